@@ -1,0 +1,1 @@
+"""Foefolio: a compiler for tabletop rules references."""

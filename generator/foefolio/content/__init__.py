@@ -1,0 +1,1 @@
+"""Loading, validating and linking what authors write."""

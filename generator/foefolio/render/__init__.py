@@ -1,0 +1,1 @@
+"""Compiled entries to HTML, with no dependence on MkDocs."""

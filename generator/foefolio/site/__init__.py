@@ -1,0 +1,1 @@
+"""The MkDocs plugin, its pages and the browser runtime. Only this package imports MkDocs."""

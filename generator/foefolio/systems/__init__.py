@@ -1,0 +1,1 @@
+"""The games that come built in. Each registers through the `foefolio.systems` entry point."""

@@ -1,0 +1,1 @@
+"""Draw Steel: power rolls, minion squads, captains and Malice."""

@@ -1,0 +1,1 @@
+"""Opposition: a roll-under game whose monsters spend Threat."""
