@@ -1,0 +1,109 @@
+"""The `dice.*` operations, which every dispatcher has."""
+
+from foefolio.engine import rolling
+from foefolio.engine.display import chance_fields, charts, mean_fields
+from foefolio.engine.errors import DiceError
+from foefolio.engine.expression import Amount, Comparison, Expression
+from foefolio.engine.fields import Optional, integer, mismatch
+from foefolio.engine.notation import MAX_TOTAL, parse
+from foefolio.engine.odds import Distribution, chance_that, distribution, distributions
+from foefolio.engine.operation import Answer, Operations
+from foefolio.engine.text import decimal, number, percent
+
+OPERATIONS = Operations("dice")
+
+_MAX_ROWS = Optional(integer(1, 1_000), 120)
+
+
+def _expression(value: object, path: str) -> Expression:
+    if not isinstance(value, str):
+        raise mismatch(path, 'dice notation such as "2d6 + 1"', value)
+    return parse(value)
+
+
+def _amount(value: object, path: str) -> Amount:
+    expression = _expression(value, path)
+    if isinstance(expression, Comparison):
+        position = min(index for index, letter in enumerate(str(value)) if letter in "<>=!≤≥≠")
+        raise DiceError("Compare two totals: leave out the comparison.", position)
+    return expression
+
+
+@OPERATIONS.add_roll(expression=_expression)
+def roll(roller: rolling.Roller, expression: Expression) -> Answer:
+    result = rolling.roll(expression, roller)
+    answer = {
+        "expression": str(expression),
+        "total": result.total,
+        "outcome": "",
+        "throws": [
+            {"dice": str(each.dice), "sides": each.dice.sides, "faces": [*each.faces], "kept": [*each.kept]}
+            for each in result.throws
+        ],
+        "steps": result.steps,
+    }
+    if result.success is not None:
+        answer.update(success=result.success, outcome="Success" if result.success else "Failure")
+    return answer
+
+
+@OPERATIONS.add(expression=_expression, target=Optional(integer(-MAX_TOTAL, MAX_TOTAL)), max_rows=_MAX_ROWS)
+def odds(expression: Expression, target: int | None, max_rows: int) -> Answer:
+    if isinstance(expression, Comparison):
+        totals, against = distributions(expression.left, expression.right)
+        chance = chance_that(expression, totals, against)
+        answer = chance_fields(chance)
+        steps = [_summary_step(expression.left, totals), f"Chance of {expression}: {percent(chance)}"]
+    else:
+        totals = distribution(expression)
+        answer = {}
+        steps = [_summary_step(expression, totals)]
+    if target is not None:
+        chances = {
+            "exactly": totals.exactly(target),
+            "at_least": totals.at_least(target),
+            "at_most": totals.at_most(target),
+        }
+        answer["target"] = {name: chance_fields(each) for name, each in chances.items()}
+        for name, each in chances.items():
+            steps.append(f"{name.replace('_', ' ').capitalize()} {number(target)}: {percent(each)}")
+    return {
+        **_summary(expression, totals),
+        **answer,
+        "outcomes": {str(total): str(each) for total, each in totals.outcomes.items()},
+        "rows": charts([totals], max_rows)[0],
+        "steps": steps,
+    }
+
+
+@OPERATIONS.add(first=_amount, second=_amount, max_rows=_MAX_ROWS)
+def compare(first: Amount, second: Amount, max_rows: int) -> Answer:
+    one, other = distributions(first, second)
+    lower, tie, higher = one.versus(other)
+    first_rows, second_rows = charts([one, other], max_rows)
+    return {
+        "first": {**_summary(first, one), "rows": first_rows, "wins": chance_fields(higher)},
+        "second": {**_summary(second, other), "rows": second_rows, "wins": chance_fields(lower)},
+        "tie": chance_fields(tie),
+        **mean_fields(one.mean - other.mean, "difference"),
+        "steps": [
+            _summary_step(first, one),
+            _summary_step(second, other),
+            f"{first} is higher: {percent(higher)}. A tie: {percent(tie)}. "
+            f"{second} is higher: {percent(lower)}.",
+        ],
+    }
+
+
+def _summary(expression: Expression, totals: Distribution) -> Answer:
+    return {
+        "expression": str(expression),
+        "minimum": totals.totals[0],
+        "maximum": totals.totals[-1],
+        **mean_fields(totals.mean),
+    }
+
+
+def _summary_step(amount: Amount, totals: Distribution) -> str:
+    low, high = number(totals.totals[0]), number(totals.totals[-1])
+    return f"{amount} runs from {low} to {high}, with a mean of {decimal(totals.mean)}"

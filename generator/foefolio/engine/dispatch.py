@@ -1,0 +1,85 @@
+"""One entrance for every request, from the browser's worker and from the command line."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from importlib import import_module
+
+from foefolio.engine import dice_operations
+from foefolio.engine.errors import DiceError, EngineError, RuleError
+from foefolio.engine.fields import describe, suggestion
+from foefolio.engine.operation import Answer, Handler
+
+MAX_REQUEST_LENGTH = 1_000_000
+MAX_REQUEST_DEPTH = 32
+
+_STRING_OR_BRACKET = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[\[\]{}]', re.DOTALL)
+_DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1}
+
+
+class Dispatcher:
+    """Answers requests. Bad input gives an answer whose `ok` is false, never an exception."""
+
+    def __init__(self, operations: Mapping[str, Handler]) -> None:
+        self.operations: Mapping[str, Handler] = {**dice_operations.OPERATIONS, **operations}
+
+    @classmethod
+    def for_rules(cls, module_names: Iterable[str]) -> Dispatcher:
+        """A dispatcher for dice, and for the `OPERATIONS` of each named rules package."""
+        operations: dict[str, Handler] = {}
+        for name in module_names:
+            operations.update(import_module(name).OPERATIONS)
+        return cls(operations)
+
+    def answer(self, request: object) -> Answer:
+        try:
+            result = self._run(request)
+        except EngineError as error:
+            return _refusal(error)
+        return {"ok": True, **result, "steps": list(result["steps"])}
+
+    def answer_json(self, line: str) -> str:
+        try:
+            answer = self.answer(_decode(line))
+        except EngineError as error:
+            answer = _refusal(error)
+        return json.dumps(answer, separators=(",", ":"))
+
+    def _run(self, request: object) -> Answer:
+        if not isinstance(request, Mapping):
+            raise EngineError(f"A request must be an object, not {describe(request)}.")
+        name = request.get("op")
+        if not isinstance(name, str):
+            raise EngineError('A request needs `op`, the name of an operation such as "dice.roll".')
+        if name not in self.operations:
+            hint = suggestion(name, self.operations)
+            raise EngineError(f"Unknown operation {describe(name)}. {hint}".rstrip())
+        return self.operations[name]({key: value for key, value in request.items() if key != "op"})
+
+
+def _decode(line: str) -> object:
+    if len(line) > MAX_REQUEST_LENGTH:
+        raise EngineError(f"The limit is {MAX_REQUEST_LENGTH:,} characters in a request.")
+    # The JSON parser recurses in C, and overflowing the stack in WebAssembly kills the interpreter.
+    depth = 0
+    for token in _STRING_OR_BRACKET.finditer(line):
+        depth += _DEPTH_CHANGE.get(token[0], 0)
+        if depth > MAX_REQUEST_DEPTH:
+            raise EngineError(f"The limit is {MAX_REQUEST_DEPTH} levels of nesting in a request.")
+    try:
+        return json.loads(line)
+    except json.JSONDecodeError as error:
+        raise EngineError(f"The request is not valid JSON at character {error.pos + 1}.") from None
+    except ValueError:
+        raise EngineError("The request holds a number with too many digits.") from None
+
+
+def _refusal(error: EngineError) -> Answer:
+    answer: Answer = {"ok": False, "error": str(error)}
+    if isinstance(error, DiceError):
+        answer["position"] = error.position
+    if isinstance(error, RuleError):
+        answer["rule"] = error.rule
+    return answer

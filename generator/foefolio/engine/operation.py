@@ -1,0 +1,56 @@
+"""An operation: the fields that a request may have, and the function that answers it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from foefolio.engine.fields import Optional, Reader, integer, list_of, read_fields
+from foefolio.engine.notation import MAX_DICE
+from foefolio.engine.rolling import Roller
+
+# The largest integer that JavaScript holds exactly.
+MAX_SEED = 2**53 - 1
+
+Answer = dict[str, Any]
+Handler = Callable[[Mapping[str, Any]], Answer]
+
+_ROLL_FIELDS = {
+    "dice": Optional(list_of(integer(), most=MAX_DICE)),
+    "seed": Optional(integer(0, MAX_SEED)),
+}
+
+
+@dataclass(frozen=True)
+class Operation:
+    """A handler that checks a request's fields and passes them to `function` by name."""
+
+    function: Callable[..., Answer]
+    fields: Mapping[str, Reader]
+    rolls: bool = False
+
+    def __call__(self, request: Mapping[str, Any]) -> Answer:
+        values = read_fields(self.fields, request)
+        if not self.rolls:
+            return self.function(**values)
+        roller = Roller(values.pop("dice"), values.pop("seed"))
+        return {**self.function(roller, **values), "dice": list(roller.finish())}
+
+
+class Operations(dict[str, Operation]):
+    """Operations by full name, collected with decorators."""
+
+    def __init__(self, prefix: str) -> None:
+        super().__init__()
+        self.prefix = prefix
+
+    def add(self, **fields: Reader) -> Callable[[Callable[..., Answer]], Operation]:
+        """Add the decorated function under its own name."""
+        return lambda function: self._register(Operation(function, fields))
+
+    def add_roll(self, **fields: Reader) -> Callable[[Callable[..., Answer]], Operation]:
+        """Add a function that takes a `Roller` first. Its requests may carry `dice` or `seed`."""
+        return lambda function: self._register(Operation(function, {**fields, **_ROLL_FIELDS}, rolls=True))
+
+    def _register(self, operation: Operation) -> Operation:
+        self[f"{self.prefix}.{operation.function.__name__}"] = operation
+        return operation

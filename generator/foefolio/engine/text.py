@@ -1,0 +1,53 @@
+"""Numbers as a rulebook prints them."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+MINUS = "−"
+
+
+def number(value: int) -> str:
+    """`−2`, `0`, `2`."""
+    return f"{MINUS}{-value}" if value < 0 else str(value)
+
+
+def signed(value: int) -> str:
+    """`−2`, `0`, `+2`."""
+    return f"+{value}" if value > 0 else number(value)
+
+
+def plus(value: int) -> str:
+    """The next term of a written sum: `+ 2` or `− 2`."""
+    return f"{MINUS} {-value}" if value < 0 else f"+ {value}"
+
+
+def decimal(value: Fraction, places: int = 2) -> str:
+    """Round half away from zero and drop trailing zeros: `12.24`, `10.5`, `7`."""
+    scale = 10**places
+    rounded = (2 * scale * abs(value.numerator) + value.denominator) // (2 * value.denominator)
+    whole, part = divmod(rounded, scale)
+    digits = f"{whole}.{part:0{places}d}".rstrip("0").rstrip(".")
+    return MINUS + digits if value < 0 and rounded else digits
+
+
+def percent(chance: Fraction) -> str:
+    """`36%` or `42.3%`. Only the impossible reads `0%`, and only the certain `100%`."""
+    digits = decimal(chance * 100, 1)
+    if digits == "0" and chance != 0:
+        return "<0.1%"
+    if digits == "100" and chance != 1:
+        return ">99.9%"
+    return f"{digits}%"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """`1 minion`, `2 minions`."""
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    """`a, b and c`."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"

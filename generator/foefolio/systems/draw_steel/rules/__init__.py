@@ -1,0 +1,3 @@
+"""The rules of Draw Steel. Standard library only: the browser runs these files."""
+
+OPERATIONS: dict[str, object] = {}

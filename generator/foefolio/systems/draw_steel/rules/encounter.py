@@ -1,0 +1,145 @@
+"""Encounter value, difficulty, and advice on a fight's make-up."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from foefolio.engine.text import counted
+
+MINIONS_PER_EV = 4
+HERO_BASE_STRENGTH = 4
+HERO_STRENGTH_PER_LEVEL = 2
+VICTORIES_PER_HERO = 2
+HARD_HEROES = 3
+DIFFICULTIES = ("trivial", "easy", "standard", "hard", "extreme")
+
+MAX_LEVELS_ABOVE = 2
+MAX_SOLO_LEVELS_ABOVE = 1
+VICTORIES_FOR_A_LEVEL = 6
+MAX_CREATURES_PER_HERO = 8
+CROWD_PER_HERO = 3
+MAX_STAT_BLOCKS = 6
+GROUP_LEEWAY = 2
+
+
+@dataclass(frozen=True)
+class Line:
+    """Some number of one creature. Several lines may name the same one."""
+
+    name: str
+    count: int
+    ev: int
+    level: int
+    organization: str | None
+
+
+@dataclass(frozen=True)
+class Band:
+    """The EVs, both ends included, that make one difficulty. The last band has no upper end."""
+
+    name: str
+    low: int
+    high: int | None
+
+    @property
+    def label(self) -> str:
+        return f"{self.low}+" if self.high is None else f"{self.low}–{self.high}"
+
+
+@dataclass(frozen=True)
+class Rating:
+    hero_strength: int
+    strength: int
+    difficulty: str
+    bands: tuple[Band, ...]
+    steps: tuple[str, ...]
+
+
+def total_ev(lines: Iterable[Line]) -> int:
+    return sum(line.ev * _purchases(line) for line in _merged(lines))
+
+
+def ev_steps(lines: Iterable[Line]) -> tuple[str, ...]:
+    """The sum behind `total_ev`, a step for each creature."""
+    steps = []
+    for line in _merged(lines):
+        bought = _purchases(line)
+        what = f"{counted(bought, 'set')} of four" if line.organization == "minion" else str(bought)
+        steps.append(f"{line.name} × {line.count}: {what} × EV {line.ev} = {bought * line.ev}")
+    return tuple(steps)
+
+
+def rate(heroes: int, level: int, victories: int, ev: int) -> Rating:
+    hero = HERO_BASE_STRENGTH + HERO_STRENGTH_PER_LEVEL * level
+    extra_heroes = victories // VICTORIES_PER_HERO
+    strength = hero * (heroes + extra_heroes)
+    lows = (0, strength - hero, strength, strength + hero + 1, strength + HARD_HEROES * hero + 1)
+    highs = (*(low - 1 for low in lows[1:]), None)
+    # Nothing is trivial for a lone hero, so that band can be empty.
+    bands = tuple(
+        Band(name, low, high)
+        for name, low, high in zip(DIFFICULTIES, lows, highs, strict=True)
+        if high is None or low <= high
+    )
+    band = next(band for band in bands if band.high is None or ev <= band.high)
+    party = counted(heroes, "hero", "heroes")
+    if extra_heroes:
+        party = f"({party} + {extra_heroes} for {victories} Victories)"
+    steps = (
+        f"One hero: {HERO_BASE_STRENGTH} + {HERO_STRENGTH_PER_LEVEL} × level {level} = {hero}",
+        f"Party strength: {hero} × {party} = {strength}",
+        f"EV {ev} is {band.name} ({band.label})",
+    )
+    return Rating(hero, strength, band.name, bands, steps)
+
+
+def advice(lines: Iterable[Line], groups: int, heroes: int, level: int, victories: int) -> tuple[str, ...]:
+    """Warnings where a fight departs from the book's advice. `groups` counts the Director's groups."""
+    creatures = _merged(lines)
+    party = counted(heroes, "hero", "heroes")
+    warnings = []
+    for line in creatures:
+        allowed = _levels_allowed(line, victories)
+        if line.level > level + allowed:
+            warnings.append(
+                f"{line.name} is {line.level - level} levels above the heroes. Stay within {allowed}."
+            )
+    count = sum(line.count for line in creatures)
+    minions = sum(line.count for line in creatures if line.organization == "minion")
+    if count > MAX_CREATURES_PER_HERO * heroes:
+        warnings.append(
+            f"{count} creatures are too many for {party}. Stay within {MAX_CREATURES_PER_HERO} each."
+        )
+    if count > CROWD_PER_HERO * heroes and 2 * minions < count:
+        warnings.append(
+            f"With over {CROWD_PER_HERO} creatures for each hero, make at least half of them minions. "
+            f"This fight has {minions} in {count}."
+        )
+    if len(creatures) > MAX_STAT_BLOCKS:
+        warnings.append(f"{len(creatures)} stat blocks are a lot to run. Stay within {MAX_STAT_BLOCKS}.")
+    solo = any(line.organization == "solo" for line in creatures)
+    if not solo and abs(groups - heroes) > GROUP_LEEWAY:
+        warnings.append(
+            f"The fight has {counted(groups, 'group')} for {party}. "
+            f"Aim for {max(heroes - GROUP_LEEWAY, 1)} to {heroes + GROUP_LEEWAY}."
+        )
+    return tuple(warnings)
+
+
+def _levels_allowed(line: Line, victories: int) -> int:
+    # Ruling: Victories do not raise the limit for a solo.
+    if line.organization == "solo":
+        return MAX_SOLO_LEVELS_ABOVE
+    return MAX_LEVELS_ABOVE + (victories >= VICTORIES_FOR_A_LEVEL)
+
+
+def _merged(lines: Iterable[Line]) -> list[Line]:
+    counts: dict[Line, int] = {}
+    for line in lines:
+        creature = replace(line, count=0)
+        counts[creature] = counts.get(creature, 0) + line.count
+    return [replace(creature, count=count) for creature, count in counts.items() if count]
+
+
+def _purchases(line: Line) -> int:
+    # Ruling: each minion's count across the whole encounter rounds up to whole fours.
+    return -(-line.count // MINIONS_PER_EV) if line.organization == "minion" else line.count
