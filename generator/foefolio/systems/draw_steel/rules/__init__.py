@@ -1,3 +1,13 @@
 """The rules of Draw Steel. Standard library only: the browser runs these files."""
 
-OPERATIONS: dict[str, object] = {}
+from foefolio.systems.draw_steel.rules.operations import creatures, director, odds, rolls, squads
+
+OPERATIONS = {
+    **rolls.OPERATIONS,
+    **odds.OPERATIONS,
+    **squads.OPERATIONS,
+    **creatures.OPERATIONS,
+    **director.OPERATIONS,
+}
+
+__all__ = ["OPERATIONS"]

@@ -1,0 +1,1 @@
+"""The `draw-steel.*` operations: requests in, answers out. The rules themselves live one folder up."""

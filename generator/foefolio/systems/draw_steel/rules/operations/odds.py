@@ -1,0 +1,138 @@
+"""The odds of tiers, damage, potencies, kills and saves."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from foefolio.engine.display import bars, chance_fields, mean_fields
+from foefolio.engine.fields import Optional, integer, list_of
+from foefolio.engine.operation import Answer, Operations
+from foefolio.engine.text import counted, decimal, number, percent
+from foefolio.systems.draw_steel.rules import effects, forecast, power
+from foefolio.systems.draw_steel.rules.ability import Ability, Target, apply_tier
+from foefolio.systems.draw_steel.rules.captain import Benefit, ability_with
+from foefolio.systems.draw_steel.rules.operations.readers import (
+    ABILITY,
+    BENEFIT,
+    DEFENSES,
+    PREFIX,
+    ROLL,
+    SCORES,
+    SIGNED,
+    SQUAD_HIT,
+    hit_squad,
+    read_defenses,
+)
+from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS, MAX_CHARACTERISTIC
+
+OPERATIONS = Operations(PREFIX)
+
+
+@OPERATIONS.add(**ROLL)
+def tier_odds(bonus: int, edges: int, banes: int) -> Answer:
+    return _tier_answer(bonus, edges, banes)[1]
+
+
+@OPERATIONS.add(**ABILITY, benefit=BENEFIT, score=Optional(SIGNED), scores=SCORES, **DEFENSES)
+def ability_odds(benefit: Benefit, score: int | None, scores: dict[str, int], **fields: Any) -> Answer:
+    ability = ability_with(Ability(**{name: fields.pop(name) for name in ABILITY}), benefit)
+    if score is not None:
+        scores = {**dict.fromkeys(CHARACTERISTICS, score), **scores}
+    target = Target(scores=scores, defenses=read_defenses(**fields))
+    chances, answer = _tier_answer(ability.bonus or 0, ability.edges, ability.banes)
+    damages = [apply_tier(tier, target).damage for tier in ability.tiers]
+    for row, tier, damage in zip(answer["rows"], ability.tiers, damages, strict=True):
+        row.update(text=tier.text, damage=damage)
+    potencies = [
+        _potency_odds(ability, chances, characteristic, effect, scores.get(characteristic))
+        for characteristic, effect in forecast.gated_effects(ability.tiers)
+    ]
+    steps = [*answer["steps"], _expectation_step("damage", damages, chances)]
+    steps += [
+        f"Against {each['characteristic'].capitalize()} {number(each['score'])}, "
+        f"{each['effect'] or 'the potency'} lands {each['percent']} of the time"
+        for each in potencies
+        if each["score"] is not None
+    ]
+    mean = mean_fields(forecast.expected(damages, chances), "expected_damage")
+    return {**answer, **mean, "potencies": potencies, "steps": steps}
+
+
+@OPERATIONS.add(**ROLL, damages=list_of(integer(), 3, 3), **SQUAD_HIT)
+def kill_odds(bonus: int, edges: int, banes: int, damages: tuple[int, ...], **hit: Any) -> Answer:
+    chances, answer = _tier_answer(bonus, edges, banes)
+    changes = [hit_squad(amount, **hit) for amount in damages]
+    steps = answer["steps"]
+    for row, change in zip(answer["rows"], changes, strict=True):
+        row.update(damage=change.damage, killed=change.killed, steps=list(change.steps))
+        steps.append(f"Tier {row['tier']} takes {change.damage} from the pool and kills {change.killed}")
+    kills = [change.killed for change in changes]
+    by_count = forecast.kill_chances(kills, chances)
+    return {
+        **answer,
+        "kills": [
+            {
+                "killed": count,
+                "label": counted(count, "kill"),
+                **bar,
+                "at_least": chance_fields(sum(by_count[count:], Fraction(0))),
+            }
+            for count, bar in enumerate(bars(by_count))
+        ],
+        **mean_fields(forecast.expected(kills, chances), "expected_kills"),
+        "steps": [*steps, _expectation_step("kills", kills, chances)],
+    }
+
+
+@OPERATIONS.add(turns=Optional(integer(1, 50), 6))
+def save_odds(turns: int) -> Answer:
+    chances = [effects.ended_by(turn) for turn in range(1, turns + 1)]
+    return {
+        "rows": [
+            {"turn": turn, "label": f"Turn {turn}", **bar}
+            for turn, bar in enumerate(bars(chances, Fraction(1)), start=1)
+        ],
+        **mean_fields(1 / effects.SAVE_CHANCE, "expected_turns"),
+        "steps": [
+            f"Each save succeeds {percent(effects.SAVE_CHANCE)} of the time",
+            f"Ended by turn {turns}: 1 − {1 - chances[-1]} = {chances[-1]}, or {percent(chances[-1])}",
+        ],
+    }
+
+
+def _tier_answer(bonus: int, edges: int, banes: int) -> tuple[Sequence[Fraction], Answer]:
+    chances = power.tier_odds(bonus, edges, banes)
+    rows = [
+        {"tier": tier, "label": f"Tier {tier}", "range": power.TIER_RANGES[tier - 1], **bar}
+        for tier, bar in enumerate(bars(chances), start=1)
+    ]
+    return chances, {
+        "tiers": [str(chance) for chance in chances],
+        "rows": rows,
+        "critical": chance_fields(power.critical_chance()),
+        "steps": [
+            *power.edge_steps(edges, banes),
+            *(f"Tier {tier}: {chance * 100} rolls in 100" for tier, chance in enumerate(chances, start=1)),
+        ],
+    }
+
+
+def _potency_odds(
+    ability: Ability, chances: Sequence[Fraction], characteristic: str, effect: str, score: int | None
+) -> Answer:
+    def against(value: int) -> Answer:
+        return chance_fields(forecast.landing_chance(ability.tiers, chances, characteristic, effect, value))
+
+    every_score = range(-MAX_CHARACTERISTIC, MAX_CHARACTERISTIC + 1)
+    return {
+        "characteristic": characteristic,
+        "effect": effect,
+        "score": score,
+        **({} if score is None else against(score)),
+        "by_score": [{"score": each, "label": number(each), **against(each)} for each in every_score],
+    }
+
+
+def _expectation_step(noun: str, values: Sequence[int], chances: Sequence[Fraction]) -> str:
+    terms = " + ".join(f"{value} × {percent(chance)}" for value, chance in zip(values, chances, strict=True))
+    return f"Expected {noun}: {terms} = {decimal(forecast.expected(values, chances))}"

@@ -1,0 +1,121 @@
+"""Request fields that several operations share, and the rule values that they become."""
+
+from typing import Any, Literal
+
+from foefolio.engine.errors import EngineError
+from foefolio.engine.fields import (
+    COUNT,
+    FLAG,
+    Optional,
+    Reader,
+    boolean,
+    integer,
+    list_of,
+    mapping,
+    one_of,
+    record,
+    text,
+    word,
+)
+from foefolio.systems.draw_steel.rules.ability import Tier
+from foefolio.systems.draw_steel.rules.captain import BENEFIT_KINDS, NO_BENEFIT, Benefit
+from foefolio.systems.draw_steel.rules.damage import Defenses, Modifier
+from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS, Potency
+from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE, Squad, SquadChange
+
+PREFIX = "draw-steel"
+
+
+def _amount_or_all(value: object, path: str) -> Any:
+    return one_of(["all"])(value, path) if isinstance(value, str) else integer()(value, path)
+
+
+def _modifiers(amount: Reader) -> Reader:
+    return Optional(list_of(record(Modifier, type=Optional(word), amount=Optional(amount))), ())
+
+
+SIGNED = integer(-1_000, 1_000)
+LEVEL = integer(0, 100)
+WORDS = Optional(list_of(word), ())
+CHARACTERISTIC = one_of(CHARACTERISTICS)
+SCORES = Optional(mapping(CHARACTERISTICS, SIGNED), {})
+BENEFIT = Optional(record(Benefit, kind=one_of(BENEFIT_KINDS), amount=COUNT), NO_BENEFIT)
+MAIN_ACTION = Optional(boolean, True)
+
+_POTENCY = record(
+    Potency,
+    characteristic=CHARACTERISTIC,
+    value=SIGNED,
+    effect=Optional(text, ""),
+    damage=Optional(integer()),
+)
+_TIER = record(
+    Tier,
+    text=Optional(text, ""),
+    damage=Optional(integer()),
+    damage_type=Optional(word),
+    potencies=Optional(list_of(_POTENCY, most=20), ()),
+)
+TIERS = list_of(_TIER, 3, 3)
+
+ROLL: dict[str, Reader] = {"bonus": Optional(SIGNED, 0), "edges": COUNT, "banes": COUNT}
+# An ability is taken for a strike unless its keywords are given, as nearly every minion's ability is one.
+ABILITY: dict[str, Reader] = {**ROLL, "tiers": TIERS, "keywords": Optional(list_of(word), ("strike",))}
+DEFENSES: dict[str, Reader] = {
+    "weaknesses": _modifiers(_amount_or_all),
+    "immunities": _modifiers(_amount_or_all),
+    "weakness": Optional(integer()),
+    "immunity": Optional(_amount_or_all),
+}
+SQUAD: dict[str, Reader] = {
+    "stamina": integer(1),
+    "size": Optional(integer(1)),
+    "pool": Optional(integer(0, 100_000_000)),
+}
+SQUAD_HIT: dict[str, Reader] = {
+    **SQUAD,
+    "benefit": BENEFIT,
+    "targets": Optional(integer(1), 1),
+    "area": FLAG,
+    "damage_type": Optional(word),
+    **DEFENSES,
+}
+
+
+def read_defenses(
+    weaknesses: tuple[Modifier, ...],
+    immunities: tuple[Modifier, ...],
+    weakness: int | None,
+    immunity: int | Literal["all"] | None,
+) -> Defenses:
+    """A bare `weakness` or `immunity` applies whatever the damage type."""
+    return Defenses(
+        weaknesses + ((Modifier(None, weakness),) if weakness else ()),
+        immunities + ((Modifier(None, immunity),) if immunity else ()),
+    )
+
+
+def read_squad(stamina: int, size: int | None, pool: int | None, bonus: int) -> Squad:
+    if size is None:
+        return Squad.fresh(stamina, MAX_SQUAD_SIZE, bonus) if pool is None else Squad(stamina, pool, bonus)
+    full = Squad.fresh(stamina, size, bonus)
+    if pool is not None and pool > full.pool:
+        raise EngineError(f"A squad of {size} has a pool of {full.pool} at most, not {pool}.")
+    return full if pool is None else Squad(stamina, pool, bonus)
+
+
+def hit_squad(
+    amount: int,
+    stamina: int,
+    size: int | None,
+    pool: int | None,
+    benefit: Benefit,
+    targets: int,
+    area: bool,
+    damage_type: str | None,
+    **defenses: Any,
+) -> SquadChange:
+    """Deal an amount of damage as the `SQUAD_HIT` fields describe."""
+    squad = read_squad(stamina, size, pool, benefit.to("stamina"))
+    take = squad.take_area_damage if area else squad.take_damage
+    return take(amount, targets, damage_type, read_defenses(**defenses))

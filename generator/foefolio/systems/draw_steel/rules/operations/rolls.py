@@ -1,0 +1,172 @@
+"""Power rolls, potencies, saves, and whole abilities against their targets."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from foefolio.engine.errors import EngineError
+from foefolio.engine.fields import COUNT, Optional, Reader, integer, list_of, one_of, record, text
+from foefolio.engine.operation import Answer, Operations
+from foefolio.engine.rolling import Roller
+from foefolio.engine.text import listed, number
+from foefolio.systems.draw_steel.rules import ability as ability_rules
+from foefolio.systems.draw_steel.rules import captain, effects, power
+from foefolio.systems.draw_steel.rules import potency as potency_rules
+from foefolio.systems.draw_steel.rules.ability import Ability, Target
+from foefolio.systems.draw_steel.rules.captain import NO_BENEFIT, Benefit
+from foefolio.systems.draw_steel.rules.operations.readers import (
+    ABILITY,
+    BENEFIT,
+    DEFENSES,
+    MAIN_ACTION,
+    PREFIX,
+    ROLL,
+    SCORES,
+    SIGNED,
+    read_defenses,
+)
+from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE, check_attackers
+
+OPERATIONS = Operations(PREFIX)
+
+
+def _target(
+    name: str, edges: int, banes: int, scores: dict[str, int], attackers: int = 1, **defenses: Any
+) -> Target:
+    return Target(name, attackers, edges, banes, scores, read_defenses(**defenses))
+
+
+_TARGET: dict[str, Reader] = {
+    "name": Optional(text, ""),
+    "edges": COUNT,
+    "banes": COUNT,
+    "scores": SCORES,
+    **DEFENSES,
+}
+
+
+@OPERATIONS.add_roll(**ROLL, main_action=MAIN_ACTION)
+def power_roll(roller: Roller, **fields: Any) -> Answer:
+    roll = power.power_roll(roller.roll(power.POWER_DICE, power.POWER_DIE), **fields)
+    return {**_roll_fields(roll), "steps": roll.steps}
+
+
+@OPERATIONS.add(
+    score=SIGNED,
+    value=Optional(SIGNED),
+    strength=Optional(one_of(potency_rules.STRENGTHS)),
+    highest=Optional(SIGNED),
+)
+def potency(score: int, value: int | None, strength: str | None, highest: int | None) -> Answer:
+    steps = []
+    if value is None and strength is not None and highest is not None:
+        value = potency_rules.named_potency(strength, highest)
+        steps.append(
+            f"{strength.capitalize()} potency: {number(highest)} − {highest - value} = {number(value)}"
+        )
+    elif value is None or strength is not None or highest is not None:
+        raise EngineError("Give either `value`, or both `strength` and `highest`.")
+    steps.append(potency_rules.verdict(value, score))
+    return {"value": value, "applies": potency_rules.applies(value, score), "steps": steps}
+
+
+@OPERATIONS.add_roll()
+def save(roller: Roller) -> Answer:
+    face = roller.die(effects.SAVE_DIE)
+    ends = effects.save_succeeds(face)
+    outcome = "The effect ends" if ends else "The effect stays"
+    step = f"d{effects.SAVE_DIE}: {face}, and a save needs {effects.SAVE_FROM} or more: {outcome.lower()}"
+    return {"total": face, "ends": ends, "outcome": outcome, "steps": [step]}
+
+
+@OPERATIONS.add_roll(
+    **ABILITY,
+    main_action=MAIN_ACTION,
+    potency_bonus=COUNT,
+    targets=Optional(list_of(record(_target, **_TARGET), least=1), (Target(),)),
+)
+def ability_roll(roller: Roller, potency_bonus: int, targets: tuple[Target, ...], **fields: Any) -> Answer:
+    return _use(roller, Ability(**fields), potency_bonus, targets)
+
+
+@OPERATIONS.add_roll(
+    **ABILITY,
+    main_action=MAIN_ACTION,
+    potency_bonus=COUNT,
+    targets=list_of(record(_target, **_TARGET, attackers=Optional(integer(1), 1)), least=1),
+    free_strike=integer(),
+    alive=Optional(integer(0, MAX_SQUAD_SIZE), MAX_SQUAD_SIZE),
+    benefit=BENEFIT,
+)
+def squad_roll(
+    roller: Roller,
+    potency_bonus: int,
+    targets: tuple[Target, ...],
+    free_strike: int,
+    alive: int,
+    benefit: Benefit,
+    **fields: Any,
+) -> Answer:
+    check_attackers([target.attackers for target in targets], alive)
+    return _use(roller, Ability(**fields), potency_bonus, targets, free_strike, benefit)
+
+
+def _use(
+    roller: Roller,
+    printed: Ability,
+    potency_bonus: int,
+    targets: tuple[Target, ...],
+    free_strike: int = 0,
+    benefit: Benefit = NO_BENEFIT,
+) -> Answer:
+    printed, boost = ability_rules.raise_potencies(printed, potency_bonus)
+    ability = captain.ability_with(printed, benefit)
+    faces = roller.roll(power.POWER_DICE, power.POWER_DIE)
+    rolls = [ability_rules.roll_against(ability, target, faces) for target in targets]
+    shared = len(set(rolls)) == 1
+    steps = [*([f"With captain: {benefit}"] if ability != printed else []), *boost]
+    steps += rolls[0].steps if shared else ()
+    results = []
+    for position, (target, roll) in enumerate(zip(targets, rolls, strict=True), start=1):
+        name = target.name or f"Target {position}"
+        # The printed damage goes in with the bonus beside it, so that the sum shows the captain's part.
+        tier, shown = printed.tiers[roll.tier - 1], ability.tiers[roll.tier - 1]
+        bonus = captain.strike_damage_bonus(printed, tier, benefit)
+        result = ability_rules.apply_tier(replace(shown, damage=tier.damage), target, free_strike, bonus)
+        own_steps = [*(() if shared else roll.steps), *result.steps]
+        steps += [f"{name}: {step}" for step in own_steps]
+        results.append({"name": name, **_roll_fields(roll), **_result_fields(result), "steps": own_steps})
+    return {**_headline(ability, faces, rolls), "targets": results, "steps": steps}
+
+
+def _headline(ability: Ability, faces: tuple[int, ...], rolls: list[power.PowerRoll]) -> Answer:
+    """One result for the log. Where targets differ, the total is the one before their own edges."""
+    answer = _roll_fields(rolls[0])
+    if len({roll.total for roll in rolls}) > 1:
+        answer["total"] = ability_rules.roll_against(ability, Target(), faces).total
+    tiers = sorted({roll.tier for roll in rolls})
+    if len(tiers) > 1:
+        answer.update(tier=None, row=None, outcome=f"Tiers {listed(tiers)}")
+    return answer
+
+
+def _roll_fields(roll: power.PowerRoll) -> Answer:
+    return {
+        "natural": roll.natural,
+        "total": roll.total,
+        "tier": roll.tier,
+        "row": roll.tier,
+        "critical": roll.critical,
+        "outcome": roll.outcome,
+    }
+
+
+def _result_fields(result: ability_rules.Result) -> Answer:
+    return {
+        "text": result.tier.text,
+        "damage": result.damage,
+        "damage_type": result.tier.damage_type,
+        "potencies": [
+            {**asdict(each), "label": str(each), "applies": landed}
+            for each, landed in zip(result.tier.potencies, result.landed, strict=True)
+        ],
+    }
