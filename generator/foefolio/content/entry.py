@@ -1,0 +1,96 @@
+"""An entry: one YAML file, read and understood."""
+
+from __future__ import annotations
+
+import dataclasses
+import posixpath
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from foefolio.content.normalise import Marked
+from foefolio.content.routes import route_of
+from foefolio.content.source import FieldPath, Source
+from foefolio.content.system import Role, System
+
+ALWAYS = {"always": True}
+"""Metadata for a model's field that is exported even when it is None or empty."""
+
+
+@dataclass(eq=False)
+class Entry:
+    path: str
+    """The file's path under the content folder."""
+    system: System
+    kind: str
+    data: dict[str, Any]
+    """The author's fields in their canonical spelling."""
+    source: Source
+    prose: list[Marked] = field(default_factory=list)
+    references: list[Marked] = field(default_factory=list)
+    files: list[Marked] = field(default_factory=list)
+    model: Any = None
+    """The game's frozen view of the entry. For a kind with no `derive`, it is `data`. None if invalid."""
+    targets: dict[FieldPath, Entry] = field(default_factory=dict)
+    """The entries that its references name."""
+    attachments: dict[FieldPath, str] = field(default_factory=dict)
+    """The files that it names, as paths under the content folder."""
+
+    @cached_property
+    def id(self) -> str:
+        return posixpath.splitext(self.path)[0]
+
+    @cached_property
+    def route(self) -> str:
+        return route_of(self.id)
+
+    @cached_property
+    def folder(self) -> str:
+        return posixpath.dirname(self.path)
+
+    @property
+    def name(self) -> str:
+        return str(self.data.get("name") or posixpath.basename(self.id))
+
+    @property
+    def role(self) -> Role:
+        return self.system.kind(self.kind).role
+
+    @property
+    def image(self) -> str | None:
+        return self.attachments.get(("image",))
+
+    @cached_property
+    def summary(self) -> str:
+        describe = self.system.kind(self.kind).summary
+        return describe(self.model) if describe else self.system.label(self.kind)
+
+    @cached_property
+    def facts(self) -> Mapping[str, Any]:
+        facts = self.system.kind(self.kind).facts
+        if facts:
+            return facts(self.model)
+        return {facet.key: self.data.get(facet.key) for facet in self.system.facets}
+
+    def compiled(self, url: str) -> dict[str, Any]:
+        """The entry as `export json` prints it and the site publishes it."""
+        return {"id": self.id, "url": url} | self.data | to_json(self.model) | {"id": self.id, "url": url}
+
+
+def to_json(value: Any) -> Any:
+    """A model as plain data, without the fields that hold nothing."""
+    if isinstance(value, str | int | float | None):
+        return value
+    if isinstance(value, Mapping):
+        return {key: to_json(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [to_json(item) for item in value]
+    if dataclasses.is_dataclass(value):
+        pairs = ((spec, getattr(value, spec.name)) for spec in dataclasses.fields(value))
+        return {
+            spec.name: to_json(item)
+            for spec, item in pairs
+            if spec.metadata.get("always") or not (item is None or item is False or item in ((), ""))
+        }
+    return str(value)

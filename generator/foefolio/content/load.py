@@ -1,0 +1,76 @@
+"""From one file's text to an entry: parse, normalise, validate and derive."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from foefolio.content import yaml_tree
+from foefolio.content.entry import Entry
+from foefolio.content.normalise import Normaliser, fold
+from foefolio.content.problems import Position, UnreadableError, either, quoted, suggest
+from foefolio.content.registry import installed_systems
+from foefolio.content.schemas import schemas_of
+from foefolio.content.source import Source
+from foefolio.content.system import System
+from foefolio.content.validate import validate
+
+ENTRY_SUFFIXES = (".yaml", ".yml")
+
+
+def load_entry(source: Source, path: str, systems: Mapping[str, System] | None = None) -> Entry | None:
+    """Reads `source.text` as the entry at `path`, and reports its problems to `source`.
+
+    An entry whose fields are invalid has no model. It is still returned, so that references to it are not
+    reported as well. None means that not even its game and kind could be read.
+    """
+    systems = installed_systems() if systems is None else systems
+    try:
+        root = _only_entry(yaml_tree.parse_documents(source.text))
+        system = systems[_choose(root, "system", systems)]
+        kind = _choose(root, "kind", schemas_of(system))
+    except UnreadableError as error:
+        source.refuse(error)
+        return None
+
+    reader = Normaliser(source, system.forms)
+    data = reader.read(root, schemas_of(system)[kind]) | {"system": system.id, "kind": kind}
+    validate(data, system, kind, source, reader.reported)
+    if ("silence",) not in reader.reported:
+        source.silenced = frozenset(code for code in data.get("silence", ()) if isinstance(code, str))
+    entry = Entry(path, system, kind, data, source, reader.prose, reader.references, reader.files)
+    if not reader.reported:
+        derive = system.kind(kind).derive
+        entry.model = derive(entry) if derive else data
+    return entry
+
+
+def _only_entry(documents: list[yaml_tree.Node]) -> yaml_tree.Mapping:
+    if not documents:
+        position, cause = Position(), "The file is empty"
+    elif len(documents) > 1:
+        position, cause = documents[1].position, "A second document starts here"
+    elif isinstance(documents[0], yaml_tree.Mapping):
+        return documents[0]
+    else:
+        position = documents[0].position
+        cause = "The file holds a list" if isinstance(documents[0], yaml_tree.Sequence) else "The file has no fields"
+    mend = "Give each entry a file of its own, which starts with `system:`, `kind:` and `name:`."
+    raise UnreadableError("one-entry-per-file", position, f"{cause}, but there must be one entry per file.", mend)
+
+
+def _choose(root: yaml_tree.Mapping, name: str, choices: Iterable[str]) -> str:
+    """The value of `system` or `kind`, which are read before there is a schema to read by."""
+    pairs = root.pairs + root.merged
+    node = next((value for key, value in pairs if fold(key.text) == name), None)
+    options = f"Write {either(f'{name}: {choice}' for choice in choices)}."
+    if not isinstance(node, yaml_tree.Scalar) or node.is_null:
+        for key, _ in pairs:
+            if mend := suggest(key.text, [name], "") if node is None else "":
+                raise UnreadableError("unknown-field", key.position, f"There is no field {quoted(key.text)}.", mend)
+        mend = f"{options} If another tool wrote the file, convert it with `foefolio import`."
+        raise UnreadableError("missing-field", (node or root).position, f"The entry needs `{name}`.", mend)
+    for choice in choices:
+        if fold(choice) == fold(node.text):
+            return choice
+    cause = f"There is no {name} {quoted(node.text)}."
+    raise UnreadableError(f"unknown-{name}", node.position, cause, suggest(node.text, choices, options))

@@ -1,0 +1,85 @@
+"""What is wrong with the content: where, why, and how to mend it."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Severity = Literal["error", "warning"]
+
+
+class Position(NamedTuple):
+    """A place in a file. Lines and columns count from 1."""
+
+    line: int = 1
+    column: int = 1
+
+    @classmethod
+    def at(cls, text: str, offset: int) -> Position:
+        return cls(text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset))
+
+
+@dataclass(frozen=True, order=True)
+class Problem:
+    """One mistake, or one doubt, in one file."""
+
+    file: str
+    line: int
+    column: int
+    severity: Severity
+    code: str
+    cause: str
+    mend: str
+    source_line: str = ""
+
+    @property
+    def message(self) -> str:
+        return f"{self.cause} {self.mend}"
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+    def __str__(self) -> str:
+        return f"{self.place} {self.severity}[{self.code}] {self.cause}\n  {self.mend}"
+
+
+class UnreadableError(Exception):
+    """A file cannot be read any further."""
+
+    def __init__(self, code: str, position: Position, cause: str, mend: str) -> None:
+        super().__init__(f"{cause} {mend}")
+        self.code = code
+        self.position = position
+        self.cause = cause
+        self.mend = mend
+
+
+def has_errors(problems: Iterable[Problem]) -> bool:
+    return any(problem.severity == "error" for problem in problems)
+
+
+def closest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that `word` is most likely a slip for."""
+    by_folded = {choice.casefold(): choice for choice in choices}
+    matches = difflib.get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=0.7)
+    return by_folded[matches[0]] if matches else None
+
+
+def suggest(word: str, choices: Iterable[str], otherwise: str) -> str:
+    """A mend that asks "did you mean", if any choice is close."""
+    match = closest(word, choices)
+    return f"Did you mean `{match}`?" if match else otherwise
+
+
+def quoted(value: object, most: int = 60) -> str:
+    """A value as a message shows it: on one line, and short."""
+    text = " ".join(str(value).split())
+    return f"`{text if len(text) <= most else text[: most - 1] + '…'}`"
+
+
+def either(choices: Iterable[str], word: str = "or") -> str:
+    *first, last = (f"`{choice}`" for choice in choices)
+    return f"{', '.join(first)} {word} {last}" if first else last

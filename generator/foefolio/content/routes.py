@@ -1,0 +1,45 @@
+"""Addresses. A route is a page's place in the site, such as `goblins/goblin-sniper`; the home page's is empty."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+import unicodedata
+from urllib.parse import quote
+
+_INDEX_NAMES = ("index", "readme")
+_LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+_LATIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ð": "d", "ł": "l", "þ": "th", "ı": "i"})
+
+
+def slug(text: str) -> str:
+    """`Ajax's Élan` as `ajaxs-elan`. Letters of other scripts stay."""
+    text = text.casefold().replace("'", "").replace("’", "")
+    if text.isascii():
+        return "-".join(re.findall(r"\w+", text))
+    text = unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
+    kept = (char if char == "_" or unicodedata.category(char)[0] in "LMN" else " " for char in text.casefold())
+    return "-".join("".join(kept).translate(_LATIN_LETTERS).split())
+
+
+def folder_route(folder: str) -> str:
+    return "/".join(slug(part) or "-" for part in folder.split("/") if part)
+
+
+def route_of(file_id: str) -> str:
+    """The route of a file, given its path under the content folder without the suffix."""
+    folder, name = posixpath.split(file_id)
+    return folder_route(folder if name.casefold() in _INDEX_NAMES else file_id)
+
+
+def file_of(route: str, directory_urls: bool) -> str:
+    """Where the built site keeps a route's page."""
+    if not route:
+        return "index.html"
+    return f"{route}/index.html" if directory_urls else f"{route}.html"
+
+
+def url_of(route: str, directory_urls: bool) -> str:
+    """A route's URL, relative to the site's root."""
+    file = file_of(route, directory_urls)
+    return quote(file.removesuffix("index.html") if directory_urls else file)

@@ -1,0 +1,105 @@
+"""A file's text, the places of its values, and the problems found in it."""
+
+from __future__ import annotations
+
+import codecs
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from foefolio.content.problems import Position, Problem, Severity, UnreadableError
+
+FieldPath = tuple[str | int, ...]
+"""The keys and indexes that lead to a value, such as `("weapons", 0, "tn")`."""
+
+MAX_FILE_BYTES = 1_000_000
+
+# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
+_MARKED_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
+    """A file's text with `\\n` line ends, however an editor saved it."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(max_bytes + 1)
+    except OSError as error:
+        raise UnreadableError(
+            "unreadable",
+            Position(),
+            f"The file cannot be read: {error.strerror}.",
+            "Check that it exists and that you may read it.",
+        ) from error
+    if len(raw) > max_bytes:
+        raise UnreadableError(
+            "too-large",
+            Position(),
+            f"The file is over the limit of {max_bytes / 1e6:g} MB.",
+            "Split it into smaller files, and keep pictures in files of their own.",
+        )
+    return decode(raw)
+
+
+def decode(raw: bytes) -> str:
+    encoding = next((name for mark, name in _MARKED_ENCODINGS if raw.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and b"\0" in raw[:2]:
+        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
+    try:
+        text = raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        # Many legacy encodings would decode without complaint, each to different letters, so none is guessed.
+        before = raw[: error.start].decode(encoding, errors="replace")
+        looks_like = "Windows-1252 or a similar encoding" if "8" in encoding else f"damaged {encoding.upper()}"
+        raise UnreadableError(
+            "encoding",
+            Position.at(before, len(before)),
+            f"The file is not UTF-8: it looks like {looks_like}.",
+            "Save it again with the encoding set to UTF-8.",
+        ) from error
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+@dataclass
+class Source:
+    """One file, to which problems are reported by the path of the field at fault."""
+
+    file: str
+    text: str = ""
+    positions: dict[FieldPath, Position] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    silenced: frozenset[str] = frozenset()
+
+    @property
+    def failed(self) -> bool:
+        return any(problem.severity == "error" for problem in self.problems)
+
+    def error(self, where: FieldPath | Position, code: str, cause: str, mend: str) -> None:
+        self._report("error", where, code, cause, mend)
+
+    def warn(self, where: FieldPath | Position, code: str, cause: str, mend: str) -> None:
+        if code not in self.silenced:
+            self._report("warning", where, code, cause, mend)
+
+    def refuse(self, error: UnreadableError) -> None:
+        self.error(error.position, error.code, error.cause, error.mend)
+
+    def locate(self, path: FieldPath) -> Position:
+        """Where a field is written or, if it is not, the nearest field that holds it."""
+        while path and path not in self.positions:
+            path = path[:-1]
+        return self.positions.get(path, Position())
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    def _report(self, severity: Severity, where: FieldPath | Position, code: str, cause: str, mend: str) -> None:
+        line, column = where if isinstance(where, Position) else self.locate(where)
+        source_line = self._lines[line - 1] if line <= len(self._lines) else ""
+        self.problems.append(Problem(self.file, line, column, severity, code, cause, mend, source_line))

@@ -1,0 +1,109 @@
+"""What a game brings to the compiler. Register a `System` under the `foefolio.systems` entry point."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    from foefolio.content.catalog import Catalog
+    from foefolio.content.entry import Entry
+
+
+class FormError(ValueError):
+    """Raised by a form for a value that it cannot read."""
+
+    def __init__(self, code: str, cause: str, mend: str) -> None:
+        super().__init__(f"{cause} {mend}")
+        self.code = code
+        self.cause = cause
+        self.mend = mend
+
+
+Form = Callable[[Any], Any]
+"""Rewrites a value to its canonical spelling. A schema names one with `x-form`."""
+
+Role = Literal["creature", "encounter", "other"]
+
+
+@dataclass(frozen=True)
+class Kind:
+    """How the compiler treats one kind of entry. A kind that has only a schema gets these defaults."""
+
+    label: str = ""
+    plural: str = ""
+    role: Role = "creature"
+    derive: Callable[[Entry], Any] | None = None
+    """Builds the entry's model from its valid data, and reports to `entry.source` what the rules forbid."""
+    link: Callable[[Entry, Catalog], Any] | None = None
+    """Returns the model again once every entry is derived, for what depends on other entries."""
+    summary: Callable[[Any], str] | None = None
+    """One line about a model, such as "Level 1 minion brute"."""
+    facts: Callable[[Any], Mapping[str, Any]] | None = None
+    """A model's values for the game's facets, by key: a number, a word or a list of words."""
+
+
+@dataclass(frozen=True)
+class Facet:
+    """A fact that the bestiary can filter by, and show as a column."""
+
+    key: str
+    label: str
+    type: Literal["range", "choice"] = "choice"
+    column: bool = False
+    signed: bool = False
+    order: Sequence[str] = ()
+    """Choices that have an order of their own. The rest follow alphabetically."""
+
+
+@dataclass(frozen=True)
+class Tool:
+    """A calculator or other page that a game adds at `tools/<id>/`, from its template `tools/<id>.html`."""
+
+    id: str
+    name: str
+    summary: str
+    icon: str = "dice"
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    """A game. Only the first four fields are needed."""
+
+    id: str
+    name: str
+    schemas: Path
+    """A folder with a JSON Schema for each kind of entry, named `<kind>.json`."""
+    templates: Path
+    """A folder with a Jinja template for each kind's stat block, named `<kind>.html`."""
+    summary: str = ""
+    assets: Path | None = None
+    """A folder of scripts and styles. Its `.css` files join the site's style sheet."""
+    kinds: Mapping[str, Kind] = field(default_factory=dict)
+    forms: Mapping[str, Form] = field(default_factory=dict)
+    facets: Sequence[Facet] = ()
+    tools: Sequence[Tool] = ()
+    rules: str | None = None
+    """The name of a package whose `OPERATIONS` answer engine requests. It also runs in the browser."""
+    formats: str | None = None
+    """The name of a module that reads and writes other tools' files."""
+    glossary: Path | None = None
+    """A glossary entry that every site with this game gets."""
+    notice: str = ""
+    """What the game's licence wants on every page, with `{name}` for the site's name."""
+    marks: Mapping[str, str] = field(default_factory=dict)
+    """Patterns in prose that are set apart, by the glossary term that explains them."""
+
+    def kind(self, name: str) -> Kind:
+        return self.kinds.get(name, _PLAIN_KIND)
+
+    def label(self, kind: str) -> str:
+        return self.kind(kind).label or kind.replace("-", " ").capitalize()
+
+    def plural(self, kind: str) -> str:
+        return self.kind(kind).plural or f"{self.label(kind)}s"
+
+
+_PLAIN_KIND = Kind()

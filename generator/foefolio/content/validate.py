@@ -1,0 +1,106 @@
+"""Applies a schema to normalised data, and words each failure for someone who has never seen a schema."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from jsonschema import Draft202012Validator, ValidationError
+
+from foefolio.content.problems import either, quoted, suggest
+from foefolio.content.schemas import Schema, schemas_of, types_of
+from foefolio.content.source import FieldPath, Source
+from foefolio.content.system import System
+from foefolio.engine.text import number
+
+_TYPE_NAMES = {
+    "integer": "a whole number",
+    "number": "a number",
+    "string": "text",
+    "boolean": "`true` or `false`",
+    "array": "a list",
+    "object": "a set of fields",
+}
+_Finding = tuple[FieldPath, str, str, str]
+
+
+def validate(data: Any, system: System, kind: str, source: Source, reported: set[FieldPath]) -> None:
+    """Reports each field at fault once, and adds it to `reported`."""
+    for error in _validator(system, kind).iter_errors(data):
+        for path, code, cause, mend in _findings(error):
+            if path not in reported:
+                reported.add(path)
+                source.error(path, code, cause, mend)
+
+
+@cache
+def _validator(system: System, kind: str) -> Draft202012Validator:
+    return Draft202012Validator(schemas_of(system)[kind])
+
+
+def _findings(error: ValidationError) -> Iterator[_Finding]:
+    path: FieldPath = tuple(error.absolute_path)
+    schema: Any = error.schema
+    rule: Any = error.validator_value
+    value: Any = error.instance
+    subject = _subject(path)
+    about = schema.get("description", "") if isinstance(schema, dict) else ""
+    match error.validator:
+        case "required":
+            for name in (name for name in rule if name not in value):
+                about = schema.get("properties", {}).get(name, {}).get("description", "")
+                yield (*path, name), "missing-field", f"{subject} needs `{name}`.", f"Add it. {about}".strip()
+        case "dependentRequired":
+            for name, needs in rule.items():
+                for need in (need for need in needs if name in value and need not in value):
+                    cause = f"{subject} has `{name}` but no `{need}`."
+                    yield (*path, need), "missing-field", cause, f"Add `{need}`, or remove `{name}`."
+        case "type":
+            wanted = " or ".join(_TYPE_NAMES.get(name, name) for name in types_of(schema))
+            yield path, "wrong-type", f"{subject} must be {wanted}, but it is {_shown(value)}.", _example(schema)
+        case "enum" | "const":
+            choices = [str(choice) for choice in (rule if error.validator == "enum" else [rule])]
+            mend = suggest(str(value), choices, f"Write {either(choices)}.")
+            yield path, "unknown-value", f"{subject} cannot be {_shown(value)}.", mend
+        case "minimum" | "maximum":
+            bound = "at least" if error.validator == "minimum" else "at most"
+            yield path, "out-of-range", f"{subject} is {value}, but must be {bound} {rule}.", _example(schema)
+        case "minItems" | "maxItems":
+            exact = schema.get("minItems") == schema.get("maxItems")
+            bound = "exactly" if exact else "at least" if error.validator == "minItems" else "at most"
+            cause = f"{subject} lists {len(value)}, but needs {bound} {rule}."
+            yield path, "wrong-count", cause, f"{'Add' if len(value) < rule else 'Remove'} what it takes. {about}"
+        case "minLength" | "minProperties" if not value:
+            yield path, "missing-field", f"{subject} is empty.", f"Fill it in. {about}".strip()
+        case "maxLength":
+            yield path, "out-of-range", f"{subject} is longer than {rule} characters.", "Shorten it."
+        case _:
+            mend = about or "Compare it with the game's field reference."
+            yield path, "unknown-value", f"{subject} cannot be {_shown(value)}.", mend
+
+
+def _subject(path: FieldPath) -> str:
+    if not path:
+        return "The entry"
+    if isinstance(path[-1], int):
+        return f"Item {path[-1] + 1} of {_subject(path[:-1])}"
+    return f"`{path[-1]}`"
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, list | dict):
+        return _TYPE_NAMES["array" if isinstance(value, list) else "object"]
+    return quoted(value) if value != "" else "empty"
+
+
+def _example(schema: Schema) -> str:
+    if "minimum" in schema and "maximum" in schema:
+        return f"Write a whole number from {number(schema['minimum'])} to {number(schema['maximum'])}."
+    if "enum" in schema:
+        return f"Write {either(map(str, schema['enum']))}."
+    if fields := schema.get("required") or list(schema.get("properties", ()))[:3]:
+        return f"Write it as fields, such as {either((f'{name}: …' for name in fields), 'and')}."
+    if schema.get("type") == "string":
+        return "Write one piece of text. Quote it if it starts with a bracket."
+    return f"Correct it. {schema.get('description', '')}".strip()
