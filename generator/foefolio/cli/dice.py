@@ -1,6 +1,7 @@
 """The commands that talk to the engine: `roll`, `odds` and `resolve`."""
 
 import json
+import sys
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
@@ -82,7 +83,7 @@ def odds(words: tuple[str, ...], rows: int, as_json: bool) -> None:
 def resolve() -> None:
     """Answer engine requests from standard input, one JSON object a line."""
     dispatcher = Dispatcher.for_rules(rules_modules())
-    for line in _lines(click.get_binary_stream("stdin")):
+    for line in _lines(sys.stdin.buffer):
         if line.strip():
             click.echo(dispatcher.answer_json(line))
 

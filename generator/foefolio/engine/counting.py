@@ -44,7 +44,9 @@ def highest_ways(count: int, sides: int, keep: int) -> list[int]:
     for above in reversed(range(keep)):
         ways = list(accumulate(ways))
         placings = comb(count - above - 1, dropped)
-        numerator = [(-1) ** power * comb(above, power) * comb(count, above) for power in range(above + 1)]
+        numerator = [comb(count, above)]
+        for power in range(above):
+            numerator.append(numerator[-1] * (power - above) // (power + 1))
         for index, face in enumerate(faces):
             weight = others[index] = face * others[index] - placings * one_too_many[index]
             total = keep * index + above

@@ -1,0 +1,41 @@
+import json
+
+import pytest
+
+from foefolio.engine.dispatch import Dispatcher
+
+RULES = ["foefolio.systems.opposition.rules", "foefolio.systems.draw_steel.rules"]
+
+
+@pytest.fixture(scope="session")
+def dispatcher():
+    return Dispatcher.for_rules(RULES)
+
+
+@pytest.fixture(scope="session")
+def ask(dispatcher):
+    """Send a request as JSON, as the browser does, and expect an answer."""
+
+    def send(op, /, **fields):
+        answer = json.loads(dispatcher.answer_json(json.dumps({"op": op, **fields})))
+        assert answer["ok"], answer
+        return answer
+
+    return send
+
+
+@pytest.fixture(scope="session")
+def refusal(dispatcher):
+    def send(op, /, **fields):
+        answer = dispatcher.answer({"op": op, **fields})
+        assert answer["ok"] is False, answer
+        return answer
+
+    return send
+
+
+@pytest.fixture
+def built_in_games(monkeypatch):
+    """Leave out whatever other games are installed."""
+    for module in ("foefolio.content.registry", "foefolio.cli.dice"):
+        monkeypatch.setattr(f"{module}.rules_modules", lambda: RULES)

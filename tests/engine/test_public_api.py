@@ -1,0 +1,82 @@
+import doctest
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import foefolio
+from foefolio.engine import dispatch, fields, notation, odds
+
+PAGE = Path(__file__).parents[2] / "docs" / "engine.md"
+ROWS = {
+    cells[1].strip(): cells[2]
+    for line in PAGE.read_text(encoding="utf-8").splitlines()
+    if line.startswith("| ") and (cells := line.split("|"))
+}
+
+
+def test_the_public_names_are_pinned():
+    assert foefolio.__all__ == [
+        "DiceError",
+        "DiceLimitError",
+        "Distribution",
+        "EngineError",
+        "Roll",
+        "__version__",
+        "chance",
+        "odds",
+        "parse",
+        "resolve",
+        "roll",
+    ]
+
+
+def test_the_engine_and_the_rules_need_only_the_standard_library():
+    source = Path(foefolio.__file__).parents[1]
+    script = (
+        f"import sys; sys.path.insert(0, {str(source)!r});"
+        "import foefolio.systems.opposition.rules, foefolio.systems.draw_steel.rules;"
+        "print(*{name.split('.')[1] for name in sys.modules if name.startswith('foefolio.')})"
+    )
+    # -S leaves out site-packages, so importing any dependency fails.
+    result = subprocess.run(
+        [sys.executable, "-I", "-S", "-c", script], capture_output=True, text=True, check=True
+    )
+    assert set(result.stdout.split()) == {"engine", "systems"}
+
+
+def test_the_documented_examples_run(built_in_games):
+    result = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted) == (0, 6)
+
+
+def test_the_reference_lists_every_operation_and_no_other(dispatcher):
+    documented = {name.strip("`") for name in ROWS if re.fullmatch(r"`[a-z-]+\.\w+`", name)}
+    assert documented == set(dispatcher.operations)
+
+
+def test_the_reference_lists_every_field(dispatcher):
+    for name, operation in dispatcher.operations.items():
+        cell = ROWS[f"`{name}`"]
+        cell += "".join(ROWS[group] for group in re.findall(r"\*[a-z]+\*", cell))
+        assert set(operation.fields) <= set(re.findall(r"`(\w+)`", cell)), name
+
+
+def test_the_documented_limits_are_the_real_ones():
+    limits = {
+        "Characters in an expression": notation.MAX_LENGTH,
+        "Terms (numbers, groups of dice and parentheses)": notation.MAX_TERMS,
+        "Levels of parentheses": notation.MAX_NESTING,
+        "Dice in an expression": notation.MAX_DICE,
+        "Sides on a die": notation.MAX_SIDES,
+        "A written number": notation.MAX_NUMBER,
+        "A total or subtotal, up or down": notation.MAX_TOTAL,
+        "Exact odds: totals from lowest to highest": odds.MAX_TOTALS,
+        "Exact odds: digits in the number of possible rolls": odds.MAX_DIGITS,
+        "Exact odds: steps of counting": odds.MAX_WORK,
+        "Characters in a JSON request": dispatch.MAX_REQUEST_LENGTH,
+        "Levels of nesting in a JSON request": dispatch.MAX_REQUEST_DEPTH,
+        "Items in a list, other than `dice`": fields.MAX_ITEMS,
+        "Characters in a text field": fields.MAX_TEXT,
+    }
+    assert {name: ROWS[name].strip() for name in limits} == {name: f"{n:,}" for name, n in limits.items()}
