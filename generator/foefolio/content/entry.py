@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import dataclasses
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from foefolio.content.normalise import Marked
 from foefolio.content.routes import route_of
 from foefolio.content.source import FieldPath, Source
 from foefolio.content.system import Role, System
+
+T = TypeVar("T")
 
 ALWAYS = {"always": True}
 """Metadata for a model's field that is exported even when it is None or empty."""
@@ -30,6 +32,8 @@ class Entry:
     prose: list[Marked] = field(default_factory=list)
     references: list[Marked] = field(default_factory=list)
     files: list[Marked] = field(default_factory=list)
+    invalid: set[FieldPath] = field(default_factory=set)
+    """Fields that are missing or wrong, and have been reported."""
     model: Any = None
     """The game's frozen view of the entry. For a kind with no `derive`, it is `data`. None if invalid."""
     targets: dict[FieldPath, Entry] = field(default_factory=dict)
@@ -72,6 +76,31 @@ class Entry:
         if facts:
             return facts(self.model)
         return {facet.key: self.data.get(facet.key) for facet in self.system.facets}
+
+    @property
+    def references_are_valid(self) -> bool:
+        """Whether every reference names an entry that has a model."""
+        targets = self.targets.values()
+        return len(targets) == len(self.references) and all(target.model is not None for target in targets)
+
+    def build(self, model: type[T], **derived: Any) -> T:
+        """A frozen dataclass, filled with the fields that it shares with the entry and with `derived`."""
+        names = getattr(model, "__dataclass_fields__", ())
+        written = {key: value for key, value in self.data.items() if key in names}
+        return model(**{key: tuple(v) if isinstance(v, list) else v for key, v in written.items()} | derived)
+
+    def sound(self, *path: str | int) -> bool:
+        """Whether a field, all that it holds and all that holds it are free of reported mistakes."""
+        return not any(bad[: len(path)] == path[: len(bad)] for bad in self.invalid)
+
+    def records(self, *path: str | int) -> Iterator[tuple[FieldPath, dict[str, Any]]]:
+        """The sets of fields in a list, with their paths, even if other fields are invalid."""
+        value: Any = self.data
+        for step in path:
+            value = value.get(step, ()) if isinstance(value, dict) else value[step]
+        for index, item in enumerate(value if isinstance(value, list) else ()):
+            if isinstance(item, dict):
+                yield (*path, index), item
 
     def compiled(self, url: str) -> dict[str, Any]:
         """The entry as `export json` prints it and the site publishes it."""

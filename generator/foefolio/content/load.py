@@ -37,7 +37,9 @@ def load_entry(source: Source, path: str, systems: Mapping[str, System] | None =
     validate(data, system, kind, source, reader.reported)
     if ("silence",) not in reader.reported:
         source.silenced = frozenset(code for code in data.get("silence", ()) if isinstance(code, str))
-    entry = Entry(path, system, kind, data, source, reader.prose, reader.references, reader.files)
+    entry = Entry(
+        path, system, kind, data, source, reader.prose, reader.references, reader.files, reader.reported
+    )
     if not reader.reported:
         derive = system.kind(kind).derive
         entry.model = derive(entry) if derive else data
@@ -53,9 +55,15 @@ def _only_entry(documents: list[yaml_tree.Node]) -> yaml_tree.Mapping:
         return documents[0]
     else:
         position = documents[0].position
-        cause = "The file holds a list" if isinstance(documents[0], yaml_tree.Sequence) else "The file has no fields"
+        cause = (
+            "The file holds a list"
+            if isinstance(documents[0], yaml_tree.Sequence)
+            else "The file has no fields"
+        )
     mend = "Give each entry a file of its own, which starts with `system:`, `kind:` and `name:`."
-    raise UnreadableError("one-entry-per-file", position, f"{cause}, but there must be one entry per file.", mend)
+    raise UnreadableError(
+        "one-entry-per-file", position, f"{cause}, but there must be one entry per file.", mend
+    )
 
 
 def _choose(root: yaml_tree.Mapping, name: str, choices: Iterable[str]) -> str:
@@ -66,7 +74,9 @@ def _choose(root: yaml_tree.Mapping, name: str, choices: Iterable[str]) -> str:
     if not isinstance(node, yaml_tree.Scalar) or node.is_null:
         for key, _ in pairs:
             if mend := suggest(key.text, [name], "") if node is None else "":
-                raise UnreadableError("unknown-field", key.position, f"There is no field {quoted(key.text)}.", mend)
+                raise UnreadableError(
+                    "unknown-field", key.position, f"There is no field {quoted(key.text)}.", mend
+                )
         mend = f"{options} If another tool wrote the file, convert it with `foefolio import`."
         raise UnreadableError("missing-field", (node or root).position, f"The entry needs `{name}`.", mend)
     for choice in choices:

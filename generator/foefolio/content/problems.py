@@ -46,6 +46,10 @@ class Problem:
         return f"{self.place} {self.severity}[{self.code}] {self.cause}\n  {self.mend}"
 
 
+class SetupError(Exception):
+    """Something other than the content stops the work. The message says what, and how to mend it."""
+
+
 class UnreadableError(Exception):
     """A file cannot be read any further."""
 

@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import entry_points
 
+from foefolio.content.problems import SetupError
 from foefolio.content.system import System
 
 ENTRY_POINT = "foefolio.systems"
 
 
-class BrokenSystemError(Exception):
+class BrokenSystemError(SetupError):
     """An installed package registers a game that cannot be used."""
 
 

@@ -36,9 +36,11 @@ class Kind:
     plural: str = ""
     role: Role = "creature"
     derive: Callable[[Entry], Any] | None = None
-    """Builds the entry's model from its valid data, and reports to `entry.source` what the rules forbid."""
+    """Builds the model of an entry whose fields are all valid."""
     link: Callable[[Entry, Catalog], Any] | None = None
-    """Returns the model again once every entry is derived, for what depends on other entries."""
+    """Returns the model again once references are resolved, or None if one that it needs is invalid."""
+    check: Callable[[Entry], None] | None = None
+    """Reports to `entry.source` what the rules forbid or doubt. It also sees entries with invalid fields."""
     summary: Callable[[Any], str] | None = None
     """One line about a model, such as "Level 1 minion brute"."""
     facts: Callable[[Any], Mapping[str, Any]] | None = None
@@ -56,6 +58,8 @@ class Facet:
     signed: bool = False
     order: Sequence[str] = ()
     """Choices that have an order of their own. The rest follow alphabetically."""
+    glossary: str = ""
+    """If its choices are glossary terms, the heading under which a term's page lists their entries."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +89,8 @@ class System:
     forms: Mapping[str, Form] = field(default_factory=dict)
     facets: Sequence[Facet] = ()
     tools: Sequence[Tool] = ()
+    views: object = None
+    """A module or object of helpers, which the game's templates reach as `system.views`."""
     rules: str | None = None
     """The name of a package whose `OPERATIONS` answer engine requests. It also runs in the browser."""
     formats: str | None = None

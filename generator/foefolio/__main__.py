@@ -1,0 +1,3 @@
+from foefolio.cli.main import main
+
+main(prog_name="foefolio")

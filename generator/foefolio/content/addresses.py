@@ -1,0 +1,53 @@
+"""The site's addresses: which it keeps for itself, and which files claim the same one."""
+
+from __future__ import annotations
+
+from foefolio.content.catalog import Catalog
+from foefolio.content.entry import Entry
+from foefolio.content.pages import Page
+from foefolio.content.problems import quoted
+from foefolio.content.routes import route_of
+from foefolio.content.source import FieldPath
+
+SECTIONS = {
+    "": "Home",
+    "bestiary": "Bestiary",
+    "encounters": "Encounters",
+    "rules": "Rules",
+    "glossary": "Glossary",
+    "tools": "Tools",
+    "compare": "Compare",
+    "offline": "Offline",
+}
+"""Pages that every site has. A Markdown page at one of these routes becomes its introduction."""
+
+
+def generated_routes(catalog: Catalog) -> set[str]:
+    tools = (f"tools/{tool}" for tool in catalog.tools)
+    return {*SECTIONS, *tools, *(term.route for term in catalog.terms)}
+
+
+def former_routes(entry: Entry) -> list[str]:
+    return (
+        [route_of(former) for former in entry.data.get("former_ids", ())] if entry.sound("former_ids") else []
+    )
+
+
+def check_addresses(catalog: Catalog) -> None:
+    generated = generated_routes(catalog)
+    parts: list[Entry | Page] = [*catalog.pages, *catalog.loaded]
+    claims: list[tuple[Entry | Page, FieldPath, str]] = [(part, (), part.route) for part in parts]
+    for entry in catalog.loaded:
+        claims += [(entry, ("former_ids", at), route) for at, route in enumerate(former_routes(entry))]
+
+    owners: dict[str, Entry | Page] = {}
+    for part, where, route in claims:
+        address = quoted(f"/{catalog.project.url(route)}")
+        mend = "Remove this former id." if where else "Rename one of the two."
+        if route in owners:
+            cause = f"{owners[route].source.file} and {part.source.file} would both be at {address}."
+            part.source.error(where, "url-collision", cause, mend)
+        elif isinstance(part, Entry) and route in generated:
+            cause = f"{part.source.file} would be at {address}, where the site has a page of its own."
+            part.source.error(where, "url-collision", cause, mend if where else "Rename the file.")
+        owners.setdefault(route, part)

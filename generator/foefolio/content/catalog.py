@@ -1,0 +1,134 @@
+"""Everything that a site's content holds, and how its parts find each other."""
+
+from __future__ import annotations
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from foefolio.content.entry import Entry
+from foefolio.content.families import Family
+from foefolio.content.glossary import Glossary, Term
+from foefolio.content.names import Named, NameIndex, UnresolvedError
+from foefolio.content.pages import Page
+from foefolio.content.problems import Problem, quoted
+from foefolio.content.project import Project
+from foefolio.content.source import Source
+from foefolio.content.system import System, Tool
+from foefolio.engine.dispatch import Dispatcher
+
+DICE_TOOL = Tool("dice", "Dice", "Roll any dice, see their exact odds, and compare two expressions.")
+
+
+@dataclass(eq=False)
+class Catalog:
+    project: Project
+    files: frozenset[str] = frozenset()
+    """The path of every file under the content folder."""
+    sources: list[Source] = field(default_factory=list)
+    loaded: list[Entry] = field(default_factory=list)
+    """Every entry that could be read at all, valid or not."""
+    entries: list[Entry] = field(default_factory=list)
+    """The entries that have a model, in the order of their ids."""
+    pages: list[Page] = field(default_factory=list)
+    systems: list[System] = field(default_factory=list)
+    """The games that the content uses."""
+    families: list[Family] = field(default_factory=list)
+    terms: list[Term] = field(default_factory=list)
+    _glossaries: dict[System | None, Glossary] = field(default_factory=dict)
+
+    @property
+    def problems(self) -> list[Problem]:
+        return sorted({problem for source in self.sources for problem in source.problems})
+
+    def compiled(self) -> list[dict[str, Any]]:
+        return [entry.compiled(self.project.url(entry.route)) for entry in self.entries]
+
+    @cached_property
+    def by_id(self) -> Mapping[str, Entry]:
+        return {entry.id: entry for entry in self.entries}
+
+    @cached_property
+    def tools(self) -> Mapping[str, tuple[System | None, Tool]]:
+        games = {tool.id: (system, tool) for system in self.systems for tool in system.tools}
+        return {DICE_TOOL.id: (None, DICE_TOOL), **games}
+
+    @cached_property
+    def engine(self) -> Dispatcher:
+        return Dispatcher.for_rules([system.rules for system in self.systems if system.rules])
+
+    def family_of(self, entry: Entry) -> Family | None:
+        return self._families.get(entry)
+
+    def referrers(self, entry: Entry) -> Sequence[Entry]:
+        """The entries whose references name this one."""
+        return self._referrers.get(entry, ())
+
+    def glossary(self, system: System | None) -> Glossary:
+        """One game's terms, or with None every game's."""
+        if system not in self._glossaries:
+            self._glossaries[system] = Glossary(term for term in self.terms if system in (None, term.system))
+        return self._glossaries[system]
+
+    def system_of(self, page: Page) -> System | None:
+        """The game that a page is about: the one in its front matter or its path, or the site's only one."""
+        for name in (page.meta.get("system"), *page.route.split("/")):
+            for system in self.systems:
+                if system.id == name:
+                    return system
+        return self.systems[0] if len(self.systems) == 1 else None
+
+    def find_entry(
+        self, reference: str, folder: str, system: System | None = None, kinds: Sequence[str] = ()
+    ) -> Entry:
+        """The entry that a reference written in `folder` means. Raises `UnresolvedError`."""
+
+        def accepts(entry: Entry) -> bool:
+            return system in (None, entry.system) and (not kinds or entry.kind in kinds)
+
+        if found := self.entry_names.find(reference, folder, accepts):
+            return found
+        wanted = " or ".join(kinds) or "entry"
+        if other := self.entry_names.find(reference, folder):
+            cause = f"{quoted(reference)} is a {other.system.name} {other.kind}, which cannot be used here."
+            raise UnresolvedError(
+                "wrong-reference", cause, f"Name a {system.name if system else ''} {wanted}."
+            )
+        if self._unread_names.find(reference, folder):
+            # Its own file has the error, and one mistake gives one problem.
+            raise UnresolvedError("", "", "")
+        match = self.entry_names.closest(reference, accepts)
+        mend = (
+            f"Did you mean `{match}`?"
+            if match
+            else "Write an entry's file name, id or name, or add the entry."
+        )
+        raise UnresolvedError("unknown-reference", f"There is no {wanted} {quoted(reference)}.", mend)
+
+    @cached_property
+    def entry_names(self) -> NameIndex[Entry]:
+        return NameIndex(Named(entry.id, entry.name, entry) for entry in self.loaded)
+
+    @cached_property
+    def _unread_names(self) -> NameIndex[Source]:
+        read = {id(part.source) for part in self.loaded} | {id(part.source) for part in self.pages}
+        unread = (source for source in self.sources if id(source) not in read)
+        prefix = f"{self.project.label}/"
+        return NameIndex(
+            Named(posixpath.splitext(item.file.removeprefix(prefix))[0], "", item) for item in unread
+        )
+
+    @cached_property
+    def _families(self) -> Mapping[Entry, Family]:
+        return {entry: family for family in self.families for entry in family.entries}
+
+    @cached_property
+    def _referrers(self) -> Mapping[Entry, list[Entry]]:
+        referrers = defaultdict(list)
+        for entry in self.entries:
+            for target in dict.fromkeys(entry.targets.values()):
+                referrers[target].append(entry)
+        return referrers

@@ -1,0 +1,88 @@
+"""The compiler's front half, top to bottom: a content folder in, a catalog out."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from foefolio.content import linking
+from foefolio.content.addresses import check_addresses, former_routes, generated_routes
+from foefolio.content.catalog import Catalog
+from foefolio.content.discover import discover
+from foefolio.content.families import gather_families
+from foefolio.content.glossary import Glossary, built_in_terms, terms_in
+from foefolio.content.links import Links
+from foefolio.content.load import ENTRY_SUFFIXES, load_entry
+from foefolio.content.pages import PAGE_SUFFIXES, load_page
+from foefolio.content.problems import UnreadableError, either, quoted, suggest
+from foefolio.content.project import Project
+from foefolio.content.registry import installed_systems
+from foefolio.content.schemas import GLOSSARY
+from foefolio.content.source import Source, read_text
+from foefolio.content.system import System
+
+
+def compile_content(project: Project, systems: Mapping[str, System] | None = None) -> Catalog:
+    """Compiles all that it can. What it cannot is in the catalog's `problems`."""
+    systems = installed_systems() if systems is None else systems
+    paths, refused = discover(project)
+    catalog = Catalog(project, frozenset(paths), refused)
+    for path in paths:
+        if path.lower().endswith(ENTRY_SUFFIXES + PAGE_SUFFIXES):
+            _load(path, catalog, systems)
+    catalog.loaded.sort(key=lambda entry: entry.id)
+    catalog.entries = [entry for entry in catalog.loaded if entry.model is not None]
+    _gather(catalog, systems)
+
+    for entry in catalog.loaded:
+        linking.resolve_references(entry, catalog)
+    for entry in catalog.entries:
+        if link := entry.system.kind(entry.kind).link:
+            entry.model = link(entry, catalog)
+    catalog.entries = [entry for entry in catalog.entries if entry.model is not None]
+
+    links = Links(catalog)
+    check_addresses(catalog)
+    for entry in catalog.loaded:
+        if check := entry.system.kind(entry.kind).check:
+            check(entry)
+        linking.check_entry_prose(entry, catalog, links)
+    for page in catalog.pages:
+        linking.check_page(page, catalog, links)
+    return catalog
+
+
+def _load(path: str, catalog: Catalog, systems: Mapping[str, System]) -> None:
+    source = Source(f"{catalog.project.label}/{path}")
+    catalog.sources.append(source)
+    try:
+        source.text = read_text(catalog.project.content / path)
+    except UnreadableError as error:
+        source.refuse(error)
+        return
+    if path.lower().endswith(PAGE_SUFFIXES):
+        page = load_page(source, path)
+        catalog.pages.append(page)
+        if "system" in page.meta and (name := str(page.meta["system"])) not in systems:
+            mend = suggest(name, systems, f"Write {either(systems)}.")
+            source.error(("system",), "unknown-system", f"There is no system {quoted(name)}.", mend)
+    elif entry := load_entry(source, path, systems):
+        catalog.loaded.append(entry)
+
+
+def _gather(catalog: Catalog, systems: Mapping[str, System]) -> None:
+    """Works out the games in use, their terms and the families."""
+    used = {entry.system.id for entry in catalog.loaded} | {
+        str(page.meta.get("system")) for page in catalog.pages
+    }
+    catalog.systems = [system for system in systems.values() if system.id in used]
+
+    terms = [term for system in catalog.systems for term in built_in_terms(system)]
+    terms += [term for entry in catalog.entries if entry.kind == GLOSSARY for term in terms_in(entry)]
+    catalog.terms = Glossary(terms).terms
+
+    taken = generated_routes(catalog)
+    for entry in catalog.loaded:
+        taken.update([entry.route, *former_routes(entry)])
+    catalog.families = gather_families(
+        catalog.entries, taken, {page.route: page.title for page in catalog.pages}
+    )

@@ -1,0 +1,112 @@
+"""Follows every reference, file, term and link in the content, and reports those that lead nowhere."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from foefolio.content import prose
+from foefolio.content.catalog import Catalog
+from foefolio.content.directives import read_directive
+from foefolio.content.entry import Entry
+from foefolio.content.links import Links
+from foefolio.content.names import UnresolvedError
+from foefolio.content.normalise import Marked
+from foefolio.content.pages import EMBED, Page
+from foefolio.content.problems import Position, either, quoted, suggest
+from foefolio.content.source import FieldPath, Source
+from foefolio.engine import notation
+from foefolio.engine.errors import DiceError
+
+
+def resolve_references(entry: Entry, catalog: Catalog) -> None:
+    """Fills in the entry's `targets` and `attachments`."""
+    for reference in entry.references:
+        with _reporting(entry.source, reference.path):
+            target = catalog.find_entry(reference.text, entry.folder, entry.system, reference.allowed)
+            entry.targets[reference.path] = target
+    for file in entry.files:
+        with _reporting(entry.source, file.path):
+            entry.attachments[file.path] = _attachment(file, entry, catalog)
+
+
+def check_entry_prose(entry: Entry, catalog: Catalog, links: Links) -> None:
+    for field in entry.prose:
+        for match in prose.extras_in(field.text):
+            _check_extra(match, field.path, entry, catalog, links)
+        for address in prose.links_in(field.text):
+            _check_address(address, field.path, entry, links)
+
+
+def check_page(page: Page, catalog: Catalog, links: Links) -> None:
+    for line in page.lines:
+        if embed := EMBED.fullmatch(line.text):
+            with _reporting(page.source, Position(line.number, embed.start("link") + 1)):
+                catalog.find_entry(embed["link"], page.folder)
+            continue
+        for match in prose.extras_in(line.text):
+            _check_extra(match, Position(line.number, match.start() + 1), page, catalog, links)
+    for position, address in page.links():
+        _check_address(address, position, page, links)
+    for fence in page.directives:
+        read_directive(fence, page, catalog)
+
+
+@contextmanager
+def _reporting(source: Source, where: FieldPath | Position) -> Iterator[None]:
+    try:
+        yield
+    except UnresolvedError as error:
+        if error.code:
+            source.error(where, error.code, error.cause, error.mend)
+
+
+def _attachment(file: Marked, entry: Entry, catalog: Catalog) -> str:
+    written = file.text.replace("\\", "/")
+    path = posixpath.normpath(posixpath.join(entry.folder, written))
+    if prose.is_external(written) or path.startswith(("/", "../")):
+        mend = "Copy the file into the content folder, and write its path from this entry's folder."
+        raise UnresolvedError("outside-content", f"{quoted(file.text)} is outside the content folder.", mend)
+    if not path.lower().endswith(file.allowed):
+        cause = f"{quoted(file.text)} is not a kind of file that can be used here."
+        raise UnresolvedError("missing-file", cause, f"Use a file that ends in {either(file.allowed)}.")
+    if path not in catalog.files:
+        candidates = (name for name in catalog.files if name.lower().endswith(file.allowed))
+        nearby = (posixpath.relpath(f"/{name}", f"/{entry.folder}") for name in candidates)
+        mend = suggest(written, nearby, "Write its path from this entry's folder.")
+        raise UnresolvedError("missing-file", f"There is no file {quoted(file.text)}.", mend)
+    return path
+
+
+def _check_extra(
+    match: re.Match[str], where: FieldPath | Position, origin: Entry | Page, catalog: Catalog, links: Links
+) -> None:
+    if term := match["term"]:
+        if catalog.project.setting_term(term) is None:
+            mend = suggest(
+                term, catalog.project.terms, "Add it to `terms` under the `foefolio` plugin in mkdocs.yml."
+            )
+            cause = f"The site does not say what (({term})) is called, so it is shown as {quoted(term)}."
+            origin.source.warn(where, "unknown-term", cause, mend)
+        return
+    link = prose.WikiLink.parse(match["link"])
+    if not link.is_dice:
+        system = origin.system if isinstance(origin, Entry) else catalog.system_of(origin)
+        with _reporting(origin.source, where):
+            links.by_name(link.target, origin.folder, system)
+        return
+    try:
+        notation.parse(link.target)
+    except DiceError as error:
+        cause = f"{quoted(link.target)} cannot be rolled: {error}"
+        origin.source.error(
+            where, "bad-dice", cause, "Correct it, or remove the brackets to leave it as text."
+        )
+
+
+def _check_address(address: str, where: FieldPath | Position, origin: Entry | Page, links: Links) -> None:
+    if not prose.is_external(address):
+        with _reporting(origin.source, where):
+            links.by_address(address, origin)

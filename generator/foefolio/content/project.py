@@ -1,0 +1,34 @@
+"""What the compiler needs to know about a site."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from foefolio.content import routes
+
+
+@dataclass(frozen=True)
+class Project:
+    content: Path
+    """The folder of entries and pages."""
+    label: str = "content"
+    """How messages spell that folder."""
+    name: str = "Foefolio"
+    terms: Mapping[str, str] = field(default_factory=dict)
+    """What the setting calls each `((term))`."""
+    directory_urls: bool = True
+    excludes: Callable[[str], bool] = lambda path: False
+
+    def url(self, route: str) -> str:
+        return routes.url_of(route, self.directory_urls)
+
+    def setting_term(self, term: str) -> str | None:
+        """What `((term))` stands for. `((Coins))` gives it with a capital."""
+        if term in self.terms:
+            return self.terms[term]
+        for key, called in self.terms.items():
+            if key.casefold() == term.casefold():
+                return called[:1].upper() + called[1:] if term[0].isupper() else called
+        return None

@@ -1,0 +1,83 @@
+"""The syntax of prose: Markdown without HTML, plus `((setting terms))`, `[[links]]` and `[[dice]]`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from markdown_it import MarkdownIt
+
+from foefolio.engine import notation
+from foefolio.engine.errors import DiceError
+
+SETTING_TERM = r"\(\((?P<term>[^()\n]{1,80})\)\)"
+WIKI_LINK = r"\[\[(?P<link>[^\[\]\n]{1,300})\]\]"
+
+_EXTRAS = re.compile(f"{SETTING_TERM}|{WIKI_LINK}")
+_CODE = re.compile(r"`[^`\n]+`")
+_LOOKS_LIKE_DICE = re.compile(r"[-+−(\s\d*×]*d[\d%][-+−()\s\d*×%dkhl<>=≤≥]*", re.IGNORECASE)
+_WEB_LINK = re.compile(r"(?:https?://|mailto:)", re.IGNORECASE)
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
+
+
+def is_external(url: str) -> bool:
+    return bool(_SCHEME.match(url))
+
+
+class _Markdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:  # noqa: N802
+        """Any other scheme, such as `javascript:`, stays text."""
+        return bool(_WEB_LINK.match(url)) or not is_external(url.strip())
+
+
+# Headings would break the page's outline, pictures could call other hosts, and `[a]: b` would vanish.
+MARKDOWN = _Markdown("commonmark", {"html": False}).disable(
+    ["heading", "lheading", "image", "reference", "code", "hr", "entity"]
+)
+
+
+@dataclass(frozen=True)
+class WikiLink:
+    """What stands between `[[` and `]]`."""
+
+    target: str
+    label: str
+
+    @classmethod
+    def parse(cls, inside: str) -> WikiLink:
+        # In a Markdown table the bar has to be escaped.
+        target, _, label = inside.replace("\\|", "|").partition("|")
+        return cls(target.strip(), label.strip())
+
+    @property
+    def is_dice(self) -> bool:
+        return bool(_LOOKS_LIKE_DICE.fullmatch(self.target))
+
+
+def rollable(expression: str) -> bool:
+    try:
+        notation.parse(expression)
+    except DiceError:
+        return False
+    return True
+
+
+def mask_code(text: str) -> str:
+    """The text with its code spans blanked, at the same length."""
+    return _CODE.sub(lambda match: " " * len(match[0]), text)
+
+
+def extras_in(text: str) -> Iterator[re.Match[str]]:
+    """Each `((term))` and `[[link]]` outside code."""
+    if "((" in text or "[[" in text:
+        yield from _EXTRAS.finditer(mask_code(text))
+
+
+def links_in(text: str) -> Iterator[str]:
+    """The address of each Markdown link."""
+    if "](" in text:
+        for block in MARKDOWN.parse(text):
+            yield from (
+                str(token.attrs["href"]) for token in block.children or () if token.type == "link_open"
+            )

@@ -1,0 +1,98 @@
+"""The plugin's options, and reading mkdocs.yml into what the compiler needs."""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config import base, load_config
+from mkdocs.config import config_options as option
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException
+
+from foefolio.content.problems import Position, Problem, SetupError
+from foefolio.content.project import Project
+
+PLUGIN = "foefolio"
+
+_COLOUR_NAME = re.compile(r"[a-z][a-z0-9-]*")
+_CSS_VALUE = re.compile(r"[\w\s#(),.%/+'\"-]+")
+
+
+class SettingsError(SetupError):
+    """mkdocs.yml cannot be used."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(str(problem))
+        self.problem = problem
+
+
+class _Palette(option.DictOfItems[str]):
+    def __init__(self) -> None:
+        super().__init__(option.Type(str), default={})
+
+    def run_validation(self, value: object) -> dict[str, str]:
+        for name, colour in value.items() if isinstance(value, dict) else ():
+            if not (
+                _COLOUR_NAME.fullmatch(str(name)) and isinstance(colour, str) and _CSS_VALUE.fullmatch(colour)
+            ):
+                raise base.ValidationError(
+                    f'`{name}` needs a CSS value in quotes, as in `accent: "#7a2e1d"`.'
+                )
+        return super().run_validation(value)
+
+
+class _Colours(base.Config):
+    light = _Palette()
+    dark = _Palette()
+
+
+class Options(base.Config):
+    terms = option.DictOfItems(option.Type(str), default={})
+    """What the setting calls each `((term))`."""
+    colors = option.SubConfig(_Colours)
+    """Values for the theme's custom properties, under `light` and `dark`."""
+    runtime_dir = option.Optional(option.Dir(exists=True))
+    """A folder with Pyodide, lit-html and the fonts, for a build with no network."""
+
+
+def project_of(config: MkDocsConfig, options: Options) -> Project:
+    content = Path(config.docs_dir)
+    root = Path(config.config_file_path or ".").absolute().parent
+    left_out = [spec for spec in (config.exclude_docs, config.draft_docs) if spec]
+    return Project(
+        content=content,
+        label=Path(os.path.relpath(content, root)).as_posix(),
+        name=config.site_name,
+        terms=dict(options.terms),
+        directory_urls=config.use_directory_urls,
+        excludes=lambda path: any(spec.match_file(path) for spec in left_out),
+    )
+
+
+def read_config(file: Path, **overrides: Any) -> MkDocsConfig:
+    """Raises `SettingsError`."""
+    try:
+        config = load_config(str(file), **overrides)
+    except (MkDocsException, ValueError) as error:
+        raise SettingsError(_problem(file, error)) from error
+    if PLUGIN not in config.plugins:
+        cause = "The `foefolio` plugin is not switched on."
+        raise SettingsError(Problem(file.name, 1, 1, "error", "config", cause, "Add `plugins: [foefolio]`."))
+    return config
+
+
+def read_project(file: Path) -> Project:
+    config = read_config(file)
+    return project_of(config, config.plugins[PLUGIN].config)
+
+
+def _problem(file: Path, error: Exception) -> Problem:
+    """MkDocs logs what is wrong and then aborts, so the place is only known for a YAML error."""
+    text = " ".join(str(error).split())
+    place = re.findall(r"line (\d+), column (\d+)", text)
+    line, column = map(int, place[-1]) if place else Position()
+    cause = re.sub(r' in "[^"]*", line \d+, column \d+', "", text)
+    return Problem(file.name, line, column, "error", "config", cause, "Correct that setting.")

@@ -1,0 +1,2 @@
+locale: en
+logo: null

@@ -1,0 +1,136 @@
+"""Warnings for stat blocks that depart from how Draw Steel's monsters are made."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from foefolio.content.entry import Entry
+from foefolio.content.problems import quoted
+from foefolio.content.source import FieldPath
+from foefolio.engine.text import number, signed
+from foefolio.systems.draw_steel.model import Block, Creature, Effect, Feature
+from foefolio.systems.draw_steel.rules import formulas
+from foefolio.systems.draw_steel.tiers import Tier
+
+VILLAIN_ACTIONS = (1, 2, 3)
+# One of the book's stat blocks in 25 misses the Stamina formula, so only a wide miss is doubted.
+STAMINA_LEEWAY = 0.25
+
+
+def check_block(entry: Entry) -> None:
+    if entry.model is not None:
+        _check_tiers(entry)
+
+
+def check_creature(entry: Entry) -> None:
+    creature: Creature | None = entry.model
+    if creature is None:
+        return
+    _check_tiers(entry)
+    if creature.with_captain and not creature.is_minion:
+        cause = f"Only minions have captains, and {creature.name} is not a minion."
+        entry.source.warn(
+            ("with_captain",), "with-captain", cause, "Remove it, or write `organization: minion`."
+        )
+    if creature.organization is None:
+        return
+    _check_ev(entry, creature, creature.organization)
+    _check_stamina(entry, creature, creature.organization)
+    _check_bonuses(entry, creature, creature.organization)
+    _check_features(entry, creature)
+
+
+def _effects(block: Block | Creature) -> Iterator[tuple[FieldPath, Feature, Effect]]:
+    for at, feature in enumerate(block.features):
+        for index, effect in enumerate(feature.effects):
+            yield ("features", at, "effects", index), feature, effect
+
+
+def _check_tiers(entry: Entry) -> None:
+    warn = entry.source.warn
+    for path, feature, effect in _effects(entry.model):
+        for index, clauses in enumerate(effect.clauses):
+            if any(clause.gated and clause.potency is None for clause in clauses):
+                cause = f"The potency in {quoted(effect.tiers[index].text)} has no letter, or no number."
+                mend = "Write M, A, R, I or P, then `<` and a number, as in `M<1 prone`."
+                warn((*path, "tiers", index), "bad-potency", cause, mend)
+        if effect.roll is None:
+            # When the target rolls, a higher tier is rightly the milder one.
+            continue
+        for index, (lower, higher) in enumerate(pairwise(effect.tiers), start=1):
+            if fall := _fall(lower, higher):
+                cause = f"In {feature.name}, {fall} as the tier rises."
+                mend = "List tiers from the lowest roll up. If the target makes the test, remove `roll`."
+                warn((*path, "tiers", index), "tier-order", cause, mend)
+                break
+
+
+def _fall(lower: Tier, higher: Tier) -> str | None:
+    if lower.damage is not None and higher.damage is not None and higher.damage < lower.damage:
+        return f"damage falls from {lower.damage} to {higher.damage}"
+    if len(lower.potencies) == len(higher.potencies):
+        for before, after in zip(lower.potencies, higher.potencies, strict=True):
+            if before.characteristic == after.characteristic and after.value < before.value:
+                return f"potency falls from {number(before.value)} to {number(after.value)}"
+    return None
+
+
+def _described(creature: Creature) -> str:
+    return " ".join(filter(None, [f"a level {creature.level}", creature.organization, creature.role]))
+
+
+def _check_ev(entry: Entry, creature: Creature, organization: str) -> None:
+    expected = formulas.ev(creature.level, organization)
+    if creature.ev != expected:
+        written = "There is no EV" if creature.ev is None else f"The EV is {creature.ev}"
+        cause = f"{written}, but for {_described(creature)} the formula gives {expected}."
+        entry.source.warn(
+            ("ev",), "ev-formula", cause, f"Write `ev: {expected}`, or check the level and organization."
+        )
+
+
+def _check_stamina(entry: Entry, creature: Creature, organization: str) -> None:
+    if creature.role is None and organization not in formulas.VILLAINS:
+        return
+    least = formulas.stamina(creature.level, organization, creature.role)
+    most = least + formulas.extra_stamina(creature.level, organization)
+    if not least * (1 - STAMINA_LEEWAY) - 1 <= creature.stamina <= most * (1 + STAMINA_LEEWAY) + 1:
+        span = f"{least} to {most}" if most > least else str(least)
+        cause = f"Stamina is {creature.stamina}, but for {_described(creature)} the formula gives {span}."
+        entry.source.warn(
+            ("stamina",), "stamina-formula", cause, "Check it, and the level, organization and role."
+        )
+
+
+def _check_bonuses(entry: Entry, creature: Creature, organization: str) -> None:
+    expected = formulas.highest_characteristic(creature.level, organization)
+    if creature.highest != expected:
+        cause = f"The highest characteristic is {signed(creature.highest)}, but {_described(creature)} has {signed(expected)}."
+        entry.source.warn(
+            ("characteristics",), "characteristic-formula", cause, "Check the scores and the level."
+        )
+    for path, feature, effect in _effects(creature):
+        # A roll that fits the formula is right, even if the characteristic beside it is not.
+        if effect.roll not in (None, creature.highest, expected):
+            cause = f"{feature.name} rolls at {signed(effect.roll or 0)}, but the highest characteristic is {signed(creature.highest)}."
+            entry.source.warn((*path, "roll"), "roll-bonus", cause, f"Write `roll: {creature.highest:+}`.")
+
+
+def _check_features(entry: Entry, creature: Creature) -> None:
+    warn = entry.source.warn
+    if creature.is_minion and not creature.with_captain:
+        mend = "Add a line such as `with_captain: +2 bonus to speed`."
+        warn(
+            ("organization",),
+            "with-captain",
+            f"{creature.name} is a minion with no With Captain benefit.",
+            mend,
+        )
+    if not any(feature.signature for feature in creature.features):
+        mend = "Add `signature: true` to the ability that it uses most."
+        warn(("features",), "no-signature", f"{creature.name} has no signature ability.", mend)
+    count = sum(feature.action == "villain action" for feature in creature.features)
+    if creature.organization in formulas.VILLAINS and count < len(VILLAIN_ACTIONS):
+        cause = f"A {creature.organization} has three villain actions, but {creature.name} has {count}."
+        warn(("features",), "villain-actions", cause, "Give it features with `villain_action:` 1, 2 and 3.")

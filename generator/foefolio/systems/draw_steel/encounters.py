@@ -1,0 +1,124 @@
+"""Draw Steel encounters: their derived numbers, and the rules for squads and captains."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from foefolio.content.catalog import Catalog
+from foefolio.content.entry import Entry
+from foefolio.content.source import FieldPath
+from foefolio.systems.draw_steel.model import Creature
+from foefolio.systems.draw_steel.rules import encounter as rules
+from foefolio.systems.draw_steel.rules.captain import captain_objection
+from foefolio.systems.draw_steel.rules.malice import malice_gained
+from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE
+
+
+@dataclass(frozen=True)
+class Party:
+    heroes: int
+    level: int
+    victories: int = 0
+
+
+@dataclass(frozen=True)
+class Member:
+    creature: str
+    creature_id: str
+    count: int = 1
+    captain: str | None = None
+    captain_id: str | None = None
+
+
+@dataclass(frozen=True)
+class Group:
+    members: tuple[Member, ...]
+    name: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Placed:
+    terrain: str
+    terrain_id: str
+    count: int = 1
+
+
+@dataclass(frozen=True)
+class Encounter:
+    name: str
+    party: Party
+    groups: tuple[Group, ...]
+    terrain: tuple[Placed, ...]
+    ev: int
+    difficulty: str
+    opening_malice: int
+    advice: tuple[str, ...]
+
+
+def link_encounter(entry: Entry, catalog: Catalog) -> Encounter | None:
+    if not entry.references_are_valid:
+        return None
+    party = Party(**entry.data["party"])
+    groups = tuple(_group(entry, path, group) for path, group in entry.records("groups"))
+    terrain = tuple(
+        Placed(**placed, terrain_id=entry.targets[*path, "terrain"].id)
+        for path, placed in entry.records("terrain")
+    )
+    models = {target.id: target.model for target in entry.targets.values()}
+    members = [member for group in groups for member in group.members]
+    counts = [(member.creature_id, member.count) for member in members]
+    counts += [(member.captain_id, 1) for member in members if member.captain_id]
+    lines = [_line(models[creature], count) for creature, count in counts]
+    ev = rules.total_ev(lines) + sum((models[placed.terrain_id].ev or 0) * placed.count for placed in terrain)
+    return Encounter(
+        entry.name,
+        party,
+        groups,
+        terrain,
+        ev,
+        difficulty=rules.rate(party.heroes, party.level, party.victories, ev).difficulty,
+        opening_malice=malice_gained(party.heroes, 1, party.victories).gained,
+        advice=rules.advice(lines, len(groups), party.heroes, party.level, party.victories),
+    )
+
+
+def check_encounter(entry: Entry) -> None:
+    for group, _ in entry.records("groups"):
+        for path, member in entry.records(*group, "members"):
+            target = entry.targets.get((*path, "creature"))
+            if target and target.model:
+                _check_member(entry, path, member, target.model)
+
+
+def _group(entry: Entry, path: FieldPath, group: dict[str, Any]) -> Group:
+    members = []
+    for at, member in entry.records(*path, "members"):
+        captain = entry.targets.get((*at, "captain"))
+        creature = entry.targets[*at, "creature"]
+        members.append(Member(**member, creature_id=creature.id, captain_id=captain.id if captain else None))
+    return Group(tuple(members), group.get("name", ""), group.get("text", ""))
+
+
+def _line(creature: Creature, count: int) -> rules.Line:
+    return rules.Line(creature.name, count, creature.ev or 0, creature.level, creature.organization)
+
+
+def _check_member(entry: Entry, path: FieldPath, member: dict[str, Any], creature: Creature) -> None:
+    error = entry.source.error
+    if creature.is_minion and entry.sound(*path, "count") and member.get("count", 1) > MAX_SQUAD_SIZE:
+        cause = f"A squad has at most eight minions, but this one has {member['count']}."
+        error((*path, "count"), "squad-size", cause, f"Split it into members of {MAX_SQUAD_SIZE} or fewer.")
+    captain = entry.targets.get((*path, "captain"))
+    if captain is None or captain.model is None:
+        return
+    leader: Creature = captain.model
+    if not creature.is_minion:
+        cause = f"Only a squad of minions can have a captain, and {creature.name} is not a minion."
+        error((*path, "captain"), "bad-captain", cause, f"List {leader.name} as another member of the group.")
+    elif objection := captain_objection(
+        leader.organization, leader.role, leader.keywords, leader.languages, creature.languages
+    ):
+        cause = f"{leader.name} cannot lead the {creature.name} squad. {objection}"
+        error((*path, "captain"), "bad-captain", cause, "Choose another captain, or remove `captain`.")

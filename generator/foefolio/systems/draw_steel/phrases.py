@@ -1,0 +1,112 @@
+"""Reads the short phrases of a stat block: With Captain, immunities, costs and sizes."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from foefolio.content.entry import ALWAYS
+from foefolio.systems.draw_steel.rules.captain import NO_BENEFIT, Benefit
+
+_FILLER = frozenset(
+    {"a", "an", "the", "to", "on", "of", "their", "its", "gain", "gains", "have", "has", "bonus"}
+)
+_BENEFITS = {
+    frozenset(words.split()): kind
+    for kind, spellings in {
+        "speed": ["speed"],
+        "stamina": ["stamina"],
+        "strike_damage": ["damage strike", "damage"],
+        "strike_bonus": ["strike", "strike roll", "strike power roll"],
+        "melee_distance": ["melee distance"],
+        "ranged_distance": ["ranged distance"],
+        "forced_movement": ["forced movement distance", "forced movement"],
+    }.items()
+    for words in spellings
+}
+_EDGES = {frozenset({"edge", "strike"}): 1, frozenset({"double", "edge", "strike"}): 2}
+_MODIFIER = re.compile(
+    r"(?P<types>[a-z ,]*?) ?:? ?(?P<amount>\d{1,5}|\ball)?|(?P<first>\d{1,5}) (?P<type>[a-z]+)"
+)
+_MALICE_COST = re.compile(
+    r"(?P<amount>\d{1,3})(?P<more> ?\+| ?[-–] ?\d{1,3})? ?malice(?P<per> per .+)?", re.I
+)
+_EVERY_TYPE = ("damage", "all", "any")
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """An immunity or a weakness."""
+
+    type: str | None = field(metadata=ALWAYS)
+    """None covers every type of damage."""
+    amount: int | str | None = field(metadata=ALWAYS)
+    """A number, or `all`. None where the entry gives no number, or leaves a choice of type."""
+
+
+@dataclass(frozen=True)
+class MaliceCost:
+    amount: int
+    """The least that can be spent."""
+    variable: bool = False
+
+
+def read_benefit(text: str) -> Benefit:
+    """`+2 bonus to speed` or `Speed +2` as a benefit. Any word that is not understood makes it plain text."""
+    words = re.findall(r"[-−–]?\d+|[^\W\d]+", text.lower())
+    amounts = [int(word) for word in words if word.isdecimal() and len(word) < 4]
+    meaning = frozenset(
+        word.removesuffix("s") for word in words if word not in _FILLER and not word.isdecimal()
+    )
+    if meaning in _EDGES and not amounts:
+        return Benefit("strike_edge", _EDGES[meaning])
+    return (
+        Benefit(_BENEFITS[meaning], amounts[0]) if meaning in _BENEFITS and len(amounts) == 1 else NO_BENEFIT
+    )
+
+
+def read_modifiers(phrases: list[str]) -> tuple[Modifier, ...]:
+    modifiers: list[Modifier] = []
+    for phrase in phrases:
+        match = _MODIFIER.fullmatch(phrase) if len(phrase) < 200 else None
+        if match is None:
+            continue
+        words = re.findall("[a-z]+", match["types"] or match["type"] or "")
+        amount = match["amount"] or match["first"]
+        types = [word for word in words if word not in (*_EVERY_TYPE, "or", "and", "immunity", "weakness")]
+        if "or" in words:
+            modifiers += [Modifier(name, None) for name in types]
+        elif len(types) < 2 or "and" in words or "," in phrase:
+            value = int(amount) if amount and amount != "all" else amount
+            modifiers += [Modifier(name, value) for name in types] or [Modifier(None, value)]
+    return tuple(modifiers)
+
+
+def read_malice_cost(cost: str) -> MaliceCost | None:
+    match = _MALICE_COST.fullmatch(cost)
+    return MaliceCost(int(match["amount"]), bool(match["more"] or match["per"])) if match else None
+
+
+def canonical_modifiers(phrases: list[str]) -> list[str]:
+    """Joins again what commas split: `cold`, `fire`, `or lightning` is one choice."""
+    joined: list[str] = []
+    for phrase in phrases:
+        choice = [phrase]
+        while phrase.startswith("or ") and joined and joined[-1].isalpha():
+            choice.insert(0, joined.pop())
+        joined.append(", ".join(choice))
+    return joined
+
+
+def canonical_cost(cost: str) -> str:
+    """`2`, `2 malice` and `2 MALICE` are all `2 Malice`."""
+    return (
+        f"{cost} Malice"
+        if re.fullmatch(r"\d+\+?", cost)
+        else re.sub(r"(?i) ?malice\b", " Malice", cost).strip()
+    )
+
+
+def canonical_size(size: str) -> str:
+    """`1s` and `1 S` are `1S`."""
+    return size.replace(" ", "").upper() if re.fullmatch(r"(?i)1 ?[tsml]", size) else size

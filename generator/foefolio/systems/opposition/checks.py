@@ -1,0 +1,28 @@
+"""Checks each TN that an author wrote against the one that the rules derive."""
+
+from __future__ import annotations
+
+from foefolio.content.entry import Entry
+from foefolio.engine.text import number
+from foefolio.systems.opposition.model import ABILITY_LISTS
+from foefolio.systems.opposition.rules.tn import MAX_SKILL, ability_tn
+
+
+def check_npc(entry: Entry) -> None:
+    if not (entry.sound("difficulty") and entry.sound("attributes")):
+        return
+    for path, ability in (record for key in ABILITY_LISTS for record in entry.records(key)):
+        if "tn" not in ability or not all(entry.sound(*path, key) for key in ("tn", "skill", "attribute")):
+            continue
+        basis = entry.data["difficulty"], entry.data.get("attributes", {}), ability.get("attribute")
+        derived = ability_tn(*basis, ability.get("skill", 0))
+        leeway = 0 if "skill" in ability else MAX_SKILL
+        if abs(ability["tn"] - derived.tn) <= leeway:
+            continue
+        cause = f"{ability.get('name', 'This')} has TN {number(ability['tn'])}, but the rules give {derived.explanation}."
+        if leeway:
+            span = f"{derived.tn - leeway} to {derived.tn + leeway}"
+            mend = f"Skill can move a TN by {MAX_SKILL} at most. Write {span}, or remove `tn` to have it derived."
+        else:
+            mend = f"Write {derived.tn}, change `skill`, or remove `tn` to have it derived."
+        entry.source.error((*path, "tn"), "tn-mismatch", cause, mend)

@@ -1,0 +1,33 @@
+"""Reads a `damage` field, such as `d8 fire`."""
+
+from __future__ import annotations
+
+import re
+
+from foefolio.content.problems import quoted
+from foefolio.content.system import FormError
+from foefolio.engine import notation
+from foefolio.engine.errors import DiceError
+
+# The dice end where the first word starts that is not dice notation.
+_FIRST_WORD = re.compile(r"(?<!\S)(?!d[\d%]|k[hl]\d|x ?\d)[^\W\d_]", re.IGNORECASE)
+
+
+def split_damage(text: str) -> tuple[str, str]:
+    """The dice, and the damage type in lower case."""
+    word = _FIRST_WORD.search(text)
+    at = word.start() if word else len(text)
+    return text[:at].strip(" ,"), re.sub(r"\s*\bdamage$", "", " ".join(text[at:].lower().split()))
+
+
+def canonical_damage(text: str) -> str:
+    dice, damage_type = split_damage(text)
+    mend = (
+        "Write dice or a number and then the damage type, such as `d8 fire`. Anything else belongs in `text`."
+    )
+    if not dice:
+        raise FormError("bad-dice", f"{quoted(text)} does not start with dice or a number.", mend)
+    try:
+        return f"{notation.parse(dice)} {damage_type}".strip()
+    except DiceError as error:
+        raise FormError("bad-dice", f"{quoted(dice)} cannot be rolled: {error}", mend) from error

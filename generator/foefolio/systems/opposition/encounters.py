@@ -1,0 +1,90 @@
+"""Opposition encounters, and the actions that each side has in a round."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from foefolio.content.catalog import Catalog
+from foefolio.content.entry import Entry
+from foefolio.content.problems import either, quoted, suggest
+from foefolio.content.source import FieldPath
+from foefolio.systems.opposition.model import Monster, Npc
+from foefolio.systems.opposition.rules.tn import DEFAULT_AP
+
+
+@dataclass(frozen=True)
+class Party:
+    heroes: int = 4
+    ap: int = DEFAULT_AP
+
+
+@dataclass(frozen=True)
+class Member:
+    creature: str
+    creature_id: str
+    count: int = 1
+    situations: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Group:
+    members: tuple[Member, ...]
+    name: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Encounter:
+    name: str
+    party: Party
+    groups: tuple[Group, ...]
+    hero_actions: int
+    foe_ap: int
+    foe_threat: int
+
+
+def link_encounter(entry: Entry, catalog: Catalog) -> Encounter | None:
+    if not entry.references_are_valid:
+        return None
+    party = Party(**entry.data.get("party", {}))
+    groups = tuple(_group(entry, path, group) for path, group in entry.records("groups"))
+    foes = {target.id: target.model for target in entry.targets.values()}
+    ap = threat = 0
+    for member in (member for group in groups for member in group.members):
+        foe = foes[member.creature_id]
+        if isinstance(foe, Npc):
+            ap += member.count * foe.ap
+        elif isinstance(foe, Monster):
+            extra = sum(each.extra_threat or 0 for each in foe.situations if each.when in member.situations)
+            threat += member.count * (foe.threat + extra)
+    return Encounter(entry.name, party, groups, party.heroes * party.ap, ap, threat)
+
+
+def check_encounter(entry: Entry) -> None:
+    for group, _ in entry.records("groups"):
+        for path, member in entry.records(*group, "members"):
+            foe = entry.targets.get((*path, "creature"))
+            if foe is None or foe.model is None or not entry.sound(*path, "situations"):
+                continue
+            known = [situation.when for situation in foe.model.situations]
+            for index, when in enumerate(member.get("situations", ())):
+                if when not in known:
+                    mend = suggest(
+                        when, known, f"Write {either(known)}." if known else "Add it to the foe first."
+                    )
+                    cause = f"{foe.name} has no situation {quoted(when)}."
+                    entry.source.error((*path, "situations", index), "unknown-value", cause, mend)
+
+
+def _group(entry: Entry, path: FieldPath, group: dict[str, Any]) -> Group:
+    members = tuple(
+        Member(
+            member["creature"],
+            entry.targets[*at, "creature"].id,
+            member.get("count", 1),
+            tuple(member.get("situations", ())),
+        )
+        for at, member in entry.records(*path, "members")
+    )
+    return Group(members, group.get("name", ""), group.get("text", ""))
