@@ -1,0 +1,30 @@
+system: draw-steel
+kind: encounter
+name: The Brazier Chamber
+description: >-
+  At the foot of a winding stair, one brazier lights a goblin camp. On the walls, painted wretches
+  drink from a silver cup and rise to fight demons. The goblins are already armed.
+party: {heroes: 6, level: 1, victories: 1}
+groups:
+  - members:
+      - {creature: goblin-spinecleaver, count: 4, captain: goblin-warrior}
+  - members:
+      - {creature: goblin-spinecleaver, count: 4, captain: goblin-warrior}
+  - members:
+      - {creature: goblin-sniper, count: 4, captain: goblin-warrior}
+  - members:
+      - {creature: goblin-sniper, count: 4, captain: goblin-warrior}
+  - members:
+      - {creature: goblin-warrior}
+  - members:
+      - {creature: goblin-warrior}
+notes: |
+  - **Spinecleavers** rush the foot of the stair. They use their axes to push heroes apart.
+  - **Snipers** start high on the walls and stay put, which earns them an edge. They all shoot at whoever
+    looks frailest.
+  - **Captains** keep a square behind their squads. When one falls, a lone warrior can take over as the next
+    round starts.
+  - **The lone warriors** run past the front line, safe because they are Crafty, and use Bury the Point on
+    heroes with low Might.
+
+  Buy Tiny Stabs when the heroes are surrounded. Once the last warrior is down, the rest scatter up the walls.
