@@ -1,0 +1,93 @@
+"""The commands that move entries in and out: `import` and `export`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import click
+from rich.progress import track
+
+from foefolio.cli.output import err, out, print_problems
+from foefolio.content.problems import UnreadableError, has_errors
+from foefolio.content.source import decode
+from foefolio.convert.documents import MAX_IMPORT_BYTES
+from foefolio.convert.importing import import_files
+from foefolio.convert.report import Report
+
+T = TypeVar("T")
+
+CONTENT_ERROR = 1
+MAX_LISTED_FILES = 10
+
+_force_option = click.option("--force", is_flag=True, help="Replace files even if they were edited.")
+
+
+@click.command("import")
+@click.argument(
+    "paths",
+    metavar="PATH...",
+    nargs=-1,
+    required=True,
+    type=click.Path(exists=True, readable=False, allow_dash=True),
+)
+@click.option(
+    "--into",
+    metavar="DIR",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for the new entries, such as content/bestiary.",
+)
+@_force_option
+def import_command(paths: tuple[str, ...], into: Path, force: bool) -> None:
+    """Convert other tools' files to entries.
+
+    Each PATH is a file or a folder, and its format is detected. Give - to paste a stat block.
+    """
+    pasted = _pasted_text() if "-" in paths else None
+    files = [Path(path) for path in paths if path != "-"]
+    report = import_files(files, into, pasted=pasted, force=force, progress=_progress)
+    if not report.paths and not has_errors(report.problems):
+        print_problems(report.problems)
+        raise click.ClickException("No stat block was found. Name a file to be told why it cannot be read.")
+    _finish(report, "Imported", f"{_counted(report.skipped, 'duplicate', 'duplicates')} skipped")
+
+
+def _pasted_text() -> str:
+    if sys.stdin.isatty():
+        err.print("Paste the stat block, then press Ctrl+D on a new line (on Windows, Ctrl+Z and Enter).")
+    raw = sys.stdin.buffer.read(MAX_IMPORT_BYTES + 1)
+    if len(raw) > MAX_IMPORT_BYTES:
+        raise click.ClickException(f"The pasted text is over the limit of {MAX_IMPORT_BYTES / 1e6:g} MB.")
+    try:
+        return decode(raw)
+    except UnreadableError as error:
+        raise click.ClickException(str(error)) from error
+
+
+def _progress(items: Sequence[T], label: str, /) -> Iterable[T]:
+    return track(items, label, console=err, transient=True) if err.is_terminal else items
+
+
+def _finish(report: Report, verb: str, skipped: str) -> None:
+    """Prints the problems and a summary, and exits with an error if anything was left undone."""
+    problems = report.problems
+    if problems:
+        print_problems(problems)
+    refreshed = report.paths.get("refreshed", [])
+    if len(refreshed) <= MAX_LISTED_FILES:
+        for path in refreshed:
+            out.print(f"Refreshed {report.folder / path}", soft_wrap=True)
+    counts = [f"{len(paths)} {outcome}" for outcome, paths in sorted(report.paths.items())]
+    details = ", ".join(counts + ([skipped] if report.skipped else []))
+    total = _counted(sum(map(len, report.paths.values())), "entry", "entries")
+    out.print(f"{verb} {total} to {report.folder}{': ' if details else ''}{details}.", soft_wrap=True)
+    if errors := sum(problem.severity == "error" for problem in problems):
+        err.print(f"The rest were left out because of {_counted(errors, 'error', 'errors')}.")
+        sys.exit(CONTENT_ERROR)
+
+
+def _counted(number: int, one: str, many: str) -> str:
+    return f"{number} {one if number == 1 else many}"

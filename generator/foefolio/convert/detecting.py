@@ -1,0 +1,73 @@
+"""Works out which format a file is in, and has it read."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from foefolio.content.normalise import fold
+from foefolio.content.problems import Position, UnreadableError
+from foefolio.content.source import Source, read_text
+from foefolio.content.system import System
+from foefolio.content.yaml_tree import Mapping
+from foefolio.convert.documents import MAX_IMPORT_BYTES, Document
+from foefolio.convert.drafts import Draft
+from foefolio.convert.finding import Found
+from foefolio.convert.formats import Reader
+
+# A folder of notes has many that hold no stat block, and they are not worth a warning each.
+_PROSE_SUFFIXES = (".md", ".markdown", ".txt")
+
+Readers = Sequence[tuple[System, Reader]]
+
+
+def read_drafts(found: Found, source: Source, readers: Readers) -> list[tuple[System, Draft]]:
+    """The entries in a file. If there are none, `source` is told why."""
+    try:
+        if found.error:
+            raise found.error
+        source.text = read_text(found.path, MAX_IMPORT_BYTES) if found.text is None else found.text
+        document = Document(source.text)
+        drafts = _offer(document, found, readers)
+    except UnreadableError as error:
+        source.refuse(error)
+        return []
+    if not drafts and (found.named or not found.path.name.lower().endswith(_PROSE_SUFFIXES)):
+        _explain(document, found, source, readers)
+    return drafts
+
+
+def _offer(document: Document, found: Found, readers: Readers) -> list[tuple[System, Draft]]:
+    """A file that the user named is offered to every reader, whatever its suffix promises."""
+    drafts: list[tuple[System, Draft]] = []
+    failure = None
+    for system, reader in readers:
+        expected = found.path.name.lower().endswith(reader.suffixes)
+        if expected or found.named:
+            try:
+                drafts += ((system, draft) for draft in reader.read(document))
+            except UnreadableError as error:
+                failure = failure or (error if expected else None)
+    if failure and not drafts:
+        raise failure
+    return drafts
+
+
+def _explain(document: Document, found: Found, source: Source, readers: Readers) -> None:
+    report = source.error if found.named else source.warn
+    if not document.text.strip():
+        source.error(Position(), "unknown-format", "The file is empty.", "Save it again, or remove it.")
+    elif _is_native(document):
+        cause = "The file is a Foefolio entry already, so it is not imported."
+        report(Position(), "unknown-format", cause, "Copy it into the content folder as it is.")
+    else:
+        names = ", ".join(reader.name for _, reader in readers) or "none"
+        cause = "No stat block was found in the file, so it is not imported."
+        report(Position(), "unknown-format", cause, f"The formats that can be read are: {names}.")
+
+
+def _is_native(document: Document) -> bool:
+    try:
+        roots = [tree for tree in document.trees if isinstance(tree, Mapping)]
+    except UnreadableError:
+        return False
+    return any({"system", "kind"} <= {fold(key.text) for key, _ in root.pairs} for root in roots)

@@ -1,0 +1,59 @@
+"""What a game brings to import and export.
+
+`System.formats` names a module whose attribute `FORMATS` is a `Formats`. Every part of it is optional.
+"""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from foefolio.content.entry import Entry
+from foefolio.content.system import System
+from foefolio.convert.documents import Document
+from foefolio.convert.drafts import Converted, Draft, Shelf
+from foefolio.convert.outlines import Outline
+
+Link = Callable[[Sequence[Converted], Sequence[Converted]], Mapping[str, Mapping[str, object]]]
+"""Takes a folder's new entries and those that it has already. Gives further fields for new ones, by path."""
+
+
+@dataclass(frozen=True)
+class Reader:
+    """One format that can be imported."""
+
+    name: str
+    suffixes: tuple[str, ...]
+    """Files in a folder are read only if their names end in one of these."""
+    read: Callable[[Document], Sequence[Draft]]
+    """Gives nothing for a file in another format. Raises `UnreadableError` for one that cannot be read."""
+
+
+@dataclass(frozen=True)
+class Writer:
+    """One format that can be exported, a file for each entry."""
+
+    suffix: str
+    write: Callable[[Entry, str | None], str | None]
+    """Takes an entry and its family's name. Gives None if the format has no place for such an entry."""
+
+
+@dataclass(frozen=True)
+class Formats:
+    readers: Sequence[Reader] = ()
+    writers: Mapping[str, Writer] = field(default_factory=dict)
+    """By the name that `foefolio export` takes."""
+    shelve: Callable[[Path, tuple[str, ...]], Shelf] = lambda path, folders: Shelf.mirroring(folders)
+    """Where a file's entries go, given its whole path and its folders under the one that was imported."""
+    link: Link | None = None
+    signed: frozenset[str] = frozenset()
+    """Fields whose numbers are written with a plus sign."""
+    outline: Callable[[Entry], Outline | None] = lambda entry: None
+    """Lays an entry out for Markdown and CSV. Without this, its fields are listed as they are."""
+
+
+def formats_of(system: System) -> Formats:
+    formats: Formats = importlib.import_module(system.formats).FORMATS if system.formats else Formats()
+    return formats

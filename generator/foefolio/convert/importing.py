@@ -1,0 +1,82 @@
+"""An import from start to finish: find, read, check, place, link and write."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from foefolio.content.problems import quoted
+from foefolio.content.registry import installed_systems
+from foefolio.content.routes import slug
+from foefolio.content.source import MAX_FILE_BYTES, Source
+from foefolio.convert import tidy_yaml
+from foefolio.convert.checking import canonical
+from foefolio.convert.detecting import Readers, read_drafts
+from foefolio.convert.drafts import Shelf
+from foefolio.convert.finding import Found, find_files
+from foefolio.convert.formats import formats_of
+from foefolio.convert.neighbours import link_neighbours
+from foefolio.convert.placing import Candidate, assign_paths, without_duplicates
+from foefolio.convert.report import Progress, Report, no_progress
+from foefolio.convert.target import Target
+
+PASTED = "(standard input)"
+
+
+def import_files(
+    paths: Iterable[Path],
+    into: Path,
+    *,
+    pasted: str | None = None,
+    force: bool = False,
+    progress: Progress = no_progress,
+) -> Report:
+    """Converts files, folders and pasted text to native entries under `into`."""
+    systems = installed_systems().values()
+    readers = [(system, reader) for system in systems for reader in formats_of(system).readers]
+    files = find_files(paths, tuple(suffix for _, reader in readers for suffix in reader.suffixes), into)
+    if pasted is not None:
+        files.append(Found(PASTED, Path(), text=pasted))
+
+    report = Report(into)
+    candidates: list[Candidate] = []
+    foreign = set()
+    for found in progress(files, "Reading"):
+        report.sources.append(source := Source(found.label))
+        converted = list(_convert(found, source, readers))
+        candidates += converted
+        if converted or source.failed:
+            foreign.add(found.path)
+
+    placed = assign_paths(without_duplicates(candidates))
+    report.skipped = len(candidates) - len(placed)
+    target = Target(into, force, foreign)
+    linked = link_neighbours(placed, target)
+    report.write_all(target, _texts(progress(list(placed), "Writing"), placed, linked))
+    return report
+
+
+def _convert(found: Found, source: Source, readers: Readers) -> Iterator[Candidate]:
+    for system, draft in read_drafts(found, source, readers):
+        shelf = formats_of(system).shelve(found.path, found.folders)
+        if draft.group and slug(draft.group) != slug(shelf.family or ""):
+            shelf = Shelf((*shelf.folders, draft.group), draft.group)
+        if data := canonical(draft, system, shelf.family):
+            yield Candidate(system, data, shelf.folders, draft, found, source)
+        else:
+            draft.notes.report_to(source)
+
+
+def _texts(
+    paths: Iterable[str], placed: Mapping[str, Candidate], linked: Mapping[str, Mapping[str, Any]]
+) -> Iterator[tuple[str, str]]:
+    for path in paths:
+        draft = placed[path].draft
+        text = tidy_yaml.dump(linked[path], formats_of(placed[path].system).signed)
+        if len(text.encode(errors="replace")) > MAX_FILE_BYTES:
+            cause = f"{quoted(linked[path]['name'])} is over an entry's limit of {MAX_FILE_BYTES / 1e6:g} MB."
+            draft.notes.error(draft.fields.position, "too-large", cause, "Shorten it, or split it.")
+        draft.notes.report_to(placed[path].source)
+        if not draft.notes.failed:
+            yield path, text

@@ -1,0 +1,68 @@
+"""An entry laid out for reading, in no particular markup."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from foefolio.convert.records import label_of
+
+SHARED_FIELDS = frozenset(
+    {"system", "kind", "name", "family", "description", "notes", "credit"}
+    | {"image", "image_alt", "former_ids", "silence", "format"}
+)
+"""Fields that any entry may have. The exporters deal with them, so an outline leaves them out."""
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    text: str
+    prose: bool = False
+    """Whether the text is an entry's Markdown. Otherwise every character is meant literally."""
+    listed: bool = True
+    """Whether it is an item of a list. Otherwise it is a paragraph."""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    lines: Sequence[Line] = ()
+
+
+@dataclass(frozen=True)
+class Outline:
+    head: Sequence[Line] = ()
+    sections: Sequence[Section] = ()
+
+
+def plain_outline(data: Mapping[str, Any]) -> Outline:
+    """Any entry's fields as they are, with a section for each list of records."""
+    own = {key: value for key, value in data.items() if key not in SHARED_FIELDS}
+    return Outline(
+        [Line(label_of(key), in_words(value)) for key, value in own.items() if not holds_records(value)],
+        [Section(label_of(key), list(_lines(value))) for key, value in own.items() if holds_records(value)],
+    )
+
+
+def holds_records(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(item, Mapping) for item in value)
+
+
+def in_words(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key.replace('_', ' ')} {in_words(item)}" for key, item in value.items())
+    if isinstance(value, list):
+        items = [in_words(item) for item in value]
+        return ("; " if any("," in item for item in items) else ", ").join(items)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)
+
+
+def _lines(items: list[Any]) -> Iterator[Line]:
+    for item in items:
+        rest = dict(item) if isinstance(item, Mapping) else item
+        name = rest.pop("name", "") if isinstance(rest, dict) else ""
+        yield Line(str(name), in_words(rest))

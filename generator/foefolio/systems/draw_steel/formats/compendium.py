@@ -1,0 +1,183 @@
+"""Reads the Steel Compendium's stat blocks and feature blocks, from YAML or JSON."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from foefolio.content.normalise import fold, whole_number
+from foefolio.content.problems import Position, quoted
+from foefolio.content.yaml_tree import Mapping, Node, Sequence
+from foefolio.convert.documents import Document
+from foefolio.convert.drafts import Draft, Fields, Notes
+from foefolio.convert.records import Record, as_data, as_text
+from foefolio.systems.draw_steel.formats import heads
+from foefolio.systems.draw_steel.formats.compendium_features import read_features
+from foefolio.systems.draw_steel.formats.wording import damage_modifiers, keywords, phrase, prose, title
+from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
+
+OWN_METADATA = "foefolio"
+"""The key under `metadata` where an export keeps the fields that this format has no place for."""
+
+_LISTS = ("monsters", "statblocks", "featureblocks", "features")
+_BOOKKEEPING = ("type", "scc", "scdc", "file_basename", "file_dpath", "item_id", "item_index", "item_name")
+_REQUIRED = ("name", "level", "size", "speed", "stamina", "free_strike")
+_FOR_FOUR = re.compile(r" (?:for|per) (?:four|4)(?: minions)?$", re.IGNORECASE)
+_MALICE_SUFFIX = re.compile(r" \((?:level \d+\+? )?malice features\)$", re.IGNORECASE)
+
+
+def read(document: Document) -> list[Draft]:
+    return [draft for tree in document.trees for draft in read_tree(tree, Position())]
+
+
+def read_tree(tree: Node, origin: Position, assumed: str | None = None) -> Iterator[Draft]:
+    """One block, or a list of them. `assumed` is the type of a block that does not show its own."""
+    listed = _listed(tree)
+    for node in [tree] if listed is None else listed:
+        record = Record(node if isinstance(node, Mapping) else Mapping(node.position), Notes(origin))
+        block_type = _type_of(node) or assumed or ("statblock" if listed else None)
+        if block_type:
+            fields = _creature(record) if block_type == "statblock" else _block(record)
+            yield heads.draft(fields, record.notes, aggregated=listed is not None)
+
+
+def _listed(tree: Node) -> list[Node] | None:
+    """The items of an aggregate."""
+    if isinstance(tree, Mapping) and not _type_of(tree):
+        record = Record(tree, Notes())
+        items = [item for name in _LISTS for item in record.items(name)]
+    else:
+        items = tree.items if isinstance(tree, Sequence) else []
+    return items if any(map(_type_of, items)) else None
+
+
+def _type_of(node: Node) -> str | None:
+    if not isinstance(node, Mapping):
+        return None
+    record = Record(node, Notes())
+    stated = fold(as_text(record.peek("type")))
+    if record.has("system") and record.has("kind"):
+        return None
+    if stated in ("statblock", "featureblock"):
+        return stated
+    if record.has("free_strike") or (record.has("stamina") and record.has("roles", "ancestry", "might")):
+        return "statblock"
+    is_older_block = record.has("name") and record.has("features") and stated not in ("", "feature")
+    return (
+        "featureblock"
+        if record.has("featureblock_type") or (is_older_block and record.has("flavor"))
+        else None
+    )
+
+
+def _creature(record: Record) -> Fields:
+    stats = _stats(record)
+    scored = record.child("characteristics") if record.has("characteristics") else record
+    written = scored.fields(**{name: phrase(scored.text(name)) for name in CHARACTERISTICS})
+    scores = {name: whole_number(written.get(name, "")) or 0 for name in CHARACTERISTICS}
+    speed, _, modes = phrase(record.text("speed")).removesuffix(")").partition("(")
+    roles = [word for name in ("roles", "organization", "role") for word in record.words(name)]
+    values = {
+        "kind": "creature",
+        "name": title(record.text("name")),
+        "description": prose(record.text("description", "flavor")),
+        "level": record.text("level"),
+        **heads.roles(record, keywords(roles), stats),
+        "keywords": keywords(record.words("keywords", "ancestry")),
+        "languages": keywords(record.words("languages")),
+        "ev": _amount(record, "ev", _FOR_FOUR.sub("", phrase(record.text("ev"))), stats),
+        "size": phrase(record.text("size")),
+        "speed": speed,
+        "movement": keywords([*modes.split(","), *record.words("movement")]),
+        "stamina": _stamina(record, stats),
+        "stability": _amount(record, "stability", phrase(record.text("stability")), stats),
+        "free_strike": record.text("free_strike"),
+        "immunities": damage_modifiers(record.words("immunities", "immunity")),
+        "weaknesses": damage_modifiers(record.words("weaknesses", "weakness")),
+        "with_captain": prose(record.text("with_captain")),
+        "characteristics": written,
+        "features": read_features(record, scores),
+    }
+    if scored is not record:
+        stats += heads.leftover_stats(scored)
+    return _finished(record, values, stats, _REQUIRED)
+
+
+def _block(record: Record) -> Fields:
+    stats = _stats(record)
+    label = phrase(record.text("label", "featureblock_type", "kind", "type"))
+    name = title(record.text("name"))
+    values: dict[str, Any] = {
+        "name": _MALICE_SUFFIX.sub("", name),
+        "description": prose(record.text("description", "flavor")),
+        "level": phrase(record.text("level")),
+        "features": read_features(record, {}),
+    }
+    if fold(label) == "featureblock":
+        label = ""
+    *category, role = label.split() or [""]
+    if "malice" in (label or name).lower() and values["features"]:
+        values["kind"] = "malice"
+    elif record.has("ev", "stamina", "size") or role.lower() in heads.ROLES:
+        has_role = role.lower() in heads.ROLES
+        values |= {"kind": "terrain", "category": " ".join(category) if has_role else label}
+        values |= {"role": role if has_role else "", "size": phrase(record.text("size"))}
+        values |= _rate(record, "ev", stats) | _rate(record, "stamina", stats)
+    else:
+        values |= {"kind": "features", "label": label}
+    return _finished(record, values, stats, ["name"])
+
+
+def _finished(
+    record: Record, values: dict[str, Any], stats: list[Fields], required: Collection[str]
+) -> Fields:
+    record.ignore(*_BOOKKEEPING)
+    values["credit"] = prose(record.text("credit", "source"))
+    metadata = record.take("metadata")
+    own = Record(metadata, record.notes).take(OWN_METADATA) if isinstance(metadata, Mapping) else None
+    stats += heads.leftover_stats(record, required)
+    fields = record.fields(**values, stats=stats)
+    if isinstance(own, Mapping):
+        fields.update(as_data(own))
+    return fields
+
+
+def _stats(record: Record) -> list[Fields]:
+    stats = []
+    for stat in record.children("stats"):
+        name, text = phrase(stat.text("name")), prose(stat.text("text", "value"))
+        stats += [stat.fields(name=name, text=text)] if text else []
+        stats += heads.leftover_stats(stat)
+    return stats
+
+
+def _amount(record: Record, name: str, text: str, stats: list[Fields]) -> str:
+    """An optional number. Words in its place move to the further lines, but a bad number stays an error."""
+    if not re.search("[a-z]", text, re.IGNORECASE):
+        return text
+    cause = f"`{name}` is {quoted(text)}, which is not a plain number, so it is kept as text."
+    record.notes.warn(record.place(name), "kept-as-text", cause, f"Give the new entry a number for `{name}`.")
+    stats.append(record.fields(name="EV" if name == "ev" else name.capitalize(), text=text))
+    return ""
+
+
+def _stamina(record: Record, stats: list[Fields]) -> str:
+    """A creature must have a number, so `30 each` gives 30 as well as a further line."""
+    text = record.text("stamina")
+    number, _, rest = phrase(text).partition(" ")
+    if whole_number(number) is None or not re.match(r"\(?[a-z]", rest, re.IGNORECASE):
+        return text
+    cause = f"`stamina` is {quoted(text)}. It is taken as {number}, and the words are kept as text."
+    record.notes.warn(record.place("stamina"), "kept-as-text", cause, "Check the number in the new entry.")
+    stats.append(record.fields(name="Stamina", text=phrase(text)))
+    return number
+
+
+def _rate(record: Record, name: str, stats: list[Fields]) -> dict[str, str]:
+    """The fields for `3 per square`."""
+    text = phrase(record.text(name))
+    number, _, unit = text.partition(" per ")
+    if unit and whole_number(number) is not None:
+        return {name: number, f"{name}_per": unit}
+    return {name: _amount(record, name, text, stats)}

@@ -1,0 +1,105 @@
+"""Reads the Steel Compendium's abilities and traits, in all of the spellings that it has had."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from foefolio.content.normalise import fold
+from foefolio.content.yaml_tree import Mapping as MappingNode
+from foefolio.content.yaml_tree import Node
+from foefolio.convert.drafts import Fields
+from foefolio.convert.records import Record, as_text
+from foefolio.systems.draw_steel.formats import abilities, debris
+from foefolio.systems.draw_steel.formats.wording import keywords, phrase, prose, title
+
+_TIER_NAMES = (
+    ("tier1", "t1", "11 or lower", "11 or less", "≤11", "low"),
+    ("tier2", "t2", "12-16", "12–16", "mid"),
+    ("tier3", "t3", "17+", "17 or higher", "17 or more", "high"),
+)
+_EFFECT_NAMES = ("name", "label", "cost", "effect", "text", "roll", "features", *sum(_TIER_NAMES, ()))
+_PLAIN_TYPES = ("", "feature", "ability", "trait")
+
+
+def read_features(block: Record, scores: Mapping[str, int]) -> list[Fields]:
+    records = [record for name in ("features", "traits", "abilities") for record in block.children(name)]
+    features = [feature for record in records for feature in _feature(record, scores)]
+    return [abilities.settled(feature) for feature in debris.mend_features(features, scores, block.notes)]
+
+
+def _feature(record: Record, scores: Mapping[str, int]) -> Iterator[Fields]:
+    """A feature, and then any that its effects grant."""
+    record.ignore("icon", "feature_type", "metadata")
+    # Older files have the action under `type`.
+    old_usage = (
+        record.text("action", "type") if fold(as_text(record.peek("type"))) not in _PLAIN_TYPES else ""
+    )
+    record.ignore("type")
+    usage = phrase(record.text("action", "usage")) or phrase(old_usage)
+    values = abilities.usage(usage)
+    if usage and "action" not in values and "signature" not in values:
+        abilities.keep_as_text(
+            record, "action", usage, "Write an action such as `main action` in the new entry."
+        )
+
+    cost, rank = phrase(record.text("cost")), phrase(record.text("ability_type"))
+    values |= abilities.ranking(cost) or {"cost": cost}
+    values |= abilities.ranking(rank)
+    effects = [record.fields(text=prose(record.text(name))) for name in ("flavor", "intro")]
+    if rank and not abilities.ranking(rank):
+        abilities.keep_as_text(record, "ability_type", rank, "Move it or remove it in the new entry.")
+        effects.append(record.fields(name="Type", text=rank))
+
+    granted: list[Record] = []
+    effects.append(_body(record, scores))
+    for item in (item for name in ("effects", "sections", "enhancements") for item in record.items(name)):
+        effects += _effects(item, record, scores, granted)
+    effects.append(record.fields(text=prose(record.text("trailing"))))
+    values |= {
+        "name": title(record.text("name")),
+        "keywords": keywords(record.words("keywords")),
+        "distance": phrase(record.text("distance")),
+        "target": phrase(record.text("target")),
+        "trigger": prose(record.text("trigger")),
+    }
+    yield record.fields(**values, effects=[*filter(None, effects), *abilities.leftover_effects(record)])
+    for each in granted:
+        yield from _feature(each, scores)
+
+
+def _effects(node: Node, parent: Record, scores: Mapping[str, int], granted: list[Record]) -> list[Fields]:
+    if not isinstance(node, MappingNode):
+        return [Fields(node.position, {}, text=prose(as_text(node)))]
+    record = Record(node, parent.notes)
+    if len(node.pairs) == 1 and not record.has(*_EFFECT_NAMES):
+        # `- Special: text` is short for a name and an effect.
+        label, text = node.pairs[0][0].text, as_text(node.pairs[0][1])
+        return [record.fields(**{"cost" if label[:1].isdigit() else "name": phrase(label)}, text=prose(text))]
+    name = phrase(record.text("name", "label"))
+    head = {"name": "" if fold(name).rstrip(":") == "effect" else name, "cost": phrase(record.text("cost"))}
+    effect = record.fields(**head, **_body(record, scores))
+    granted += record.children("features")
+    return [effect, *abilities.leftover_effects(record)]
+
+
+def _body(record: Record, scores: Mapping[str, int]) -> Fields:
+    """A paragraph and its table, which older files write directly on the feature."""
+    paragraphs = [prose(record.text("text", "effect", "body", "description"))]
+    power_roll = record.child("power_roll") if record.has("power_roll") else record
+    table = power_roll.child("tiers") if isinstance(power_roll.peek("tiers"), MappingNode) else power_roll
+    written = [table.text(*names) for names in _TIER_NAMES]
+    tiers, broken = abilities.tier_table(table, written)
+
+    roll = phrase(power_roll.text("roll", "formula"))
+    bonus = abilities.roll_bonus(roll, scores) if tiers else None
+    if roll and bonus is None:
+        # A test is the target's roll, so there is no bonus to miss.
+        if "test" not in roll.lower() and not broken:
+            abilities.keep_as_text(
+                power_roll, "roll", roll, "Write `roll: +2` and three tiers to have it roll."
+            )
+        paragraphs.append(roll)
+    paragraphs.append(broken)
+    for inner in (each for each in (power_roll, table) if each is not record):
+        paragraphs += (f"{name}: {prose(text)}" for name, text in inner.leftovers())
+    return record.fields(text="\n\n".join(filter(None, paragraphs)), roll=bonus, tiers=tiers)

@@ -1,0 +1,36 @@
+"""Reads the blocks that Obsidian's Draw Steel Elements plugin shows from fences in a note."""
+
+from __future__ import annotations
+
+from markdown_it import MarkdownIt
+
+from foefolio.content.problems import Position, UnreadableError
+from foefolio.convert.documents import Document
+from foefolio.convert.drafts import Draft, Notes
+from foefolio.systems.draw_steel.formats import compendium
+
+_FENCES = {
+    "ds-statblock": "statblock",
+    "ds-sb": "statblock",
+    "ds-featureblock": "featureblock",
+    "ds-fb": "featureblock",
+}
+_BLOCKS = MarkdownIt("commonmark", {"html": False}).disable("inline")
+
+
+def read(document: Document) -> list[Draft]:
+    if not any(fence in document.text.lower() for fence in _FENCES):
+        return []
+    lines = document.text.split("\n")
+    drafts: list[Draft] = []
+    for token in _BLOCKS.parse(document.text):
+        block_type = _FENCES.get(token.info.strip().lower().partition(" ")[0])
+        if token.type == "fence" and token.map and block_type:
+            # A fence in a callout or a list is indented, and so is all that it holds.
+            origin = Position(token.map[0] + 2, lines[token.map[0]].find(token.markup) + 1)
+            try:
+                for tree in Document(token.content).trees:
+                    drafts += compendium.read_tree(tree, origin, block_type)
+            except UnreadableError as error:
+                drafts.append(Draft.unreadable(error, Notes(origin)))
+    return drafts

@@ -1,0 +1,79 @@
+"""Tidies the text that other tools hold, without losing a word of it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from foefolio.content.prose import WIKI_LINK, WikiLink
+
+_DASHES = "-−–— "
+_SMALL_WORDS = frozenset({"a", "an", "and", "for", "from", "in", "of", "on", "or", "the", "to", "von"})
+_NUMERAL = re.compile(r"[IVX]+|\S*\d\S*")
+# Links to the Compendium's own pages or a vault's notes, which would be broken links on a site.
+_LOCAL_LINK = re.compile(
+    r"\[([^\[\]\n]{1,300})\]\((?:scc[.\w]*:|(?![a-z][a-z0-9+.-]*:))[^()\n]{0,500}\)", re.I
+)
+_WIKI_LINK = re.compile(f"!?{WIKI_LINK}")
+_POTENCY = re.compile(r"\b([MARIP]) ?< ?(?=[-−]?\d|(?i:weak|average|strong)\b)")
+_LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+_NEW_PARAGRAPH = re.compile(r"(?<=[.!?:])\n(?=[A-Z]|\*\*)")
+
+
+def unlinked(text: str) -> str:
+    return _WIKI_LINK.sub(_wiki_label, _LOCAL_LINK.sub(r"\1", text))
+
+
+def phrase(text: str) -> str:
+    """A value on one line. A dash, which stands for no value, gives nothing."""
+    return " ".join(unlinked(text).split()) if text.strip(_DASHES) else ""
+
+
+def prose(text: str) -> str:
+    """Sources part paragraphs with one line break, which Markdown would run together."""
+    if not text.strip(_DASHES):
+        return ""
+    lines = _LINE_BREAK.sub("\n", _POTENCY.sub(r"\1<", unlinked(text))).strip().split("\n")
+    return _NEW_PARAGRAPH.sub("\n\n", "\n".join(line.rstrip() for line in lines))
+
+
+def title(text: str) -> str:
+    """A name, in ordinary capitals if the source shouts it."""
+    name = phrase(text)
+    if not name.isupper():
+        return name
+    words = [word if _NUMERAL.fullmatch(word) else _capitalised(word) for word in name.split()]
+    return " ".join(words[:1] + [word.lower() if _is_small(word) else word for word in words[1:]])
+
+
+def keywords(words: Iterable[str]) -> list[str]:
+    return [word for word in (phrase(word).strip(_DASHES) for word in words) if word]
+
+
+def damage_modifiers(words: Iterable[str]) -> list[str]:
+    """Joins again a choice that was split at its commas, such as `cold, fire, or lightning`."""
+    items: list[str] = []
+    unnumbered = 0
+    for word in keywords(words):
+        if items and word.lower().startswith(("or ", "and ")):
+            start = -max(unnumbered, 1)
+            items[start:] = [", ".join([*items[start:], word])]
+            unnumbered = 0
+        else:
+            items.append(word)
+            unnumbered = 0 if word[-1].isdigit() else unnumbered + 1
+    return items
+
+
+def _wiki_label(match: re.Match[str]) -> str:
+    link = WikiLink.parse(match["link"])
+    return match[0] if link.is_dice else link.label or link.target
+
+
+def _capitalised(word: str) -> str:
+    return "-".join(part.capitalize() for part in word.split("-"))
+
+
+def _is_small(word: str) -> bool:
+    # A lone A is more often a variant's letter than an article.
+    return len(word) > 1 and word.lower() in _SMALL_WORDS
