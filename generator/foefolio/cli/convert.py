@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+import os
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -10,17 +12,22 @@ from typing import TypeVar
 import click
 from rich.progress import track
 
-from foefolio.cli.output import err, out, print_problems
+from foefolio.cli.output import err, out, print_problems, printable
 from foefolio.content.problems import UnreadableError, has_errors
 from foefolio.content.source import decode
+from foefolio.convert.csv_export import to_csv
 from foefolio.convert.documents import MAX_IMPORT_BYTES
+from foefolio.convert.exporting import content_files, export_files, folder_formats
 from foefolio.convert.importing import import_files
 from foefolio.convert.report import Report
+from foefolio.convert.target import WriteError, write_atomically
+from foefolio.engine.text import counted
 
 T = TypeVar("T")
 
 CONTENT_ERROR = 1
 MAX_LISTED_FILES = 10
+SINGLE_FILE_FORMATS = ("json", "csv")
 
 _force_option = click.option("--force", is_flag=True, help="Replace files even if they were edited.")
 
@@ -52,7 +59,50 @@ def import_command(paths: tuple[str, ...], into: Path, force: bool) -> None:
     if not report.paths and not has_errors(report.problems):
         print_problems(report.problems)
         raise click.ClickException("No stat block was found. Name a file to be told why it cannot be read.")
-    _finish(report, "Imported", f"{_counted(report.skipped, 'duplicate', 'duplicates')} skipped")
+    _finish(report, "Imported", f"{counted(report.skipped, 'duplicate')} skipped")
+
+
+@click.command("export")
+@click.argument("name", type=click.Choice([*SINGLE_FILE_FORMATS, *folder_formats()]))
+@click.option(
+    "--out",
+    "destination",
+    metavar="PATH",
+    type=click.Path(path_type=Path),
+    help="A file for json and csv, which are printed without it. A folder for the other formats.",
+)
+@_force_option
+def export_command(name: str, destination: Path | None, force: bool) -> None:
+    """Write the site's entries in another format."""
+    # This brings in MkDocs, which `import` would wait for in vain.
+    from foefolio.cli.project import compile_project
+
+    if name not in SINGLE_FILE_FORMATS:
+        if destination is None or destination.is_file():
+            raise click.UsageError(f"`{name}` writes a file for each entry. Name a folder with `--out`.")
+        report = export_files(compile_project(), name, destination, force=force, progress=_progress)
+        _finish(report, "Exported", f"{report.skipped} skipped that the format has no place for")
+        return
+
+    if destination and destination.is_dir():
+        raise click.UsageError(f"`{name}` writes one file, but {destination} is a folder.")
+    catalog = compile_project()
+    text = (
+        to_csv(catalog)
+        if name == "csv"
+        else json.dumps(catalog.compiled(), ensure_ascii=False, indent=2) + "\n"
+    )
+    if destination is None:
+        click.echo(text.encode(errors="replace"), nl=False)
+        return
+    if Path(os.path.realpath(destination)) in content_files(catalog):
+        raise click.UsageError(f"{destination} is part of the site's content. Name another file.")
+    try:
+        # Excel takes a file without the mark to be in a legacy encoding.
+        write_atomically(destination, f"\ufeff{text}" if name == "csv" else text)
+    except WriteError as error:
+        raise click.ClickException(f"{destination}: {error}") from error
+    out.print(f"Exported to {destination}.")
 
 
 def _pasted_text() -> str:
@@ -79,15 +129,11 @@ def _finish(report: Report, verb: str, skipped: str) -> None:
     refreshed = report.paths.get("refreshed", [])
     if len(refreshed) <= MAX_LISTED_FILES:
         for path in refreshed:
-            out.print(f"Refreshed {report.folder / path}", soft_wrap=True)
+            out.print(printable(f"Refreshed {report.folder / path}"))
     counts = [f"{len(paths)} {outcome}" for outcome, paths in sorted(report.paths.items())]
     details = ", ".join(counts + ([skipped] if report.skipped else []))
-    total = _counted(sum(map(len, report.paths.values())), "entry", "entries")
-    out.print(f"{verb} {total} to {report.folder}{': ' if details else ''}{details}.", soft_wrap=True)
+    total = counted(sum(map(len, report.paths.values())), "entry", "entries")
+    out.print(f"{verb} {total} to {report.folder}{': ' if details else ''}{details}.")
     if errors := sum(problem.severity == "error" for problem in problems):
-        err.print(f"The rest were left out because of {_counted(errors, 'error', 'errors')}.")
+        err.print(f"What has an error was left out: {counted(errors, 'error')}.")
         sys.exit(CONTENT_ERROR)
-
-
-def _counted(number: int, one: str, many: str) -> str:
-    return f"{number} {one if number == 1 else many}"

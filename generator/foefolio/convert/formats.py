@@ -14,7 +14,7 @@ from foefolio.content.entry import Entry
 from foefolio.content.system import System
 from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Converted, Draft, Shelf
-from foefolio.convert.outlines import Outline
+from foefolio.convert.outlines import Outline, plain_outline
 
 Link = Callable[[Sequence[Converted], Sequence[Converted]], Mapping[str, Mapping[str, object]]]
 """Takes a folder's new entries and those that it has already. Gives further fields for new ones, by path."""
@@ -57,3 +57,7 @@ class Formats:
 def formats_of(system: System) -> Formats:
     formats: Formats = importlib.import_module(system.formats).FORMATS if system.formats else Formats()
     return formats
+
+
+def outline_of(entry: Entry) -> Outline:
+    return formats_of(entry.system).outline(entry) or plain_outline(entry.data)

@@ -19,6 +19,7 @@ SHARED_FIELDS = frozenset(
 class Line:
     label: str
     text: str
+    """A line without text is left out."""
     prose: bool = False
     """Whether the text is an entry's Markdown. Otherwise every character is meant literally."""
     listed: bool = True
@@ -65,4 +66,4 @@ def _lines(items: list[Any]) -> Iterator[Line]:
     for item in items:
         rest = dict(item) if isinstance(item, Mapping) else item
         name = rest.pop("name", "") if isinstance(rest, dict) else ""
-        yield Line(str(name), in_words(rest))
+        yield Line(str(name), in_words(rest)) if rest else Line("", str(name))

@@ -67,7 +67,7 @@ def without_duplicates(candidates: Sequence[Candidate]) -> list[Candidate]:
             candidate.source.warn(
                 candidate.draft.notes.in_file(candidate.draft.fields.position),
                 "skipped-duplicate",
-                f"{quoted(candidate.data['name'])} is skipped for {single.found.label}, which differs from it.",
+                f"{quoted(candidate.data['name'])} is skipped, though {single.found.label} differs.",
                 "To have this version, import this file alone.",
             )
             continue

@@ -9,11 +9,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from ruamel.yaml import YAML, events
+from ruamel.yaml.tag import Tag
 
 WIDTH = 100
 MAX_FLOW_ITEM = 24
 
 _INDENT = 2
+# Never written, but the emitter asks an empty value for its tag.
+_TEXT_TAG = Tag(suffix="tag:yaml.org,2002:str")
 _FLOW_ITEM = re.compile(r"[\w +'-]+")
 # Text that YAML 1.1 or 1.2 would read as a number, a date, a truth value or nothing.
 _NOT_TEXT = re.compile(
@@ -85,4 +88,4 @@ def _text(text: str, room: int) -> Any:
 
 
 def _scalar(text: str, style: str | None = None) -> Any:
-    return events.ScalarEvent(None, None, (style is None, True, True), text, style=style)
+    return events.ScalarEvent(None, _TEXT_TAG, (style is None, True, True), text, style=style)

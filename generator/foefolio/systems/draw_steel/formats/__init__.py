@@ -1,7 +1,15 @@
 """The formats of other Draw Steel tools."""
 
-from foefolio.convert.formats import Formats, Reader
-from foefolio.systems.draw_steel.formats import compendium, folders, forge_steel, malice, obsidian
+from foefolio.convert.formats import Formats, Reader, Writer
+from foefolio.systems.draw_steel.formats import (
+    compendium,
+    compendium_export,
+    folders,
+    forge_steel,
+    malice,
+    obsidian,
+    outline,
+)
 
 FORMATS = Formats(
     readers=(
@@ -9,6 +17,11 @@ FORMATS = Formats(
         Reader("Forge Steel", (".ds-monster", ".ds-monster-group", ".json"), forge_steel.read),
         Reader("Obsidian notes with `ds-statblock` fences", (".md", ".markdown"), obsidian.read),
     ),
+    writers={
+        "steel-compendium": Writer(".yaml", compendium_export.write),
+        "obsidian": Writer(".md", obsidian.write),
+    },
+    outline=outline.outline,
     shelve=folders.shelve,
     link=malice.link,
     signed=frozenset({"roll"}),

@@ -19,6 +19,10 @@ from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
 
 OWN_METADATA = "foefolio"
 """The key under `metadata` where an export keeps the fields that this format has no place for."""
+CARRIED_FIELDS = (
+    *("family", "description", "languages", "turns", "stats", "malice"),
+    *("credit", "notes", "former_ids", "silence"),
+)
 
 _LISTS = ("monsters", "statblocks", "featureblocks", "features")
 _BOOKKEEPING = ("type", "scc", "scdc", "file_basename", "file_dpath", "item_id", "item_index", "item_name")
@@ -139,7 +143,7 @@ def _finished(
     stats += heads.leftover_stats(record, required)
     fields = record.fields(**values, stats=stats)
     if isinstance(own, Mapping):
-        fields.update(as_data(own))
+        fields.update((key, value) for key, value in as_data(own).items() if key in CARRIED_FIELDS)
     return fields
 
 

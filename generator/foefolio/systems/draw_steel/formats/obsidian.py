@@ -1,13 +1,16 @@
-"""Reads the blocks that Obsidian's Draw Steel Elements plugin shows from fences in a note."""
+"""Reads and writes the blocks that Obsidian's Draw Steel Elements plugin shows from fences in a note."""
 
 from __future__ import annotations
 
+import re
+
 from markdown_it import MarkdownIt
 
+from foefolio.content.entry import Entry
 from foefolio.content.problems import Position, UnreadableError
 from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Draft, Notes
-from foefolio.systems.draw_steel.formats import compendium
+from foefolio.systems.draw_steel.formats import compendium, compendium_export
 
 _FENCES = {
     "ds-statblock": "statblock",
@@ -34,3 +37,12 @@ def read(document: Document) -> list[Draft]:
             except UnreadableError as error:
                 drafts.append(Draft.unreadable(error, Notes(origin)))
     return drafts
+
+
+def write(entry: Entry, family: str | None) -> str | None:
+    block = compendium_export.write(entry, family)
+    if block is None:
+        return None
+    # The fence is longer than any run of tildes in the text, which could otherwise close it.
+    fence = "~" * max([3, *(len(run) + 1 for run in re.findall("~+", block))])
+    return f"{fence}ds-{'statblock' if entry.kind == 'creature' else 'featureblock'}\n{block}{fence}\n"

@@ -1,5 +1,10 @@
 """The Opposition's stat blocks as text."""
 
-from foefolio.convert.formats import Formats
+from foefolio.convert.formats import Formats, Reader
+from foefolio.systems.opposition.formats import outline, pasted
 
-FORMATS = Formats()
+FORMATS = Formats(
+    readers=(Reader("Opposition stat blocks as text", (".txt", ".md", ".markdown"), pasted.read),),
+    signed=frozenset({"difficulty", "attributes", "skill"}),
+    outline=outline.outline,
+)

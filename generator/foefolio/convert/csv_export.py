@@ -1,0 +1,63 @@
+"""All entries as one table, a row each."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Mapping
+from typing import Any
+
+from foefolio.content.catalog import Catalog
+from foefolio.content.entry import Entry
+from foefolio.content.schemas import GLOSSARY
+from foefolio.convert.formats import outline_of
+from foefolio.convert.markdown_text import expanded
+from foefolio.convert.outlines import SHARED_FIELDS, holds_records, in_words
+
+_FIRST_COLUMNS = ("id", "system", "kind", "name", "family")
+_LAST_COLUMNS = ("description", "details", "notes", "credit")
+_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def to_csv(catalog: Catalog) -> str:
+    rows = [_row(entry, catalog) for entry in catalog.entries if entry.kind != GLOSSARY]
+    # The entry with the most fields is likeliest to have them all in their schema's order.
+    fullest_first = sorted(rows, key=lambda row: (row["system"], -len(row)))
+    middle = (key for row in fullest_first for key in row if key not in _LAST_COLUMNS)
+    stream = io.StringIO()
+    writer = csv.DictWriter(stream, list(dict.fromkeys((*_FIRST_COLUMNS, *middle, *_LAST_COLUMNS))))
+    writer.writeheader()
+    writer.writerows({key: _cell(value) for key, value in row.items()} for row in rows)
+    return stream.getvalue()
+
+
+def _row(entry: Entry, catalog: Catalog) -> dict[str, Any]:
+    family = catalog.family_of(entry)
+    row: dict[str, Any] = {}
+    for key, value in entry.data.items():
+        if isinstance(value, Mapping):
+            row |= {name if name not in entry.data else f"{key}_{name}": item for name, item in value.items()}
+        elif not holds_records(value) and (key not in SHARED_FIELDS or key in _LAST_COLUMNS):
+            row[key] = value
+    details = []
+    for section in outline_of(entry).sections:
+        lines = (
+            f"{line.label}: {line.text}" if line.label else line.text for line in section.lines if line.text
+        )
+        details.append("\n".join([section.title, *lines]))
+    row["details"] = "\n\n".join(details)
+    row = {
+        key: value if _is_number(value) else expanded(in_words(value), catalog.project)
+        for key, value in row.items()
+    }
+    identity = (entry.id, entry.system.id, entry.kind, entry.name, family.name if family else "")
+    return row | dict(zip(_FIRST_COLUMNS, identity, strict=True))
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def _cell(value: Any) -> Any:
+    """A spreadsheet runs text that looks like a formula, unless an apostrophe comes first."""
+    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS) else value

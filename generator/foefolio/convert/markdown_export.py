@@ -1,0 +1,52 @@
+"""An entry as a Markdown page that any renderer can show."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from foefolio.content.catalog import Catalog
+from foefolio.content.entry import Entry
+from foefolio.content.project import Project
+from foefolio.convert.formats import outline_of
+from foefolio.convert.markdown_text import expanded, from_plain, from_prose
+from foefolio.convert.outlines import Line, Section
+
+
+def to_markdown(entry: Entry, catalog: Catalog) -> str:
+    outline, family, project = outline_of(entry), catalog.family_of(entry), catalog.project
+    opening = [
+        Line("", entry.summary, listed=False),
+        Line("", entry.data.get("description", ""), prose=True, listed=False),
+        Line("Family", family.name if family else ""),
+    ]
+    closing = [
+        Section(key.capitalize(), [Line("", entry.data[key], prose=True, listed=False)])
+        for key in ("notes", "credit")
+        if key in entry.data
+    ]
+    blocks = [f"# {from_plain(entry.name)}", *_blocks([*opening, *outline.head], project)]
+    for section in (*outline.sections, *closing):
+        blocks += [f"## {from_plain(section.title)}", *_blocks(section.lines, project)]
+    if entry.system.notice:
+        blocks += ["---", from_plain(entry.system.notice.replace("{name}", project.name))]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _blocks(lines: Iterable[Line], project: Project) -> Iterator[str]:
+    for listed, group in groupby((line for line in lines if line.text), lambda line: line.listed):
+        texts = [_line(line, project) for line in group]
+        if listed:
+            # Python-Markdown wants four spaces before an item's further paragraphs.
+            yield "\n".join(f"- {textwrap.indent(text, '    ').lstrip()}" for text in texts)
+        else:
+            yield from texts
+
+
+def _line(line: Line, project: Project) -> str:
+    text = from_prose(expanded(line.text, project)) if line.prose else from_plain(line.text)
+    if not line.label:
+        return text
+    starts_with_list = line.prose and text.startswith(("- ", "* ", "1. "))
+    return f"**{from_plain(line.label)}:**" + ("\n\n" if starts_with_list else " ") + text

@@ -1,0 +1,52 @@
+"""Makes users' text safe to hand to a Markdown renderer that allows HTML, or to a template engine."""
+
+from __future__ import annotations
+
+import re
+
+from foefolio.content.project import Project
+from foefolio.content.prose import SETTING_TERM, WIKI_LINK, WikiLink
+
+_EXTRAS = re.compile(f"{SETTING_TERM}|{WIKI_LINK}")
+_WEB_LINK = re.compile(r"(?<![!\\])\[([^\[\]\\\n]{1,300})\]\(((?:https?://|mailto:)[^\s()<>{}\\]{1,2000})\)")
+# Entities, not backslashes: Python-Markdown does not know `\<`, and a template engine knows no escapes.
+_ACTIVE = re.compile(r"<(?=[A-Za-z/!?%])|&(?=#?\w+;)|[{\[|]|~(?=~)|`(?=``)|^ {0,3}[#=]|^ {0,3}-(?=-+$)", re.M)
+_ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
+_INLINE_MARKS = re.compile(r"[\\*_`]|^>|^(?:[-+]|\d+[.)])(?= |$)")
+
+
+def expanded(text: str, project: Project) -> str:
+    """Prose with each `((term))` and `[[link]]` as the words that a page shows."""
+
+    def words(match: re.Match[str]) -> str:
+        if match["term"]:
+            return project.setting_term(match["term"]) or match["term"]
+        link = WikiLink.parse(match["link"])
+        return link.label or link.target
+
+    return _EXTRAS.sub(words, text)
+
+
+def from_prose(text: str) -> str:
+    """An entry's Markdown. Emphasis, lists and web links still work, and all else is text."""
+    parts = _WEB_LINK.split(text)
+    links = (f"[{_defused(label)}]({url})" for label, url in zip(parts[1::3], parts[2::3], strict=True))
+    return "".join(_defused(part) + next(links, "") for part in parts[::3])
+
+
+def from_plain(text: str) -> str:
+    """Text in which no character means anything, on one line."""
+    return _INLINE_MARKS.sub(_entity, _ACTIVE.sub(_entity, " ".join(text.split())))
+
+
+def _defused(text: str) -> str:
+    # What its author escaped is set aside first, so that the backslash cannot end up before an entity.
+    parts = _ESCAPED.split(text)
+    return "".join(
+        f"&#{ord(part)};" if index % 2 else _ACTIVE.sub(_entity, part) for index, part in enumerate(parts)
+    )
+
+
+def _entity(match: re.Match[str]) -> str:
+    mark = match[0][-1]
+    return match[0][:-1] + {"<": "&lt;", "&": "&amp;"}.get(mark, f"&#{ord(mark)};")

@@ -1,0 +1,99 @@
+"""Lays Draw Steel entries out for Markdown and CSV."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from foefolio.content.entry import Entry
+from foefolio.convert.outlines import Line, Outline, Section, in_words
+from foefolio.engine.text import plus, signed
+from foefolio.systems.draw_steel.formats.abilities import TIER_LABELS
+
+Data = Mapping[str, Any]
+
+_HEAD = {
+    "keywords": "Keywords",
+    "languages": "Languages",
+    "ev": "EV",
+    "size": "Size",
+    "speed": "Speed",
+    "movement": "Movement",
+    "stamina": "Stamina",
+    "stability": "Stability",
+    "free_strike": "Free strike",
+    "immunities": "Immunities",
+    "weaknesses": "Weaknesses",
+    "with_captain": "With captain",
+    "turns": "Turns",
+}
+
+
+def outline(entry: Entry) -> Outline | None:
+    if entry.kind == "encounter":
+        return _encounter(entry)
+    if entry.kind not in ("creature", "malice", "features", "terrain"):
+        return None
+    data = entry.data
+    head = [
+        Line(label, _amount(data, key), key == "with_captain") for key, label in _HEAD.items() if key in data
+    ]
+    if entry.kind == "creature":
+        scores = (
+            f"{name.capitalize()} {signed(score)}" for name, score in entry.model.characteristics.items()
+        )
+        head.append(Line("Characteristics", ", ".join(scores)))
+    stats = [Line(stat["name"], stat["text"], prose=True) for stat in data.get("stats", ())]
+    features = [Section(_heading(feature), list(_lines(feature))) for feature in data.get("features", ())]
+    return Outline(head, [Section("Further statistics", stats), *features] if stats else features)
+
+
+def _amount(data: Data, key: str) -> str:
+    if key == "ev" and data.get("organization") == "minion":
+        return f"{data[key]} for four minions"
+    return in_words(data[key]) + (f" per {data[f'{key}_per']}" if f"{key}_per" in data else "")
+
+
+def _heading(feature: Data) -> str:
+    marks = (
+        "Signature ability" if feature.get("signature") else "",
+        f"Villain action {feature['villain_action']}" if "villain_action" in feature else "",
+        feature.get("cost", ""),
+    )
+    return f"{feature['name']} ({', '.join(filter(None, marks))})" if any(marks) else feature["name"]
+
+
+def _lines(feature: Data) -> Iterator[Line]:
+    yield Line("Action", ", ".join(feature[key] for key in ("action", "action_note") if key in feature))
+    for key in ("keywords", "distance", "target", "trigger"):
+        yield Line(key.capitalize(), in_words(feature.get(key, "")), prose=key == "trigger")
+    yield Line("", feature.get("text", ""), prose=True, listed=False)
+    for effect in feature.get("effects", ()):
+        label = ", ".join(effect[key] for key in ("name", "cost") if key in effect)
+        if "text" in effect:
+            yield Line(label, effect["text"], prose=True, listed=False)
+        else:
+            yield Line("", label, listed=False)
+        if "roll" in effect:
+            yield Line("Power roll", f"2d10 {plus(effect['roll'])}", listed=False)
+        for tier_label, tier in zip(TIER_LABELS, effect.get("tiers", ()), strict=False):
+            yield Line(tier_label, tier, prose=True)
+
+
+def _encounter(entry: Entry) -> Outline:
+    def named(*path: str | int) -> str:
+        return entry.targets[path].name
+
+    sections = []
+    for number, (path, group) in enumerate(entry.records("groups"), 1):
+        lines = [Line("", group.get("text", ""), prose=True, listed=False)]
+        for place, member in entry.records(*path, "members"):
+            captain = f", led by {named(*place, 'captain')}" if "captain" in member else ""
+            lines.append(Line("", f"{member.get('count', 1)} × {named(*place, 'creature')}{captain}"))
+        sections.append(Section(group.get("name", f"Group {number}"), lines))
+    terrain = [
+        Line("", f"{item.get('count', 1)} × {named(*path, 'terrain')}")
+        for path, item in entry.records("terrain")
+    ]
+    head = [Line("Party", in_words(entry.data["party"]))]
+    return Outline(head, [*sections, Section("Terrain", terrain)] if terrain else sections)

@@ -1,0 +1,133 @@
+"""Reads pasted weapons, spells and attacks, and works back from a TN to what derives it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from foefolio.content.problems import Position
+from foefolio.convert.drafts import Fields, Notes
+from foefolio.engine.text import signed
+from foefolio.systems.opposition.formats.passages import BULLET, Passage
+from foefolio.systems.opposition.rules.tn import ATTRIBUTES, MAX_SKILL, ability_tn
+
+_METERS = r"(\d{1,5})[- ]?(?:m|meters?|metres?)?"
+_DETAILS = {
+    "tn": r"tn:? ?(\d{1,2})",
+    "range": rf"{_METERS} range|range:? {_METERS}",
+    "burst": rf"{_METERS} burst|burst:? {_METERS}",
+    "attribute": f"({'|'.join(ATTRIBUTES)})",
+    "damage": r"(\d*d\d+(?: ?[-+−] ?\d+)?(?: [a-z]+)?(?: damage)?|\d+(?: [a-z]+)? damage)",
+}
+_DICE = re.compile(r"\b(\d*)D(?=\d)")
+_NAME_END = re.compile(r"[.:!] | [-–—] |\(")
+_BREAK = re.compile(r"[()]|[,;\n]|\.(?!\S)")
+
+
+def items_in(passage: Passage) -> Iterator[tuple[Position, str]]:
+    """A passage's items, which commas, full stops and bullets part except inside brackets."""
+    text = ""
+    starts = []
+    for line in passage.lines:
+        bullet = BULLET.match(line.text)
+        text += "\n" if bullet else " "
+        starts.append((len(text) - (bullet.end() if bullet else 0), line.position))
+        text += line.text[bullet.end() :] if bullet else line.text
+    row = 0
+    for offset, item in _split(text):
+        while row + 1 < len(starts) and starts[row + 1][0] <= offset:
+            row += 1
+        start, position = starts[row]
+        yield Position(position.line, position.column + offset - start), item
+
+
+def _split(text: str) -> Iterator[tuple[int, str]]:
+    depth = start = 0
+    for mark in _BREAK.finditer(f"{text}\n"):
+        depth = max(0, depth + (mark[0] == "(") - (mark[0] == ")"))
+        in_number = mark[0] == "," and re.fullmatch(
+            r"\d,\d{3}", text[max(mark.start() - 1, 0) : mark.end() + 3]
+        )
+        if mark[0] == "\n" or not (depth or in_number or mark[0] in "()"):
+            piece = text[start : mark.start()]
+            if item := piece.strip().removeprefix("and "):
+                yield start + piece.index(item), item
+            depth, start = 0, mark.end()
+
+
+def lower_dice(text: str) -> str:
+    return _DICE.sub(r"\1d", text)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def read_abilities(passage: Passage) -> list[Fields]:
+    """`Dart (TN 13, D6 stabbing), bite (TN 11)` as two."""
+    abilities: list[Fields] = []
+    for position, item in items_in(passage):
+        for part in re.split(r"(?<=\)) (?:and|or) (?=[^()]{1,60}\()", item):
+            if "(" not in part and abilities and len(part.split()) > 3:
+                # Too long for a name, so it goes on about the one before.
+                abilities[-1]["text"] = f"{abilities[-1].get('text', '')} {_sentence(part)}".strip()
+            else:
+                abilities.append(read_action(part, position))
+    return abilities
+
+
+def read_action(text: str, position: Position, fields: tuple[str, ...] = tuple(_DETAILS)) -> Fields:
+    """A name, then perhaps details in brackets, then perhaps prose. What is not understood is its text."""
+    end = _NAME_END.search(f"{text} ")
+    name, rest = (text[: end.start() + (end[0] == "! ")], text[end.end() :]) if end else (text, "")
+    values: dict[str, Any] = {}
+    others = []
+    if end and end[0] == "(":
+        details, _, rest = rest.rpartition(")") if ")" in rest and "((" in rest else rest.partition(")")
+        for _, detail in _split(details):
+            found = ((key, re.fullmatch(_DETAILS[key], detail, re.I)) for key in fields if key not in values)
+            key, match = next(((key, match) for key, match in found if match), ("", None))
+            if match:
+                values[key] = next(filter(None, match.groups())).lower()
+            else:
+                others.append(detail)
+    prose = " ".join(filter(None, map(_sentence, (", ".join(others), rest.lstrip(" .:-–—")))))
+    return Fields(position, {}, name=capitalised(name.strip()), **values, text=prose)
+
+
+def _sentence(text: str) -> str:
+    text = lower_dice(capitalised(text.strip()))
+    return f"{text}." if text[-1:].isalnum() else text
+
+
+def recover_skill(ability: Fields, difficulty: int, attributes: Mapping[str, int], notes: Notes) -> None:
+    """Replaces a TN with an attribute and skill that derive it. If none can, it stays to be reported."""
+    if "tn" not in ability:
+        return
+    tn = int(ability["tn"])
+    choices: list[str | None] = [ability["attribute"]] if "attribute" in ability else [None, *attributes]
+    skills = {choice: tn - ability_tn(difficulty, attributes, choice).tn for choice in choices}
+    # Of the readings that fit, the one that needs the least skill is likeliest, and aiming is Quick.
+    usual = "quick" if "range" in ability else None
+    attribute = min(skills, key=lambda choice: (abs(skills[choice]), choice != usual))
+    skill = skills[attribute]
+    ability.update({"attribute": attribute} if attribute else {})
+    if abs(skill) > MAX_SKILL:
+        return
+    del ability["tn"]
+    ability.update({"skill": skill} if skill else {})
+    others = [
+        _reading(choice, each)
+        for choice, each in skills.items()
+        if choice != attribute and abs(each) <= MAX_SKILL
+    ]
+    derivation = ability_tn(difficulty, attributes, attribute, skill).explanation
+    cause = f"{ability.get('name', 'This')} is taken to use {_reading(attribute, skill)}: {derivation}."
+    mend = f"It could also be {' or '.join(others)}." if others else "Nothing else gives that TN."
+    notes.warn(ability.position, "assumed", cause, mend)
+
+
+def _reading(attribute: str | None, skill: int) -> str:
+    basis = attribute.capitalize() if attribute else "the general difficulty"
+    return f"{basis} with {f'skill {signed(skill)}' if skill else 'no skill'}"

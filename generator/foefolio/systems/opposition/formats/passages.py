@@ -1,0 +1,189 @@
+"""Cuts pasted text into stat blocks, and each of those into its labelled passages."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from foefolio.content.problems import Position
+
+HEAD = "head"
+ATTACK = "attack"
+COST = "cost"
+DESCRIPTION = "description"
+UNLABELLED = "unlabelled"
+
+_SIGNED = r"[-+−–—]? ?\d[\d.]{0,17}(?<!\.)"
+STAT = re.compile(
+    r"\b(?P<name>difficulty|threat|grit|quick|wits|hp|hit points|armou?r|speed|defen[sc]e|ap|limit)"
+    rf" {{0,4}}:? {{0,4}}(?P<value>{_SIGNED})(?: ?(?:m|meters?|metres?)\b)?",
+    re.IGNORECASE,
+)
+BULLET = re.compile(r"[-•*–] +")
+
+_TITLE = re.compile(
+    r"(?P<name>[^\s:][^:]{0,199}?) ?"
+    rf"\( ?(?P<word>difficulty:? {{0,4}})?(?P<value>{_SIGNED})(?:,? \w+)? ?\)[.,:]?",
+    re.IGNORECASE,
+)
+_LABELS = {
+    spelling: label
+    for label, *others in (
+        ("strengths", "strength"),
+        ("weaknesses", "weakness"),
+        ("weapons", "weapon"),
+        ("spells", "spell"),
+        ("abilities", "ability"),
+        ("immunities", "immunity"),
+        ("vulnerabilities", "vulnerability"),
+        ("carrying", "carries"),
+        ("attacks", "monster attacks"),
+        ("personality",),
+        ("notes",),
+        (DESCRIPTION,),
+    )
+    for spelling in (label, *others)
+}
+KNOWN_LABELS = frozenset(_LABELS.values())
+
+_LABEL_IN_LINE = re.compile(rf"(?<=[.)!] )(?=(?:{'|'.join(_LABELS)}) ?:)", re.IGNORECASE)
+_LABEL = re.compile(r"(?P<label>[A-Za-z]+(?: [A-Za-z]+)?) ?(?P<colon>:|$) *")
+_COST = re.compile(r"(\d{1,3}) threat(?: attacks?)?(?: ?: *|\.?$)", re.IGNORECASE)
+_ATTACK = re.compile(r"(\d{1,3}) ?[-–—−.):] *(?=[^\d\s])")
+_MARKUP = re.compile(r"^[#>\s]+|\*\*|__")
+_SENTENCE_ENDS = (".", "!", "?", ".)", '."', ".”")
+_MAX_HEADINGS_IN_LINE = 3
+_LISTS = ("weapons", "spells", "abilities", "carrying", HEAD)
+
+
+@dataclass(frozen=True)
+class Line:
+    position: Position
+    text: str
+
+
+@dataclass(frozen=True)
+class Passage:
+    label: str
+    position: Position
+    lines: list[Line] = field(default_factory=list)
+    number: int = 0
+    """An attack's place in the table, or the Threat that the attacks under it cost."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines if line.text)
+
+
+@dataclass(frozen=True)
+class Block:
+    name: str
+    difficulty: str
+    position: Position
+    passages: Sequence[Passage]
+
+
+def blocks_in(text: str) -> Iterator[Block]:
+    """Each stat block, from its `Name (Difficulty -1)` up to the next."""
+    lines = list(_lines(text))
+    titles = [(index, title) for index, line in enumerate(lines) if (title := _TITLE.match(line.text))]
+    # `Rope (10)` is no title: a title has statistics after it.
+    starts = [
+        (index, title)
+        for (index, title), (end, _) in pairwise([*titles, (len(lines), None)])
+        if title and _has_stats(title, lines[index:end])
+    ]
+    for (index, title), (end, _) in pairwise([*starts, (len(lines), None)]):
+        if title:
+            first = _after(lines[index], title.end())
+            passages = _passages([first, *lines[index + 1 : end]])
+            yield Block(title["name"], title["value"], lines[index].position, passages)
+
+
+def _has_stats(title: re.Match[str], lines: Sequence[Line]) -> bool:
+    """Without the word Difficulty, they must follow the title at once."""
+    text = " ".join(line.text for line in lines)[title.end() :].lstrip()
+    return bool(STAT.search(text) if title["word"] else STAT.match(text))
+
+
+def _lines(text: str) -> Iterator[Line]:
+    """The lines without the marks of Markdown, and with each label at the start of one."""
+    for number, raw in enumerate(text.split("\n"), 1):
+        if raw.startswith(("```", "~~~", "---")):
+            raw = ""
+        start = 0
+        for part in _LABEL_IN_LINE.split(" ".join(_MARKUP.sub("", raw).split())):
+            start = max(raw.find(part[:5], start), start)
+            yield Line(Position(number, start + 1), part.strip())
+            start += len(part) - 1
+
+
+def _after(line: Line, offset: int) -> Line:
+    rest = line.text[offset:].lstrip()
+    return Line(Position(line.position.line, line.position.column + len(line.text) - len(rest)), rest)
+
+
+def _passages(lines: Sequence[Line]) -> list[Passage]:
+    passages = [Passage(HEAD, lines[0].position, [lines[0]])]
+    after_gap = False
+    for line in lines[1:]:
+        if line.text:
+            started = _started_by(line, passages[-1])
+            continues = BULLET.match(line.text) or not passages[-1].lines
+            if not started and after_gap and not continues:
+                started = [Passage(DESCRIPTION, line.position, [line])]
+            passages += started
+            if not started:
+                passages[-1].lines.append(line)
+        after_gap = not line.text
+    return passages + _closing_description(passages)
+
+
+def _started_by(line: Line, current: Passage) -> list[Passage]:
+    """The passages that a line opens. `Attacks: 1 Threat: 1 - Bite` opens three."""
+    opened: list[Passage] = []
+    rest: Line | None = line
+    while rest and len(opened) < _MAX_HEADINGS_IN_LINE and (passage := _opened_by(rest, current)):
+        if opened:
+            opened[-1].lines.clear()
+        opened.append(current := passage)
+        rest = passage.lines[0] if passage.lines and passage.label in ("attacks", COST) else None
+    return opened
+
+
+def _opened_by(line: Line, current: Passage) -> Passage | None:
+    def opened(label: str, offset: int, number: int = 0) -> Passage:
+        rest = _after(line, offset)
+        return Passage(label, line.position, [rest] if rest.text else [], number)
+
+    if STAT.match(line.text) and (current.label == HEAD or not re.search(r"\w", STAT.sub("", line.text))):
+        return opened(HEAD, 0)
+    if cost := _COST.match(line.text):
+        return opened(COST, cost.end(), int(cost[1]))
+    if (attack := _ATTACK.match(line.text)) and current.label in (HEAD, "attacks", COST, ATTACK):
+        return opened(ATTACK, attack.end(), int(attack[1]))
+    label = _LABEL.match(line.text)
+    if label and label["label"].lower() in _LABELS:
+        return opened(_LABELS[label["label"].lower()], label.end())
+    if label and label["colon"] and line.text[0].isupper() and current.lines and current.label != ATTACK:
+        return opened(label["label"], label.end())
+    return None
+
+
+def _closing_description(passages: Sequence[Passage]) -> list[Passage]:
+    """Takes from the last passage the unlabelled lines that start a new thought."""
+    last = passages[-1]
+    attacks = [passage for passage in passages[:-1] if passage.label == ATTACK]
+    if last.label == DESCRIPTION or (last.label == ATTACK and any(len(each.lines) > 1 for each in attacks)):
+        return []
+    for index, (before, line) in enumerate(pairwise(last.lines), 1):
+        finished = before.text.endswith(_SENTENCE_ENDS) or (
+            last.label in (*_LISTS, ATTACK) and before.text[-1:] != ","
+        )
+        if finished and line.text[0].isupper() and not re.match(r"D\d|TN\b", line.text):
+            closing = last.lines[index:]
+            del last.lines[index:]
+            return [Passage(UNLABELLED, line.position, closing)]
+    return []

@@ -1,0 +1,140 @@
+"""Reads stat blocks that were pasted as text."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from foefolio.content.normalise import whole_number
+from foefolio.content.problems import Position, quoted, suggest
+from foefolio.convert.documents import Document
+from foefolio.convert.drafts import Draft, Fields, Notes
+from foefolio.systems.opposition.formats import actions, passages
+from foefolio.systems.opposition.formats.passages import Block, Passage
+from foefolio.systems.opposition.model import ABILITY_LISTS
+from foefolio.systems.opposition.rules.threat import default_cost
+from foefolio.systems.opposition.rules.tn import ATTRIBUTES
+
+_SPELLINGS = {"hit points": "hp", "armour": "armor", "defence": "defense"}
+_PARAGRAPHS = ("description", "personality", "notes")
+_SENTENCE_BREAK = re.compile(r"(?<=[.!?])(?<!\b\w\.\w\.) (?=[A-Z])")
+
+
+def read(document: Document) -> list[Draft]:
+    return [_Reading(block).draft() for block in passages.blocks_in(document.text)]
+
+
+class _Reading:
+    def __init__(self, block: Block) -> None:
+        self.block = block
+        self.notes = Notes()
+        self.numbers: dict[str, str] = {"difficulty": block.difficulty}
+        self.places: dict[str, Position] = {"difficulty": block.position}
+        self.lists: dict[str, list[Any]] = defaultdict(list)
+        self.cost: int | None = None
+
+    def draft(self) -> Draft:
+        for passage in self.block.passages:
+            self.places.setdefault(passage.label, passage.position)
+            self._read(passage)
+        attributes = {name: self.numbers.pop(name) for name in list(self.numbers) if name in ATTRIBUTES}
+        self._recover_skills(attributes)
+        fields = Fields(
+            self.block.position,
+            self.places,
+            kind="monster" if "threat" in self.numbers or "attacks" in self.lists else "npc",
+            name=self.block.name,
+            attributes=Fields(self.block.position, self.places, **attributes),
+            **self.numbers,
+            **{key: "\n\n".join(items) if key in _PARAGRAPHS else items for key, items in self.lists.items()},
+        )
+        return Draft(fields, self.notes)
+
+    def _read(self, passage: Passage) -> None:
+        label, text = passage.label, actions.lower_dice(passage.text)
+        if label == passages.HEAD:
+            self._head(passage)
+        elif label == passages.ATTACK:
+            self._attack(passage)
+        elif label in (passages.COST, "attacks"):
+            self.cost = passage.number or None
+            self._keep(passage.position, text)
+        elif label in ABILITY_LISTS:
+            self.lists[label] += actions.read_abilities(passage)
+        elif label in ("strengths", "weaknesses"):
+            self.lists[label] += _statements(passage.lines)
+        elif label in ("carrying", "immunities", "vulnerabilities"):
+            self.lists[label] += (actions.lower_dice(item) for _, item in actions.items_in(passage))
+        elif label in _PARAGRAPHS:
+            self.lists[label].append(text)
+        elif label == passages.UNLABELLED:
+            self.lists["description"].append(text)
+            cause = "The text from here on is taken as the description."
+            self.notes.warn(passage.position, "assumed", cause, "If it belongs to the line before, move it.")
+        else:
+            self._keep(passage.position, f"{label}: {text}", suggest(label, passages.KNOWN_LABELS, ""))
+
+    def _head(self, passage: Passage) -> None:
+        for line in passage.lines:
+            for stat in passages.STAT.finditer(line.text):
+                name = _SPELLINGS.get(stat["name"].lower(), stat["name"].lower())
+                position = Position(line.position.line, line.position.column + stat.start())
+                if name in self.numbers:
+                    cause = f"`{name}` is given twice, on lines {self.places[name].line} and {position.line}."
+                    self.notes.error(position, "duplicate-key", cause, "Keep one of them.")
+                self.numbers[name], self.places[name] = stat["value"], position
+            # Words among the numbers qualify them, so the whole line is kept.
+            if re.search(r"\w", passages.STAT.sub("", line.text)):
+                self._keep(line.position, line.text)
+
+    def _attack(self, passage: Passage) -> None:
+        attacks = self.lists["attacks"]
+        first, *more = (line.text for line in passage.lines)
+        attack = actions.read_action(first, passage.position, ("range", "burst", "damage"))
+        if more:
+            # A line that stops in mid-sentence got a full stop that the whole text does not have.
+            start = (
+                attack.get("text", "")
+                if first.endswith((".", ")"))
+                else attack.get("text", "").removesuffix(".")
+            )
+            attack["text"] = actions.lower_dice(" ".join([start, *more])).strip()
+        attacks.append(attack)
+        if passage.number != len(attacks) and not self.notes.failed:
+            cause = (
+                f"This attack has the number {passage.number}, but it is number {len(attacks)} in the list."
+            )
+            self.notes.error(
+                passage.position, "wrong-count", cause, "Number the attacks from 1, with no gap."
+            )
+        if self.cost not in (None, default_cost(len(attacks))):
+            attack["cost"] = self.cost
+
+    def _keep(self, position: Position, text: str, mend: str = "") -> None:
+        if text:
+            self.lists["notes"].append(text)
+            cause = f"{quoted(text)} is not wholly understood, so it is kept in `notes`."
+            self.notes.warn(
+                position, "kept-as-text", cause, mend or "Move it in the new entry if it has a place."
+            )
+
+    def _recover_skills(self, written: dict[str, str]) -> None:
+        difficulty = whole_number(self.numbers["difficulty"]) or 0
+        attributes = {name: whole_number(value) or 0 for name, value in written.items()}
+        for ability in (ability for key in ABILITY_LISTS for ability in self.lists.get(key, ())):
+            actions.recover_skill(ability, difficulty, attributes, self.notes)
+
+
+def _statements(lines: Sequence[passages.Line]) -> list[str]:
+    """Each bullet or, without bullets, each sentence: a knowledge test reveals them one at a time."""
+    texts = [actions.lower_dice(line.text) for line in lines]
+    if any(map(passages.BULLET.match, texts)):
+        marked = (
+            f"\n{text[bullet.end() :]}" if (bullet := passages.BULLET.match(text)) else text for text in texts
+        )
+        statements = " ".join(marked).split("\n")
+    else:
+        statements = _SENTENCE_BREAK.split(" ".join(texts))
+    return [statement.strip() for statement in statements if statement.strip()]

@@ -1,0 +1,132 @@
+import pytest
+
+from convert.samples import BOG_IMP, MOSS_OX
+
+BOG_IMP_ENTRY = """\
+system: opposition
+kind: npc
+name: Bog Imp
+difficulty: -1
+attributes: {grit: +2, quick: -2}
+hp: 6
+armor: 0
+speed: 10
+strengths:
+  - Hides in reeds.
+weapons:
+  - name: Mud dart
+    attribute: quick
+    skill: +1
+    damage: d6 stabbing
+    range: 10
+  - name: Bite
+    damage: d4 stabbing
+carrying:
+  - d6 ((coins))
+"""
+
+
+def paste(desk, text):
+    return desk.one(text, "pasted.txt")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BOG_IMP,
+        BOG_IMP.replace("-", "−").replace("\n", "\r\n"),
+        BOG_IMP.replace("\n", " "),
+        BOG_IMP.replace("\n", "\n\n"),
+        BOG_IMP.replace(" ", "\u00a0"),
+        "    " + BOG_IMP.replace("\n", "\n    "),
+        BOG_IMP.replace("D6 stabbing, ", "D6\nstabbing damage,\n").replace("). Quick", ")\nQuick"),
+        BOG_IMP.replace("Bog Imp", "## **Bog Imp**").replace("Weapons:", "**Weapons:**"),
+        BOG_IMP.replace("Weapons: ", "WEAPONS\n• ").replace(", bite", "\n• bite"),
+        BOG_IMP.replace("), bite", ") and bite").replace("Armor", "Armour:"),
+    ],
+)
+def test_an_npc_is_the_same_however_it_was_pasted(desk, text):
+    desk.run({"imp.txt": text})
+    assert desk.texts() == {"bog-imp.yaml": BOG_IMP_ENTRY}
+
+
+def test_each_recovered_skill_is_stated_with_the_other_readings(desk):
+    paste(desk, BOG_IMP)
+    assert desk.problems == [("warning", "assumed", 3, 10), ("warning", "assumed", 3, 57)]
+    assert desk.report.problems[0].message == (
+        "Mud dart is taken to use Quick with skill +1: TN 13 = 10 + 2 (Quick −2, inverted) + 1 skill. "
+        "It could also be the general difficulty with skill +2."
+    )
+
+
+@pytest.mark.parametrize(
+    ("details", "reading"),
+    [
+        ("TN 11", {"skill": 1}),
+        ("TN 11, 5 m range", {"attribute": "quick", "skill": -1, "range": 5}),
+        ("TN 7", {"attribute": "grit", "skill": -1}),
+        ("TN 12, Wits", {"attribute": "wits", "skill": 2}),
+    ],
+)
+def test_the_reading_with_least_skill_wins_and_a_tie_goes_to_quick_only_at_range(desk, details, reading):
+    entry = paste(desk, f"Eel (Difficulty 0). Quick -2, Grit +2. HP 3.\nSpells: Jolt ({details}).")
+    assert entry["spells"] == [{"name": "Jolt", **reading}]
+
+
+def test_a_monster_has_its_table_and_only_the_costs_that_are_not_the_default(desk):
+    assert paste(desk, MOSS_OX) == {
+        "system": "opposition",
+        "kind": "monster",
+        "name": "Moss Ox",
+        "description": "An ox that a meadow has grown over.",
+        "difficulty": -2,
+        "attributes": {"wits": 4},
+        "threat": 4,
+        "hp": 35,
+        "armor": 3,
+        "speed": 10,
+        "strengths": ["Breathes water.", "Sleeps standing."],
+        "weaknesses": ["Always hungry."],
+        "attacks": [
+            {"name": "Sticky Horn"},
+            {"name": "Loud Low", "text": "Everyone takes d6 damage."},
+            {"name": "Trample", "damage": "2d8 crushing", "burst": 3, "text": "Knocks prone."},
+            {"name": "Swallow", "cost": 3},
+        ],
+        "personality": "Slow to anger.",
+    }
+    assert desk.problems == []
+
+
+def test_a_closing_line_with_no_gap_is_said_to_be_taken_as_the_description(desk):
+    assert paste(desk, MOSS_OX.replace("\n\n", "\n"))["description"] == "An ox that a meadow has grown over."
+    assert desk.problems == [("warning", "assumed", 12, 1)]
+
+
+def test_a_file_may_hold_several_blocks(desk):
+    desk.run({"foes.md": f"# Foes\n\nWading (Difficulty -2) is slow.\n\n{BOG_IMP}\n{MOSS_OX}"})
+    assert list(desk.texts()) == ["bog-imp.yaml", "moss-ox.yaml"]
+
+
+def test_what_is_not_understood_is_reported_and_kept_in_the_notes(desk):
+    entry = paste(desk, "Eel (0). HP 3, Speed 4 (8 in water).\nStrenghts: Slippery.")
+    assert entry["notes"] == "HP 3, Speed 4 (8 in water).\n\nStrenghts: Slippery."
+    assert desk.report.problems[1].mend == "Did you mean `strengths`?"
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "line"),
+    [
+        (BOG_IMP.replace("TN 11", "TN 19"), "tn-mismatch", 3),
+        (BOG_IMP.replace("D4", "99999D4"), "bad-dice", 3),
+        (BOG_IMP.replace("HP 6", "HP 2.5"), "wrong-type", 1),
+        (BOG_IMP.replace("HP 6, ", ""), "missing-field", 1),
+        (BOG_IMP + "HP 7", "duplicate-key", 5),
+        (MOSS_OX.replace("3 - ", "5 - "), "wrong-count", 7),
+        ("Ox (-2). Threat: 4. HP 9.", "missing-field", 1),
+    ],
+)
+def test_a_mistake_is_one_error_on_its_line(desk, text, code, line):
+    desk.run({"pasted.txt": text})
+    assert [problem[:3] for problem in desk.problems] == [("error", code, line)]
+    assert desk.texts() == {}
