@@ -28,6 +28,9 @@ SAME = {
         f"> {line}\n" for line in ["[!note]", "```ds-sb", *OLDER_SLINGER.split("\n"), "```"]
     ),
     "no-suffix": SLINGER,
+    "from-a-chat.yaml": f"```yaml\n{SLINGER}```\n",
+    "from-the-web.yaml": SLINGER.replace("  ", "\u00a0\u00a0").replace(": ", ":\u00a0"),
+    "from-a-terminal.yaml": SLINGER.replace("Marsh Slinger", '"\\e[32mMarsh Slinger\\e[0m\\0"'),
 }
 
 

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
@@ -108,6 +108,8 @@ def test_any_damage_to_pasted_text_is_handled(text, edits):
 
 
 @quick
+@example("")
+@example("word " * 30 + "\x00 " * 60)
 @given(st.lists(WORDS | st.text(max_size=4) | st.just("some long words " * 4), max_size=12).map("".join))
 def test_tidy_yaml_reads_back_as_the_same_text(text):
     data = {"text": text.strip(), "list": [text.strip(), {"inner": text.strip()}]}

@@ -124,3 +124,10 @@ def test_importing_nothing_fails(desk, path, status):
     desk.source.mkdir()
     assert desk.command("import", path, "--into", "content").exit_code == status
     assert not desk.content.exists()
+
+
+def test_pasted_yaml_whose_aliases_explode_is_refused_by_name(desk):
+    layers = "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" for n in range(1, 12))
+    result = desk.command("import", "-", "--into", "content", input=f"{SLINGER}a0: &a0 x\n{layers}")
+    assert result.exit_code == 1
+    assert "limit of 500,000 values" in result.stderr

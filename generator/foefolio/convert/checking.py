@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from typing import Any
 
 from foefolio.content.load import load_entry
@@ -11,13 +12,16 @@ from foefolio.content.source import Source
 from foefolio.content.system import System
 from foefolio.convert.drafts import Draft
 
+# A terminal's colour codes, and other characters that no page can show.
+_CONTROLS = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f]")
+
 
 def canonical(draft: Draft, system: System, family: str | None) -> dict[str, Any] | None:
     """The draft's fields in their canonical spelling. None if it has errors, which its notes then hold."""
     if draft.notes.failed:
         return None
     given = {"system": system.id, **({"family": family} if family else {}), **draft.fields}
-    source = Source("", json.dumps(given, indent=0))
+    source = Source("", json.dumps(_without_controls(given), indent=0))
     entry = load_entry(source, "draft.yaml", {system.id: system})
     if entry and (check := system.kind(entry.kind).check):
         check(entry)
@@ -28,3 +32,11 @@ def canonical(draft: Draft, system: System, family: str | None) -> dict[str, Any
         path = paths.get(Position(problem.line, problem.column), ())
         draft.notes.error(draft.fields.locate(path), problem.code, problem.cause, problem.mend)
     return entry.data if entry and not source.failed else None
+
+
+def _without_controls(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_controls(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_without_controls(item) for item in value]
+    return _CONTROLS.sub("", value) if isinstance(value, str) else value

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from foefolio.content.normalise import fold
@@ -16,6 +17,7 @@ from foefolio.convert.formats import Reader
 
 # A folder of notes has many that hold no stat block, and they are not worth a warning each.
 _PROSE_SUFFIXES = (".md", ".markdown", ".txt")
+_STARTS_LIKE_DATA = re.compile(r"\s*(?:[{\[]|\w+:\s)")
 
 Readers = Sequence[tuple[System, Reader]]
 
@@ -46,7 +48,9 @@ def _offer(document: Document, found: Found, readers: Readers) -> list[tuple[Sys
             try:
                 drafts += ((system, draft) for draft in reader.read(document))
             except UnreadableError as error:
-                failure = failure or (error if expected else None)
+                # Any prose is bad YAML, which is worth saying only if it was meant as YAML.
+                if expected or _STARTS_LIKE_DATA.match(document.text):
+                    failure = failure or error
     if failure and not drafts:
         raise failure
     return drafts

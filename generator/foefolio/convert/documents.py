@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +12,10 @@ from foefolio.content.yaml_tree import Node, parse_documents
 # Larger than an entry's limits, because one file may hold a whole book.
 MAX_IMPORT_BYTES = 8_000_000
 MAX_IMPORT_NODES = 500_000
+
+# Copying from a web page or a chat brings no-break spaces, and a fence around the whole.
+_STRUCTURAL_SPACE = re.compile("^[ \u00a0-]+|:\u00a0+", re.MULTILINE)
+_FENCED = re.compile(r"```(?:ya?ml|json)?(\n.*\n)```\s*", re.DOTALL | re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,13 @@ class Document:
     @cached_property
     def _parsed(self) -> list[Node] | UnreadableError:
         try:
-            return parse_documents(self.text, MAX_IMPORT_NODES)
+            return parse_documents(_as_meant(self.text), MAX_IMPORT_NODES)
         except UnreadableError as error:
             return error
+
+
+def _as_meant(text: str) -> str:
+    """Every value stays on its line and in its column."""
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1]
+    return _STRUCTURAL_SPACE.sub(lambda match: match[0].replace("\u00a0", " "), text)

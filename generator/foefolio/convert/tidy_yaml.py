@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ruamel.yaml import YAML, events
+from ruamel.yaml.emitter import Emitter
 from ruamel.yaml.tag import Tag
 
 WIDTH = 100
@@ -32,6 +33,7 @@ _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\
 def dump(data: Mapping[str, Any], signed: Collection[str] = ()) -> str:
     """The fields in the order given. Numbers in or directly under a `signed` field get a plus sign."""
     yaml = YAML(pure=True)
+    yaml.Emitter = _Emitter
     yaml.width = WIDTH
     yaml.indent(mapping=_INDENT, sequence=2 * _INDENT, offset=_INDENT)
     stream = io.StringIO()
@@ -46,6 +48,12 @@ def dump(data: Mapping[str, Any], signed: Collection[str] = ()) -> str:
         stream,
     )
     return stream.getvalue()
+
+
+class _Emitter(Emitter):
+    def write_double_quoted(self, text: Any, split: Any = True) -> None:
+        # Wrapping beside an escape can add a space to the text.
+        super().write_double_quoted(text, split=False)
 
 
 @dataclass(frozen=True)

@@ -31,11 +31,12 @@ def _feature(record: Record, scores: Mapping[str, int]) -> Iterator[Fields]:
     """A feature, and then any that its effects grant."""
     record.ignore("icon", "feature_type", "metadata")
     # Older files have the action under `type`.
-    old_usage = (
-        record.text("action", "type") if fold(as_text(record.peek("type"))) not in _PLAIN_TYPES else ""
+    type_is_plain = fold(as_text(record.peek("type"))) in _PLAIN_TYPES
+    if type_is_plain:
+        record.ignore("type")
+    usage = phrase(
+        record.text("action", "usage") if type_is_plain else record.text("action", "usage", "type")
     )
-    record.ignore("type")
-    usage = phrase(record.text("action", "usage")) or phrase(old_usage)
     values = abilities.usage(usage)
     if usage and "action" not in values and "signature" not in values:
         abilities.keep_as_text(
