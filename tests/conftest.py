@@ -1,7 +1,10 @@
 import os
+import time
 from pathlib import Path
 
 import pytest
+
+from support import sites
 
 
 @pytest.fixture(scope="session")
@@ -10,3 +13,45 @@ def corpus():
     if not folder:
         pytest.skip("FOEFOLIO_CORPUS does not name a folder of real Draw Steel data")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def made_once(tmp_path_factory):
+    """Makes a folder once for all of a run's processes. Tests must not change it."""
+    shared = tmp_path_factory.getbasetemp()
+    shared = shared.parent if os.environ.get("PYTEST_XDIST_WORKER") else shared
+
+    def made(name, make):
+        folder, finished = shared / name, shared / f"{name}.finished"
+        try:
+            folder.mkdir()
+        except FileExistsError:
+            while not finished.exists():
+                time.sleep(0.1)
+        else:
+            try:
+                make(folder)
+            finally:
+                finished.touch()
+        assert (folder / "site" / "index.html").exists(), f"the {name} site did not build"
+        return folder
+
+    return made
+
+
+@pytest.fixture(scope="session")
+def shipped_project(made_once):
+    """The site in content/, built."""
+    return made_once("shipped", lambda folder: sites.build(sites.copy_shipped_site(folder)))
+
+
+@pytest.fixture(scope="session")
+def corpus_project(made_once, corpus):
+    """The real Draw Steel book, imported and built."""
+
+    def make(folder):
+        sites.make_site(folder, {})
+        assert sites.run(folder, "import", corpus / "steel-compendium", "--into", "content").returncode == 0
+        sites.build(folder)
+
+    return made_once("corpus", make)

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import click
 
-from foefolio.cli.output import out, print_problems, tally
+from foefolio.cli.output import out, print_problems
 from foefolio.cli.project import current_project
 from foefolio.content.compile import compile_content
-from foefolio.content.problems import Problem, has_errors
+from foefolio.content.problems import Problem, has_errors, tally
 from foefolio.engine.text import counted
 from foefolio.site.settings import SettingsError
 

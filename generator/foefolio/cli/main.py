@@ -13,9 +13,14 @@ from foefolio import __version__
 
 COMMANDS = {
     "init": "init:init",
+    "new": "new:new",
     "check": "check:check",
+    "fmt": "fmt:fmt",
+    "show": "show:show",
+    "diff": "diff:diff",
     "build": "build:build",
     "serve": "build:serve",
+    "cards": "cards:cards",
     "import": "convert:import_command",
     "export": "convert:export_command",
     "roll": "dice:roll",

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
 from foefolio.content.problems import Problem
-from foefolio.engine.text import counted
 
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
@@ -45,8 +44,3 @@ def print_problems(problems: Iterable[Problem], console: Console = err) -> None:
             console.print(Text.assemble((gutter, "dim"), line[start : start + _EXCERPT_WIDTH]))
             console.print(Text.assemble((f"{'| ':>{len(gutter)}}", "dim"), " " * indent, ("^", colour)))
         console.print(f"  {printable(problem.mend)}\n")
-
-
-def tally(problems: Sequence[Problem]) -> str:
-    errors = sum(problem.severity == "error" for problem in problems)
-    return f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}"

@@ -16,6 +16,7 @@ from foefolio.content.names import Named, NameIndex, UnresolvedError
 from foefolio.content.pages import Page
 from foefolio.content.problems import Problem, quoted
 from foefolio.content.project import Project
+from foefolio.content.prose import plain_text
 from foefolio.content.source import Source
 from foefolio.content.system import System, Tool
 from foefolio.engine.dispatch import Dispatcher
@@ -52,6 +53,19 @@ class Catalog:
         return {entry.id: entry for entry in self.entries}
 
     @cached_property
+    def by_path(self) -> Mapping[str, Entry | Page]:
+        parts: list[Entry | Page] = [*self.loaded, *self.pages]
+        return {part.path: part for part in parts}
+
+    @cached_property
+    def by_route(self) -> Mapping[str, Entry | Page]:
+        return {part.route: part for part in self.by_path.values()}
+
+    @cached_property
+    def family_at(self) -> Mapping[str, Family]:
+        return {family.route: family for family in self.families}
+
+    @cached_property
     def tools(self) -> Mapping[str, tuple[System | None, Tool]]:
         games = {tool.id: (system, tool) for system in self.systems for tool in system.tools}
         return {DICE_TOOL.id: (None, DICE_TOOL), **games}
@@ -59,6 +73,9 @@ class Catalog:
     @cached_property
     def engine(self) -> Dispatcher:
         return Dispatcher.for_rules([system.rules for system in self.systems if system.rules])
+
+    def plain(self, text: str) -> str:
+        return plain_text(text, self.project)
 
     def family_of(self, entry: Entry) -> Family | None:
         return self._families.get(entry)

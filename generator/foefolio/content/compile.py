@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from foefolio.content import linking
 from foefolio.content.addresses import check_addresses, former_routes, generated_routes
@@ -29,6 +30,18 @@ def compile_content(project: Project, systems: Mapping[str, System] | None = Non
     for path in paths:
         if path.lower().endswith(ENTRY_SUFFIXES + PAGE_SUFFIXES):
             _load(path, catalog, systems)
+    return _link(catalog, systems)
+
+
+def compile_text(text: str, path: str = "entry.yaml") -> Catalog:
+    """Compiles one entry from its text, with no files."""
+    catalog = Catalog(Project(Path()), sources=[Source(path, text)])
+    if entry := load_entry(catalog.sources[0], path):
+        catalog.loaded.append(entry)
+    return _link(catalog, installed_systems())
+
+
+def _link(catalog: Catalog, systems: Mapping[str, System]) -> Catalog:
     catalog.loaded.sort(key=lambda entry: entry.id)
     catalog.entries = [entry for entry in catalog.loaded if entry.model is not None]
     _gather(catalog, systems)

@@ -12,7 +12,7 @@ from foefolio.content.entry import Entry
 from foefolio.content.names import UnresolvedError
 from foefolio.content.normalise import Normaliser
 from foefolio.content.pages import Fence, Page
-from foefolio.content.problems import Position, UnreadableError, either, quoted, suggest
+from foefolio.content.problems import Position, Problem, UnreadableError, either, quoted, suggest
 from foefolio.content.source import FieldPath, Source
 from foefolio.content.system import System, Tool
 
@@ -50,8 +50,10 @@ class Calculator:
     """Starting values, named as in the URL of the tool's own page."""
 
 
-def read_directive(fence: Fence, page: Page, catalog: Catalog) -> Example | Calculator | None:
-    """The directive worked out, or None after reporting its problem to the page."""
+def read_directive(
+    fence: Fence, page: Page, catalog: Catalog
+) -> tuple[Example | Calculator | None, list[Problem]]:
+    """The directive worked out, or None and its problems."""
     # Blank lines in front give each value its line in the page.
     source = Source(page.source.file, page.source.text, {(): Position(fence.first, len(fence.indent) + 1)})
     result = None
@@ -66,8 +68,7 @@ def read_directive(fence: Fence, page: Page, catalog: Catalog) -> Example | Calc
     except UnresolvedError as error:
         if error.code:
             source.error(("creature",), error.code, error.cause, error.mend)
-    page.source.problems += source.problems
-    return None if source.failed else result
+    return None if source.failed else result, source.problems
 
 
 @dataclass
@@ -88,7 +89,10 @@ class _Reader:
 
     def example(self) -> Example:
         creature = self._creature(None)
-        known: dict[str, Any] = {"creature": creature.compiled("")} if creature else {}
+        known: dict[str, Any] = {}
+        if creature:
+            sheet = creature.system.kind(creature.kind).sheet
+            known["creature"] = {**creature.compiled(""), **(sheet(creature, self.catalog) if sheet else {})}
         steps = []
         for index, step in enumerate(self.fields.get("steps") or [None]):
             path: FieldPath = ("steps", index)
@@ -104,7 +108,7 @@ class _Reader:
                 raise self._fault(
                     path, f"The engine refuses this step: {answer['error']}", "Correct its inputs."
                 )
-            if "dice" in answer and not request.keys() & {"dice", "seed"}:
+            if answer.get("dice") and not request.keys() & {"dice", "seed"}:
                 cause = "This step rolls, so it would change with every build."
                 raise self._fault(path, cause, "State the faces, such as `dice: [4, 7]`.")
             known |= answer

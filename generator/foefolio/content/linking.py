@@ -51,7 +51,10 @@ def check_page(page: Page, catalog: Catalog, links: Links) -> None:
     for position, address in page.links():
         _check_address(address, position, page, links)
     for fence in page.directives:
-        read_directive(fence, page, catalog)
+        page.source.problems += read_directive(fence, page, catalog)[1]
+    if "featured" in page.meta:
+        with _reporting(page.source, ("featured",)):
+            catalog.find_entry(str(page.meta["featured"]), page.folder)
 
 
 @contextmanager

@@ -33,14 +33,7 @@ class Links:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
         self._url = catalog.project.url
-        parts: list[Entry | Page] = [*catalog.loaded, *catalog.pages]
-        self._by_path = {part.path: part for part in parts}
-        self._by_route = {part.route: part for part in parts}
-        self._routes = {
-            *generated_routes(catalog),
-            *self._by_route,
-            *(family.route for family in catalog.families),
-        }
+        self._routes = {*generated_routes(catalog), *catalog.by_route, *catalog.family_at}
 
     def by_name(self, name: str, folder: str, system: System | None) -> Destination:
         """What `[[name]]` means: an entry, page, term, heading, family or tool, in that order."""
@@ -66,12 +59,12 @@ class Links:
         address, mark, query = address.partition("?")
         written = unquote(address)
         path = _join(origin.folder, written) if written else origin.path
-        part = self._by_path.get(path)
+        part = self._catalog.by_path.get(path)
         is_file = part is not None and not written.startswith("/")
         if part is None and path in self._catalog.files:
             return Destination(quote(path), is_file=not written.startswith("/"))
         route = part.route if part else self._route(written, origin)
-        part = part or self._by_route.get(route)
+        part = part or self._catalog.by_route.get(route)
         if isinstance(part, Page) and anchor:
             self._with_anchor(part, unquote(anchor))
         return Destination(self._url(route) + mark + query + (anchor and f"#{anchor}"), is_file=is_file)

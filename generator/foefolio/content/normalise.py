@@ -84,7 +84,9 @@ class Normaliser:
             name = key.text if key.text in known else _respell(key.text, known)
             if name in seen:
                 if index < len(node.pairs):
-                    cause = f"{quoted(name)} is given twice, on lines {seen[name].line} and {key.position.line}."
+                    cause = (
+                        f"{quoted(name)} is given twice, on lines {seen[name].line} and {key.position.line}."
+                    )
                     self.source.error(key.position, "duplicate-key", cause, "Keep one of them.")
                 continue
             seen[name] = key.position
@@ -97,7 +99,9 @@ class Normaliser:
                 self.source.positions[*path, name] = key.position
         return {name: value[name] for name in known if name in value} | value
 
-    def _unknown_field(self, parent: Mapping, key: Scalar, item: Node, known: Schema, path: FieldPath) -> None:
+    def _unknown_field(
+        self, parent: Mapping, key: Scalar, item: Node, known: Schema, path: FieldPath
+    ) -> None:
         mend = suggest(key.text, known, "")
         if mend:
             # The field that was meant is not also reported as missing.
@@ -195,7 +199,11 @@ def _words(node: Node, separator: str, whole: bool) -> list[Node]:
     """The items that `climb, swim` or `{fire: 5}` stands for. An item of a written list stays whole."""
     if isinstance(node, Mapping):
         pairs = node.pairs + node.merged
-        words = [Scalar(key.position, f"{key.text} {value.text}") for key, value in pairs if isinstance(value, Scalar)]
+        words = [
+            Scalar(key.position, f"{key.text} {value.text}")
+            for key, value in pairs
+            if isinstance(value, Scalar)
+        ]
         return [*words] if len(words) == len(pairs) else [node]
     if isinstance(node, Scalar) and not whole:
         return [Scalar(node.position, word, plain=False) for word in node.text.split(separator)]

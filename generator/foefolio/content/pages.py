@@ -9,6 +9,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import dropwhile
 from typing import Any
 
 from foefolio.content import yaml_tree
@@ -88,6 +89,13 @@ class Page:
     def title(self) -> str:
         heading = self.headings[0].title if self.headings and self.headings[0].level == 1 else ""
         return str(self.meta.get("title") or heading or folder_title(self.route) or "Home")
+
+    @property
+    def opening(self) -> str:
+        """The first paragraph, as plain text."""
+        lines = list(dropwhile(lambda line: not line.text[0].isalpha(), self.lines))
+        paragraph = (line.text for index, line in enumerate(lines) if line.number == lines[0].number + index)
+        return _plain(" ".join(paragraph))
 
     def links(self) -> Iterator[tuple[Position, str]]:
         for line in self.lines:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from markdown_it import MarkdownIt
 
+from foefolio.content.project import Project
 from foefolio.engine import notation
 from foefolio.engine.errors import DiceError
 
@@ -15,6 +16,7 @@ SETTING_TERM = r"\(\((?P<term>[^()\n]{1,80})\)\)"
 WIKI_LINK = r"\[\[(?P<link>[^\[\]\n]{1,300})\]\]"
 
 _EXTRAS = re.compile(f"{SETTING_TERM}|{WIKI_LINK}")
+_MARKDOWN_SIGNS = re.compile(r"[*_`\\\n]|\]\(|<[a-z]+[:@]|^(?:[-+>] |\d+[.)] )")
 _CODE = re.compile(r"`[^`\n]+`")
 _LOOKS_LIKE_DICE = re.compile(r"[-+−(\s\d*×]*d[\d%][-+−()\s\d*×%dkhl<>=≤≥]*", re.IGNORECASE)
 _WEB_LINK = re.compile(r"(?:https?://|mailto:)", re.IGNORECASE)
@@ -72,6 +74,28 @@ def extras_in(text: str) -> Iterator[re.Match[str]]:
     """Each `((term))` and `[[link]]` outside code."""
     if "((" in text or "[[" in text:
         yield from _EXTRAS.finditer(mask_code(text))
+
+
+def plain_text(text: str, project: Project) -> str:
+    """Prose as a reader sees it, without formatting."""
+
+    def spell(match: re.Match[str]) -> str:
+        if match["term"]:
+            return project.setting_term(match["term"]) or match["term"]
+        link = WikiLink.parse(match["link"])
+        return link.label or link.target
+
+    if not is_simple(text):
+        blocks = (block.children or [block] for block in MARKDOWN.parse(text) if block.content)
+        text = "\n".join(
+            "".join(" " if "break" in run.type else run.content for run in runs) for runs in blocks
+        )
+    return _EXTRAS.sub(spell, text)
+
+
+def is_simple(text: str) -> bool:
+    """Whether Markdown would leave the text as it is. Most text is so, and skips the parser."""
+    return not _MARKDOWN_SIGNS.search(text)
 
 
 def links_in(text: str) -> Iterator[str]:

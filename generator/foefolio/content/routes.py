@@ -9,7 +9,9 @@ from urllib.parse import quote
 
 _INDEX_NAMES = ("index", "readme")
 _LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
-_LATIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ð": "d", "ł": "l", "þ": "th", "ı": "i"})
+_LATIN_LETTERS = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ð": "d", "ł": "l", "þ": "th", "ı": "i"}
+)
 
 
 def slug(text: str) -> str:
@@ -18,7 +20,9 @@ def slug(text: str) -> str:
     if text.isascii():
         return "-".join(re.findall(r"\w+", text))
     text = unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
-    kept = (char if char == "_" or unicodedata.category(char)[0] in "LMN" else " " for char in text.casefold())
+    kept = (
+        char if char == "_" or unicodedata.category(char)[0] in "LMN" else " " for char in text.casefold()
+    )
     return "-".join("".join(kept).translate(_LATIN_LETTERS).split())
 
 

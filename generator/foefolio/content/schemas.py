@@ -23,7 +23,9 @@ _DEFINITIONS_FILE = "shared"
 @cache
 def schemas_of(system: System) -> Mapping[str, Schema]:
     """The schema of each kind of entry. Each stands alone and has the fields that all entries share."""
-    paths = {path.stem: path for path in sorted(system.schemas.glob("*.json")) if path.stem != _DEFINITIONS_FILE}
+    paths = {
+        path.stem: path for path in sorted(system.schemas.glob("*.json")) if path.stem != _DEFINITIONS_FILE
+    }
     paths.setdefault(GLOSSARY, SCHEMAS / "glossary.json")
     try:
         return {kind: _with_common_fields(_inline(_read(path), path, ())) for kind, path in paths.items()}
@@ -61,7 +63,9 @@ def _inline(value: Any, file: Path, following: tuple[str, ...]) -> Any:
 
 
 def _with_common_fields(schema: Schema) -> Schema:
-    common = {"system": {"type": "string"}, "kind": {"type": "string"}} | _read(SCHEMAS / "common.json")["$defs"]
+    common = {"system": {"type": "string"}, "kind": {"type": "string"}} | _read(SCHEMAS / "common.json")[
+        "$defs"
+    ]
     own = schema.get("properties", {})
     return schema | {
         "type": "object",

@@ -55,7 +55,9 @@ def decode(raw: bytes) -> str:
     except UnicodeDecodeError as error:
         # Many legacy encodings would decode without complaint, each to different letters, so none is guessed.
         before = raw[: error.start].decode(encoding, errors="replace")
-        looks_like = "Windows-1252 or a similar encoding" if "8" in encoding else f"damaged {encoding.upper()}"
+        looks_like = (
+            "Windows-1252 or a similar encoding" if "8" in encoding else f"damaged {encoding.upper()}"
+        )
         raise UnreadableError(
             "encoding",
             Position.at(before, len(before)),
@@ -99,7 +101,9 @@ class Source:
     def _lines(self) -> list[str]:
         return self.text.split("\n")
 
-    def _report(self, severity: Severity, where: FieldPath | Position, code: str, cause: str, mend: str) -> None:
+    def _report(
+        self, severity: Severity, where: FieldPath | Position, code: str, cause: str, mend: str
+    ) -> None:
         line, column = where if isinstance(where, Position) else self.locate(where)
         source_line = self._lines[line - 1] if line <= len(self._lines) else ""
         self.problems.append(Problem(self.file, line, column, severity, code, cause, mend, source_line))

@@ -45,6 +45,10 @@ class Kind:
     """One line about a model, such as "Level 1 minion brute"."""
     facts: Callable[[Any], Mapping[str, Any]] | None = None
     """A model's values for the game's facets, by key: a number, a word or a list of words."""
+    parts: Callable[[Any], Sequence[str]] | None = None
+    """The names of a model's abilities, which search finds. The template anchors each with `view.anchor`."""
+    sheet: Callable[[Entry, Catalog], Mapping[str, Any]] | None = None
+    """What the game's widgets load about an entry, shaped for its engine requests."""
 
 
 @dataclass(frozen=True)
@@ -64,12 +68,18 @@ class Facet:
 
 @dataclass(frozen=True)
 class Tool:
-    """A calculator or other page that a game adds at `tools/<id>/`, from its template `tools/<id>.html`."""
+    """A calculator or other page that a game adds at `tools/<id>/`.
+
+    The page holds the element `<game-id>`, defined by the game's asset `<id>.js`, unless the game has the
+    template `tools/<id>.html`.
+    """
 
     id: str
     name: str
     summary: str
     icon: str = "dice"
+    listed: bool = True
+    """Whether the site's lists of tools show it. Some only make sense from a link."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,6 +105,8 @@ class System:
     """The name of a package whose `OPERATIONS` answer engine requests. It also runs in the browser."""
     formats: str | None = None
     """The name of a module that reads and writes other tools' files."""
+    authoring: str | None = None
+    """The name of a module that helps authors: starting entries, showing them, and describing changes."""
     glossary: Path | None = None
     """A glossary entry that every site with this game gets."""
     notice: str = ""

@@ -58,7 +58,12 @@ def _findings(error: ValidationError) -> Iterator[_Finding]:
                     yield (*path, need), "missing-field", cause, f"Add `{need}`, or remove `{name}`."
         case "type":
             wanted = " or ".join(_TYPE_NAMES.get(name, name) for name in types_of(schema))
-            yield path, "wrong-type", f"{subject} must be {wanted}, but it is {_shown(value)}.", _example(schema)
+            yield (
+                path,
+                "wrong-type",
+                f"{subject} must be {wanted}, but it is {_shown(value)}.",
+                _example(schema),
+            )
         case "enum" | "const":
             choices = [str(choice) for choice in (rule if error.validator == "enum" else [rule])]
             mend = suggest(str(value), choices, f"Write {either(choices)}.")
@@ -70,7 +75,12 @@ def _findings(error: ValidationError) -> Iterator[_Finding]:
             exact = schema.get("minItems") == schema.get("maxItems")
             bound = "exactly" if exact else "at least" if error.validator == "minItems" else "at most"
             cause = f"{subject} lists {len(value)}, but needs {bound} {rule}."
-            yield path, "wrong-count", cause, f"{'Add' if len(value) < rule else 'Remove'} what it takes. {about}"
+            yield (
+                path,
+                "wrong-count",
+                cause,
+                f"{'Add' if len(value) < rule else 'Remove'} what it takes. {about}",
+            )
         case "minLength" | "minProperties" if not value:
             yield path, "missing-field", f"{subject} is empty.", f"Fill it in. {about}".strip()
         case "maxLength":

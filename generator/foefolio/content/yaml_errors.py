@@ -51,9 +51,13 @@ def _position(mark: object, lines: list[str]) -> Position | None:
 def _bad_character(error: Exception, text: str) -> UnreadableError:
     offset = getattr(error, "position", None)
     if not isinstance(offset, int) or offset >= len(text):
-        return UnreadableError("yaml-syntax", Position(), "This is not valid YAML.", "Check any `\\` or `%` in it.")
+        return UnreadableError(
+            "yaml-syntax", Position(), "This is not valid YAML.", "Check any `\\` or `%` in it."
+        )
     cause = f"The file holds the invisible control character U+{ord(text[offset]):04X}."
-    return UnreadableError("yaml-syntax", Position.at(text, offset), cause, "Delete it, or type the line again.")
+    return UnreadableError(
+        "yaml-syntax", Position.at(text, offset), cause, "Delete it, or type the line again."
+    )
 
 
 def _odd_indent(lines: list[str], here: Position) -> _Finding:
@@ -61,7 +65,11 @@ def _odd_indent(lines: list[str], here: Position) -> _Finding:
     if match := _ODD_INDENT.match(line):
         what = "a tab" if match[1] == "\t" else "a non-breaking or typographic space"
         position = Position(here.line, match.start(1) + 1)
-        return position, f"The line is indented with {what}, which YAML does not allow.", "Indent with plain spaces."
+        return (
+            position,
+            f"The line is indented with {what}, which YAML does not allow.",
+            "Indent with plain spaces.",
+        )
     if line[here.column - 1 : here.column] == "\t":
         return here, "There is a tab here, which YAML does not allow.", "Replace it with a space."
     return None
@@ -75,7 +83,11 @@ def _unclosed(complaint: str, lines: list[str], opened: Position) -> _Finding:
     if "flow" in complaint:
         closer = "}" if "mapping" in complaint else "]"
         if closer in lines[opened.line - 1][opened.column :]:
-            return opened, "The items in these brackets cannot be told apart.", "Separate them with commas, and quote text."
+            return (
+                opened,
+                "The items in these brackets cannot be told apart.",
+                "Separate them with commas, and quote text.",
+            )
         return opened, "The bracket that opens here is never closed.", f"Add the closing `{closer}`."
     return None
 
@@ -86,7 +98,11 @@ def _missing_space(lines: list[str], here: Position) -> _Finding:
         line = lines[number - 1] if number else ""
         if (match := _UNSPACED.fullmatch(line)) and not _FIELD.fullmatch(line):
             mended = f"{match['key'].strip()} {match['value'][:60]}"
-            return Position(number, match.end("key")), "The colon needs a space after it.", f"Write `{mended}`."
+            return (
+                Position(number, match.end("key")),
+                "The colon needs a space after it.",
+                f"Write `{mended}`.",
+            )
     return None
 
 
@@ -102,7 +118,11 @@ def _needs_quotes(complaint: str, lines: list[str], here: Position) -> _Finding:
     first = match["value"][0]
     if first in "\"'[]{}*&!|>%@`,-?":
         start = Position(here.line, match.start("value") + 1)
-        return start, f"This text starts with {first}, which has a meaning of its own in YAML.", quote_mend(line)
+        return (
+            start,
+            f"This text starts with {first}, which has a meaning of its own in YAML.",
+            quote_mend(line),
+        )
     return None
 
 

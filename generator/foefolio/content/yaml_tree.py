@@ -134,7 +134,9 @@ class _TreeBuilder:
     def _end(self) -> None:
         done = self.open.pop()
         if done.anchor:
-            extent = _Extent(self.nodes - done.nodes_before, self.characters - done.characters_before, done.depth + 1)
+            extent = _Extent(
+                self.nodes - done.nodes_before, self.characters - done.characters_before, done.depth + 1
+            )
             self.anchors[done.anchor] = done.node, extent
         self._attach(done.node, done.depth + 1)
 
@@ -209,7 +211,9 @@ def _add_pair(mapping: Mapping, key: Scalar, value: Node) -> None:
     for merged in value.items if isinstance(value, Sequence) else [value]:
         if not isinstance(merged, Mapping):
             cause = "`<<` merges fields, but it is given something that has none."
-            raise UnreadableError("yaml-syntax", key.position, cause, "Point it at an anchor on a set of fields.")
+            raise UnreadableError(
+                "yaml-syntax", key.position, cause, "Point it at an anchor on a set of fields."
+            )
         mapping.merged += merged.pairs + merged.merged
 
 

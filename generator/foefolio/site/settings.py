@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import re
 from pathlib import Path
@@ -11,6 +12,7 @@ from mkdocs.config import base, load_config
 from mkdocs.config import config_options as option
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
+from mkdocs.theme import Theme
 
 from foefolio.content.problems import Position, Problem, SetupError
 from foefolio.content.project import Project
@@ -56,6 +58,23 @@ class Options(base.Config):
     """Values for the theme's custom properties, under `light` and `dark`."""
     runtime_dir = option.Optional(option.Dir(exists=True))
     """A folder with Pyodide, lit-html and the fonts, for a build with no network."""
+
+
+def adopt_defaults(config: MkDocsConfig) -> None:
+    """Sets what Foefolio needs of MkDocs, where the site has no reason to choose otherwise."""
+    if config.theme.name not in (PLUGIN, None):
+        if config.theme.name != "mkdocs":
+            raise SetupError(
+                f"Foefolio's pages need its own theme, not `{config.theme.name}`. Write `theme: foefolio`."
+            )
+        config.theme = Theme(name=PLUGIN, custom_dir=config.theme.custom_dir)
+    config.theme.static_templates.clear()
+    # The compiler has checked every link, and has said where each broken one is.
+    links = config.validation.links
+    links.not_found = links.absolute_links = links.unrecognized_links = links.anchors = logging.DEBUG
+    if config.edit_uri == "edit/master/docs/":
+        # That is MkDocs's guess for GitHub and GitLab, and names neither this folder nor today's usual branch.
+        config.edit_uri = None
 
 
 def project_of(config: MkDocsConfig, options: Options) -> Project:

@@ -11,9 +11,9 @@ from foefolio.content.source import FieldPath
 from foefolio.engine.text import number, signed
 from foefolio.systems.draw_steel.model import Block, Creature, Effect, Feature
 from foefolio.systems.draw_steel.rules import formulas
+from foefolio.systems.draw_steel.rules.rounds import VILLAIN_ACTIONS
 from foefolio.systems.draw_steel.tiers import Tier
 
-VILLAIN_ACTIONS = (1, 2, 3)
 # One of the book's stat blocks in 25 misses the Stamina formula, so only a wide miss is doubted.
 STAMINA_LEEWAY = 0.25
 
@@ -131,6 +131,6 @@ def _check_features(entry: Entry, creature: Creature) -> None:
         mend = "Add `signature: true` to the ability that it uses most."
         warn(("features",), "no-signature", f"{creature.name} has no signature ability.", mend)
     count = sum(feature.action == "villain action" for feature in creature.features)
-    if creature.organization in formulas.VILLAINS and count < len(VILLAIN_ACTIONS):
+    if creature.organization in formulas.VILLAINS and count < VILLAIN_ACTIONS:
         cause = f"A {creature.organization} has three villain actions, but {creature.name} has {count}."
         warn(("features",), "villain-actions", cause, "Give it features with `villain_action:` 1, 2 and 3.")

@@ -58,6 +58,10 @@ def encounter_summary(encounter: Encounter) -> str:
     return f"{encounter.difficulty.capitalize()} for {party.heroes} level {party.level} {heroes}"
 
 
+def feature_names(block: Block | Creature) -> list[str]:
+    return [feature.name for feature in block.features]
+
+
 def creature_facts(creature: Creature) -> dict[str, Any]:
     return _feature_facts(creature) | {
         "level": creature.level,

@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 from pathlib import Path
 
-from foefolio.content.system import Kind, System
+from foefolio.content.system import Kind, System, Tool
 from foefolio.data import SCHEMAS, THEME
 from foefolio.systems.draw_steel import checks, facts, phrases, views
 from foefolio.systems.draw_steel.encounters import check_encounter, link_encounter
 from foefolio.systems.draw_steel.malice_blocks import link_malice
 from foefolio.systems.draw_steel.model import derive_block, derive_creature
+from foefolio.systems.draw_steel.sheets import creature_sheet
 from foefolio.systems.draw_steel.tiers import POTENCY
 
 NOTICE = (
@@ -18,7 +19,13 @@ NOTICE = (
     "with MCDM Productions, LLC. DRAW STEEL © 2024 MCDM Productions, LLC."
 )
 
-_BLOCK = Kind(role="other", derive=derive_block, check=checks.check_block, facts=facts.block_facts)
+_BLOCK = Kind(
+    role="other",
+    derive=derive_block,
+    check=checks.check_block,
+    facts=facts.block_facts,
+    parts=facts.feature_names,
+)
 
 DRAW_STEEL = System(
     id="draw-steel",
@@ -34,6 +41,8 @@ DRAW_STEEL = System(
             check=checks.check_creature,
             summary=facts.creature_summary,
             facts=facts.creature_facts,
+            parts=facts.feature_names,
+            sheet=creature_sheet,
         ),
         "malice": replace(_BLOCK, label="Malice", plural="Malice", summary=facts.malice_summary),
         "features": replace(_BLOCK, label="Feature block", summary=facts.features_summary),
@@ -48,9 +57,27 @@ DRAW_STEEL = System(
         "damage-modifiers": phrases.canonical_modifiers,
     },
     facets=facts.FACETS,
+    tools=(
+        Tool(
+            "squad",
+            "Squad",
+            "Damage, captains and attacks for a squad of minions, with the sums shown.",
+            "squad",
+        ),
+        Tool(
+            "power-roll", "Power roll", "Roll with edges and banes, and see the chance of each tier.", "tiers"
+        ),
+        Tool(
+            "outcomes",
+            "Outcome odds",
+            "What an ability will likely do, how many minions fall, when a save ends.",
+            "chart",
+        ),
+    ),
     views=views,
     rules="foefolio.systems.draw_steel.rules",
     formats="foefolio.systems.draw_steel.formats",
+    authoring="foefolio.systems.draw_steel.authoring",
     glossary=Path(__file__).with_name("glossary.yaml"),
     notice=NOTICE,
     marks={"potency": POTENCY},

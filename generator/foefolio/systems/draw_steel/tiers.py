@@ -126,7 +126,9 @@ def with_potency_values(text: str, highest: int | None) -> str:
 
     def spell(match: re.Match[str]) -> str:
         potency = _potency(match, highest)
-        return f"{match['letter'][0].upper()}<{number(potency.value)}" if potency else match[0]
+        if potency is None or match["value"][-1].isdecimal():
+            return match[0]
+        return f"{match['letter'][0].upper()}<{number(potency.value)}"
 
     return _POTENCY.sub(spell, text)
 

@@ -29,6 +29,10 @@ def encounter_summary(encounter: Encounter) -> str:
     return f"{counted(foes, 'foe')} for {counted(encounter.party.heroes, 'character')}"
 
 
+def action_names(foe: Npc | Monster) -> list[str]:
+    return [action.name for action in foe.actions]
+
+
 def foe_facts(foe: Npc | Monster) -> dict[str, Any]:
     return {
         "difficulty": foe.difficulty,

@@ -5,15 +5,16 @@ from __future__ import annotations
 from dataclasses import replace
 from pathlib import Path
 
-from foefolio.content.system import Kind, System
+from foefolio.content.system import Kind, System, Tool
 from foefolio.data import SCHEMAS, THEME
 from foefolio.systems.opposition import facts, views
 from foefolio.systems.opposition.checks import check_npc
 from foefolio.systems.opposition.damage_text import canonical_damage
 from foefolio.systems.opposition.encounters import check_encounter, link_encounter
 from foefolio.systems.opposition.model import derive_monster, derive_npc
+from foefolio.systems.opposition.sheets import foe_sheet
 
-_FOE = Kind(summary=facts.foe_summary, facts=facts.foe_facts)
+_FOE = Kind(summary=facts.foe_summary, facts=facts.foe_facts, parts=facts.action_names, sheet=foe_sheet)
 
 OPPOSITION = System(
     id="opposition",
@@ -31,8 +32,14 @@ OPPOSITION = System(
     },
     forms={"damage": canonical_damage},
     facets=facts.FACETS,
+    tools=(
+        Tool("test", "Test", "A character's TN against any foe, with its chance and the roll.", "target"),
+        Tool("threat", "Threat", "Run a monster's round: its pool, its attacks and its HP.", "bolt"),
+        Tool("player-view", "Player view", "What the characters know about a foe.", listed=False),
+    ),
     views=views,
     rules="foefolio.systems.opposition.rules",
     formats="foefolio.systems.opposition.formats",
+    authoring="foefolio.systems.opposition.authoring",
     glossary=Path(__file__).with_name("glossary.yaml"),
 )

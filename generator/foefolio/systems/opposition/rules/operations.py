@@ -130,10 +130,13 @@ def damage(
     }
 
 
-@OPERATIONS.add(threat=integer(), situations=_SITUATIONS)
-def threat_pool(threat: int, situations: tuple[Situation, ...]) -> Answer:
-    pool = threat_rules.refill(threat, situations)
-    return {"threat": pool.left, "steps": pool.steps}
+@OPERATIONS.add(threat=integer(), situations=_SITUATIONS, spent=COUNT, left=Optional(integer()))
+def threat_pool(threat: int, situations: tuple[Situation, ...], spent: int, left: int | None) -> Answer:
+    full = threat_rules.refill(threat, situations)
+    if left is not None:
+        spent = max(full.left - left, 0)
+    # A situation that ends mid-round can leave more spent than the pool now holds.
+    return {"pool": full.left, "threat": max(full.left - spent, 0), "spent": spent, "steps": full.steps}
 
 
 @OPERATIONS.add(threat=integer(), action=Optional(one_of(BASIC_ACTIONS)), cost=Optional(integer()))

@@ -1,0 +1,77 @@
+"""`foefolio build` and `foefolio serve`."""
+
+from __future__ import annotations
+
+import logging
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from foefolio.cli.output import err, print_problems, printable
+from foefolio.cli.project import config_file
+from foefolio.content.problems import Problem, tally
+from foefolio.engine.text import counted
+from foefolio.site import commands
+
+
+@click.command()
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option(
+    "-d", "--site-dir", type=click.Path(file_okay=False, path_type=Path), help="Build here, not in site/."
+)
+def build(strict: bool, site_dir: Path | None) -> None:
+    """Build the site. With errors, the last good site stays as it is."""
+    started = time.monotonic()
+    with _logging(logging.WARNING), err.status("Building the site"):
+        built = commands.build(config_file(), _report, strict=strict, site_dir=site_dir)
+    if built is None:
+        sys.exit(1)
+    entries = counted(len(built.catalog.entries), "entry", "entries")
+    err.print(f"Built {entries} into {built.config.site_dir} in {time.monotonic() - started:.1f} s.")
+
+
+@click.command()
+@click.option("-p", "--port", type=click.IntRange(1, 65535), help="The port to serve on. [default: 8000]")
+@click.option("-a", "--dev-addr", metavar="HOST:PORT", help="The address to serve on, in place of loopback.")
+@click.option("-o", "--open", "open_browser", is_flag=True, help="Open the site in a browser.")
+def serve(port: int | None, dev_addr: str | None, open_browser: bool) -> None:
+    """Serve the site on this computer, and rebuild it whenever a file is saved."""
+    address = dev_addr or (f"127.0.0.1:{port}" if port else None)
+    with _logging(logging.INFO):
+        if not commands.serve(config_file(), _report, address=address, open_browser=open_browser):
+            sys.exit(1)
+
+
+def _report(problems: list[Problem]) -> None:
+    print_problems(problems)
+    if problems:
+        err.print(tally(problems))
+
+
+class _Printer(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        style = (
+            "red"
+            if record.levelno >= logging.ERROR
+            else "yellow"
+            if record.levelno >= logging.WARNING
+            else None
+        )
+        err.print(printable(record.getMessage()), style=style)
+
+
+@contextmanager
+def _logging(level: int) -> Iterator[None]:
+    """Shows Foefolio's own messages, and MkDocs's from `level` up."""
+    logger, printer = logging.getLogger("mkdocs"), _Printer()
+    logger.setLevel(logging.INFO)
+    printer.addFilter(lambda record: record.levelno >= level or record.name.endswith(".foefolio"))
+    logger.addHandler(printer)
+    try:
+        yield
+    finally:
+        logger.removeHandler(printer)

@@ -1,0 +1,109 @@
+"""Prose to HTML. Everything is escaped, and then dice, terms and links are picked out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+from markdown_it.token import Token
+from markupsafe import Markup, escape
+
+from foefolio.content import prose
+from foefolio.content.names import UnresolvedError
+from foefolio.content.system import System
+
+if TYPE_CHECKING:
+    from foefolio.render.view import View
+
+_DIE = r"\d{0,7}[dD](?:\d{1,7}|%)(?:k[hl]\d{0,4})?"
+_DICE = (
+    rf"(?<![\w/#.])(?P<dice>{_DIE}(?: ?[+−-] ?(?:{_DIE}|\d{{1,6}})(?!\w)){{0,8}}(?: ?[×x] ?\d{{1,6}})?)(?!\w)"
+)
+_HYPHEN_AS_MINUS = re.compile(r"(?<![^\s(<])-(?=\d)")
+
+
+def render(text: str, view: View, *, paragraphs: bool) -> Markup:
+    """Without `paragraphs`, a lone paragraph is given bare, to sit inside a line."""
+    if prose.is_simple(text):
+        line = decorate(text, view)
+        return Markup("<p>{}</p>").format(line) if paragraphs and text else line
+    tokens = prose.MARKDOWN.parse(text)
+    for token in tokens:
+        token.children = token.children and list(_decorated(token.children, view))
+    if not paragraphs and len(tokens) == 3 and tokens[0].type == "paragraph_open":
+        tokens = tokens[1:2]
+    return Markup(prose.MARKDOWN.renderer.render(tokens, prose.MARKDOWN.options, {}).strip())
+
+
+def decorate(text: str, view: View, *, dice: bool = True) -> Markup:
+    """Plain text as HTML, with its dice, links, setting terms and rules terms made live."""
+    parts = []
+    start = 0
+    for match in _pattern(view.system).finditer(text):
+        if match.lastgroup == "dice" and not dice:
+            continue
+        parts += [link_terms(text[start : match.start()], view), _special(match, view)]
+        start = match.end()
+    return Markup("").join([*parts, link_terms(text[start:], view)])
+
+
+def link_terms(text: str, view: View) -> Markup:
+    text = _HYPHEN_AS_MINUS.sub("−", text)
+    parts: list[str] = []
+    start = 0
+    for first, end, term in view.glossary.find(text):
+        parts += [text[start:first], view.term_link(term, text[first:end])]
+        start = end
+    return Markup("").join([*parts, text[start:]])
+
+
+def wiki_link(inside: str, view: View) -> Markup:
+    link = prose.WikiLink.parse(inside)
+    if link.is_dice:
+        return view.dice(link.target, link.label)
+    try:
+        found = view.renderer.links.by_name(
+            link.target, view.origin.folder if view.origin else "", view.system
+        )
+    except UnresolvedError:
+        return escape(link.label or link.target)
+    # A file name is shown as the entry's name. Anything else keeps the author's capitals.
+    label = link.label or (link.target if link.target.casefold() == found.name.casefold() else found.name)
+    if found.term:
+        return view.term_link(found.term, link.label or link.target)
+    return Markup(view.renderer.inline.link(view.path(found.url), label))
+
+
+@cache
+def _pattern(system: System | None) -> re.Pattern[str]:
+    marks = [
+        f"(?P<mark{index}>{pattern})" for index, pattern in enumerate(system.marks.values() if system else ())
+    ]
+    return re.compile("|".join([prose.SETTING_TERM, prose.WIKI_LINK, _DICE, *marks]))
+
+
+def _special(match: re.Match[str], view: View) -> Markup:
+    if match.lastgroup == "term":
+        return escape(view.catalog.project.setting_term(match["term"]) or match["term"])
+    if match.lastgroup == "link":
+        return wiki_link(match["link"], view)
+    if match.lastgroup == "dice":
+        return view.dice(match[0])
+    names = list(view.system.marks if view.system else ())
+    name = names[int(str(match.lastgroup).removeprefix("mark"))]
+    return view.term(name, _HYPHEN_AS_MINUS.sub("−", match[0]), style="mark")
+
+
+def _decorated(tokens: list[Token], view: View) -> Iterator[Token]:
+    in_link = False
+    for token in tokens:
+        if token.type in ("link_open", "link_close"):
+            in_link = token.type == "link_open"
+            if in_link:
+                token.attrs["href"] = view.address(str(token.attrs["href"]))
+        elif token.type == "text":
+            content = escape(view.plain(token.content)) if in_link else decorate(token.content, view)
+            token = Token("html_inline", "", 0, content=str(content))
+        yield token

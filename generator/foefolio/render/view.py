@@ -1,0 +1,173 @@
+"""What a template uses to write text and links from where it stands in the site."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import jinja2
+from markupsafe import Markup, escape
+
+from foefolio.content.catalog import Catalog
+from foefolio.content.compile import compile_text
+from foefolio.content.entry import Entry
+from foefolio.content.glossary import Glossary, Term
+from foefolio.content.links import Links
+from foefolio.content.names import UnresolvedError
+from foefolio.content.pages import Page
+from foefolio.content.prose import is_external, rollable
+from foefolio.content.routes import slug
+from foefolio.content.system import System
+from foefolio.render import text
+from foefolio.render.environment import make_environment
+
+_DEEPEST_HEADING = 6
+
+
+class Renderer:
+    """Renders the entries of one catalog."""
+
+    def __init__(self, catalog: Catalog, overrides: tuple[Path, ...] = ()) -> None:
+        self.catalog = catalog
+        self.links = Links(catalog)
+        self.environment = make_environment(catalog.systems, overrides)
+        self._found: dict[tuple[str, ...], jinja2.Template | None] = {}
+
+    @cached_property
+    def inline(self) -> Any:
+        """The macros for what sits inside a line of prose."""
+        return self.environment.get_template("parts/inline.html").module
+
+    def view(self, base: str = "") -> View:
+        """`base` leads from the page being written to the site's root, such as `../../`."""
+        return View(self, base)
+
+    def template(self, *names: str) -> jinja2.Template | None:
+        """The first of these templates that exists."""
+        if names not in self._found:
+            try:
+                self._found[names] = self.environment.select_template(names)
+            except jinja2.TemplatesNotFound:
+                self._found[names] = None
+        return self._found[names]
+
+
+@dataclass(frozen=True)
+class View:
+    renderer: Renderer
+    base: str
+    origin: Entry | Page | None = None
+    """The file whose text is being written, from whose folder links start."""
+    system: System | None = None
+    level: int = 1
+    """The heading level of a stat block's name."""
+    here: str | None = None
+    """The page's own route, to which nothing on it needs to link."""
+    _anchors: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.renderer.catalog
+
+    @property
+    def glossary(self) -> Glossary:
+        return self.catalog.glossary(self.system)
+
+    def of(self, origin: Entry | Page, level: int | None = None) -> View:
+        system = origin.system if isinstance(origin, Entry) else self.catalog.system_of(origin)
+        return replace(self, origin=origin, system=system, level=level or self.level)
+
+    def heading(self, below: int = 0) -> str:
+        return f"h{min(self.level + below, _DEEPEST_HEADING)}"
+
+    def path(self, url: str) -> str:
+        """A URL from the site's root, as this page must write it."""
+        return self.base + url or "./"
+
+    def url(self, route: str) -> str:
+        return self.path(self.catalog.project.url(route))
+
+    def file(self, path: str) -> str:
+        return self.path(quote(path))
+
+    def address(self, written: str) -> str:
+        """The address of a Markdown link."""
+        if is_external(written) or self.origin is None:
+            return written
+        try:
+            return self.path(self.renderer.links.by_address(written, self.origin).url)
+        except UnresolvedError:
+            return written
+
+    def anchor(self, name: str) -> Markup:
+        """An `id` attribute for an ability. Only its entry's own page has one, so that ids stay unique."""
+        if self.origin is None or self.origin.route != self.here:
+            return Markup()
+        anchor = slug(name) or "-"
+        self._anchors[anchor] += 1
+        repeat = self._anchors[anchor]
+        return Markup(' id="{}"').format(anchor if repeat == 1 else f"{anchor}_{repeat}")
+
+    def inline(self, words: str) -> Markup:
+        return text.render(words, self, paragraphs=False)
+
+    def prose(self, words: str) -> Markup:
+        return text.render(words, self, paragraphs=True)
+
+    def terms(self, words: str) -> Markup:
+        """Text that is not Markdown, with its rules terms linked."""
+        return text.link_terms(words, self)
+
+    def plain(self, words: str) -> str:
+        return self.catalog.plain(words)
+
+    def term(self, name: str, label: str = "", style: str = "") -> Markup:
+        """A link to a glossary term, or just the label if the game has no such term."""
+        term = self.glossary.get(name)
+        return self.term_link(term, label or name, style) if term else escape(label or name)
+
+    def term_link(self, term: Term, label: str, style: str = "") -> Markup:
+        if term.route == self.here:
+            return escape(label)
+        return Markup(self.renderer.inline.term(self.url(term.route), term.id, label, style))
+
+    def entry_link(self, entry_id: str) -> Markup:
+        entry = self.catalog.by_id[entry_id]
+        return Markup(self.renderer.inline.link(self.url(entry.route), entry.name))
+
+    def definition(self, term: Term) -> Markup:
+        return replace(self.of(term.entry), here=term.route).prose(term.definition)
+
+    def dice(self, expression: str, label: str = "") -> Markup:
+        """A button that rolls. A plain number, or dice past the engine's limits, stay text."""
+        if "d" not in expression.lower() or not rollable(expression):
+            return escape(label or expression)
+        return Markup(self.renderer.inline.dice(expression, label or expression))
+
+    def stat_block(self, entry: Entry, level: int = 1) -> Markup:
+        names = f"systems/{entry.system.id}/{entry.kind}.html", f"kinds/{entry.kind}.html", "kinds/any.html"
+        return self._render(entry, level, names)
+
+    def aside(self, entry: Entry) -> Markup:
+        """What the game puts beside an entry on its own page, if anything."""
+        return self._render(entry, 2, (f"systems/{entry.system.id}/{entry.kind}-aside.html",))
+
+    def _render(self, entry: Entry, level: int, names: tuple[str, ...]) -> Markup:
+        template = self.renderer.template(*names)
+        context = {
+            "entry": entry,
+            "model": entry.model,
+            "system": entry.system,
+            "view": self.of(entry, level),
+        }
+        return Markup(template.render(context) if template else "")
+
+
+def render_text(yaml: str) -> Markup:
+    """One entry's stat block, from its text alone. It is empty if the entry has errors."""
+    catalog = compile_text(yaml)
+    return Markup("").join(Renderer(catalog).view().stat_block(entry) for entry in catalog.entries)

@@ -1,0 +1,117 @@
+"""The site's scripts, styles, fonts and engine.
+
+They are published in a folder named for their contents, so a page can only ever load the ones that it was
+built with, whatever a browser has cached.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import posixpath
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from foefolio.content.system import System
+from foefolio.data import THEME
+from foefolio.site import vendor
+from foefolio.site.engine_bundle import engine_files, zipped
+from foefolio.site.settings import Options
+
+# Later sheets may overrule earlier ones. Any others follow by name, and then each game's.
+_FIRST_SHEETS = ("css/fonts.css", "css/tokens.css", "css/base.css")
+_COMMENT = re.compile(rb"^[ \t]*/\*(?:[^*]|\*(?!/))*\*/[ \t]*\n", re.MULTILINE)
+_INDENT = re.compile(rb"^[ \t]+", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Assets:
+    folder: str
+    runtime_folder: str
+    files: Mapping[str, bytes]
+    """Every file, by its path from the site's root."""
+
+    def url(self, name: str) -> str:
+        return f"{self.folder}/{name}"
+
+
+def gather_assets(systems: Sequence[System], overrides: Sequence[Path], options: Options) -> Assets:
+    named = options.runtime_dir or os.environ.get("FOEFOLIO_RUNTIME_DIR")
+    packages = {
+        each.name: (each, vendor.obtain(each, Path(named) if named else None)) for each in vendor.pinned()
+    }
+    pyodide, runtime = packages["pyodide"]
+    runtime_folder = f"assets/pyodide-{pyodide.version}"
+
+    files = _theme_files(systems, overrides)
+    files["site.css"] = _style_sheet(files) + _palette(options).encode()
+    for package, contents in packages.values():
+        if package is not pyodide:
+            files |= {
+                f"vendor/{posixpath.basename(path)}": data
+                for path, data in contents.items()
+                if path != "LICENSE"
+            }
+    files["licences.txt"] = vendor.notices(packages).encode()
+    rules = [system.rules for system in systems if system.rules]
+    files["engine.zip"] = zipped(engine_files(rules))
+    sizes = {name: len(data) for name, data in runtime.items()}
+    files["engine.json"] = json.dumps(
+        {"runtime": f"../../{runtime_folder}/", "sizes": sizes, "rules": rules}
+    ).encode()
+
+    digest = hashlib.sha256()
+    for name in sorted(files):
+        digest.update(name.encode() + hashlib.sha256(files[name]).digest())
+    folder = f"assets/{digest.hexdigest()[:10]}"
+    published = {f"{folder}/{name}": data for name, data in files.items()}
+    return Assets(
+        folder,
+        runtime_folder,
+        published | {f"{runtime_folder}/{name}": data for name, data in runtime.items()},
+    )
+
+
+def _theme_files(systems: Sequence[System], overrides: Sequence[Path]) -> dict[str, bytes]:
+    files = {name: data for name, data in _under(THEME / "assets") if not name.startswith("systems/")}
+    for system in systems:
+        if system.assets:
+            files |= {f"systems/{system.id}/{name}": data for name, data in _under(system.assets)}
+    for folder in reversed(overrides):
+        files |= _under(folder / "assets")
+    return {
+        name: _COMMENT.sub(b"", data) if name.endswith((".js", ".css")) else data
+        for name, data in files.items()
+    }
+
+
+def _under(folder: Path) -> Iterator[tuple[str, bytes]]:
+    for path in sorted(folder.rglob("*")):
+        if path.is_file() and not path.name.startswith(".") and not path.name.endswith(".d.ts"):
+            yield path.relative_to(folder).as_posix(), path.read_bytes()
+
+
+def _style_sheet(files: dict[str, bytes]) -> bytes:
+    """Takes the sheets that every page needs out of `files`, and joins them. One in `pages/` stays apart."""
+    shared = [name for name in files if name.endswith(".css") and "pages" not in name.split("/")]
+    names = dict.fromkeys(
+        [*_FIRST_SHEETS, *sorted(shared, key=lambda name: (not name.startswith("css/"), name))]
+    )
+    return _INDENT.sub(b"", b"".join(files.pop(name) for name in names))
+
+
+def _palette(options: Options) -> str:
+    light, dark = (
+        "".join(f"--{name}:{value};" for name, value in each.items())
+        for each in (options.colors.light, options.colors.dark)
+    )
+    rules = [
+        (light, '@media not (prefers-color-scheme:dark){{:root:not([data-theme="dark"]){{{}}}}}'),
+        (light, ':root[data-theme="light"]{{{}}}'),
+        (dark, '@media screen and (prefers-color-scheme:dark){{:root:not([data-theme="light"]){{{}}}}}'),
+        (dark, '@media screen{{:root[data-theme="dark"]{{{}}}}}'),
+    ]
+    return "".join(rule.format(values) + "\n" for values, rule in rules if values)

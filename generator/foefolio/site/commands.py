@@ -1,0 +1,64 @@
+"""Runs MkDocs's build and server for the command line."""
+
+from __future__ import annotations
+
+import errno
+from collections.abc import Callable
+from pathlib import Path
+
+import jinja2
+from mkdocs.commands.build import build as build_site
+from mkdocs.commands.serve import serve as serve_site
+from mkdocs.exceptions import Abort
+
+from foefolio.content.problems import Problem, SetupError
+from foefolio.site.plugin import FoefolioPlugin, template_fault
+from foefolio.site.publisher import Publisher
+from foefolio.site.settings import PLUGIN, read_config
+
+Report = Callable[[list[Problem]], None]
+
+
+def build(
+    file: Path, report: Report, *, strict: bool = False, site_dir: Path | None = None
+) -> Publisher | None:
+    """Builds the site, or logs why not and returns None."""
+    config = read_config(file, strict=strict or None, site_dir=site_dir and str(site_dir.absolute()))
+    plugin = config.plugins[PLUGIN]
+    assert isinstance(plugin, FoefolioPlugin)
+    plugin.report = report
+    config.plugins.on_startup(command="build", dirty=False)
+    try:
+        build_site(config)
+    except Abort:
+        return None
+    except jinja2.TemplateError as error:
+        raise SetupError(template_fault(error)) from error
+    except OSError as error:
+        raise SetupError(
+            f"The site could not be written: {error}. Check the disk and the permissions."
+        ) from error
+    finally:
+        config.plugins.on_shutdown()
+    return plugin.publisher
+
+
+def serve(file: Path, report: Report, *, address: str | None = None, open_browser: bool = False) -> bool:
+    """Serves until interrupted. Returns False if the first build failed, which is then logged."""
+    # MkDocs keeps one instance of the plugin for every build of a process.
+    plugin = read_config(file).plugins[PLUGIN]
+    assert isinstance(plugin, FoefolioPlugin)
+    plugin.report = report
+    try:
+        serve_site(str(file), livereload=True, dev_addr=address, open_in_browser=open_browser)
+    except Abort:
+        return False
+    except jinja2.TemplateError as error:
+        raise SetupError(template_fault(error)) from error
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise SetupError(
+                "Something else is serving on that port. Choose another with `--port`."
+            ) from error
+        raise SetupError(f"The site cannot be served: {error}.") from error
+    return True

@@ -1,0 +1,39 @@
+"""Packs the engine's own Python files for the browser."""
+
+from __future__ import annotations
+
+import io
+import zipfile
+from collections.abc import Iterable, Mapping
+from importlib import import_module
+from pathlib import Path
+
+import foefolio
+
+
+def engine_files(rules: Iterable[str]) -> dict[str, bytes]:
+    """The engine and each game's rules, by their paths on Python's import path."""
+    files = {"foefolio/__init__.py": Path(foefolio.__file__).read_bytes()}
+    for name in ("foefolio.engine", *rules):
+        origin = Path(str(import_module(name).__file__))
+        parts = name.split(".")
+        for depth in range(1, len(parts)):
+            # The packages above a game's rules may import the compiler, which the browser does not have.
+            files.setdefault("/".join([*parts[:depth], "__init__.py"]), b"")
+        if origin.name != "__init__.py":
+            files["/".join(parts) + ".py"] = origin.read_bytes()
+            continue
+        for path in origin.parent.rglob("*.py"):
+            files["/".join([*parts, path.relative_to(origin.parent).as_posix()])] = path.read_bytes()
+    return files
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """An archive that is the same for the same files, whenever and wherever it is made."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path in sorted(files):
+            info = zipfile.ZipInfo(path)
+            info.create_system = 3
+            archive.writestr(info, files[path], zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -1,0 +1,145 @@
+"""The JSON that a site publishes, for its own widgets and for anyone else's tools."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from foefolio.content.addresses import SECTIONS
+from foefolio.content.catalog import Catalog
+from foefolio.content.entry import Entry
+from foefolio.content.routes import slug
+from foefolio.content.schemas import GLOSSARY
+from foefolio.content.system import Facet
+from foefolio.render.view import Renderer
+
+_CORE_FACETS = (Facet("game", "Game"), Facet("kind", "Kind"), Facet("family", "Family"))
+
+
+def data_files(renderer: Renderer) -> Iterator[tuple[str, bytes]]:
+    catalog = renderer.catalog
+    compiled = (_encode(entry.compiled(catalog.project.url(entry.route))) for entry in catalog.entries)
+    yield "entries.json", b"[" + b",\n".join(compiled) + b"]\n"
+    yield "data/bestiary.json", _encode(bestiary_index(catalog))
+    yield "data/names.json", _encode(names_index(catalog))
+    yield "data/glossary.json", _encode(_glossary_index(renderer))
+    for entry in catalog.entries:
+        if (sheet := sheet_of(entry, catalog)) is not None:
+            yield f"data/sheets/{entry.route}.json", _encode(sheet)
+
+
+def listed_entries(catalog: Catalog) -> list[Entry]:
+    """What the bestiary lists, by name."""
+    entries = (entry for entry in catalog.entries if entry.role != "encounter" and entry.kind != GLOSSARY)
+    return sorted(entries, key=lambda entry: (slug(entry.name), entry.id))
+
+
+def sheet_of(entry: Entry, catalog: Catalog) -> dict[str, Any] | None:
+    make = entry.system.kind(entry.kind).sheet
+    if make is None:
+        return None
+    return {
+        "id": entry.id,
+        "route": entry.route,
+        "system": entry.system.id,
+        "kind": entry.kind,
+        "name": entry.name,
+        "summary": entry.summary,
+        "description": catalog.plain(entry.data.get("description", "")),
+        "image": entry.image,
+        "image_alt": entry.data.get("image_alt", ""),
+        **make(entry, catalog),
+    }
+
+
+def bestiary_index(catalog: Catalog) -> dict[str, Any]:
+    """The listed entries in columns, which compress far better than records. A choice is an index into `values`."""
+    entries = listed_entries(catalog)
+    facets = {facet.key: facet for facet in (*_CORE_FACETS, *(f for s in catalog.systems for f in s.facets))}
+    facts = [_facts(entry, catalog) for entry in entries]
+    return {
+        "games": [
+            {
+                "id": system.id,
+                "name": system.name,
+                "columns": [facet.key for facet in system.facets if facet.column],
+            }
+            for system in catalog.systems
+        ],
+        "routes": [entry.route for entry in entries],
+        "names": [entry.name for entry in entries],
+        "summaries": [entry.summary for entry in entries],
+        "facets": [_column(facet, [each.get(key) for each in facts]) for key, facet in facets.items()],
+    }
+
+
+def _facts(entry: Entry, catalog: Catalog) -> dict[str, Any]:
+    family = catalog.family_of(entry)
+    core = {
+        "game": entry.system.name,
+        "kind": entry.system.label(entry.kind),
+        "family": family and family.name,
+    }
+    return {**entry.facts, **core}
+
+
+def _column(facet: Facet, values: list[Any]) -> dict[str, Any]:
+    head = {"key": facet.key, "label": facet.label, "type": facet.type, "signed": facet.signed}
+    if facet.type == "range":
+        return head | {"cells": values}
+    lists = [value if isinstance(value, list) else [] if value is None else [value] for value in values]
+    ranks = {value: rank for rank, value in enumerate(facet.order)}
+    choices = sorted(
+        {str(item) for each in lists for item in each}, key=lambda v: (ranks.get(v, len(ranks)), slug(v), v)
+    )
+    index = {choice: at for at, choice in enumerate(choices)}
+    return head | {
+        "values": choices,
+        "cells": [sorted({index[str(item)] for item in each}) for each in lists],
+    }
+
+
+def names_index(catalog: Catalog) -> list[list[Any]]:
+    """What search knows by name: `[name, route, detail, parts, aliases]`. A part is `[name, anchor]`."""
+    rows: list[list[Any]] = []
+    details = {entry: _detail(entry, catalog) for entry in catalog.entries}
+    repeats = Counter((entry.name.casefold(), detail) for entry, detail in details.items())
+    for entry in sorted(catalog.entries, key=lambda entry: entry.role != "creature"):
+        detail = details[entry]
+        if repeats[entry.name.casefold(), detail] > 1:
+            detail += f" · {entry.id}"
+        parts = entry.system.kind(entry.kind).parts
+        names = dict.fromkeys(parts(entry.model) if parts else ())
+        rows.append([entry.name, entry.route, detail, [[name, slug(name)] for name in names]])
+    for term in catalog.terms:
+        rows.append(
+            [term.name, term.route, f"{term.system.name} {term.group or 'term'}", [], list(term.aliases)]
+        )
+    for page in catalog.pages:
+        system = catalog.system_of(page)
+        headings = [[heading.title, heading.anchor] for heading in page.headings if heading.level > 1]
+        if page.route not in SECTIONS and page.route not in catalog.family_at:
+            rows.append([page.title, page.route, f"{system.name} rules" if system else "Rules", headings])
+    rows += [
+        [family.name, family.route, f"Family of {len(family.entries)}", []] for family in catalog.families
+    ]
+    rows += [[tool.name, f"tools/{tool.id}", "Tool", []] for _, tool in catalog.tools.values() if tool.listed]
+    return rows + [[title, route, "Page", []] for route, title in SECTIONS.items() if route]
+
+
+def _detail(entry: Entry, catalog: Catalog) -> str:
+    family = catalog.family_of(entry)
+    game = len(catalog.systems) > 1 and entry.system.name
+    return " · ".join(part for part in (entry.summary, family and family.name, game) if part)
+
+
+def _glossary_index(renderer: Renderer) -> dict[str, list[str]]:
+    """Each term's name, and its definition as HTML whose links start from the site's root."""
+    view = renderer.view()
+    return {term.id: [term.name, view.definition(term)] for term in renderer.catalog.terms}
+
+
+def _encode(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()

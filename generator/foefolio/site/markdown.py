@@ -1,0 +1,144 @@
+"""Adds links by name, dice, stat blocks, examples, calculators and rules terms to Markdown pages."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from markdown import Extension, Markdown, util
+from markdown.inlinepatterns import InlineProcessor
+from markdown.preprocessors import Preprocessor
+from markdown.treeprocessors import Treeprocessor
+
+from foefolio.content import pages, prose
+from foefolio.content.directives import Example, read_directive
+from foefolio.content.names import UnresolvedError
+from foefolio.content.routes import slug
+from foefolio.render import text
+from foefolio.render.view import View
+
+EXTENSIONS = ("admonition", "attr_list", "def_list", "pymdownx.details", "pymdownx.superfences")
+TOC = {"slugify": lambda title, separator: slug(title)}
+
+_NOT_PROSE = frozenset({"a", "code", "pre", "summary", "h1", "h2", "h3", "h4", "h5", "h6"})
+_PLACEHOLDER = re.compile(f"({util.STX}[^{util.ETX}]*{util.ETX})")
+
+
+class FoefolioMarkdown(Extension):
+    """The plugin sets `view` and `page` before MkDocs renders each page."""
+
+    view: View
+    page: pages.Page | None = None
+
+    def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
+        if self.page is None:
+            return
+        # Blocks go before fenced code and after whitespace is normalised, which would remove placeholders.
+        md.preprocessors.register(_Blocks(md, self.view, self.page), "foefolio_blocks", 28)
+        md.inlinePatterns.register(_Extras(md, self.view), "foefolio_extras", 185)
+        md.treeprocessors.register(_Tree(md, self.view, self.page), "foefolio_tree", 7)
+
+
+class _Blocks(Preprocessor):
+    def __init__(self, md: Markdown, view: View, page: pages.Page) -> None:
+        super().__init__(md)
+        self.view = view
+        self.page = page
+
+    def run(self, lines: list[str]) -> list[str]:
+        for first, last, indent, html in reversed(list(self._blocks(lines))):
+            lines[first - 1 : last] = ["", indent + self.md.htmlStash.store(html.strip()), ""]
+        return lines
+
+    def _blocks(self, lines: list[str]) -> Iterator[tuple[int, int, str, str]]:
+        level = 1
+        for part in pages.scan(lines):
+            if isinstance(part, pages.Fence):
+                if part.info in pages.DIRECTIVES:
+                    yield part.first, part.last, part.indent, self._directive(part, level + 1)
+            elif embed := pages.EMBED.fullmatch(part.text):
+                yield part.number, part.number, embed["indent"], self._embed(embed["link"], level + 1)
+            elif part.text.startswith("#"):
+                level = len(part.text) - len(part.text.lstrip("#"))
+
+    def _embed(self, reference: str, level: int) -> str:
+        try:
+            entry = self.view.catalog.find_entry(reference, self.page.folder)
+        except UnresolvedError:
+            return ""
+        return self._render("parts/embed.html", entry=entry, level=level) if entry.model is not None else ""
+
+    def _directive(self, fence: pages.Fence, level: int) -> str:
+        directive, _ = read_directive(fence, self.page, self.view.catalog)
+        if directive is None:
+            return ""
+        if isinstance(directive, Example):
+            return self._render("parts/example.html", example=directive)
+        inputs = directive.inputs | ({"creature": directive.creature.route} if directive.creature else {})
+        return self._render(
+            "parts/calculator.html", system=directive.system, tool=directive.tool, inputs=inputs
+        )
+
+    def _render(self, template: str, **context: Any) -> str:
+        return str(self.view.renderer.environment.get_template(template).render(view=self.view, **context))
+
+
+class _Extras(InlineProcessor):
+    def __init__(self, md: Markdown, view: View) -> None:
+        super().__init__(f"{prose.SETTING_TERM}|{prose.WIKI_LINK}", md)
+        self.view = view
+
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[str, int, int]:  # type: ignore[override]  # noqa: N802
+        return self.md.htmlStash.store(str(text.decorate(m[0], self.view))), m.start(), m.end()
+
+
+class _Tree(Treeprocessor):
+    """Links rules terms, resolves links that name a page by its URL, and lets wide tables scroll."""
+
+    def __init__(self, md: Markdown, view: View, page: pages.Page) -> None:
+        super().__init__(md)
+        self.view = view
+        self.page = page
+
+    def run(self, root: Element) -> None:
+        for element in root.iter():
+            if element.tag in ("a", "img"):
+                self._resolve(element, "href" if element.tag == "a" else "src")
+        self._link_terms(root)
+        for table in list(root.iter("table")):
+            inner = Element("table", table.attrib)
+            inner.extend(table)
+            table[:] = [inner]
+            table.tag, table.attrib = "div", {"class": "scroll", "tabindex": "0"}
+
+    def _resolve(self, element: Element, attribute: str) -> None:
+        written = element.get(attribute, "")
+        if prose.is_external(written) or written.startswith(util.AMP_SUBSTITUTE):
+            return
+        try:
+            found = self.view.renderer.links.by_address(written, self.page)
+        except UnresolvedError:
+            return
+        # MkDocs resolves the paths of files itself, after this.
+        if not found.is_file:
+            element.set(attribute, self.view.path(found.url))
+
+    def _link_terms(self, element: Element) -> None:
+        if element.tag in _NOT_PROSE or "admonition-title" in element.get("class", ""):
+            return
+        element.text = self._linked(element.text)
+        for child in element:
+            self._link_terms(child)
+            child.tail = self._linked(child.tail)
+
+    def _linked(self, words: str | None) -> str | None:
+        if not words or isinstance(words, util.AtomicString):
+            return words
+        parts = _PLACEHOLDER.split(words)
+        for index in range(0, len(parts), 2):
+            html = text.decorate(parts[index], self.view, dice=False)
+            if "<" in html:
+                parts[index] = self.md.htmlStash.store(str(html))
+        return "".join(parts)

@@ -1,0 +1,51 @@
+"""Writes the service worker, and the list of files that saving the whole site needs."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+from pathlib import Path
+
+from foefolio.data import THEME
+from foefolio.site.assets import Assets
+
+WORKER = "sw.js"
+FILE_LIST = "data/files.json"
+BUILD_ID = "data/build.json"
+_DIGEST_LENGTH = 16
+# Nothing in the browser loads these.
+_NOT_SAVED = ("entries.json", "sitemap.xml", "404.html", "CNAME")
+
+
+def write_service_worker(site: Path, assets: Assets, shell: list[str]) -> None:
+    """`shell` names the pages and data that are saved on the first visit, along with the assets."""
+    files = {}
+    for folder, _, names in os.walk(site):
+        for path in (Path(folder, name) for name in names if not name.startswith(".")):
+            data = path.read_bytes()
+            files[path.relative_to(site).as_posix()] = [
+                hashlib.sha256(data).hexdigest()[:_DIGEST_LENGTH],
+                len(data),
+            ]
+    files = {name: files[name] for name in sorted(files) if name not in _NOT_SAVED}
+    build = hashlib.sha256(json.dumps(files).encode()).hexdigest()[:_DIGEST_LENGTH]
+    settings = {
+        "build": build,
+        "shell": {
+            name: files[name][0] for name in files if name in shell or name.startswith(f"{assets.folder}/")
+        },
+        "runtime": {name: files[name][0] for name in files if name.startswith(f"{assets.runtime_folder}/")},
+    }
+    totals = {"build": build, "files": len(files), "bytes": sum(int(str(size)) for _, size in files.values())}
+    (site / FILE_LIST).write_text(
+        json.dumps({"build": build, "files": files}, separators=(",", ":")), encoding="utf-8"
+    )
+    (site / BUILD_ID).write_text(json.dumps(totals), encoding="utf-8")
+    source = (THEME / "workers" / "offline.js").read_text(encoding="utf-8")
+    (site / WORKER).write_text(f"const SITE = {json.dumps(settings)};\n{source}", encoding="utf-8")
+
+
+def write_retiring_worker(site: Path) -> None:
+    """A preview must never come from a cache, even if a built site was once served at its address."""
+    (site / WORKER).write_bytes((THEME / "workers" / "retire.js").read_bytes())

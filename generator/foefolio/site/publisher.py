@@ -1,0 +1,147 @@
+"""Writes one build's generated pages and files."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urljoin, urlsplit
+
+from markupsafe import Markup
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.nav import Navigation
+
+from foefolio.content import routes
+from foefolio.content.catalog import Catalog
+from foefolio.content.entry import Entry
+from foefolio.content.pages import Page
+from foefolio.content.problems import Problem
+from foefolio.content.system import System
+from foefolio.render.view import Renderer, View
+from foefolio.site import indexes, offline
+from foefolio.site.assets import gather_assets
+from foefolio.site.full_text import index_site
+from foefolio.site.navigation import NavItem, rules_navigation
+from foefolio.site.pages import PagePlan, plan_pages
+from foefolio.site.settings import Options
+
+_DESCRIPTION_LENGTH = 200
+_NOT_FOUND = PagePlan("404", "pages/404.html", "Page not found", indexed=False)
+
+
+class Publisher:
+    """Templates know this object as `site`."""
+
+    def __init__(self, catalog: Catalog, config: MkDocsConfig, options: Options, *, preview: bool) -> None:
+        self.catalog = catalog
+        self.config = config
+        self.preview = preview
+        overrides = (Path(config.theme.custom_dir),) if config.theme.custom_dir else ()
+        self.renderer = Renderer(catalog, overrides)
+        self.assets = gather_assets(catalog.systems, overrides, options)
+        self.plans = plan_pages(self.renderer)
+        self.rules: Sequence[NavItem] = ()
+        self.problems: Sequence[Problem] = catalog.problems if preview else ()
+        self.notices = [
+            system.notice.format(name=config.site_name) for system in catalog.systems if system.notice
+        ]
+
+    def use_navigation(self, nav: Navigation) -> None:
+        introduced = {
+            route for route in self.plans if not isinstance(self.catalog.by_route.get(route), Entry)
+        }
+        self.rules = rules_navigation(nav, self.catalog, introduced)
+
+    def neighbours(self, route: str) -> tuple[NavItem | None, NavItem | None]:
+        """The rules pages before and after one."""
+        order: list[NavItem | None] = [None, *self._rules_pages(), None]
+        at = next((index for index, item in enumerate(order) if item and item.route == route), None)
+        return (order[at - 1], order[at + 1]) if at else (None, None)
+
+    def first_rules(self, system: System) -> str | None:
+        """The route where a game's rules start, or else its glossary's."""
+        for item in self._rules_pages():
+            page = self.catalog.by_route.get(item.route or "")
+            if isinstance(page, Page) and self.catalog.system_of(page) is system:
+                return page.route
+        return "glossary" if self.catalog.glossary(system).terms else None
+
+    def _rules_pages(self) -> list[NavItem]:
+        return [page for item in self.rules for page in item.pages()]
+
+    def file_of(self, route: str) -> str:
+        return routes.file_of(route, self.config.use_directory_urls)
+
+    def view(self, route: str) -> View:
+        return View(self.renderer, "../" * self.file_of(route).count("/"), here=route)
+
+    def context(self, plan: PagePlan, view: View | None = None) -> dict[str, Any]:
+        view = view or self.view(plan.route)
+        return {
+            "site": self,
+            "config": self.config,
+            "plan": plan,
+            "view": view,
+            "intro": Markup(),
+            **plan.context,
+        }
+
+    def render(self, plan: PagePlan, view: View | None = None) -> str:
+        return self.renderer.environment.get_template(plan.template).render(self.context(plan, view))
+
+    def absolute(self, url: str) -> str | None:
+        return urljoin(self.config.site_url, url) if self.config.site_url else None
+
+    def describe(self, plan: PagePlan) -> str:
+        text = (
+            plan.description or self.config.site_description or f"{plan.title}, in {self.config.site_name}."
+        )
+        return textwrap.shorten(text[: 2 * _DESCRIPTION_LENGTH], _DESCRIPTION_LENGTH, placeholder="…")
+
+    def edit_url(self, plan: PagePlan) -> str | None:
+        repository, template = self.config.repo_url, self.config.edit_uri_template
+        if plan.source is None or not (repository or template):
+            return None
+        if template:
+            address = template.format(path=plan.source, path_noext=plan.source.rpartition(".")[0])
+        elif self.config.edit_uri == "":
+            return None
+        else:
+            address = (self.config.edit_uri or f"edit/main/{self.catalog.project.label}/") + quote(
+                plan.source
+            )
+        return urljoin(f"{(repository or '').rstrip('/')}/", address)
+
+    def finish(self, site: Path) -> None:
+        """Writes all that is not a page of MkDocs's, once those are in `site`."""
+        for name, data in (*self.assets.files.items(), *indexes.data_files(self.renderer)):
+            write(site / name, data)
+        # A host serves the 404 page at any depth, so its links start from the root.
+        root = View(self.renderer, urlsplit(self.config.site_url or "/").path)
+        write(site / "404.html", self.render(_NOT_FOUND, root).encode())
+        for name in ("sitemap.xml", "manifest.webmanifest"):
+            write(
+                site / name,
+                self.renderer.environment.get_template(name).render(site=self, config=self.config).encode(),
+            )
+        index_site(site)
+        if self.preview:
+            offline.write_retiring_worker(site)
+        else:
+            data = [f"data/{name}.json" for name in ("glossary", "names")]
+            offline.write_service_worker(
+                site, self.assets, [self.file_of(""), self.file_of("offline"), *data]
+            )
+
+    def sitemap(self) -> list[str]:
+        routes = {plan.route for plan in self.plans.values() if plan.indexed} | {
+            page.route for page in self.catalog.pages
+        }
+        urls = map(self.catalog.project.url, sorted(routes))
+        return [self.absolute(url) or f"/{url}" for url in urls]
+
+
+def write(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)

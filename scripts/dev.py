@@ -1,0 +1,108 @@
+"""Sets up a checkout and runs it. Needs nothing but Python 3.11 or later.
+
+python3 scripts/dev.py serve [OPTIONS]    serve the site in content/
+python3 scripts/dev.py test [OPTIONS]     run the tests, with a browser
+python3 scripts/dev.py lint               run the linters and type checkers, which also need npm
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = BIN / "python"
+
+
+def run(*command: object, check: bool = True) -> int:
+    words = [str(word) for word in command]
+    code = subprocess.run([shutil.which(words[0]) or words[0], *words[1:]], cwd=ROOT, check=False).returncode
+    if check and code:
+        sys.exit(f"This failed: {' '.join(words)}")
+    return code
+
+
+def install(*, tools: bool) -> None:
+    """Makes `.venv`, and fills it again whenever the pinned versions change."""
+    pins = ROOT / "requirements-dev.txt"
+    digest = hashlib.sha256(pins.read_bytes() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamp = VENV / ("tools-installed" if tools else "installed")
+    if stamp.is_file() and stamp.read_text() == digest:
+        return
+    print("Setting up .venv", flush=True)
+    if not shutil.which(str(BIN / "pip")) and run(sys.executable, "-m", "venv", VENV, check=False):
+        sys.exit("Python cannot make a virtual environment. On Debian or Ubuntu, install python3-venv.")
+    run(
+        PYTHON,
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--disable-pip-version-check",
+        "-e",
+        ".",
+        "-r" if tools else "-c",
+        pins,
+    )
+    stamp.write_text(digest)
+
+
+def has_browser() -> bool:
+    return (
+        run(PYTHON, "-c", "import sys, foefolio.browser as b; sys.exit(not b.is_available())", check=False)
+        == 0
+    )
+
+
+def install_browser() -> None:
+    """Prefers the system's Chromium where it can be installed unasked, since that brings its libraries."""
+    if has_browser():
+        return
+    print("Installing Chromium", flush=True)
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        run("apt-get", "update", "-qq", check=False)
+        run("apt-get", "install", "-y", "-qq", "chromium", check=False)
+    if not has_browser() and run(PYTHON, "-m", "playwright", "install", "chromium", check=False):
+        sys.exit(
+            "No browser could be installed. Install Chromium or Chrome, or name one in FOEFOLIO_CHROMIUM."
+        )
+
+
+def serve(options: list[str]) -> int:
+    install(tools=False)
+    return run(PYTHON, "-m", "foefolio", "serve", *options, check=False)
+
+
+def test(options: list[str]) -> int:
+    install(tools=True)
+    install_browser()
+    return run(PYTHON, "-m", "pytest", *(options or ["-n", "2", "--dist", "loadfile"]), check=False)
+
+
+def lint(options: list[str]) -> int:
+    install(tools=True)
+    run("npm", "install", "--no-package-lock", "--no-audit", "--no-fund", "--silent")
+    checks: list[list[object]] = [
+        [BIN / "ruff", "check", "."],
+        [BIN / "ruff", "format", "--check", "."],
+        [BIN / "mypy"],
+        [BIN / "lint-imports"],
+        ["npx", "--no", "--", "biome", "ci", "--error-on-warnings", "."],
+        ["npx", "--no", "--", "tsc", "--checkJs", "-p", "."],
+        ["npx", "--no", "--", "tsc", "--checkJs", "-p", "site_overrides/workers"],
+    ]
+    return max([run(*command, check=False) for command in checks], key=abs)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Foefolio needs Python 3.11 or later.")
+    task = {"serve": serve, "test": test, "lint": lint}.get(sys.argv[1] if sys.argv[1:] else "")
+    try:
+        sys.exit(task(sys.argv[2:]) if task else __doc__)
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,100 @@
+/**
+ * @file Filtering and sorting the bestiary, by a query that is the page's URL.
+ * `role=brute&role=hexer` includes either, `not-role=brute` excludes, `level=1..3` is a range, `q` is part of a
+ * name, and `sort=-level` sorts downwards.
+ */
+
+import { fold } from "./site.js";
+
+/** @typedef {import("./entries.js").Bestiary} Bestiary */
+/** @typedef {import("./entries.js").Facet} Facet */
+
+/**
+ * @param {URLSearchParams} query
+ * @param {Facet} facet
+ * @returns {[string, string]} The lowest and highest value, each blank if it is open.
+ */
+export function rangeOf(query, facet) {
+  const [low, high = low] = (query.get(facet.key) ?? "").split("..");
+  return [low, high];
+}
+
+/**
+ * @param {URLSearchParams} query
+ * @param {Facet} facet
+ * @returns {((row: number) => boolean) | null} The facet's test, if the query uses it.
+ */
+function testOf(query, facet) {
+  const { cells } = facet;
+  if (facet.type === "range") {
+    const [low, high] = rangeOf(query, facet).map((text) => Number.parseFloat(text));
+    if (Number.isNaN(low) && Number.isNaN(high)) return null;
+    return (row) => cells[row] !== null && !(cells[row] < low) && !(cells[row] > high);
+  }
+  const [wanted, barred] = [facet.key, `not-${facet.key}`].map(
+    (name) => new Set(query.getAll(name).map((value) => facet.values.indexOf(value))),
+  );
+  if (!wanted.size && !barred.size) return null;
+  return (row) => {
+    const held = /** @type {number[]} */ (cells[row]);
+    return (!wanted.size || held.some((index) => wanted.has(index))) && !held.some((index) => barred.has(index));
+  };
+}
+
+/**
+ * The matching rows in order, and for each facet the rows that match every other one, from which its counts come.
+ * @param {Bestiary} bestiary
+ * @param {URLSearchParams} query
+ */
+export function runQuery(bestiary, query) {
+  const words = fold(query.get("q") ?? "")
+    .split(" ")
+    .filter(Boolean);
+  const tests = bestiary.facets.flatMap((facet) => {
+    const test = testOf(query, facet);
+    return test ? [{ facet, test, alone: /** @type {number[]} */ ([]) }] : [];
+  });
+  /** @type {number[]} */
+  const rows = [];
+  bestiary.folded.forEach((name, row) => {
+    if (words.length && !words.every((word) => name.includes(word))) return;
+    let failed = null;
+    for (const each of tests) {
+      if (each.test(row)) continue;
+      if (failed) return;
+      failed = each;
+    }
+    (failed ? failed.alone : rows).push(row);
+  });
+  /** @param {Facet} facet */
+  const without = (facet) => rows.concat(tests.find((each) => each.facet === facet)?.alone ?? []);
+  return { rows: sorted(rows, bestiary, query.get("sort") ?? ""), without, active: tests.map((each) => each.facet) };
+}
+
+/**
+ * How many of some rows have each of a facet's choices.
+ * @param {Facet} facet
+ * @param {number[]} rows
+ */
+export function countChoices(facet, rows) {
+  const counts = new Uint32Array(facet.values.length);
+  for (const row of rows) for (const index of facet.cells[row]) counts[index]++;
+  return counts;
+}
+
+/**
+ * @param {number[]} rows In the order of their names.
+ * @param {Bestiary} bestiary
+ * @param {string} sort
+ */
+function sorted(rows, bestiary, sort) {
+  const direction = sort.startsWith("-") ? -1 : 1;
+  const facet = bestiary.facets.find((each) => each.key === sort.replace(/^-/, ""));
+  if (!facet) return direction > 0 ? rows : rows.toReversed();
+  /** @type {(row: number) => number | null} */
+  const key = (row) => (facet.type === "range" ? facet.cells[row] : (facet.cells[row][0] ?? null));
+  /* Entries without the value come last in both directions. */
+  return rows.toSorted(
+    (a, b) => Number(key(a) === null) - Number(key(b) === null) || direction * ((key(a) ?? 0) - (key(b) ?? 0)),
+  );
+}

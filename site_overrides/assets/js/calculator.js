@@ -1,0 +1,184 @@
+/** @file What every calculator shares: inputs that live in the URL, and asking the engine as they change. */
+
+import { html, nothing, render } from "../vendor/lit-html.js";
+import { make } from "./dom.js";
+import { ask } from "./engine.js";
+import { entryOptions, loadSheet } from "./entries.js";
+import { resultElement } from "./rolls.js";
+import { reasonOf } from "./site.js";
+
+/** @typedef {import("./engine.js").Answer} Answer */
+/** @typedef {Record<string, string>} Inputs */
+
+const MOST_UNDOS = 200;
+const MOST_RESULTS = 50;
+
+/**
+ * A whole number, or nothing for a blank. Other text is passed on, for the engine to refuse in its own words.
+ * @param {string | undefined} text
+ */
+export function toNumber(text = "") {
+  const typed = text.trim().replace(/^[−–]/, "-");
+  return /^[-+]?\d{1,15}$/.test(typed) ? Number(typed) : typed || undefined;
+}
+
+export class Calculator extends HTMLElement {
+  /** @type {Inputs} Inputs at these values are left out of the URL. */
+  defaults = {};
+  /** @type {Inputs} */
+  inputs = {};
+  /** @type {Record<string, Answer | undefined>} The answers to `questions()`, once they have come. */
+  answers = {};
+  /** @type {any} The sheet of the entry that the `creature` input names. */
+  sheet = null;
+  /** @type {Record<string, string> | null} The facets of the entries that can be picked as `creature`. */
+  pickable = null;
+  /** @type {[string, string][]} */
+  options = [];
+  trouble = "";
+  /** The widget's rolls, newest first. */
+  log = make("div", { role: "log", class: "history", "aria-label": "Rolls", tabindex: "0", hidden: "" });
+  /** @type {Inputs[]} */
+  undos = [];
+  #turn = 0;
+  #queue = Promise.resolve();
+  #started = false;
+
+  get onOwnPage() {
+    return "inUrl" in this.dataset;
+  }
+
+  connectedCallback() {
+    if (this.#started) return;
+    this.#started = true;
+    const fromUrl = this.onOwnPage ? Object.fromEntries(new URLSearchParams(location.search)) : {};
+    this.inputs = { ...this.defaults, ...JSON.parse(this.dataset.inputs ?? "{}"), ...fromUrl };
+    this.replaceChildren();
+    this.refresh();
+    if (this.pickable && (this.onOwnPage || !this.inputs.creature)) this.#loadOptions(this.pickable);
+  }
+
+  /** @returns {Record<string, Record<string, unknown> | null>} Requests whose answers follow the inputs. */
+  questions() {
+    return {};
+  }
+
+  /** @returns {unknown} */
+  template() {
+    return nothing;
+  }
+
+  /** Called with fresh answers, for work outside the element. */
+  answered() {}
+
+  draw() {
+    render(
+      html`${this.trouble ? html`<p class="refusal" role="alert">${this.trouble}</p>` : nothing}${this.template()}`,
+      this,
+    );
+  }
+
+  /** @param {Inputs} changes */
+  set(changes) {
+    this.inputs = { ...this.inputs, ...changes };
+    if (this.onOwnPage) {
+      const kept = Object.entries(this.inputs).filter(([name, value]) => value !== (this.defaults[name] ?? ""));
+      history.replaceState(null, "", kept.length ? `?${new URLSearchParams(kept)}` : location.pathname);
+    }
+    return this.refresh();
+  }
+
+  async refresh() {
+    const turn = ++this.#turn;
+    this.setAttribute("aria-busy", "true");
+    this.draw();
+    if ((this.sheet?.route ?? "") !== (this.inputs.creature ?? "")) await this.#loadCreature(turn);
+    const asked = Object.entries(this.questions());
+    const answers = await Promise.all(
+      asked.map(([, request]) => (request ? ask(request, { quiet: true }) : undefined)),
+    );
+    if (turn !== this.#turn) return;
+    this.answers = Object.fromEntries(asked.map(([name], index) => [name, answers[index]]));
+    this.draw();
+    this.answered();
+    this.removeAttribute("aria-busy");
+  }
+
+  /**
+   * A handler for a click or a submit. Actions run one after another, so each sees what the last one did.
+   * @param {() => Promise<unknown> | unknown} action
+   */
+  act(action) {
+    return (/** @type {Event} */ event) => {
+      event.preventDefault();
+      this.#queue = this.#queue.then(action).then(() => this.draw(), console.error);
+    };
+  }
+
+  /**
+   * Changes inputs in a way that `undo` takes back.
+   * @param {Inputs} changes
+   * @param {Inputs} [cleared] Inputs that were used up, and stay cleared.
+   */
+  step(changes, cleared = {}) {
+    const before = Object.fromEntries(Object.keys(changes).map((name) => [name, this.inputs[name] ?? ""]));
+    this.undos = [...this.undos.slice(-MOST_UNDOS), before];
+    return this.set({ ...changes, ...cleared });
+  }
+
+  undo() {
+    return this.set(this.undos.pop() ?? {});
+  }
+
+  /**
+   * Rolls, with the faces of real dice if they were typed in, and adds the result to the log.
+   * @param {string} label
+   * @param {Record<string, unknown>} request
+   * @param {string} [faces] The name of the input that holds them.
+   */
+  async roll(label, request, faces = "faces") {
+    const typed = (this.inputs[faces] ?? "").split(/[\s,;+]+/).filter(Boolean);
+    const answer = await ask({ ...request, dice: typed.length ? typed.map(toNumber) : undefined });
+    if (answer.ok) {
+      this.log.prepend(resultElement(label, answer));
+      this.log.children[MOST_RESULTS]?.remove();
+      this.log.hidden = false;
+      this.log.scrollTop = 0;
+      if (typed.length && this.inputs[faces]) this.set({ [faces]: "" });
+    }
+    return answer;
+  }
+
+  /** @param {string} name */
+  number(name) {
+    return toNumber(this.inputs[name]);
+  }
+
+  /** @param {string} name */
+  isOn(name) {
+    return ["1", "true", "yes", "on"].includes(this.inputs[name]);
+  }
+
+  /** @param {number} turn */
+  async #loadCreature(turn) {
+    const route = this.inputs.creature;
+    /** @type {any} */
+    let sheet = null;
+    let trouble = "";
+    try {
+      sheet = route ? await loadSheet(route) : null;
+      if (sheet && !this.localName.startsWith(`${sheet.system}-`)) throw new Error("It is from another game.");
+    } catch (error) {
+      [sheet, trouble] = [null, `“${route}” could not be loaded. ${reasonOf(error)}`];
+    }
+    if (turn !== this.#turn) return;
+    Object.assign(this, { sheet, trouble, answers: {} });
+    this.draw();
+  }
+
+  /** @param {Record<string, string>} facets */
+  async #loadOptions(facets) {
+    this.options = await entryOptions(facets).catch(() => []);
+    this.draw();
+  }
+}

@@ -1,0 +1,136 @@
+/**
+ * @file The page's side of the engine, which runs in a worker.
+ * A request waits until it can be answered: through the start, a failed start and its retry, or a restart.
+ */
+
+import { dismiss, notify } from "./notices.js";
+import { reasonOf } from "./site.js";
+
+/** @typedef {{ok: boolean, error?: string, steps?: string[], [field: string]: any}} Answer */
+/** @typedef {{text: string, quiet: boolean, restarts: number, resolve: (answer: Answer) => void}} Waiting */
+
+const START_PATIENCE_MS = 60_000;
+const ANSWER_PATIENCE_MS = 20_000;
+const WORKER = new URL("engine-worker.js", import.meta.url);
+
+/** @type {Map<number, Waiting>} */
+const waiting = new Map();
+/** @type {{port: MessagePort | Worker, close: () => void} | null} */
+let link = null;
+let ready = false;
+let progress = 0;
+let lastId = 0;
+let watchdog = 0;
+/* One shared worker outlives the page, so the next page's first roll is instant. */
+let share = "SharedWorker" in globalThis;
+
+let announceReady = () => {};
+/** Settles the first time that the engine has started. */
+export const engineStarted = new Promise((resolve) => {
+  announceReady = () => resolve(undefined);
+});
+
+/**
+ * @param {Record<string, unknown>} request
+ * @param {{quiet?: boolean}} [options] A quiet request is the page's own, and shows no progress while it waits.
+ * @returns {Promise<Answer>}
+ */
+export function ask(request, { quiet = false } = {}) {
+  return new Promise((resolve) => {
+    const text = JSON.stringify(request);
+    waiting.set(++lastId, { text, quiet, restarts: 0, resolve });
+    if (ready) link?.port.postMessage({ id: lastId, text });
+    if (ready && waiting.size === 1) watch();
+    startEngine();
+    showProgress();
+  });
+}
+
+export function startEngine() {
+  if (link) return;
+  dismiss("engine");
+  progress = 0;
+  try {
+    link = connect();
+  } catch (error) {
+    lose(reasonOf(error));
+    return;
+  }
+  link.port.onmessage = (event) => receive(event.data);
+  watch();
+  showProgress();
+}
+
+function connect() {
+  const options = /** @type {WorkerOptions} */ ({ type: "module", extendedLifetime: true });
+  const worker = share ? new SharedWorker(WORKER, options) : new Worker(WORKER, options);
+  worker.onerror = () => lose("Its script did not load.");
+  return worker instanceof Worker
+    ? { port: worker, close: () => worker.terminate() }
+    : { port: worker.port, close: () => worker.port.close() };
+}
+
+/** @param {{type: string, id: number, text: string, progress: number}} message */
+function receive(message) {
+  if (message.type === "failed") return fail(message.text);
+  if (message.type === "crashed") return lose(message.text);
+  if (message.type === "progress") {
+    progress = message.progress;
+    showProgress();
+  } else if (message.type === "ready") {
+    ready = true;
+    dismiss("engine");
+    document.documentElement.dataset.engine = "ready";
+    announceReady();
+    for (const [id, { text }] of waiting) link?.port.postMessage({ id, text });
+  } else {
+    waiting.get(message.id)?.resolve(JSON.parse(message.text));
+    waiting.delete(message.id);
+  }
+  watch();
+}
+
+function watch() {
+  clearTimeout(watchdog);
+  if (!ready) watchdog = setTimeout(() => lose("It took too long to start."), START_PATIENCE_MS);
+  else if (waiting.size) watchdog = setTimeout(() => lose("It stopped answering."), ANSWER_PATIENCE_MS);
+}
+
+function showProgress() {
+  if (link && !ready && [...waiting.values()].some((each) => !each.quiet)) {
+    notify("engine", "Starting the rules engine…", { progress });
+  }
+}
+
+function disconnect() {
+  clearTimeout(watchdog);
+  link?.close();
+  link = null;
+  ready = false;
+  delete document.documentElement.dataset.engine;
+}
+
+/**
+ * The worker died, hung or never ran. Requests change nothing in it, so a new one can be asked again.
+ * @param {string} reason
+ */
+function lose(reason) {
+  if (!ready && !share) return fail(reason);
+  const [id, oldest] = [...waiting][0] ?? [];
+  if (ready && id && oldest && oldest.restarts++) {
+    oldest.resolve({ ok: false, error: `The rules engine could not answer this. ${reason}` });
+    waiting.delete(id);
+  }
+  /* A page cannot end a shared worker, so the next one is the page's own. */
+  share = false;
+  disconnect();
+  startEngine();
+}
+
+/** @param {string} reason */
+function fail(reason) {
+  disconnect();
+  if (waiting.size || document.querySelector("[data-roll]")) {
+    notify("engine", `The rules engine could not load. ${reason}`, { action: ["Retry", startEngine] });
+  }
+}

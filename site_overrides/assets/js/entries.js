@@ -1,0 +1,79 @@
+/** @file Loads what the site publishes about its entries. */
+
+import { make } from "./dom.js";
+import { activate } from "./modules.js";
+import { fold, loadJson, loadText, pageUrl, rebase } from "./site.js";
+
+/**
+ * @typedef {object} Facet
+ * @property {string} key
+ * @property {string} label
+ * @property {"range" | "choice"} type
+ * @property {boolean} signed
+ * @property {string[]} values A choice's options.
+ * @property {any[]} cells For each entry: a number or null, or for a choice a list of indexes into `values`.
+ */
+
+/**
+ * @typedef {object} Bestiary The listed entries, in columns and by name.
+ * @property {{id: string, name: string, columns: string[]}[]} games
+ * @property {string[]} routes
+ * @property {string[]} names
+ * @property {string[]} folded
+ * @property {string[]} summaries
+ * @property {Facet[]} facets
+ */
+
+/** @returns {Promise<Bestiary>} */
+export async function loadBestiary() {
+  const bestiary = await loadJson("data/bestiary.json");
+  return { ...bestiary, folded: bestiary.names.map(fold) };
+}
+
+/**
+ * An entry as its game shapes it for engine requests.
+ * @param {string} route
+ * @returns {Promise<any>}
+ */
+export const loadSheet = (route) => loadJson(`data/sheets/${route.replaceAll("..", "")}.json`);
+
+/**
+ * Routes and labels for a list to pick from.
+ * @param {Record<string, string>} wanted A value for each of some facets, such as `{organization: "minion"}`.
+ * @returns {Promise<[string, string][]>}
+ */
+export async function entryOptions(wanted) {
+  const { routes, names, summaries, facets } = await loadBestiary();
+  const tests = Object.entries(wanted).map(([key, value]) => {
+    const facet = facets.find((each) => each.key === key);
+    const index = facet?.values.indexOf(value);
+    return (/** @type {number} */ row) => facet?.cells[row].includes(index);
+  });
+  const repeated = (/** @type {number} */ row) => names[row] === names[row - 1] || names[row] === names[row + 1];
+  return routes.flatMap((route, row) =>
+    tests.every((test) => test(row)) ? [[route, repeated(row) ? `${names[row]} (${summaries[row]})` : names[row]]] : [],
+  );
+}
+
+/**
+ * A new copy of an entry's stat block, taken from its own page and headed at level 2.
+ * @param {string} route
+ * @returns {Promise<HTMLElement>}
+ */
+export async function loadStatBlock(route) {
+  const url = pageUrl(route.replaceAll("..", ""));
+  const found = new DOMParser().parseFromString(await loadText(url), "text/html").querySelector(".subject > *");
+  if (!(found instanceof HTMLElement)) throw new Error("It is not on this site.");
+  rebase(found, url);
+  const block = document.adoptNode(found);
+  for (const each of block.querySelectorAll("[id]")) each.removeAttribute("id");
+  for (const heading of block.querySelectorAll("h1, h2")) {
+    const lower = make(heading.tagName === "H1" ? "h2" : "h3", { class: heading.className });
+    lower.append(
+      ...(heading.tagName === "H1" ? [make("a", { href: url }, ...heading.childNodes)] : heading.childNodes),
+    );
+    heading.replaceWith(lower);
+  }
+  activate(block);
+  return block;
+}

@@ -1,0 +1,62 @@
+/** @file Starts every page. Whatever is not needed at once is loaded when it is first used. */
+
+import "./definitions.js";
+import "./rolls.js";
+import { startEngine } from "./engine.js";
+import { activate } from "./modules.js";
+import { keepOffline } from "./offline.js";
+import { isTyping, targetOf } from "./site.js";
+import { remember } from "./storage.js";
+
+const page = document.documentElement;
+
+function switchTheme() {
+  const dark = page.dataset.theme ? page.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  page.dataset.theme = dark ? "light" : "dark";
+  remember("theme", page.dataset.theme);
+}
+
+/* Keys that are typed while the search module loads are passed on to it. */
+let typedAhead = /** @type {string | null} */ (null);
+
+async function search() {
+  typedAhead ??= "";
+  try {
+    const { openSearch } = await import("./search.js");
+    openSearch(typedAhead ?? "");
+  } finally {
+    typedAhead = null;
+  }
+}
+
+document.addEventListener("click", (event) => {
+  if (targetOf(event, "[data-theme-switch]")) switchTheme();
+  if (targetOf(event, "[data-search]")) search();
+});
+
+document.addEventListener("keydown", (event) => {
+  const command = event.ctrlKey || event.metaKey;
+  if (command ? event.key.toLowerCase() === "k" : event.key === "/" && !isTyping(event)) {
+    event.preventDefault();
+    search();
+  } else if (typedAhead !== null && event.key.length === 1 && !command) {
+    event.preventDefault();
+    typedAhead += event.key;
+  }
+});
+
+for (const details of document.querySelectorAll("details")) {
+  if (details.dataset.fold) details.open = matchMedia(`(width >= ${details.dataset.fold})`).matches;
+}
+
+addEventListener("beforeprint", () => {
+  for (const details of document.querySelectorAll("details")) details.open = true;
+});
+
+activate(document);
+
+addEventListener("load", () => {
+  const savingData = /** @type {{connection?: {saveData?: boolean}}} */ (navigator).connection?.saveData;
+  if (!savingData) startEngine();
+  keepOffline();
+});

@@ -1,0 +1,17 @@
+/** @file Loads the module that an element names in `data-module`. */
+
+import { notify } from "./notices.js";
+import { ASSETS } from "./site.js";
+
+/** @param {ParentNode} within */
+export function activate(within) {
+  const names = new Set([...within.querySelectorAll("[data-module]")].map((each) => each.getAttribute("data-module")));
+  for (const name of names) {
+    import(new URL(name ?? "", ASSETS).href).catch((error) => {
+      console.error(error);
+      notify("module", "Part of this page did not load. The connection dropped, or the site has been updated.", {
+        action: ["Reload", () => location.reload()],
+      });
+    });
+  }
+}

@@ -1,0 +1,101 @@
+/** @file Answers every `<button data-roll>`: beside the button, on its table's row, and in the log. */
+
+import { make, makeButton } from "./dom.js";
+import { ask } from "./engine.js";
+import { dock, notify } from "./notices.js";
+import { targetOf } from "./site.js";
+
+const MOST_RESULTS = 100;
+
+const results = make("div", { role: "log", "aria-label": "Rolls", tabindex: "0" });
+const expand = makeButton("Show earlier rolls", toggleHistory, "↑");
+const panel = make("div", { class: "log", hidden: "" }, results, expand, makeButton("Hide the rolls", hide, "×"));
+expand.setAttribute("aria-expanded", "false");
+dock.append(panel);
+
+function toggleHistory() {
+  const open = panel.classList.toggle("open");
+  expand.setAttribute("aria-expanded", String(open));
+  expand.textContent = open ? "↓" : "↑";
+  results.scrollTop = results.scrollHeight;
+}
+
+function hide() {
+  panel.hidden = true;
+}
+
+/** @param {number} total */
+export const typeset = (total) => String(total).replace("-", "−");
+
+/**
+ * One line of a log.
+ * @param {string} label What was rolled.
+ * @param {import("./engine.js").Answer} answer
+ */
+export function resultElement(label, answer) {
+  const outcome = answer.outcome ? [make("b", {}, answer.outcome), " · "] : [];
+  return make(
+    "div",
+    { class: "result", "data-total": String(answer.total) },
+    make("b", {}, typeset(answer.total)),
+    " ",
+    make("span", {}, ...outcome, label),
+    " ",
+    make("small", {}, (answer.steps ?? []).join(". ")),
+  );
+}
+
+/** @param {HTMLElement} button */
+function labelOf(button) {
+  const names = [];
+  for (let at = button.closest("[data-name]"); at; at = at.parentElement?.closest("[data-name]") ?? null) {
+    names.unshift(at.getAttribute("data-name"));
+  }
+  return names.join(": ") || (button.textContent ?? "");
+}
+
+/**
+ * Lights one row of a table, or none.
+ * @param {Element | null} table
+ * @param {number | null | undefined} row
+ */
+export function lightRow(table, row) {
+  for (const each of table?.querySelectorAll("[data-row]") ?? []) {
+    if (each.getAttribute("data-row") === String(row)) each.setAttribute("aria-current", "true");
+    else each.removeAttribute("aria-current");
+  }
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {import("./engine.js").Answer} answer
+ */
+function showInPlace(button, answer) {
+  const cramped = button.closest(".scores");
+  const earlier = cramped ? cramped.querySelector(".rolled") : button.nextElementSibling;
+  if (earlier?.matches(".rolled")) earlier.remove();
+  const outcome = answer.row && !cramped && !answer.critical ? "" : answer.outcome;
+  /* The log is what a screen reader hears. */
+  const badge = make(
+    "span",
+    { class: "rolled", "aria-hidden": "true" },
+    [typeset(answer.total), outcome].filter(Boolean).join(" · "),
+  );
+  if (cramped) button.append(badge);
+  else button.after(badge);
+  if (answer.row) lightRow(button.closest("[data-rolls]"), answer.row);
+}
+
+document.addEventListener("click", async (event) => {
+  const button = targetOf(event, "button[data-roll]");
+  if (!button?.dataset.roll) return;
+  button.setAttribute("aria-busy", "true");
+  const answer = await ask(JSON.parse(button.dataset.roll));
+  button.removeAttribute("aria-busy");
+  if (!answer.ok) return notify("roll", answer.error ?? "That cannot be rolled.");
+  showInPlace(button, answer);
+  panel.hidden = false;
+  results.append(resultElement(labelOf(button), answer));
+  if (results.childElementCount > MOST_RESULTS) results.firstElementChild?.remove();
+  results.scrollTop = results.scrollHeight;
+});

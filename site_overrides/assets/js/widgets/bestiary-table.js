@@ -1,0 +1,86 @@
+/** @file The bestiary's list. Only the rows near the screen exist, so its length costs nothing. */
+
+import { html, nothing } from "../../vendor/lit-html.js";
+import { capitalised } from "../fields.js";
+import { pins, togglePin } from "../pins.js";
+import { pageUrl } from "../site.js";
+
+/** @typedef {import("../entries.js").Facet} Facet */
+/** @typedef {import("./bestiary.js").BestiaryBrowser} Browser */
+
+const ROW_REMS = 3.25;
+const ROWS_DRAWN = 50;
+const ROWS_AHEAD = 10;
+
+export const rowHeight = () => ROW_REMS * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+
+/**
+ * The first row to draw, for where the page is scrolled to.
+ * @param {Element | null} body
+ */
+export function firstRow(body) {
+  const hidden = -(body?.getBoundingClientRect().top ?? 0) / rowHeight();
+  return Math.max(0, Math.floor(hidden / ROWS_AHEAD) * ROWS_AHEAD - ROWS_AHEAD);
+}
+
+/**
+ * One game's own columns, or for a mixed list the game of each entry.
+ * @param {Browser} browser
+ */
+function columnsOf({ bestiary, found }) {
+  const [game] = bestiary.facets;
+  const first = game.cells[found.rows[0]][0];
+  const mixed = game.values.length > 1 && found.rows.some((row) => game.cells[row][0] !== first);
+  const keys = mixed ? ["game"] : (bestiary.games.find((each) => each.name === game.values[first])?.columns ?? []);
+  return keys.flatMap((key) => bestiary.facets.filter((facet) => facet.key === key));
+}
+
+/**
+ * @param {Facet} facet
+ * @param {number} row
+ */
+export function cellText(facet, row) {
+  const cell = facet.cells[row];
+  if (facet.type === "choice")
+    return capitalised(cell.map((/** @type {number} */ index) => facet.values[index]).join(", "));
+  return cell === null ? "" : `${facet.signed && cell > 0 ? "+" : ""}${cell}`.replace("-", "−");
+}
+
+/**
+ * @param {Browser} browser
+ * @param {Pick<Facet, "key" | "label"> & {type: string}} column
+ */
+function heading(browser, { key, label, type }) {
+  const sort = browser.query.get("sort") ?? "name";
+  const order = sort === key ? "ascending" : sort === `-${key}` ? "descending" : nothing;
+  const resort = () => browser.change((query) => query.set("sort", sort === key ? `-${key}` : key));
+  return html`<th scope="col" class=${type} aria-sort=${order}><button type="button" class="quiet" @click=${resort}>${label}</button></th>`;
+}
+
+/** @param {number} rows */
+const spacer = (rows) => (rows > 0 ? html`<tr aria-hidden="true" style="height:${rows * ROW_REMS}rem"></tr>` : nothing);
+
+/** @param {Browser} browser */
+export function foeTable(browser) {
+  const { routes, names, summaries } = browser.bestiary;
+  const { rows } = browser.found;
+  const columns = columnsOf(browser);
+  const first = Math.max(0, Math.min(browser.first, rows.length - ROWS_DRAWN));
+  return html`<table class="foes" aria-label="Entries" aria-rowcount=${rows.length + 1}>
+    <thead><tr aria-rowindex="1">
+      ${[{ key: "name", label: "Name", type: "name" }, ...columns].map((column) => heading(browser, column))}
+      <th scope="col"><span class="unseen">Pin</span></th>
+    </tr></thead>
+    <tbody>${spacer(first)}${rows.slice(first, first + ROWS_DRAWN).map(
+      (
+        row,
+        index,
+      ) => html`<tr aria-rowindex=${first + index + 2} aria-current=${routes[row] === browser.shown ? "true" : nothing}>
+        <th scope="row"><a href=${pageUrl(routes[row])} @click=${(/** @type {MouseEvent} */ event) => browser.choose(event, routes[row])}>${names[row]}<small>${summaries[row]}</small></a></th>
+        ${columns.map((facet) => html`<td class=${facet.type}>${cellText(facet, row)}</td>`)}
+        <td><button type="button" class="quiet square" aria-label="Pin ${names[row]}" aria-pressed=${pins().includes(routes[row])}
+          @click=${() => togglePin(routes[row])}><svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="M9 3h6v7l3 5H6l3-5zM12 15v6"/></svg></button></td>
+      </tr>`,
+    )}${spacer(rows.length - first - ROWS_DRAWN)}</tbody>
+  </table>`;
+}

@@ -1,0 +1,53 @@
+/** @file Edges and banes for a power roll on a stat block. They change its request and its tiers' chances. */
+
+import { make } from "../../js/dom.js";
+import { ask } from "../../js/engine.js";
+
+const MOST = 2;
+
+export class Edges extends HTMLElement {
+  counts = { edge: 0, bane: 0 };
+  /** @type {{bonus: number, edges: number} | null} The roll as a captain has changed it. */
+  captained = null;
+  /** @type {{bonus: number}} */
+  printed = { bonus: 0 };
+
+  get rollButton() {
+    return this.parentElement?.querySelector("[data-roll]");
+  }
+
+  connectedCallback() {
+    if (this.childElementCount) return;
+    this.printed = JSON.parse(this.rollButton?.getAttribute("data-roll") ?? "{}");
+    for (const name of /** @type {const} */ (["edge", "bane"])) {
+      const button = make("button", { type: "button", class: "quiet", title: "Press again for a double" });
+      const show = () => {
+        const words = this.counts[name] === MOST ? `Double ${name}` : name === "edge" ? "Edge" : "Bane";
+        button.textContent = words;
+        button.setAttribute("aria-pressed", String(this.counts[name] > 0));
+      };
+      button.addEventListener("click", () => {
+        this.counts[name] = (this.counts[name] + 1) % (MOST + 1);
+        show();
+        this.update();
+      });
+      show();
+      this.append(button);
+    }
+  }
+
+  async update() {
+    const { bonus, edges } = this.captained ?? { ...this.printed, edges: 0 };
+    /* These are only counted here. What they do to the roll is the engine's business. */
+    const roll = { bonus, edges: edges + this.counts.edge, banes: this.counts.bane };
+    this.rollButton?.setAttribute("data-roll", JSON.stringify({ ...this.printed, ...roll }));
+    const odds = await ask({ op: "draw-steel.tier_odds", ...roll }, { quiet: true });
+    const changed = bonus !== this.printed.bonus || roll.edges > 0 || roll.banes > 0;
+    for (const [index, chance] of this.closest(".power")?.querySelectorAll(".tiers > li > small").entries() ?? []) {
+      chance.textContent = odds.rows[index].percent;
+      chance.classList.toggle("changed", changed);
+    }
+  }
+}
+
+customElements.define("draw-steel-edges", Edges);

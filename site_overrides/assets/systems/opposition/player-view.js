@@ -1,0 +1,32 @@
+/** @file What players see of a foe: its name, its description, and the facts that the link reveals. */
+
+import { Calculator } from "../../js/calculator.js";
+import { fileUrl } from "../../js/site.js";
+import { html, nothing } from "../../vendor/lit-html.js";
+
+class PlayerView extends Calculator {
+  answered() {
+    if (this.sheet) document.title = this.sheet.name;
+  }
+
+  template() {
+    if (!this.sheet) {
+      return html`<h1>Player view</h1>${this.inputs.creature ? nothing : html`<p class="empty">Ask your GM for a link to a creature.</p>`}`;
+    }
+    const { name, description, image, image_alt, facts } = this.sheet;
+    const keys = (this.inputs.known ?? "").split(".");
+    const known = /** @type {any[]} */ (facts).filter(({ key }) => keys.includes(key));
+    return html`<article class="block known">
+      ${image ? html`<img src=${fileUrl(image)} alt=${image_alt}>` : nothing}
+      <h1>${name}</h1>
+      ${description.split("\n").map((/** @type {string} */ paragraph) => html`<p>${paragraph}</p>`)}
+      ${
+        known.length
+          ? html`<h2 class="label">What you know</h2><ul class="points">${known.map(({ label, text }) => html`<li><b>${label}:</b> ${text}</li>`)}</ul>`
+          : nothing
+      }
+    </article>`;
+  }
+}
+
+customElements.define("opposition-player-view", PlayerView);

@@ -1,0 +1,67 @@
+/** @file The GM's side of the player view: which facts the characters have learned, and the link to share. */
+
+import { Calculator } from "../../js/calculator.js";
+import { switchField } from "../../js/fields.js";
+import { pageUrl } from "../../js/site.js";
+import { recall, remember } from "../../js/storage.js";
+import { html, nothing } from "../../vendor/lit-html.js";
+
+class Reveal extends Calculator {
+  copied = "";
+
+  connectedCallback() {
+    super.connectedCallback();
+    const known = recall(`revealed:${this.inputs.creature}`);
+    for (const key of Array.isArray(known) ? known : []) this.inputs[`fact-${key}`] = "1";
+  }
+
+  /** @returns {any[]} */
+  get facts() {
+    return this.sheet?.facts ?? [];
+  }
+
+  get known() {
+    return this.facts.map(({ key }) => key).filter((key) => this.isOn(`fact-${key}`));
+  }
+
+  get link() {
+    return pageUrl("tools/player-view", {
+      creature: this.inputs.creature,
+      ...(this.known.length ? { known: this.known.join(".") } : {}),
+    });
+  }
+
+  /** @param {Record<string, string>} changes */
+  set(changes) {
+    const refreshed = super.set(changes);
+    this.copied = "";
+    remember(`revealed:${this.inputs.creature}`, this.known);
+    return refreshed;
+  }
+
+  async copy() {
+    try {
+      await navigator.clipboard.writeText(this.link);
+      this.copied = "Copied.";
+    } catch {
+      this.copied = `Copy this address: ${this.link}`;
+    }
+  }
+
+  template() {
+    if (!this.sheet) return nothing;
+    return html`<div class="panel">
+      <p>Players see only its name and description. Tick one fact for each knowledge test that succeeds.</p>
+      <div class="actions">
+        <a class="button" href=${this.link} target="_blank">Open player view</a>
+        <button type="button" @click=${this.act(() => this.copy())}>Copy link</button>
+        <small role="status">${this.copied}</small>
+      </div>
+      <details><summary>Facts revealed: ${this.known.length} of ${this.facts.length}</summary>
+        <div>${this.facts.map(({ key, label, text }) => switchField(this, `fact-${key}`, html`<b>${label}:</b> ${text}`))}</div>
+      </details>
+    </div>`;
+  }
+}
+
+customElements.define("opposition-reveal", Reveal);

@@ -1,0 +1,182 @@
+/** @file The Threat calculator: a monster's pool for the round, its attacks and its HP. An NPC has only the HP. */
+
+import { strip, undoButton, whenAnswered, working } from "../../js/answers.js";
+import { Calculator } from "../../js/calculator.js";
+import { ask } from "../../js/engine.js";
+import { capitalised, creatureField, facesField, numberField, selectField } from "../../js/fields.js";
+import { lightRow } from "../../js/rolls.js";
+import { html, nothing } from "../../vendor/lit-html.js";
+import { activeSituations, NO_SITUATIONS, situationSwitches } from "./situations.js";
+
+/** @typedef {import("../../js/engine.js").Answer} Answer */
+
+const AFRESH = { spent: "", hp: "", round: "1", drawn: "" };
+const PLAIN_ATTACKS = Array.from({ length: 6 }, (_, index) => ({ name: `Attack ${index + 1}` }));
+const ACTIONS = { defend: "Defend", move: "Move", reroll: "Force a re-roll" };
+const MOST_PIPS = 24;
+
+class Threat extends Calculator {
+  /** @type {Record<string, string>} */
+  defaults = { threat: "4", full: "30", armor: "2", round: "1" };
+  /** @type {Record<string, string>} */
+  pickable = { kind: "Monster" };
+  /** @type {Answer | null} */
+  last = null;
+
+  /** @returns {any} The picked foe, or the one that the inputs describe. */
+  get foe() {
+    const [threat, hp, armor, defense] = ["threat", "full", "armor", "defense"].map((name) => this.number(name));
+    return this.sheet ?? { threat, hp, armor, defense, attacks: PLAIN_ATTACKS, immunities: [], vulnerabilities: [] };
+  }
+
+  get hp() {
+    return this.number("hp") ?? this.foe.hp;
+  }
+
+  get poolRequest() {
+    return {
+      op: "opposition.threat_pool",
+      threat: this.foe.threat,
+      situations: activeSituations(this),
+      spent: this.number("spent"),
+    };
+  }
+
+  questions() {
+    return { pool: this.foe.attacks ? this.poolRequest : null };
+  }
+
+  undo() {
+    this.last = null;
+    return super.undo();
+  }
+
+  /**
+   * Does something that may cost Threat, and takes what it costs from the round's pool.
+   * @param {(left: number | undefined) => Promise<Answer>} action
+   */
+  async spend(action) {
+    const pool = this.foe.attacks && (await ask(this.poolRequest));
+    const answer = await action(pool?.threat);
+    this.last = answer;
+    if (!answer.ok) return;
+    const after = pool && (await ask({ ...this.poolRequest, spent: undefined, left: answer.threat }));
+    const cleared = "hp" in answer ? { amount: "", defend: "" } : undefined;
+    await this.step({ spent: String(after?.spent || ""), ...(cleared && { hp: String(answer.hp) }) }, cleared);
+  }
+
+  /** @param {number} [choice] */
+  async attack(choice) {
+    const request = { op: "opposition.monster_attack", attacks: this.foe.attacks };
+    await this.spend((threat) =>
+      choice ? ask({ ...request, threat, choice }) : this.roll("Attack table", { ...request, threat }),
+    );
+    const block = [...document.querySelectorAll(".block")].find(
+      (each) => each.getAttribute("data-route") === this.sheet?.route,
+    );
+    lightRow(block ?? null, this.last?.row);
+  }
+
+  hit() {
+    const { armor, defense, immunities, vulnerabilities } = this.foe;
+    const blow = {
+      amount: this.number("amount"),
+      damage_type: this.inputs.type || undefined,
+      threat_spent: this.number("defend"),
+    };
+    if (blow.amount === undefined) return;
+    return this.spend((threat) =>
+      ask({ op: "opposition.damage", hp: this.hp, armor, defense, immunities, vulnerabilities, ...blow, threat }),
+    );
+  }
+
+  /** @param {Record<string, string>} changes */
+  restart(changes) {
+    this.last = null;
+    return this.step(changes);
+  }
+
+  template() {
+    if (this.inputs.creature && !this.sheet && !this.trouble) return html`<p class="waiting">Loading…</p>`;
+    const { attacks } = this.foe;
+    const picker = this.options.length > 0 || !this.sheet;
+    const nextRound = () => this.restart({ spent: "", round: String((Number(this.inputs.round) || 1) + 1) });
+    return html`<div class="panel">
+      ${picker ? html`<div class="fields">${creatureField(this, "Monster", "My own numbers", { ...AFRESH, ...NO_SITUATIONS, type: "" })}${this.sheet ? nothing : this.ownNumbers()}</div>` : nothing}
+      ${attacks ? whenAnswered(this.answers.pool, (pool) => this.status(pool)) : strip([["HP", `${this.hp} of ${this.foe.hp}`]])}
+      ${this.hp === 0 ? html`<p class="reminder">Defeated.</p>` : nothing}
+      ${attacks ? this.threatControls() : nothing}
+      ${this.damageForm()}
+      <div class="widget" role="status">${this.outcome()}</div>
+      ${this.sheet?.limit ? html`<div class="fields">${numberField(this, "drawn", `Drawn, of a limit of ${this.sheet.limit}`, { min: 0, hint: "0" })}</div>` : nothing}
+      <div class="actions">
+        ${attacks ? html`<button type="button" @click=${this.act(nextRound)}>Next round</button>` : nothing}
+        ${undoButton(this)}
+        <button type="button" @click=${this.act(() => this.restart(AFRESH))}>Reset</button>
+      </div>
+      ${this.log}
+    </div>`;
+  }
+
+  ownNumbers() {
+    return html`${numberField(this, "threat", "Threat", { min: 1 })}${numberField(this, "full", "Full HP", { min: 1, resets: { hp: "" } })}
+      ${numberField(this, "armor", "Armor", { min: 0 })}${numberField(this, "defense", "Defense", { min: 0, hint: "Armor" })}`;
+  }
+
+  /** @param {Answer} pool */
+  status(pool) {
+    return html`${strip([
+      ["Round", this.inputs.round],
+      ["Threat", `${pool.threat} of ${pool.pool}`],
+      ["HP", `${this.hp} of ${this.foe.hp}`],
+    ])}
+    <ul class="pips" aria-hidden="true">
+      ${Array.from({ length: Math.min(pool.pool, MOST_PIPS) }, (_, index) => html`<li class=${index < pool.threat ? "" : "spent"}></li>`)}
+    </ul>`;
+  }
+
+  threatControls() {
+    const switches = situationSwitches(this, "extra_threat");
+    return html`${switches.length ? html`<div class="actions">${switches}</div>` : nothing}
+      <form class="fields" novalidate @submit=${this.act(() => this.attack())}>
+        ${facesField(this, "3")}<button class="primary">Roll an attack</button>
+      </form>
+      <div class="attack-choices" role="group" aria-label="Choose an attack">
+        ${this.foe.attacks.map(
+          (/** @type {any} */ { name, cost }, /** @type {number} */ index) =>
+            html`<button type="button" @click=${this.act(() => this.attack(index + 1))}>${name} ${cost ? html`<small>${cost}</small>` : nothing}</button>`,
+        )}
+      </div>
+      <div class="actions" role="group" aria-label="For 1 Threat">
+        <small>For 1:</small>
+        ${Object.entries(ACTIONS).map(
+          ([action, label]) => html`<button type="button"
+            @click=${this.act(() => this.spend((threat) => ask({ op: "opposition.spend_threat", threat, action })))}>${label}</button>`,
+        )}
+      </div>`;
+  }
+
+  damageForm() {
+    const { immunities, vulnerabilities, attacks } = this.foe;
+    /** @type {[string, string][]} */
+    const types = [...immunities, ...vulnerabilities].map((type) => [type, capitalised(type)]);
+    return html`<form class="fields" novalidate @submit=${this.act(() => this.hit())}>
+      ${numberField(this, "amount", "Damage", { min: 0 })}
+      ${types.length ? selectField(this, "type", "Type", [["", "Other"], ...types], { size: "" }) : nothing}
+      ${attacks ? numberField(this, "defend", "Threat on Defense", { min: 0, hint: "0", size: "medium" }) : nothing}
+      <button class="primary">Apply</button>
+    </form>`;
+  }
+
+  outcome() {
+    const { last } = this;
+    if (!last?.affordable) return working(last);
+    const expression = this.foe.attack_dice?.[last.row - 1];
+    const dice = expression && JSON.stringify({ op: "dice.roll", expression });
+    return html`<p data-name=${last.name}><b>${last.name}.</b>
+        ${dice ? html`<button type="button" class="die" data-roll=${dice}>${last.damage}</button>` : nothing} ${last.text}</p>
+      ${working(last)}`;
+  }
+}
+
+customElements.define("opposition-threat", Threat);

@@ -1,0 +1,75 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from foefolio.browser import find_chromium
+from support.pages import CHROMIUM_FLAGS, DESKTOP
+from support.server import Host
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="session")
+def shipped(shipped_project):
+    """The URL of the shipped site, under a sub-path."""
+    with Host({"/table/foes/": shipped_project / "site"}) as host:
+        yield host.url
+
+
+@pytest.fixture(scope="session")
+def book(corpus_project):
+    """The URL of the imported corpus."""
+    with Host({"/book/": corpus_project / "site"}) as host:
+        yield host.url
+
+
+def _watched(context):
+    page = context.new_page()
+    page.faults = []
+    page.on("pageerror", lambda error: page.faults.append(str(error)))
+    page.on(
+        "console",
+        lambda message: "Content Security Policy" in message.text and page.faults.append(message.text),
+    )
+    return page
+
+
+@pytest.fixture(scope="session")
+def warm_context(browser):
+    """One context for most tests, so that they share a started engine as a reader's pages do."""
+    context = browser.new_context(
+        viewport=DESKTOP, service_workers="block", permissions=["clipboard-read", "clipboard-write"]
+    )
+    yield context
+    context.close()
+
+
+@pytest.fixture
+def page(warm_context):
+    """A page with empty storage. An uncaught error or a breach of the CSP fails the test."""
+    page = _watched(warm_context)
+    yield page
+    if page.url.startswith("http"):
+        page.evaluate("localStorage.clear()")
+    page.close()
+    assert page.faults == []
+
+
+@pytest.fixture
+def first_visit(browser):
+    """Opens a page in a browser that has never seen the site. Options are those of `new_context`."""
+    pages = []
+
+    def open_page(**options):
+        pages.append(_watched(browser.new_context(**({"viewport": DESKTOP} | options))))
+        return pages[-1]
+
+    yield open_page
+    for page in pages:
+        page.context.close()
+    assert [fault for page in pages for fault in page.faults] == []

@@ -1,0 +1,92 @@
+"""Making, checking and building sites for tests."""
+
+import contextlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from foefolio.cli.main import main
+from foefolio.content.compile import compile_content
+from foefolio.content.project import Project
+
+ROOT = Path(__file__).parents[2]
+EXAMPLES = ROOT / "tests" / "fixtures" / "examples"
+CONFIG = """\
+site_name: Test Site
+docs_dir: content
+theme:
+  name: foefolio
+plugins:
+  - foefolio:
+      terms: {coins: copper marks}
+"""
+
+
+def example(name, *edits):
+    """An example entry's text, with pairs of old and new text replaced."""
+    text = (EXAMPLES / f"{name}.yaml").read_text(encoding="utf-8")
+    for old, new in zip(edits[::2], edits[1::2], strict=True):
+        assert old in text, f"{name} has no {old!r}"
+        text = text.replace(old, new, 1)
+    return text
+
+
+def examples():
+    return {path.name: path.read_text(encoding="utf-8") for path in EXAMPLES.iterdir()}
+
+
+def write(folder, files):
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+
+
+def make_site(folder, files, config=CONFIG):
+    write(folder, {"mkdocs.yml": config})
+    (folder / "content").mkdir(exist_ok=True)
+    write(folder / "content", files)
+    return folder
+
+
+def copy_shipped_site(folder):
+    shutil.copytree(ROOT / "content", folder / "content")
+    shutil.copy(ROOT / "mkdocs.yml", folder)
+    return folder
+
+
+def compile_files(folder, files):
+    write(folder / "content", files)
+    return compile_content(Project(folder / "content", terms={"coins": "copper marks"}))
+
+
+def foefolio(folder, *arguments, stdin=None):
+    """Runs the command in this process."""
+    with contextlib.chdir(folder):
+        return CliRunner().invoke(
+            main, [str(each) for each in arguments], input=stdin, catch_exceptions=False
+        )
+
+
+def run(folder, *arguments, module="foefolio", env=None):
+    """Runs a command in a process of its own."""
+    command = [sys.executable, "-m", module, *map(str, arguments)]
+    environment = os.environ | (env or {})
+    return subprocess.run(
+        command, cwd=folder, capture_output=True, encoding="utf-8", env=environment, check=False
+    )
+
+
+def build(folder):
+    done = run(folder, "build")
+    assert done.returncode == 0, done.stderr
+    return folder / "site"
+
+
+def problems(folder):
+    return json.loads(foefolio(folder, "check", "--format", "json").stdout)
