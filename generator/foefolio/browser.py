@@ -25,7 +25,7 @@ _USUAL_PLACES = (
 
 
 def find_chromium() -> str | None:
-    """The browser that the setting names, else one on PATH or in a usual place. None leaves it to Playwright."""
+    """The browser in the setting, else one on PATH or in a usual place. None leaves it to Playwright."""
     return os.environ.get(SETTING) or next(
         filter(None, map(shutil.which, (*_COMMANDS, *_USUAL_PLACES))), None
     )

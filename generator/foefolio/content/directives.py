@@ -103,7 +103,9 @@ class _Reader:
             request = {
                 key: self._fill(value, known, (*path, key)) for key, value in step.items() if key != "say"
             }
-            answer = self.catalog.engine.answer(request) if request else {"ok": True, "steps": []}
+            answer: dict[str, Any] = (
+                self.catalog.engine.answer(request) if request else {"ok": True, "steps": []}
+            )
             if not answer["ok"]:
                 raise self._fault(
                     path, f"The engine refuses this step: {answer['error']}", "Correct its inputs."
@@ -124,7 +126,7 @@ class _Reader:
         return entry
 
     def _fill(self, value: Any, known: dict[str, Any], path: FieldPath) -> Any:
-        """Replaces `$pool` with an earlier step's result, and `$creature.stamina` with the creature's field."""
+        """Replaces `$pool` with an earlier result, and `$creature.stamina` with the creature's field."""
         if isinstance(value, list):
             return [self._fill(item, known, (*path, index)) for index, item in enumerate(value)]
         if isinstance(value, dict):

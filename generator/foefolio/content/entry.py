@@ -104,7 +104,8 @@ class Entry:
 
     def compiled(self, url: str) -> dict[str, Any]:
         """The entry as `export json` prints it and the site publishes it."""
-        return {"id": self.id, "url": url} | self.data | to_json(self.model) | {"id": self.id, "url": url}
+        place = {"id": self.id, "url": url}
+        return {**place, **self.data, **to_json(self.model), **place}
 
 
 def to_json(value: Any) -> Any:

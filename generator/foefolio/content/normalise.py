@@ -107,7 +107,7 @@ class Normaliser:
             # The field that was meant is not also reported as missing.
             self.reported.add((*path, mend.split("`")[1]))
         elif parent.flow and isinstance(item, Scalar) and item.is_null:
-            mend = "Inside braces a comma or colon ends the text. Quote the text, and put a space after each colon."
+            mend = "Inside braces a comma ends the text. Quote the text, and put a space after each colon."
         else:
             mend = f"Remove it, or check its indentation. The fields here are {either(known, 'and')}."
         self.source.error(key.position, "unknown-field", f"There is no field {quoted(key.text)} here.", mend)

@@ -1,4 +1,4 @@
-"""Addresses. A route is a page's place in the site, such as `goblins/goblin-sniper`; the home page's is empty."""
+"""A route is a page's place in the site, such as `goblins/goblin-sniper`. The home page's is empty."""
 
 from __future__ import annotations
 

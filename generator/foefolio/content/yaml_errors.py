@@ -137,5 +137,5 @@ def _misaligned(complaint: str, lines: list[str], here: Position, opened: Positi
     if line.lstrip().startswith("-"):
         mend = "Indent its `-` exactly as far as the others in its list."
         return start, "This list item is not aligned with the items around it.", mend
-    mend = "Indent it exactly as far as its neighbours. If it continues text that holds a colon, quote that text."
+    mend = "Indent it as far as its neighbours. If it continues text that holds a colon, quote that text."
     return start, "The indentation of this line is not aligned with the fields around it.", mend

@@ -166,7 +166,7 @@ class _TreeBuilder:
             raise UnreadableError(
                 "yaml-tag",
                 position,
-                f"The tag {quoted(tag.replace('tag:yaml.org,2002:', '!!'))} is not allowed: entries hold only data.",
+                f"The tag {quoted(tag.replace('tag:yaml.org,2002:', '!!'))} is not allowed.",
                 "Remove it. If this is text that starts with `!`, put the whole value in quotes.",
             )
         return position

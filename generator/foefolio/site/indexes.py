@@ -55,7 +55,7 @@ def sheet_of(entry: Entry, catalog: Catalog) -> dict[str, Any] | None:
 
 
 def bestiary_index(catalog: Catalog) -> dict[str, Any]:
-    """The listed entries in columns, which compress far better than records. A choice is an index into `values`."""
+    """The listed entries in columns, which compress better than records. A choice indexes `values`."""
     entries = listed_entries(catalog)
     facets = {facet.key: facet for facet in (*_CORE_FACETS, *(f for s in catalog.systems for f in s.facets))}
     facts = [_facts(entry, catalog) for entry in entries]

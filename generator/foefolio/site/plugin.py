@@ -41,7 +41,7 @@ def log_problems(problems: list[Problem]) -> None:
 
 
 class _GeneratedPage(File):
-    """A page that MkDocs knows as a file, so that `nav` and Markdown links can name it, but does not render."""
+    """A page that MkDocs knows only as a file, so that `nav` and Markdown links can name it."""
 
     def __init__(self, source: str, plan: PagePlan, publisher: Publisher, config: MkDocsConfig) -> None:
         destination = publisher.file_of(plan.route)
@@ -64,7 +64,7 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._staging: Staging | None = None
         self._site_dir = ""
         self._markdown = markdown.FoefolioMarkdown()
-        self._warnings = CountHandler(level=logging.WARNING)
+        self._warnings = CountHandler(level=logging.WARNING)  # type: ignore[no-untyped-call]
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         self._preview = command == "serve"
@@ -204,4 +204,4 @@ def template_fault(error: jinja2.TemplateError) -> str:
         frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.endswith(".py")
     ]
     place = f"{frames[-1].filename}:{frames[-1].lineno} " if frames else ""
-    return f"{place}error[template] The template cannot be rendered: {error}. Correct it, or remove the override."
+    return f"{place}error[template] {error}. Correct the template, or remove the override."

@@ -129,9 +129,9 @@ class Publisher:
         if self.preview:
             offline.write_retiring_worker(site)
         else:
-            data = [f"data/{name}.json" for name in ("glossary", "names")]
+            lookups = [f"data/{name}.json" for name in ("glossary", "names")]
             offline.write_service_worker(
-                site, self.assets, [self.file_of(""), self.file_of("offline"), *data]
+                site, self.assets, [self.file_of(""), self.file_of("offline"), *lookups]
             )
 
     def sitemap(self) -> list[str]:

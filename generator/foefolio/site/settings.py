@@ -46,12 +46,12 @@ class _Palette(option.DictOfItems[str]):
         return super().run_validation(value)
 
 
-class _Colours(base.Config):
+class _Colours(base.Config):  # type: ignore[no-untyped-call]
     light = _Palette()
     dark = _Palette()
 
 
-class Options(base.Config):
+class Options(base.Config):  # type: ignore[no-untyped-call]
     terms = option.DictOfItems(option.Type(str), default={})
     """What the setting calls each `((term))`."""
     colors = option.SubConfig(_Colours)
@@ -73,7 +73,7 @@ def adopt_defaults(config: MkDocsConfig) -> None:
     links = config.validation.links
     links.not_found = links.absolute_links = links.unrecognized_links = links.anchors = logging.DEBUG
     if config.edit_uri == "edit/master/docs/":
-        # That is MkDocs's guess for GitHub and GitLab, and names neither this folder nor today's usual branch.
+        # That is MkDocs's guess for GitHub and GitLab, and names the wrong folder and branch.
         config.edit_uri = None
 
 

@@ -105,15 +105,17 @@ def _check_stamina(entry: Entry, creature: Creature, organization: str) -> None:
 
 def _check_bonuses(entry: Entry, creature: Creature, organization: str) -> None:
     expected = formulas.highest_characteristic(creature.level, organization)
+    highest = signed(creature.highest)
     if creature.highest != expected:
-        cause = f"The highest characteristic is {signed(creature.highest)}, but {_described(creature)} has {signed(expected)}."
+        cause = f"The highest characteristic is {highest}, but {_described(creature)} has {signed(expected)}."
         entry.source.warn(
             ("characteristics",), "characteristic-formula", cause, "Check the scores and the level."
         )
     for path, feature, effect in _effects(creature):
         # A roll that fits the formula is right, even if the characteristic beside it is not.
         if effect.roll not in (None, creature.highest, expected):
-            cause = f"{feature.name} rolls at {signed(effect.roll or 0)}, but the highest characteristic is {signed(creature.highest)}."
+            rolls = f"{feature.name} rolls at {signed(effect.roll or 0)}"
+            cause = f"{rolls}, but the highest characteristic is {highest}."
             entry.source.warn((*path, "roll"), "roll-bonus", cause, f"Write `roll: {creature.highest:+}`.")
 
 

@@ -126,7 +126,7 @@ def derive_block(entry: Entry) -> Block:
 
 
 def _feature(data: dict[str, Any], highest: int | None) -> Feature:
-    derived = {
+    derived: dict[str, Any] = {
         "action": data.get("action", "villain action" if "villain_action" in data else ""),
         "malice_cost": phrases.read_malice_cost(data.get("cost", "")),
         "keywords": tuple(data.get("keywords", ())),
@@ -137,7 +137,7 @@ def _feature(data: dict[str, Any], highest: int | None) -> Feature:
 
 def _effect(data: dict[str, Any], highest: int | None) -> Effect:
     read = [read_tier(text, highest) for text in data.get("tiers", ())]
-    derived = {
+    derived: dict[str, Any] = {
         "malice_cost": phrases.read_malice_cost(data.get("cost", "")),
         "tiers": tuple(tier for tier, _ in read),
         "clauses": tuple(clauses for _, clauses in read),

@@ -198,7 +198,7 @@ def _conditions(text: str) -> Iterator[Condition]:
 def _lasting(text: str, duration: str | None, named: bool) -> Iterator[Condition]:
     """The conditions in a stretch of text that ends with `duration`.
 
-    In `slowed and weakened (save ends)` both last. In `slowed and the target is marked (EoT)` only the last does.
+    In `slowed and weakened (EoT)` both last. In `slowed and the target is marked (EoT)` only the mark does.
     """
     pieces = [piece.strip() for piece in _JOINT.split(text) if piece.strip()]
     sharing = len(pieces) - 1

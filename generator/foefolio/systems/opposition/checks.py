@@ -19,10 +19,12 @@ def check_npc(entry: Entry) -> None:
         leeway = 0 if "skill" in ability else MAX_SKILL
         if abs(ability["tn"] - derived.tn) <= leeway:
             continue
-        cause = f"{ability.get('name', 'This')} has TN {number(ability['tn'])}, but the rules give {derived.explanation}."
+        written = f"{ability.get('name', 'This')} has TN {number(ability['tn'])}"
+        cause = f"{written}, but the rules give {derived.explanation}."
         if leeway:
             span = f"{derived.tn - leeway} to {derived.tn + leeway}"
-            mend = f"Skill can move a TN by {MAX_SKILL} at most. Write {span}, or remove `tn` to have it derived."
+            mend = f"Skill can move a TN by {MAX_SKILL} at most. Write {span}"
         else:
-            mend = f"Write {derived.tn}, change `skill`, or remove `tn` to have it derived."
+            mend = f"Write {derived.tn}, change `skill`"
+        mend += ", or remove `tn` to have it derived."
         entry.source.error((*path, "tn"), "tn-mismatch", cause, mend)

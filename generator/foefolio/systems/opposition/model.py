@@ -125,6 +125,5 @@ def _ability(ability: dict[str, Any], foe: dict[str, Any]) -> Ability:
         # A gap that is too wide is an error, which `checks` reports.
         skill = max(-MAX_SKILL, min(MAX_SKILL, ability["tn"] - ability_tn(*basis).tn))
     derived = ability_tn(*basis, skill)
-    return Ability(
-        **(ability | _damage(ability) | {"skill": skill, "tn": derived.tn, "derivation": derived.explanation})
-    )
+    numbers: dict[str, Any] = {"skill": skill, "tn": derived.tn, "derivation": derived.explanation}
+    return Ability(**(ability | _damage(ability) | numbers))

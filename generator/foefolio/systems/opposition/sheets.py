@@ -1,4 +1,4 @@
-"""A foe as the calculators and the player view load it: plain text, in the shapes that engine requests take."""
+"""A foe as widgets load it: plain text, in the shapes that engine requests take."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ def _facts(foe: Npc | Monster) -> Iterator[tuple[str, str]]:
         changes += [f"it gains {situation.extra_threat} Threat"] if situation.extra_threat else []
         yield (
             f"When {situation.when}",
-            " ".join(filter(None, [changes and _sentence(changes), situation.text])),
+            " ".join(filter(None, [_sentence(changes), situation.text])),
         )
     if foe.personality:
         yield "Personality", foe.personality
@@ -69,7 +69,7 @@ def _facts(foe: Npc | Monster) -> Iterator[tuple[str, str]]:
 
 def _sentence(parts: list[str]) -> str:
     text = listed(parts)
-    return f"{text[0].upper()}{text[1:]}."
+    return text and f"{text[0].upper()}{text[1:]}."
 
 
 def _fact(label: str, text: str) -> dict[str, str]:
