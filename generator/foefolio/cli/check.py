@@ -9,7 +9,8 @@ from pathlib import Path
 
 import click
 
-from foefolio.cli.output import out, print_problems
+from foefolio.authoring.editor import SCHEMA_FILE, refresh_schema
+from foefolio.cli.output import err, out, print_problems
 from foefolio.cli.project import current_project
 from foefolio.content.compile import compile_content
 from foefolio.content.problems import Problem, has_errors, tally
@@ -45,6 +46,8 @@ def check(style: str, strict: bool) -> None:
     else:
         print_problems(problems, out)
         out.print(f"Checked {checked}: {tally(problems) if problems else 'no problems'}.")
+        if refresh_schema(Path()):
+            err.print(f"Refreshed {SCHEMA_FILE}, which gives editors their help.")
     sys.exit(1 if has_errors(problems) or (strict and problems) else 0)
 
 

@@ -6,6 +6,7 @@ import contextlib
 import hashlib
 import os
 import secrets
+import shutil
 from collections.abc import Collection
 from pathlib import Path
 from typing import Literal
@@ -73,14 +74,16 @@ class Target:
             write_atomically(self.root / LEDGER, "".join(lines))
 
 
-def write_atomically(path: Path, text: str) -> None:
-    """Raises `WriteError`."""
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """A file that is replaced keeps its permissions. Raises `WriteError`."""
     # The leading dot hides it from a build that runs meanwhile.
     temporary = path.parent / f".{secrets.token_hex(8)}.tmp"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with temporary.open("x", encoding="utf-8", errors="replace", newline="") as file:
-            file.write(text)
+        with temporary.open("xb") as file:
+            file.write(content if isinstance(content, bytes) else content.encode(errors="replace"))
+        with contextlib.suppress(OSError):
+            shutil.copymode(path, temporary)
         temporary.replace(path)
     except OSError as error:
         mend = "Check that the disk has room, that you may write there, and that nothing else has that name."

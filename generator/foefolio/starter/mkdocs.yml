@@ -1,5 +1,5 @@
 site_name: SITE_NAME
-# site_url: https://example.com/bestiary/    # Where it is published, for the sitemap and the 404 page.
+site_url: !ENV SITE_URL # The Publish workflow sets this. If you publish elsewhere, write the address.
 # repo_url: https://github.com/you/bestiary  # Gives each page an "Edit this page" link.
 docs_dir: content
 

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../.foefolio/entry.schema.json
 # An Opposition NPC. Copy this file to write your own, and delete the folder when you no longer need it.
 system: opposition
 kind: npc

@@ -1,0 +1,1 @@
+"""Help for people who write entries: starting, tidying, showing and comparing them."""

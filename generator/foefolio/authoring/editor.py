@@ -1,0 +1,91 @@
+"""Completion and hover help for editors that use the YAML language server.
+
+The site keeps its own copy of the schemas, so that no network is needed, and no path into an installation
+that an upgrade would move.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from foefolio.content.registry import installed_systems
+from foefolio.content.schemas import Schema, schemas_of
+from foefolio.convert.target import WriteError, write_atomically
+
+SCHEMA_FILE = Path(".foefolio/entry.schema.json")
+MODELINE = "# yaml-language-server: $schema="
+
+# The language server knows draft 7 best, which has another name for this one keyword.
+_RENAMED = {"dependentRequired": "dependencies"}
+_DROPPED = ("$schema", "$id")
+
+
+def editor_schema() -> str:
+    """One schema for every entry, which chooses its fields by `system` and `kind`."""
+    systems = installed_systems()
+    branches: list[Schema] = []
+    for system in systems.values():
+        kinds = schemas_of(system)
+        branches.append({"if": _has(system=system.id), "then": {"properties": {"kind": {"enum": [*kinds]}}}})
+        branches += [
+            {"if": _has(system=system.id, kind=kind), "then": _for_editors(schema)}
+            for kind, schema in kinds.items()
+        ]
+    whole = {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "$comment": "Foefolio writes this file, and refreshes it after an upgrade.",
+        "title": "Foefolio entry",
+        "type": "object",
+        "required": ["system", "kind"],
+        "properties": {
+            "system": {"description": "The game that the entry is for.", "enum": [*systems]},
+            "kind": {"description": "What sort of entry this is.", "type": "string"},
+        },
+        "allOf": branches,
+    }
+    return json.dumps(whole, indent=1, ensure_ascii=False) + "\n"
+
+
+def refresh_schema(site: Path) -> bool:
+    """Brings the site's copy up to date, if it has one that may be written. Says whether it changed."""
+    path = site / SCHEMA_FILE
+    with suppress(OSError, WriteError):
+        if path.read_text(encoding="utf-8", errors="replace") != (schema := editor_schema()):
+            write_atomically(path, schema)
+            return True
+    return False
+
+
+def modeline(site: Path, file: Path) -> str | None:
+    """The comment that points any editor from an entry's file to the site's schema."""
+    schema = site / SCHEMA_FILE
+    if not schema.is_file():
+        return None
+    return MODELINE + quote(Path(os.path.relpath(schema, file.parent)).as_posix())
+
+
+def _has(**values: str) -> Schema:
+    return {"required": [*values], "properties": {name: {"const": value} for name, value in values.items()}}
+
+
+def _for_editors(schema: Any) -> Any:
+    if not isinstance(schema, dict):
+        return schema
+    copy = {
+        _RENAMED.get(key, key): value
+        for key, value in schema.items()
+        if key not in _DROPPED and not key.startswith("x-")
+    }
+    if "properties" in copy:
+        copy["properties"] = {name: _for_editors(field) for name, field in copy["properties"].items()}
+    if "items" in copy:
+        copy["items"] = _for_editors(copy["items"])
+    if copy.get("type") == "string" and not {"enum", "const"} & copy.keys():
+        # Foefolio reads `size: 2` as text, where an editor sees a number.
+        copy["type"] = ["string", "number"]
+    return copy
