@@ -13,7 +13,7 @@ DESKTOP = {"width": 1366, "height": 900}
 # Every host but loopback is blocked. Playwright's `route()` would do that too, but turns the HTTP cache off.
 CHROMIUM_FLAGS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
-expect.set_options(timeout=40_000)
+expect.set_options(timeout=int(__import__("os").environ.get("TMO", 40000)))
 
 
 def figure(within, label):

@@ -32,11 +32,7 @@ class Host:
         host = self
 
         class Handler(SimpleHTTPRequestHandler):
-            extensions_map = {
-                ".mjs": "text/javascript",
-                ".js": "text/javascript",
-                ".wasm": "application/wasm",
-            }
+            extensions_map = TYPES
 
             def do_GET(self):
                 host.requests.append(self.path)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import posixpath
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -32,6 +31,8 @@ class Catalog:
     sources: list[Source] = field(default_factory=list)
     loaded: list[Entry] = field(default_factory=list)
     """Every entry that could be read at all, valid or not."""
+    unread: list[str] = field(default_factory=list)
+    """The ids of the files that could not."""
     entries: list[Entry] = field(default_factory=list)
     """The entries that have a model, in the order of their ids."""
     pages: list[Page] = field(default_factory=list)
@@ -130,13 +131,8 @@ class Catalog:
         return NameIndex(Named(entry.id, entry.name, entry) for entry in self.loaded)
 
     @cached_property
-    def _unread_names(self) -> NameIndex[Source]:
-        read = {id(part.source) for part in self.loaded} | {id(part.source) for part in self.pages}
-        unread = (source for source in self.sources if id(source) not in read)
-        prefix = f"{self.project.label}/"
-        return NameIndex(
-            Named(posixpath.splitext(item.file.removeprefix(prefix))[0], "", item) for item in unread
-        )
+    def _unread_names(self) -> NameIndex[str]:
+        return NameIndex(Named(name, "", name) for name in self.unread)
 
     @cached_property
     def _families(self) -> Mapping[Entry, Family]:

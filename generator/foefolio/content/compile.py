@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import gc
+import posixpath
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from foefolio.content import linking
 from foefolio.content.addresses import check_addresses, former_routes, generated_routes
 from foefolio.content.catalog import Catalog
 from foefolio.content.discover import discover
+from foefolio.content.entry import Entry
 from foefolio.content.families import gather_families
 from foefolio.content.glossary import Glossary, built_in_terms, terms_in
 from foefolio.content.links import Links
 from foefolio.content.load import ENTRY_SUFFIXES, load_entry
-from foefolio.content.pages import PAGE_SUFFIXES, load_page
+from foefolio.content.pages import PAGE_SUFFIXES, Page, load_page
 from foefolio.content.problems import UnreadableError, either, quoted, suggest
 from foefolio.content.project import Project
 from foefolio.content.registry import installed_systems
@@ -21,16 +26,37 @@ from foefolio.content.schemas import GLOSSARY
 from foefolio.content.source import Source, read_text
 from foefolio.content.system import System
 
+Memo = dict[str, tuple[Source, Entry | None]]
+"""Entries as they were loaded, before linking. Loading depends on nothing but a file's path and text."""
 
-def compile_content(project: Project, systems: Mapping[str, System] | None = None) -> Catalog:
-    """Compiles all that it can. What it cannot is in the catalog's `problems`."""
+
+def compile_content(
+    project: Project, systems: Mapping[str, System] | None = None, memo: Memo | None = None
+) -> Catalog:
+    """Compiles all that it can. What it cannot is in the catalog's `problems`.
+
+    A `memo` that is passed to one call after another spares them the files that have not changed.
+    """
     systems = installed_systems() if systems is None else systems
     paths, refused = discover(project)
     catalog = Catalog(project, frozenset(paths), refused)
-    for path in paths:
-        if path.lower().endswith(ENTRY_SUFFIXES + PAGE_SUFFIXES):
-            _load(path, catalog, systems)
-    return _link(catalog, systems)
+    with _no_garbage_collection():
+        for path in paths:
+            if path.lower().endswith(ENTRY_SUFFIXES + PAGE_SUFFIXES):
+                _load(path, catalog, systems, memo)
+        return _link(catalog, systems)
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Compiling makes many objects that all stay in use, which the collector would go over and over."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def compile_text(text: str, path: str = "entry.yaml") -> Catalog:
@@ -64,22 +90,45 @@ def _link(catalog: Catalog, systems: Mapping[str, System]) -> Catalog:
     return catalog
 
 
-def _load(path: str, catalog: Catalog, systems: Mapping[str, System]) -> None:
+def _load(path: str, catalog: Catalog, systems: Mapping[str, System], memo: Memo | None) -> None:
     source = Source(f"{catalog.project.label}/{path}")
-    catalog.sources.append(source)
+    entry = None
     try:
         source.text = read_text(catalog.project.content / path)
     except UnreadableError as error:
         source.refuse(error)
-        return
-    if path.lower().endswith(PAGE_SUFFIXES):
-        page = load_page(source, path)
-        catalog.pages.append(page)
-        if "system" in page.meta and (name := str(page.meta["system"])) not in systems:
-            mend = suggest(name, systems, f"Write {either(systems)}.")
-            source.error(("system",), "unknown-system", f"There is no system {quoted(name)}.", mend)
-    elif entry := load_entry(source, path, systems):
+    else:
+        if path.lower().endswith(PAGE_SUFFIXES):
+            catalog.sources.append(source)
+            catalog.pages.append(_load_page(source, path, systems))
+            return
+        source, entry = _load_entry(source, path, systems, memo)
+    catalog.sources.append(source)
+    if entry:
         catalog.loaded.append(entry)
+    else:
+        catalog.unread.append(posixpath.splitext(path)[0])
+
+
+def _load_page(source: Source, path: str, systems: Mapping[str, System]) -> Page:
+    page = load_page(source, path)
+    if "system" in page.meta and (name := str(page.meta["system"])) not in systems:
+        mend = suggest(name, systems, f"Write {either(systems)}.")
+        source.error(("system",), "unknown-system", f"There is no system {quoted(name)}.", mend)
+    return page
+
+
+def _load_entry(
+    source: Source, path: str, systems: Mapping[str, System], memo: Memo | None
+) -> tuple[Source, Entry | None]:
+    if memo is None:
+        return source, load_entry(source, path, systems)
+    if path not in memo or (memo[path][0].file, memo[path][0].text) != (source.file, source.text):
+        memo[path] = source, load_entry(source, path, systems)
+    # Linking adds to both, so it is given copies.
+    source, entry = memo[path]
+    source = replace(source, problems=list(source.problems))
+    return source, entry and replace(entry, source=source, targets={}, attachments={})
 
 
 def _gather(catalog: Catalog, systems: Mapping[str, System]) -> None:

@@ -6,13 +6,12 @@ import errno
 from collections.abc import Callable
 from pathlib import Path
 
-import jinja2
 from mkdocs.commands.build import build as build_site
 from mkdocs.commands.serve import serve as serve_site
 from mkdocs.exceptions import Abort
 
 from foefolio.content.problems import Problem, SetupError
-from foefolio.site.plugin import FoefolioPlugin, template_fault
+from foefolio.site.plugin import FoefolioPlugin
 from foefolio.site.publisher import Publisher
 from foefolio.site.settings import PLUGIN, read_config
 
@@ -32,12 +31,6 @@ def build(
         build_site(config)
     except Abort:
         return None
-    except jinja2.TemplateError as error:
-        raise SetupError(template_fault(error)) from error
-    except OSError as error:
-        raise SetupError(
-            f"The site could not be written: {error}. Check the disk and the permissions."
-        ) from error
     finally:
         config.plugins.on_shutdown()
     return plugin.publisher
@@ -49,12 +42,11 @@ def serve(file: Path, report: Report, *, address: str | None = None, open_browse
     plugin = read_config(file).plugins[PLUGIN]
     assert isinstance(plugin, FoefolioPlugin)
     plugin.report = report
+    plugin.on_demand = True
     try:
         serve_site(str(file), livereload=True, dev_addr=address, open_in_browser=open_browser)
     except Abort:
         return False
-    except jinja2.TemplateError as error:
-        raise SetupError(template_fault(error)) from error
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise SetupError(

@@ -23,6 +23,7 @@ EXTENSIONS = ("admonition", "attr_list", "def_list", "pymdownx.details", "pymdow
 TOC = {"slugify": lambda title, separator: slug(title)}
 
 _NOT_PROSE = frozenset({"a", "code", "pre", "summary", "h1", "h2", "h3", "h4", "h5", "h6"})
+_BAR_IN_LINK = re.compile(r"(?P<code>`[^`]+`)|(?P<name>\[\[[^\[\]|\\]+)\|")
 _PLACEHOLDER = re.compile(f"({util.STX}[^{util.ETX}]*{util.ETX})")
 
 
@@ -48,6 +49,12 @@ class _Blocks(Preprocessor):
         self.page = page
 
     def run(self, lines: list[str]) -> list[str]:
+        for part in pages.scan(lines):
+            if isinstance(part, pages.Line):
+                # A table would split its cell at the bar of `[[name|label]]`.
+                lines[part.number - 1] = _BAR_IN_LINK.sub(
+                    lambda link: link["code"] or f"{link['name']}\\|", part.text
+                )
         for first, last, indent, html in reversed(list(self._blocks(lines))):
             lines[first - 1 : last] = ["", indent + self.md.htmlStash.store(html.strip()), ""]
         return lines

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import logging
-import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import threading
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
@@ -13,7 +12,7 @@ from typing import Any, Literal
 import jinja2
 from markupsafe import Markup
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import PluginError
+from mkdocs.exceptions import Abort, PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel
@@ -23,12 +22,14 @@ from mkdocs.utils import CountHandler
 from mkdocs.utils.templates import TemplateContext
 
 from foefolio.content import pages
-from foefolio.content.compile import compile_content
+from foefolio.content.compile import Memo, compile_content
 from foefolio.content.load import ENTRY_SUFFIXES
-from foefolio.content.problems import Problem, SetupError, has_errors, tally
+from foefolio.content.problems import Problem, has_errors, tally
 from foefolio.site import markdown
+from foefolio.site.faults import explain
 from foefolio.site.pages import PagePlan
-from foefolio.site.publisher import Publisher, write
+from foefolio.site.preview import serve_on_demand
+from foefolio.site.publisher import Publisher
 from foefolio.site.settings import Options, adopt_defaults, project_of
 from foefolio.site.staging import Staging
 
@@ -41,82 +42,78 @@ def log_problems(problems: list[Problem]) -> None:
 
 
 class _GeneratedPage(File):
-    """A page that MkDocs knows only as a file, so that `nav` and Markdown links can name it."""
-
-    def __init__(self, source: str, plan: PagePlan, publisher: Publisher, config: MkDocsConfig) -> None:
-        destination = publisher.file_of(plan.route)
-        super().__init__(
-            source, config.docs_dir, config.site_dir, config.use_directory_urls, dest_uri=destination
-        )
-        self.inclusion = InclusionLevel.NOT_IN_NAV
-        self._render = lambda: publisher.render(plan)
+    """An entry as MkDocs knows it: a file that `nav` and Markdown links can name. The publisher writes it."""
 
     def copy_file(self, dirty: bool = False) -> None:
-        with _as_plugin_error():
-            write(Path(self.abs_dest_path), self._render().encode())
+        pass
+
+
+class _MarkdownPage(File):
+    def is_documentation_page(self) -> bool:
+        """MkDocs would take `.MD` for some other kind of file."""
+        return True
 
 
 class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def __init__(self) -> None:
         self.report: Callable[[list[Problem]], None] = log_problems
+        self.on_demand = False
+        """Whether a server will ask for generated files, so that a build need not write them."""
         self.publisher: Publisher
+        self._published: Publisher
+        self._writing = threading.Lock()
         self._preview = False
+        self._memo: Memo = {}
         self._staging: Staging | None = None
         self._site_dir = ""
         self._markdown = markdown.FoefolioMarkdown()
-        self._warnings = CountHandler(level=logging.WARNING)  # type: ignore[no-untyped-call]
+        self._warnings = CountHandler(level=logging.WARNING)
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         self._preview = command == "serve"
 
     def on_config(self, config: MkDocsConfig) -> None:
-        with _as_plugin_error():
-            adopt_defaults(config)
+        adopt_defaults(config)
         extensions: list[Any] = config.markdown_extensions
         extensions += [name for name in (*markdown.EXTENSIONS, self._markdown) if name not in extensions]
         config.mdx_configs["toc"] = config.mdx_configs.get("toc", {}) | markdown.TOC
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
-        with _as_plugin_error():
-            catalog = compile_content(project_of(config, self.config))
-            problems = catalog.problems
-            self.report(problems)
-            if not self._preview and (has_errors(problems) or (config.strict and problems)):
-                raise PluginError(f"The site was not built: {tally(problems)}.")
-            self.publisher = Publisher(catalog, config, self.config, preview=self._preview)
-            self._staging = Staging(Path(config.site_dir))
-            self._staging.begin()
-        self._site_dir, config.site_dir = config.site_dir, str(self._staging.folder)
+        catalog = compile_content(project_of(config, self.config), memo=self._memo if self._preview else None)
+        problems = catalog.problems
+        self.report(problems)
+        if not self._preview and (has_errors(problems) or (config.strict and problems)):
+            raise PluginError(f"The site was not built: {tally(problems)}.")
+        self.publisher = Publisher(catalog, config, self.config, preview=self._preview)
+        self._site_dir = config.site_dir
+        self._staging = Staging(Path(config.site_dir))
+        self._staging.begin()
+        config.site_dir = str(self._staging.folder)
         self._warnings.counts.clear()
         logging.getLogger("mkdocs").addHandler(self._warnings)
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        return Files(kept for file in files if (kept := self._adopt(file, config)))
+
+    def _adopt(self, file: File, config: MkDocsConfig) -> File | None:
+        """Gives a file of the content its clean URL, or leaves it out of the site."""
         publisher, catalog = self.publisher, self.publisher.catalog
-        written = {page.path: page for page in catalog.pages if catalog.by_route[page.route] is page}
-        kept = []
-        for file in files:
-            in_content = file.src_dir == config.docs_dir
-            if page := written.get(file.src_uri):
-                file.dest_uri = publisher.file_of(page.route)
-                file.content_string = page.source.text
-                file.inclusion = (
-                    InclusionLevel.NOT_IN_NAV if page.route in publisher.plans else file.inclusion
-                )
-            elif in_content and (
-                file.src_uri.lower().endswith(ENTRY_SUFFIXES) or file.is_documentation_page()
-            ):
-                continue
-            elif in_content and file.src_uri not in catalog.files and not file.src_uri.startswith("."):
-                # Left out by the configuration, or a link that leaves the content folder.
-                continue
-            kept.append(file)
-        introduced = {page.route for page in written.values()}
-        for plan in publisher.plans.values():
-            if plan.route not in introduced:
-                entry = plan.context.get("entry")
-                source = entry.path if entry and entry.route == plan.route else publisher.file_of(plan.route)
-                kept.append(_GeneratedPage(source, plan, publisher, config))
-        return Files(kept)
+        if file.src_dir != config.docs_dir or file.src_uri.startswith("."):
+            return file
+        part = catalog.by_path.get(file.src_uri)
+        if part is None:
+            # The compiler has not listed what is excluded, nor a link that leaves the content folder.
+            is_source = file.src_uri.lower().endswith(ENTRY_SUFFIXES + pages.PAGE_SUFFIXES)
+            return file if file.src_uri in catalog.files and not is_source else None
+        place = file.src_uri, config.docs_dir, config.site_dir, config.use_directory_urls
+        destination = publisher.file_of(part.route)
+        if not isinstance(part, pages.Page):
+            return _GeneratedPage(*place, dest_uri=destination, inclusion=InclusionLevel.NOT_IN_NAV)
+        page = _MarkdownPage(*place, dest_uri=destination, inclusion=file.inclusion)
+        page.content_string = part.source.text
+        if part.route in publisher.plans:
+            page.inclusion = InclusionLevel.NOT_IN_NAV
+        return page
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self.publisher.use_navigation(nav)
@@ -153,18 +150,27 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         """Runs last, so that other plugins have written their files."""
         if config.strict and self._warnings.get_counts():
             raise PluginError("The site was not built, because of the warnings above.")
-        with _as_plugin_error():
-            self.publisher.finish(Path(config.site_dir))
+        if self.on_demand:
+            self.publisher.write_shell(Path(config.site_dir))
+        else:
+            self.publisher.write_all(Path(config.site_dir))
+        with self._writing:
             if self._staging:
                 self._staging.publish()
+            self._published = self.publisher
         self._end_build()
 
     def on_build_error(self, *, error: Exception) -> None:
         self._end_build()
+        if message := explain(error):
+            log.error("%s", message)
+            raise Abort("The site was not built.") from error
 
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
     ) -> None:
+        self.on_demand = True
+        serve_on_demand(server, lambda: self._published, self._writing)
         if config.theme.custom_dir:
             server.watch(config.theme.custom_dir)
 
@@ -182,26 +188,3 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         """The scanned page, unless another plugin made this one."""
         found = self.publisher.catalog.by_path.get(page.file.src_uri)
         return found if isinstance(found, pages.Page) else None
-
-
-@contextmanager
-def _as_plugin_error() -> Iterator[None]:
-    """MkDocs prints a `PluginError` plainly, and anything else as a traceback."""
-    try:
-        yield
-    except SetupError as error:
-        raise PluginError(str(error)) from error
-    except jinja2.TemplateError as error:
-        raise PluginError(template_fault(error)) from error
-    except OSError as error:
-        raise PluginError(
-            f"The site could not be written: {error}. Check the disk and the permissions."
-        ) from error
-
-
-def template_fault(error: jinja2.TemplateError) -> str:
-    frames = [
-        frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.endswith(".py")
-    ]
-    place = f"{frames[-1].filename}:{frames[-1].lineno} " if frames else ""
-    return f"{place}error[template] {error}. Correct the template, or remove the override."

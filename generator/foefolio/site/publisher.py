@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urljoin, urlsplit
@@ -40,7 +41,12 @@ class Publisher:
         overrides = (Path(config.theme.custom_dir),) if config.theme.custom_dir else ()
         self.renderer = Renderer(catalog, overrides)
         self.assets = gather_assets(catalog.systems, overrides, options)
-        self.plans = plan_pages(self.renderer)
+        # Only a preview is built from content that has files which cannot be read.
+        unread = (
+            PagePlan(routes.route_of(name), "pages/broken.html", name, indexed=False)
+            for name in catalog.unread
+        )
+        self.plans = {plan.route: plan for plan in unread} | plan_pages(self.renderer)
         self.rules: Sequence[NavItem] = ()
         self.problems: Sequence[Problem] = catalog.problems if preview else ()
         self.notices = [
@@ -87,8 +93,8 @@ class Publisher:
             **plan.context,
         }
 
-    def render(self, plan: PagePlan, view: View | None = None) -> str:
-        return self.renderer.environment.get_template(plan.template).render(self.context(plan, view))
+    def render(self, plan: PagePlan, view: View | None = None) -> bytes:
+        return self.renderer.environment.get_template(plan.template).render(self.context(plan, view)).encode()
 
     def absolute(self, url: str) -> str | None:
         return urljoin(self.config.site_url, url) if self.config.site_url else None
@@ -113,26 +119,60 @@ class Publisher:
             )
         return urljoin(f"{(repository or '').rstrip('/')}/", address)
 
-    def finish(self, site: Path) -> None:
+    def write_all(self, site: Path) -> None:
         """Writes all that is not a page of MkDocs's, once those are in `site`."""
-        for name, data in (*self.assets.files.items(), *indexes.data_files(self.renderer)):
-            write(site / name, data)
-        # A host serves the 404 page at any depth, so its links start from the root.
-        root = View(self.renderer, urlsplit(self.config.site_url or "/").path)
-        write(site / "404.html", self.render(_NOT_FOUND, root).encode())
-        for name in ("sitemap.xml", "manifest.webmanifest"):
-            write(
-                site / name,
-                self.renderer.environment.get_template(name).render(site=self, config=self.config).encode(),
-            )
+        self.write_shell(site)
+        self._write_pages(site)
+        for name, make in self._data.items():
+            write(site / name, make())
         index_site(site)
-        if self.preview:
-            offline.write_retiring_worker(site)
-        else:
+        if not self.preview:
             lookups = [f"data/{name}.json" for name in ("glossary", "names")]
             offline.write_service_worker(
                 site, self.assets, [self.file_of(""), self.file_of("offline"), *lookups]
             )
+
+    def supply(self, site: Path, name: str) -> None:
+        """Writes the generated file that a request for `name` needs, if there is one."""
+        if name.startswith("pagefind/") and not (site / "pagefind").exists():
+            self._write_pages(site)
+            index_site(site)
+        for candidate in (name, f"{name}/index.html"):
+            if (make := self._pages.get(candidate) or self._data.get(candidate)) and not (
+                site / candidate
+            ).exists():
+                write(site / candidate, make())
+
+    @cached_property
+    def _pages(self) -> dict[str, Callable[[], bytes]]:
+        """The generated pages, less those that MkDocs renders around an author's introduction."""
+        introduced = {page.route for page in self.catalog.pages}
+        plans = (plan for plan in self.plans.values() if plan.route not in introduced)
+        return {self.file_of(plan.route): partial(self.render, plan) for plan in plans}
+
+    @cached_property
+    def _data(self) -> dict[str, Callable[[], bytes]]:
+        listings: dict[str, Callable[[], bytes]] = {
+            name: partial(self._render_listing, name) for name in ("sitemap.xml", "manifest.webmanifest")
+        }
+        return listings | {name: partial(bytes, data) for name, data in indexes.data_files(self.renderer)}
+
+    def _render_listing(self, name: str) -> bytes:
+        return self.renderer.environment.get_template(name).render(site=self, config=self.config).encode()
+
+    def _write_pages(self, site: Path) -> None:
+        for name, make in self._pages.items():
+            write(site / name, make())
+
+    def write_shell(self, site: Path) -> None:
+        """Writes what every page needs. A preview leaves the rest to `supply`."""
+        for name, data in self.assets.files.items():
+            write(site / name, data)
+        # A host serves the 404 page at any depth, so its links start from the root.
+        root = View(self.renderer, urlsplit(self.config.site_url or "/").path)
+        write(site / "404.html", self.render(_NOT_FOUND, root))
+        if self.preview:
+            offline.write_retiring_worker(site)
 
     def sitemap(self) -> list[str]:
         routes = {plan.route for plan in self.plans.values() if plan.indexed} | {

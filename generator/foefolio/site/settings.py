@@ -14,7 +14,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 from mkdocs.theme import Theme
 
-from foefolio.content.problems import Position, Problem, SetupError
+from foefolio.content.problems import Position, Problem, SetupError, either, suggest
 from foefolio.content.project import Project
 
 PLUGIN = "foefolio"
@@ -58,6 +58,15 @@ class Options(base.Config):  # type: ignore[no-untyped-call]
     """Values for the theme's custom properties, under `light` and `dark`."""
     runtime_dir = option.Optional(option.Dir(exists=True))
     """A folder with Pyodide, lit-html and the fonts, for a build with no network."""
+
+    def validate(self) -> tuple[base.ConfigErrors, base.ConfigWarnings]:
+        """MkDocs only warns of an option that it does not know, and the build would go on without it."""
+        errors, warnings = super().validate()
+        known = [name for name in vars(Options) if isinstance(vars(Options)[name], base.BaseConfigOption)]
+        for name in self.keys() - known:
+            mend = suggest(str(name), known, f"The options are {either(known, 'and')}.")
+            errors.append((name, base.ValidationError(f"There is no such option. {mend}")))
+        return errors, warnings
 
 
 def adopt_defaults(config: MkDocsConfig) -> None:

@@ -68,6 +68,11 @@ export class Calculator extends HTMLElement {
     return nothing;
   }
 
+  /** @param {any} sheet */
+  accepts(sheet) {
+    return this.localName.startsWith(`${sheet.system}-`) && sheet.kind !== "encounter";
+  }
+
   /** Called with fresh answers, for work outside the element. */
   answered() {}
 
@@ -167,7 +172,7 @@ export class Calculator extends HTMLElement {
     let trouble = "";
     try {
       sheet = route ? await loadSheet(route) : null;
-      if (sheet && !this.localName.startsWith(`${sheet.system}-`)) throw new Error("It is from another game.");
+      if (sheet && !this.accepts(sheet)) throw new Error("This calculator is for another kind of creature.");
     } catch (error) {
       [sheet, trouble] = [null, `“${route}” could not be loaded. ${reasonOf(error)}`];
     }

@@ -67,7 +67,7 @@ terms:
   - name: Potency
     aliases: [potencies]
     definition: >-
-      An effect written like `M<2 dazed` lands only on a target whose score is below the number: here, Might 1
+      An effect written like M<2 dazed lands only on a target whose score is below the number: here, Might 1
       or lower. An equal score resists, and nothing is rolled. The letters stand for Might, Agility, Reason,
       Intuition and Presence.
   - name: Power roll

@@ -15,7 +15,7 @@ from foefolio.systems.draw_steel.rules.conditions import CONDITIONS
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS, named_potency
 
 POTENCY = (
-    r"(?<![\w<'’])(?i:(?P<letter>[MARIP]|might|agility|reason|intuition|presence) ?< ?"
+    r"(?<![\w<'’])(?ai:(?P<letter>[MARIP]|might|agility|reason|intuition|presence) ?< ?"
     r"(?P<value>[-−–+]?\d{1,3}|\[?(?:weak|average|strong)\]?))(?!\w)"
 )
 

@@ -4,10 +4,12 @@ import { html, nothing } from "../../vendor/lit-html.js";
 import { barTable, refusal, strip, whenAnswered } from "../answers.js";
 import { Calculator } from "../calculator.js";
 import { facesField, numberField, textField } from "../fields.js";
+import { typeset } from "../rolls.js";
 
 /** @typedef {import("../engine.js").Answer} Answer */
 
 const MOST_BARS = 60;
+const MOST_LABELS = 20;
 
 class Dice extends Calculator {
   /** @type {Record<string, string>} */
@@ -40,13 +42,13 @@ class Dice extends Calculator {
       </form>
       <div class="panel">
         ${whenAnswered(odds, (answer) => this.distribution(answer, versus?.ok ? versus : undefined))}
+        ${odds?.ok && versus ? whenAnswered(versus, (answer) => this.comparison(answer)) : nothing}
         ${odds?.position === undefined ? nothing : html`<pre aria-hidden="true">${this.inputs.dice}\n${" ".repeat(odds.position)}^</pre>`}
         <div class="fields">
           ${numberField(this, "total", "Chance of a total", { size: "medium" })}
           ${textField(this, "versus", "Compare with", { hint: "d12", invalid: versus?.ok === false && odds?.ok })}
         </div>
         ${odds?.target ? this.target(odds.target) : nothing}
-        ${odds?.ok && versus ? whenAnswered(versus, (answer) => this.comparison(answer)) : nothing}
         ${odds?.ok ? this.table(odds) : nothing}
       </div>`;
   }
@@ -57,12 +59,13 @@ class Dice extends Calculator {
    */
   distribution(odds, versus) {
     const rows = /** @type {any[]} */ (versus ? versus.first.rows : odds.rows);
+    const labelled = rows.length <= MOST_LABELS ? rows : [rows[0], rows.at(-1)];
     const total = Number(this.number("total"));
     /** @type {[string, unknown][]} */
     const figures = [
-      ["Lowest", String(odds.minimum).replace("-", "−")],
+      ["Lowest", typeset(odds.minimum)],
       ["Average", odds.mean_text],
-      ["Highest", String(odds.maximum).replace("-", "−")],
+      ["Highest", typeset(odds.maximum)],
     ];
     if (odds.percent) figures.unshift(["Succeeds", odds.percent]);
     return html`${strip(figures)}
@@ -75,10 +78,8 @@ class Dice extends Calculator {
             </div>`,
           )}
         </div>
-        <div class="axis" aria-hidden="true">
-          ${(
-            rows.length % 2 && rows.length > 2 ? [rows[0], rows[rows.length >> 1], rows.at(-1)] : [rows[0], rows.at(-1)]
-          ).map((row) => html`<span>${row.label}</span>`)}
+        <div class="axis ${labelled === rows ? "every" : ""}" aria-hidden="true">
+          ${labelled.map((row) => html`<span>${row.label}</span>`)}
         </div>
       </div>`;
   }
@@ -95,7 +96,7 @@ class Dice extends Calculator {
   /** @param {Answer} answer */
   comparison({ first, second, tie }) {
     return html`<p><i class="key"></i> ${this.inputs.dice} averages <b>${first.mean_text}</b>.
-        <i class="key second"></i> ${this.inputs.versus} averages <b>${second.mean_text}</b>.</p>
+        <br><i class="key second"></i> ${this.inputs.versus} averages <b>${second.mean_text}</b>.</p>
       ${strip([
         ["First is higher", first.wins.percent],
         ["Tie", tie.percent],

@@ -3,6 +3,7 @@
 import { barTable, strip, whenAnswered, working } from "../../js/answers.js";
 import { Calculator } from "../../js/calculator.js";
 import { capitalised, creatureField, facesField, numberField, switchField } from "../../js/fields.js";
+import { typeset } from "../../js/rolls.js";
 import { html, nothing } from "../../vendor/lit-html.js";
 import {
   abilityFields,
@@ -117,7 +118,7 @@ class Outcomes extends Calculator {
       ${barTable("Tier", odds.rows, { columns: [["Damage", (row) => row.damage]], lit: this.rolled?.row })}
       ${odds.potencies.map(
         (/** @type {any} */ each) => html`<p class="verdict" data-potency><b>${each.percent}</b> ${each.effect}
-          <small>against ${capitalised(each.characteristic)} ${String(each.score).replace("-", "−")}</small></p>`,
+          <small>against ${capitalised(each.characteristic)} ${typeset(each.score)}</small></p>`,
       )}
       ${working(odds)}`;
   }

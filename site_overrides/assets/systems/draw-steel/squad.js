@@ -76,6 +76,11 @@ export class Squad extends Calculator {
     );
   }
 
+  /** @param {any} sheet */
+  accepts(sheet) {
+    return sheet.organization === "minion";
+  }
+
   questions() {
     const { speed, stamina, free_strike, abilities = [] } = this.sheet ?? {};
     const printed = abilities.map((/** @type {any} */ { place, main_action, ...ability }) => ability);
@@ -95,7 +100,10 @@ export class Squad extends Calculator {
 
   async answered() {
     if (this.onOwnPage && this.block?.dataset.route !== this.sheet?.route) {
-      this.block = this.sheet && (await loadStatBlock(this.sheet.route).catch(() => null));
+      const { sheet } = this;
+      const block = sheet && (await loadStatBlock(sheet.route).catch(() => null));
+      if (sheet !== this.sheet) return;
+      this.block = block;
       this.draw();
     }
     const { captained } = this.answers;
@@ -139,8 +147,7 @@ export class Squad extends Calculator {
   submitDamage(event) {
     const typed = { area: "", ...this.inputs };
     event.preventDefault();
-    this.querySelector("input[name=amount]")?.closest("input")?.focus();
-    if (!this.inputs.amount) return;
+    if (!this.inputs.amount) return this.querySelector("input[name=amount]")?.closest("input")?.focus();
     /* The form is cleared at once, so that the next hit can be typed and cannot inherit this one's area. */
     this.set({ amount: "", hit: "1", area: "" });
     this.act(() => this.damage(typed))(event);

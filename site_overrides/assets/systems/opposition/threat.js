@@ -10,7 +10,7 @@ import { activeSituations, NO_SITUATIONS, situationSwitches } from "./situations
 
 /** @typedef {import("../../js/engine.js").Answer} Answer */
 
-const AFRESH = { spent: "", hp: "", round: "1", drawn: "" };
+const AFRESH = { spent: "", hp: "", round: "1", drawn: "", guard: "" };
 const PLAIN_ATTACKS = Array.from({ length: 6 }, (_, index) => ({ name: `Attack ${index + 1}` }));
 const ACTIONS = { defend: "Defend", move: "Move", reroll: "Force a re-roll" };
 const MOST_PIPS = 24;
@@ -52,17 +52,23 @@ class Threat extends Calculator {
   }
 
   /**
-   * Does something that may cost Threat, and takes what it costs from the round's pool.
-   * @param {(left: number | undefined) => Promise<Answer>} action
+   * Does something that costs Threat, and takes that from the round's pool.
+   * @param {(left: number) => Promise<Answer>} action
+   * @param {Record<string, string>} [changes] What else follows from it.
    */
-  async spend(action) {
-    const pool = this.foe.attacks && (await ask(this.poolRequest));
-    const answer = await action(pool?.threat);
-    this.last = answer;
-    if (!answer.ok) return;
-    const after = pool && (await ask({ ...this.poolRequest, spent: undefined, left: answer.threat }));
-    const cleared = "hp" in answer ? { amount: "", defend: "" } : undefined;
-    await this.step({ spent: String(after?.spent || ""), ...(cleared && { hp: String(answer.hp) }) }, cleared);
+  async spend(action, changes = {}) {
+    const pool = await ask(this.poolRequest);
+    this.last = pool.ok ? await action(pool.threat) : pool;
+    if (!this.last.ok) return;
+    const { spent } = await ask({ ...this.poolRequest, left: this.last.threat });
+    await this.step({ spent: String(spent || ""), ...changes });
+  }
+
+  /** @param {string} action */
+  basicAction(action) {
+    /* Threat that is spent on Defense counts against the next hit. */
+    const guard = action === "defend" ? { guard: String((Number(this.inputs.guard) || 0) + 1) } : undefined;
+    return this.spend((threat) => ask({ op: "opposition.spend_threat", threat, action }), guard);
   }
 
   /** @param {number} [choice] */
@@ -77,17 +83,12 @@ class Threat extends Calculator {
     lightRow(block ?? null, this.last?.row);
   }
 
-  hit() {
+  async hit() {
     const { armor, defense, immunities, vulnerabilities } = this.foe;
-    const blow = {
-      amount: this.number("amount"),
-      damage_type: this.inputs.type || undefined,
-      threat_spent: this.number("defend"),
-    };
+    const blow = { amount: this.number("amount"), damage_type: this.inputs.type || undefined, threat_spent: this.number("guard") };
     if (blow.amount === undefined) return;
-    return this.spend((threat) =>
-      ask({ op: "opposition.damage", hp: this.hp, armor, defense, immunities, vulnerabilities, ...blow, threat }),
-    );
+    this.last = await ask({ op: "opposition.damage", hp: this.hp, armor, defense, immunities, vulnerabilities, ...blow });
+    if (this.last.ok) await this.step({ hp: String(this.last.hp), guard: "" }, { amount: "" });
   }
 
   /** @param {Record<string, string>} changes */
@@ -100,12 +101,13 @@ class Threat extends Calculator {
     if (this.inputs.creature && !this.sheet && !this.trouble) return html`<p class="waiting">Loading…</p>`;
     const { attacks } = this.foe;
     const picker = this.options.length > 0 || !this.sheet;
-    const nextRound = () => this.restart({ spent: "", round: String((Number(this.inputs.round) || 1) + 1) });
+    const nextRound = () => this.restart({ spent: "", guard: "", round: String((Number(this.inputs.round) || 1) + 1) });
     return html`<div class="panel">
       ${picker ? html`<div class="fields">${creatureField(this, "Monster", "My own numbers", { ...AFRESH, ...NO_SITUATIONS, type: "" })}${this.sheet ? nothing : this.ownNumbers()}</div>` : nothing}
       ${attacks ? whenAnswered(this.answers.pool, (pool) => this.status(pool)) : strip([["HP", `${this.hp} of ${this.foe.hp}`]])}
       ${this.hp === 0 ? html`<p class="reminder">Defeated.</p>` : nothing}
       ${attacks ? this.threatControls() : nothing}
+      ${this.inputs.guard ? html`<p class="reminder">Defense counts against the next hit (× ${this.inputs.guard}).</p>` : nothing}
       ${this.damageForm()}
       <div class="widget" role="status">${this.outcome()}</div>
       ${this.sheet?.limit ? html`<div class="fields">${numberField(this, "drawn", `Drawn, of a limit of ${this.sheet.limit}`, { min: 0, hint: "0" })}</div>` : nothing}
@@ -151,19 +153,18 @@ class Threat extends Calculator {
         <small>For 1:</small>
         ${Object.entries(ACTIONS).map(
           ([action, label]) => html`<button type="button"
-            @click=${this.act(() => this.spend((threat) => ask({ op: "opposition.spend_threat", threat, action })))}>${label}</button>`,
+            @click=${this.act(() => this.basicAction(action))}>${label}</button>`,
         )}
       </div>`;
   }
 
   damageForm() {
-    const { immunities, vulnerabilities, attacks } = this.foe;
+    const { immunities, vulnerabilities } = this.foe;
     /** @type {[string, string][]} */
     const types = [...immunities, ...vulnerabilities].map((type) => [type, capitalised(type)]);
     return html`<form class="fields" novalidate @submit=${this.act(() => this.hit())}>
       ${numberField(this, "amount", "Damage", { min: 0 })}
       ${types.length ? selectField(this, "type", "Type", [["", "Other"], ...types], { size: "" }) : nothing}
-      ${attacks ? numberField(this, "defend", "Threat on Defense", { min: 0, hint: "0", size: "medium" }) : nothing}
       <button class="primary">Apply</button>
     </form>`;
   }

@@ -1,0 +1,26 @@
+"""Words for the failures of a build that are not bugs, which would otherwise be tracebacks."""
+
+from __future__ import annotations
+
+import traceback
+
+from foefolio.content.problems import SetupError
+
+_TEMPLATE_SUFFIXES = (".html", ".xml", ".webmanifest")
+
+
+def explain(error: BaseException) -> str | None:
+    if isinstance(error, SetupError):
+        return str(error)
+    # Jinja puts a template's own lines into the traceback.
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if frame.filename.endswith(_TEMPLATE_SUFFIXES)
+    ]
+    if frames:
+        place = f"{frames[-1].filename}:{frames[-1].lineno}"
+        return f"{place} error[template] {error}.\n  Correct the template, or remove the override."
+    if isinstance(error, OSError):
+        return f"The site could not be written: {error}. Check the disk and the permissions."
+    return None

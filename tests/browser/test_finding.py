@@ -1,0 +1,119 @@
+"""Search, rules terms in place, and the player view."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from support.pages import PHONE
+
+WARRIOR = "draw-steel/goblins/goblin-warrior/"
+SKURLING = "opposition/npcs/skurling-fire-belcher/"
+
+
+def search(page, text, key="/"):
+    page.keyboard.press(key)
+    page.get_by_role("combobox", name="Search").fill(text)
+    return page.get_by_role("option")
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("goblin sniper", "Goblin Sniper"),
+        ("GÓBLIN SNIPER", "Goblin Sniper"),
+        ("goblin snipre", "Goblin Sniper"),
+        ("quiglng", "Tentacled Quigling"),
+        ("skurlling", "Skurling Fire-Belcher"),
+        ("bury the point", "Bury the Point"),
+        ("bleding", "Bleeding"),
+        ("area damage", "Area damage"),
+        ("saving throw", "Save ends"),
+    ],
+)
+def test_names_come_first_and_forgive_a_typo_accents_and_case(page, shipped, typed, first):
+    page.goto(shipped + "tools/")
+    expect(search(page, typed).first.locator("b")).to_have_text(first)
+
+
+def test_ctrl_k_arrows_and_enter_reach_an_ability(page, shipped):
+    page.goto(shipped + "rules/")
+    hits = search(page, "crafty", "Control+k")
+    expect(hits.nth(2)).to_contain_text("Goblin Warrior")
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page).to_have_url(shipped + WARRIOR + "#crafty")
+    expect(page.locator(":target")).to_contain_text("opportunity attacks")
+
+
+def test_full_text_follows_the_names_and_an_empty_search_says_so(page, shipped):
+    page.goto(shipped + WARRIOR)
+    search(page, "stinkroot")
+    hit = (
+        page.get_by_role("group", name="In the text")
+        .get_by_role("option", name="Skurling Fire-Belcher")
+        .first
+    )
+    expect(hit.locator("mark")).to_contain_text("stinkroot")
+    expect(hit).to_have_attribute("href", shipped + SKURLING)
+    page.get_by_role("combobox", name="Search").fill('"zzqqxx"')
+    expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("Nothing matches")
+
+
+def test_every_corpus_creatures_exact_name_ranks_it_first(page, book, corpus_project):
+    entries = json.loads((corpus_project / "site/entries.json").read_text("utf-8"))
+    creatures = {entry["id"]: entry["name"] for entry in entries if entry["kind"] == "creature"}
+    page.goto(book)
+    firsts = page.evaluate(
+        """async (wanted) => {
+            const main = document.querySelector('script[src$="main.js"]').src;
+            const { findNames, readNames } = await import(new URL("name-search.js", main));
+            const names = readNames(await (await fetch("data/names.json")).json());
+            return wanted.map((name) => findNames(names, name, 1)[0]).map((hit) => hit.route + hit.anchor);
+        }""",
+        list(creatures.values()),
+    )
+    assert [creatures.get(route) for route in firsts] == list(creatures.values())
+    details = search(page, "Rival Fury").locator("small")
+    expect(details).to_have_text([f"Level {level} elite brute · Rivals" for level in (2, 5, 8, 10)])
+
+
+def test_a_definition_opens_in_place_on_hover_and_on_focus(page, shipped):
+    page.goto(shipped + WARRIOR)
+    card = page.locator(".definition")
+    page.locator("#bury-the-point").get_by_role("link", name="bleeding").first.hover()
+    expect(card).to_contain_text("1d6")
+    page.keyboard.press("Escape")
+    expect(card).to_be_hidden()
+    page.mouse.move(0, 0)
+    page.get_by_role("link", name="M<1").focus()
+    expect(card).to_contain_text("An equal score resists")
+
+
+def test_a_tap_opens_a_definition_whose_page_lists_who_inflicts_it(first_visit, shipped):
+    page = first_visit(viewport=PHONE, has_touch=True, is_mobile=True, service_workers="block")
+    page.goto(shipped + WARRIOR)
+    page.get_by_role("link", name="bleeding").first.tap()
+    page.locator(".definition").get_by_role("link", name="Bleeding").tap()
+    expect(page.locator("h1")).to_have_text("Bleeding")
+    expect(page.locator(".index")).to_contain_text("Goblin Warrior")
+    expect(page.locator(".index")).not_to_contain_text("Goblin Sniper")
+
+
+def test_the_player_view_shows_only_what_the_gm_has_revealed(page, shipped):
+    page.goto(shipped + SKURLING)
+    link = page.get_by_role("link", name="Open player view")
+    secret = link.get_attribute("href")
+    page.get_by_text("Facts revealed: 0").click()
+    page.get_by_label("Weakness:").check()
+    page.reload()
+    expect(page.get_by_text("Facts revealed: 1")).to_be_visible()
+    page.get_by_role("button", name="Copy link").click()
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    shared = page.evaluate("navigator.clipboard.readText()")
+
+    page.goto(secret)
+    expect(page.locator("main h1, main p, main li")).to_have_count(2)
+    expect(page.locator("h1")).to_have_text("Skurling Fire-Belcher")
+    page.goto(shared)
+    expect(page.locator("main li")).to_have_text(["Weakness: A soaking leaves it sluggish."])

@@ -1,0 +1,164 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from foefolio.content.entry import to_json
+from foefolio.systems.draw_steel.phrases import read_benefit
+from foefolio.systems.draw_steel.rules.captain import Benefit
+from foefolio.systems.draw_steel.tiers import Damage, Movement, read_tier
+
+
+def clauses(text):
+    return read_tier(text, 3)[1]
+
+
+def conditions(text):
+    return [
+        (each.name, each.duration, clause.gated) for clause in clauses(text) for each in clause.conditions
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "damage"),
+    [
+        ("5 damage", 5),
+        ("Push 2; 7 fire damage", 7),
+        ("4 damage, 3 cold damage", 4),
+        ("6 cold, fire, or lightning damage", 6),
+        ("The creature takes 9 holy damage.", 9),
+        ("**8 damage**", 8),
+        ("A<2 5 poison damage", None),
+        ("M<1 3 damage; 2 damage", 2),
+        ("slowed (EoT) or M<2 4 damage and slowed (EoT)", None),
+        ("4 damage if the target has M<2", None),
+        ("< 1 4 damage", None),
+        ("2d6 damage", None),
+        ("1d6 + 2 damage", None),
+        ("The target has damage weakness 5", None),
+        ("No effect.", None),
+    ],
+)
+def test_damage_is_the_first_fixed_amount_that_no_potency_gates(text, damage):
+    assert read_tier(text, 3)[0].damage == damage
+
+
+@pytest.mark.parametrize(
+    ("text", "potencies"),
+    [
+        ("M<2 prone", [("might", 2)]),
+        ("m < 2 prone", [("might", 2)]),
+        ("P<−1 frightened", [("presence", -1)]),
+        ("Agility < 0 prone", [("agility", 0)]),
+        (
+            "M < WEAK prone; R<average dazed; I < [strong] slowed",
+            [("might", 1), ("reason", 2), ("intuition", 3)],
+        ),
+        ("A<1 prone, M<3 grabbed", [("agility", 1), ("might", 3)]),
+        ("< 1 prone", []),
+        ("if its stamina < 10, prone", []),
+    ],
+)
+def test_potencies_are_read_in_order(text, potencies):
+    assert [(each.characteristic, each.value) for each in read_tier(text, 3)[0].potencies] == potencies
+
+
+def test_a_compiled_tier_has_exactly_its_text_damage_and_potencies():
+    assert to_json(read_tier("Push 1")[0]) == {"text": "Push 1", "damage": None, "potencies": []}
+    assert to_json(read_tier("M<0 prone")[0])["potencies"] == [{"characteristic": "might", "value": 0}]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("M<1 bleeding (Save Ends)", [("bleeding", "save ends", True)]),
+        ("Taunted (Eot).", [("taunted", "EoT", False)]),
+        (
+            "slowed and weakened (save ends)",
+            [("slowed", "save ends", False), ("weakened", "save ends", False)],
+        ),
+        (
+            "dazed, slowed, and weakened (EoT)",
+            [(name, "EoT", False) for name in ("dazed", "slowed", "weakened")],
+        ),
+        ("A<2 dazed (save ends) and prone", [("dazed", "save ends", True), ("prone", None, True)]),
+        ("prone and can't stand (EoT)", [("prone", None, False), ("can't stand", "EoT", False)]),
+        (
+            "grabbed and the target is marked (save ends)",
+            [("grabbed", None, False), ("marked", "save ends", False)],
+        ),
+        ("the target is weakened until dawn", [("weakened", "until dawn", False)]),
+        ("the target can't be grabbed", []),
+        ("2 damage to each prone creature", []),
+    ],
+)
+def test_conditions_keep_their_own_durations(text, expected):
+    assert conditions(text) == expected
+
+
+def test_damage_types_dice_and_forced_movement_are_read():
+    first, second, third = clauses("3 cold or fire damage; vertical slide 2; M<1 1d6 acid damage, push 4")
+    assert first.damage == (Damage(3, None, ("cold", "fire")),)
+    assert second.movement == (Movement("slide", 2, vertical=True),)
+    assert (third.damage, third.movement) == ((Damage(None, "1d6", ("acid",)),), (Movement("push", 4),))
+
+
+def test_alternatives_are_marked_as_a_choice():
+    assert [clause.choice for clause in clauses("3 cold or fire damage; push 2 or prone; prone")] == [
+        False,
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "amount"),
+    [
+        ("+2 bonus to speed", "speed", 2),
+        ("Speed +3", "speed", 3),
+        ("+1 damage bonus to strikes", "strike_damage", 1),
+        ("Strike damage +1", "strike_damage", 1),
+        ("+1 bonus to strikes", "strike_bonus", 1),
+        ("Gain an edge on strikes", "strike_edge", 1),
+        ("Have a double edge on strikes", "strike_edge", 2),
+        ("+2 bonus to melee distance", "melee_distance", 2),
+        ("+5 bonus to ranged distance", "ranged_distance", 5),
+        ("+2 bonus to forced movement distance", "forced_movement", 2),
+        ("+3 bonus to Stamina", "stamina", 3),
+        ("2 temporary Stamina", "text", 0),
+        ("+2 bonus to speed while flying", "text", 0),
+        ("−1 to speed", "text", 0),
+    ],
+)
+def test_with_captain_is_read_whole_or_left_as_text(text, kind, amount):
+    assert read_benefit(text) == Benefit(kind, amount)
+
+
+WORDS = [
+    "M<2",
+    "a < WEAK",
+    "<",
+    "5",
+    "٣",
+    "ı<1",
+    "1d6",
+    "damage",
+    "fire",
+    "or",
+    "if",
+    "and",
+    ",",
+    ";",
+    "(EoT)",
+    "prone",
+    "push",
+    "until",
+]
+
+
+@settings(derandomize=True, max_examples=300, database=None, deadline=None)
+@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4)).map(" ".join))
+def test_any_text_is_a_tier_that_keeps_its_words(text):
+    tier, parts = read_tier(text, 2)
+    assert tier.text == text
+    assert tier.potencies == tuple(clause.potency for clause in parts if clause.potency)
+    assert read_benefit(text).amount >= 0
