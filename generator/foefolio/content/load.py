@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 
 from foefolio.content import yaml_tree
 from foefolio.content.entry import Entry
-from foefolio.content.normalise import Normaliser, fold
+from foefolio.content.normalise import Normaliser, field_name, fold
 from foefolio.content.problems import Position, UnreadableError, either, quoted, suggest
 from foefolio.content.registry import installed_systems
-from foefolio.content.schemas import schemas_of
-from foefolio.content.source import Source
+from foefolio.content.schemas import schemas_of, warning_codes
+from foefolio.content.source import MAX_PROBLEMS, Source
 from foefolio.content.system import System
 from foefolio.content.validate import validate
 
@@ -21,22 +21,27 @@ def load_entry(source: Source, path: str, systems: Mapping[str, System] | None =
     """Reads `source.text` as the entry at `path`, and reports its problems to `source`.
 
     An entry whose fields are invalid has no model. It is still returned, so that references to it are not
-    reported as well. None means that not even its game and kind could be read.
+    reported as well. None means that not even its game and kind could be read, or that it has too
+    many mistakes to go on.
     """
     systems = installed_systems() if systems is None else systems
     try:
         root = _only_entry(yaml_tree.parse_documents(source.text))
         system = systems[_choose(root, "system", systems)]
         kind = _choose(root, "kind", schemas_of(system))
+        _check_kind(root, system, kind)
     except UnreadableError as error:
         source.refuse(error)
         return None
 
-    reader = Normaliser(source, system.forms)
+    reader = Normaliser(source, system.forms, whole_file=True)
     data = reader.read(root, schemas_of(system)[kind]) | {"system": system.id, "kind": kind}
-    validate(data, system, kind, source, reader.reported)
-    if ("silence",) not in reader.reported:
-        source.silenced = frozenset(code for code in data.get("silence", ()) if isinstance(code, str))
+    if not (source.is_full and source.failed):
+        validate(data, system, kind, source, reader.reported)
+    if source.is_full and source.failed:
+        return None
+    if not any(bad[:1] == ("silence",) for bad in reader.reported):
+        _silence(data.get("silence", ()), source, system)
     entry = Entry(
         path, system, kind, data, source, reader.prose, reader.references, reader.files, reader.reported
     )
@@ -44,6 +49,39 @@ def load_entry(source: Source, path: str, systems: Mapping[str, System] | None =
         derive = system.kind(kind).derive
         entry.model = derive(entry) if derive else data
     return entry
+
+
+def _silence(codes: list[str], source: Source, system: System) -> None:
+    known = warning_codes(system)
+    for index, code in enumerate(codes):
+        if known and code not in known and not source.is_full:
+            mend = suggest(
+                code, known, f"Errors cannot be silenced. The warnings are {either(known, 'and')}."
+            )
+            source.warn(("silence", index), "unknown-warning", f"There is no warning {quoted(code)}.", mend)
+    source.silenced = frozenset(codes)
+    source.problems[:] = [
+        problem for problem in source.problems if problem.severity == "error" or problem.code not in codes
+    ]
+
+
+def _check_kind(root: yaml_tree.Mapping, system: System, kind: str) -> None:
+    """An entry whose fields are all those of another kind has one mistake, not one for each field."""
+    keys = {key.text for key, _ in root.pairs + root.merged}
+
+    def misfits(name: str) -> tuple[int, int]:
+        schema = schemas_of(system)[name]
+        names = {field_name(key, schema["properties"]) for key in keys}
+        return len(names - schema["properties"].keys()), len(set(schema["required"]) - names)
+
+    unknown, missing = misfits(kind)
+    if unknown and unknown + missing > 2:
+        for other in (other for other in schemas_of(system) if misfits(other) == (0, 0)):
+            position = next(
+                node.position for key, node in root.pairs + root.merged if fold(key.text) == "kind"
+            )
+            cause = f"The entry says `kind: {kind}`, but its fields are those of another kind."
+            raise UnreadableError("wrong-kind", position, cause, f"Did you mean `{other}`?")
 
 
 def _only_entry(documents: list[yaml_tree.Node]) -> yaml_tree.Mapping:
@@ -72,7 +110,7 @@ def _choose(root: yaml_tree.Mapping, name: str, choices: Iterable[str]) -> str:
     node = next((value for key, value in pairs if fold(key.text) == name), None)
     options = f"Write {either(f'{name}: {choice}' for choice in choices)}."
     if not isinstance(node, yaml_tree.Scalar) or node.is_null:
-        for key, _ in pairs:
+        for key, _ in pairs[:MAX_PROBLEMS]:
             if mend := suggest(key.text, [name], "") if node is None else "":
                 raise UnreadableError(
                     "unknown-field", key.position, f"There is no field {quoted(key.text)}.", mend

@@ -7,33 +7,52 @@ notes which fields hold prose, references and files.
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Mapping as MappingType
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
-from foefolio.content.problems import Position, either, quoted, suggest
+from foefolio.content import yaml_slips
+from foefolio.content.problems import Position, quoted
 from foefolio.content.schemas import Schema, types_of
 from foefolio.content.source import FieldPath, Source
+from foefolio.content.strays import explain_strays
 from foefolio.content.system import Form, FormError
 from foefolio.content.yaml_errors import quote_mend
 from foefolio.content.yaml_tree import Mapping, Node, Scalar, Sequence
 
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
-_WHOLE_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,18})(?:\.0*)?")
+_WHOLE_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,18}|[1-9][0-9]{0,2},[0-9]{3})(?:\.0{0,2})?")
 _DECIMAL = re.compile(r"[+-]?[0-9]{0,18}\.[0-9]{1,18}")
 _TRUTHS = dict.fromkeys(("true", "yes", "y", "on"), True) | dict.fromkeys(("false", "no", "n", "off"), False)
 _CURLY_QUOTES = "“”‘’„"
-_COMMON_FORMS: dict[str, Form] = {"lower": lambda text: " ".join(text.lower().split())}
+_NOTHING = frozenset({"none", "n/a", "-", "–", "—"})
+"""What a printed stat block has in place of an empty list."""
+_JOINTS = re.compile(r"[,;] ?(?:and )?| and ")
+_COMMON_FORMS: dict[str, Form] = {
+    "lower": lambda text: " ".join(text.lower().split()),
+    "words": lambda items: [word for item in items for word in map(str.strip, _JOINTS.split(item)) if word],
+}
 
 
+@lru_cache(maxsize=4096)
 def fold(spelling: str) -> str:
     """What `Free Strike`, `free-strike` and `freeStrike` have in common."""
-    return re.sub(r"[\s_-]+", "", spelling).casefold()
+    return re.sub(r"[\s\u200b\ufeff_-]+", "", unicodedata.normalize("NFKC", spelling)).casefold()
+
+
+def field_name(key: str, known: Schema) -> str:
+    """The field that a key spells, or else the key."""
+    if key in known:
+        return key
+    folded = fold(key)
+    return next((name for name in known if folded in (fold(name), _short(known[name]))), key)
 
 
 def whole_number(text: str) -> int | None:
-    match = _WHOLE_NUMBER.fullmatch(text.strip().translate(_MINUS_SIGNS))
-    return int(match[1] + match[2]) if match else None
+    match = _WHOLE_NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip().translate(_MINUS_SIGNS))
+    return int(match[1] + match[2].replace(",", "")) if match else None
 
 
 @dataclass(frozen=True)
@@ -50,6 +69,8 @@ class Marked:
 class Normaliser:
     source: Source
     forms: MappingType[str, Form] = field(default_factory=dict)
+    whole_file: bool = False
+    """Whether the tree's positions are exactly the source's, whose text can then be read for slips."""
     prose: list[Marked] = field(default_factory=list)
     references: list[Marked] = field(default_factory=list)
     files: list[Marked] = field(default_factory=list)
@@ -66,6 +87,7 @@ class Normaliser:
             value = self._list(node, {}, path)
         elif isinstance(node, Scalar):
             value = self._scalar(node, schema, types, path)
+            self._watch_text(node, schema, path)
         elif types == ["string"]:
             value = self._text_with_colon(node, path)
         else:
@@ -80,49 +102,84 @@ class Normaliser:
         others = schema.get("additionalProperties", {})
         value: dict[str, Any] = {}
         seen: dict[str, Position] = {}
+        strays: list[tuple[Scalar, Node]] = []
         for index, (key, item) in enumerate(node.pairs + node.merged):
-            name = key.text if key.text in known else _respell(key.text, known)
+            name = field_name(key.text, known)
             if name in seen:
-                if index < len(node.pairs):
-                    cause = (
-                        f"{quoted(name)} is given twice, on lines {seen[name].line} and {key.position.line}."
-                    )
-                    self.source.error(key.position, "duplicate-key", cause, "Keep one of them.")
+                if index < len(node.pairs) and self._repeated(name, key.position, seen, path):
+                    break
                 continue
             seen[name] = key.position
+            item_schema = known.get(name, others if isinstance(others, dict) else {})
+            required = name in schema.get("required", ())
             if name not in known and others is False:
-                self._unknown_field(node, key, item, known, path)
-            elif not _is_blank(item, known.get(name, {}), required=name in schema.get("required", ())):
-                item_schema = known.get(name, others if isinstance(others, dict) else {})
+                strays.append((key, item))
+            elif not _is_blank(item, known.get(name, {}), required):
                 value[name] = self.read(item, item_schema, (*path, name))
             else:
                 self.source.positions[*path, name] = key.position
+                self._watch_text(item, item_schema, (*path, name), fatal=required)
+        if strays:
+            self.reported.update((*path, key.text) for key, _ in strays)
+            for stray in explain_strays(strays, seen, schema, node.flow):
+                self.reported.update((*path, name) for name in stray.meant)
+                self.source.error(stray.key.position, "unknown-field", stray.cause, stray.mend)
+                if self.source.is_full:
+                    break
         return {name: value[name] for name in known if name in value} | value
 
-    def _unknown_field(
-        self, parent: Mapping, key: Scalar, item: Node, known: Schema, path: FieldPath
-    ) -> None:
-        mend = suggest(key.text, known, "")
-        if mend:
-            # The field that was meant is not also reported as missing.
-            self.reported.add((*path, mend.split("`")[1]))
-        elif parent.flow and isinstance(item, Scalar) and item.is_null:
-            mend = "Inside braces a comma ends the text. Quote the text, and put a space after each colon."
-        else:
-            mend = f"Remove it, or check its indentation. The fields here are {either(known, 'and')}."
-        self.source.error(key.position, "unknown-field", f"There is no field {quoted(key.text)} here.", mend)
+    def _repeated(self, name: str, position: Position, seen: dict[str, Position], path: FieldPath) -> bool:
+        """Reports a key that is given twice. Says whether it starts an item that has lost its `-`."""
+        starts_item = bool(path) and isinstance(path[-1], int) and name == next(iter(seen))
+        cause = f"{quoted(name)} is given twice, on lines {seen[name].line} and {position.line}."
+        mend = "If a new item starts here, put `- ` before it. Otherwise keep one." if starts_item else ""
+        self.source.error(position, "duplicate-key", cause, mend or "Keep one of them.")
+        if starts_item:
+            self.reported.add((*path, name))
+        return starts_item
 
     def _list(self, node: Node, schema: Schema, path: FieldPath) -> list[Any]:
         item_schema = schema.get("items", {})
         if not isinstance(item_schema, dict):
             item_schema = {}
+        separator = schema.get("x-split")
+        if isinstance(node, Scalar):
+            if separator and node.text.strip().lower() in _NOTHING:
+                return []
+            if self.whole_file and self._report(
+                yaml_slips.in_list(node, self.source.lines, bool(separator)), path
+            ):
+                self.reported.add(path)
         items = node.items if isinstance(node, Sequence) else [node]
-        if separator := schema.get("x-split"):
+        if separator:
             items = [word for item in items for word in _words(item, separator, whole=item is not node)]
-        if "maxItems" not in schema:
+        values: list[Any] = []
+        for item in items:
             # Where a list's length matters, a blank item is a mistake. Elsewhere it holds nothing to lose.
-            items = [item for item in items if not _is_blank(item, {})]
-        return [self.read(item, item_schema, (*path, index)) for index, item in enumerate(items)]
+            if "maxItems" in schema or not _is_blank(item, {}):
+                values.append(self.read(item, item_schema, (*path, len(values))))
+            else:
+                self._watch_text(item, item_schema, (*path, len(values)))
+        return values
+
+    def _watch_text(self, node: Node, schema: Schema, path: FieldPath, fatal: bool = False) -> None:
+        """`fatal` makes any slip an error, for a field that it leaves empty and that must not be."""
+        if self.whole_file and isinstance(node, Scalar) and schema.get("type") == "string":
+            if "enum" in schema or "const" in schema:
+                return
+            is_item = isinstance(path[-1], int)
+            slip = yaml_slips.in_text(node, self.source.lines, is_item)
+            if self._report(replace(slip, severity="error") if slip and fatal else slip, path):
+                # The list that has lost an item is not also reported as too short.
+                self.reported.update([path, path[:-1]] if is_item else [path])
+
+    def _report(self, slip: yaml_slips.Slip | None, path: FieldPath) -> bool:
+        """Says whether there was an error."""
+        if slip is None or path[:-1] in self.reported:
+            return False
+        report = self.source.error if slip.severity == "error" else self.source.warn
+        report(slip.position, slip.code, slip.cause, slip.mend)
+        return slip.severity == "error"
 
     def _scalar(self, node: Scalar, schema: Schema, types: list[str], path: FieldPath) -> Any:
         text = node.text.strip()
@@ -150,10 +207,11 @@ class Normaliser:
         """`- Bite: nasty` is a field to YAML, and a line of text to its author."""
         if not node.flow and not node.merged and len(node.pairs) == 1:
             key, value = node.pairs[0]
-            if isinstance(value, Scalar):
+            if isinstance(value, Scalar) and key.position == node.position:
+                self._watch_text(value, {"type": "string"}, path)
                 return f"{key.text}: {value.text}".strip()
-        line = self.source.text.split("\n")[node.position.line - 1]
-        cause = "Text belongs here, but its braces or colons make YAML read it as fields."
+        line = "".join(self.source.lines[node.position.line - 1 : node.position.line])
+        cause = "Text belongs here, but its braces, colons or `?` make YAML read it as fields."
         self._error(path, "wrong-type", cause, quote_mend(line))
         return ""
 
@@ -181,9 +239,8 @@ class Normaliser:
         self.source.error(path, code, cause, mend)
 
 
-def _respell(key: str, known: Schema) -> str:
-    folded = fold(key)
-    return next((name for name in known if fold(name) == folded), key)
+def _short(schema: Schema | bool) -> str | None:
+    return schema.get("x-short") if isinstance(schema, dict) else None
 
 
 def _is_blank(node: Node, schema: Schema, required: bool = False) -> bool:

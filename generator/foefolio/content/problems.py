@@ -76,6 +76,9 @@ def closest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` is most likely a slip for."""
     by_folded = {choice.casefold(): choice for choice in choices}
     matches = difflib.get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=0.7)
+    if not matches and len(word) > 2:
+        started = [choice for choice in by_folded if choice.startswith(f"{word.casefold()} ")]
+        matches = started if len(started) == 1 else []
     return by_folded[matches[0]] if matches else None
 
 

@@ -18,6 +18,7 @@ GLOSSARY = "glossary"
 """The one kind of entry that every game has."""
 
 _DEFINITIONS_FILE = "shared"
+_WARNINGS = "x-warnings"
 
 
 @cache
@@ -31,6 +32,16 @@ def schemas_of(system: System) -> Mapping[str, Schema]:
         return {kind: _with_common_fields(_inline(_read(path), path, ())) for kind, path in paths.items()}
     except (OSError, ValueError, KeyError) as error:
         raise BrokenSystemError(f"A schema in {system.schemas} cannot be read: {error!r}.") from error
+
+
+@cache
+def warning_codes(system: System) -> tuple[str, ...]:
+    """What `silence` may list. Nothing is known if a game has checks and its shared.json names no codes."""
+    shared = system.schemas / f"{_DEFINITIONS_FILE}.json"
+    own = _read(shared).get(_WARNINGS) if shared.is_file() else None
+    if own is None and any(kind.check for kind in system.kinds.values()):
+        return ()
+    return tuple(sorted([*_read(SCHEMAS / "common.json")[_WARNINGS], *(own or ())]))
 
 
 def types_of(schema: Schema) -> list[str]:

@@ -13,6 +13,8 @@ FieldPath = tuple[str | int, ...]
 """The keys and indexes that lead to a value, such as `("weapons", 0, "tn")`."""
 
 MAX_FILE_BYTES = 1_000_000
+MAX_PROBLEMS = 100
+"""For one file. More would only bury the first, and take long to explain."""
 
 # UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
 _MARKED_ENCODINGS = (
@@ -46,15 +48,21 @@ def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
     return decode(raw)
 
 
-def decode(raw: bytes) -> str:
+def encoding_of(raw: bytes) -> str:
     encoding = next((name for mark, name in _MARKED_ENCODINGS if raw.startswith(mark)), "utf-8")
     if encoding == "utf-8" and b"\0" in raw[:2]:
-        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
+        return "utf-16-be" if raw[0] == 0 else "utf-16-le"
+    return encoding
+
+
+def decode(raw: bytes) -> str:
+    encoding = encoding_of(raw)
     try:
         text = raw.decode(encoding)
     except UnicodeDecodeError as error:
         # Many legacy encodings would decode without complaint, each to different letters, so none is guessed.
-        before = raw[: error.start].decode(encoding, errors="replace")
+        before = error.object[: error.start].decode(encoding, errors="replace")
+        before = _with_plain_line_ends(before)
         looks_like = (
             "Windows-1252 or a similar encoding" if "8" in encoding else f"damaged {encoding.upper()}"
         )
@@ -64,6 +72,10 @@ def decode(raw: bytes) -> str:
             f"The file is not UTF-8: it looks like {looks_like}.",
             "Save it again with the encoding set to UTF-8.",
         ) from error
+    return _with_plain_line_ends(text)
+
+
+def _with_plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -80,6 +92,11 @@ class Source:
     @property
     def failed(self) -> bool:
         return any(problem.severity == "error" for problem in self.problems)
+
+    @property
+    def is_full(self) -> bool:
+        """Whether the file has so many problems that no more are listed."""
+        return len(self.problems) > MAX_PROBLEMS
 
     def error(self, where: FieldPath | Position, code: str, cause: str, mend: str) -> None:
         self._report("error", where, code, cause, mend)
@@ -98,12 +115,17 @@ class Source:
         return self.positions.get(path, Position())
 
     @cached_property
-    def _lines(self) -> list[str]:
+    def lines(self) -> list[str]:
         return self.text.split("\n")
 
     def _report(
         self, severity: Severity, where: FieldPath | Position, code: str, cause: str, mend: str
     ) -> None:
         line, column = where if isinstance(where, Position) else self.locate(where)
-        source_line = self._lines[line - 1] if line <= len(self._lines) else ""
+        if self.is_full and (severity == "warning" or self.problems[-1].severity == "error"):
+            return
+        if len(self.problems) == MAX_PROBLEMS:
+            code, cause = "too-many-problems", f"The file passes the limit of {MAX_PROBLEMS} problems here."
+            mend = "Mend those that are listed, and check again."
+        source_line = self.lines[line - 1] if line <= len(self.lines) else ""
         self.problems.append(Problem(self.file, line, column, severity, code, cause, mend, source_line))

@@ -15,16 +15,19 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
 from foefolio.content.problems import Position, UnreadableError, quoted
-from foefolio.content.yaml_errors import explain
+from foefolio.content.yaml_errors import FOREIGN_COMMENT, explain
 
 MAX_DEPTH = 32
 MAX_NODES = 100_000
 MAX_EXPANDED_CHARACTERS = 5_000_000
+MAX_RETRY_CHARACTERS = 20_000
+"""The longest text that is given to the pure parser, which is fifteen times slower."""
 
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _HARMLESS_TAGS = frozenset(
-    {"!", *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map"))}
+    f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")
 )
+_FOREIGN_COMMENT = re.compile(r"(?:^|\s)(?://|/\*)")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -34,6 +37,8 @@ class Scalar:
     text: str
     plain: bool = True
     """Whether it was written without quotes, so that `null` or `5` may mean more than their letters."""
+    end: Position | None = None
+    unused_anchor: str | None = None
 
     @property
     def is_null(self) -> bool:
@@ -44,6 +49,8 @@ class Scalar:
 class Sequence:
     position: Position
     items: list[Node] = field(default_factory=list)
+    flow: bool = False
+    end: Position | None = None
 
 
 @dataclass(slots=True)
@@ -54,17 +61,22 @@ class Mapping:
     merged: list[tuple[Scalar, Node]] = field(default_factory=list)
     """Pairs brought in by `<<`, which give way to written ones and to earlier merged ones."""
     flow: bool = False
+    end: Position | None = None
 
 
 Node = Scalar | Sequence | Mapping
 
 
-def parse_documents(text: str, max_nodes: int = MAX_NODES) -> list[Node]:
+def parse_documents(
+    text: str, max_nodes: int = MAX_NODES, max_retry: int = MAX_RETRY_CHARACTERS
+) -> list[Node]:
     """Every document in the text that holds anything. Raises `UnreadableError`."""
     try:
         try:
             return _TreeBuilder(max_nodes).build(YAML(typ="safe").parse(text))
         except YAMLError:
+            if len(text) > max_retry:
+                raise
             # The C parser rejects some valid flow text, such as `[why?]`.
             return _TreeBuilder(max_nodes).build(YAML(typ="safe", pure=True).parse(text))
     except (YAMLError, ValueError, OverflowError, AssertionError) as error:
@@ -107,7 +119,7 @@ class _TreeBuilder:
             elif isinstance(event, events.CollectionStartEvent):
                 self._start(event)
             elif isinstance(event, events.CollectionEndEvent):
-                self._end()
+                self._end(event)
             elif isinstance(event, events.AliasEvent):
                 self._alias(event)
         return [node for node in self.documents if not (isinstance(node, Scalar) and node.is_null)]
@@ -118,7 +130,15 @@ class _TreeBuilder:
         if not text.isascii() and _SURROGATE.search(text):
             # JSON writes an emoji as two escapes, which YAML reads as two halves.
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        node = Scalar(position, text, plain=not event.style)
+        node = Scalar(position, text, not event.style, _end_position(event), event.anchor)
+        if (
+            node.plain
+            and "/" in text
+            and self.open
+            and self.open[-1].node.flow
+            and _FOREIGN_COMMENT.search(text)
+        ):
+            raise UnreadableError("yaml-syntax", position, *FOREIGN_COMMENT)
         self.characters += len(text)
         if event.anchor:
             self.anchors[event.anchor] = node, _Extent(characters=len(text))
@@ -128,11 +148,13 @@ class _TreeBuilder:
         position = self._admit(event)
         self._check_depth(1, position)
         is_mapping = isinstance(event, events.MappingStartEvent)
-        node = Mapping(position, flow=bool(event.flow_style)) if is_mapping else Sequence(position)
+        node: Mapping | Sequence = Mapping(position) if is_mapping else Sequence(position)
+        node.flow = bool(event.flow_style)
         self.open.append(_Open(node, event.anchor, self.nodes - 1, self.characters))
 
-    def _end(self) -> None:
+    def _end(self, event: Any) -> None:
         done = self.open.pop()
+        done.node.end = _end_position(event)
         if done.anchor:
             extent = _Extent(
                 self.nodes - done.nodes_before, self.characters - done.characters_before, done.depth + 1
@@ -146,10 +168,12 @@ class _TreeBuilder:
             raise UnreadableError(
                 "yaml-syntax",
                 position,
-                f"{quoted('*' + event.anchor)} repeats an anchor that is not defined above it.",
-                "If this is text that starts with `*`, put the whole value in quotes.",
+                f"A `*` at the start repeats a value named {quoted('&' + event.anchor)}, and there is none.",
+                "If this is text, put the whole value in quotes.",
             )
         node, extent = self.anchors[event.anchor]
+        if isinstance(node, Scalar):
+            node.unused_anchor = None
         self._count(extent.nodes, position)
         self._check_depth(extent.depth, position)
         self.characters += extent.characters
@@ -174,7 +198,9 @@ class _TreeBuilder:
     def _count(self, nodes: int, position: Position) -> None:
         self.nodes += nodes
         if self.nodes > self.max_nodes:
-            cause = f"With its aliases written out, the file passes the limit of {self.max_nodes:,} values."
+            cause = (
+                f"The file passes the limit of {self.max_nodes:,} values, counting those that aliases repeat."
+            )
             raise UnreadableError("too-large", position, cause, "Repeat less, or split the file.")
 
     def _check_depth(self, more: int, position: Position) -> None:
@@ -219,3 +245,7 @@ def _add_pair(mapping: Mapping, key: Scalar, value: Node) -> None:
 
 def _position(event: Any) -> Position:
     return Position(event.start_mark.line + 1, event.start_mark.column + 1)
+
+
+def _end_position(event: Any) -> Position:
+    return Position(event.end_mark.line + 1, event.end_mark.column + 1)

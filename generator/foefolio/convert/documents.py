@@ -32,7 +32,7 @@ class Document:
     @cached_property
     def _parsed(self) -> list[Node] | UnreadableError:
         try:
-            return parse_documents(_as_meant(self.text), MAX_IMPORT_NODES)
+            return parse_documents(_as_meant(self.text), MAX_IMPORT_NODES, max_retry=MAX_IMPORT_BYTES)
         except UnreadableError as error:
             return error
 

@@ -74,14 +74,20 @@ class Target:
             write_atomically(self.root / LEDGER, "".join(lines))
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
-    """A file that is replaced keeps its permissions. Raises `WriteError`."""
+def write_atomically(path: Path, content: str | bytes, durable: bool = False) -> None:
+    """A file that is replaced keeps its permissions. Raises `WriteError`.
+
+    `durable` waits for the disk first, for a file that could not be made again after a power cut.
+    """
     # The leading dot hides it from a build that runs meanwhile.
     temporary = path.parent / f".{secrets.token_hex(8)}.tmp"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with temporary.open("xb") as file:
             file.write(content if isinstance(content, bytes) else content.encode(errors="replace"))
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         with contextlib.suppress(OSError):
             shutil.copymode(path, temporary)
         temporary.replace(path)

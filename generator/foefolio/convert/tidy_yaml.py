@@ -20,7 +20,7 @@ _INDENT = 2
 _TEXT_TAG = Tag(suffix="tag:yaml.org,2002:str")
 _FLOW_ITEM = re.compile(r"[\w +'-]+")
 # Text that YAML 1.1 or 1.2 would read as a number, a date, a truth value or nothing.
-_NOT_TEXT = re.compile(
+NOT_TEXT = re.compile(
     r"[-+]?[\d._:]+(?:e[-+]?\d+)?|[-+]?0[xob][\da-f_]+|[-+]?\.(?:inf|nan)|\d{4}-\d\d?-\d\d?(?:[t ].*)?"
     r"|y|n|yes|no|on|off|true|false|null|~|=|<<|",
     re.IGNORECASE,
@@ -88,7 +88,7 @@ def _fits_one_line(items: list[Any], room: int) -> bool:
 
 
 def _text(text: str, room: int) -> Any:
-    if _UNPRINTABLE.search(text) or _NOT_TEXT.fullmatch(text):
+    if _UNPRINTABLE.search(text) or NOT_TEXT.fullmatch(text):
         return _scalar(text, '"')
     if "\n" in text or len(text) > room - len('""'):
         return _scalar(text, "|" if _UNFOLDABLE.search(text) else ">")

@@ -10,6 +10,7 @@ from foefolio.content.problems import quoted
 from foefolio.content.source import FieldPath
 from foefolio.engine.text import number, signed
 from foefolio.systems.draw_steel.model import Block, Creature, Effect, Feature
+from foefolio.systems.draw_steel.phrases import read_modifiers
 from foefolio.systems.draw_steel.rules import formulas
 from foefolio.systems.draw_steel.rules.rounds import VILLAIN_ACTIONS
 from foefolio.systems.draw_steel.tiers import Tier
@@ -28,6 +29,7 @@ def check_creature(entry: Entry) -> None:
     if creature is None:
         return
     _check_tiers(entry)
+    _check_modifiers(entry)
     if creature.with_captain and not creature.is_minion:
         cause = f"Only minions have captains, and {creature.name} is not a minion."
         entry.source.warn(
@@ -41,7 +43,7 @@ def check_creature(entry: Entry) -> None:
     _check_features(entry, creature)
 
 
-def _effects(block: Block | Creature) -> Iterator[tuple[FieldPath, Feature, Effect]]:
+def effects_of(block: Block | Creature) -> Iterator[tuple[FieldPath, Feature, Effect]]:
     for at, feature in enumerate(block.features):
         for index, effect in enumerate(feature.effects):
             yield ("features", at, "effects", index), feature, effect
@@ -49,7 +51,7 @@ def _effects(block: Block | Creature) -> Iterator[tuple[FieldPath, Feature, Effe
 
 def _check_tiers(entry: Entry) -> None:
     warn = entry.source.warn
-    for path, feature, effect in _effects(entry.model):
+    for path, feature, effect in effects_of(entry.model):
         for index, clauses in enumerate(effect.clauses):
             if any(clause.gated and clause.potency is None for clause in clauses):
                 cause = f"The potency in {quoted(effect.tiers[index].text)} has no letter, or no number."
@@ -74,6 +76,16 @@ def _fall(lower: Tier, higher: Tier) -> str | None:
             if before.characteristic == after.characteristic and after.value < before.value:
                 return f"potency falls from {number(before.value)} to {number(after.value)}"
     return None
+
+
+def _check_modifiers(entry: Entry) -> None:
+    for key in ("immunities", "weaknesses"):
+        for index, phrase in enumerate(entry.data.get(key, ())):
+            # A choice of types is the Director's to make, and its amount is in a trait.
+            if "or " not in phrase and not any(each.amount is not None for each in read_modifiers([phrase])):
+                cause = f"{quoted(phrase)} is shown, but no calculator can apply it."
+                mend = "Write a damage type and a number, such as `fire 5`, or `fire all`."
+                entry.source.warn((key, index), "unread-modifier", cause, mend)
 
 
 def _described(creature: Creature) -> str:
@@ -111,7 +123,7 @@ def _check_bonuses(entry: Entry, creature: Creature, organization: str) -> None:
         entry.source.warn(
             ("characteristics",), "characteristic-formula", cause, "Check the scores and the level."
         )
-    for path, feature, effect in _effects(creature):
+    for path, feature, effect in effects_of(creature):
         # A roll that fits the formula is right, even if the characteristic beside it is not.
         if effect.roll not in (None, creature.highest, expected):
             rolls = f"{feature.name} rolls at {signed(effect.roll or 0)}"

@@ -31,6 +31,7 @@ _MODIFIER = re.compile(
 _MALICE_COST = re.compile(
     r"(?P<amount>\d{1,3})(?P<more> ?\+| ?[-–] ?\d{1,3})? ?malice(?P<per> per .+)?", re.I
 )
+_AFTER_AMOUNT = re.compile(r"(?<=\d)[;,]? (?:and )?(?=[a-z]{1,20}:? \d)")
 _EVERY_TYPE = ("damage", "all", "any")
 
 
@@ -88,9 +89,12 @@ def read_malice_cost(cost: str) -> MaliceCost | None:
 
 
 def canonical_modifiers(phrases: list[str]) -> list[str]:
-    """Joins again what commas split: `cold`, `fire`, `or lightning` is one choice."""
+    """Joins again what commas split: `cold`, `fire`, `or lightning` is one choice.
+
+    What has its own amount stands alone, so `fire 5; cold 3` is two.
+    """
     joined: list[str] = []
-    for phrase in phrases:
+    for phrase in (part for whole in phrases for part in _AFTER_AMOUNT.split(whole)):
         choice = [phrase]
         while phrase.startswith("or ") and joined and joined[-1].isalpha():
             choice.insert(0, joined.pop())

@@ -21,12 +21,14 @@ def split_damage(text: str) -> tuple[str, str]:
 
 
 def canonical_damage(text: str) -> str:
-    dice, damage_type = split_damage(text)
+    dice, damage_type = split_damage(re.sub(r"\(([^\W\d_]+)\)$", r" \1", text.rstrip(". ")))
     mend = (
         "Write dice or a number and then the damage type, such as `d8 fire`. Anything else belongs in `text`."
     )
     if not dice:
         raise FormError("bad-dice", f"{quoted(text)} does not start with dice or a number.", mend)
+    if re.search(r"\d", damage_type):
+        raise FormError("bad-dice", f"The numbers in {quoted(damage_type)} would not be rolled.", mend)
     try:
         return f"{notation.parse(dice)} {damage_type}".strip()
     except DiceError as error:

@@ -1,0 +1,188 @@
+"""Rewrites an entry's accepted spellings as the canonical ones.
+
+Only the words that differ are replaced, where they stand, so comments and layout stay as their author had
+them. The result is read again, and is used only if it means the same.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from collections.abc import Mapping as MappingType
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from foefolio.authoring.games import authoring_of
+from foefolio.content.entry import Entry
+from foefolio.content.load import load_entry
+from foefolio.content.normalise import field_name
+from foefolio.content.problems import Position
+from foefolio.content.schemas import Schema, schemas_of
+from foefolio.content.source import Source
+from foefolio.content.yaml_tree import Mapping, Node, Scalar, Sequence, parse_documents
+from foefolio.convert.tidy_yaml import NOT_TEXT
+
+Respellers = MappingType[str, Callable[[str], str]]
+
+_PLAIN = re.compile(r"(?:[\w(]|\+\d)(?:[^\x00-\x1f:#\x7f-\x9f]*[^\s:#])?")
+_ANCHOR_OR_TAG = re.compile(r"(?:^|[\s\[{,])[&!*]\S")
+_FLOW_MARKS = re.compile(r"[,\[\]{}?]")
+# The parser counts these as line ends, and editors do not.
+_ODD_BREAKS = re.compile("[\x85\u2028\u2029]")
+
+
+class _Edit(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+def respelled(entry: Entry) -> str:
+    """The text of a valid entry, in its canonical spelling."""
+    text = entry.source.text
+    if not _ODD_BREAKS.search(text):
+        respellers = authoring_of(entry.system).respell
+        (root,) = parse_documents(text)
+        edits = _Editor(text, respellers).edits(root, entry.data, schemas_of(entry.system)[entry.kind], "")
+        changed = _applied(text, sorted(set(edits)))
+        if changed != text and _means_the_same(changed, entry, respellers):
+            text = changed
+    return text if text.endswith("\n") else f"{text}\n"
+
+
+def _means_the_same(text: str, entry: Entry, respellers: Respellers) -> bool:
+    def even(value: Any, name: str = "") -> Any:
+        if isinstance(value, dict):
+            return {key: even(item, key) for key, item in value.items()}
+        if isinstance(value, list):
+            return [even(item, name) for item in value]
+        return respellers[name](value) if name in respellers and isinstance(value, str) else value
+
+    again = load_entry(Source("", text), entry.path, {entry.system.id: entry.system})
+    return again is not None and not again.source.failed and even(again.data) == even(entry.data)
+
+
+def _applied(text: str, edits: list[_Edit]) -> str:
+    parts, done = [], 0
+    for edit in edits:
+        if edit.start >= done:
+            parts += [text[done : edit.start], edit.text]
+            done = edit.end
+    return "".join([*parts, text[done:]])
+
+
+class _Editor:
+    def __init__(self, text: str, respellers: Respellers) -> None:
+        self.text = text
+        self.respellers = respellers
+        self.starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+
+    def edits(self, node: Node, value: Any, schema: Schema, name: str, flow: bool = False) -> Iterator[_Edit]:
+        if isinstance(value, list):
+            yield from self._list(node, value, schema, name, flow)
+        elif isinstance(node, Mapping) and isinstance(value, dict):
+            yield from self._fields(node, value, schema)
+        elif isinstance(node, Scalar):
+            yield from self._scalar(node, value, schema, name, flow)
+        else:
+            yield from self._replace(node, _written(self.respellers.get(name, str)(value), flow))
+
+    def _fields(self, node: Mapping, value: dict[str, Any], schema: Schema) -> Iterator[_Edit]:
+        known = schema.get("properties", {})
+        for key, item in node.pairs:
+            name = field_name(key.text, known)
+            if name != key.text:
+                yield from self._replace(key, name)
+            if name not in value:
+                continue
+            inner = known.get(name, {})
+            is_one_line_of_a_list = isinstance(item, Scalar) and isinstance(value[name], list)
+            if is_one_line_of_a_list and not (node.flow or "x-split" in inner):
+                yield from self._as_item(key, item, value[name][0])
+            else:
+                yield from self.edits(item, value[name], inner, name, node.flow)
+
+    def _as_item(self, key: Scalar, node: Node, value: Any) -> Iterator[_Edit]:
+        for edit in self._replace(node, f"- {_written(value, flow=False)}"):
+            yield self._after_colon(edit, "\n" + " " * (key.position.column + 1))
+
+    def _after_colon(self, edit: _Edit, gap: str) -> _Edit:
+        """The edit of a value, with `gap` between it and its key unless a comment is there."""
+        start = edit.start
+        while start and self.text[start - 1].isspace():
+            start -= 1
+        line = self.text[self.text.rfind("\n", 0, start) + 1 : start]
+        if line.endswith(":") and "#" not in line:
+            return _Edit(start, edit.end, gap + edit.text)
+        return edit._replace(text=f"  {edit.text}")
+
+    def _list(self, node: Node, value: list[Any], schema: Schema, name: str, flow: bool) -> Iterator[_Edit]:
+        inner = schema["items"] if isinstance(schema.get("items"), dict) else {}
+        items = node.items if isinstance(node, Sequence) else []
+        items = [item for item in items if not (isinstance(item, Scalar) and item.text in ("", "~", "null"))]
+        if isinstance(node, Sequence) and len(items) == len(value):
+            for item, each in zip(items, value, strict=True):
+                is_pair = isinstance(item, Mapping) and not isinstance(each, dict)
+                yield from self.edits(item, each, inner, name, node.flow or (is_pair and flow))
+        elif not any(isinstance(item, dict | list) for item in value):
+            for edit in self._replace(node, f"[{', '.join(_written(item, True) for item in value)}]"):
+                yield self._after_colon(edit, " ") if not flow else edit
+        elif isinstance(node, Mapping) and not node.merged:
+            yield from self._as_list_of_one(node)
+            yield from self._fields(node, value[0], inner)
+
+    def _as_list_of_one(self, node: Mapping) -> Iterator[_Edit]:
+        start, end = self._span(node)
+        if node.flow:
+            yield from (_Edit(start, start, "["), _Edit(end, end, "]"))
+            return
+        yield _Edit(start, start, "- ")
+        for match in re.finditer(r"\n(?=.)", self.text[start:end]):
+            yield _Edit(start + match.end(), start + match.end(), "  ")
+
+    def _scalar(self, node: Scalar, value: Any, schema: Schema, name: str, flow: bool) -> Iterator[_Edit]:
+        if not isinstance(value, str):
+            written = ("+" if node.text.startswith("+") else "") + _written(value, flow)
+            if written != node.text or not node.plain:
+                yield from self._replace(node, written)
+        elif value != node.text.strip() or (node.plain and NOT_TEXT.fullmatch(value)):
+            # Where a game reads text such as `size: 2`, a bare number is what anyone would write.
+            bare = "x-form" in schema and value.isdecimal()
+            yield from self._replace(node, value if bare else _written(value, flow))
+        elif name in self.respellers:
+            start, end = self._span(node)
+            yield _Edit(start, end, self.respellers[name](self.text[start:end]))
+
+    def _replace(self, node: Node, text: str) -> Iterator[_Edit]:
+        """Nothing, if an anchor, a tag or a comment would go with the old words."""
+        start, end = self._span(node)
+        old = self.text[start:end]
+        is_marked = _ANCHOR_OR_TAG.search(old[:2] if isinstance(node, Scalar) else old)
+        if not is_marked and old.count("#") <= text.count("#"):
+            yield _Edit(start, end, text)
+
+    def _span(self, node: Node) -> tuple[int, int]:
+        last = node
+        # A list or mapping without brackets ends, for the parser, after the comments that follow it.
+        while not isinstance(last, Scalar) and not (last.flow and self._is_bracketed(last)):
+            inside = last.items if isinstance(last, Sequence) else [item for _, item in last.pairs]
+            if not inside:
+                break
+            last = inside[-1]
+        start = self._offset(node.position)
+        end = max(start, self._offset(last.end or last.position))
+        return start, start + len(self.text[start:end].rstrip())
+
+    def _is_bracketed(self, node: Node) -> bool:
+        return self.text[self._offset(node.position)] in "[{&!"
+
+    def _offset(self, position: Position) -> int:
+        return self.starts[position.line - 1] + position.column - 1
+
+
+def _written(value: Any, flow: bool) -> str:
+    is_plain = isinstance(value, str) and _PLAIN.fullmatch(value) and not NOT_TEXT.fullmatch(value)
+    if is_plain and not (flow and _FLOW_MARKS.search(value)):
+        return str(value)
+    return json.dumps(value, ensure_ascii=False)

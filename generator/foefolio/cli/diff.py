@@ -1,0 +1,33 @@
+"""`foefolio diff`."""
+
+from __future__ import annotations
+
+import sys
+import tempfile
+from pathlib import Path
+
+import click
+
+from foefolio.authoring.comparison import to_markdown
+from foefolio.authoring.revisions import RevisionError, project_at
+from foefolio.cli.output import err, printable
+from foefolio.cli.project import config_file, current_project
+from foefolio.content.compile import compile_content
+from foefolio.content.problems import has_errors
+
+
+@click.command()
+@click.argument("revision", metavar="[REF]", default="HEAD")
+def diff(revision: str) -> None:
+    """Say, as Markdown, what changed in play since a git revision: the last commit, unless REF names one."""
+    project = current_project()
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            old = compile_content(project_at(revision, project, config_file(), Path(scratch)))
+        except RevisionError as error:
+            raise click.UsageError(printable(str(error))) from error
+    new = compile_content(project)
+    click.echo(printable(to_markdown(old, new, revision)), nl=False)
+    if has_errors(new.problems):
+        err.print("The content has errors. Run `foefolio check` to see them.")
+        sys.exit(1)

@@ -1,0 +1,148 @@
+"""`foefolio new`."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import click
+
+from foefolio.authoring.drafting import DraftError, draft
+from foefolio.authoring.editor import modeline, refresh_schema
+from foefolio.cli.output import err, out, printable
+from foefolio.cli.project import current_project
+from foefolio.content.addresses import former_routes, generated_routes
+from foefolio.content.catalog import Catalog
+from foefolio.content.compile import compile_content
+from foefolio.content.load import load_entry
+from foefolio.content.normalise import fold
+from foefolio.content.problems import either, quoted, suggest
+from foefolio.content.registry import installed_systems
+from foefolio.content.routes import route_of, slug
+from foefolio.content.schemas import schemas_of
+from foefolio.content.source import Source
+from foefolio.content.system import System
+from foefolio.convert.target import WriteError, write_atomically
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("words", metavar="KIND NAME [--FIELD VALUE]...", nargs=-1, type=click.UNPROCESSED)
+@click.option("--system", help="The game, if several have this kind of entry.")
+@click.option("--in", "folder", default="", metavar="FOLDER", help="A folder under the content folder.")
+def new(words: tuple[str, ...], system: str | None, folder: str) -> None:
+    """Start an entry, with a comment on each field.
+
+    Any field that is a word or a number can be an option. The game fills in what follows from it:
+
+    \b
+        foefolio new npc "Toll Keeper" --difficulty -1
+        foefolio new creature "Bog Lurker" --level 3 --organization elite --role brute
+    """
+    named, written = _split(words)
+    if len(named) != 2 or not slug(named[1]):
+        raise click.UsageError(f'Give a kind and a name, as in `foefolio new npc "Toll Keeper"`. {_kinds()}')
+    catalog = compile_content(current_project())
+    game, kind = _choose(named[0], system, catalog)
+    plan = _Plan(catalog, game, _folder(folder, catalog))
+    try:
+        plan.add(kind, {**written, "name": named[1]})
+    except DraftError as error:
+        raise click.UsageError(printable(str(error))) from error
+
+    refresh_schema(Path())
+    for path, text in plan.texts.items():
+        file = Path(catalog.project.label, path)
+        try:
+            write_atomically(file, "\n".join(filter(None, [modeline(Path(), file), text])))
+        except WriteError as error:
+            raise click.ClickException(f"{file}: {error}") from error
+        out.print(f"Wrote {printable(file.as_posix())}.")
+    if len(plan.texts) > 1:
+        err.print(f"The site had nothing for the {kind} to refer to, so it got a first entry for that too.")
+
+
+@dataclass
+class _Plan:
+    """The files to write. Nothing is written until all of them are known to be valid."""
+
+    catalog: Catalog
+    system: System
+    folder: str
+    texts: dict[str, str] = field(default_factory=dict)
+
+    def add(self, kind: str, written: dict[str, str]) -> str:
+        entry_id = posixpath.join(self.folder, slug(written["name"]))
+        path = f"{entry_id}.yaml"
+        self._check_free(entry_id, path)
+        text = draft(self.system, kind, written, lambda kinds: self._refer(kinds, written["name"]))
+        source = Source(path, text)
+        load_entry(source, path)
+        if source.failed:
+            raise DraftError("\n".join(each.message for each in source.problems if each.severity == "error"))
+        self.texts[path] = text
+        return entry_id
+
+    def _refer(self, kinds: Sequence[str], name: str) -> str:
+        fitting = [each for each in self.catalog.entries if each.system is self.system and each.kind in kinds]
+        if fitting:
+            return min(fitting, key=lambda entry: entry.folder != self.folder).id
+        return self.add(kinds[0], {"name": f"{name} {self.system.label(kinds[0])}"})
+
+    def _check_free(self, entry_id: str, path: str) -> None:
+        catalog, route = self.catalog, route_of(entry_id)
+        formers = {former for entry in catalog.loaded for former in former_routes(entry)}
+        if os.path.lexists(catalog.project.content / path):
+            raise DraftError(f"{catalog.project.label}/{path} exists already. Choose another name.")
+        if route in catalog.by_route or route in formers or route in generated_routes(catalog):
+            raise DraftError(f"The site already has a page at /{route}. Choose another name, or use --in.")
+
+
+def _split(words: Sequence[str]) -> tuple[list[str], dict[str, str]]:
+    """The plain words, and the value of each `--field`."""
+    named, written = [], {}
+    remaining = iter(words)
+    for word in remaining:
+        if not word.startswith("--"):
+            named.append(word)
+            continue
+        name, equals, value = word[2:].partition("=")
+        written[name] = value if equals else next(remaining, "")
+        if not written[name]:
+            raise click.UsageError(f"--{name} needs a value.")
+    return named, written
+
+
+def _choose(kind: str, system: str | None, catalog: Catalog) -> tuple[System, str]:
+    systems = installed_systems()
+    games = [game for game in systems.values() if system is None or fold(game.id) == fold(system)]
+    if not games:
+        mend = suggest(system or "", systems, f"Choose {either(systems)}.")
+        raise click.UsageError(f"There is no system {quoted(system)}. {mend}")
+    matches = [(game, name) for game in games for name in schemas_of(game) if fold(name) == fold(kind)]
+    if not matches:
+        mend = suggest(kind, [name for game in games for name in schemas_of(game)], _kinds())
+        raise click.UsageError(f"There is no kind {quoted(kind)}. {mend}")
+    matches = [match for match in matches if match[0] in catalog.systems] or matches
+    if len(matches) > 1:
+        raise click.UsageError(f"Say which game: {either(f'--system {game.id}' for game, _ in matches)}.")
+    return matches[0]
+
+
+def _kinds() -> str:
+    return " ".join(
+        f"{game.name} has {either(schemas_of(game), 'and')}." for game in installed_systems().values()
+    )
+
+
+def _folder(folder: str, catalog: Catalog) -> str:
+    """The folder's path under the content folder, whether or not it was written from there."""
+    content = catalog.project.content.resolve()
+    for path in (Path(folder).resolve(), (content / folder).resolve()):
+        if folder and path.is_relative_to(content):
+            return "/".join(path.relative_to(content).parts)
+    if folder:
+        raise click.UsageError(f"{folder} is outside {catalog.project.label}. Name a folder inside it.")
+    return ""

@@ -1,0 +1,69 @@
+"""`foefolio show`."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+from collections.abc import Iterable
+
+import click
+from rich.text import Text
+
+from foefolio.authoring.games import authoring_of
+from foefolio.cli.output import err, out, print_problems, printable
+from foefolio.cli.project import current_project
+from foefolio.content.catalog import Catalog
+from foefolio.content.compile import compile_content
+from foefolio.content.names import UnresolvedError
+from foefolio.content.problems import has_errors
+from foefolio.convert.formats import outline_of
+from foefolio.convert.outlines import Line, Section
+
+_MAX_WIDTH = 100
+_INDENT = "  "
+
+
+@click.command()
+@click.argument("reference", metavar="ID")
+def show(reference: str) -> None:
+    """Print an entry's stat block, and how its numbers are derived. ID may also be its name or file."""
+    catalog = compile_content(current_project())
+    try:
+        entry = catalog.find_entry(reference.replace("\\", "/").removeprefix(f"{catalog.project.label}/"), "")
+    except UnresolvedError as error:
+        if error.code:
+            raise click.UsageError(printable(str(error))) from error
+        print_problems(problem for problem in catalog.problems if problem.severity == "error")
+        sys.exit(1)
+
+    problems = sorted({each for part in (entry, *entry.targets.values()) for each in part.source.problems})
+    if entry.model is None or has_errors(problems):
+        print_problems(problems or catalog.problems)
+        err.print(f"{printable(entry.name)} cannot be shown until that is mended.")
+        sys.exit(1)
+
+    outline = outline_of(entry)
+    out.print(Text(printable(entry.name), "bold"))
+    out.print(Text(printable(f"{entry.system.name} · {entry.summary}"), "dim"))
+    _print([Line("", entry.data.get("description", ""), prose=True), *outline.head], catalog)
+    closing = {
+        "Notes": [Line("", entry.data["notes"], prose=True)] if "notes" in entry.data else [],
+        "Derivations": [Line("", step) for step in authoring_of(entry.system).workings(entry)],
+    }
+    for section in (*outline.sections, *(Section(title, lines) for title, lines in closing.items() if lines)):
+        out.print()
+        out.print(Text(printable(section.title), "bold"))
+        _print(section.lines, catalog)
+    if entry.source.problems:
+        err.print()
+        print_problems(sorted(entry.source.problems))
+
+
+def _print(lines: Iterable[Line], catalog: Catalog) -> None:
+    width = min(shutil.get_terminal_size().columns, _MAX_WIDTH) - 2 * len(_INDENT)
+    for line in (line for line in lines if line.text):
+        words = catalog.plain(line.text) if line.prose else line.text
+        text = Text.assemble((printable(f"{line.label}: ") if line.label else "", "cyan"), printable(words))
+        for index, row in enumerate(text.wrap(out, max(width, 20))):
+            row.rstrip()
+            out.print(Text.assemble(_INDENT * (2 if index else 1), row))

@@ -1,0 +1,102 @@
+"""What follows in play from a Draw Steel entry's numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from foefolio.authoring.games import Derived
+from foefolio.content.entry import Entry
+from foefolio.content.source import FieldPath
+from foefolio.engine.text import decimal, number, percent, plus
+from foefolio.systems.draw_steel.checks import effects_of
+from foefolio.systems.draw_steel.encounters import Encounter
+from foefolio.systems.draw_steel.model import Block, Creature, Effect
+from foefolio.systems.draw_steel.rules import encounter as encounter_rules
+from foefolio.systems.draw_steel.rules import formulas
+from foefolio.systems.draw_steel.rules.malice import malice_gained
+from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
+from foefolio.systems.draw_steel.rules.power import tier_odds
+from foefolio.systems.draw_steel.tiers import with_potency_values
+
+
+def derived(entry: Entry) -> Iterator[Derived]:
+    model = entry.model
+    if isinstance(model, Encounter):
+        yield Derived("", model.difficulty)
+        yield Derived("EV", str(model.ev))
+        party: list[FieldPath] = [("party", "heroes"), ("party", "victories")]
+        yield Derived("opening Malice", str(model.opening_malice), causes=party)
+    if isinstance(model, Creature):
+        if "turns" not in entry.data:
+            yield Derived("turns a round", str(model.turns), causes=[("organization",)])
+        if "malice" not in entry.data:
+            yield Derived("Malice blocks", ", ".join(model.malice_ids) or "none", causes=[("level",)])
+    if not isinstance(model, Creature | Block):
+        return
+    highest = model.highest if isinstance(model, Creature) else None
+    for path, feature, effect in effects_of(model):
+        if effect.roll is not None:
+            yield Derived(f"{feature.name} tier odds", _odds(effect.roll), causes=[(*path, "roll")])
+            if average := _average_damage(effect):
+                causes = [(*path, "roll"), *((*path, "tiers", index) for index in range(len(effect.tiers)))]
+                yield Derived(f"{feature.name} average damage", average, causes=causes)
+        if any(with_potency_values(tier.text, highest) != tier.text for tier in effect.tiers):
+            values = " / ".join(number(each.value) for tier in effect.tiers for each in tier.potencies)
+            scores: list[FieldPath] = [("characteristics", name) for name in CHARACTERISTICS]
+            yield Derived(f"{feature.name} potencies", values, causes=scores)
+
+
+def workings(entry: Entry) -> Iterator[str]:
+    model = entry.model
+    if isinstance(model, Encounter):
+        yield from _encounter_workings(entry, model)
+    if not isinstance(model, Creature | Block):
+        return
+    highest = model.highest if isinstance(model, Creature) else None
+    if isinstance(model, Creature) and model.malice_ids:
+        yield f"Malice blocks that it can use: {', '.join(model.malice_ids)}"
+    for _, feature, effect in effects_of(model):
+        if effect.roll is not None:
+            average = _average_damage(effect)
+            damage = f", for {average} damage on average" if average else ""
+            yield f"{feature.name}: 2d10 {plus(effect.roll)} gives the tiers {_odds(effect.roll)}{damage}"
+        for tier in effect.tiers:
+            if (spelt := with_potency_values(tier.text, highest)) != tier.text:
+                yield f"{feature.name}: {tier.text} is {spelt}"
+    if (
+        isinstance(model, Creature)
+        and model.organization
+        and (model.role or model.organization in formulas.VILLAINS)
+    ):
+        yield "What the formulas give for its level, organization and role:"
+        yield from formulas.blueprint(model.level, model.organization, model.role).steps
+
+
+def _encounter_workings(entry: Entry, encounter: Encounter) -> Iterator[str]:
+    models = {target.id: target.model for target in entry.targets.values()}
+    members = [member for group in encounter.groups for member in group.members]
+    counts = [(models[member.creature_id], member.count) for member in members]
+    counts += [(models[member.captain_id], 1) for member in members if member.captain_id]
+    yield from encounter_rules.ev_steps(
+        encounter_rules.Line(each.name, count, each.ev or 0, each.level, each.organization)
+        for each, count in counts
+    )
+    for placed in encounter.terrain:
+        yield f"{models[placed.terrain_id].name}: {placed.count} × EV {models[placed.terrain_id].ev or 0}"
+    party = encounter.party
+    yield from encounter_rules.rate(party.heroes, party.level, party.victories, encounter.ev).steps
+    yield from malice_gained(party.heroes, 1, party.victories).steps
+    yield from encounter.advice
+
+
+def _odds(bonus: int) -> str:
+    return " / ".join(map(percent, tier_odds(bonus)))
+
+
+def _average_damage(effect: Effect) -> str | None:
+    if effect.roll is None or all(tier.damage is None for tier in effect.tiers):
+        return None
+    low, middle, high = (
+        chance * (tier.damage or 0) for chance, tier in zip(tier_odds(effect.roll), effect.tiers, strict=True)
+    )
+    return decimal(low + middle + high, 1)
