@@ -1,0 +1,58 @@
+"""The pages that list problems and fields are as complete as the code."""
+
+import ast
+import re
+import runpy
+
+from foefolio.content.registry import installed_systems
+from foefolio.content.schemas import warning_codes
+from support.sites import ROOT
+
+REPORTER = re.compile(r"_?(error|warn|report|refuse)|\w*Error|Problem|Slip")
+CODE = re.compile(r"(?!error$|warning$)[a-z]+(-[a-z]+)*")
+PROBLEMS = (ROOT / "docs/problems.md").read_text("utf-8")
+
+
+def codes_in(nodes):
+    words = (node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str))
+    return set(filter(CODE.fullmatch, words))
+
+
+def reported_codes():
+    """Each code with the name of what reports it. A code comes just before a cause and a mend."""
+    for path in (ROOT / "generator").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call):
+                name = getattr(node.func, "attr", getattr(node.func, "id", ""))
+                if REPORTER.fullmatch(name):
+                    yield from ((code, name, path) for code in codes_in(node.args))
+            elif isinstance(node, ast.Yield | ast.Return) and isinstance(node.value, ast.Tuple):
+                codes = codes_in(node.value.elts[-3:-2])
+                yield from ((code, "", path) for code in codes if "-" in code)
+            elif isinstance(node, ast.Assign) and ast.unparse(node.targets[0]).startswith(("code", "(code")):
+                yield from ((code, "", path) for code in codes_in(getattr(node.value, "elts", [node.value])))
+
+
+def listed(text):
+    return set(re.findall(r"(?m)^\| `([a-z-]+)` \|", text))
+
+
+def test_every_problem_code_is_documented_and_every_documented_one_exists():
+    put_together = {"unknown-kind"}
+    assert {code for code, _, _ in reported_codes()} | put_together == listed(PROBLEMS)
+
+
+def test_every_warning_about_an_entry_can_be_named_in_silence():
+    silenceable = {code for system in installed_systems().values() for code in warning_codes(system)}
+    warned = {
+        code
+        for code, name, path in reported_codes()
+        if name == "warn" and not {"convert", "formats"} & set(path.relative_to(ROOT).parts)
+    }
+    assert warned <= silenceable
+    assert silenceable == listed(PROBLEMS.partition("## Warnings")[2].partition("## Import")[0])
+
+
+def test_the_field_reference_is_current():
+    page = runpy.run_path(str(ROOT / "scripts/field_reference.py"))["page"]()
+    assert (ROOT / "docs/fields.md").read_text("utf-8") == page, "Run scripts/field_reference.py."
