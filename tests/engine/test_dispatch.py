@@ -21,6 +21,10 @@ HEALTH = {"maximum": 15, "stamina": 9, "temporary": 2, "amount": 3}
 TARGET = {"name": "Ash", "scores": {"might": 0}, "edges": 1, "immunities": [{"type": "fire", "amount": 1}]}
 ATTACKS = [{"name": "Bite", "cost": 1}, {"name": "Claw"}]
 EFFECT = {"name": "dazed", "duration": "save ends", "source": "Ash"}
+IMP = {"route": "imp", "id": "imp", "name": "Imp"}
+PLAN = {"party": {"heroes": 2}, "groups": [{"members": [{"creature": "imp", "count": 2}]}]}
+HIT = {"do": "damage", "amount": 3, "targets": [{"id": "f1"}]}
+CASTS = {"draw-steel": [{**IMP, "stamina": 5}], "opposition": [{**IMP, "hp": 5, "pool": 2}]}
 SAMPLES = [case["request"] for case in CASES if case["expect"]["ok"]] + [
     {"op": "dice.compare", "first": "2d6", "second": "d12", "max_rows": 5},
     {"op": "opposition.threat_pool", "threat": 4, "situations": [{"when": "wet", "extra_threat": 1}]},
@@ -64,6 +68,8 @@ SAMPLES = [case["request"] for case in CASES if case["expect"]["ok"]] + [
     {"op": "draw-steel.solo_turn"},
     {"op": "draw-steel.villain_action", "action": 1},
     {"op": "draw-steel.monster_numbers", "level": 1, "organization": "horde", "role": "brute"},
+    *({"op": f"{game}.fight", "cast": cast, "plan": PLAN, "action": HIT} for game, cast in CASTS.items()),
+    *({"op": f"{game}.plan", "cast": cast, "plan": PLAN} for game, cast in CASTS.items()),
 ]
 ODD_VALUES = [None, True, -1, 0, 1, 3, 1_000, 1_000_000, 10**30, 1.5, "", "all", "\ud800", [], [0], [{}], {}]
 

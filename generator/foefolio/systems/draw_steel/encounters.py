@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from foefolio.content.casts import cast_of
 from foefolio.content.catalog import Catalog
 from foefolio.content.entry import Entry
 from foefolio.content.source import FieldPath
+from foefolio.systems.draw_steel.malice_blocks import link_malice
 from foefolio.systems.draw_steel.model import Creature
 from foefolio.systems.draw_steel.rules import encounter as rules
 from foefolio.systems.draw_steel.rules.captain import captain_objection
+from foefolio.systems.draw_steel.rules.conditions import CONDITIONS
 from foefolio.systems.draw_steel.rules.malice import malice_gained
 from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE
 
@@ -55,6 +59,10 @@ class Encounter:
     difficulty: str
     opening_malice: int
     advice: tuple[str, ...]
+    rules: tuple[str, ...] = ()
+    """The names of the rules that its creatures bring into play."""
+    block_ids: tuple[str, ...] = ()
+    """The stat blocks that running it takes."""
 
 
 def link_encounter(entry: Entry, catalog: Catalog) -> Encounter | None:
@@ -81,6 +89,8 @@ def link_encounter(entry: Entry, catalog: Catalog) -> Encounter | None:
         difficulty=rules.rate(party.heroes, party.level, party.victories, ev).difficulty,
         opening_malice=malice_gained(party.heroes, 1, party.victories).gained,
         advice=rules.advice(lines, len(groups), party.heroes, party.level, party.victories),
+        rules=_rules_used([models[creature] for creature, _ in counts], members),
+        block_ids=_block_ids(entry, catalog),
     )
 
 
@@ -90,6 +100,36 @@ def check_encounter(entry: Entry) -> None:
             target = entry.targets.get((*path, "creature"))
             if target and target.model:
                 _check_member(entry, path, member, target.model)
+
+
+def _block_ids(entry: Entry, catalog: Catalog) -> tuple[str, ...]:
+    cast = cast_of(entry)
+    # A creature may not have been linked to its Malice blocks yet.
+    creatures = (link_malice(each, catalog) for each in cast if isinstance(each.model, Creature))
+    blocks = [block for creature in creatures for block in creature.malice_ids]
+    return tuple(dict.fromkeys([*(each.id for each in cast), *blocks]))
+
+
+def _rules_used(creatures: Sequence[Creature], members: Sequence[Member]) -> tuple[str, ...]:
+    features = [feature for creature in creatures for feature in creature.features]
+    tiers = (tier for feature in features for effect in feature.effects for tier in effect.clauses)
+    clauses = [clause for tier in tiers for clause in tier]
+    conditions = [condition for clause in clauses for condition in clause.conditions]
+    used = {
+        **dict.fromkeys(
+            ("Squad", "Shared Stamina", "Squad attacks"), any(each.is_minion for each in creatures)
+        ),
+        "Captain": any(member.captain for member in members),
+        "Solo turns": any(each.turns > 1 for each in creatures),
+        "Villain action": any(feature.villain_action for feature in features),
+        "Immunity": any(each.immunities for each in creatures),
+        "Weakness": any(each.weaknesses for each in creatures),
+        "Potency": any(clause.gated for clause in clauses),
+        "Save ends": any(each.duration == "save ends" for each in conditions),
+        "EoT": any(each.duration == "EoT" for each in conditions),
+        **{name.capitalize(): any(each.name == name for each in conditions) for name in CONDITIONS},
+    }
+    return tuple(name for name, applies in used.items() if applies)
 
 
 def _group(entry: Entry, path: FieldPath, group: dict[str, Any]) -> Group:

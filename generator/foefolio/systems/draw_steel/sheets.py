@@ -1,13 +1,18 @@
-"""A creature as the calculators load it: plain text, in the shapes that engine requests take."""
+"""Entries as the widgets load them: plain text, in the shapes that engine requests take."""
 
 from __future__ import annotations
 
+from dataclasses import asdict
 from typing import Any
 
+from foefolio.content.casts import cast_of
 from foefolio.content.catalog import Catalog
 from foefolio.content.entry import Entry, to_json
+from foefolio.engine.fights.plans import Member, Plan, PlannedGroup
+from foefolio.engine.fights.records import plain
+from foefolio.systems.draw_steel.encounters import Encounter
+from foefolio.systems.draw_steel.fight_sheets import fight_sheet, signature_damage_type, tiers_of
 from foefolio.systems.draw_steel.model import Creature, Effect, Feature
-from foefolio.systems.draw_steel.tiers import Clause, sure_damage, with_potency_values
 
 
 def creature_sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
@@ -17,7 +22,7 @@ def creature_sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
         "speed": creature.speed,
         "stamina": creature.stamina,
         "free_strike": creature.free_strike,
-        "free_strike_type": _signature_damage_type(creature),
+        "free_strike_type": signature_damage_type(creature),
         "immunities": to_json(creature.immunity_values),
         "weaknesses": to_json(creature.weakness_values),
         "with_captain": catalog.plain(creature.with_captain),
@@ -28,26 +33,38 @@ def creature_sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
             for index, effect in enumerate(feature.effects)
             if effect.roll is not None
         ],
+        "fight": fight_sheet(entry, catalog),
     }
 
 
-def _signature_damage_type(creature: Creature) -> str | None:
-    tiers = (tier for feature, effect in creature.rolls() if feature.signature for tier in effect.clauses)
-    return next(filter(None, map(_damage_type, tiers)), None)
+def terrain_sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
+    return {"fight": fight_sheet(entry, catalog)}
+
+
+def encounter_sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
+    encounter: Encounter = entry.model
+
+    def route(entry_id: str | None) -> str:
+        return catalog.by_id[entry_id].route if entry_id else ""
+
+    groups = [
+        PlannedGroup(
+            [Member(route(each.creature_id), each.count, route(each.captain_id)) for each in group.members],
+            group.name,
+            catalog.plain(group.text),
+        )
+        for group in encounter.groups
+    ]
+    terrain = [Member(route(placed.terrain_id), placed.count) for placed in encounter.terrain]
+    scene = catalog.plain(entry.data.get("description", ""))
+    plan = Plan(entry.name, scene, asdict(encounter.party), groups, terrain)
+    return {"plan": plain(plan), "cast": [fight_sheet(each, catalog) for each in cast_of(entry)]}
 
 
 def _ability(
     at: int, index: int, feature: Feature, effect: Effect, creature: Creature, catalog: Catalog
 ) -> dict[str, Any]:
-    tiers = [
-        {
-            "text": catalog.plain(with_potency_values(tier.text, creature.highest)),
-            "damage": tier.damage,
-            "damage_type": _damage_type(clauses),
-            "potencies": [_potency(clause) for clause in clauses if clause.potency],
-        }
-        for tier, clauses in zip(effect.tiers, effect.clauses, strict=True)
-    ]
+    tiers = tiers_of(effect, creature.highest, catalog)
     return {
         "place": f"{at}.{index}",
         "name": feature.name,
@@ -55,17 +72,5 @@ def _ability(
         "distance": feature.distance,
         "main_action": feature.action == "main action",
         "bonus": effect.roll,
-        "tiers": tiers,
+        "tiers": [{**asdict(tier), "potencies": [*map(asdict, tier.potencies)]} for tier in tiers],
     }
-
-
-def _damage_type(clauses: tuple[Clause, ...]) -> str | None:
-    """None for untyped damage, and for a choice of types, which is the Director's to make."""
-    damage = sure_damage(clauses)
-    return damage.types[0] if damage and len(damage.types) == 1 else None
-
-
-def _potency(clause: Clause) -> dict[str, Any]:
-    amounts = [damage.amount for damage in clause.damage if damage.amount is not None]
-    damage = amounts[0] if amounts and not clause.choice else None
-    return {**to_json(clause.potency), "effect": clause.text, "damage": damage}

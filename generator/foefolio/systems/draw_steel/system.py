@@ -11,7 +11,7 @@ from foefolio.systems.draw_steel import checks, facts, phrases, views
 from foefolio.systems.draw_steel.encounters import check_encounter, link_encounter
 from foefolio.systems.draw_steel.malice_blocks import link_malice
 from foefolio.systems.draw_steel.model import derive_block, derive_creature
-from foefolio.systems.draw_steel.sheets import creature_sheet
+from foefolio.systems.draw_steel.sheets import creature_sheet, encounter_sheet, terrain_sheet
 from foefolio.systems.draw_steel.tiers import POTENCY
 
 NOTICE = (
@@ -46,9 +46,13 @@ DRAW_STEEL = System(
         ),
         "malice": replace(_BLOCK, label="Malice", plural="Malice", summary=facts.malice_summary),
         "features": replace(_BLOCK, label="Feature block", summary=facts.features_summary),
-        "terrain": replace(_BLOCK, plural="Terrain", summary=facts.terrain_summary),
+        "terrain": replace(_BLOCK, plural="Terrain", summary=facts.terrain_summary, sheet=terrain_sheet),
         "encounter": Kind(
-            role="encounter", link=link_encounter, check=check_encounter, summary=facts.encounter_summary
+            role="encounter",
+            link=link_encounter,
+            check=check_encounter,
+            summary=facts.encounter_summary,
+            sheet=encounter_sheet,
         ),
     },
     forms={
@@ -58,6 +62,13 @@ DRAW_STEEL = System(
     },
     facets=facts.FACETS,
     tools=(
+        Tool("draw-steel-fight", "Fight tracker", "Run a whole fight, with every step saved.", "sword"),
+        Tool(
+            "draw-steel-builder",
+            "Encounter builder",
+            "Pick creatures and watch the difficulty move.",
+            "skull",
+        ),
         Tool(
             "squad",
             "Squad",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -42,6 +43,10 @@ class Encounter:
     hero_actions: int
     foe_ap: int
     foe_threat: int
+    rules: tuple[str, ...] = ()
+    """The names of the rules that its creatures bring into play."""
+    block_ids: tuple[str, ...] = ()
+    """The stat blocks that running it takes."""
 
 
 def link_encounter(entry: Entry, catalog: Catalog) -> Encounter | None:
@@ -58,7 +63,16 @@ def link_encounter(entry: Entry, catalog: Catalog) -> Encounter | None:
         elif isinstance(foe, Monster):
             extra = sum(each.extra_threat or 0 for each in foe.situations if each.when in member.situations)
             threat += member.count * (foe.threat + extra)
-    return Encounter(entry.name, party, groups, party.heroes * party.ap, ap, threat)
+    return Encounter(
+        entry.name,
+        party,
+        groups,
+        party.heroes * party.ap,
+        ap,
+        threat,
+        _rules_used(foes.values()),
+        tuple(foes),
+    )
 
 
 def check_encounter(entry: Entry) -> None:
@@ -75,6 +89,19 @@ def check_encounter(entry: Entry) -> None:
                     )
                     cause = f"{foe.name} has no situation {quoted(when)}."
                     entry.source.error((*path, "situations", index), "unknown-value", cause, mend)
+
+
+def _rules_used(foes: Collection[Npc | Monster]) -> tuple[str, ...]:
+    npcs = [foe for foe in foes if isinstance(foe, Npc)]
+    used = {
+        "Difficulty": True,
+        **dict.fromkeys(("AP", "TN", "Gambit"), bool(npcs)),
+        **dict.fromkeys(("Threat", "Defense"), len(npcs) < len(foes)),
+        "Armor": any(foe.armor for foe in foes),
+        "Vulnerable": any(foe.vulnerabilities for foe in foes),
+        "Limit": any(npc.limit for npc in npcs),
+    }
+    return tuple(name for name, applies in used.items() if applies)
 
 
 def _group(entry: Entry, path: FieldPath, group: dict[str, Any]) -> Group:

@@ -4,12 +4,18 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
+from foefolio.content.casts import cast_of
 from foefolio.content.catalog import Catalog
 from foefolio.content.entry import Entry
+from foefolio.engine.fights.plans import Member, Plan, PlannedGroup
+from foefolio.engine.fights.records import plain
 from foefolio.engine.text import listed, signed
-from foefolio.systems.opposition.model import Monster, Npc
+from foefolio.systems.opposition.encounters import Encounter
+from foefolio.systems.opposition.model import Ability, Attack, Monster, Npc
+from foefolio.systems.opposition.rules.fight.state import Action, Circumstance, Creature
 
 
 def foe_sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
@@ -27,6 +33,7 @@ def foe_sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
             for each in foe.situations
         ],
         "facts": [_fact(label, catalog.plain(text)) for label, text in _facts(foe)],
+        "fight": fight_sheet(entry, catalog),
     }
     if isinstance(foe, Monster):
         attacks = [
@@ -43,6 +50,71 @@ def foe_sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
     else:
         sheet["limit"] = foe.limit
     return sheet
+
+
+def encounter_sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
+    encounter: Encounter = entry.model
+    groups = [
+        PlannedGroup(
+            [
+                Member(catalog.by_id[each.creature_id].route, each.count, situations=[*each.situations])
+                for each in group.members
+            ],
+            group.name,
+            catalog.plain(group.text),
+        )
+        for group in encounter.groups
+    ]
+    plan = Plan(entry.name, catalog.plain(entry.data.get("description", "")), asdict(encounter.party), groups)
+    return {"plan": plain(plan), "cast": [fight_sheet(each, catalog) for each in cast_of(entry)]}
+
+
+def fight_sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
+    """A foe as a fight copies it."""
+    foe: Npc | Monster = entry.model
+    own: dict[str, Any]
+    actions: list[Attack | Ability]
+    if isinstance(foe, Monster):
+        own, actions = {"monster": True, "pool": foe.threat, "defense": foe.defense}, [*foe.attacks]
+    else:
+        own = {"pool": foe.ap, "default_tn": foe.default_tn, "limit": foe.limit}
+        actions = [*foe.weapons, *foe.spells, *foe.abilities]
+    same = ("name", "hp", "difficulty", "attributes", "armor", "speed", "immunities", "vulnerabilities")
+    notes = (("Strengths", foe.strengths), ("Weaknesses", foe.weaknesses), ("Personality", [foe.personality]))
+    creature = Creature(
+        route=entry.route,
+        id=entry.id,
+        summary=entry.summary,
+        **{name: getattr(foe, name) for name in same},
+        **own,
+        situations=tuple(
+            Circumstance(each.when, each.difficulty, each.extra_threat or 0, catalog.plain(each.text))
+            for each in foe.situations
+        ),
+        actions=tuple(_action(action, catalog) for action in actions),
+        carrying=tuple(map(catalog.plain, foe.carrying)),
+        notes=tuple((label, " ".join(map(catalog.plain, texts))) for label, texts in notes if any(texts)),
+    )
+    return dict(plain(creature))
+
+
+def _action(action: Attack | Ability, catalog: Catalog) -> Action:
+    reach = [
+        f"{name} {meters} m" for name, meters in (("range", action.range), ("burst", action.burst)) if meters
+    ]
+    own: dict[str, Any] = (
+        {"cost": action.cost}
+        if isinstance(action, Attack)
+        else {"tn": action.tn, "free_gambit": action.free_gambit}
+    )
+    return Action(
+        action.name,
+        **own,
+        dice=action.damage_dice,
+        damage_type=action.damage_type,
+        reach=", ".join(reach),
+        text=catalog.plain(action.text),
+    )
 
 
 def _facts(foe: Npc | Monster) -> Iterator[tuple[str, str]]:

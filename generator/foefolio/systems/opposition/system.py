@@ -12,7 +12,7 @@ from foefolio.systems.opposition.checks import check_npc
 from foefolio.systems.opposition.damage_text import canonical_damage
 from foefolio.systems.opposition.encounters import check_encounter, link_encounter
 from foefolio.systems.opposition.model import derive_monster, derive_npc
-from foefolio.systems.opposition.sheets import foe_sheet
+from foefolio.systems.opposition.sheets import encounter_sheet, foe_sheet
 
 _FOE = Kind(summary=facts.foe_summary, facts=facts.foe_facts, parts=facts.action_names, sheet=foe_sheet)
 
@@ -27,12 +27,18 @@ OPPOSITION = System(
         "npc": replace(_FOE, label="NPC", derive=derive_npc, check=check_npc),
         "monster": replace(_FOE, derive=derive_monster),
         "encounter": Kind(
-            role="encounter", link=link_encounter, check=check_encounter, summary=facts.encounter_summary
+            role="encounter",
+            link=link_encounter,
+            check=check_encounter,
+            summary=facts.encounter_summary,
+            sheet=encounter_sheet,
         ),
     },
     forms={"damage": canonical_damage},
     facets=facts.FACETS,
     tools=(
+        Tool("opposition-fight", "Fight tracker", "Run a whole fight, with every step saved.", "sword"),
+        Tool("opposition-builder", "Encounter builder", "Pick foes and weigh each side's actions.", "skull"),
         Tool("test", "Test", "A character's TN against any foe, with its chance and the roll.", "target"),
         Tool("threat", "Threat", "Run a monster's round: its pool, its attacks and its HP.", "bolt"),
         Tool("player-view", "Player view", "What the characters know about a foe.", listed=False),

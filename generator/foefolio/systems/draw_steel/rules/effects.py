@@ -62,7 +62,7 @@ def end_turn(effects: Sequence[Effect]) -> Effects:
         if effect.duration == END_OF_TURN
         else f"Roll a save against {effect.name}"
         for effect in effects
-        if effect.duration
+        if effect.duration in DURATIONS
     ]
     remaining = tuple(effect for effect in effects if effect.duration != END_OF_TURN)
     return Effects(remaining, tuple(steps) or ("Nothing ends, and no save is due",))

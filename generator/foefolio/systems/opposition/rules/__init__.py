@@ -1,5 +1,8 @@
 """The rules of Opposition. Standard library only: the browser runs these files."""
 
-from foefolio.systems.opposition.rules.operations import OPERATIONS
+from foefolio.engine.fights.operations import fight_operations
+from foefolio.systems.opposition.rules import operations
+
+OPERATIONS = {**operations.OPERATIONS, **fight_operations(operations.OPERATIONS.prefix, f"{__name__}.fight")}
 
 __all__ = ["OPERATIONS"]

@@ -85,7 +85,7 @@ def save(roller: Roller) -> Answer:
     targets=Optional(list_of(record(_target, **_TARGET), least=1), (Target(),)),
 )
 def ability_roll(roller: Roller, potency_bonus: int, targets: tuple[Target, ...], **fields: Any) -> Answer:
-    return _use(roller, Ability(**fields), potency_bonus, targets)
+    return use_ability(roller, Ability(**fields), potency_bonus, targets)
 
 
 @OPERATIONS.add_roll(
@@ -107,10 +107,10 @@ def squad_roll(
     **fields: Any,
 ) -> Answer:
     check_attackers([target.attackers for target in targets], alive)
-    return _use(roller, Ability(**fields), potency_bonus, targets, free_strike, benefit)
+    return use_ability(roller, Ability(**fields), potency_bonus, targets, free_strike, benefit)
 
 
-def _use(
+def use_ability(
     roller: Roller,
     printed: Ability,
     potency_bonus: int,

@@ -43,7 +43,7 @@ _PRINTED_ABILITY = record(
 @OPERATIONS.add(**SQUAD, benefit=BENEFIT)
 def squad_status(stamina: int, size: int | None, pool: int | None, benefit: Benefit) -> Answer:
     squad = read_squad(stamina, size, pool, benefit.to("stamina"))
-    status = _status(squad, size)
+    status = status_of(squad, size)
     each = f"({stamina} + {squad.bonus} captain)" if squad.bonus else str(stamina)
     steps = [f"Full pool: {each} Stamina × {counted(status['size'], 'minion')} = {status['maximum']}"]
     if squad.alive:
@@ -178,7 +178,7 @@ def _ability_changes(before: Ability, after: Ability) -> dict[str, str]:
     return {name: step for name, step in steps.items() if getattr(before, name) != getattr(after, name)}
 
 
-def _status(squad: Squad, size: int | None, killed: int = 0) -> Answer:
+def status_of(squad: Squad, size: int | None, killed: int = 0) -> Answer:
     size = size or squad.alive + killed
     each = squad.per_minion
     shares = [min(max(squad.pool - each * index, 0), each) for index in range(size)]
@@ -199,7 +199,7 @@ def _status(squad: Squad, size: int | None, killed: int = 0) -> Answer:
 
 def _change(change: SquadChange, size: int | None) -> Answer:
     return {
-        **_status(change.squad, size, change.killed),
+        **status_of(change.squad, size, change.killed),
         "damage": change.damage,
         "killed": change.killed,
         "reminders": list(change.reminders),

@@ -1,0 +1,1 @@
+"""What every game's tracker and encounter builder share. See docs/fights.md."""

@@ -1,0 +1,94 @@
+"""Reads dataclasses from JSON by their annotations, and writes them back without their defaults."""
+
+from collections.abc import Mapping
+from dataclasses import MISSING, Field, fields, is_dataclass
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+
+from foefolio.engine.fields import (
+    MAX_ITEMS,
+    Optional,
+    Reader,
+    boolean,
+    integer,
+    list_of,
+    mismatch,
+    read_fields,
+    text,
+)
+
+SIGNED = integer(-1_000, 1_000)
+Signed = Annotated[int, SIGNED]
+
+_SCALARS: dict[object, Reader] = {int: integer(), str: text, bool: boolean}
+
+
+def reader_of(model: Any) -> Reader:
+    """A reader for a dataclass. `Annotated[int, reader]` gives a field a reader of its own."""
+    return _record_reader(model)
+
+
+@cache
+def _record_reader(model: Any) -> Reader:
+    hints = get_type_hints(model, include_extras=True)
+    readers = {
+        spec.name: _reader(hints[spec.name])
+        if _default(spec) is MISSING
+        else Optional(_reader(hints[spec.name]), MISSING)
+        for spec in fields(model)
+    }
+
+    def read(value: object, path: str) -> Any:
+        found = read_fields(readers, value, path)
+        return model(**{name: each for name, each in found.items() if each is not MISSING})
+
+    return read
+
+
+def keyed(item: Reader, most: int = 2 * MAX_ITEMS) -> Reader:
+    """An object whose keys are free."""
+
+    def read(value: object, path: str) -> dict[str, Any]:
+        if not isinstance(value, Mapping) or len(value) > most:
+            raise mismatch(path, f"an object of up to {most} items", value)
+        return {text(key, path): item(each, f"{path}.{key}") for key, each in value.items()}
+
+    return read
+
+
+def plain(value: Any) -> Any:
+    if isinstance(value, str | int | float | None):
+        return value
+    if isinstance(value, Mapping):
+        return {key: plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(each) for each in value]
+    pairs = ((name, getattr(value, name), default) for name, default in _defaults(value.__class__))
+    return {
+        name: plain(each) for name, each, default in pairs if each != default and (each, default) != ([], ())
+    }
+
+
+@cache
+def _defaults(model: Any) -> tuple[tuple[str, object], ...]:
+    return tuple((spec.name, _default(spec)) for spec in fields(model))
+
+
+def _default(spec: Field[Any]) -> object:
+    return spec.default if spec.default_factory is MISSING else spec.default_factory()
+
+
+def _reader(hint: Any) -> Reader:
+    origin, inner = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        own: Reader = inner[1]
+        return own
+    if origin in (Union, UnionType):
+        return Optional(_reader(next(each for each in inner if each is not NoneType)))
+    if origin is dict:
+        return keyed(_reader(inner[1]))
+    if origin in (list, tuple):
+        items = list_of(_reader(inner[0]))
+        return lambda value, path: origin(items(value, path))
+    return reader_of(hint) if is_dataclass(hint) else _SCALARS[hint]

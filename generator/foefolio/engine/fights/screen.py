@@ -1,0 +1,114 @@
+"""What a page shows of a fight or a plan. It is all plain text and numbers, and the page only draws it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+Pairs = Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Field:
+    """An input, whose value joins an action under `name`. A dot in the name nests it."""
+
+    name: str
+    label: str
+    type: str = "number"
+    """`number`, `text`, `choice`, `switch`, `faces`, or `targets`, each of which has `fields`."""
+    value: int | str | None = None
+    low: int | None = None
+    high: int | None = None
+    required: bool = False
+    choices: Pairs = ()
+    fields: Sequence[Field] = ()
+
+
+FACES = Field("dice", "Real dice, if rolled", "faces")
+
+
+@dataclass(frozen=True)
+class Control:
+    """A button that sends an action. With `fields` or `text`, it first opens a form that `verb` submits."""
+
+    label: str
+    action: Mapping[str, Any]
+    note: str = ""
+    text: Pairs = ()
+    fields: Sequence[Field] = ()
+    verb: str = ""
+    primary: bool = False
+    disabled: bool = False
+    pressed: bool | None = None
+
+
+@dataclass(frozen=True)
+class Card:
+    """A hero, a creature or a squad."""
+
+    id: str
+    name: str
+    route: str = ""
+    note: str = ""
+    figures: Pairs = ()
+    fill: float | None = None
+    pips: Sequence[Mapping[str, Any]] = ()
+    tags: Sequence[str] = ()
+    out: bool = False
+    acting: bool = False
+    aim: Sequence[Field] | None = None
+    """What a hit asks about this target. None means that it cannot be hit."""
+    inputs: Control | None = None
+    """Fields that send their action as soon as they change."""
+    buttons: Sequence[Control] = ()
+    controls: Sequence[Control] = ()
+    """Folded away with `facts` until the card is opened or acts."""
+    facts: Pairs = ()
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A group of cards, or a question with its answers."""
+
+    id: str
+    title: str
+    note: str = ""
+    text: str = ""
+    acting: bool = False
+    inputs: Control | None = None
+    buttons: Sequence[Control] = ()
+    cards: Sequence[Card] = ()
+    controls: Sequence[Control] = ()
+
+
+@dataclass(frozen=True)
+class FightScreen:
+    figures: Pairs
+    status: str
+    advance: Control | None
+    """The usual next step, which stays in reach."""
+    prompts: Sequence[Panel]
+    panels: Sequence[Panel]
+    hit_fields: Sequence[Field]
+    hits: Sequence[Control]
+    targets: Sequence[tuple[str, str, bool]]
+    """Each id and name, and whether it is a hero's."""
+    join: Control
+    summary: Pairs
+    """What the players may know."""
+
+
+@dataclass(frozen=True)
+class Budget:
+    figures: Pairs
+    party: Sequence[Field]
+    steps: Sequence[str]
+    bands: Sequence[Mapping[str, Any]] = ()
+    marker: float | None = None
+    advice: Sequence[str] = ()
+
+
+def filled(*pairs: tuple[str, object]) -> Pairs:
+    """The labelled values that are not empty."""
+    return [(label, str(value)) for label, value in pairs if value not in (None, "")]

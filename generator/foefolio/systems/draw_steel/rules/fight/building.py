@@ -1,0 +1,186 @@
+"""Building an encounter: its budget, its squads and captains, and an arrangement that fits the advice."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from foefolio.engine.errors import EngineError, RuleError
+from foefolio.engine.fields import Optional, integer, text
+from foefolio.engine.fights import plans
+from foefolio.engine.fights.plans import Draft, Member, PlannedGroup
+from foefolio.engine.fights.screen import Budget, Card, Control, Field, Panel, filled
+from foefolio.engine.fights.table import MAX_FOES, MAX_HEROES, Actions, numbered
+from foefolio.systems.draw_steel.rules import encounter
+from foefolio.systems.draw_steel.rules.captain import CAPTAIN_RULE
+from foefolio.systems.draw_steel.rules.fight.state import Creature
+from foefolio.systems.draw_steel.rules.operations.director import encounter_difficulty
+from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE, Squad
+
+EDITS = Actions()
+PARTY = (
+    Field("heroes", "Heroes", value=4, low=1, high=MAX_HEROES),
+    Field("level", "Level", value=1, low=1, high=10),
+    Field("victories", "Victories", value=0, low=0, high=50),
+)
+
+
+def check(draft: Draft[Creature]) -> None:
+    if any(not draft.cast[placed.creature].terrain or placed.captain for placed in draft.plan.terrain):
+        raise EngineError("A creature belongs in a group, not with the terrain.")
+    for member in (*draft.plan.members(), *draft.plan.terrain):
+        if member.situations:
+            raise EngineError("Draw Steel has no situations.")
+    for member in draft.plan.members():
+        sheet = draft.cast[member.creature]
+        if sheet.terrain:
+            raise EngineError(f"{sheet.name} is terrain, which belongs to no group.")
+        if sheet.is_minion:
+            Squad.fresh(sheet.stamina, member.count)
+        if member.captain and (objection := sheet.objection_to(draft.cast[member.captain])):
+            raise RuleError(
+                f"{draft.cast[member.captain].name} cannot lead {sheet.name}. {objection}", CAPTAIN_RULE
+            )
+
+
+def budget(draft: Draft[Creature], party: Sequence[Field]) -> Budget:
+    plan = draft.plan
+    lines = [_line(draft.cast[route], count) for route, count in _headcount(draft).items()]
+    terrain = [_line(draft.cast[placed.creature], placed.count) for placed in plan.terrain]
+    ev = encounter.total_ev([*lines, *terrain])
+    rated = encounter_difficulty.function(**plan.party, ev=ev, creatures=None, groups=None)
+    figures = filled(("EV", ev), ("Difficulty", rated["difficulty"].capitalize()))
+    return Budget(
+        [*figures, *filled(("Opening Malice", rated["opening_malice"]))],
+        party,
+        [*encounter.ev_steps([*lines, *terrain]), *rated["steps"]],
+        rated["bands"],
+        _along_even_bands(rated["marker"], [band["width"] for band in rated["bands"]]),
+        encounter.advice(lines, len(plan.groups), **plan.party) if lines else (),
+    )
+
+
+def panels(draft: Draft[Creature]) -> list[Panel]:
+    def extras(member: Member) -> tuple[int, list[Field]]:
+        sheet = draft.cast[member.creature]
+        if not sheet.is_minion:
+            return plans.MAX_COUNT, []
+        able = [
+            (each.route, each.name) for each in draft.cast.by_route.values() if not sheet.objection_to(each)
+        ]
+        return MAX_SQUAD_SIZE, [
+            Field("captain", "Captain", "choice", member.captain, choices=[("", "None"), *able])
+        ]
+
+    terrain = [
+        Card(
+            f"t{at}",
+            f"{draft.cast[placed.creature].name} × {placed.count}",
+            placed.creature,
+            buttons=[Control("Remove one", {"do": "remove_terrain", "terrain": at})],
+        )
+        for at, placed in enumerate(draft.plan.terrain)
+    ]
+    found = plans.panels(draft, extras)
+    found += [Panel("terrain", "Terrain", cards=terrain)] if terrain else []
+    text = "Forms squads, gives them captains, and makes about as many groups as there are heroes."
+    arranging = Panel(
+        "arrange", "Arrange", text=text, controls=[Control("Arrange for me", {"do": "arrange"})]
+    )
+    return [*found, arranging] if draft.plan.groups else found
+
+
+@EDITS.add(creature=text)
+def add(draft: Draft[Creature], creature: str) -> None:
+    sheet, plan = draft.cast[creature], draft.plan
+    if not sheet.terrain:
+        plan.groups.append(
+            PlannedGroup([Member(creature, encounter.MINIONS_PER_EV if sheet.is_minion else 1)])
+        )
+    elif same := [placed for placed in plan.terrain if placed.creature == creature]:
+        same[0].count += 1
+    else:
+        plan.terrain.append(Member(creature))
+
+
+@EDITS.add(terrain=integer())
+def remove_terrain(draft: Draft[Creature], terrain: int) -> None:
+    numbered(draft.plan.terrain, terrain, "terrain").count -= 1
+    draft.plan.terrain = [placed for placed in draft.plan.terrain if placed.count]
+
+
+@EDITS.add(**plans.PLACE, count=Optional(plans.MEMBER_COUNT, 1), to=text, captain=Optional(text, ""))
+def edit(draft: Draft[Creature], group: int, member: int, count: int, to: str, captain: str) -> None:
+    """A new captain is taken from those already in the fight if one is free, and an old one stays in it."""
+    squad = draft.member(group, member)
+    squad.count = count
+    if captain != squad.captain:
+        for free in [each for each in draft.plan.members() if each.creature == captain][-1:]:
+            free.count -= 1
+        if squad.captain:
+            draft.plan.groups[group].members.append(Member(squad.captain))
+        squad.captain = captain
+    plans.move(draft, group, member, to)
+
+
+@EDITS.add()
+def arrange(draft: Draft[Creature]) -> None:
+    counts, heroes = _headcount(draft), draft.plan.party["heroes"]
+    if counts.total() > MAX_FOES * MAX_SQUAD_SIZE:
+        raise EngineError("That is too many creatures to arrange.")
+    minions = Counter({route: count for route, count in counts.items() if draft.cast[route].is_minion})
+    singles = sorted((counts - minions).elements(), key=lambda route: draft.cast[route].ev)
+    squads = [*_squads(minions, MAX_SQUAD_SIZE)]
+    if len(squads) + max(len(singles) - len(squads), 0) < heroes:
+        squads = [*_squads(minions, encounter.MINIONS_PER_EV)]
+    for squad in squads:
+        sheet = draft.cast[squad.creature]
+        able = [r for r in singles if not sheet.objection_to(draft.cast[r]) and draft.cast[r].turns == 1]
+        # A captain acts with its squad, so each one costs the fight a group.
+        if able and len(squads) + len(singles) > heroes - encounter.GROUP_LEEWAY:
+            squad.captain = able[0]
+            singles.remove(able[0])
+    solos = [route for route in singles if draft.cast[route].turns > 1]
+    pieces = [*squads, *(Member(route) for route in reversed(singles) if route not in solos)]
+    groups = [PlannedGroup([]) for _ in range(min(len(pieces), max(heroes - len(solos), 1)))]
+    for piece in pieces:
+        lightest = min(groups, key=lambda group: (bool(group.members), _weight(draft, group)))
+        same = [each for each in lightest.members if each.creature == piece.creature not in minions]
+        if same:
+            same[0].count += 1
+        else:
+            lightest.members.append(piece)
+    draft.plan.groups = [*(PlannedGroup([Member(route)]) for route in solos), *groups]
+
+
+def _along_even_bands(marker: float, widths: Sequence[float]) -> float:
+    """The ruler gives each difficulty the same room, so that its name fits under it on a phone."""
+    starts = accumulate(widths, initial=0.0)
+    passed = sum(
+        min(max((marker - start) / width, 0), 1) for start, width in zip(starts, widths, strict=False)
+    )
+    return passed / len(widths)
+
+
+def _squads(minions: Counter[str], most: int) -> Iterator[Member]:
+    """As few squads as will hold each kind of minion, as even as they can be."""
+    for route, count in minions.items():
+        squads = -(-count // most)
+        yield from (Member(route, count // squads + (at < count % squads)) for at in range(squads))
+
+
+def _weight(draft: Draft[Creature], group: PlannedGroup) -> int:
+    counts = _headcount(Draft(replace(draft.plan, groups=[group]), draft.cast))
+    return encounter.total_ev(_line(draft.cast[route], count) for route, count in counts.items())
+
+
+def _headcount(draft: Draft[Creature]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for member in draft.plan.members():
+        counts[member.creature] += member.count
+        counts.update([member.captain] if member.captain else [])
+    return counts
+
+
+def _line(sheet: Creature, count: int) -> encounter.Line:
+    return encounter.Line(sheet.name, count, sheet.ev, sheet.level, sheet.organization)

@@ -1,0 +1,175 @@
+"""How a foe or a hero is shown, and what can be done with it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from foefolio.engine.fights import heroes
+from foefolio.engine.fights.screen import FACES, Card, Control, Field, filled
+from foefolio.engine.fights.table import Hero
+from foefolio.engine.text import number, signed
+from foefolio.systems.draw_steel.rules import captain, conditions, effects, potency
+from foefolio.systems.draw_steel.rules.ability import Ability
+from foefolio.systems.draw_steel.rules.damage import Modifier
+from foefolio.systems.draw_steel.rules.fight import mustering
+from foefolio.systems.draw_steel.rules.fight.state import (
+    Feature,
+    Foe,
+    Play,
+    benefit_of,
+    conditions_of,
+    effect_label,
+    health_of,
+    squad_of,
+)
+from foefolio.systems.draw_steel.rules.operations.squads import status_of
+from foefolio.systems.draw_steel.rules.power import TIER_RANGES
+
+_EDGES = (Field("edges", "Edges", low=0), Field("banes", "Banes", low=0))
+_DURATIONS = ((effects.SAVE_ENDS, "Save ends"), (effects.END_OF_TURN, "EoT"), ("", "Until removed"))
+
+
+def hero_card(play: Play, hero: Hero, due: bool) -> Card:
+    tags = [effect_label(effect) for effect in play.state.effects.get(hero.id, ())]
+    return heroes.card(play.state, hero, potency.CHARACTERISTICS, due, tags, [*_effect_controls(play, hero)])
+
+
+def foe_card(play: Play, foe: Foe) -> Card:
+    sheet, state = play.sheet(foe), play.state
+    card = Card(foe.id, foe.name, sheet.route, out=foe.out)
+    tags = [effect_label(effect) for effect in state.effects.get(foe.id, ())]
+    tags += [f"+{foe.potency_bonus} to its next potency"] if foe.potency_bonus else []
+    tags += [f"+{foe.strike_bonus} damage on its next strike"] if foe.strike_bonus else []
+    if sheet.is_minion:
+        status = status_of(squad_of(play, foe), foe.size)
+        figures = filled(("Pool", status["pool"]), ("Alive", status["alive"]))
+        note = f"With captain: {sheet.with_captain or 'no benefit'}" if foe.captain else "No captain"
+        aim = [Field("minions", "Minions hit", value=1, low=1, high=status["alive"])]
+        card = replace(card, figures=figures, pips=status["pips"], note=note, aim=aim)
+    elif sheet.stamina:
+        health = health_of(play, foe)
+        figures = filled(
+            ("Stamina", f"{health.stamina}/{health.maximum}"), ("Temporary", foe.temporary or None)
+        )
+        tags += ["winded"] if health.winded and not sheet.terrain else []
+        led = [f"Captain of {squad.name}" for squad in state.foes if squad.captain == foe.id]
+        fill = health.stamina / health.maximum
+        card = replace(card, figures=figures, fill=fill, note=led[0] if led else sheet.summary, aim=[])
+    if foe.out:
+        return replace(card, aim=None, note="Left the fight" if foe.stamina or not sheet.stamina else "Dead")
+    controls = [*_attacks(play, foe), *_effect_controls(play, foe), *_leadership(play, foe)]
+    controls.append(Control("Leaves the fight", {"do": "withdraw", "unit": foe.id}))
+    acting = bool(foe.group) and foe.group == state.acting
+    return replace(card, tags=tags, acting=acting, controls=controls, facts=_facts(play, foe))
+
+
+def can_use(play: Play, foe: Foe, feature: Feature) -> bool:
+    state = play.state
+    spent = feature.villain_action in foe.villain_actions or state.villain_round == state.round
+    barred = (feature.villain_action and spent) or (feature.family and state.feature_bought)
+    return feature.cost <= state.malice and not barred
+
+
+def feature_control(play: Play, foe: Foe, index: int, roll: int = 0) -> Control:
+    feature = play.sheet(foe).features[index]
+    text = [(line[0], line[-1]) for line in feature.lines if line]
+    fields = (
+        [Field("extra", f"Further Malice ({feature.extras})", low=0)] if feature.extras and not roll else []
+    )
+    ability = Ability(feature.name, feature.keywords, feature.distance)
+    if feature.rolls:
+        ability = replace(ability, bonus=feature.rolls[roll].bonus, tiers=feature.rolls[roll].tiers)
+        joint = [] if "area" in feature.keywords else _attackers(play, foe)
+        fields = [Field("targets", "Targets", "targets", fields=[*joint, *_EDGES]), *fields, FACES]
+        fields.append(Field("ignore_conditions", "Ignore edges and banes from conditions", "switch"))
+    shown = captain.ability_with(ability, benefit_of(play, foe))
+    heading = filled(
+        ("Distance", shown.distance), ("Roll", (shown.tiers and f"2d10 {signed(shown.bonus or 0)}") or None)
+    )
+    tiers = [(label, tier.text) for label, tier in zip(TIER_RANGES, shown.tiers, strict=False)]
+    villain = f"Villain action {feature.villain_action}" if feature.villain_action else ""
+    return Control(
+        feature.name + (f", roll {roll + 1}" if roll else ""),
+        {"do": "use", "unit": foe.id, "feature": index, "roll": roll},
+        note="" if roll else f"{feature.cost} Malice" if feature.cost else villain,
+        text=[*heading, *tiers, *text],
+        fields=fields,
+        verb="Roll" if feature.rolls else "Use",
+        disabled=not (roll or can_use(play, foe, feature)),
+    )
+
+
+def attach_control(play: Play, squad: Foe) -> Control | None:
+    """Those who have a group to themselves come first, as the likeliest choice."""
+    found = mustering.candidates(play, squad) if mustering.round_is_starting(play) else []
+    found.sort(key=lambda foe: sum(other.group == foe.group for other in play.state.foes))
+    field = Field("captain", "Captain", "choice", choices=[(foe.id, foe.name) for foe in found])
+    action = {"do": "attach", "unit": squad.id}
+    return Control("New captain", action, fields=[field], verb="Attach") if found else None
+
+
+def _is_usable(feature: Feature) -> bool:
+    return bool(feature.action or feature.cost or feature.rolls or feature.extras)
+
+
+def _attackers(play: Play, foe: Foe) -> list[Field]:
+    return [Field("minions", "Minions on it", value=1, low=1)] if play.sheet(foe).is_minion else []
+
+
+def _attacks(play: Play, foe: Foe) -> Iterator[Control]:
+    sheet = play.sheet(foe)
+    for index, feature in enumerate(sheet.features):
+        if _is_usable(feature) and not feature.family:
+            yield from (feature_control(play, foe, index, roll) for roll in range(len(feature.rolls) or 1))
+    if not sheet.terrain:
+        targets = Field("targets", "Targets", "targets", fields=_attackers(play, foe))
+        damage = captain.free_strike_with(sheet.free_strike, benefit_of(play, foe))
+        action = {"do": "free_strike", "unit": foe.id}
+        yield Control("Free strike", action, f"{damage} damage", fields=[targets], verb="Strike")
+
+
+def _effect_controls(play: Play, unit: Hero | Foe) -> Iterator[Control]:
+    state = play.state
+    others: list[Hero | Foe] = [*state.foes] if isinstance(unit, Hero) else [*state.heroes]
+    sources = [("", "Nobody"), *((other.id, other.name) for other in others if not other.out)]
+    fields = [
+        Field(
+            "condition", "Condition", "choice", choices=[(c, c.capitalize()) for c in conditions.CONDITIONS]
+        ),
+        Field("duration", "Lasts", "choice", choices=_DURATIONS),
+        Field("source", "Caused by", "choice", choices=sources),
+        Field("other", "Or another effect", "text"),
+    ]
+    yield Control("Add a condition", {"do": "add_effect", "unit": unit.id}, fields=fields, verb="Add")
+    for index, effect in enumerate(state.effects.get(unit.id, ())):
+        yield Control(f"End {effect_label(effect)}", {"do": "end_effect", "unit": unit.id, "effect": index})
+    if "bleeding" in conditions_of(play, unit):
+        text = [("", conditions.CONDITIONS["bleeding"])]
+        yield Control("Bleed", {"do": "bleed", "unit": unit.id}, text=text, fields=[FACES], verb="Roll")
+
+
+def _leadership(play: Play, foe: Foe) -> Iterator[Control]:
+    if foe.captain:
+        yield Control("Detach the captain", {"do": "detach", "unit": foe.id})
+    elif play.sheet(foe).is_minion and (attach := attach_control(play, foe)):
+        yield attach
+
+
+def _modifiers(modifiers: tuple[Modifier, ...]) -> str:
+    return ", ".join(f"{each.type or 'damage'} {each.amount or ''}".strip() for each in modifiers)
+
+
+def _facts(play: Play, foe: Foe) -> list[tuple[str, str]]:
+    sheet, held = play.sheet(foe), conditions_of(play, foe)
+    speed = conditions.limited_speed(sheet.speed + benefit_of(play, foe).to("speed"), held)
+    body = f"Size {sheet.size} · Speed {speed} · Stability {sheet.stability}"
+    traits = (feature for feature in sheet.features if not _is_usable(feature) and not feature.family)
+    return [
+        *filled(
+            ("", None if sheet.terrain else body),
+            ("", " · ".join(f"{name[:1].upper()} {number(score)}" for name, score in sheet.scores.items())),
+            ("Weakness", _modifiers(sheet.weaknesses)),
+            ("Immunity", _modifiers(sheet.immunities)),
+        ),
+        *((trait.name, " ".join(" ".join(line).strip() for line in trait.lines)) for trait in traits),
+        *((name.capitalize(), text) for name, text in conditions.CONDITIONS.items() if name in held),
+    ]

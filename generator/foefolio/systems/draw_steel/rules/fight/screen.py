@@ -1,0 +1,162 @@
+"""The whole tracker as the Director sees it: the round, what is due, the Malice on offer and the groups."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from foefolio.engine.fights import heroes
+from foefolio.engine.fights.screen import FACES, Control, Field, FightScreen, Panel, filled
+from foefolio.engine.fights.table import Group
+from foefolio.engine.text import listed
+from foefolio.systems.draw_steel.rules import malice, rounds
+from foefolio.systems.draw_steel.rules.fight import abilities, cards, turns
+from foefolio.systems.draw_steel.rules.fight.state import Foe, Play, Question, anyone, members
+
+DAMAGE_TYPES = ("acid", "cold", "corruption", "fire", "holy", "lightning", "poison", "psychic", "sonic")
+
+_HITS = (
+    Control("Damage", {"do": "damage"}, primary=True),
+    Control("Heal", {"do": "heal"}),
+    Control("Temporary", {"do": "temporary"}),
+)
+
+
+def screen(play: Play) -> FightScreen:
+    state, due = play.state, turns.side_due(play)
+    free = bool(state.first) and not state.acting
+    party = [cards.hero_card(play, hero, free and due == rounds.HEROES) for hero in state.heroes]
+    panels = [heroes.panel(state, party), _malice(play)]
+    panels += [_group(play, group, free and due == rounds.DIRECTOR) for group in state.groups]
+    panels.append(
+        Panel("terrain", "Terrain", cards=[cards.foe_card(play, f) for f in state.foes if not f.group])
+    )
+    own = (
+        each.type for foe in state.foes for each in (*play.sheet(foe).weaknesses, *play.sheet(foe).immunities)
+    )
+    types = [(name, name.capitalize()) for name in dict.fromkeys([*DAMAGE_TYPES, *own]) if name]
+    return FightScreen(
+        figures=filled(("Round", state.round), ("Malice", state.malice)),
+        status=_status(play, due),
+        advance=heroes.END_TURN if state.acting else None if due else heroes.next_round_button(state, True),
+        prompts=[*_prompts(play)],
+        panels=[panel for panel in panels if panel.cards or panel.controls],
+        hit_fields=[
+            Field("amount", "Amount", low=0, required=True),
+            Field("type", "Type", "choice", choices=[("", "Untyped"), *types]),
+            Field("area", "Area", "switch"),
+        ],
+        hits=_HITS,
+        targets=[
+            *((hero.id, hero.name, True) for hero in state.heroes if not hero.out),
+            *((foe.id, foe.name, False) for foe in state.foes if not foe.out),
+        ],
+        join=heroes.join_control(state),
+        summary=[*heroes.summary(play, turns.waiting_groups(play)), *filled(("Malice", state.malice))],
+    )
+
+
+def _status(play: Play, due: str | None) -> str:
+    state = play.state
+    if all(foe.out for foe in state.foes if foe.group):
+        return "No monsters are left"
+    if state.acting:
+        return f"{play.actor(state.acting).name} is acting"
+    if not state.first:
+        return "Who starts?"
+    return f"{turns.SIDE_NAMES[due]} are next" if due else "The round is over"
+
+
+def _prompts(play: Play) -> Iterator[Panel]:
+    state = play.state
+    if not state.first:
+        roll = Control("Roll the d10", {"do": "roll_initiative"}, primary=True)
+        sides = [
+            Control(f"{name} start", {"do": "choose_first", "side": s})
+            for s, name in turns.SIDE_NAMES.items()
+        ]
+        rule = f"On {rounds.PLAYERS_CHOOSE_FROM} or more, the players pick. A surprised side goes second."
+        title, text = (turns.CHOOSERS[state.chooser], "") if state.chooser else ("Roll for who starts", rule)
+        yield Panel("first", title, text=text, controls=sides if state.chooser else [roll, *sides])
+    yield from (_question(play, index, question) for index, question in enumerate(state.questions))
+    for squad in state.foes:
+        if squad.lost_captain and (offer := cards.attach_control(play, squad)):
+            choices = offer.fields[0].choices
+            controls = [Control(name, {**offer.action, "captain": captain}) for captain, name in choices]
+            yield Panel(f"lead-{squad.id}", f"A new captain for {squad.name}?", controls=controls)
+
+
+def _question(play: Play, index: int, question: Question) -> Panel:
+    def answer(label: str, result: bool | None) -> Control:
+        return Control(label, {"do": "settle", "question": index, "result": result}, primary=result is None)
+
+    name = anyone(play, question.unit).name
+    if question.kind == "save":
+        title = f"{name} saves against {listed(effect.name for effect in question.effects)}"
+        controls = [answer("Roll the save", None), answer("It ends", True), answer("It stays", False)]
+    elif question.kind == "bleeding":
+        title = f"{name} acted while bleeding"
+        controls = [answer("Roll the loss", None), answer("Skip", False)]
+    else:
+        title, controls = (
+            f"{name}: {question.text}?",
+            [answer("It lands", True), answer("It does not", False)],
+        )
+    if question.kind != "potency":
+        controls.append(replace(controls[0], label="Real die", fields=[FACES], verb="Apply", primary=False))
+    return Panel(f"question-{index}", title, controls=controls)
+
+
+def _group(play: Play, group: Group, due: bool) -> Panel:
+    state, total = play.state, turns.turns_of(play, group)
+    acting, left = state.acting == group.id, max(total - group.turns_taken, 0)
+    note = "Acting" if acting else "" if not total else "Yet to act" if left else "Has acted"
+    if total > 1:
+        note = ("Acting · " if acting else "") + f"{left} of {total} turns left"
+    return Panel(
+        group.id,
+        group.name,
+        note,
+        group.text,
+        acting,
+        buttons=[heroes.turn_button(group, due and state.last != group.id)] if left and not acting else [],
+        cards=[cards.foe_card(play, foe) for foe in state.foes if foe.group == group.id],
+    )
+
+
+def _malice(play: Play) -> Panel:
+    """Each option once, with a choice among those who could use it. The acting group comes first."""
+    state = play.state
+    groups = sorted(state.groups, key=lambda group: (group.id != state.acting, group.turns_taken))
+    foes = [foe for group in groups for foe in members(play, group)]
+    users: dict[tuple[object, ...], tuple[int, list[Foe]]] = {}
+    for foe in foes:
+        for index, feature in enumerate(play.sheet(foe).features):
+            if (feature.cost or feature.family or feature.villain_action) and cards.can_use(
+                play, foe, feature
+            ):
+                shared = feature.family and not feature.rolls
+                key = (feature.name, feature.lines) if shared else (foe.creature, index)
+                first, able = users.setdefault(key, (index, []))
+                able += [foe] if first == index else []
+    options = [_for_any(cards.feature_control(play, able[0], index), able) for index, able in users.values()]
+    if foes and not state.feature_bought:
+        options += _basic_features(play, foes)
+    adjust = Field("malice", "Malice", value=state.malice, low=0)
+    options.append(Control("Adjust Malice", {"do": "set_malice"}, fields=[adjust], verb="Set"))
+    note = "One feature has been bought this turn" if state.feature_bought else f"{state.malice} to spend"
+    return Panel("malice", "Malice", note, controls=options)
+
+
+def _basic_features(play: Play, foes: Sequence[Foe]) -> Iterator[Control]:
+    def offer(feature: malice.Feature, do: str, *fields: Field) -> Control:
+        text, cost = [("", feature.text)], f"{feature.cost} Malice"
+        return _for_any(Control(feature.name, {"do": do}, cost, text, fields, "Buy"), foes)
+
+    if play.state.malice >= malice.BRUTAL_EFFECTIVENESS.cost:
+        yield offer(malice.BRUTAL_EFFECTIVENESS, "brutal_effectiveness")
+    if play.state.malice >= malice.MALICIOUS_STRIKE.cost and not abilities.malice_must_wait(play):
+        yield offer(malice.MALICIOUS_STRIKE, "malicious_strike", Field("extra", "Further Malice", low=0))
+
+
+def _for_any(control: Control, foes: Sequence[Foe]) -> Control:
+    user = Field("unit", "Used by", "choice", choices=[(foe.id, foe.name) for foe in foes])
+    return replace(control, fields=[user, *control.fields])

@@ -1,0 +1,167 @@
+"""What a fight knows about its creatures, and all that changes while it is played."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from foefolio.engine.fields import integer, one_of
+from foefolio.engine.fights.records import Signed
+from foefolio.engine.fights.table import Group, Hero, Sheet, State, Table, Unit, find
+from foefolio.systems.draw_steel.rules import rounds
+from foefolio.systems.draw_steel.rules.ability import Tier
+from foefolio.systems.draw_steel.rules.captain import NO_BENEFIT, Benefit, captain_objection
+from foefolio.systems.draw_steel.rules.damage import Defenses, Health, Modifier
+from foefolio.systems.draw_steel.rules.effects import Effect
+from foefolio.systems.draw_steel.rules.operations import readers
+from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE, Squad
+
+_Modifiers = Annotated[tuple[Modifier, ...], readers.DEFENSES["weaknesses"]]
+
+
+@dataclass(frozen=True)
+class Infliction:
+    """A lasting effect in a tier."""
+
+    tier: int
+    name: str
+    duration: str | None = None
+    potency: int | None = None
+    """Which of the tier's potencies it hangs on."""
+    ask: str = ""
+    """The tier's words, where they leave the Director a choice or a potency that is not understood."""
+
+
+@dataclass(frozen=True)
+class Roll:
+    bonus: Signed
+    tiers: Annotated[tuple[Tier, ...], readers.TIERS]
+    inflicts: tuple[Infliction, ...] = ()
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    action: str = ""
+    cost: int = 0
+    extras: str = ""
+    """The costs, as printed, that further Malice can pay."""
+    family: bool = False
+    """Whether it is one of the family's Malice features."""
+    villain_action: int | None = None
+    keywords: tuple[str, ...] = ()
+    distance: str = ""
+    lines: tuple[tuple[str, ...], ...] = ()
+    """Its words, as pairs of a label and a text."""
+    rolls: tuple[Roll, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Creature(Sheet):
+    terrain: bool = False
+    level: int = 0
+    ev: int = 0
+    organization: str | None = None
+    role: str | None = None
+    keywords: tuple[str, ...] = ()
+    languages: tuple[str, ...] = ()
+    size: str = ""
+    speed: int = 0
+    stability: int = 0
+    stamina: int = 0
+    free_strike: int = 0
+    free_strike_type: str | None = None
+    turns: int = 1
+    scores: dict[str, Signed] = field(default_factory=dict)
+    weaknesses: _Modifiers = ()
+    immunities: _Modifiers = ()
+    with_captain: str = ""
+    benefit: Annotated[Benefit, readers.BENEFIT] = NO_BENEFIT
+    features: tuple[Feature, ...] = ()
+
+    @property
+    def is_minion(self) -> bool:
+        return self.organization == "minion"
+
+    @property
+    def defenses(self) -> Defenses:
+        return Defenses(self.weaknesses, self.immunities)
+
+    def objection_to(self, captain: "Creature") -> str | None:
+        if captain.terrain or not self.is_minion:
+            return "Only a squad of minions has a captain, and only a creature can be one."
+        return captain_objection(
+            captain.organization, captain.role, captain.keywords, captain.languages, self.languages
+        )
+
+
+@dataclass(kw_only=True)
+class Foe(Unit):
+    """A creature, a piece of terrain, or a squad, whose `stamina` is its pool."""
+
+    stamina: int
+    size: Annotated[int, integer(1, MAX_SQUAD_SIZE)] = 1
+    temporary: int = 0
+    out: bool = False
+    captain: str = ""
+    lost_captain: bool = False
+    villain_actions: list[int] = field(default_factory=list)
+    potency_bonus: int = 0
+    strike_bonus: int = 0
+
+
+@dataclass(frozen=True)
+class Question:
+    """What the table must settle before it can be applied."""
+
+    kind: Annotated[str, one_of(("save", "potency", "bleeding"))]
+    unit: str
+    text: str = ""
+    effects: tuple[Effect, ...] = ()
+
+
+@dataclass(kw_only=True)
+class Fight(State):
+    level: int = 1
+    victories: int = 0
+    malice: int = 0
+    first: Annotated[str, one_of(rounds.SIDES)] = ""
+    chooser: Annotated[str, one_of(rounds.SIDES)] = ""
+    feature_bought: bool = False
+    villain_round: int = 0
+    malicious_rounds: list[int] = field(default_factory=list)
+    """The last two rounds in which Malicious Strike was bought."""
+    foes: list[Foe] = field(default_factory=list)
+    effects: dict[str, tuple[Effect, ...]] = field(default_factory=dict)
+    questions: list[Question] = field(default_factory=list)
+
+
+Play = Table[Fight, Creature]
+
+
+def anyone(play: Play, unit: str) -> Hero | Foe:
+    everyone: list[Hero | Foe] = [*play.state.heroes, *play.state.foes]
+    return find(everyone, unit)
+
+
+def members(play: Play, group: Group) -> list[Foe]:
+    return [foe for foe in play.state.foes if foe.group == group.id and not foe.out]
+
+
+def benefit_of(play: Play, foe: Foe) -> Benefit:
+    return play.sheet(foe).benefit if foe.captain else NO_BENEFIT
+
+
+def squad_of(play: Play, foe: Foe) -> Squad:
+    return Squad(play.sheet(foe).stamina, foe.stamina, benefit_of(play, foe).to("stamina"))
+
+
+def health_of(play: Play, foe: Foe) -> Health:
+    return Health(play.sheet(foe).stamina, foe.stamina, foe.temporary)
+
+
+def conditions_of(play: Play, unit: Hero | Foe) -> list[str]:
+    return [effect.name for effect in play.state.effects.get(unit.id, ())]
+
+
+def effect_label(effect: Effect) -> str:
+    duration = "EoT" if effect.duration == "eot" else effect.duration
+    return effect.name + (f" ({duration})" if duration else "")

@@ -1,0 +1,180 @@
+/** @file The element behind the tracker and the builder: it takes steps one at a time, and draws after each. */
+
+import { html, nothing, render } from "../../vendor/lit-html.js";
+import { pageUrl, reasonOf } from "../site.js";
+import { drawField, readFields, resetFields } from "./forms.js";
+
+/** @typedef {import("./forms.js").Field} Field */
+/**
+ * @typedef {object} Control
+ * @property {string} label
+ * @property {Record<string, unknown>} action
+ * @property {string} [note]
+ * @property {[string, string][]} [text]
+ * @property {Field[]} [fields]
+ * @property {string} [verb]
+ * @property {boolean} [primary]
+ * @property {boolean} [disabled]
+ * @property {boolean} [pressed]
+ */
+
+/** @param {[string, string][]} [pairs] */
+export const lines = (pairs) =>
+  pairs?.length
+    ? html`<ul class="facts">${pairs.map(([label, text]) => html`<li>${label ? html`<b>${label}</b> ` : nothing}${text}</li>`)}</ul>`
+    : nothing;
+
+export class Board extends HTMLElement {
+  game = this.dataset.game ?? "";
+  /** The card or panel that the last step came from, where its result or refusal is shown. */
+  place = "";
+  error = "";
+  /** The place and label of the control whose form is open. */
+  opened = "";
+  #queue = Promise.resolve();
+  #drawn = false;
+
+  /** @returns {unknown} */
+  template() {
+    return nothing;
+  }
+
+  /**
+   * @param {Record<string, unknown>} _action
+   * @returns {Promise<void>}
+   */
+  async perform(_action) {}
+
+  /** @returns {import("./forms.js").Target[]} */
+  get targets() {
+    return [];
+  }
+
+  /** @param {"fight" | "builder"} tool */
+  route = (tool) => `tools/${this.game}-${tool}`;
+
+  draw() {
+    const hadFocus = this.contains(document.activeElement);
+    if (!this.#drawn) this.replaceChildren();
+    this.#drawn = true;
+    render(this.template(), this);
+    /* A button that has done its job often goes away, and the keyboard must not fall back to the top. */
+    if (hadFocus && !this.contains(document.activeElement)) {
+      const near = this.querySelector(`[data-place="${CSS.escape(this.place)}"]`) ?? this.querySelector("[data-place]");
+      /** @type {HTMLElement | null} */ (near)?.focus({ preventScroll: true });
+    }
+  }
+
+  /**
+   * @param {string} place
+   * @param {() => unknown} work
+   * @param {EventTarget | null} [sent]
+   */
+  run(place, work, sent) {
+    this.#queue = this.#queue.then(async () => {
+      this.place = place;
+      this.error = "";
+      this.ariaBusy = "true";
+      try {
+        await work();
+      } catch (error) {
+        this.error = reasonOf(error);
+      }
+      this.draw();
+      resetFields(this, sent);
+      this.ariaBusy = null;
+      this.querySelector(".refusal[data-last]")?.scrollIntoView({ block: "nearest" });
+    });
+    return this.#queue;
+  }
+
+  /**
+   * @param {string} place
+   * @param {Record<string, unknown>} action
+   * @param {Event} [event] From the form whose fields complete the action.
+   */
+  send(place, action, event) {
+    event?.preventDefault();
+    try {
+      const values = event ? readFields(/** @type {Element} */ (event.currentTarget)) : {};
+      this.run(place, () => this.perform({ ...action, ...values }), event?.target);
+    } catch (error) {
+      this.run(place, () => Promise.reject(error));
+    }
+  }
+
+  /**
+   * @param {string} place
+   * @returns {unknown}
+   */
+  outcome(place) {
+    return this.error && place === this.place
+      ? html`<p class="refusal" role="alert" data-last>${this.error}</p>`
+      : nothing;
+  }
+
+  /**
+   * @param {string} place
+   * @param {Control[]} [controls]
+   */
+  controls(place, controls = []) {
+    if (!controls.length) return nothing;
+    const drawn = controls.map((control, index) => {
+      const key = `${place} ${index} ${control.label}`;
+      const hasForm = control.fields || control.text;
+      const open = hasForm && this.opened === key;
+      const press = () => {
+        if (!hasForm) return this.send(place, control.action);
+        this.opened = open ? "" : key;
+        this.error = "";
+        this.draw();
+      };
+      return html`<button type="button" class=${control.primary ? "primary" : ""} ?disabled=${control.disabled && !hasForm}
+        ?data-barred=${control.disabled} aria-expanded=${hasForm ? String(open) : nothing} aria-pressed=${control.pressed ?? nothing}
+        @click=${press}>${control.label}${control.note ? html` <small>${control.note}</small>` : nothing}</button>
+        ${open ? this.#form(place, control) : nothing}`;
+    });
+    return html`<div class="actions options">${drawn}</div>`;
+  }
+
+  /**
+   * The engine explains a value that is out of range better than a browser does.
+   * @param {string} place
+   * @param {Control} control
+   */
+  #form(place, { label, action, text, fields = [], verb }) {
+    return html`<form class="sheet" aria-label=${label} novalidate @submit=${(/** @type {Event} */ event) => this.send(place, action, event)}>
+      ${lines(text)}<div class="fields">${fields.map((field) => drawField(field, this.targets))}</div>
+      <button class="primary">${verb}</button></form>`;
+  }
+
+  /**
+   * Fields that take effect as they change.
+   * @param {string} place
+   * @param {Pick<Control, "action" | "fields">} [control]
+   */
+  inputs(place, control) {
+    if (!control) return nothing;
+    return html`<form class="fields live" novalidate @submit=${(/** @type {Event} */ event) => event.preventDefault()}
+      @change=${(/** @type {Event} */ event) => this.send(place, control.action, event)}>${control.fields?.map((field) => drawField(field))}</form>`;
+  }
+
+  /** @param {any} panel */
+  panel(panel) {
+    return html`<section class="panel troop ${panel.acting ? "acting" : ""}" data-place=${panel.id} tabindex="-1" aria-label=${panel.title}>
+      <header><div><h2 class="heading">${panel.title}</h2>${panel.note ? html`<small>${panel.note}</small>` : nothing}</div>
+        ${this.controls(`${panel.id}-head`, panel.buttons)}</header>
+      ${this.error ? this.outcome(`${panel.id}-head`) : nothing}
+      ${panel.text ? html`<p class="aside">${panel.text}</p>` : nothing}${this.inputs(panel.id, panel.inputs)}
+      ${panel.cards?.map((/** @type {any} */ card) => this.card(card))}
+      ${this.controls(panel.id, panel.controls)}${this.outcome(panel.id)}</section>`;
+  }
+
+  /** @param {any} card */
+  card(card) {
+    return html`<div class="card" data-place=${card.id} tabindex="-1" role="group" aria-label=${card.name}>
+      <header><div><a href=${pageUrl(card.route)}><b>${card.name}</b></a><small>${card.note}</small></div>
+        ${this.controls(card.id, card.buttons)}</header>
+      ${this.inputs(card.id, card.inputs)}${this.outcome(card.id)}</div>`;
+  }
+}

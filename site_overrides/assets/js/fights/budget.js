@@ -1,0 +1,33 @@
+/** @file An encounter's numbers for one party: its figures, its ruler and the book's advice. */
+
+import { html, nothing } from "../../vendor/lit-html.js";
+import { strip, working } from "../answers.js";
+import { ask } from "../engine.js";
+
+/**
+ * @param {string} game
+ * @param {{plan: object, cast: object[]}} encounter
+ * @param {object} [action]
+ */
+export async function askPlan(game, { plan, cast }, action) {
+  const answer = await ask({ op: `${game}.plan`, plan, cast, action }, { quiet: true });
+  if (!answer.ok) throw new Error(answer.error?.replaceAll("`", ""));
+  return answer;
+}
+
+/** @param {{bands: any[], marker: number}} budget */
+const ruler = ({ bands, marker }) =>
+  html`<div class="ruler" style="--marker:${marker}">
+    <div aria-hidden="true">${bands.map((_, at) => html`<i style="--depth:${at}"></i>`)}</div>
+    <ol aria-label="EV for each difficulty">${bands.map((band) => html`<li><b>${band.name}</b> ${band.label}</li>`)}</ol></div>`;
+
+/**
+ * @param {import("./board.js").Board} board
+ * @param {any} budget
+ */
+export const drawBudget = (board, budget) =>
+  html`${strip(budget.figures)}
+    <div class="budget">${budget.bands ? ruler(budget) : nothing}
+      ${board.inputs("party", { action: { do: "set_party" }, fields: budget.party })}${board.outcome("party")}
+      ${budget.advice?.map((/** @type {string} */ advice) => html`<p class="reminder">${advice}</p>`)}
+      <details><summary>How it adds up</summary>${working({ ok: true, steps: budget.steps })}</details></div>`;

@@ -1,0 +1,75 @@
+/** @file On an encounter's page: its numbers for the reader's own party. */
+
+import { html, nothing } from "../../vendor/lit-html.js";
+import { make } from "../dom.js";
+import { canWorkOffline } from "../offline.js";
+import { ASSETS, fileUrl, pageUrl } from "../site.js";
+import { Board } from "./board.js";
+import { askPlan, drawBudget } from "./budget.js";
+import { loadEncounter } from "./links.js";
+import { forParty, keep } from "./party.js";
+
+const sheet = make("link", { rel: "stylesheet", href: new URL("css/pages/fights.css", ASSETS).href });
+const styled = new Promise((resolve) => {
+  sheet.onload = sheet.onerror = resolve;
+});
+document.head.append(sheet);
+
+class Encounter extends Board {
+  /** @type {{plan: any, cast: any[]}} */
+  written = { plan: {}, cast: [] };
+  /** @type {any} */
+  answer = null;
+
+  async connectedCallback() {
+    const route = this.dataset.route ?? "";
+    this.#keepOffline([pageUrl(this.route("fight")), fileUrl(`data/sheets/${route}.json`)]);
+    try {
+      this.written = await loadEncounter(this.game, route);
+      const own = { ...this.written, plan: forParty(this.game, this.written.plan) };
+      this.answer = await askPlan(this.game, own).catch(() => askPlan(this.game, this.written));
+    } catch {
+      /* The page already shows the numbers for the party that it was written for. */
+      return;
+    }
+    await styled;
+    this.draw();
+  }
+
+  /**
+   * The service worker keeps what passes through it, so a fight can start here with no connection.
+   * @param {string[]} urls
+   */
+  #keepOffline(urls) {
+    if (!canWorkOffline) return;
+    const fetchAll = () => Promise.allSettled(urls.map((url) => fetch(url).then((response) => response.blob())));
+    if (navigator.serviceWorker.controller) fetchAll();
+    navigator.serviceWorker.addEventListener("controllerchange", fetchAll);
+  }
+
+  /** @param {Record<string, unknown>} action */
+  async perform(action) {
+    this.answer = await askPlan(this.game, { ...this.written, plan: this.answer.plan }, action);
+    keep("party", this.game, this.answer.plan.party);
+  }
+
+  async #asWritten() {
+    this.answer = await askPlan(this.game, this.written);
+    keep("party", this.game, null);
+  }
+
+  template() {
+    const differs = Object.entries(this.written.plan.party).some(
+      ([key, value]) => this.answer.plan.party[key] !== value,
+    );
+    return html`${drawBudget(this, this.answer.budget)}
+      ${
+        differs
+          ? html`<p class="budget actions aside">These numbers are for your party.
+            <button type="button" @click=${() => this.run("party", () => this.#asWritten())}>Use the written party</button></p>`
+          : nothing
+      }`;
+  }
+}
+
+customElements.define("ff-encounter", Encounter);

@@ -1,0 +1,137 @@
+/** @file A fight in play: its log, undo and redo, and keeping all of it saved. The worker holds none of it. */
+
+import { ask } from "../engine.js";
+import { checked, MAX_STEPS, VERSION } from "./files.js";
+import { ConflictError, readFight, writeFight } from "./store.js";
+
+/** @typedef {import("./files.js").Contents} Contents */
+
+const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+/**
+ * @param {string} game
+ * @param {Record<string, unknown>} request
+ */
+async function play(game, request) {
+  const answer = await ask({ op: `${game}.fight`, ...request });
+  if (!answer.ok) throw new Error(answer.error?.replaceAll("`", ""));
+  return answer;
+}
+
+export class Fight {
+  /** @type {"saved" | "unsaved" | "conflict"} */
+  keeping = "unsaved";
+  /** @type {any} What the engine says to show. */
+  screen = null;
+  /** @type {object[]} */
+  roster = [];
+  /** How many of the entries are in storage as they are here. */
+  #stored = 0;
+  #revision = 0;
+
+  /** @param {Contents} contents */
+  constructor({ game, name, cast, at, entries }) {
+    this.id = newId();
+    this.game = game;
+    this.name = name;
+    this.cast = cast;
+    this.at = at;
+    this.entries = entries;
+  }
+
+  /**
+   * @param {string} game
+   * @param {{plan: any, cast: Contents["cast"]}} encounter
+   * @param {unknown} roster
+   */
+  static async start(game, { plan, cast }, roster) {
+    const answer = await play(game, { plan, cast, roster });
+    const entries = [{ ...answer.entry, state: answer.state }];
+    const fight = new Fight({ game, name: plan.name || "A fight", cast, at: 0, entries });
+    fight.screen = answer.screen;
+    return fight;
+  }
+
+  /** @param {Contents} contents They are refused unless the engine can show them. */
+  static async from(contents) {
+    const fight = new Fight(contents);
+    await fight.#show(fight.at);
+    return fight;
+  }
+
+  /** @param {string} id */
+  static async open(id) {
+    const [head, entries] = await readFight(id).catch(() => {
+      throw new Error("This browser has blocked its storage.");
+    });
+    if (!head) throw new Error("It is not saved in this browser. To move a fight here, export it and import it.");
+    const fight = await Fight.from(checked({ ...head, entries }));
+    fight.id = id;
+    fight.keeping = "saved";
+    fight.#revision = head.revision;
+    fight.#stored = entries.length;
+    return fight;
+  }
+
+  /**
+   * @param {object} action
+   * @param {Contents["cast"][number]} [newcomer] A creature that the action needs a copy of.
+   */
+  async act(action, newcomer) {
+    if (this.at + 1 >= MAX_STEPS) throw new Error(`The limit is ${MAX_STEPS.toLocaleString("en")} steps in a fight.`);
+    const cast = newcomer ? [...this.cast, newcomer] : this.cast;
+    const answer = await play(this.game, { cast, state: this.entries[this.at].state, action });
+    this.cast = cast;
+    this.screen = answer.screen;
+    this.roster = answer.roster;
+    this.entries.length = ++this.at;
+    this.#stored = Math.min(this.#stored, this.at);
+    this.entries.push({ ...answer.entry, state: answer.state });
+    await this.save();
+  }
+
+  /** @param {-1 | 1} by Undo, or redo. */
+  async move(by) {
+    if (!this.entries[this.at + by]) return;
+    await this.#show(this.at + by);
+    await this.save();
+  }
+
+  /** After a failure the fight goes on in the page, and the next save that works catches up. */
+  async save() {
+    const { id, game, name, cast, at } = this;
+    const progress = this.screen.figures.map((/** @type {string[]} */ pair) => pair.join(" ")).join(" · ");
+    const head = {
+      version: VERSION,
+      id,
+      game,
+      name,
+      cast,
+      at,
+      progress,
+      revision: this.#revision,
+      updated: Date.now(),
+    };
+    try {
+      await writeFight(head, this.#stored, this.entries.slice(this.#stored));
+      this.#revision++;
+      this.#stored = this.entries.length;
+      this.keeping = "saved";
+    } catch (error) {
+      this.keeping = error instanceof ConflictError ? "conflict" : "unsaved";
+    }
+  }
+
+  async saveAsCopy() {
+    this.id = newId();
+    this.name += " (copy)";
+    this.#revision = this.#stored = 0;
+    await this.save();
+  }
+
+  /** @param {number} at */
+  async #show(at) {
+    this.screen = (await play(this.game, { cast: this.cast, state: this.entries[at].state })).screen;
+    this.at = at;
+  }
+}

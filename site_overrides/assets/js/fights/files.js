@@ -1,0 +1,80 @@
+/** @file A fight as a file, and checking one that comes from a file or from storage. */
+
+import { make } from "../dom.js";
+import { fold } from "../site.js";
+
+/** @typedef {import("./store.js").Entry} Entry */
+/** @typedef {Pick<import("./store.js").Head, "game" | "name" | "cast" | "at"> & {entries: Entry[]}} Contents */
+
+export const VERSION = 1;
+export const MAX_STEPS = 5_000;
+const MAX_FILE_MB = 100;
+const FORMAT = "foefolio-fight";
+
+/**
+ * @param {unknown} value
+ * @returns {value is Record<string, any>}
+ */
+export const isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+const isText = (/** @type {unknown} */ value) => typeof value === "string";
+const isLines = (/** @type {unknown} */ value) => Array.isArray(value) && value.every(isText);
+
+/**
+ * Checks all that the page itself reads. The engine checks the states and the creatures.
+ * @param {Record<string, any>} data
+ * @returns {Contents}
+ */
+export function checked({ version, game, name, cast, at, entries }) {
+  if (Number.isInteger(version) && version > VERSION) throw new Error("It was saved by a newer version of this site.");
+  if (Array.isArray(entries) && entries.length > MAX_STEPS) {
+    throw new Error(`The limit is ${MAX_STEPS.toLocaleString("en")} steps in a fight.`);
+  }
+  const isEntry = (/** @type {unknown} */ each) =>
+    isRecord(each) && isText(each.title) && isLines(each.steps) && isLines(each.told) && isRecord(each.state);
+  const parts = {
+    version: version === VERSION,
+    game: isText(game),
+    name: isText(name),
+    creatures: Array.isArray(cast) && cast.every((each) => isRecord(each) && isText(each.route) && isText(each.name)),
+    log: Array.isArray(entries) && entries.every(isEntry) && Number.isInteger(at) && at in entries,
+  };
+  const [damaged] = Object.entries(parts).find(([, sound]) => !sound) ?? [];
+  if (damaged) throw new Error(`It is damaged: its ${damaged} cannot be read.`);
+  const tidy = (/** @type {Entry} */ { title, steps, told, total, state }) => ({
+    title,
+    steps,
+    told,
+    total: Number.isInteger(total) ? total : null,
+    state,
+  });
+  return { game, name, cast, at, entries: entries.map(tidy) };
+}
+
+/** @param {Blob} file */
+export async function readFile(file) {
+  if (file.size > MAX_FILE_MB * 1e6) throw new Error(`The limit is ${MAX_FILE_MB} MB in a fight's file.`);
+  let data;
+  try {
+    data = JSON.parse(await file.text());
+  } catch {
+    throw new Error("It is not JSON, or it has been cut short.");
+  }
+  if (data?.format !== FORMAT) throw new Error("It is not a fight that this tracker exported.");
+  return checked(data);
+}
+
+/** @param {Contents & {version?: number}} contents */
+export function exportFight({ version = VERSION, game, name, cast, at, entries }) {
+  download(name, "fight.json", JSON.stringify({ format: FORMAT, version, game, name, cast, at, entries }));
+}
+
+/**
+ * @param {string} title What the file is named after.
+ * @param {string} suffix
+ * @param {string} text
+ */
+export function download(title, suffix, text) {
+  const url = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  make("a", { href: url, download: `${fold(String(title)).replaceAll(" ", "-") || "encounter"}.${suffix}` }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}

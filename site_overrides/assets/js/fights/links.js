@@ -1,0 +1,80 @@
+/** @file An encounter's plan in a link, and the creatures that a plan needs. */
+
+import { loadSheet } from "../entries.js";
+import { pageUrl, reasonOf } from "../site.js";
+import { isRecord } from "./files.js";
+
+const VERSION = "1";
+const MAX_LENGTH = 16_000;
+const MAX_CREATURES = 100;
+const PREFIX = "#plan=";
+const TOO_LONG = `The limit is ${MAX_LENGTH.toLocaleString("en")} characters in a link.`;
+
+/**
+ * The plan is in the fragment, which no server sees or limits.
+ * @param {string} route
+ * @param {object} plan
+ */
+export function linkTo(route, plan) {
+  const bytes = Array.from(new TextEncoder().encode(JSON.stringify(plan)), (byte) => String.fromCharCode(byte));
+  const code = btoa(bytes.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const fragment = `${PREFIX}${VERSION}.${code}`;
+  if (fragment.length > MAX_LENGTH) throw new Error(`${TOO_LONG} Shorten the scene, or download the YAML.`);
+  return pageUrl(route) + fragment;
+}
+
+/**
+ * @param {string} fragment
+ * @returns {Record<string, any> | null} Null if the fragment is not meant to hold a plan.
+ */
+export function planIn(fragment) {
+  if (!fragment.startsWith(PREFIX)) return null;
+  if (fragment.length > MAX_LENGTH) throw new Error(TOO_LONG);
+  const [version, code = ""] = fragment.slice(PREFIX.length).split(".");
+  if (/^\d+$/.test(version) && version !== VERSION) throw new Error("The link is from another version of this site.");
+  try {
+    const bytes = Uint8Array.from(atob(code.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
+    const plan = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+    if (version === VERSION && isRecord(plan)) return plan;
+  } catch {
+    /* Every kind of damage has the same mend. */
+  }
+  throw new Error("The link is damaged or cut short. Ask for it again.");
+}
+
+/**
+ * @param {string} game
+ * @param {string} route
+ */
+export async function loadCreature(game, route) {
+  const sheet = await loadSheet(route).catch((error) => {
+    throw new Error(`“${route.slice(0, 80)}” could not be loaded. ${reasonOf(error)}`);
+  });
+  if (sheet.system !== game || !sheet.fight) throw new Error(`${sheet.name} cannot be in a fight of this game.`);
+  return sheet.fight;
+}
+
+/**
+ * @param {string} game
+ * @param {string} route
+ * @returns {Promise<{plan: any, cast: any[]}>}
+ */
+export async function loadEncounter(game, route) {
+  const { system, plan, cast } = await loadSheet(route);
+  if (system !== game || !plan) throw new Error("It is not an encounter of this game.");
+  return { plan, cast };
+}
+
+/**
+ * The creatures of a plan that may be malformed, which is for the engine to say.
+ * @param {string} game
+ * @param {Record<string, any>} plan
+ */
+export async function withCast(game, plan) {
+  const items = (/** @type {unknown} */ list) => (Array.isArray(list) ? list.filter(isRecord) : []);
+  const members = [...items(plan.groups).flatMap((group) => items(group.members)), ...items(plan.terrain)];
+  const named = members.flatMap((each) => [each.creature, each.captain]);
+  const routes = [...new Set(named.filter((route) => route && typeof route === "string"))];
+  if (routes.length > MAX_CREATURES) throw new Error(`The limit is ${MAX_CREATURES} different creatures.`);
+  return { plan, cast: await Promise.all(routes.map((route) => loadCreature(game, route))) };
+}

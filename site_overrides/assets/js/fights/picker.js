@@ -1,0 +1,81 @@
+/** @file Finds creatures to add: among the pins, by name, or by browsing the bestiary. */
+
+import { html, nothing, render } from "../../vendor/lit-html.js";
+import { loadBestiary } from "../entries.js";
+import { onPinsChanged, pins } from "../pins.js";
+import { fold, pageUrl, reasonOf } from "../site.js";
+
+const PAGE = 8;
+
+/** @typedef {{route: string, name: string, summary?: string, words?: string}} Choice */
+
+class Picker extends HTMLElement {
+  /** @type {Choice[]} Offered first, and even when the bestiary cannot be loaded. */
+  known = [];
+  /** @type {Choice[]} */
+  #all = [];
+  #query = "";
+  #shown = PAGE;
+  #fault = "";
+
+  async connectedCallback() {
+    onPinsChanged(() => this.#draw());
+    this.#draw();
+    try {
+      this.#all = await this.#load();
+    } catch (error) {
+      this.#fault = `The bestiary could not be loaded. ${reasonOf(error)}`;
+    }
+    this.#draw();
+  }
+
+  async #load() {
+    const { games, routes, names, summaries, facets } = await loadBestiary();
+    /** @type {(key: string, row: number) => string} */
+    const fact = (key, row) => {
+      const facet = facets.find((each) => each.key === key);
+      return facet?.values[facet.cells[row][0]] ?? "";
+    };
+    const game = games.find(({ id }) => id === this.dataset.game)?.name;
+    const kinds = this.dataset.kinds?.split(",") ?? [];
+    return routes.flatMap((route, row) => {
+      if (fact("game", row) !== game || !kinds.includes(fact("kind", row))) return [];
+      const words = fold(`${names[row]} ${summaries[row]} ${fact("family", row)}`);
+      return { route, name: names[row], summary: summaries[row], words };
+    });
+  }
+
+  #matches() {
+    const first = new Set([...pins(), ...this.known.map(({ route }) => route)]);
+    const typed = fold(this.#query).split(" ");
+    const fits = (/** @type {Choice} */ { words, name }) =>
+      typed.every((word) => ` ${words ?? fold(name)} `.includes(/^\d+$/.test(word) ? ` ${word} ` : word));
+    const found = (this.#all.length ? this.#all : this.known).filter(fits);
+    return [...found.filter(({ route }) => first.has(route)), ...found.filter(({ route }) => !first.has(route))];
+  }
+
+  #draw() {
+    const found = this.#matches();
+    const search = (/** @type {Event} */ event) => {
+      this.#query = /** @type {HTMLInputElement} */ (event.target).value;
+      this.#shown = PAGE;
+      this.#draw();
+    };
+    const more = () => {
+      this.#shown += 4 * PAGE;
+      this.#draw();
+    };
+    const row = (/** @type {Choice} */ { route, name, summary }) =>
+      html`<li><div><a href=${pageUrl(route)}><b>${name}</b></a><small>${pins().includes(route) ? "Pinned · " : ""}${summary}</small></div>
+        <button type="button" aria-label="Add ${name}" @click=${() => this.dispatchEvent(new CustomEvent("pick", { detail: route }))}>Add</button></li>`;
+    render(
+      html`<label class="field">Find by name, family, level or role<input type="search" autocomplete="off" @input=${search}></label>
+        <ul class="choices">${found.slice(0, this.#shown).map(row)}</ul>
+        ${found.length > this.#shown ? html`<button type="button" @click=${more}>Show more of ${found.length}</button>` : nothing}
+        ${this.#fault || (!found.length && this.#query) ? html`<p class="aside">${this.#fault || "Nothing matches that."}</p>` : nothing}`,
+      this,
+    );
+  }
+}
+
+customElements.define("ff-picker", Picker);

@@ -1,0 +1,77 @@
+"""Playing a fight in the browser."""
+
+from playwright.sync_api import expect
+
+BRAZIER = "encounters/brazier-chamber"
+
+
+def start(page, site, route=BRAZIER, game="draw-steel"):
+    page.goto(f"{site}tools/{game}-fight/?start={route}")
+    expect(page.locator(".helm")).to_be_visible()
+
+
+def card(page, name):
+    return page.locator(".card").and_(page.get_by_role("group", name=name, exact=True))
+
+
+def panel(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def press(within, label):
+    """Clicks a button, and waits until its step has been taken, saved and drawn."""
+    within.get_by_role("button", name=label).first.click()
+    settled(getattr(within, "page", within))
+
+
+def settled(page):
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+
+
+def unfold(unit):
+    fold = unit.get_by_role("button", name="Actions of")
+    if fold.get_attribute("aria-expanded") == "false":
+        fold.click()
+    return unit
+
+
+def fill(within, **values):
+    for name, value in values.items():
+        within.locator(f'form [name="{name}"]').fill(str(value))
+
+
+def aim(unit, target, **values):
+    row = unit.get_by_role("group", name=target, exact=True)
+    row.get_by_role("checkbox").check()
+    for name, value in values.items():
+        row.locator(f'[name="{name}"]').fill(str(value))
+
+
+def hit(page, name, amount):
+    """Two clicks and a typed number."""
+    card(page, name).locator("button.face").click()
+    page.keyboard.type(str(amount))
+    press(page.get_by_role("form", name="Hit"), "Damage")
+
+
+def rename(page, hero, name, **scores):
+    unit = unfold(card(page, hero))
+    press(unit, "Name and scores")
+    fill(unit, name=name, **{f"scores.{key}": value for key, value in scores.items()})
+    press(page, "Save")
+
+
+def latest(page):
+    """The title and steps of the newest entry in the log."""
+    return page.locator("ff-tracker [role=log] > div").first.locator("b, li").all_text_contents()
+
+
+def in_module(page, name, script, argument=None):
+    """Runs `script(module, argument)` with one of the fight modules."""
+    return page.evaluate(
+        f"""async (argument) => {{
+            const main = document.querySelector('script[src$="main.js"]').src;
+            return ({script})(await import(new URL("fights/{name}.js", main)), argument);
+        }}""",
+        argument,
+    )
