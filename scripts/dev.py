@@ -3,6 +3,7 @@
 python3 scripts/dev.py serve [OPTIONS]    serve the site in content/
 python3 scripts/dev.py test [OPTIONS]     run the tests, with a browser
 python3 scripts/dev.py lint               run the linters and type checkers, which also need npm
+python3 scripts/dev.py bench [OPTIONS]    run the benchmarks
 """
 
 import hashlib
@@ -83,6 +84,23 @@ def test(options: list[str]) -> int:
     return run(PYTHON, "-m", "pytest", *(options or ["-n", "2", "--dist", "loadfile"]), check=False)
 
 
+def bench(options: list[str]) -> int:
+    install(tools=True)
+    install_browser()
+    run(
+        PYTHON,
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "-r",
+        "benchmarks/requirements.txt",
+        "-c",
+        "requirements-dev.txt",
+    )
+    return run(PYTHON, "-m", "benchmarks", *options, check=False)
+
+
 def lint(options: list[str]) -> int:
     install(tools=True)
     run("npm", "install", "--no-package-lock", "--no-audit", "--no-fund", "--silent")
@@ -101,7 +119,9 @@ def lint(options: list[str]) -> int:
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Foefolio needs Python 3.11 or later.")
-    task = {"serve": serve, "test": test, "lint": lint}.get(sys.argv[1] if sys.argv[1:] else "")
+    task = {"serve": serve, "test": test, "lint": lint, "bench": bench}.get(
+        sys.argv[1] if sys.argv[1:] else ""
+    )
     try:
         sys.exit(task(sys.argv[2:]) if task else __doc__)
     except KeyboardInterrupt:

@@ -70,6 +70,7 @@ def test_typing_filters_by_name_as_one_step_of_history(page, shipped):
 
 def test_each_game_brings_its_filters_and_sortable_columns(page, shipped):
     page.goto(shipped + "bestiary/?game=Opposition&kind=Monster")
+    expect(tally(page)).to_contain_text("9 of")
     labels = page.locator("[data-facet]:visible summary").evaluate_all(
         "(all) => all.map((each) => each.parentNode.dataset.facet)"
     )

@@ -1,12 +1,14 @@
 """The page never waits for the engine, and says why when it cannot have it."""
 
+import json
 import threading
 
 import pytest
 from playwright.sync_api import expect
 
-from support.pages import results, wait_for_engine
+from support.pages import ask, results, wait_for_engine
 from support.server import Host
+from support.sites import CASES
 
 SKURLING = "opposition/npcs/skurling-fire-belcher/"
 NO_SHARED_WORKER = "delete window.SharedWorker"
@@ -109,3 +111,27 @@ def test_from_a_file_a_page_is_readable_and_says_why_it_does_not_roll(browser, s
     page.goto((shipped_project / "site/bestiary/index.html").as_uri())
     expect(page.get_by_role("link", name="Goblin Sniper")).to_be_visible()
     page.close()
+
+
+def test_a_return_visit_runs_compiled_code_and_survives_its_damage(first_visit, host):
+    page = first_visit(service_workers="block")
+    page.add_init_script(NO_SHARED_WORKER)
+    kept = "async () => (await (await caches.open('foefolio-bytecode:/assets/')).keys())[0]?.url"
+
+    def revisit():
+        host.requests.clear()
+        page.goto(host.url + "tools/")
+        answers = json.loads(ask(page, [case["request"] for case in CASES]))
+        assert [answer["ok"] for answer in answers] == [case["expect"]["ok"] for case in CASES]
+        return any(path.endswith(".zip") for path in host.requests)
+
+    assert revisit()
+    for _ in range(600):
+        if url := page.evaluate(kept):
+            break
+        page.wait_for_timeout(100)
+    assert not revisit()
+    page.evaluate(
+        "async (url) => (await caches.open('foefolio-bytecode:/assets/')).put(url, new Response('rot'))", url
+    )
+    assert revisit()

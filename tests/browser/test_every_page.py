@@ -62,6 +62,7 @@ def test_axe_finds_nothing_in_either_theme_and_nothing_scrolls_sideways(page, sh
         page.keyboard.press("Escape")
         page.emulate_media(color_scheme="dark")
         page.set_viewport_size(SMALL_PHONE)
+        expect(page.locator(".preview")).to_have_count(0)
         if page.locator("a.term").count():
             page.locator("a.term").first.click()
         assert violations(page) == []
@@ -83,7 +84,7 @@ def test_no_corpus_page_scrolls_sideways_at_360_px(page, book, corpus_project):
     paths = [path.relative_to(site).as_posix() for path in site.rglob("index.html")]
     page.set_viewport_size(SMALL_PHONE)
     page.goto(book + "dragons/meteor-dragon/")
-    # Each page's content is laid out in this one, whose styles and fonts are loaded, which is ten times quicker.
+    # Each page's content is laid out in this one, whose styles and fonts are loaded, which is far quicker.
     too_wide = page.evaluate(
         """async ([root, paths]) => {
             await document.fonts.ready;

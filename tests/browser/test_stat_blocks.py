@@ -7,15 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 import foefolio
-from support import sites
 from support.pages import ask, results
+from support.sites import CASES
 
 SKURLING = "opposition/npcs/skurling-fire-belcher/"
 QUIGLING = "opposition/monsters/tentacled-quigling/"
 WARRIOR = "draw-steel/goblins/goblin-warrior/"
-CASES = [
-    json.loads(line) for line in (sites.ROOT / "tests/fixtures/engine.jsonl").read_text("utf-8").splitlines()
-]
 
 
 def roll(page, button):

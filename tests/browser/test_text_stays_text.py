@@ -25,7 +25,7 @@ def filled(schema, name=""):
     if schema["type"] == "array":
         return [filled(schema["items"], name)] * schema.get("minItems", 1)
     if schema["type"] == "string":
-        return f"d6 {TRAP}" if name == "damage" else TRAP[: schema.get("maxLength")]
+        return "d6 hot <img src=x class=trap>" if name == "damage" else TRAP[: schema.get("maxLength")]
     return True if schema["type"] == "boolean" else max(schema["minimum"], 1)
 
 
@@ -41,7 +41,7 @@ def trapped(tmp_path_factory):
                 entry.pop("terrain", None)
             files[f"{system.id}/{kind}.yaml"] = json.dumps(entry)
     files["notes.md"] = (
-        f"---\ntitle: {json.dumps(TRAP)}\ndescription: {json.dumps(TRAP)}\n---\n[[npc]] and ((coins))\n\n![[monster]]\n"
+        f"---\ntitle: {json.dumps(TRAP)}\ndescription: {json.dumps(TRAP)}\n---\n[[npc]] and ((coins))\n\n<script>a()</script>\n\n{TRAP}\n\n![[monster]]\n"
     )
     config = sites.CONFIG.replace("Test Site", json.dumps(TRAP)).replace("copper marks", json.dumps(TRAP))
     folder = sites.make_site(tmp_path_factory.mktemp("trapped"), files, config)
@@ -79,7 +79,7 @@ def test_it_stays_text_in_the_log_search_and_player_view(page, trapped):
     page.get_by_role("button", name="Search").click()
     page.get_by_role("combobox", name="Search").fill("onerror")
     expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("shown")
-    expect(page.get_by_role("option").first).to_contain_text("<img src=x")
+    expect(page.get_by_role("dialog").get_by_role("option").first).to_contain_text("<img src=x")
     assert_inert(page)
     page.goto(shared)
     expect(page.locator("main li")).to_contain_text("<img src=x")

@@ -268,3 +268,15 @@ def test_outside_a_site_a_command_is_wrong_usage(tmp_path):
         2,
         2,
     ]
+
+
+@pytest.mark.parametrize("allowed", [False, True])
+def test_html_in_a_markdown_page_is_text_unless_the_site_allows_it(tmp_path, allowed):
+    page = "# A\n\n<div>b</div>\n\nc<sup>d</sup><!-- e -->`<!-- f -->`\n\n[g](JavaScript:h) [i](#a){ onclick=j } <me@example.com>\n"
+    site = sites.build(
+        sites.make_site(tmp_path, {"a.md": page}, sites.CONFIG + f"      allow_html: {allowed}\n")
+    )
+    markup, document = (site / "a/index.html").read_text("utf-8"), html.read(site / "a")
+    assert "cd<!-- f -->" in document.text
+    assert "mailto:me@example.com" in document.links
+    assert [part in markup for part in ("<div>b", 'href="JavaScript', "onclick")] == [allowed] * 3

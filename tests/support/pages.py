@@ -13,7 +13,7 @@ DESKTOP = {"width": 1366, "height": 900}
 # Every host but loopback is blocked. Playwright's `route()` would do that too, but turns the HTTP cache off.
 CHROMIUM_FLAGS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
-expect.set_options(timeout=int(__import__("os").environ.get("TMO", 40000)))
+expect.set_options(timeout=40_000)
 
 
 def figure(within, label):
@@ -53,7 +53,7 @@ def _axe():
 
 def violations(page):
     """What axe-core finds, as `rule: element` lines."""
-    if not page.evaluate("'axe' in window"):
+    if not page.evaluate("Boolean(window.axe?.run)"):
         page.evaluate(_axe())
     found = page.evaluate("axe.run({resultTypes: ['violations']}).then((result) => result.violations)")
     return [f"{each['id']}: {node['html'][:160]}" for each in found for node in each["nodes"]]

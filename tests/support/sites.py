@@ -16,6 +16,7 @@ from foefolio.content.project import Project
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "tests" / "fixtures" / "examples"
+CASES = [json.loads(line) for line in (ROOT / "tests/fixtures/engine.jsonl").read_text("utf-8").splitlines()]
 CONFIG = """\
 site_name: Test Site
 docs_dir: content

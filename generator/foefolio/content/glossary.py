@@ -14,6 +14,7 @@ from foefolio.content.routes import slug
 from foefolio.content.source import Source, read_text
 from foefolio.content.system import System
 
+_BETWEEN_WORDS = re.compile(r"[\s'’-]+")
 _WORD = re.compile(r"\w+")
 
 
@@ -80,12 +81,15 @@ class Glossary:
 
     def find(self, text: str) -> Iterator[tuple[int, int, Term]]:
         """The start and end of each term in the text. The longest spelling wins."""
+        if self._longest.keys().isdisjoint(_WORD.findall(text.casefold())):
+            return
         words = list(_WORD.finditer(text))
         resume = 0
         for index, word in enumerate(words):
-            if index < resume:
+            longest = self._longest.get(word[0].casefold())
+            if not longest or index < resume:
                 continue
-            for length in range(self._longest.get(word[0].casefold(), 0), 0, -1):
+            for length in range(longest, 0, -1):
                 end = words[min(index + length, len(words)) - 1].end()
                 term = self._linked(text[word.start() : end])
                 if term and not any(text.startswith(phrase, word.start()) for phrase in term.unless):
@@ -94,7 +98,7 @@ class Glossary:
                     break
 
     def _linked(self, phrase: str) -> Term | None:
-        phrase = re.sub(r"[\s'’-]+", " ", phrase)
+        phrase = _BETWEEN_WORDS.sub(" ", phrase)
         spelling, term = self._by_spelling.get(phrase.casefold(), ("", None))
         if term is None or term.match == "never" or (term.match == "exact-case" and phrase != spelling):
             return None

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import dropwhile
@@ -30,7 +31,10 @@ _HEADING = re.compile(r"\s*(?P<level>#{1,6})(?P<title>.*)")
 _OWN_ID = re.compile(r"\{:? ?#(?P<id>[\w-]+)[^{}]*\}")
 _HTML_ID = re.compile(r"""<\w+ (?:[^<>]* )?(?:id|name)=["']([^"']+)""")
 _CONTAINER = re.compile(r"[-*+] |\d+\. |\?\?\?|!!!|===|: |\[\^")
-_LINK = re.compile(r"\]\(\s*(?:<(?P<a>[^<>]*)>|(?P<b>(?:[^()\"]|\([^()]*\))*?))(?:\s+[\"'][^\"]*[\"'])?\s*\)")
+_LINK = re.compile(
+    r"\]\( {0,9}(?:<(?P<a>[^<>]{0,2000})>|(?P<b>(?:[^()\"]|\([^()]{0,200}\)){0,2000}?))"
+    r"(?: {1,9}[\"'][^\"]{0,500}[\"'])? {0,9}\)"
+)
 _LINK_DEFINITION = re.compile(r" {0,3}\[[^\]^]+\]:\s+<?(?P<a>[^\s>]+)")
 _FRONT_MATTER_SCHEMA = {
     "properties": {name: {"type": "string"} for name in ("title", "description", "system")}
@@ -70,6 +74,8 @@ class Page:
     meta: dict[str, Any] = field(default_factory=dict)
     headings: list[Heading] = field(default_factory=list)
     anchors: set[str] = field(default_factory=set)
+    repeats: Counter[str] = field(default_factory=Counter)
+    """How often each anchor has had to be numbered."""
     lines: list[Line] = field(default_factory=list)
     directives: list[Fence] = field(default_factory=list)
 
@@ -170,10 +176,10 @@ def _note_anchors(page: Page, line: Line) -> None:
     own = _OWN_ID.search(text)
     title = _plain(_OWN_ID.sub("", text))
     anchor = own["id"] if own else slug(title)
-    repeat = 0
+    base = anchor
     while not own and (anchor in page.anchors or not anchor):
-        repeat += 1
-        anchor = f"{slug(title)}_{repeat}"
+        page.repeats[base] += 1
+        anchor = f"{base}_{page.repeats[base]}"
     page.anchors.add(anchor)
     page.headings.append(Heading(level, title, anchor))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 import unicodedata
+from functools import lru_cache
 from urllib.parse import quote
 
 _INDEX_NAMES = ("index", "readme")
@@ -43,6 +44,7 @@ def file_of(route: str, directory_urls: bool) -> str:
     return f"{route}/index.html" if directory_urls else f"{route}.html"
 
 
+@lru_cache(maxsize=512)
 def url_of(route: str, directory_urls: bool) -> str:
     """A route's URL, relative to the site's root."""
     file = file_of(route, directory_urls)

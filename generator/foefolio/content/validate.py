@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
-
-from jsonschema import Draft202012Validator, ValidationError
+from typing import TYPE_CHECKING, Any
 
 from foefolio.content.problems import either, quoted, suggest
+from foefolio.content.quick_check import Test, surely_valid
 from foefolio.content.schemas import Schema, schemas_of, types_of
 from foefolio.content.source import FieldPath, Source
 from foefolio.content.system import System
 from foefolio.engine.text import number
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
 
 _TYPE_NAMES = {
     "integer": "a whole number",
@@ -27,7 +29,12 @@ _Finding = tuple[FieldPath, str, str, str]
 
 def validate(data: Any, system: System, kind: str, source: Source, reported: set[FieldPath]) -> None:
     """Reports each field at fault once, and adds it to `reported`."""
-    for error in _validator(system, kind).iter_errors(data):
+    if _quick_check(system, kind)(data):
+        return
+    # The library takes longer to import than a small site takes to check.
+    from jsonschema import Draft202012Validator
+
+    for error in Draft202012Validator(schemas_of(system)[kind]).iter_errors(data):
         for path, code, cause, mend in _findings(error):
             if path not in reported:
                 reported.add(path)
@@ -35,8 +42,8 @@ def validate(data: Any, system: System, kind: str, source: Source, reported: set
 
 
 @cache
-def _validator(system: System, kind: str) -> Draft202012Validator:
-    return Draft202012Validator(schemas_of(system)[kind])
+def _quick_check(system: System, kind: str) -> Test:
+    return surely_valid(schemas_of(system)[kind])
 
 
 def _findings(error: ValidationError) -> Iterator[_Finding]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -28,7 +29,7 @@ def render(text: str, view: View, *, paragraphs: bool) -> Markup:
     """Without `paragraphs`, a lone paragraph is given bare, to sit inside a line."""
     if prose.is_simple(text):
         line = decorate(text, view)
-        return Markup("<p>{}</p>").format(line) if paragraphs and text else line
+        return Markup(f"<p>{line}</p>") if paragraphs and text else line
     tokens = prose.MARKDOWN.parse(text)
     for token in tokens:
         token.children = token.children and list(_decorated(token.children, view))
@@ -39,24 +40,30 @@ def render(text: str, view: View, *, paragraphs: bool) -> Markup:
 
 def decorate(text: str, view: View, *, dice: bool = True) -> Markup:
     """Plain text as HTML, with its dice, links, setting terms and rules terms made live."""
-    parts = []
+    parts: list[str] = []
     start = 0
     for match in _pattern(view.system).finditer(text):
         if match.lastgroup == "dice" and not dice:
             continue
-        parts += [link_terms(text[start : match.start()], view), _special(match, view)]
+        parts += [_with_terms(text[start : match.start()], view), _special(match, view)]
         start = match.end()
-    return Markup("").join([*parts, link_terms(text[start:], view)])
+    return Markup("".join([*parts, _with_terms(text[start:], view)]))
 
 
 def link_terms(text: str, view: View) -> Markup:
-    text = _HYPHEN_AS_MINUS.sub("−", text)
+    return Markup(_with_terms(text, view))
+
+
+def _with_terms(text: str, view: View) -> str:
+    """HTML as a plain string, since joining `Markup` costs more than all the rest."""
+    if "-" in text:
+        text = _HYPHEN_AS_MINUS.sub("−", text)
     parts: list[str] = []
     start = 0
     for first, end, term in view.glossary.find(text):
-        parts += [text[start:first], view.term_link(term, text[first:end])]
+        parts += [html.escape(text[start:first], quote=False), view.term_link(term, text[first:end])]
         start = end
-    return Markup("").join([*parts, text[start:]])
+    return "".join([*parts, html.escape(text[start:], quote=False)])
 
 
 def wiki_link(inside: str, view: View) -> Markup:

@@ -35,6 +35,9 @@ class Renderer:
         self.catalog = catalog
         self.links = Links(catalog)
         self.environment = make_environment(catalog.systems, overrides)
+        self.term_links: dict[tuple[str, Term, str, str], Markup] = {}
+        self.embedded: dict[tuple[str, Entry, int], Markup] = {}
+        """Blocks as other pages show them. A family's block can be on the page of each of its creatures."""
         self._found: dict[tuple[str, ...], jinja2.Template | None] = {}
 
     @cached_property
@@ -73,7 +76,7 @@ class View:
     def catalog(self) -> Catalog:
         return self.renderer.catalog
 
-    @property
+    @cached_property
     def glossary(self) -> Glossary:
         return self.catalog.glossary(self.system)
 
@@ -133,7 +136,10 @@ class View:
     def term_link(self, term: Term, label: str, style: str = "") -> Markup:
         if term.route == self.here:
             return escape(label)
-        return Markup(self.renderer.inline.term(self.url(term.route), term.id, label, style))
+        key = self.base, term, label, style
+        if key not in (links := self.renderer.term_links):
+            links[key] = Markup(self.renderer.inline.term(self.url(term.route), term.id, label, style))
+        return links[key]
 
     def entry_link(self, entry_id: str) -> Markup:
         entry = self.catalog.by_id[entry_id]
@@ -150,7 +156,12 @@ class View:
 
     def stat_block(self, entry: Entry, level: int = 1) -> Markup:
         names = f"systems/{entry.system.id}/{entry.kind}.html", f"kinds/{entry.kind}.html", "kinds/any.html"
-        return self._render(entry, level, names)
+        if self.here == entry.route or entry.role != "other":
+            return self._render(entry, level, names)
+        key = self.base, entry, level
+        if key not in (embedded := self.renderer.embedded):
+            embedded[key] = replace(self, here=None)._render(entry, level, names)
+        return embedded[key]
 
     def aside(self, entry: Entry) -> Markup:
         """What the game puts beside an entry on its own page, if anything."""

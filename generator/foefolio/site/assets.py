@@ -20,9 +20,12 @@ from foefolio.data import THEME
 from foefolio.site import vendor
 from foefolio.site.engine_bundle import engine_files, zipped
 from foefolio.site.settings import Options
+from foefolio.site.standard_library import library_for
 
 # Later sheets may overrule earlier ones. Any others follow by name, and then each game's.
 _FIRST_SHEETS = ("css/fonts.css", "css/tokens.css", "css/base.css")
+_LIBRARY = "python_stdlib.zip"
+_LOCK = "pyodide-lock.json"
 _COMMENT = re.compile(rb"^[ \t]*/\*(?:[^*]|\*(?!/))*\*/[ \t]*\n", re.MULTILINE)
 _INDENT = re.compile(rb"^[ \t]+", re.MULTILINE)
 
@@ -56,12 +59,7 @@ def gather_assets(systems: Sequence[System], overrides: Sequence[Path], options:
                 if path != "LICENSE"
             }
     files["licences.txt"] = vendor.notices(packages).encode()
-    rules = [system.rules for system in systems if system.rules]
-    files["engine.zip"] = zipped(engine_files(rules))
-    sizes = {name: len(data) for name, data in runtime.items()}
-    files["engine.json"] = json.dumps(
-        {"runtime": f"../../{runtime_folder}/", "sizes": sizes, "rules": rules}
-    ).encode()
+    files |= _engine(systems, runtime, runtime_folder)
 
     digest = hashlib.sha256()
     for name in sorted(files):
@@ -71,8 +69,29 @@ def gather_assets(systems: Sequence[System], overrides: Sequence[Path], options:
     return Assets(
         folder,
         runtime_folder,
-        published | {f"{runtime_folder}/{name}": data for name, data in runtime.items()},
+        published
+        | {
+            f"{runtime_folder}/{name}": data
+            for name, data in runtime.items()
+            if name not in (_LIBRARY, _LOCK)
+        },
     )
+
+
+def _engine(systems: Sequence[System], runtime: Mapping[str, bytes], runtime_folder: str) -> dict[str, bytes]:
+    """What engine-loader.js reads, apart from Pyodide itself."""
+    rules = [system.rules for system in systems if system.rules]
+    sources = engine_files(rules)
+    archives = {"engine.zip": zipped(sources), _LIBRARY: library_for(sources, runtime[_LIBRARY])}
+    settings = {
+        "runtime": f"../../{runtime_folder}/",
+        "wasmBytes": len(runtime["pyodide.asm.wasm"]),
+        "lock": {"info": json.loads(runtime[_LOCK])["info"], "packages": {}},
+        "digests": {name: hashlib.sha256(data).hexdigest() for name, data in archives.items()},
+        "compile": archives[_LIBRARY] is not runtime[_LIBRARY],
+        "rules": rules,
+    }
+    return archives | {"engine.json": json.dumps(settings).encode()}
 
 
 def _theme_files(systems: Sequence[System], overrides: Sequence[Path]) -> dict[str, bytes]:

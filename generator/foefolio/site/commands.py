@@ -7,7 +7,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from mkdocs.commands.build import build as build_site
-from mkdocs.commands.serve import serve as serve_site
 from mkdocs.exceptions import Abort
 
 from foefolio.content.problems import Problem, SetupError
@@ -38,6 +37,8 @@ def build(
 
 def serve(file: Path, report: Report, *, address: str | None = None, open_browser: bool = False) -> bool:
     """Serves until interrupted. Returns False if the first build failed, which is then logged."""
+    from mkdocs.commands.serve import serve as serve_site
+
     # MkDocs keeps one instance of the plugin for every build of a process.
     plugin = read_config(file).plugins[PLUGIN]
     assert isinstance(plugin, FoefolioPlugin)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import html
 import re
 from collections.abc import Iterator
 from typing import Any
 from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown, util
-from markdown.inlinepatterns import InlineProcessor
+from markdown.inlinepatterns import HtmlInlineProcessor, InlineProcessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
@@ -24,6 +25,11 @@ TOC = {"slugify": lambda title, separator: slug(title)}
 
 _NOT_PROSE = frozenset({"a", "code", "pre", "summary", "h1", "h2", "h3", "h4", "h5", "h6"})
 _BAR_IN_LINK = re.compile(r"(?P<code>`[^`]+`)|(?P<name>\[\[[^\[\]|\\]+)\|")
+_HARMLESS_TAG = r"(</?(?:b|br|em|i|kbd|mark|s|small|strong|sub|sup|u) ?/?>)"
+_HARMLESS_ATTRIBUTE = re.compile(
+    "align|alt|class|height|href|id|lang|open|src|start|style|tabindex|title|width"
+)
+_COMMENT = re.compile(r"(?P<code>`[^`\n]+`)|<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _PLACEHOLDER = re.compile(f"({util.STX}[^{util.ETX}]*{util.ETX})")
 
 
@@ -32,6 +38,7 @@ class FoefolioMarkdown(Extension):
 
     view: View
     page: pages.Page | None = None
+    allow_html = False
 
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
         if self.page is None:
@@ -40,6 +47,35 @@ class FoefolioMarkdown(Extension):
         md.preprocessors.register(_Blocks(md, self.view, self.page), "foefolio_blocks", 28)
         md.inlinePatterns.register(_Extras(md, self.view), "foefolio_extras", 185)
         md.treeprocessors.register(_Tree(md, self.view, self.page), "foefolio_tree", 7)
+        if not self.allow_html:
+            md.preprocessors.deregister("html_block", strict=False)
+            md.preprocessors.register(_Comments(md), "foefolio_comments", 20)
+            md.inlinePatterns.register(HtmlInlineProcessor(_HARMLESS_TAG, md), "html", 90)
+            md.treeprocessors.register(_NoScripts(md), "foefolio_no_scripts", 6)
+
+
+class _Comments(Preprocessor):
+    def run(self, lines: list[str]) -> list[str]:
+        return _COMMENT.sub(lambda match: match["code"] or "", "\n".join(lines)).split("\n")
+
+
+class _NoScripts(Treeprocessor):
+    """Markdown can name a script without any HTML: in a link's address, or in a list of attributes."""
+
+    def run(self, root: Element) -> None:
+        for element in root.iter():
+            element.attrib = {
+                name: value for name, value in element.items() if _HARMLESS_ATTRIBUTE.fullmatch(name)
+            }
+            if not prose.MARKDOWN.validateLink(_readable(address := element.get("href", ""))):
+                element.tag, element.attrib = "span", {}
+                element.tail = f"({address}){element.tail or ''}"
+
+
+def _readable(address: str) -> str:
+    """An address as a browser reads it."""
+    address = re.sub(f"{util.STX}(\\d+){util.ETX}", lambda match: chr(int(match[1])), address)
+    return re.sub(r"[\x00-\x20]", "", html.unescape(address.replace(util.AMP_SUBSTITUTE, "&")))
 
 
 class _Blocks(Preprocessor):
@@ -55,8 +91,8 @@ class _Blocks(Preprocessor):
                 lines[part.number - 1] = _BAR_IN_LINK.sub(
                     lambda link: link["code"] or f"{link['name']}\\|", part.text
                 )
-        for first, last, indent, html in reversed(list(self._blocks(lines))):
-            lines[first - 1 : last] = ["", indent + self.md.htmlStash.store(html.strip()), ""]
+        for first, last, indent, markup in reversed(list(self._blocks(lines))):
+            lines[first - 1 : last] = ["", indent + self.md.htmlStash.store(markup.strip()), ""]
         return lines
 
     def _blocks(self, lines: list[str]) -> Iterator[tuple[int, int, str, str]]:
@@ -145,7 +181,7 @@ class _Tree(Treeprocessor):
             return words
         parts = _PLACEHOLDER.split(words)
         for index in range(0, len(parts), 2):
-            html = text.decorate(parts[index], self.view, dice=False)
-            if "<" in html:
-                parts[index] = self.md.htmlStash.store(str(html))
+            markup = text.decorate(parts[index], self.view, dice=False)
+            if "<" in markup:
+                parts[index] = self.md.htmlStash.store(str(markup))
         return "".join(parts)

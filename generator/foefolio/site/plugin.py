@@ -74,12 +74,14 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_config(self, config: MkDocsConfig) -> None:
         adopt_defaults(config)
+        self._markdown.allow_html = self.config.allow_html
         extensions: list[Any] = config.markdown_extensions
         extensions += [name for name in (*markdown.EXTENSIONS, self._markdown) if name not in extensions]
         config.mdx_configs["toc"] = config.mdx_configs.get("toc", {}) | markdown.TOC
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
-        catalog = compile_content(project_of(config, self.config), memo=self._memo if self._preview else None)
+        project = project_of(config, self.config, drafts=self._preview)
+        catalog = compile_content(project, memo=self._memo if self._preview else None)
         problems = catalog.problems
         self.report(problems)
         if not self._preview and (has_errors(problems) or (config.strict and problems)):
@@ -111,7 +113,7 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             return _GeneratedPage(*place, dest_uri=destination, inclusion=InclusionLevel.NOT_IN_NAV)
         page = _MarkdownPage(*place, dest_uri=destination, inclusion=file.inclusion)
         page.content_string = part.source.text
-        if part.route in publisher.plans:
+        if part.route in publisher.plans or page.inclusion.value < InclusionLevel.NOT_IN_NAV.value:
             page.inclusion = InclusionLevel.NOT_IN_NAV
         return page
 

@@ -56,6 +56,8 @@ class Options(base.Config):  # type: ignore[no-untyped-call]
     """What the setting calls each `((term))`."""
     colors = option.SubConfig(_Colours)
     """Values for the theme's custom properties, under `light` and `dark`."""
+    allow_html = option.Type(bool, default=False)
+    """Whether Markdown pages may hold any HTML. Entries never may."""
     runtime_dir = option.Optional(option.Dir(exists=True))
     """A folder with Pyodide, lit-html and the fonts, for a build with no network."""
 
@@ -86,10 +88,10 @@ def adopt_defaults(config: MkDocsConfig) -> None:
         config.edit_uri = None
 
 
-def project_of(config: MkDocsConfig, options: Options) -> Project:
+def project_of(config: MkDocsConfig, options: Options, *, drafts: bool = False) -> Project:
     content = Path(config.docs_dir)
     root = Path(config.config_file_path or ".").absolute().parent
-    left_out = [spec for spec in (config.exclude_docs, config.draft_docs) if spec]
+    left_out = [spec for spec in (config.exclude_docs, None if drafts else config.draft_docs) if spec]
     return Project(
         content=content,
         label=Path(os.path.relpath(content, root)).as_posix(),

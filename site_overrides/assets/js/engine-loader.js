@@ -1,11 +1,16 @@
 /** @file Starts Pyodide inside a worker, and loads the package's own Python files into it. */
 
+import { loadBytecode, saveBytecode, sha256 } from "./engine-bytecode.js";
+
 const ASSETS = new URL("../", import.meta.url);
+const LIBRARY = "python_stdlib.zip";
+const ENGINE = "engine.zip";
+const WASM_TYPE = "application/wasm";
 const DOWNLOAD_SHARE = 0.85;
 
 const BOOT = `
 import sys
-sys.path.insert(0, "/engine.zip")
+sys.path.append("/${ENGINE}")
 from foefolio.engine.dispatch import Dispatcher
 lambda rules: Dispatcher.for_rules(rules.split()).answer_json
 `;
@@ -25,38 +30,53 @@ async function download(url) {
 }
 
 /**
- * Pyodide hangs when one of its downloads fails, so they are watched here. That also gives the progress.
- * @param {Record<string, number>} sizes
- * @param {(fraction: number) => void} onProgress
- * @returns {Promise<never>} Rejects when a download fails.
+ * @param {string} name
+ * @param {Record<string, string>} digests
  */
-function watchDownloads(sizes, onProgress) {
-  const total = sizes["pyodide.asm.wasm"] + sizes["python_stdlib.zip"];
+async function downloadArchive(name, digests) {
+  const response = await download(new URL(name, ASSETS));
+  const bytes = await response.arrayBuffer().catch(() => {
+    throw new Error(`The download of ${name} was cut short.`);
+  });
+  if (((await sha256(bytes)) ?? digests[name]) !== digests[name])
+    throw new Error(`The download of ${name} is damaged.`);
+  return bytes;
+}
+
+/**
+ * @param {Response} response
+ * @param {(bytes: number) => void} onReceived
+ */
+async function measure(response, onReceived) {
+  const reader = response.body?.getReader();
   let received = 0;
+  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+    received += chunk.value.length;
+    onReceived(received);
+  }
+}
+
+/**
+ * Pyodide hangs when one of its downloads fails, so it is handed downloads that are watched here.
+ * @param {Promise<Response>} wasm
+ * @param {Promise<ArrayBuffer>} library
+ * @returns {Promise<never>} Rejects if the WebAssembly cannot be started.
+ */
+function supplyPyodide(wasm, library) {
+  self.fetch = async (url) => {
+    if (nameOf(String(url)) === LIBRARY) return new Response(await library);
+    const response = await wasm;
+    /* The response itself is passed on if it can be, since browsers keep its compiled code by its URL. */
+    const labelled = response.headers.get("Content-Type") === WASM_TYPE;
+    return labelled ? response : new Response(response.body, { headers: { "Content-Type": WASM_TYPE } });
+  };
   return new Promise((_, reject) => {
-    /** @param {Response} response */
-    async function count(response) {
-      const reader = response.body?.getReader();
-      for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
-        received += chunk.value.length;
-        onProgress(DOWNLOAD_SHARE * Math.min(received / total, 1));
-      }
-    }
-    self.fetch = async (url) => {
-      const request = download(String(url));
-      request.catch(reject);
-      const response = await request;
-      count(response.clone()).catch(() => reject(new Error(`The download of ${nameOf(String(url))} was cut short.`)));
-      const wasm = "application/wasm";
-      const mislabelled = String(url).endsWith(".wasm") && response.headers.get("Content-Type") !== wasm;
-      return mislabelled ? new Response(response.body, { headers: { "Content-Type": wasm } }) : response;
-    };
     const instantiate = WebAssembly.instantiateStreaming;
     WebAssembly.instantiateStreaming = (source, imports) => {
       const started = instantiate(source, imports);
-      started.catch((error) =>
-        reject(new Error(`WebAssembly is blocked, or its download is damaged (${error.message}).`)),
-      );
+      const explain = (/** @type {Error} */ error) =>
+        reject(new Error(`Python's download was damaged or cut short, or WebAssembly is blocked (${error.message}).`));
+      started.catch((error) => wasm.then(() => explain(error), reject));
       return started;
     };
   });
@@ -68,17 +88,32 @@ function watchDownloads(sizes, onProgress) {
  */
 export async function loadEngine(onProgress) {
   if (typeof WebAssembly === "undefined") throw new Error("This browser has WebAssembly switched off.");
-  const [settings, engine] = await Promise.all([
-    download(new URL("engine.json", ASSETS)).then((response) => response.json()),
-    download(new URL("engine.zip", ASSETS)).then((response) => response.arrayBuffer()),
-  ]);
+  const compiled = loadBytecode();
+  const settings = await (await download(new URL("engine.json", ASSETS))).json();
   const indexURL = new URL(settings.runtime, ASSETS).href;
-  const failure = watchDownloads(settings.sizes, onProgress);
-  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`).catch(() => {
-    throw new Error("pyodide.mjs could not be downloaded. Check the connection.");
+
+  const wasm = download(`${indexURL}pyodide.asm.wasm`).then((response) => {
+    const report = (/** @type {number} */ bytes) => onProgress((DOWNLOAD_SHARE * bytes) / settings.wasmBytes);
+    measure(response.clone(), report).catch(() => {});
+    return response;
   });
-  const pyodide = await Promise.race([loadPyodide({ indexURL }), failure]);
+  /* The compiled archive holds the engine as well as the library. */
+  const library = compiled.then((bytes) => bytes ?? downloadArchive(LIBRARY, settings.digests));
+  const engine = compiled.then((bytes) => (bytes ? null : downloadArchive(ENGINE, settings.digests)));
+  const failure = supplyPyodide(wasm, library);
+  const started = import(`${indexURL}pyodide.mjs`).then(
+    ({ loadPyodide }) => loadPyodide({ indexURL, lockFileContents: settings.lock }),
+    () => Promise.reject(new Error("pyodide.mjs could not be downloaded. Check the connection.")),
+  );
+  const [pyodide, sources] = await Promise.race([Promise.all([started, engine, library, wasm]), failure]);
+
   onProgress(0.95);
-  pyodide.FS.writeFile("/engine.zip", new Uint8Array(engine));
-  return pyodide.runPython(BOOT)(settings.rules.join(" "));
+  if (sources) pyodide.FS.writeFile(`/${ENGINE}`, new Uint8Array(sources));
+  const answer = pyodide.runPython(BOOT)(settings.rules.join(" "));
+  if (sources && settings.compile) {
+    const archives = [pyodide.runPython("next(path for path in sys.path if path.endswith('.zip'))"), `/${ENGINE}`];
+    /* Without storage, every start is like the first. */
+    saveBytecode(pyodide, archives).catch(() => {});
+  }
+  return answer;
 }

@@ -4,10 +4,14 @@ import { loadEngine } from "./engine-loader.js";
 
 /** @typedef {Pick<MessagePort, "postMessage" | "onmessage">} Port */
 
+const LINGER_MS = 1000;
+
 /** @type {Set<Port>} The pages that are waiting for the start. */
 const waiting = new Set();
 /** @type {((request: string) => string) | null} */
 let answer = null;
+/** @type {object | null} How the start ended. */
+let outcome = null;
 
 /** @param {object} message */
 function broadcast(message) {
@@ -24,21 +28,30 @@ function serve(port) {
       close();
     }
   };
-  if (answer) port.postMessage({ type: "ready" });
+  if (outcome) port.postMessage(outcome);
   else waiting.add(port);
 }
 
 if ("onconnect" in self) self.onconnect = (/** @type {MessageEvent} */ event) => serve(event.ports[0]);
 else serve(/** @type {any} */ (self));
 
+/** @param {object} message */
+function finishStart(message) {
+  outcome = message;
+  broadcast(message);
+  waiting.clear();
+}
+
 loadEngine((progress) => broadcast({ type: "progress", progress })).then(
   (loaded) => {
     answer = loaded;
-    broadcast({ type: "ready" });
-    waiting.clear();
+    finishStart({ type: "ready" });
   },
   (error) => {
-    broadcast({ type: "failed", text: error instanceof Error ? error.message : String(error) });
-    close();
+    finishStart({ type: "failed", text: error instanceof Error ? error.message : String(error) });
+    /* One failed download also fails the promises inside Pyodide that were waiting for it. */
+    addEventListener("unhandledrejection", (event) => event.preventDefault());
+    /* The start can fail before the page that caused it has connected. */
+    setTimeout(() => close(), LINGER_MS);
   },
 );

@@ -106,6 +106,8 @@ function disconnect() {
   clearTimeout(watchdog);
   link?.close();
   link = null;
+  /* A page cannot end a shared worker, so the next one is the page's own. */
+  share = false;
   ready = false;
   delete document.documentElement.dataset.engine;
 }
@@ -121,8 +123,6 @@ function lose(reason) {
     oldest.resolve({ ok: false, error: `The rules engine could not answer this. ${reason}` });
     waiting.delete(id);
   }
-  /* A page cannot end a shared worker, so the next one is the page's own. */
-  share = false;
   disconnect();
   startEngine();
 }

@@ -29,6 +29,7 @@ FACETS = (
     Facet("potency", "Potency targets", order=CHARACTERISTICS),
 )
 
+_TELLING = re.compile(rf"<|\d [a-z, ]+ damage|{'|'.join(CONDITIONS)}", re.IGNORECASE)
 # Outside a tier, a condition with no potency or duration is mostly only being talked about.
 _INFLICTS = re.compile(
     r"(?i)\b(?:knocks?|knocked|target is|targets are|they are|and is|and are|makes? \w+ \w+)\b"
@@ -111,6 +112,7 @@ def _clauses(block: Block | Creature) -> Iterator[tuple[Clause, bool]]:
     highest = block.highest if isinstance(block, Creature) else 0
     for feature in block.features:
         for text in (feature.text, *(effect.text for effect in feature.effects)):
-            yield from ((clause, False) for clause in read_clauses(text, highest))
+            if _TELLING.search(text):
+                yield from ((clause, False) for clause in read_clauses(text, highest))
         for effect in feature.effects:
             yield from ((clause, True) for tier in effect.clauses for clause in tier)

@@ -85,9 +85,21 @@ class Threat extends Calculator {
 
   async hit() {
     const { armor, defense, immunities, vulnerabilities } = this.foe;
-    const blow = { amount: this.number("amount"), damage_type: this.inputs.type || undefined, threat_spent: this.number("guard") };
+    const blow = {
+      amount: this.number("amount"),
+      damage_type: this.inputs.type || undefined,
+      threat_spent: this.number("guard"),
+    };
     if (blow.amount === undefined) return;
-    this.last = await ask({ op: "opposition.damage", hp: this.hp, armor, defense, immunities, vulnerabilities, ...blow });
+    this.last = await ask({
+      op: "opposition.damage",
+      hp: this.hp,
+      armor,
+      defense,
+      immunities,
+      vulnerabilities,
+      ...blow,
+    });
     if (this.last.ok) await this.step({ hp: String(this.last.hp), guard: "" }, { amount: "" });
   }
 

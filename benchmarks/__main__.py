@@ -1,0 +1,48 @@
+"""Prints every ratio as a row of a Markdown table."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from pathlib import Path
+
+import click
+from playwright.sync_api import sync_playwright
+
+from benchmarks import builds, filtering, first_roll, odds
+from benchmarks.measure import Ratio
+from benchmarks.sets import make_set
+
+GROUPS = ("builds", "first-roll", "odds", "filtering")
+
+
+@click.command()
+@click.argument("groups", nargs=-1, type=click.Choice(GROUPS))
+@click.option(
+    "--corpus", envvar="FOEFOLIO_CORPUS", required=True, type=click.Path(exists=True, path_type=Path)
+)
+@click.option("--runs", default=3, show_default=True, type=click.IntRange(1), help="Runs behind each median.")
+def main(groups: tuple[str, ...], corpus: Path, runs: int) -> None:
+    """Measure GROUPS, or all of them."""
+    with tempfile.TemporaryDirectory() as work, sync_playwright() as playwright:
+        made = cache(partial(make_set, Path(work), corpus.resolve()))
+
+        def site(size: int) -> Path:
+            if not (made(size) / "ours/site").exists():
+                builds.cold_build(made(size) / "ours")
+            return made(size) / "ours/site"
+
+        measures: dict[str, Callable[[], Iterator[Ratio]]] = {
+            "builds": lambda: builds.measure(made(400), made(4000), runs),
+            "first-roll": lambda: first_roll.measure(playwright, site(400), runs),
+            "odds": lambda: odds.measure(runs),
+            "filtering": lambda: filtering.measure(playwright, site(400), site(4000), runs),
+        }
+        print("| Measure | Foefolio | Against | Ratio | Target | |\n|---|--:|--:|--:|--:|---|", flush=True)
+        for group in groups or GROUPS:
+            for ratio in measures[group]():
+                print(ratio, flush=True)
+
+
+main(prog_name="python -m benchmarks")

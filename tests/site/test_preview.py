@@ -1,0 +1,44 @@
+"""A preview remembers unchanged files between saves, and still gives exactly what a cold one would."""
+
+from foefolio.content.compile import compile_content
+from foefolio.content.project import Project
+from foefolio.render.view import Renderer
+from support import sites
+
+TERMS = (
+    "system: draw-steel\nkind: glossary\nname: Ours\nterms: [{name: Opportunity attacks, definition: Ouch.}]"
+)
+MALICE = "system: draw-steel\nkind: malice\nname: Spite\nfeatures: [{name: Hiss, cost: 3}]"
+SAVES = [
+    {
+        "goblin-warrior.yaml": sites.example(
+            "goblin-warrior", "ev: 3", "ev: 9", "Goblin Warrior", "Goblin Brawler"
+        )
+    },
+    {"terms.yaml": TERMS, "malice.yaml": MALICE},
+    {"goblin-sniper.yaml": "name: ["},
+    {"goblin-warrior.yaml": sites.example("goblin-warrior", "horde", "minion")},
+    sites.examples(),
+]
+
+
+def outputs(catalog):
+    view = Renderer(catalog).view()
+    return (
+        catalog.problems,
+        catalog.compiled(),
+        [view.stat_block(entry) + view.aside(entry) for entry in catalog.entries],
+    )
+
+
+def test_after_each_save_the_remembering_compiler_matches_a_cold_one(tmp_path):
+    project = Project(sites.make_site(tmp_path, sites.examples()) / "content")
+    memo = {}
+    seen = [outputs(compile_content(project, memo=memo))]
+    quigling = memo["tentacled-quigling.yaml"]
+    for save in SAVES:
+        sites.write(project.content, save)
+        seen.append(outputs(compile_content(project, memo=memo)))
+        assert seen[-1] == outputs(compile_content(project))
+        assert seen[-1] != seen[-2]
+    assert memo["tentacled-quigling.yaml"] is quigling
