@@ -24,7 +24,7 @@ def reported_codes():
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call):
                 name = getattr(node.func, "attr", getattr(node.func, "id", ""))
-                if REPORTER.fullmatch(name):
+                if REPORTER.fullmatch(name) and len(node.args) >= 3:
                     yield from ((code, name, path) for code in codes_in(node.args))
             elif isinstance(node, ast.Yield | ast.Return) and isinstance(node.value, ast.Tuple):
                 codes = codes_in(node.value.elts[-3:-2])

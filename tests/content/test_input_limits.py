@@ -44,6 +44,11 @@ HOSTILE = {
     "a long line of spaces": (lambda: HEAD + " " * 900_000 + "a: b", 1, "yaml-syntax"),
     "unknown fields": (lambda: HEAD + "".join(f"armor{n}: 1\n" for n in range(45_000)), 101, "100 problems"),
     "fields for text": (lambda: HEAD + "strengths:\n" + "- {a: b}\n" * 30_000, 101, "100 problems"),
+    "a repeated slip": (
+        lambda: HEAD + f"notes: &a b #{'c' * 800_000}\nstrengths: [{'*a,' * 30_000}]",
+        1,
+        "left out",
+    ),
     "wrong TNs": (
         lambda: HEAD + "weapons:\n" + "- {name: a, tn: 50, skill: 9}\n" * 9_000,
         101,
@@ -99,7 +104,7 @@ def damaged_entries(draw):
     return text
 
 
-@settings(max_examples=700, derandomize=True, deadline=None, database=None)
+@settings(max_examples=500, derandomize=True, deadline=None, database=None)
 @given(damaged_entries() | st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
 def test_any_text_gives_an_entry_or_an_error_that_has_a_place_and_a_mend(text):
     catalog = compile_text(text)

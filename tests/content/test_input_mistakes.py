@@ -39,6 +39,7 @@ ADDED = [
     ("// A remark\nnotes: a", "yaml-syntax", 1, 1, "start it with `#`"),
     ("former_ids: [\n  // A remark\n  old]", "yaml-syntax", 2, 3, "start it with `#`"),
     ("<<<<<<< HEAD\nnotes: a\n=======\nnotes: b\n>>>>>>> b", "yaml-syntax", 1, 1, "merge conflict"),
+    ("@notes: a", "yaml-syntax", 1, 1, "cannot make sense of the @"),
     ("```", "yaml-syntax", 1, 1, "fence"),
     ("---\nname: Another", "one-entry-per-file", 2, 1, "one entry per file"),
     ("silence: [unknown-trem]", "unknown-warning", 1, 11, "Did you mean `unknown-term`?"),

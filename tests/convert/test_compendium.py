@@ -227,6 +227,18 @@ def test_a_mistake_is_one_error_at_its_place_in_the_source(desk, old, new, code,
     assert desk.texts() == {}
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "problem"),
+    [
+        ("name: Clod", "name: Clod #2", ("warning", "dropped-text", 25, 16)),
+        ("  - Humanoid", "    - Humanoid", ("error", "yaml-syntax", 8, 5)),
+    ],
+)
+def test_text_that_yaml_drops_or_joins_is_reported(desk, old, new, problem):
+    desk.run({"block.yaml": SLINGER.replace(old, new)})
+    assert desk.problems == [problem]
+
+
 def test_a_mistake_in_a_fence_has_its_line_in_the_note_and_spares_the_other_fences(desk):
     bad = SLINGER.replace('"3"', "-3")
     desk.run({"note.md": f"Text\n\n~~~ds-sb\n{bad}~~~\n\n```ds-fb\n{HAZARD}```\n```ds-sb\na: [\n```\n"})

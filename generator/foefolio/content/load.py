@@ -67,7 +67,7 @@ def _silence(codes: list[str], source: Source, system: System) -> None:
 
 def _check_kind(root: yaml_tree.Mapping, system: System, kind: str) -> None:
     """An entry whose fields are all those of another kind has one mistake, not one for each field."""
-    keys = {key.text for key, _ in root.pairs + root.merged}
+    keys = {key.text for key, _ in (root.pairs + root.merged)[:MAX_PROBLEMS]}
 
     def misfits(name: str) -> tuple[int, int]:
         schema = schemas_of(system)[name]

@@ -16,7 +16,7 @@ from typing import Any
 from foefolio.content import yaml_slips
 from foefolio.content.problems import Position, quoted
 from foefolio.content.schemas import Schema, types_of
-from foefolio.content.source import FieldPath, Source
+from foefolio.content.source import MAX_PROBLEMS, FieldPath, Source
 from foefolio.content.strays import explain_strays
 from foefolio.content.system import Form, FormError
 from foefolio.content.yaml_errors import quote_mend
@@ -76,6 +76,7 @@ class Normaliser:
     files: list[Marked] = field(default_factory=list)
     reported: set[FieldPath] = field(default_factory=set)
     """Fields whose mistake has been reported, and about which validation must stay silent."""
+    _watched: set[tuple[int, str]] = field(default_factory=set)
 
     def read(self, node: Node, schema: Schema, path: FieldPath = ()) -> Any:
         self.source.positions[path] = node.position
@@ -114,6 +115,8 @@ class Normaliser:
             required = name in schema.get("required", ())
             if name not in known and others is False:
                 strays.append((key, item))
+                if len(strays) > MAX_PROBLEMS:
+                    break
             elif not _is_blank(item, known.get(name, {}), required):
                 value[name] = self.read(item, item_schema, (*path, name))
             else:
@@ -146,7 +149,7 @@ class Normaliser:
         if isinstance(node, Scalar):
             if separator and node.text.strip().lower() in _NOTHING:
                 return []
-            if self.whole_file and self._report(
+            if self._is_unwatched(node, "list") and self._report(
                 yaml_slips.in_list(node, self.source.lines, bool(separator)), path
             ):
                 self.reported.add(path)
@@ -164,7 +167,7 @@ class Normaliser:
 
     def _watch_text(self, node: Node, schema: Schema, path: FieldPath, fatal: bool = False) -> None:
         """`fatal` makes any slip an error, for a field that it leaves empty and that must not be."""
-        if self.whole_file and isinstance(node, Scalar) and schema.get("type") == "string":
+        if isinstance(node, Scalar) and schema.get("type") == "string" and self._is_unwatched(node, "text"):
             if "enum" in schema or "const" in schema:
                 return
             is_item = isinstance(path[-1], int)
@@ -172,6 +175,12 @@ class Normaliser:
             if self._report(replace(slip, severity="error") if slip and fatal else slip, path):
                 # The list that has lost an item is not also reported as too short.
                 self.reported.update([path, path[:-1]] if is_item else [path])
+
+    def _is_unwatched(self, node: Scalar, read_as: str) -> bool:
+        """Text is read for slips once, however many aliases repeat it."""
+        is_new = self.whole_file and (id(node), read_as) not in self._watched
+        self._watched.add((id(node), read_as))
+        return is_new
 
     def _report(self, slip: yaml_slips.Slip | None, path: FieldPath) -> bool:
         """Says whether there was an error."""

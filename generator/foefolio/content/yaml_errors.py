@@ -51,15 +51,15 @@ def explain(error: Exception, text: str) -> UnreadableError:
         or _missing_space(lines, opened if "simple key" in complaint else here)
         or _needs_quotes(complaint, lines, here)
         or _misaligned(complaint, lines, here, opened)
-        or (here, f"This is not valid YAML ({complaint}).", "Check the indentation, and put text in quotes.")
+        or _unexpected(lines, opened if "scanning" in complaint else here)
     )
     return UnreadableError("yaml-syntax", position, cause, mend)
 
 
 def quote_mend(line: str) -> str:
     """Tells the author to quote a line's value, and shows the line mended."""
-    match = _FIELD.fullmatch(line) or _ITEM.fullmatch(line)
-    if match is None or len(line) > 300:
+    match = (_FIELD.fullmatch(line) or _ITEM.fullmatch(line)) if len(line) <= 300 else None
+    if match is None:
         return "Put the whole value in quotes."
     if (item := _ITEM.fullmatch(line)) and not item["value"][0].islower():
         # Names of fields are in lower case, so `- Bite: …` is all text.
@@ -69,6 +69,16 @@ def quote_mend(line: str) -> str:
 
 
 _Finding = tuple[Position, str, str] | None
+
+
+def _unexpected(lines: list[str], here: Position) -> tuple[Position, str, str]:
+    mark = lines[here.line - 1][here.column - 1 : here.column].strip()
+    what = f"the {mark} here" if mark else "what is here"
+    return (
+        here,
+        f"YAML cannot make sense of {what}.",
+        "Remove it, or put the text that it belongs to in quotes.",
+    )
 
 
 def _position(mark: object, lines: list[str]) -> Position | None:

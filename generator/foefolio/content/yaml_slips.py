@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from foefolio.content.problems import Position, Severity, quoted
 from foefolio.content.yaml_errors import BULLET, MISALIGNED_ITEM, WRONG_BULLET, quote_mend
-from foefolio.content.yaml_tree import Scalar
+from foefolio.content.yaml_tree import Mapping, Node, Scalar
 
 # People put a space after the mark of a comment, and none in `room #3`.
 _NUMBER_SIGN = re.compile(r" ?#[^\s#]")
@@ -48,6 +48,18 @@ def in_text(node: Scalar, lines: Sequence[str], is_item: bool) -> Slip | None:
             mend = "If it is a list item, align it. To keep lines apart, start the text with `|`."
             return Slip("warning", "joined-lines", position, "This line is joined to the text above.", mend)
     return None
+
+
+def in_tree(node: Node, lines: Sequence[str], is_item: bool = False) -> Iterator[Slip]:
+    """The slips in a tree that has no schema, where whatever is not a number counts as text."""
+    if isinstance(node, Mapping):
+        for _, value in node.pairs:
+            yield from in_tree(value, lines)
+    elif not isinstance(node, Scalar):
+        for item in node.items:
+            yield from in_tree(item, lines, is_item=True)
+    elif not node.text.lstrip("+-−").isdecimal() and (slip := in_text(node, lines, is_item)):
+        yield slip
 
 
 def in_list(node: Scalar, lines: Sequence[str], of_words: bool) -> Slip | None:

@@ -130,7 +130,7 @@ class _TreeBuilder:
         if not text.isascii() and _SURROGATE.search(text):
             # JSON writes an emoji as two escapes, which YAML reads as two halves.
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        node = Scalar(position, text, not event.style, _end_position(event), event.anchor)
+        node = Scalar(position, text, not event.style, _position(event.end_mark), event.anchor)
         if (
             node.plain
             and "/" in text
@@ -154,7 +154,7 @@ class _TreeBuilder:
 
     def _end(self, event: Any) -> None:
         done = self.open.pop()
-        done.node.end = _end_position(event)
+        done.node.end = _position(event.end_mark)
         if done.anchor:
             extent = _Extent(
                 self.nodes - done.nodes_before, self.characters - done.characters_before, done.depth + 1
@@ -163,7 +163,7 @@ class _TreeBuilder:
         self._attach(done.node, done.depth + 1)
 
     def _alias(self, event: Any) -> None:
-        position = _position(event)
+        position = _position(event.start_mark)
         if event.anchor not in self.anchors:
             raise UnreadableError(
                 "yaml-syntax",
@@ -184,7 +184,7 @@ class _TreeBuilder:
         self._attach(node, extent.depth)
 
     def _admit(self, event: Any) -> Position:
-        position = _position(event)
+        position = _position(event.start_mark)
         self._count(1, position)
         if event.ctag is not None and (tag := str(event.ctag)) not in _HARMLESS_TAGS:
             raise UnreadableError(
@@ -243,9 +243,6 @@ def _add_pair(mapping: Mapping, key: Scalar, value: Node) -> None:
         mapping.merged += merged.pairs + merged.merged
 
 
-def _position(event: Any) -> Position:
-    return Position(event.start_mark.line + 1, event.start_mark.column + 1)
-
-
-def _end_position(event: Any) -> Position:
-    return Position(event.end_mark.line + 1, event.end_mark.column + 1)
+def _position(mark: Any) -> Position:
+    # Twice as fast as the class's own constructor, and called twice for every value.
+    return tuple.__new__(Position, (mark.line + 1, mark.column + 1))

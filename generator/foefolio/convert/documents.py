@@ -6,8 +6,10 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from foefolio.content import yaml_slips
 from foefolio.content.problems import UnreadableError
 from foefolio.content.yaml_tree import Node, parse_documents
+from foefolio.convert.drafts import Notes
 
 # Larger than an entry's limits, because one file may hold a whole book.
 MAX_IMPORT_BYTES = 8_000_000
@@ -28,6 +30,16 @@ class Document:
         if isinstance(self._parsed, UnreadableError):
             raise self._parsed
         return self._parsed
+
+    def note_slips(self, node: Node, notes: Notes) -> None:
+        """Notes where YAML has dropped or joined some of the text in a part of `trees`."""
+        for slip in yaml_slips.in_tree(node, self._lines):
+            note = notes.error if slip.severity == "error" else notes.warn
+            note(slip.position, slip.code, slip.cause, slip.mend)
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return _as_meant(self.text).split("\n")
 
     @cached_property
     def _parsed(self) -> list[Node] | UnreadableError:

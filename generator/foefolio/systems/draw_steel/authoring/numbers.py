@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 
 from foefolio.authoring.games import Derived
 from foefolio.content.entry import Entry
@@ -17,6 +18,8 @@ from foefolio.systems.draw_steel.rules.malice import malice_gained
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
 from foefolio.systems.draw_steel.rules.power import tier_odds
 from foefolio.systems.draw_steel.tiers import with_potency_values
+
+_tier_odds = cache(tier_odds)
 
 
 def derived(entry: Entry) -> Iterator[Derived]:
@@ -90,13 +93,14 @@ def _encounter_workings(entry: Entry, encounter: Encounter) -> Iterator[str]:
 
 
 def _odds(bonus: int) -> str:
-    return " / ".join(map(percent, tier_odds(bonus)))
+    return " / ".join(map(percent, _tier_odds(bonus)))
 
 
 def _average_damage(effect: Effect) -> str | None:
     if effect.roll is None or all(tier.damage is None for tier in effect.tiers):
         return None
     low, middle, high = (
-        chance * (tier.damage or 0) for chance, tier in zip(tier_odds(effect.roll), effect.tiers, strict=True)
+        chance * (tier.damage or 0)
+        for chance, tier in zip(_tier_odds(effect.roll), effect.tiers, strict=True)
     )
     return decimal(low + middle + high, 1)

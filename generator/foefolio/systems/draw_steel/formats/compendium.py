@@ -32,14 +32,19 @@ _MALICE_SUFFIX = re.compile(r" \((?:level \d+\+? )?malice features\)$", re.IGNOR
 
 
 def read(document: Document) -> list[Draft]:
-    return [draft for tree in document.trees for draft in read_tree(tree, Position())]
+    return read_blocks(document, Position())
 
 
-def read_tree(tree: Node, origin: Position, assumed: str | None = None) -> Iterator[Draft]:
-    """One block, or a list of them. `assumed` is the type of a block that does not show its own."""
+def read_blocks(document: Document, origin: Position, assumed: str | None = None) -> list[Draft]:
+    """Each block, alone or in a list. `assumed` is the type of a block that does not show its own."""
+    return [draft for tree in document.trees for draft in _read_tree(tree, document, origin, assumed)]
+
+
+def _read_tree(tree: Node, document: Document, origin: Position, assumed: str | None) -> Iterator[Draft]:
     listed = _listed(tree)
     for node in [tree] if listed is None else listed:
         record = Record(node if isinstance(node, Mapping) else Mapping(node.position), Notes(origin))
+        document.note_slips(node, record.notes)
         block_type = _type_of(node) or assumed or ("statblock" if listed else None)
         if block_type:
             fields = _creature(record) if block_type == "statblock" else _block(record)

@@ -32,8 +32,7 @@ def read(document: Document) -> list[Draft]:
             # A fence in a callout or a list is indented, and so is all that it holds.
             origin = Position(token.map[0] + 2, lines[token.map[0]].find(token.markup) + 1)
             try:
-                for tree in Document(token.content).trees:
-                    drafts += compendium.read_tree(tree, origin, block_type)
+                drafts += compendium.read_blocks(Document(token.content), origin, block_type)
             except UnreadableError as error:
                 drafts.append(Draft.unreadable(error, Notes(origin)))
     return drafts
