@@ -159,6 +159,19 @@ def test_one_hit_goes_to_several_targets_and_keeps_what_was_typed(page, shipped)
     expect(card(page, "Goblin Warrior 1").locator(".marks")).to_have_text("winded")
 
 
+def test_a_prompt_appears_beside_the_roll_that_raised_it(page, shipped):
+    start(page, shipped)
+    press(page, "The monsters start")
+    warrior = unfold(card(page, "Goblin Warrior 5"))
+    press(warrior, "Bury the Point")
+    aim(warrior, "Hero 1")
+    fill(warrior, dice="4 8")
+    press(warrior, "Roll")
+    expect(warrior.locator(".latest")).to_contain_text("Hero 1: 6 damage")
+    press(warrior, "It lands")
+    expect(card(page, "Hero 1").locator(".marks")).to_have_text("bleeding (save ends)")
+
+
 def test_reinforcements_join_from_the_bestiary(page, shipped):
     start(page, shipped)
     page.get_by_text("Reinforcements").click()

@@ -34,7 +34,7 @@ def test_only_what_the_director_can_afford_is_offered(brazier):
 
 
 def test_one_malice_feature_is_bought_in_a_turn(brazier):
-    brazier.use("f1", "Goblin Mode")
+    brazier.do("buy", unit="f9", name="Goblin Mode")
     assert (brazier.figures()["Malice"], offers(brazier)) == ("5", ["Bury the Point"])
     assert brazier.refused("brutal_effectiveness", unit="f2").startswith("Only one Malice feature")
 

@@ -130,11 +130,11 @@ def panels(draft: Draft[Any], extras: Extras) -> list[Panel]:
     return [
         Panel(
             f"g{at}",
-            titles[at],
+            f"Group {at + 1}",
             inputs=Control(
                 "",
                 {"do": "name_group", "group": at},
-                fields=[Field("name", "Group name", "text", group.name)],
+                fields=[Field("name", "Name, if it has one", "text", group.name)],
             ),
             cards=[card(at, index, member) for index, member in enumerate(group.members)],
         )

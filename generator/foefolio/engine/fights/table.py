@@ -103,7 +103,7 @@ class Table(Generic[S, C]):
     total: int | None = None
 
     def say(self, *steps: str, about: Named | None = None) -> None:
-        self.steps += [f"{about.name}: {step}" if about else step for step in steps]
+        self.steps += [f"{about.name}: {steps[0]}", *steps[1:]] if about and steps else steps
 
     def tell(self, line: str) -> None:
         self.told.append(line)

@@ -62,10 +62,15 @@ DRAW_STEEL = System(
     },
     facets=facts.FACETS,
     tools=(
-        Tool("draw-steel-fight", "Fight tracker", "Run a whole fight, with every step saved.", "sword"),
+        Tool(
+            "draw-steel-fight",
+            "Draw Steel fight tracker",
+            "Run a whole fight, with every step saved.",
+            "sword",
+        ),
         Tool(
             "draw-steel-builder",
-            "Encounter builder",
+            "Draw Steel encounter builder",
             "Pick creatures and watch the difficulty move.",
             "skull",
         ),

@@ -37,8 +37,18 @@ OPPOSITION = System(
     forms={"damage": canonical_damage},
     facets=facts.FACETS,
     tools=(
-        Tool("opposition-fight", "Fight tracker", "Run a whole fight, with every step saved.", "sword"),
-        Tool("opposition-builder", "Encounter builder", "Pick foes and weigh each side's actions.", "skull"),
+        Tool(
+            "opposition-fight",
+            "Opposition fight tracker",
+            "Run a whole fight, with every step saved.",
+            "sword",
+        ),
+        Tool(
+            "opposition-builder",
+            "Opposition encounter builder",
+            "Pick foes and weigh each side's actions.",
+            "skull",
+        ),
         Tool("test", "Test", "A character's TN against any foe, with its chance and the roll.", "target"),
         Tool("threat", "Threat", "Run a monster's round: its pool, its attacks and its HP.", "bolt"),
         Tool("player-view", "Player view", "What the characters know about a foe.", listed=False),

@@ -1,7 +1,7 @@
 /** @file An encounter's numbers for one party: its figures, its ruler and the book's advice. */
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { strip, working } from "../answers.js";
+import { working } from "../answers.js";
 import { ask } from "../engine.js";
 
 /**
@@ -26,8 +26,7 @@ const ruler = ({ bands, marker }) =>
  * @param {any} budget
  */
 export const drawBudget = (board, budget) =>
-  html`${strip(budget.figures)}
-    <div class="budget">${budget.bands ? ruler(budget) : nothing}
+  html`<div class="budget">${budget.bands ? ruler(budget) : nothing}
       ${board.inputs("party", { action: { do: "set_party" }, fields: budget.party })}${board.outcome("party")}
       ${budget.advice?.map((/** @type {string} */ advice) => html`<p class="reminder">${advice}</p>`)}
       <details><summary>How it adds up</summary>${working({ ok: true, steps: budget.steps })}</details></div>`;

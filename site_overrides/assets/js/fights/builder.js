@@ -107,7 +107,7 @@ class Builder extends Board {
     const { plan, budget, panels } = this.answer;
     const clear = () => this.#change({ plan: { party: plan.party }, cast: [] });
     return html`<div class="helm" data-place="top" tabindex="-1">
-        <p role="status">${budget.figures.map((/** @type {string[]} */ [label, value]) => html`<span>${label} <b>${value}</b></span> `)}</p>
+        <p role="status">${budget.figures.map((/** @type {string[]} */ [label, value]) => html`<span>${label} <b data-figure=${label}>${value}</b></span> `)}</p>
         <div class="actions"><button type="button" ?disabled=${!this.undos.length} @click=${() => this.run("top", () => this.#undo())}>Undo</button>
           <button type="button" ?disabled=${!panels.length} @click=${() => this.run("top", clear)}>Clear</button></div></div>
       ${this.outcome("top")}

@@ -1,6 +1,7 @@
 /** @file On an encounter's page: its numbers for the reader's own party. */
 
 import { html, nothing } from "../../vendor/lit-html.js";
+import { strip } from "../answers.js";
 import { make } from "../dom.js";
 import { canWorkOffline } from "../offline.js";
 import { ASSETS, fileUrl, pageUrl } from "../site.js";
@@ -9,7 +10,7 @@ import { askPlan, drawBudget } from "./budget.js";
 import { loadEncounter } from "./links.js";
 import { forParty, keep } from "./party.js";
 
-const sheet = make("link", { rel: "stylesheet", href: new URL("css/pages/fights.css", ASSETS).href });
+const sheet = make("link", { rel: "stylesheet", href: new URL("css/pages/budget.css", ASSETS).href });
 const styled = new Promise((resolve) => {
   sheet.onload = sheet.onerror = resolve;
 });
@@ -62,10 +63,10 @@ class Encounter extends Board {
     const differs = Object.entries(this.written.plan.party).some(
       ([key, value]) => this.answer.plan.party[key] !== value,
     );
-    return html`${drawBudget(this, this.answer.budget)}
+    return html`${strip(this.answer.budget.figures)}${drawBudget(this, this.answer.budget)}
       ${
         differs
-          ? html`<p class="budget actions aside">These numbers are for your party.
+          ? html`<p class="budget actions">These numbers are for your party.
             <button type="button" @click=${() => this.run("party", () => this.#asWritten())}>Use the written party</button></p>`
           : nothing
       }`;

@@ -17,6 +17,8 @@ const FORMAT = "foefolio-fight";
  */
 export const isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 const isText = (/** @type {unknown} */ value) => typeof value === "string";
+/* A route becomes a link, which must be able to lead only into this site. */
+const isRoute = (/** @type {unknown} */ value) => typeof value === "string" && !/^$|^\/|\.\.\/|\p{Cs}/u.test(value);
 const isLines = (/** @type {unknown} */ value) => Array.isArray(value) && value.every(isText);
 
 /**
@@ -35,7 +37,7 @@ export function checked({ version, game, name, cast, at, entries }) {
     version: version === VERSION,
     game: isText(game),
     name: isText(name),
-    creatures: Array.isArray(cast) && cast.every((each) => isRecord(each) && isText(each.route) && isText(each.name)),
+    creatures: Array.isArray(cast) && cast.every((each) => isRecord(each) && isRoute(each.route) && isText(each.name)),
     log: Array.isArray(entries) && entries.every(isEntry) && Number.isInteger(at) && at in entries,
   };
   const [damaged] = Object.entries(parts).find(([, sound]) => !sound) ?? [];

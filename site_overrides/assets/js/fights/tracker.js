@@ -29,6 +29,8 @@ export class Tracker extends Board {
   #logged = LOG_PAGE;
   #joining = false;
   #news = "";
+  /** Prompts are shown beside the step that raised them, so that its result stays in sight. */
+  #promptsAt = "top";
   /** @type {import("./copying.js").Copy | null} */
   #copied = null;
 
@@ -108,17 +110,14 @@ export class Tracker extends Board {
     if (!fight) return;
     const actors = () => this.cards.flatMap((card) => (card.acting ? card.id : [])).join();
     const before = actors();
-    const prompted = this.screen.prompts.some((/** @type {any} */ prompt) => prompt.id === this.place);
+    const earlier = /** @type {{id: string}[]} */ (this.screen.prompts);
     await fight.act(action, newcomer);
-    /* A prompt goes away once it is answered, so its result is shown above the rest. */
-    if (prompted) this.place = "top";
+    if (earlier.some(({ id }) => id === this.place)) this.place = this.#promptsAt;
+    else if (this.screen.prompts.length > earlier.length) this.#promptsAt = "unit" in action ? this.place : "top";
     if (actors() !== before) this.unfolded.clear();
     if (action.do === "edit_hero") {
-      const earlier = savedRoster(fight.game);
-      keep("roster", fight.game, [
-        ...fight.roster,
-        ...(Array.isArray(earlier) ? earlier.slice(fight.roster.length) : []),
-      ]);
+      const saved = savedRoster(fight.game);
+      keep("roster", fight.game, [...fight.roster, ...(Array.isArray(saved) ? saved.slice(fight.roster.length) : [])]);
       this.unfolded.delete(this.place);
     }
     this.#settle(fight.entries[fight.at].title);
@@ -140,6 +139,7 @@ export class Tracker extends Board {
       if (!fight?.entries[fight.at + by]) return;
       const { title } = fight.entries[fight.at + Math.max(by, 0)];
       await fight.move(by);
+      this.#promptsAt = "top";
       this.#settle(`${by < 0 ? "Undone" : "Redone"}: ${title}`);
     });
   }
@@ -167,15 +167,16 @@ export class Tracker extends Board {
   /** @param {string} place */
   outcome(place) {
     const entry = this.fight?.entries[this.fight.at];
-    if (this.error || place !== this.place || !entry?.steps.length || this.#news !== entry.title)
-      return super.outcome(place);
-    return html`<div class="latest">${logged(entry)}</div>`;
+    const isNews = !this.error && place === this.place && entry?.steps.length && this.#news === entry.title;
+    const prompts = place === this.#promptsAt ? this.screen?.prompts : [];
+    return html`${isNews ? html`<div class="latest">${logged(entry)}</div>` : super.outcome(place)}
+      ${prompts?.length ? html`<div class="prompts">${prompts.map((/** @type {any} */ each) => this.panel(each))}</div>` : nothing}`;
   }
 
   template() {
     const { fight } = this;
     if (!fight) return html`${this.outcome("top")}<ff-fights class="widget"></ff-fights>`;
-    const { figures, status, advance, prompts, panels } = this.screen;
+    const { figures, status, advance, panels } = this.screen;
     const [side, foes] = [false, true].map((wanted) =>
       panels
         .filter((/** @type {any} */ panel) => Boolean(panel.cards?.[0].route) === wanted)
@@ -191,7 +192,6 @@ export class Tracker extends Board {
         ${this.#warning(fight)}
       </div>
       ${this.outcome("top")}
-      <div class="prompts">${prompts.map((/** @type {any} */ prompt) => this.panel(prompt))}</div>
       <div class="halves"><div>${side}</div><div>${foes}${this.#reinforcements(fight)}</div><div>${this.#log(fight)}${this.#sharing(fight)}</div></div>`;
   }
 
@@ -202,6 +202,7 @@ export class Tracker extends Board {
       html`<button type="button" @click=${() => this.run("top", work)}>${label}</button>`;
     const load = async () => {
       this.fight = await Fight.open(fight.id);
+      this.#promptsAt = "top";
       this.#settle("");
     };
     return fight.keeping === "conflict"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fields import COUNT, FLAG, Optional, integer, list_of, record, text
+from foefolio.engine.fields import COUNT, FLAG, Optional, Reader, describe, integer, list_of, record, text
 from foefolio.engine.fights.table import Actions, Hero, find, numbered
 from foefolio.engine.text import listed
 from foefolio.systems.draw_steel.rules import conditions, malice, rounds
@@ -40,14 +40,15 @@ class Aim:
 _AIM = record(Aim, id=text, minions=Optional(integer(1), 1), edges=COUNT, banes=COUNT)
 
 
-@ACTIONS.add(
-    unit=text,
-    feature=integer(),
-    roll=COUNT,
-    targets=Optional(list_of(_AIM), ()),
-    extra=COUNT,
-    ignore_conditions=FLAG,
-)
+_USE: dict[str, Reader] = {
+    "roll": COUNT,
+    "targets": Optional(list_of(_AIM), ()),
+    "extra": COUNT,
+    "ignore_conditions": FLAG,
+}
+
+
+@ACTIONS.add(unit=text, feature=integer(), **_USE)
 def use(
     play: Play,
     unit: str,
@@ -71,6 +72,16 @@ def use(
         play.say(*(": ".join(filter(None, line)) for line in used.lines))
     if not roll and "bleeding" in conditions_of(play, user) and conditions.triggers_bleeding(used.action):
         play.state.questions.append(Question("bleeding", user.id))
+
+
+@ACTIONS.add(unit=text, name=text, **_USE)
+def buy(play: Play, unit: str, name: str, **fields: Any) -> None:
+    """Use a family's Malice feature, which each of its creatures lists in a different place."""
+    user = _able(play, unit)
+    for index, feature in enumerate(play.sheet(user).features):
+        if feature.family and feature.name == name:
+            return use(play, unit, index, **fields)
+    raise EngineError(f"{user.name} has no Malice feature {describe(name)}.")
 
 
 @ACTIONS.add(unit=text, targets=list_of(_AIM, least=1))
@@ -148,12 +159,13 @@ def _roll(
     if not aims:
         raise EngineError("Choose at least one target.")
     sheet, victims = play.sheet(user), [anyone(play, aim.id) for aim in aims]
-    if sheet.is_minion and "area" not in used.keywords:
+    joint = sheet.is_squad_attack(used)
+    if joint:
         check_attackers([aim.minions for aim in aims], _headcount(play, user))
     targets = []
     for aim, victim in zip(aims, victims, strict=True):
         scores = victim.scores if isinstance(victim, Hero) else play.sheet(victim).scores
-        target = Target(victim.name, aim.minions if sheet.is_minion else 1, aim.edges, aim.banes, scores)
+        target = Target(victim.name, aim.minions if joint else 1, aim.edges, aim.banes, scores)
         if not ignore_conditions:
             from_conditions = _modifiers(play, user, used, victim, aims)
             play.say(*from_conditions.steps, about=victim)
@@ -199,7 +211,7 @@ def _modifiers(
 
 
 def _malicious_damage(play: Play, user: Foe, victim: Hero | Foe) -> int:
-    """Malicious Strike goes to the first target that was chosen."""
+    """Ruling: Malicious Strike goes to the first target in the list."""
     extra, user.strike_bonus = user.strike_bonus, 0
     if extra:
         play.say(f"{malice.MALICIOUS_STRIKE.name} adds {extra} damage", about=victim)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from foefolio.engine.fights import heroes
 from foefolio.engine.fights.screen import FACES, Card, Control, Field, filled
 from foefolio.engine.fights.table import Hero
-from foefolio.engine.text import number, signed
+from foefolio.engine.text import number, plus
 from foefolio.systems.draw_steel.rules import captain, conditions, effects, potency
 from foefolio.systems.draw_steel.rules.ability import Ability
 from foefolio.systems.draw_steel.rules.damage import Modifier
@@ -78,18 +78,21 @@ def feature_control(play: Play, foe: Foe, index: int, roll: int = 0) -> Control:
     ability = Ability(feature.name, feature.keywords, feature.distance)
     if feature.rolls:
         ability = replace(ability, bonus=feature.rolls[roll].bonus, tiers=feature.rolls[roll].tiers)
-        joint = [] if "area" in feature.keywords else _attackers(play, foe)
+        joint = _attackers(play, foe) if play.sheet(foe).is_squad_attack(feature) else []
         fields = [Field("targets", "Targets", "targets", fields=[*joint, *_EDGES]), *fields, FACES]
         fields.append(Field("ignore_conditions", "Ignore edges and banes from conditions", "switch"))
     shown = captain.ability_with(ability, benefit_of(play, foe))
     heading = filled(
-        ("Distance", shown.distance), ("Roll", (shown.tiers and f"2d10 {signed(shown.bonus or 0)}") or None)
+        ("Distance", shown.distance), ("Roll", (shown.tiers and f"2d10 {plus(shown.bonus or 0)}") or None)
     )
     tiers = [(label, tier.text) for label, tier in zip(TIER_RANGES, shown.tiers, strict=False)]
-    villain = f"Villain action {feature.villain_action}" if feature.villain_action else ""
+    action: dict[str, object] = (
+        {"do": "buy", "name": feature.name} if feature.family else {"do": "use", "feature": index}
+    )
+    villain = f"Villain {feature.villain_action}" if feature.villain_action else ""
     return Control(
         feature.name + (f", roll {roll + 1}" if roll else ""),
-        {"do": "use", "unit": foe.id, "feature": index, "roll": roll},
+        {**action, "unit": foe.id, "roll": roll},
         note="" if roll else f"{feature.cost} Malice" if feature.cost else villain,
         text=[*heading, *tiers, *text],
         fields=fields,
@@ -118,8 +121,10 @@ def _attackers(play: Play, foe: Foe) -> list[Field]:
 def _attacks(play: Play, foe: Foe) -> Iterator[Control]:
     sheet = play.sheet(foe)
     for index, feature in enumerate(sheet.features):
-        if _is_usable(feature) and not feature.family:
-            yield from (feature_control(play, foe, index, roll) for roll in range(len(feature.rolls) or 1))
+        if _is_usable(feature):
+            # A family's feature is bought in the Malice panel, which makes its first roll.
+            rolls = range(int(feature.family), len(feature.rolls) or 1)
+            yield from (feature_control(play, foe, index, roll) for roll in rolls)
     if not sheet.terrain:
         targets = Field("targets", "Targets", "targets", fields=_attackers(play, foe))
         damage = captain.free_strike_with(sheet.free_strike, benefit_of(play, foe))

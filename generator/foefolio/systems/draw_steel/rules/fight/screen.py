@@ -133,10 +133,8 @@ def _malice(play: Play) -> Panel:
             if (feature.cost or feature.family or feature.villain_action) and cards.can_use(
                 play, foe, feature
             ):
-                shared = feature.family and not feature.rolls
-                key = (feature.name, feature.lines) if shared else (foe.creature, index)
-                first, able = users.setdefault(key, (index, []))
-                able += [foe] if first == index else []
+                key = (feature.name, feature.lines) if feature.family else (foe.creature, index)
+                users.setdefault(key, (index, []))[1].append(foe)
     options = [_for_any(cards.feature_control(play, able[0], index), able) for index, able in users.values()]
     if foes and not state.feature_bought:
         options += _basic_features(play, foes)

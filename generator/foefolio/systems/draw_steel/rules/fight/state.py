@@ -85,6 +85,9 @@ class Creature(Sheet):
     def defenses(self) -> Defenses:
         return Defenses(self.weaknesses, self.immunities)
 
+    def is_squad_attack(self, feature: Feature) -> bool:
+        return self.is_minion and not feature.family and "area" not in feature.keywords
+
     def objection_to(self, captain: "Creature") -> str | None:
         if captain.terrain or not self.is_minion:
             return "Only a squad of minions has a captain, and only a creature can be one."
