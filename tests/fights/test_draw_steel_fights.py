@@ -39,6 +39,18 @@ def test_one_malice_feature_is_bought_in_a_turn(brazier):
     assert brazier.refused("brutal_effectiveness", unit="f2").startswith("Only one Malice feature")
 
 
+def test_targets_that_make_a_test_each_get_their_own_tier(brazier):
+    brazier.do(
+        "buy", unit="f9", name="Swamp Stink", targets=[{"id": f"h{at}", "tier": at} for at in (1, 2, 3)]
+    )
+    assert brazier.entry["told"][1:] == [
+        "Hero 1 takes 5 poison damage",
+        "Hero 1: weakened",
+        "Hero 2: weakened",
+    ]
+    assert brazier.figures()["Malice"] == "1"
+
+
 def test_malicious_strike_adds_to_one_strike_and_then_waits_a_round(brazier):
     brazier.do("malicious_strike", unit="f9", extra=1)
     brazier.use("f9", "Spear Charge", "h1", dice=[1, 1])

@@ -21,6 +21,7 @@ from foefolio.engine.fields import (
 SIGNED = integer(-1_000, 1_000)
 Signed = Annotated[int, SIGNED]
 
+_LEAVES = frozenset({str, int, bool, float, NoneType})
 _SCALARS: dict[object, Reader] = {int: integer(), str: text, bool: boolean}
 
 
@@ -58,16 +59,20 @@ def keyed(item: Reader, most: int = 2 * MAX_ITEMS) -> Reader:
 
 
 def plain(value: Any) -> Any:
-    if isinstance(value, str | int | float | None):
+    """A whole screen passes through here at every step, hence the tests of exact type."""
+    kind = value.__class__
+    if kind in _LEAVES:
         return value
-    if isinstance(value, Mapping):
+    if kind is list or kind is tuple:
+        return [each if each.__class__ in _LEAVES else plain(each) for each in value]
+    if kind is dict:
         return {key: plain(each) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [plain(each) for each in value]
-    pairs = ((name, getattr(value, name), default) for name, default in _defaults(value.__class__))
-    return {
-        name: plain(each) for name, each, default in pairs if each != default and (each, default) != ([], ())
-    }
+    own, written = value.__dict__, {}
+    for name, default in _defaults(kind):
+        each = own[name]
+        if each is not default and each != default and (each, default) != ([], ()):
+            written[name] = each if each.__class__ in _LEAVES else plain(each)
+    return written
 
 
 @cache

@@ -17,7 +17,6 @@ from foefolio.systems.draw_steel.rules import effects, potency
 from foefolio.systems.draw_steel.rules.ability import Tier
 from foefolio.systems.draw_steel.rules.captain import NO_BENEFIT
 from foefolio.systems.draw_steel.rules.fight.state import Creature, Feature, Infliction, Roll
-from foefolio.systems.draw_steel.rules.power import TIER_RANGES
 from foefolio.systems.draw_steel.tiers import Clause, sure_damage, with_potency_values
 
 
@@ -35,6 +34,8 @@ def fight_sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
     own = [_feature(feature, source.highest, catalog) for feature in source.features]
     blocks = (_block_features(catalog.by_id[block], catalog) for block in source.malice_ids)
     family = [replace(feature, family=True) for block in blocks for feature in block if feature.cost]
+    # A solo's stat block may repeat its Malice features.
+    own = [feature for feature in own if all(feature.name != each.name for each in family)]
     same = (
         "organization",
         "role",
@@ -89,9 +90,7 @@ def _feature(feature: model.Feature, highest: int | None, catalog: Catalog) -> F
     for effect in feature.effects:
         lines.append((" ".join(filter(None, [effect.name, effect.cost])), catalog.plain(effect.text)))
         tiers = tiers_of(effect, highest, catalog)
-        if effect.roll is None:
-            lines += [(label, tier.text) for label, tier in zip(TIER_RANGES, tiers, strict=False)]
-        elif tiers:
+        if tiers:
             rolls.append(Roll(effect.roll, tiers, tuple(_inflictions(effect))))
     cost = feature.malice_cost
     extras = [feature.cost] if cost and cost.variable else []

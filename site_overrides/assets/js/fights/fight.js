@@ -47,7 +47,7 @@ export class Fight {
   static async start(game, { plan, cast }, roster) {
     const answer = await play(game, { plan, cast, roster });
     const entries = [{ ...answer.entry, state: answer.state }];
-    const fight = new Fight({ game, name: plan.name || "A fight", cast, at: 0, entries });
+    const fight = new Fight({ game, name: plan.name || `Against ${cast[0].name}`, cast, at: 0, entries });
     fight.screen = answer.screen;
     return fight;
   }

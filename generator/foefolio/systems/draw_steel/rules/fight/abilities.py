@@ -9,7 +9,7 @@ from foefolio.engine.fields import COUNT, FLAG, Optional, Reader, describe, inte
 from foefolio.engine.fights.table import Actions, Hero, find, numbered
 from foefolio.engine.text import listed
 from foefolio.systems.draw_steel.rules import conditions, malice, rounds
-from foefolio.systems.draw_steel.rules.ability import Ability, Target
+from foefolio.systems.draw_steel.rules.ability import Ability, Target, apply_tier
 from foefolio.systems.draw_steel.rules.effects import Effect
 from foefolio.systems.draw_steel.rules.fight import harm
 from foefolio.systems.draw_steel.rules.fight.state import (
@@ -23,7 +23,7 @@ from foefolio.systems.draw_steel.rules.fight.state import (
     conditions_of,
     squad_of,
 )
-from foefolio.systems.draw_steel.rules.operations.rolls import use_ability
+from foefolio.systems.draw_steel.rules.operations.rolls import result_fields, use_ability
 from foefolio.systems.draw_steel.rules.squad import check_attackers, joint_free_strike
 
 ACTIONS = Actions()
@@ -35,9 +35,12 @@ class Aim:
     minions: int
     edges: int
     banes: int
+    tier: int
 
 
-_AIM = record(Aim, id=text, minions=Optional(integer(1), 1), edges=COUNT, banes=COUNT)
+_AIM = record(
+    Aim, id=text, minions=Optional(integer(1), 1), edges=COUNT, banes=COUNT, tier=Optional(integer(1, 3), 1)
+)
 
 
 _USE: dict[str, Reader] = {
@@ -66,10 +69,13 @@ def use(
     # An ability's further rolls are part of the use that has been paid for.
     if not roll:
         _pay_for(play, user, used, extra)
-    if used.rolls:
-        _roll(play, user, used, numbered(used.rolls, roll, "roll"), targets, ignore_conditions)
+    table: Roll | None = numbered(used.rolls, roll, "roll") if used.rolls else None
+    if table and table.bonus is not None:
+        _roll(play, user, used, table, targets, ignore_conditions)
+    elif table and targets:
+        _test(play, user, used, table, targets)
     else:
-        play.say(*(": ".join(filter(None, line)) for line in used.lines))
+        play.say(*used.words)
     if not roll and "bleeding" in conditions_of(play, user) and conditions.triggers_bleeding(used.action):
         play.state.questions.append(Question("bleeding", user.id))
 
@@ -164,8 +170,7 @@ def _roll(
         check_attackers([aim.minions for aim in aims], _headcount(play, user))
     targets = []
     for aim, victim in zip(aims, victims, strict=True):
-        scores = victim.scores if isinstance(victim, Hero) else play.sheet(victim).scores
-        target = Target(victim.name, aim.minions if joint else 1, aim.edges, aim.banes, scores)
+        target = Target(victim.name, aim.minions if joint else 1, aim.edges, aim.banes, _scores(play, victim))
         if not ignore_conditions:
             from_conditions = _modifiers(play, user, used, victim, aims)
             play.say(*from_conditions.steps, about=victim)
@@ -185,10 +190,28 @@ def _roll(
     play.told[0] = play.title
     play.say(*answer["steps"])
     for victim, result in zip(victims, answer["targets"], strict=True):
-        play.say(f"Tier {result['tier']} reads: {result['text']}", about=victim)
-        extra = _malicious_damage(play, user, victim) if "strike" in used.keywords else 0
-        _deal(play, victim, result["damage"] + extra, result["damage_type"], "area" in used.keywords)
-        _inflict(play, user, victim, roll, result)
+        _apply(play, user, used, roll, victim, result)
+
+
+def _test(play: Play, user: Foe, used: Feature, table: Roll, aims: Sequence[Aim]) -> None:
+    for aim in aims:
+        victim = anyone(play, aim.id)
+        result = apply_tier(table.tiers[aim.tier - 1], Target(scores=_scores(play, victim)))
+        play.say(*result.steps, about=victim)
+        _apply(play, user, used, table, victim, {**result_fields(result), "tier": aim.tier})
+
+
+def _scores(play: Play, victim: Hero | Foe) -> dict[str, int]:
+    return victim.scores if isinstance(victim, Hero) else play.sheet(victim).scores
+
+
+def _apply(
+    play: Play, user: Foe, used: Feature, roll: Roll, victim: Hero | Foe, result: dict[str, Any]
+) -> None:
+    play.say(f"Tier {result['tier']} reads: {result['text']}", about=victim)
+    extra = _malicious_damage(play, user, victim) if "strike" in used.keywords else 0
+    _deal(play, victim, result["damage"] + extra, result["damage_type"], "area" in used.keywords)
+    _inflict(play, user, victim, roll, result)
 
 
 def _modifiers(

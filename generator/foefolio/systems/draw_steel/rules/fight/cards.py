@@ -25,6 +25,7 @@ from foefolio.systems.draw_steel.rules.operations.squads import status_of
 from foefolio.systems.draw_steel.rules.power import TIER_RANGES
 
 _EDGES = (Field("edges", "Edges", low=0), Field("banes", "Banes", low=0))
+_TIER = Field("tier", "Tier of their test", value=1, low=1, high=len(TIER_RANGES))
 _DURATIONS = ((effects.SAVE_ENDS, "Save ends"), (effects.END_OF_TURN, "EoT"), ("", "Until removed"))
 
 
@@ -78,13 +79,15 @@ def feature_control(play: Play, foe: Foe, index: int, roll: int = 0) -> Control:
     ability = Ability(feature.name, feature.keywords, feature.distance)
     if feature.rolls:
         ability = replace(ability, bonus=feature.rolls[roll].bonus, tiers=feature.rolls[roll].tiers)
+    if ability.bonus is not None:
         joint = _attackers(play, foe) if play.sheet(foe).is_squad_attack(feature) else []
         fields = [Field("targets", "Targets", "targets", fields=[*joint, *_EDGES]), *fields, FACES]
         fields.append(Field("ignore_conditions", "Ignore edges and banes from conditions", "switch"))
+    elif ability.tiers:
+        fields.insert(0, Field("targets", "Who has made the test", "targets", fields=[_TIER]))
     shown = captain.ability_with(ability, benefit_of(play, foe))
-    heading = filled(
-        ("Distance", shown.distance), ("Roll", (shown.tiers and f"2d10 {plus(shown.bonus or 0)}") or None)
-    )
+    kind = " · ".join(filter(None, [feature.action.capitalize(), shown.distance]))
+    dice = None if shown.bonus is None else f"2d10 {plus(shown.bonus)}"
     tiers = [(label, tier.text) for label, tier in zip(TIER_RANGES, shown.tiers, strict=False)]
     action: dict[str, object] = (
         {"do": "buy", "name": feature.name} if feature.family else {"do": "use", "feature": index}
@@ -94,9 +97,9 @@ def feature_control(play: Play, foe: Foe, index: int, roll: int = 0) -> Control:
         feature.name + (f", roll {roll + 1}" if roll else ""),
         {**action, "unit": foe.id, "roll": roll},
         note="" if roll else f"{feature.cost} Malice" if feature.cost else villain,
-        text=[*heading, *tiers, *text],
+        text=[*filled(("", kind)), *text, *filled(("Roll", dice)), *tiers],
         fields=fields,
-        verb="Roll" if feature.rolls else "Use",
+        verb="Roll" if dice else "Use",
         disabled=not (roll or can_use(play, foe, feature)),
     )
 
@@ -175,6 +178,6 @@ def _facts(play: Play, foe: Foe) -> list[tuple[str, str]]:
             ("Weakness", _modifiers(sheet.weaknesses)),
             ("Immunity", _modifiers(sheet.immunities)),
         ),
-        *((trait.name, " ".join(" ".join(line).strip() for line in trait.lines)) for trait in traits),
+        *((trait.name, " ".join(trait.words)) for trait in traits),
         *((name.capitalize(), text) for name, text in conditions.CONDITIONS.items() if name in held),
     ]

@@ -32,7 +32,8 @@ class Infliction:
 
 @dataclass(frozen=True)
 class Roll:
-    bonus: Signed
+    bonus: Signed | None
+    """None where each target makes a test, and the Director says which tier it got."""
     tiers: Annotated[tuple[Tier, ...], readers.TIERS]
     inflicts: tuple[Infliction, ...] = ()
 
@@ -52,6 +53,10 @@ class Feature:
     lines: tuple[tuple[str, ...], ...] = ()
     """Its words, as pairs of a label and a text."""
     rolls: tuple[Roll, ...] = ()
+
+    @property
+    def words(self) -> list[str]:
+        return [": ".join(filter(None, line)) for line in self.lines]
 
 
 @dataclass(frozen=True, kw_only=True)

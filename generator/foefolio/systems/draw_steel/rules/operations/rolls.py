@@ -134,7 +134,7 @@ def use_ability(
         result = ability_rules.apply_tier(replace(shown, damage=tier.damage), target, free_strike, bonus)
         own_steps = [*(() if shared else roll.steps), *result.steps]
         steps += [f"{name}: {step}" for step in own_steps]
-        results.append({"name": name, **_roll_fields(roll), **_result_fields(result), "steps": own_steps})
+        results.append({"name": name, **_roll_fields(roll), **result_fields(result), "steps": own_steps})
     return {**_headline(ability, faces, rolls), "targets": results, "steps": steps}
 
 
@@ -160,7 +160,7 @@ def _roll_fields(roll: power.PowerRoll) -> Answer:
     }
 
 
-def _result_fields(result: ability_rules.Result) -> Answer:
+def result_fields(result: ability_rules.Result) -> Answer:
     return {
         "text": result.tier.text,
         "damage": result.damage,
