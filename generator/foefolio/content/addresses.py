@@ -17,6 +17,7 @@ SECTIONS = {
     "glossary": "Glossary",
     "tools": "Tools",
     "compare": "Compare",
+    "print": "Print cards",
     "offline": "Offline",
 }
 """Pages that every site has. A Markdown page at one of these routes becomes its introduction."""

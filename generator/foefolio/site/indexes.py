@@ -14,6 +14,7 @@ from foefolio.content.routes import slug
 from foefolio.content.schemas import GLOSSARY
 from foefolio.content.system import Facet
 from foefolio.render.view import Renderer
+from foefolio.site.cards import card_files
 
 _CORE_FACETS = (Facet("game", "Game"), Facet("kind", "Kind"), Facet("family", "Family"))
 
@@ -25,6 +26,7 @@ def data_files(renderer: Renderer) -> Iterator[tuple[str, bytes]]:
     yield "data/bestiary.json", _encode(bestiary_index(catalog))
     yield "data/names.json", _encode(names_index(catalog))
     yield "data/glossary.json", _encode(_glossary_index(renderer))
+    yield from ((name, _encode(value)) for name, value in card_files(renderer))
     for entry in catalog.entries:
         if (sheet := sheet_of(entry, catalog)) is not None:
             yield f"data/sheets/{entry.route}.json", _encode(sheet)

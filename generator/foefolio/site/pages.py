@@ -19,6 +19,7 @@ from foefolio.content.schemas import GLOSSARY
 from foefolio.content.system import System
 from foefolio.engine.text import listed
 from foefolio.render.view import Renderer
+from foefolio.site.cards import inflicted_terms
 from foefolio.site.indexes import listed_entries
 
 _DESCRIPTIONS = {
@@ -28,6 +29,7 @@ _DESCRIPTIONS = {
     "glossary": "What each rules term means.",
     "tools": "Dice and calculators for the table.",
     "compare": "Pinned stat blocks, side by side.",
+    "print": "Stat cards and encounter packs, ready to print and cut.",
     "offline": "Save the whole site, to use it with no connection.",
 }
 
@@ -72,7 +74,7 @@ def _sections(catalog: Catalog) -> Iterator[PagePlan]:
         "featured": _featured(catalog, entries),
     }
     for route, title in SECTIONS.items():
-        section = {"glossary": "rules", "compare": "bestiary"}.get(route, route)
+        section = {"glossary": "rules", "compare": "bestiary", "print": "bestiary"}.get(route, route)
         template = f"pages/{route or 'home'}.html"
         yield PagePlan(route, template, title, _DESCRIPTIONS.get(route, ""), section, context=context)
 
@@ -122,10 +124,8 @@ def _family(family: Family) -> PagePlan:
 def _terms(catalog: Catalog) -> Iterator[PagePlan]:
     users: dict[Term, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
     for entry in listed_entries(catalog):
-        for facet in (facet for facet in entry.system.facets if facet.glossary):
-            for value in entry.facts.get(facet.key) or ():
-                if term := catalog.glossary(entry.system).get(value):
-                    users[term][facet.glossary].append(entry)
+        for heading, term in inflicted_terms(entry, catalog):
+            users[term][heading].append(entry)
     for term in catalog.terms:
         source = term.entry.path if catalog.by_id.get(term.entry.id) is term.entry else None
         context = {"term": term, "users": users[term]}

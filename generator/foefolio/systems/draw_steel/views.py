@@ -5,12 +5,15 @@ from __future__ import annotations
 from functools import cache
 
 from foefolio.engine.text import percent
-from foefolio.systems.draw_steel.model import Feature
+from foefolio.systems.draw_steel.model import Block, Creature, Feature
+from foefolio.systems.draw_steel.rules.damage import Health
 from foefolio.systems.draw_steel.rules.encounter import rate
+from foefolio.systems.draw_steel.rules.malice import BASIC_FEATURES, malice_gained
 from foefolio.systems.draw_steel.rules.power import TIER_RANGES, tier_odds
+from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE, Squad
 from foefolio.systems.draw_steel.tiers import with_potency_values
 
-__all__ = ["TIER_RANGES", "feature_icon", "rate", "tier_chances", "with_potency_values"]
+__all__ = ["BASIC_FEATURES", "MAX_SQUAD_SIZE", "TIER_RANGES", "companion_ids", "feature_icon", "fresh_squad", "malice_gained", "rate", "winded_at", "tier_chances", "with_potency_values"]
 
 
 @cache
@@ -27,3 +30,17 @@ def feature_icon(feature: Feature) -> str:
         if keyword in feature.keywords:
             return icon
     return "target" if feature.action else "star"
+
+
+def fresh_squad(minion: Creature, size: int, captained: bool = False) -> Squad:
+    benefit = minion.captain_benefit
+    return Squad.fresh(minion.stamina, size, benefit.to("stamina") if captained and benefit else 0)
+
+
+def winded_at(creature: Creature) -> int:
+    return Health(creature.stamina, creature.stamina).winded_at
+
+
+def companion_ids(model: Creature | Block) -> tuple[str, ...]:
+    """The cards that an encounter's pack needs along with this one."""
+    return model.malice_ids if isinstance(model, Creature) else ()

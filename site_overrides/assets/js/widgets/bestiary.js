@@ -136,6 +136,7 @@ export class BestiaryBrowser extends HTMLElement {
     const { rows, active } = this.found;
     const filtered = active.length > 0 || this.query.has("q");
     const clear = () => this.change((query) => [...query.keys()].map((key) => key === "sort" || query.delete(key)));
+    const filter = new URLSearchParams([...this.query].filter(([key]) => key !== "show"));
     const toggleFilters = () => {
       this.filtersOpen = !this.filtersOpen;
       this.draw();
@@ -155,6 +156,7 @@ export class BestiaryBrowser extends HTMLElement {
             <p role="status">${filtered ? `${rows.length} of ` : ""}${this.bestiary.routes.length} entries</p>
             ${wide.matches ? html`<small><kbd>j</kbd> <kbd>k</kbd> move, <kbd>p</kbd> pins</small>` : nothing}
             ${filtered ? html`<button type="button" class="quiet" @click=${clear}>Clear filters</button>` : nothing}
+            ${rows.length ? html`<a class="button quiet" href=${pageUrl("print", { filter: filter.toString() })}>Print these</a>` : nothing}
           </div>
           ${rows.length ? foeTable(this) : html`<p class="empty">Nothing matches. Take a filter off to see more.</p>`}
         </div>

@@ -58,9 +58,11 @@ class Compare extends HTMLElement {
 
   draw() {
     const { earlier } = this;
+    const pinned = new URLSearchParams(pins().map((route) => ["of", route]));
     render(
       html`<div class="actions">
           <a class="button" href=${pageUrl("bestiary")}>Pin more</a>
+          ${pins().length ? html`<a class="button" href="${pageUrl("print")}?${pinned}">Print these</a>` : nothing}
           <button type="button" ?disabled=${!pins().length} @click=${() => this.repin([])}>Unpin all</button>
           ${earlier ? html`<button type="button" @click=${() => this.repin(earlier, null)}>Undo</button>` : nothing}
         </div>

@@ -1,0 +1,146 @@
+"""`foefolio cards`."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+import click
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+from foefolio.browser import find_chromium
+from foefolio.cli.output import err, print_problems, printable
+from foefolio.cli.project import config_file
+from foefolio.content.catalog import Catalog
+from foefolio.content.names import UnresolvedError
+from foefolio.content.problems import Problem, SetupError, has_errors, quoted, suggest, tally
+from foefolio.content.routes import slug
+from foefolio.site import commands, pdf
+from foefolio.site.card_options import BLEED, CHOICES, EVERY_CREATURE, MAX_COPIES, SWITCHES
+
+
+def _choice(name: str, description: str) -> Callable[[Any], Any]:
+    values = list(CHOICES[name])
+    kind = click.Choice(values, case_sensitive=False)
+    return click.option(f"--{name}", type=kind, default=values[0], show_default=True, help=description)
+
+
+@click.command()
+@click.argument("ids", nargs=-1, metavar="[ID]...")
+@click.option(
+    "-o", "--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The PDF to write."
+)
+@_choice("size", "The size of a card.")
+@_choice("paper", "The size of a sheet.")
+@_choice("layout", "Where a card's back goes.")
+@_choice("flip", "The edge on which the printer turns a duplex sheet.")
+@click.option("--marks/--no-marks", default=SWITCHES["marks"], show_default=True, help="Crop marks.")
+@click.option("--bleed", is_flag=True, help=f"Print colour {BLEED} mm past each cut.")
+@click.option("--ink-saving", is_flag=True, help="Black on white, with no fills.")
+@click.option("--player", is_flag=True, help="Only each creature's name, image and description.")
+@click.option("--copies", type=click.IntRange(1, MAX_COPIES), default=1, help="How many of every card.")
+@click.option(
+    "--count",
+    "counts",
+    type=(str, click.IntRange(0, MAX_COPIES)),
+    multiple=True,
+    metavar="ID N",
+    help="How many of one card; 0 leaves it out. May be repeated.",
+)
+@click.option("--browser", metavar="PATH", help="The Chromium or Chrome to use.")
+def cards(
+    ids: tuple[str, ...], out: Path, counts: tuple[tuple[str, int], ...], browser: str | None, **settings: Any
+) -> None:
+    """Print cards to a PDF: all creatures, or the entries, families, encounters and terms that are named."""
+    config = config_file()
+    if not out.absolute().parent.is_dir():
+        raise click.BadParameter(f"There is no folder {out.parent}. Make it first.", param_hint="--out")
+    chromium = browser or find_chromium()
+    chromium = chromium and (shutil.which(chromium) or chromium)
+    pdf.require_browser(chromium)
+
+    # The site is one level down, because a build stages its files in a folder beside it.
+    with tempfile.TemporaryDirectory(prefix="foefolio-") as folder:
+        site = Path(folder, "site")
+        with err.status("Building the site"):
+            built = commands.build(config, _report_errors, site_dir=site)
+        if built is None:
+            sys.exit(1)
+        query = urlencode([*_wanted(ids, counts, built.catalog), *_settings(settings)])
+        columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn()
+        with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as bar:
+            task = bar.add_task("Starting the browser", total=None)
+
+            def advance(done: int, total: int) -> None:
+                stage = "Writing the PDF" if done == total else "Laying out cards"
+                bar.update(task, completed=done, total=total, description=stage)
+
+            printed = pdf.print_cards(site, built.file_of("print"), query, chromium, advance)
+    _write(out, printed.pdf)
+    err.print(f"Wrote {out}: {printed.summary}")
+
+
+def _report_errors(problems: list[Problem]) -> None:
+    if has_errors(problems):
+        print_problems(problems)
+        err.print(tally(problems))
+
+
+def _wanted(
+    ids: tuple[str, ...], counts: tuple[tuple[str, int], ...], catalog: Catalog
+) -> Iterator[tuple[str, str]]:
+    if not ids:
+        if not any(entry.role == "creature" for entry in catalog.entries):
+            raise click.UsageError("This site has no creatures. Add one, or name what to print.")
+        yield "of", EVERY_CREATURE
+    yield from (("of", route) for name in ids for route in _routes(name, catalog))
+    yield from (("count", f"{route}:{n}") for name, n in counts for route in _routes(name, catalog))
+
+
+def _settings(settings: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    for name, value in settings.items():
+        yield name.replace("_", "-"), str(int(value) if isinstance(value, bool) else value)
+
+
+def _routes(name: str, catalog: Catalog) -> list[str]:
+    """An entry comes before a family of the same name, and a family before a term or a group of terms."""
+    name = name.rstrip("/")
+    if name in catalog.family_at:
+        return [name]
+    try:
+        return [catalog.find_entry(name, "").route]
+    except UnresolvedError as error:
+        if error.code != "unknown-reference":
+            raise click.UsageError(printable(str(error))) from error
+    families: dict[str, list[str]] = {}
+    terms: dict[str, list[str]] = {}
+    for family in catalog.families:
+        for spelling in {slug(family.name), slug(family.route.rpartition("/")[2])}:
+            families.setdefault(spelling, []).append(family.route)
+    for term in catalog.terms:
+        groups = (term.group, f"{term.group}s") if term.group else ()
+        for spelling in {slug(each) for each in (term.name, term.id, *groups)}:
+            terms.setdefault(spelling, []).append(term.route)
+    known = terms | families
+    if slug(name) in known:
+        return known[slug(name)]
+    spellings = [*known, *(entry.id.rpartition("/")[2] for entry in catalog.entries)]
+    mend = suggest(name, spellings, "Write an id, a file name or a name.")
+    raise click.UsageError(printable(f"There is no entry, family or term {quoted(name)}. {mend}"))
+
+
+def _write(out: Path, data: bytes) -> None:
+    """An earlier PDF is replaced only by a whole one."""
+    partial = out.with_name(f".{out.name}.part")
+    try:
+        partial.write_bytes(data)
+        partial.replace(out)
+    except OSError as error:
+        partial.unlink(missing_ok=True)
+        cause = f"{out} could not be written: {error.strerror}."
+        raise SetupError(f"{cause} Close it if it is open, and check the permissions.") from error

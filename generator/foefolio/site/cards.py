@@ -1,0 +1,92 @@
+"""What the print page needs besides the stat blocks, which it takes from the entries' own pages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from typing import Any
+
+from foefolio.content.catalog import Catalog
+from foefolio.content.entry import Entry
+from foefolio.content.glossary import Term
+from foefolio.content.schemas import GLOSSARY
+from foefolio.render.view import Renderer
+from foefolio.site import card_options as options
+
+
+def card_files(renderer: Renderer) -> Iterator[tuple[str, object]]:
+    yield "data/cards.json", _index(renderer)
+    for entry in renderer.catalog.entries:
+        if entry.role == "encounter":
+            own = f"systems/{entry.system.id}/{entry.kind}-roster.html"
+            yield f"data/rosters/{entry.route}.json", _render(renderer, entry, own, "parts/roster-any.html")
+
+
+def inflicted_terms(entry: Entry, catalog: Catalog) -> Iterator[tuple[str, Term]]:
+    """The glossary terms among an entry's facts, each with the heading of its facet."""
+    for facet in (facet for facet in entry.system.facets if facet.glossary):
+        for value in entry.facts.get(facet.key) or ():
+            if term := catalog.glossary(entry.system).get(value):
+                yield facet.glossary, term
+
+
+def _index(renderer: Renderer) -> dict[str, Any]:
+    catalog = renderer.catalog
+    cards = {term.route: _term_card(term, catalog) for term in catalog.terms}
+    decks = {family.route: [entry.route for entry in _in_order(family.entries)] for family in catalog.families}
+    # Many creatures have the same tick boxes, so each set is stored once.
+    extras: dict[str, int] = {}
+    for entry in catalog.entries:
+        if entry.kind == GLOSSARY:
+            decks[entry.route] = [term.route for term in catalog.terms if term.entry is entry]
+            continue
+        card = cards[entry.route] = {"name": entry.name, "system": entry.system.id, "role": entry.role}
+        if entry.role == "encounter":
+            decks[entry.route] = [entry.route, *(needed.route for needed in _pack(entry, catalog))]
+            continue
+        if extra := _render(renderer, entry, f"systems/{entry.system.id}/{entry.kind}-card.html"):
+            card["extra"] = extras.setdefault(extra, len(extras))
+        if reminders := [term.route for _, term in inflicted_terms(entry, catalog) if term.reminder]:
+            card["reminders"] = reminders
+    return {
+        "cards": cards,
+        "decks": decks,
+        "extras": list(extras),
+        "notices": {system.id: system.notice.format(name=catalog.project.name) for system in catalog.systems},
+        "choices": {name: list(values.items()) for name, values in options.CHOICES.items()},
+        "switches": options.SWITCHES,
+        "sizes": {name: asdict(size) for name, size in options.SIZES.items()},
+        "papers": {name: asdict(paper) for name, paper in options.PAPERS.items()},
+        "bleed": options.BLEED,
+        "max_copies": options.MAX_COPIES,
+    }
+
+
+def _term_card(term: Term, catalog: Catalog) -> dict[str, Any]:
+    return {
+        "name": term.name,
+        "system": term.system.id,
+        "role": "term",
+        "label": f"{term.system.name} {term.group or 'term'}",
+        "reminder": catalog.plain(term.reminder),
+    }
+
+
+def _in_order(entries: Iterable[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda entry: entry.role != "creature")
+
+
+def _pack(encounter: Entry, catalog: Catalog) -> list[Entry]:
+    """The entries that an encounter names, and those that its game says they bring along."""
+    named = [target for target in encounter.targets.values() if target.model is not None]
+    companions = getattr(encounter.system.views, "companion_ids", lambda model: ())
+    brought = [catalog.by_id[other] for target in named for other in companions(target.model)]
+    return _in_order([entry for entry in dict.fromkeys([*named, *brought]) if entry.role != "encounter"])
+
+
+def _render(renderer: Renderer, entry: Entry, *names: str) -> str:
+    template = renderer.template(*names)
+    if template is None:
+        return ""
+    view = renderer.view().of(entry, 2)
+    return template.render(entry=entry, model=entry.model, system=entry.system, view=view).strip()
