@@ -52,7 +52,7 @@ class Side {
    */
   take(part, last = false) {
     this.flow.insertBefore(part, this.flow.querySelector(":scope > .licence") ?? this.onward);
-    this.onward.hidden = last;
+    this.onward.classList.toggle("unneeded", last);
     if (this.flow.getBoundingClientRect().height <= this.room) {
       this.parts.push(part);
       return true;
@@ -163,7 +163,7 @@ class Setting {
       const copy = /** @type {Element} */ (reminder.cloneNode(true));
       this.sides.toReversed().some((side) => side.take(copy, side === last));
     }
-    for (const side of this.sides) side.onward.hidden = false;
+    for (const side of this.sides) side.onward.classList.remove("unneeded");
     last.onward.remove();
     return this.sides.map((side) => side.face);
   }

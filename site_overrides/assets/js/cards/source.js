@@ -14,6 +14,9 @@ import { BLOCKS } from "./breaks.js";
  */
 
 const NOT_PRINTED = "script, style, template, input, select, textarea, [hidden], .scripted, .unseen, .waiting";
+/* These are found once, because `:has()` in the style sheet makes measuring five times slower. */
+const RUNS_IN = `.title:not(:has(.action)):has(+ .text > p:only-child), .reach:has(+ .power > .throw),
+  .label:has(+ .text > p:only-child, + .points > :only-child)`;
 const NOT_IN_A_PLAYERS_HEADING = ".rank, .corner, .portrait";
 
 /**
@@ -132,6 +135,7 @@ function still(block) {
   for (const list of block.querySelectorAll("ol")) {
     for (const [at, item] of [...list.children].entries()) item.setAttribute("value", String(list.start + at));
   }
+  for (const heading of block.querySelectorAll(RUNS_IN)) heading.classList.add("run-in");
   block.normalize();
   return document.adoptNode(block);
 }
