@@ -98,8 +98,8 @@ def _wanted(
         if not any(entry.role == "creature" for entry in catalog.entries):
             raise click.UsageError("This site has no creatures. Add one, or name what to print.")
         yield "of", EVERY_CREATURE
-    yield from (("of", route) for name in ids for route in _routes(name, catalog))
-    yield from (("count", f"{route}:{n}") for name, n in counts for route in _routes(name, catalog))
+    yield from (("of", route) for name in ids for route in routes_named(name, catalog))
+    yield from (("count", f"{route}:{n}") for name, n in counts for route in routes_named(name, catalog))
 
 
 def _settings(settings: dict[str, Any]) -> Iterator[tuple[str, str]]:
@@ -107,7 +107,7 @@ def _settings(settings: dict[str, Any]) -> Iterator[tuple[str, str]]:
         yield name.replace("_", "-"), str(int(value) if isinstance(value, bool) else value)
 
 
-def _routes(name: str, catalog: Catalog) -> list[str]:
+def routes_named(name: str, catalog: Catalog) -> list[str]:
     """An entry comes before a family of the same name, and a family before a term or a group of terms."""
     name = name.rstrip("/")
     if name in catalog.family_at:

@@ -33,7 +33,9 @@ def inflicted_terms(entry: Entry, catalog: Catalog) -> Iterator[tuple[str, Term]
 def _index(renderer: Renderer) -> dict[str, Any]:
     catalog = renderer.catalog
     cards = {term.route: _term_card(term, catalog) for term in catalog.terms}
-    decks = {family.route: [entry.route for entry in _in_order(family.entries)] for family in catalog.families}
+    decks = {
+        family.route: [entry.route for entry in _in_order(family.entries)] for family in catalog.families
+    }
     # Many creatures have the same tick boxes, so each set is stored once.
     extras: dict[str, int] = {}
     for entry in catalog.entries:

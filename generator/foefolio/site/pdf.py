@@ -75,7 +75,8 @@ def _lay_out(page: Page, query: str, progress: Progress) -> str:
     widget.evaluate("(widget, query) => { widget.open(query); }", query)
     while True:
         now = widget.evaluate(
-            "({dataset, done, total, status, faults}) => ({...dataset, done, total, status, faults})", timeout=0
+            "({dataset, done, total, status, faults}) => ({...dataset, done, total, status, faults})",
+            timeout=0,
         )
         progress(now["done"], now["total"])
         if now["faults"]:

@@ -13,7 +13,19 @@ from foefolio.systems.draw_steel.rules.power import TIER_RANGES, tier_odds
 from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE, Squad
 from foefolio.systems.draw_steel.tiers import with_potency_values
 
-__all__ = ["BASIC_FEATURES", "MAX_SQUAD_SIZE", "TIER_RANGES", "companion_ids", "feature_icon", "fresh_squad", "malice_gained", "rate", "winded_at", "tier_chances", "with_potency_values"]
+__all__ = [
+    "BASIC_FEATURES",
+    "MAX_SQUAD_SIZE",
+    "TIER_RANGES",
+    "companion_ids",
+    "feature_icon",
+    "fresh_squad",
+    "malice_gained",
+    "rate",
+    "tier_chances",
+    "winded_at",
+    "with_potency_values",
+]
 
 
 @cache

@@ -12,7 +12,14 @@ from foefolio.systems.opposition.rules.situations import Situation
 from foefolio.systems.opposition.rules.threat import BASIC_ACTION_COST, refill
 from foefolio.systems.opposition.rules.tn import DIFFICULTY_NAMES, success_chance
 
-__all__ = ["BASIC_ACTION_COST", "DIFFICULTY_NAMES", "attack_chance", "attack_request", "threat_pool", "tn_chance"]
+__all__ = [
+    "BASIC_ACTION_COST",
+    "DIFFICULTY_NAMES",
+    "attack_chance",
+    "attack_request",
+    "threat_pool",
+    "tn_chance",
+]
 
 
 def tn_chance(tn: int) -> str:

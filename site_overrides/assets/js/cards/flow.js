@@ -197,7 +197,9 @@ export function setFaces(source, size, bench) {
  */
 export function coverFace(source, size) {
   const face = blankFace(source, size, size.type_sizes[0]);
-  const portrait = source.parts.flatMap((part) => (part.matches(".portrait") ? part : part.querySelector(".portrait") ?? []));
+  const portrait = source.parts.flatMap((part) =>
+    part.matches(".portrait") ? part : (part.querySelector(".portrait") ?? []),
+  );
   const name = make("p", { class: "name" }, shortened(source.card.name));
   face.append(make("div", { class: "cover" }, ...portrait.slice(0, 1).map((image) => image.cloneNode()), name));
   return face;

@@ -47,7 +47,11 @@ export function settingsOf(index, query) {
   const choose = (name, values) => {
     settings[name] = values.find((value) => value === query.get(name)) ?? values[0];
   };
-  for (const [name, choices] of Object.entries(index.choices)) choose(name, choices.map(([value]) => value));
+  for (const [name, choices] of Object.entries(index.choices))
+    choose(
+      name,
+      choices.map(([value]) => value),
+    );
   for (const [name, on] of Object.entries(index.switches)) choose(name, on ? ["1", "0"] : ["0", "1"]);
   return settings;
 }

@@ -141,7 +141,14 @@ export function impose(plan, { layout, marks }, stacks) {
     const front = sheetOf(plan, layout === "duplex" ? batch.map(([face]) => [face]) : batch, false);
     if (marks === "1") front.insertAdjacentHTML("beforeend", cropMarks(plan, batch.length));
     sheets.push(front);
-    if (layout === "duplex") sheets.push(sheetOf(plan, batch.map(([, face]) => [face]), true));
+    if (layout === "duplex")
+      sheets.push(
+        sheetOf(
+          plan,
+          batch.map(([, face]) => [face]),
+          true,
+        ),
+      );
   }
   return { sheets, cards: cards.length };
 }

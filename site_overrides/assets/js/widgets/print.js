@@ -130,8 +130,16 @@ class PrintPage extends HTMLElement {
     this.fit();
     const turned = width > height ? ", landscape" : "";
     this.status = sheets.length ? `${counted(cards, "card")} on ${counted(sheets.length, "page")}${turned}.` : "";
-    if (!sheets.length && (this.counts.size || this.query.has("of") || this.query.has("filter")) && !this.faults.length) {
-      const mend = this.counts.size ? "Raise a count." : this.isOn("player") ? "Only creatures have player-facing cards." : "Choose again.";
+    if (
+      !sheets.length &&
+      (this.counts.size || this.query.has("of") || this.query.has("filter")) &&
+      !this.faults.length
+    ) {
+      const mend = this.counts.size
+        ? "Raise a count."
+        : this.isOn("player")
+          ? "Only creatures have player-facing cards."
+          : "Choose again.";
       this.faults.push(`There is nothing to print. ${mend}`);
     }
   }
@@ -146,7 +154,7 @@ class PrintPage extends HTMLElement {
   isOn = (name) => this.inputs[name] === "1";
 
   /** @param {Record<string, string>} changes */
-  set(changes) {
+  async set(changes) {
     const defaults = settingsOf(this.index, new URLSearchParams());
     this.change((query) => {
       for (const [name, value] of Object.entries(changes)) {
@@ -202,7 +210,10 @@ class PrintPage extends HTMLElement {
       html`<div class="print-settings">
           <div class="fields">${choices.map(([name, label]) => selectField(this, name, label, this.index.choices[name]))}</div>
           <div class="switches">${Object.entries(SWITCHES).map(
-            ([name, label]) => html`<label class="switch"><input type="checkbox" name=${name} .checked=${this.isOn(name)}
+            ([
+              name,
+              label,
+            ]) => html`<label class="switch"><input type="checkbox" name=${name} .checked=${this.isOn(name)}
               @change=${() => this.set({ [name]: this.isOn(name) ? "0" : "1" })}><span>${label}</span></label>`,
           )}</div>
           <div class="actions">

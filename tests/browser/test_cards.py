@@ -1,0 +1,253 @@
+"""The print page, with the content that ships."""
+
+import io
+from urllib.parse import parse_qs, urlsplit
+
+import pdfplumber
+import pypdfium2
+import pytest
+from playwright.sync_api import expect
+
+from support.cards import POINTS_PER_MM, faces, flaws, laid_out, open_cards, page_texts, pdf_of
+from support.pages import SMALL_PHONE, sideways_overflow, violations
+
+GOBLINS = "draw-steel/goblins"
+CLEAVER = f"{GOBLINS}/goblin-spinecleaver"
+WARRIOR = f"{GOBLINS}/goblin-warrior"
+SKURLING = "opposition/npcs/skurling-fire-belcher"
+QUIGLING = "opposition/monsters/tentacled-quigling"
+VIGIL = "draw-steel/tallowkin/old-vigil"
+FIGHT = "encounters/brazier-chamber"
+NOTICE = "Foefolio is an independent product published under the DRAW STEEL Creator License"
+PAPERS = {"letter": (215.9, 279.4), "a4": (210, 297)}
+SIZES = {
+    "poker": (63.5, 88.9),
+    "tarot": (69.85, 120.65),
+    "3x5": (76.2, 127),
+    "4x6": (101.6, 152.4),
+    "a6": (105, 148),
+}
+
+
+def routes(page):
+    return list(dict.fromkeys(face["route"] for face in faces(page)))
+
+
+def stocks(pdf_page):
+    """The width and height of each card's coloured ground."""
+    cream = pytest.approx((1, 0.98, 0.94), abs=0.01)
+    grounds = [rect for rect in pdf_page.rects if rect["fill"] and rect["non_stroking_color"] == cream]
+    return [(rect["width"] / POINTS_PER_MM, rect["height"] / POINTS_PER_MM) for rect in grounds]
+
+
+def first_page(page):
+    return pdfplumber.open(io.BytesIO(pdf_of(page))).pages[0]
+
+
+def test_the_skurling_and_the_spinecleaver_each_fit_one_side_of_a_poker_card(page, shipped):
+    skurling, cleaver = faces(open_cards(page, shipped, f"of={SKURLING}&of={CLEAVER}"))
+    assert "TN 13 = 10 + 2 (Quick −2, inverted) + 1 skill" in skurling["text"]
+    assert NOTICE not in skurling["text"]
+    assert cleaver["boxes"] == ["35", "30", "25", "20", "15", "10", "5", "0"]
+    assert cleaver["tiers"][1] == "12–16 4 damage; push 3 43%"
+    assert "With Captain +1 damage bonus to strikes" in cleaver["text"]
+    assert NOTICE in cleaver["text"]
+
+
+def test_a_monster_has_its_threat_track_and_its_attack_table_in_one_piece(page, shipped):
+    front, back = faces(open_cards(page, shipped, f"of={QUIGLING}"))
+    assert front["boxes"] == ["1", "2", "3", "4", "5"]
+    assert page.locator(".sheet .spare").all_text_contents() == ["5"]
+    assert "Attack table" not in front["features"]
+    assert "6 Tentacle Rampage" in back["text"]
+
+
+def test_a_card_with_room_explains_the_conditions_that_it_inflicts(page, shipped):
+    [face] = faces(open_cards(page, shipped, f"of={WARRIOR}&size=4x6"))
+    assert face["hints"] == ["Bleeding"]
+
+
+@pytest.mark.parametrize("size", ["poker", "3x5", "a6"])
+def test_nothing_leaves_its_card_when_folded(page, shipped, size):
+    open_cards(page, shipped, f"filter=&of=glossary/draw-steel/bleeding&of={FIGHT}&size={size}&layout=folded")
+    assert page.get_by_role("alert").count() == 0
+    assert flaws(page) == []
+
+
+def test_cards_in_the_pdf_are_within_half_a_millimetre_of_their_size(page, shipped):
+    for paper, (width, height) in PAPERS.items():
+        for size, expected in (SIZES | {"half": (height / 2, width)}).items():
+            sheet = first_page(open_cards(page, shipped, f"of={CLEAVER}&size={size}&paper={paper}"))
+            sides = sorted(length / POINTS_PER_MM for length in (sheet.width, sheet.height))
+            assert sides == pytest.approx([width, height], abs=0.5), (size, paper)
+            assert stocks(sheet) == [pytest.approx(expected, abs=0.5)], (size, paper)
+
+
+def test_bleed_adds_three_millimetres_around_a_folded_card(page, shipped):
+    open_cards(page, shipped, f"of={WARRIOR}&layout=folded&bleed=1")
+    assert stocks(first_page(page)) == [pytest.approx((133, 94.9), abs=0.5)]
+    front, back = (face["box"] for face in faces(page))
+    assert back == pytest.approx([front[0] + 63.5, *front[1:]], abs=0.05)
+
+
+def test_crop_marks_point_along_the_cuts_and_can_be_left_off(page, shipped):
+    [face] = faces(open_cards(page, shipped, f"of={CLEAVER}&bleed=1"))
+    x, y, width, height = face["box"]
+    lines = first_page(page).lines
+    upright = sorted(line["x0"] / POINTS_PER_MM for line in lines if line["height"] > 10)
+    level = sorted(line["top"] / POINTS_PER_MM for line in lines if line["width"] > 10)
+    assert upright == pytest.approx([x, x, x + width, x + width], abs=0.2)
+    assert level == pytest.approx([y, y, y + height, y + height], abs=0.2)
+    assert open_cards(page, shipped, f"of={CLEAVER}&marks=0").locator(".marks").count() == 0
+
+
+@pytest.mark.parametrize(
+    ("size", "flip", "paper", "about_the_upright_edge"),
+    [
+        ("poker", "long", (215.9, 279.4), True),
+        ("poker", "short", (215.9, 279.4), False),
+        ("half", "long", (279.4, 215.9), False),
+        ("half", "short", (279.4, 215.9), True),
+    ],
+)
+def test_each_back_lies_behind_its_front(page, shipped, size, flip, paper, about_the_upright_edge):
+    sides = faces(open_cards(page, shipped, f"of={GOBLINS}&layout=duplex&size={size}&flip={flip}"))
+    fronts, backs = ([face for face in sides if face["page"] % 2 == side] for side in (0, 1))
+    assert len(fronts) == 4
+    for front, back in zip(fronts, backs, strict=True):
+        x, y, width, height = front["box"]
+        behind = (paper[0] - x - width, y) if about_the_upright_edge else (x, paper[1] - y - height)
+        assert (back["route"], back["page"]) == (front["route"], front["page"] + 1)
+        assert back["box"][:2] == pytest.approx(behind, abs=0.2)
+        assert back["upside_down"] is not about_the_upright_edge
+
+
+def test_a_long_stat_block_goes_on_to_the_back_and_then_to_numbered_cards(page, shipped):
+    sides = faces(open_cards(page, shipped, f"of={VIGIL}&layout=folded"))
+    assert [(face["name"], face["number"], face["onward"]) for face in sides] == [
+        ("Old Vigil", None, "Continued on the back ›"),
+        ("Old Vigil", "1 of 2, back", "Continued on card 2 ›"),
+        ("Old Vigil", "2 of 2", None),
+        ("Old Vigil", None, None),
+    ]
+    features = [name for face in sides for name in face["features"]]
+    assert len(features) == len(set(features))
+
+
+def test_the_pdf_has_real_text_of_at_least_seven_points_in_embedded_fonts(page, shipped):
+    pdf = pdf_of(open_cards(page, shipped, f"of={CLEAVER}"))
+    characters = pdfplumber.open(io.BytesIO(pdf)).pages[0].chars
+    assert min(character["size"] for character in characters) >= 7
+    # Only an embedded subset has a prefix to its name.
+    assert all(character["fontname"][6] == "+" for character in characters)
+    borrowed = {c["text"] for c in characters if not c["fontname"][7:].startswith(("Alegreya", "SourceSans"))}
+    assert borrowed == {"≤"}
+    assert "≤11 2 damage; push 1" in page_texts(pdf)[0]
+
+
+def test_saving_ink_prints_only_greys_even_from_the_dark_theme(first_visit, shipped):
+    page = first_visit(color_scheme="dark", service_workers="block")
+    pdf = pdf_of(open_cards(page, shipped, f"of={CLEAVER}&ink-saving=1&marks=0"))
+    pixels = bytes(pypdfium2.PdfDocument(pdf)[0].render(prefer_bgrx=True).buffer)
+    assert pixels[0::4] == pixels[1::4] == pixels[2::4]
+    assert sum(pixels[0::4]) / len(pixels[0::4]) > 250
+
+
+def test_a_player_facing_card_has_only_the_name_image_and_description(page, shipped):
+    [face] = faces(open_cards(page, shipped, f"of={SKURLING}&player=1"))
+    assert " ".join(page.locator(".sheet .face").inner_text().split()) == (
+        "Skurling Fire-Belcher A knot of living vine with embers for seeds, "
+        "found where fire has leaked out of the Lower World."
+    )
+    assert page.locator(".sheet img").evaluate("(image) => image.naturalWidth") > 0
+    assert face["hints"] == []
+    assert FIGHT not in routes(open_cards(page, shipped, f"of={FIGHT}&player=1"))
+
+
+def test_the_tutorial_fights_pack_is_a_roster_and_one_page_of_cards(page, shipped):
+    page.goto(f"{shipped}{FIGHT}/")
+    page.get_by_role("link", name="Print pack").click()
+    sniper, malice = f"{GOBLINS}/goblin-sniper", f"{GOBLINS}/goblin-malice"
+    assert routes(laid_out(page)) == [FIGHT, CLEAVER, WARRIOR, sniper, malice]
+    roster, _ = page_texts(pdf_of(page))
+    assert "Malice gained +8 +8 +9 +10 +11 +12" in roster
+    assert roster.count("Pool 20 one falls at 15 10 5 0") == roster.count("Pool 12 one falls at 9 6 3 0") == 2
+    assert roster.count("Stamina 15 winded 7") == 6
+    assert NOTICE in roster
+
+
+def test_in_duplex_the_cards_start_on_a_sheet_after_the_roster(page, shipped):
+    open_cards(page, shipped, "of=encounters/the-drowned-mill&layout=duplex")
+    roster, blank, front, back = page_texts(pdf_of(page))
+    assert "HP 35 Threat 1 2 3 4 5" in roster
+    assert (blank, "Picture a frog" in front, "Tentacle Rampage" in back) == ("", True, True)
+
+
+@pytest.mark.parametrize(
+    ("route", "link", "count"),
+    [
+        (CLEAVER, "Print", 1),
+        (GOBLINS, "Print cards", 4),
+        ("glossary/draw-steel/dazed", "Print", 1),
+        ("glossary", "Print condition cards", 9),
+    ],
+)
+def test_a_page_links_to_its_cards(page, shipped, route, link, count):
+    page.goto(f"{shipped}{route}/")
+    page.get_by_role("link", name=link, exact=True).click()
+    assert len(routes(laid_out(page))) == count
+
+
+def test_the_bestiary_passes_its_filter_and_the_comparison_its_pins(page, shipped):
+    page.goto(f"{shipped}bestiary/?q=goblin&organization=minion")
+    page.get_by_role("link", name="Print these").click()
+    assert routes(laid_out(page)) == [f"{GOBLINS}/goblin-sniper", CLEAVER]
+    assert parse_qs(urlsplit(page.url).query) == {"filter": ["q=goblin&organization=minion"]}
+
+    page.goto(f"{shipped}bestiary/?q=skurling")
+    expect(page.locator(".preview .block")).to_be_visible()
+    page.keyboard.press("p")
+    page.goto(f"{shipped}compare/")
+    page.get_by_role("link", name="Print these").click()
+    assert routes(laid_out(page)) == [SKURLING]
+
+
+def test_settings_and_counts_are_kept_in_the_url(page, shipped):
+    open_cards(page, shipped, f"of={CLEAVER}&of={SKURLING}")
+    page.get_by_label("Card size").select_option("tarot")
+    page.get_by_label("Crop marks").uncheck()
+    page.get_by_label("Goblin Spinecleaver").fill("3")
+    page.get_by_label("Skurling Fire-Belcher").fill("0")
+    page.reload()
+    assert [face["route"] for face in faces(laid_out(page))] == [CLEAVER] * 3
+    expect(page.get_by_label("Card size")).to_have_value("tarot")
+    expect(page.get_by_label("Crop marks")).not_to_be_checked()
+    expect(page.locator("ff-print [role=status]")).to_have_text("3 cards on 1 page.")
+
+
+def test_an_unknown_card_is_reported_and_the_rest_still_print(page, shipped):
+    open_cards(page, shipped, f"of=<b>gone&of=constructor&of={CLEAVER}&size=vast&count={CLEAVER}:-1")
+    assert [text.split()[0] for text in page.get_by_role("alert").all_inner_texts()] == [
+        "“<b>gone”",
+        "“constructor”",
+    ]
+    [face] = faces(page)
+    assert face["box"][2:] == pytest.approx([63.5, 88.9], abs=0.1)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_print_page_is_accessible_and_fits_a_phone(first_visit, shipped, theme):
+    page = first_visit(viewport=SMALL_PHONE, color_scheme=theme, service_workers="block")
+    expect(open_cards(page, shipped, "").get_by_role("link", name="Print every creature")).to_be_visible()
+    expect(page.get_by_role("button", name="Print")).to_be_disabled()
+    open_cards(page, shipped, f"of={CLEAVER}&of={QUIGLING}&of={FIGHT}&layout=duplex")
+    assert sideways_overflow(page) == 0
+    assert violations(page) == []
+
+
+def test_an_ordinary_page_prints_its_stat_block_without_the_controls(page, shipped):
+    page.goto(f"{shipped}{WARRIOR}/")
+    text = " ".join(page_texts(page.pdf()))
+    assert "Bury the Point" in text
+    assert NOTICE in text
+    assert [word for word in ("Search", "Print", "Pin", "Loading", "Use offline") if word in text] == []

@@ -1,0 +1,43 @@
+"""Every stat block of the real book, on the smallest card and the largest."""
+
+import json
+import re
+from collections import Counter
+
+import pytest
+
+from support.cards import faces, flaws, open_cards, pdf_of, printed_by_route, squeezed
+
+WORDS = {"name", "description", "text", "trigger", "distance", "target", "cost", "with_captain"}
+DERIVED = {"clauses", "captain_benefit", "malice_cost", "potencies", "immunity_values", "weakness_values"}
+
+
+def sentences(value, key=""):
+    if isinstance(value, dict):
+        return [each for name in value.keys() - DERIVED for each in sentences(value[name], name)]
+    if isinstance(value, list):
+        return [each for item in value for each in sentences(item, key)]
+    return re.split(r"(?<=[.!?])\s+|\n", value) if isinstance(value, str) and key in WORDS else []
+
+
+@pytest.mark.parametrize("size", ["poker", "half"])
+def test_every_sentence_of_the_book_is_in_the_pdf_and_inside_its_card(page, book, corpus_project, size):
+    entries = json.loads((corpus_project / "site" / "entries.json").read_text(encoding="utf-8"))
+    open_cards(page, book, f"filter=&size={size}")
+    assert page.get_by_role("alert").all_inner_texts() == []
+    assert flaws(page) == []
+
+    sides = faces(page)
+    printed = printed_by_route(pdf_of(page), sides)
+    assert len(printed) == len(entries) > 300
+    missing = [
+        (entry["id"], sentence)
+        for entry in entries
+        for sentence in sentences(entry)
+        if squeezed(sentence) not in printed[entry["url"].rstrip("/")]
+    ]
+    assert missing == []
+
+    ranges = Counter(re.match(r"\S*", row)[0] for face in sides for row in face["tiers"])
+    tables = json.dumps(entries).count('"tiers": [')
+    assert ranges == {"≤11": tables, "12–16": tables, "17+": tables}, "a tier row was broken"
