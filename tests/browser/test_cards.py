@@ -250,4 +250,6 @@ def test_an_ordinary_page_prints_its_stat_block_without_the_controls(page, shipp
     text = " ".join(page_texts(page.pdf()))
     assert "Bury the Point" in text
     assert NOTICE in text
+    page.emulate_media(media="print")
+    expect(page.locator(".tag.cost").first).to_have_css("color", "rgb(37, 30, 23)")
     assert [word for word in ("Search", "Print", "Pin", "Loading", "Use offline") if word in text] == []

@@ -79,11 +79,10 @@ def _in_order(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def _pack(encounter: Entry, catalog: Catalog) -> list[Entry]:
-    """The entries that an encounter names, and those that its game says they bring along."""
+    """The entries that an encounter names, and any others that its model says it takes to run."""
     named = [target for target in encounter.targets.values() if target.model is not None]
-    companions = getattr(encounter.system.views, "companion_ids", lambda model: ())
-    brought = [catalog.by_id[other] for target in named for other in companions(target.model)]
-    return _in_order([entry for entry in dict.fromkeys([*named, *brought]) if entry.role != "encounter"])
+    needed = [catalog.by_id[block] for block in getattr(encounter.model, "block_ids", ())]
+    return _in_order(entry for entry in dict.fromkeys([*named, *needed]) if entry.role != "encounter")
 
 
 def _render(renderer: Renderer, entry: Entry, *names: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from foefolio.engine.text import percent
-from foefolio.systems.draw_steel.model import Block, Creature, Feature
+from foefolio.systems.draw_steel.model import Creature, Feature
 from foefolio.systems.draw_steel.rules.damage import Health
 from foefolio.systems.draw_steel.rules.encounter import rate
 from foefolio.systems.draw_steel.rules.malice import BASIC_FEATURES, malice_gained
@@ -17,7 +17,6 @@ __all__ = [
     "BASIC_FEATURES",
     "MAX_SQUAD_SIZE",
     "TIER_RANGES",
-    "companion_ids",
     "feature_icon",
     "fresh_squad",
     "malice_gained",
@@ -51,8 +50,3 @@ def fresh_squad(minion: Creature, size: int, captained: bool = False) -> Squad:
 
 def winded_at(creature: Creature) -> int:
     return Health(creature.stamina, creature.stamina).winded_at
-
-
-def companion_ids(model: Creature | Block) -> tuple[str, ...]:
-    """The cards that an encounter's pack needs along with this one."""
-    return model.malice_ids if isinstance(model, Creature) else ()

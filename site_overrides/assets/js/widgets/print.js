@@ -14,6 +14,8 @@ const LABELS = { size: "Card size", paper: "Paper", layout: "Layout", flip: "Pri
 const SWITCHES = { marks: "Crop marks", bleed: "Bleed", "ink-saving": "Save ink", player: "Player-facing" };
 /** How many stat blocks are fetched together, between redraws. */
 const BATCH = 24;
+/** A longer list of counts starts folded, so that a phone still shows the preview. */
+const SHORT_LIST = 12;
 
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -186,7 +188,7 @@ class PrintPage extends HTMLElement {
 
   countFields() {
     const { cards, max_copies } = this.index;
-    return html`<details class="counts" open><summary>How many of each</summary>${[...this.counts].map(
+    return html`<details class="counts" ?open=${this.counts.size <= SHORT_LIST}><summary>How many of each</summary>${[...this.counts].map(
       ([route, count]) => html`<label>${cards[route].name}${cards[route].role === "encounter" ? " (roster)" : ""}
         <input type="number" inputmode="numeric" min="0" max=${max_copies} .value=${String(count)}
           @input=${(/** @type {Event} */ event) => this.setCount(route, typedIn(event))}></label>`,
