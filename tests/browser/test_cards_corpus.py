@@ -24,7 +24,8 @@ def sentences(value, key=""):
 def test_every_sentence_of_the_book_is_in_the_pdf_and_inside_its_card(page, book, corpus_project, size):
     entries = json.loads((corpus_project / "site" / "entries.json").read_text(encoding="utf-8"))
     open_cards(page, book, f"filter=&size={size}")
-    assert page.get_by_role("alert").all_inner_texts() == []
+    assert page.evaluate("document.querySelector('ff-print').faults") == []
+    page.emulate_media(media="print")
     assert flaws(page) == []
 
     sides = faces(page)

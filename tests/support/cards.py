@@ -57,6 +57,8 @@ def open_cards(page, site, query):
 
 
 def _on_paper(page, script):
+    if page.evaluate("matchMedia('print').matches"):
+        return page.evaluate(script)
     page.emulate_media(media="print")
     try:
         return page.evaluate(script)
