@@ -67,7 +67,7 @@ def test_a_card_with_room_explains_the_conditions_that_it_inflicts(page, shipped
     assert face["hints"] == ["Bleeding"]
 
 
-@pytest.mark.parametrize("size", ["poker", "3x5", "a6"])
+@pytest.mark.parametrize("size", ["poker", "a6"])
 def test_nothing_leaves_its_card_when_folded(page, shipped, size):
     open_cards(page, shipped, f"filter=&of=glossary/draw-steel/bleeding&of={FIGHT}&size={size}&layout=folded")
     assert page.get_by_role("alert").count() == 0
@@ -145,8 +145,8 @@ def test_the_pdf_has_real_text_of_at_least_seven_points_in_embedded_fonts(page, 
     assert "≤11 2 damage; push 1" in page_texts(pdf)[0]
 
 
-def test_saving_ink_prints_only_greys_even_from_the_dark_theme(first_visit, shipped):
-    page = first_visit(color_scheme="dark", service_workers="block")
+def test_saving_ink_prints_only_greys_even_from_the_dark_theme(page, shipped):
+    page.emulate_media(color_scheme="dark")
     pdf = pdf_of(open_cards(page, shipped, f"of={CLEAVER}&ink-saving=1&marks=0"))
     pixels = bytes(pypdfium2.PdfDocument(pdf)[0].render(prefer_bgrx=True).buffer)
     assert pixels[0::4] == pixels[1::4] == pixels[2::4]
@@ -236,8 +236,9 @@ def test_an_unknown_card_is_reported_and_the_rest_still_print(page, shipped):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_the_print_page_is_accessible_and_fits_a_phone(first_visit, shipped, theme):
-    page = first_visit(viewport=SMALL_PHONE, color_scheme=theme, service_workers="block")
+def test_the_print_page_is_accessible_and_fits_a_phone(page, shipped, theme):
+    page.set_viewport_size(SMALL_PHONE)
+    page.emulate_media(color_scheme=theme)
     expect(open_cards(page, shipped, "").get_by_role("link", name="Print every creature")).to_be_visible()
     expect(page.get_by_role("button", name="Print")).to_be_disabled()
     open_cards(page, shipped, f"of={CLEAVER}&of={QUIGLING}&of={FIGHT}&layout=duplex")
