@@ -188,7 +188,9 @@ class PrintPage extends HTMLElement {
 
   countFields() {
     const { cards, max_copies } = this.index;
-    return html`<details class="counts" ?open=${this.counts.size <= SHORT_LIST}><summary>How many of each</summary>${[...this.counts].map(
+    return html`<details class="counts" ?open=${this.counts.size <= SHORT_LIST}><summary>How many of each</summary>${[
+      ...this.counts,
+    ].map(
       ([route, count]) => html`<label>${cards[route].name}${cards[route].role === "encounter" ? " (roster)" : ""}
         <input type="number" inputmode="numeric" min="0" max=${max_copies} .value=${String(count)}
           @input=${(/** @type {Event} */ event) => this.setCount(route, typedIn(event))}></label>`,
