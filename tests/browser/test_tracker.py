@@ -3,15 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.fights import BRAZIER, aim, card, fill, hit, latest, panel, press, rename, start, unfold
+from support.fights import BRAZIER, aim, card, fill, hit, latest, panel, press, rename, settled, start, unfold
 from support.pages import PHONE, SMALL_PHONE, figure, sideways_overflow, violations, wait_for_engine
 from support.server import Host
 
 CLEAVERS, SNIPERS = "Goblin Spinecleaver squad", "Goblin Sniper squad"
 KEPT = """async (paths) => {
-    const cache = await caches.open((await caches.keys())[0] ?? "");
-    const urls = (await cache.keys()).map((request) => request.url);
-    return paths.every((path) => urls.some((url) => url.endsWith(path)));
+    for (let tries = 0; tries < 400; tries++) {
+        const [name] = await caches.keys();
+        const urls = name ? (await (await caches.open(name)).keys()).map((request) => request.url) : [];
+        if (paths.every((path) => urls.some((url) => url.endsWith(path)))) return true;
+        await new Promise((resolve) => setTimeout(resolve, 100));
+    }
 }"""
 
 
@@ -25,6 +28,7 @@ def finish_round(page):
         due = page.locator("button.primary", has_text="Take turn")
         if due.count():
             due.first.click()
+            settled(page)
         press(page, "End turn")
 
 
@@ -33,12 +37,8 @@ def test_two_rounds_of_the_tutorial_fight_on_a_phone_with_no_connection(first_vi
     with Host({"/table/": shipped_project / "site"}) as host:
         page.goto(f"{host.url}{BRAZIER}/")
         wait_for_engine(page)
-        needed = ["draw-steel-fight/index.html", "brazier-chamber.json", ".wasm", "stdlib.zip", "pyodide.mjs"]
-        needed += ["pyodide.asm.mjs", "pyodide-lock.json"]
-        for _ in range(400):
-            if page.evaluate(KEPT, needed):
-                break
-            page.wait_for_timeout(100)
+        runtime = [path.name for path in (shipped_project / "site").glob("assets/pyodide-*/*")]
+        assert page.evaluate(KEPT, ["draw-steel-fight/index.html", "brazier-chamber.json", *runtime])
     page.context.set_offline(True)
 
     page.get_by_role("link", name="Start the fight").click()

@@ -25,7 +25,15 @@ def press(within, label):
 
 
 def settled(page):
-    expect(page.locator("[aria-busy]")).to_have_count(0)
+    """Playwright's own waiting backs off to half a second, which is many times a step."""
+    assert page.evaluate(
+        """async () => {
+            for (let tries = 0; tries < 8000; tries++) {
+                if (!document.querySelector("[aria-busy]")) return true;
+                await new Promise((resolve) => setTimeout(resolve, 5));
+            }
+        }"""
+    )
 
 
 def unfold(unit):
