@@ -1,5 +1,6 @@
 site_name: Foefolio
 site_description: Creatures, encounters and rules for Opposition and Draw Steel, with dice that roll.
+site_url: !ENV SITE_URL # The Publish workflow sets this.
 docs_dir: content
 
 theme:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import takewhile
+from typing import TypeVar
 
 from foefolio.content import prose
 from foefolio.content.catalog import Catalog
@@ -20,10 +22,12 @@ from foefolio.content.source import FieldPath, Source
 from foefolio.engine import notation
 from foefolio.engine.errors import DiceError
 
+T = TypeVar("T")
+
 
 def resolve_references(entry: Entry, catalog: Catalog) -> None:
     """Fills in the entry's `targets` and `attachments`."""
-    for reference in entry.references:
+    for reference in _until_full(entry.source, entry.references):
         with _reporting(entry.source, reference.path):
             target = catalog.find_entry(reference.text, entry.folder, entry.system, reference.allowed)
             entry.targets[reference.path] = target
@@ -34,27 +38,32 @@ def resolve_references(entry: Entry, catalog: Catalog) -> None:
 
 def check_entry_prose(entry: Entry, catalog: Catalog, links: Links) -> None:
     for field in entry.prose:
-        for match in prose.extras_in(field.text):
+        for match in _until_full(entry.source, prose.extras_in(field.text)):
             _check_extra(match, field.path, entry, catalog, links)
-        for address in prose.links_in(field.text):
+        for address in _until_full(entry.source, prose.links_in(field.text)):
             _check_address(address, field.path, entry, links)
 
 
 def check_page(page: Page, catalog: Catalog, links: Links) -> None:
-    for line in page.lines:
+    for line in _until_full(page.source, page.lines):
         if embed := EMBED.fullmatch(line.text):
             with _reporting(page.source, Position(line.number, embed.start("link") + 1)):
                 catalog.find_entry(embed["link"], page.folder)
             continue
-        for match in prose.extras_in(line.text):
+        for match in _until_full(page.source, prose.extras_in(line.text)):
             _check_extra(match, Position(line.number, match.start() + 1), page, catalog, links)
-    for position, address in page.links():
+    for position, address in _until_full(page.source, page.links()):
         _check_address(address, position, page, links)
     for fence in page.directives:
         page.source.problems += read_directive(fence, page, catalog)[1]
     if "featured" in page.meta:
         with _reporting(page.source, ("featured",)):
             catalog.find_entry(str(page.meta["featured"]), page.folder)
+
+
+def _until_full(source: Source, items: Iterable[T]) -> Iterator[T]:
+    """Each "did you mean" searches the whole site, which is wasted on problems that will not be listed."""
+    return takewhile(lambda item: not (source.is_full and source.failed), items)
 
 
 @contextmanager

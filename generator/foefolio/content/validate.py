@@ -75,6 +75,9 @@ def _findings(error: ValidationError) -> Iterator[_Finding]:
             choices = [str(choice) for choice in (rule if error.validator == "enum" else [rule])]
             mend = suggest(str(value), choices, f"Write {either(choices)}.")
             yield path, "unknown-value", f"{subject} cannot be {_shown(value)}.", mend
+        case "maximum" if path == ("format",):
+            cause = f"The entry is written in format {value}, and this Foefolio reads up to {rule}."
+            yield path, "out-of-range", cause, "Upgrade Foefolio."
         case "minimum" | "maximum":
             bound = "at least" if error.validator == "minimum" else "at most"
             yield path, "out-of-range", f"{subject} is {value}, but must be {bound} {rule}.", _example(schema)
@@ -82,12 +85,8 @@ def _findings(error: ValidationError) -> Iterator[_Finding]:
             exact = schema.get("minItems") == schema.get("maxItems")
             bound = "exactly" if exact else "at least" if error.validator == "minItems" else "at most"
             cause = f"{subject} lists {len(value)}, but needs {bound} {rule}."
-            yield (
-                path,
-                "wrong-count",
-                cause,
-                f"{'Add' if len(value) < rule else 'Remove'} what it takes. {about}",
-            )
+            mend = f"Add {rule - len(value)} more." if len(value) < rule else f"Remove {len(value) - rule}."
+            yield path, "wrong-count", cause, f"{mend} {about}".strip()
         case "minLength" | "minProperties" if not value:
             yield path, "missing-field", f"{subject} is empty.", f"Fill it in. {about}".strip()
         case "maxLength":
