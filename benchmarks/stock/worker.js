@@ -11,4 +11,4 @@ Dispatcher.for_rules(["foefolio.systems.draw_steel.rules"]).answer_json`);
   },
 );
 
-onmessage = async ({ data }) => postMessage((await started)(data));
+self.onmessage = async ({ data }) => postMessage((await started)(data));

@@ -290,3 +290,42 @@ def test_a_link_to_a_missing_or_foreign_creature_says_so(page, shipped, tool, cr
     its_own = creature.startswith("opposition" if tool in ("test", "threat") else "draw-steel")
     fits = its_own and tool != "squad"
     expect(page.get_by_text("could not be loaded")).to_have_count(0 if fits else 1)
+
+
+def test_a_squad_on_a_minions_page_survives_back_and_a_change_of_size(page, shipped):
+    page.goto(shipped + GOBLINS + "goblin-spinecleaver/")
+    field(page, "Damage").fill("12")
+    button(page, "Apply").click()
+    expect(figure(page, "Pool")).to_have_text("28")
+    page.goto(shipped + "rules/")
+    page.go_back()
+    expect(figure(page, "Pool")).to_have_text("28")
+    field(page, "Squad size").fill("7")
+    expect(figure(page, "Pool")).to_have_text("35")
+    button(page, "Undo").click()
+    expect(figure(page, "Alive")).to_have_text("6 of 8")
+
+
+def test_picking_a_creature_drops_what_was_typed_for_another(page, shipped):
+    page.goto(shipped + "tools/squad/?weakness=3")
+    field(page, "Minion").select_option(label="Goblin Spinecleaver")
+    expect(field(page, "Weakness")).to_have_count(0)
+    field(page, "Damage").fill("3")
+    button(page, "Apply").click()
+    expect(figure(page, "Pool")).to_have_text("37")
+
+    page.goto(shipped + "tools/threat/")
+    field(page, "Damage").fill("99")
+    button(page, "Apply").click()
+    expect(button(page, "Roll an attack")).to_have_count(0)
+    field(page, "Monster").select_option(label="Tentacled Quigling")
+    expect(figure(page, "HP")).to_have_text("35 of 35")
+    expect(button(page, "Undo")).to_be_disabled()
+
+
+def test_a_double_click_rolls_real_dice_once_and_a_refusal_names_the_field(page, shipped):
+    page.goto(shipped + "tools/power-roll/?faces=10+10")
+    button(page, "Roll").dblclick()
+    field(page, "Bonus").fill("2.5")
+    expect(page.get_by_role("alert")).to_contain_text("Bonus must be a whole number")
+    expect(results(page)).to_have_attribute("data-total", "22")

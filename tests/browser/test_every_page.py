@@ -46,8 +46,8 @@ def open_everything(page):
     if page.locator("[data-roll]").count():
         page.locator("[data-roll]").last.click()
         expect(results(page)).to_have_count(1)
-    if page.locator("a.term").count():
-        page.locator("a.term").first.click()
+    if page.locator("a.term:visible").count():
+        page.locator("a.term:visible").first.click()
         expect(page.locator(".definition")).to_be_visible()
 
 
@@ -63,8 +63,8 @@ def test_axe_finds_nothing_in_either_theme_and_nothing_scrolls_sideways(page, sh
         page.emulate_media(color_scheme="dark")
         page.set_viewport_size(SMALL_PHONE)
         expect(page.locator(".preview")).to_have_count(0)
-        if page.locator("a.term").count():
-            page.locator("a.term").first.click()
+        if page.locator("a.term:visible").count():
+            page.locator("a.term:visible").first.click()
         assert violations(page) == []
         assert sideways_overflow(page) == 0
 

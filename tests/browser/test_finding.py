@@ -117,3 +117,12 @@ def test_the_player_view_shows_only_what_the_gm_has_revealed(page, shipped):
     expect(page.locator("h1")).to_have_text("Skurling Fire-Belcher")
     page.goto(shared)
     expect(page.locator("main li")).to_have_text(["Weakness: A soaking leaves it sluggish."])
+
+
+def test_enter_waits_for_the_full_text_and_a_word_that_is_nowhere_finds_nothing(page, book):
+    page.goto(book)
+    search(page, "xylophone")
+    expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("Nothing matches")
+    page.get_by_role("combobox", name="Search").fill("dragonsealed nettles")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_contain_text("Thorn Dragon")

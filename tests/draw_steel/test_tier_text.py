@@ -2,10 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from foefolio.content.compile import compile_text
 from foefolio.content.entry import to_json
 from foefolio.systems.draw_steel.phrases import read_benefit
 from foefolio.systems.draw_steel.rules.captain import Benefit
 from foefolio.systems.draw_steel.tiers import Damage, Movement, read_tier
+from support import sites
 
 
 def clauses(text):
@@ -27,6 +29,8 @@ def conditions(text):
         ("6 cold, fire, or lightning damage", 6),
         ("The creature takes 9 holy damage.", 9),
         ("**8 damage**", 8),
+        ("5 fire and cold damage", 5),
+        ("1,000 damage", 1000),
         ("A<2 5 poison damage", None),
         ("M<1 3 damage; 2 damage", 2),
         ("slowed (EoT) or M<2 4 damage and slowed (EoT)", None),
@@ -88,6 +92,17 @@ def test_a_compiled_tier_has_exactly_its_text_damage_and_potencies():
         ),
         ("the target is weakened until dawn", [("weakened", "until dawn", False)]),
         ("the target can't be grabbed", []),
+        (
+            "the target can't be slowed or weakened (EoT)",
+            [("the target can't be slowed or weakened", "EoT", False)],
+        ),
+        ("the target is no longer dazed, slowed, or weakened", []),
+        ("if the target is prone or grabbed, push 2", []),
+        ("anyone who is pushed this way is dazed (save ends)", [("dazed", "save ends", False)]),
+        ("taunted by the nearest creature or object (save ends)", [("taunted", "save ends", False)]),
+        ("the target takes 2 damage and is burning (save ends)", [("burning", "save ends", False)]),
+        ("slowed, save ends", [("slowed", "save ends", False)]),
+        ("dazed (save ends both)", [("dazed", "save ends", False)]),
         ("2 damage to each prone creature", []),
     ],
 )
@@ -162,3 +177,27 @@ def test_any_text_is_a_tier_that_keeps_its_words(text):
     assert tier.text == text
     assert tier.potencies == tuple(clause.potency for clause in parts if clause.potency)
     assert read_benefit(text).amount >= 0
+
+
+@pytest.mark.parametrize(
+    ("text", "conditions", "damage"),
+    [
+        ("It can't be restrained, slowed, or knocked prone.", [], []),
+        ("Whenever they are grabbed, prone, or weakened, they can shed their tail.", [], []),
+        (
+            "Any creature who touches it is knocked prone and takes fire damage equal to its level.",
+            ["prone"],
+            ["fire"],
+        ),
+        ("A creature swallowed by the warrior is restrained.", ["restrained"], []),
+        ("Afterwards the warrior is dazed (EoT).", [], []),
+        ("If it takes 5 fire damage, its next strike deals cold or acid damage.", [], ["acid", "cold"]),
+        ("Each enemy takes 5 ongoing damage.", [], []),
+    ],
+)
+def test_the_bestiary_lists_only_what_a_trait_inflicts_on_others(text, conditions, damage):
+    plain = sites.example("goblin-warrior", "Its movement draws no opportunity attacks.", text).replace(
+        "bleeding", "pale"
+    )
+    [entry] = compile_text(plain).entries
+    assert (entry.facts["condition"], entry.facts["damage"]) == (conditions, damage)

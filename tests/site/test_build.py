@@ -26,6 +26,10 @@ Meet [[goblin-warrior]], [[Goblin Warrior|that one]], [a file](Bog%20Imps/goblin
 
 ## Deep end
 
+## Roll [[d20]] for ((coins))
+
+See [[goblin-warrior#Spear Charge]].
+
 | Who | Rolls |
 |---|---|
 | [[goblin-warrior|him]] | [[d4]] |

@@ -87,7 +87,7 @@ class Glossary:
         resume = 0
         for index, word in enumerate(words):
             longest = self._longest.get(word[0].casefold())
-            if not longest or index < resume:
+            if not longest or index < resume or text.endswith("-", 0, word.start()):
                 continue
             for length in range(longest, 0, -1):
                 end = words[min(index + length, len(words)) - 1].end()

@@ -50,6 +50,10 @@ def check_page(page: Page, catalog: Catalog, links: Links) -> None:
             with _reporting(page.source, Position(line.number, embed.start("link") + 1)):
                 catalog.find_entry(embed["link"], page.folder)
             continue
+        if (at := prose.mask_code(line.text).find("![[")) >= 0:
+            cause = "A stat block cannot be embedded within a line."
+            mend = "Give it a line of its own, or remove the `!` to make it a link."
+            page.source.error(Position(line.number, at + 1), "bad-directive", cause, mend)
         for match in _until_full(page.source, prose.extras_in(line.text)):
             _check_extra(match, Position(line.number, match.start() + 1), page, catalog, links)
     for position, address in _until_full(page.source, page.links()):

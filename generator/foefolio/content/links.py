@@ -40,6 +40,8 @@ class Links:
         page_name, _, heading = name.partition("#")
         if heading and (page := self._pages.find(page_name, folder)):
             return Destination(self._with_anchor(page, slug(heading)), heading)
+        if heading and (entry := self._catalog.entry_names.find(page_name, folder)):
+            return self._part_of(entry, heading)
         if entry := self._catalog.entry_names.find(name, folder):
             return Destination(self._url(entry.route), entry.name)
         if page := self._pages.find(name, folder):
@@ -68,6 +70,14 @@ class Links:
         if isinstance(part, Page) and anchor:
             self._with_anchor(part, unquote(anchor))
         return Destination(self._url(route) + mark + query + (anchor and f"#{anchor}"), is_file=is_file)
+
+    def _part_of(self, entry: Entry, name: str) -> Destination:
+        parts = entry.system.kind(entry.kind).parts
+        names = parts(entry.model) if parts and entry.model is not None else ()
+        if entry.model is not None and slug(name) not in map(slug, names):
+            mend = suggest(name, names, "Name one of its abilities, or leave out the `#`.")
+            raise UnresolvedError("unknown-reference", f"{entry.name} has no {quoted(name)}.", mend)
+        return Destination(f"{self._url(entry.route)}#{quote(slug(name))}", name)
 
     def _route(self, written: str, origin: Entry | Page) -> str:
         bare = written.removesuffix("index.html").removesuffix(".html")

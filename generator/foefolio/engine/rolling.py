@@ -29,7 +29,8 @@ class Roller:
                 raise EngineError(f"Too few dice: this needs at least {needed}, not {len(self._source)}.")
             for face in faces:
                 if not 1 <= face <= sides:
-                    raise EngineError(f"A d{sides} has no face {number(face)}.")
+                    hint = f" Its 0 counts as {sides}." if face == 0 and sides in (10, 100) else ""
+                    raise EngineError(f"A d{sides} has no face {number(face)}.{hint}")
         self.faces += faces
         return faces
 

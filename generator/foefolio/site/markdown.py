@@ -149,6 +149,11 @@ class _Tree(Treeprocessor):
         for element in root.iter():
             if element.tag in ("a", "img"):
                 self._resolve(element, "href" if element.tag == "a" else "src")
+        # Links were checked against the scanned headings, so the page gets their anchors.
+        headings = [element for element in root.iter() if re.fullmatch("h[1-6]", str(element.tag))]
+        if len(headings) == len(self.page.headings):
+            for element, heading in zip(headings, self.page.headings, strict=True):
+                element.set("id", heading.anchor)
         self._link_terms(root)
         for table in list(root.iter("table")):
             inner = Element("table", table.attrib)

@@ -28,7 +28,7 @@ from foefolio.content.problems import Problem, has_errors, tally
 from foefolio.site import markdown
 from foefolio.site.faults import explain
 from foefolio.site.pages import PagePlan
-from foefolio.site.preview import serve_on_demand
+from foefolio.site.preview import Preview
 from foefolio.site.publisher import Publisher
 from foefolio.site.settings import Options, adopt_defaults, project_of
 from foefolio.site.staging import Staging
@@ -142,7 +142,9 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             route, "main.html", ours.title if ours else "", section="rules"
         )
         if ours:
-            description = str(ours.meta.get("description") or plan.description or ours.opening)
+            description = str(
+                ours.meta.get("description") or plan.description or self.publisher.catalog.plain(ours.opening)
+            )
             system = plan.system or (self.publisher.catalog.system_of(ours) if route else None)
             plan = replace(plan, description=description, source=ours.path, system=system)
         return {**context, **self.publisher.context(plan), "intro": Markup(page.content), "written": ours}
@@ -172,7 +174,7 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
     ) -> None:
         self.on_demand = True
-        serve_on_demand(server, lambda: self._published, self._writing)
+        Preview(server, lambda: self._published, self._writing).attach()
         if config.theme.custom_dir:
             server.watch(config.theme.custom_dir)
 

@@ -1,13 +1,37 @@
 /** @file Draws the engine's answers: their working, refusals, figures and bars. */
 
 import { html, nothing } from "../vendor/lit-html.js";
+import { capitalised } from "./fields.js";
 
 /** @typedef {import("./engine.js").Answer} Answer */
+
+const FIELD_NAMES = new Map([
+  ["amount", "Damage"],
+  ["attackers", "Minions"],
+  ["damages", "Damage"],
+  ["dice", "A die's face"],
+  ["hp", "HP"],
+  ["size", "Squad size"],
+  ["target", "The total"],
+  ["targets", "Minions hit"],
+]);
+
+/**
+ * The engine names a field by its path in the request, which the reader never sees.
+ * @param {string} error
+ */
+const inReadersWords = (error) =>
+  error
+    .replace(/, not ""/, "")
+    .replace(
+      /`(?:[^`]*\.)?(\w+)(?:\[\d+\])?`/g,
+      (_, name) => FIELD_NAMES.get(name) ?? capitalised(name.replaceAll("_", " ")),
+    );
 
 /** @param {Answer | null | undefined} answer */
 export const refusal = (answer) =>
   answer && !answer.ok
-    ? html`<p class="refusal" role="alert">${answer.error?.replaceAll("`", "")}
+    ? html`<p class="refusal" role="alert">${inReadersWords(answer.error ?? "")}
         ${answer.rule ? html`<small>Rule: ${answer.rule}.</small>` : nothing}</p>`
     : nothing;
 

@@ -5,7 +5,7 @@ import { make } from "./dom.js";
 import { ask } from "./engine.js";
 import { entryOptions, loadSheet } from "./entries.js";
 import { resultElement } from "./rolls.js";
-import { reasonOf } from "./site.js";
+import { reasonOf, targetOf } from "./site.js";
 
 /** @typedef {import("./engine.js").Answer} Answer */
 /** @typedef {Record<string, string>} Inputs */
@@ -43,6 +43,11 @@ export class Calculator extends HTMLElement {
   #turn = 0;
   #queue = Promise.resolve();
   #started = false;
+  #rolledRealDice = false;
+
+  get #key() {
+    return `${this.localName}:${[...document.querySelectorAll(this.localName)].indexOf(this)}`;
+  }
 
   get onOwnPage() {
     return "inUrl" in this.dataset;
@@ -51,8 +56,9 @@ export class Calculator extends HTMLElement {
   connectedCallback() {
     if (this.#started) return;
     this.#started = true;
-    const fromUrl = this.onOwnPage ? Object.fromEntries(new URLSearchParams(location.search)) : {};
-    this.inputs = { ...this.defaults, ...JSON.parse(this.dataset.inputs ?? "{}"), ...fromUrl };
+    const kept = this.onOwnPage ? Object.fromEntries(new URLSearchParams(location.search)) : history.state?.[this.#key];
+    this.inputs = { ...this.defaults, ...JSON.parse(this.dataset.inputs ?? "{}"), ...kept };
+    this.addEventListener("click", (event) => this.#guardRealDice(event));
     this.replaceChildren();
     this.refresh();
     if (this.pickable && (this.onOwnPage || !this.inputs.creature)) this.#loadOptions(this.pickable);
@@ -73,6 +79,11 @@ export class Calculator extends HTMLElement {
     return this.localName.startsWith(`${sheet.system}-`) && sheet.kind !== "encounter";
   }
 
+  /** Drops what belongs to the creature that is being replaced. */
+  forget() {
+    this.undos = [];
+  }
+
   /** Called with fresh answers, for work outside the element. */
   answered() {}
 
@@ -85,10 +96,14 @@ export class Calculator extends HTMLElement {
 
   /** @param {Inputs} changes */
   set(changes) {
+    if ("creature" in changes) this.forget();
     this.inputs = { ...this.inputs, ...changes };
     if (this.onOwnPage) {
       const kept = Object.entries(this.inputs).filter(([name, value]) => value !== (this.defaults[name] ?? ""));
       history.replaceState(null, "", kept.length ? `?${new URLSearchParams(kept)}` : location.pathname);
+    } else {
+      /* Within another page, the inputs are kept for Back and reload without changing its address. */
+      history.replaceState({ ...history.state, [this.#key]: this.inputs }, "");
     }
     return this.refresh();
   }
@@ -162,6 +177,16 @@ export class Calculator extends HTMLElement {
   /** @param {string} name */
   isOn(name) {
     return ["1", "true", "yes", "on"].includes(this.inputs[name]);
+  }
+
+  /**
+   * The faces are cleared once used, so the second half of a double click would roll at random on top of them.
+   * @param {MouseEvent} event
+   */
+  #guardRealDice(event) {
+    if (!targetOf(event, "button.primary")) return;
+    if (event.detail < 2) this.#rolledRealDice = Boolean(this.inputs.faces);
+    else if (this.#rolledRealDice) event.preventDefault();
   }
 
   /** @param {number} turn */

@@ -58,7 +58,7 @@ export const facesField = (host, example, name = "faces") =>
 export const selectField = (host, name, label, choices, { size = "medium", resets } = {}) =>
   html`<label class="field ${size}">${label}<select name=${name} aria-label=${label}
     @change=${(/** @type {Event} */ event) => host.set({ ...resets, [name]: typedIn(event) })}>
-    ${choices.map(([value, text]) => html`<option value=${value} .selected=${value === (host.inputs[name] ?? "")}>${text}</option>`)}
+    ${choices.map(([value, text]) => html`<option value=${value} .selected=${value.toLowerCase() === (host.inputs[name] ?? "").toLowerCase()}>${text}</option>`)}
   </select></label>`;
 
 /**

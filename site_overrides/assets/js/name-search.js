@@ -5,6 +5,9 @@ import { fold } from "./site.js";
 /** @typedef {[string, string, string, [string, string][], string[]?]} Row Name, route, detail, parts, aliases. */
 /** @typedef {{name: string, route: string, anchor: string, detail: string, keys: string[], part: boolean}} Name */
 
+const EXACT_ENOUGH = 3;
+const SLIPPED = 5;
+
 /**
  * @param {Row[]} rows
  * @returns {Name[]}
@@ -65,13 +68,16 @@ export function findNames(names, text, most) {
   const query = fold(text);
   const typed = query.split(" ");
   if (!query) return [];
-  return names
+  const ranked = names
     .map((name) => ({
       name,
       score: Math.min(...name.keys.map((key) => distance(key, query, typed))) + (name.part ? 1.5 : 0),
     }))
     .filter(({ score }) => Number.isFinite(score))
-    .sort((a, b) => a.score - b.score || a.name.name.length - b.name.name.length)
+    .sort((a, b) => a.score - b.score || a.name.name.length - b.name.name.length);
+  /* When something has just the name that was typed, it was no typo. */
+  return ranked
+    .filter(({ score }) => ranked[0].score > EXACT_ENOUGH || score < SLIPPED)
     .slice(0, most)
     .map(({ name }) => name);
 }

@@ -3,12 +3,13 @@
 import { html, nothing, render } from "../vendor/lit-html.js";
 import { make } from "./dom.js";
 import { findNames, readNames } from "./name-search.js";
-import { fileUrl, loadJson, pageUrl, ROOT, reasonOf } from "./site.js";
+import { fileUrl, fold, loadJson, pageUrl, ROOT, reasonOf } from "./site.js";
 
 /** @typedef {{name: string, url: string, detail: unknown}} Hit */
 
 const MOST_NAMES = 12;
 const MOST_PAGES = 8;
+const STEM_LENGTH = 4;
 const PAUSE_MS = 150;
 
 const dialog = make("dialog", { class: "search", "aria-label": "Search" });
@@ -25,6 +26,7 @@ let byName = [];
 /** @type {Hit[]} */
 let byText = [];
 let namesFound = Promise.resolve();
+let allFound = Promise.resolve();
 
 /** @param {string} typed What the reader has typed already. */
 export function openSearch(typed) {
@@ -34,14 +36,18 @@ export function openSearch(typed) {
 }
 
 /** @param {string} text */
-async function search(text) {
+function search(text) {
   query = text;
   chosen = 0;
   byText = [];
   status = text.trim() ? "Searching…" : "Type the name of a creature, an ability or a rule, or any words.";
   draw();
   namesFound = searchNames(text);
-  await namesFound;
+  allFound = namesFound.then(() => addFullText(text));
+}
+
+/** @param {string} text */
+async function addFullText(text) {
   await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
   if (query !== text || !text.trim()) return;
   const pages = await searchText(text).catch(() => null);
@@ -78,7 +84,13 @@ async function searchText(text) {
   await pagefind.options({ baseUrl: ROOT.pathname, excerptLength: 22 });
   const { results } = await pagefind.search(text);
   const pages = await Promise.all(results.slice(0, MOST_PAGES).map((/** @type {any} */ result) => result.data()));
-  return pages.map((page) => ({
+  /* For a word that it lacks, Pagefind falls back on any word that starts it, such as the x of "5 x 1". */
+  const stems = fold(text)
+    .split(" ")
+    .map((word) => word.slice(0, STEM_LENGTH));
+  const isHit = (/** @type {any} */ page) =>
+    stems.every((stem) => fold(`${page.meta.title} ${page.content}`).includes(stem));
+  return pages.filter(isHit).map((page) => ({
     name: page.meta.title,
     url: new URL(page.url, ROOT).href,
     detail: marked(page.excerpt),
@@ -111,6 +123,7 @@ function move(event) {
 async function go(event) {
   event.preventDefault();
   await namesFound;
+  if (!byName.length) await allFound;
   const hit = [...byName, ...byText][chosen];
   if (!hit) return;
   dialog.close();

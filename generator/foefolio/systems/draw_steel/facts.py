@@ -10,6 +10,7 @@ from foefolio.content.system import Facet
 from foefolio.systems.draw_steel.encounters import Encounter
 from foefolio.systems.draw_steel.model import Block, Creature
 from foefolio.systems.draw_steel.rules.conditions import CONDITIONS
+from foefolio.systems.draw_steel.rules.damage import DAMAGE_TYPES
 from foefolio.systems.draw_steel.rules.formulas import ORGANIZATIONS
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
 from foefolio.systems.draw_steel.tiers import Clause, read_clauses
@@ -29,11 +30,16 @@ FACETS = (
     Facet("potency", "Potency targets", order=CHARACTERISTICS),
 )
 
-_TELLING = re.compile(rf"<|\d [a-z, ]+ damage|{'|'.join(CONDITIONS)}", re.IGNORECASE)
-# Outside a tier, a condition with no potency or duration is mostly only being talked about.
-_INFLICTS = re.compile(
-    r"(?i)\b(?:knocks?|knocked|target is|targets are|they are|and is|and are|makes? \w+ \w+)\b"
+_TYPE = "|".join(DAMAGE_TYPES)
+_TELLING = re.compile(rf"<|{_TYPE}|{'|'.join(CONDITIONS)}", re.IGNORECASE)
+# Outside a tier, a condition with no potency or duration needs a verb to count as inflicted.
+_INFLICTS = re.compile(r"\b(?:is|are|be|becomes?|knock\w*|falls?|lands?|mak\w+)\b", re.IGNORECASE)
+_DEALS = re.compile(
+    rf"\b(?:deal|take|taking|choice of)[^.]{{0,40}}?\b"
+    rf"((?:(?:{_TYPE})(?:,? or |,? and |, )){{0,8}}(?:{_TYPE})) damage",
+    re.IGNORECASE,
 )
+_PREMISE = re.compile(r"\b(?:if|when|whenever|unless|the first time)\b[^,]{0,200}(?:,|$)", re.IGNORECASE)
 
 
 def creature_summary(creature: Creature) -> str:
@@ -93,19 +99,30 @@ def _feature_facts(block: Block | Creature) -> dict[str, Any]:
         condition.name
         for clause, in_tier in clauses
         for condition in clause.conditions
-        if in_tier or clause.gated or condition.duration or _INFLICTS.search(clause.text)
+        if (in_tier or clause.gated or condition.duration or _INFLICTS.search(clause.text))
+        and not _is_its_own(condition.name, clause.text, block.name)
     }
-    # A trait's text more often says what hurts the creature, such as "if it takes 5 fire damage".
-    dealt = (
-        clause
-        for clause, in_tier in clauses
-        if in_tier or not re.match(r"(?i)(?:if|when\w*) [^,]*$", clause.text)
-    )
+    types = {name for clause, in_tier in clauses for name in _damage_dealt(clause, in_tier)}
     return {
-        "damage": sorted({name for clause in dealt for damage in clause.damage for name in damage.types}),
+        "damage": sorted(types),
         "condition": sorted(conditions.intersection(CONDITIONS)),
         "potency": sorted({clause.potency.characteristic for clause, _ in clauses if clause.potency}),
     }
+
+
+def _is_its_own(condition: str, text: str, name: str) -> bool:
+    """Whether the text says that the creature itself has the condition, as in "the troll is dazed"."""
+    noun = name.removesuffix(" Malice").rpartition(" ")[2]
+    before, found, after = text.lower().partition(f"the {noun.lower()} is ")
+    return bool(found) and condition in after[:40] and not before.endswith(("by ", "of ", "to ", "from "))
+
+
+def _damage_dealt(clause: Clause, in_tier: bool) -> Iterator[str]:
+    if in_tier or clause.gated:
+        yield from (name for damage in clause.damage for name in damage.types)
+    # "If it takes fire damage" says what hurts the creature.
+    for types in _DEALS.findall(_PREMISE.sub("", clause.text)):
+        yield from re.findall(_TYPE, types.lower())
 
 
 def _clauses(block: Block | Creature) -> Iterator[tuple[Clause, bool]]:

@@ -28,6 +28,7 @@ terms:
       The creature's speed is 0, and its abilities take a bane unless they target the grabber. Only the
       grabber can force move it, and it can't use Knockback.
   - name: Prone
+    unless: [prone to]
     group: condition
     reminder: Bane on its strikes. Melee abilities have an edge against it. Crawls at double cost.
     definition: >-
@@ -83,6 +84,7 @@ terms:
       edges and two banes, and then let them cancel one for one.
   - name: Bane
     aliases: [banes, double bane]
+    unless: [bane of]
     definition: >-
       One bane takes 2 from a power roll. A double bane takes nothing and drops the result a tier. Count at most
       two edges and two banes, and then let them cancel one for one.

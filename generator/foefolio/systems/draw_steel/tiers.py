@@ -11,7 +11,8 @@ from dataclasses import dataclass, field
 
 from foefolio.content.entry import ALWAYS
 from foefolio.engine.text import number
-from foefolio.systems.draw_steel.rules.conditions import CONDITIONS
+from foefolio.systems.draw_steel.lasting import Condition, read_conditions
+from foefolio.systems.draw_steel.rules.damage import DAMAGE_TYPES
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS, named_potency
 
 POTENCY = (
@@ -23,32 +24,17 @@ _BY_LETTER = {name[0]: name for name in CHARACTERISTICS}
 _POTENCY = re.compile(POTENCY)
 _BARE_POTENCY = re.compile(r"< ?(?:[-−–]?\d{1,3}|weak|average|strong)\b", re.IGNORECASE)
 _SENTENCE = re.compile(r"[;\n]|\.(?= [A-Z]|$)")
-_MARKUP = re.compile(r"\]\([^()]{0,300}\)|[*\[\]]")
+_MARKUP = re.compile(r"\]\([^()]{0,300}\)|[*\[\]]| \(see [^()]{1,60}\)")
 _DAMAGE = re.compile(
-    r"(?<![\w+−-])(?<![+−-] )(?P<amount>\d{0,3}d\d{1,3}(?: ?[+−-] ?\d{1,4})?|\d{1,5}) "
-    r"(?P<types>(?:[a-z]{3,20}(?:,? or |, )){0,8}[a-z]{3,20} )?damage\b(?! (?:immunity|weakness))",
+    r"(?<![\w+−-])(?<![+−-] )(?<!\d[,.])"
+    r"(?P<amount>\d{0,3}d\d{1,3}(?: ?[+−-] ?\d{1,4})?|\d{1,2},\d{3}|\d{1,5}) "
+    r"(?P<types>(?:[a-z]{3,20}(?:,? or |,? and |, )){0,8}[a-z]{3,20} )?damage\b(?! (?:immunity|weakness))",
     re.IGNORECASE,
 )
-_NOT_TYPES = frozenset({"or", "extra", "additional", "more", "less", "bonus", "rolled", "untyped"})
 _MOVEMENT = re.compile(
     r"\b(?P<vertical>vertical(?:ly)? )?(?P<kind>push|pull|slid)(?:ed|e)?(?: up to)? (?P<distance>\d{1,3})\b",
     re.IGNORECASE,
 )
-_DURATION = re.compile(
-    r"\((?P<short> ?(?:save ends|eot) ?)\)|\b(?P<long>until [^,.;()]{1,80})", re.IGNORECASE
-)
-_JOINT = re.compile(r",? (?:and|or) |, ")
-_CONDITION = re.compile(
-    rf"\b(?:{'|'.join(CONDITIONS)})\b(?! (?:creature|target|enem|all[yi]|condition|this way))", re.IGNORECASE
-)
-_NOT_INFLICTING = re.compile(
-    r"\b(?:if|while|when|whenever|who|unless|not|already|longer|being|cannot)\b|n['’]t\b", re.I
-)
-_SUBJECT = re.compile(
-    r"^(?:(?:the|each|that|one) (?:target|creature|enemy)|they|it) (?:is|are) (?:also )?", re.I
-)
-# These end when the target stands up or escapes, so a neighbour's duration is not theirs.
-_ENDED_BY_ACTION = ("prone", "grabbed")
 
 
 @dataclass(frozen=True)
@@ -63,14 +49,6 @@ class Damage:
     dice: str | None = None
     types: tuple[str, ...] = ()
     """With several, the attacker chooses one."""
-
-
-@dataclass(frozen=True)
-class Condition:
-    name: str
-    """One of the game's conditions, or the author's words for another lasting effect."""
-    duration: str | None = None
-    """`save ends`, `EoT`, or the author's `until …`."""
 
 
 @dataclass(frozen=True)
@@ -173,44 +151,16 @@ def _clause(
         )
         for match in _MOVEMENT.finditer(text)
     )
-    conditions = tuple(_conditions(text))
-    alternatives = len(conditions) + len(movement) > 1 and " or " in _DAMAGE.sub("", text)
+    conditions = tuple(read_conditions(text))
+    alternatives = len(conditions) + len(movement) > 1 and " or " in _DAMAGE.sub(
+        "", text.replace(" or object", "")
+    )
     return Clause(text, gated, potency, alternative or alternatives, damage, conditions, movement)
 
 
 def _damage(match: re.Match[str]) -> Damage:
     types = tuple(
-        word for word in re.findall("[a-z]+", (match["types"] or "").lower()) if word not in _NOT_TYPES
+        word for word in re.findall("[a-z]+", (match["types"] or "").lower()) if word in DAMAGE_TYPES
     )
-    amount = match["amount"].lower()
+    amount = match["amount"].lower().replace(",", "")
     return Damage(int(amount), None, types) if amount.isdecimal() else Damage(None, amount, types)
-
-
-def _conditions(text: str) -> Iterator[Condition]:
-    start = 0
-    for mark in _DURATION.finditer(text):
-        short = mark["short"] and ("EoT" if "eot" in mark["short"].lower() else "save ends")
-        yield from _lasting(text[start : mark.start()], short or mark["long"].strip(), named=bool(short))
-        start = mark.end()
-    yield from _lasting(text[start:], None, named=False)
-
-
-def _lasting(text: str, duration: str | None, named: bool) -> Iterator[Condition]:
-    """The conditions in a stretch of text that ends with `duration`.
-
-    In `slowed and weakened (EoT)` both last. In `slowed and the target is marked (EoT)` only the mark does.
-    """
-    pieces = [piece.strip() for piece in _JOINT.split(text) if piece.strip()]
-    sharing = len(pieces) - 1
-    while sharing > 0 and " " not in pieces[sharing]:
-        sharing -= 1
-    for index, piece in enumerate(pieces):
-        match = _CONDITION.search(piece)
-        last = index == len(pieces) - 1
-        if match and not _NOT_INFLICTING.search(piece, 0, match.start()):
-            name = match[0].lower()
-            yield Condition(
-                name, duration if last or (index >= sharing and name not in _ENDED_BY_ACTION) else None
-            )
-        elif last and named:
-            yield Condition(_SUBJECT.sub("", piece), duration)

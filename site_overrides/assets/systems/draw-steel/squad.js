@@ -20,6 +20,7 @@ const BENEFITS = [
   ["strike_bonus", "Bonus to strikes"],
   ["strike_edge", "Edges on strikes"],
 ];
+const MAKE_UP = ["size", "stamina", "benefit", "boost"];
 const AFRESH = { pool: "" };
 
 export class Squad extends Calculator {
@@ -110,10 +111,17 @@ export class Squad extends Calculator {
     for (const block of this.blocks) showCaptain(block, this.sheet, captained?.ok ? captained : undefined);
   }
 
+  forget() {
+    super.forget();
+    Object.assign(this, { last: null, attacked: null, struck: null });
+  }
+
   /** @param {Record<string, string>} changes */
   set(changes) {
-    if (["creature", "size", "stamina", "benefit", "boost"].some((name) => name in changes)) {
-      Object.assign(this, { undos: [], last: null, attacked: null, struck: null });
+    /* Another size or Stamina is a new squad, so the damaged one must be there to go back to. */
+    if (changes.pool === "" && this.inputs.pool && MAKE_UP.some((name) => name in changes)) {
+      this.undos.push(Object.fromEntries(["pool", ...MAKE_UP].map((name) => [name, this.inputs[name] ?? ""])));
+      this.last = null;
     }
     return super.set(changes);
   }
@@ -134,10 +142,7 @@ export class Squad extends Calculator {
       targets: number("hit"),
       area: typed.area === "1",
       damage_type: typed.type || undefined,
-      immunities,
-      weaknesses,
-      immunity: number("immunity"),
-      weakness: number("weakness"),
+      ...(this.sheet ? { immunities, weaknesses } : { immunity: number("immunity"), weakness: number("weakness") }),
     });
     if (this.last.ok) await this.step({ pool: String(this.last.pool) });
     else if (!this.inputs.amount) await this.set({ amount: typed.amount, hit: typed.hit, area: typed.area });

@@ -37,7 +37,7 @@ class Test extends Calculator {
 
   get request() {
     return {
-      score: this.number("score"),
+      score: this.number("score") ?? "",
       skill: this.number("skill"),
       attribute: this.inputs.attribute,
       difficulty: this.sheet?.difficulty ?? this.number("difficulty"),

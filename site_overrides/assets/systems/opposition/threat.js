@@ -46,6 +46,16 @@ class Threat extends Calculator {
     return { pool: this.foe.attacks ? this.poolRequest : null };
   }
 
+  forget() {
+    super.forget();
+    this.last = null;
+  }
+
+  /** @returns {string | undefined} */
+  get health() {
+    return this.foe.hp === undefined ? undefined : `${this.hp} of ${this.foe.hp}`;
+  }
+
   undo() {
     this.last = null;
     return super.undo();
@@ -116,9 +126,9 @@ class Threat extends Calculator {
     const nextRound = () => this.restart({ spent: "", guard: "", round: String((Number(this.inputs.round) || 1) + 1) });
     return html`<div class="panel">
       ${picker ? html`<div class="fields">${creatureField(this, "Monster", "My own numbers", { ...AFRESH, ...NO_SITUATIONS, type: "" })}${this.sheet ? nothing : this.ownNumbers()}</div>` : nothing}
-      ${attacks ? whenAnswered(this.answers.pool, (pool) => this.status(pool)) : strip([["HP", `${this.hp} of ${this.foe.hp}`]])}
+      ${attacks ? whenAnswered(this.answers.pool, (pool) => this.status(pool)) : strip([["HP", this.health]])}
       ${this.hp === 0 ? html`<p class="reminder">Defeated.</p>` : nothing}
-      ${attacks ? this.threatControls() : nothing}
+      ${attacks && this.hp !== 0 ? this.threatControls() : nothing}
       ${this.inputs.guard ? html`<p class="reminder">Defense counts against the next hit (× ${this.inputs.guard}).</p>` : nothing}
       ${this.damageForm()}
       <div class="widget" role="status">${this.outcome()}</div>
@@ -142,7 +152,7 @@ class Threat extends Calculator {
     return html`${strip([
       ["Round", this.inputs.round],
       ["Threat", `${pool.threat} of ${pool.pool}`],
-      ["HP", `${this.hp} of ${this.foe.hp}`],
+      ["HP", this.health],
     ])}
     <ul class="pips" aria-hidden="true">
       ${Array.from({ length: Math.min(pool.pool, MOST_PIPS) }, (_, index) => html`<li class=${index < pool.threat ? "" : "spent"}></li>`)}

@@ -8,6 +8,8 @@ from typing import Literal
 
 from foefolio.engine.errors import EngineError
 
+DAMAGE_TYPES = ("acid", "cold", "corruption", "fire", "holy", "lightning", "poison", "psychic", "sonic")
+
 
 @dataclass(frozen=True)
 class Modifier:

@@ -8,10 +8,9 @@ from foefolio.engine.fights.screen import FACES, Control, Field, FightScreen, Pa
 from foefolio.engine.fights.table import Group
 from foefolio.engine.text import listed
 from foefolio.systems.draw_steel.rules import malice, rounds
+from foefolio.systems.draw_steel.rules.damage import DAMAGE_TYPES
 from foefolio.systems.draw_steel.rules.fight import abilities, cards, turns
 from foefolio.systems.draw_steel.rules.fight.state import Foe, Play, Question, anyone, members
-
-DAMAGE_TYPES = ("acid", "cold", "corruption", "fire", "holy", "lightning", "poison", "psychic", "sonic")
 
 _HITS = (
     Control("Damage", {"do": "damage"}, primary=True),

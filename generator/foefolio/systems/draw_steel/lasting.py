@@ -1,0 +1,83 @@
+"""Reads the conditions that a clause inflicts, and how long they last."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from foefolio.systems.draw_steel.rules.conditions import CONDITIONS
+
+_NAMES = "|".join(CONDITIONS)
+_ONE = rf"(?:knocked |made )?(?:{_NAMES})\b"
+_LIST = re.compile(rf"\b{_ONE}(?:(?:,? (?:and|or)|,) {_ONE}){{0,8}}", re.IGNORECASE)
+_NAME = re.compile(_NAMES, re.IGNORECASE)
+_DURATION = re.compile(
+    r"\( ?(?P<eot>eot) ?\)|(?:\( ?|, )(?P<save>save ends)\b[^().,]{0,20}\)?"
+    r"|\b(?P<until>until [^,.;()]{1,80})",
+    re.IGNORECASE,
+)
+_LOOKED_BACK = 80
+
+# What stands just before conditions that are only being talked about.
+_MENTIONED = re.compile(
+    r"""(?x)(?:
+        (?:n['’]t|\b(?:not|cannot|never|longer|already|would
+            |instead\ of|stops?|immune\ to|ends?|a|an|each|any))
+        (?:\ (?:be|being|becomes?|falls?|the))?
+      | \b(?:who|that)\ (?:is|are|was|falls?)
+      | \b(?:if|while|when|whenever|unless|until)
+        (?:(?:\ (?!(?:is|are|has|have)\b)[\w'’]+){1,5}\ (?:is|are|was|were|becomes?|falls?))?
+      | \b(?:has|have|having)(?:\ (?!(?:is|are|and)\b)[\w'’]+){1,6}
+    )(?:\ (?:also|still))?\ $""",
+    re.IGNORECASE,
+)
+_DESCRIBES = re.compile(
+    r" (?:creatures?|targets?|enem\w+|all(?:y|ies)|conditions?|this way)\b|(?<=prone) to\b", re.I
+)
+_QUALIFIER = re.compile(r" ?(?:(?:by|of) (?:(?!\band\b)[^,])*)?", re.IGNORECASE)
+_LAST_PHRASE = re.compile(
+    r"(?:.*(?:,| and) )?(?:(?:(?:the|each|that|one) \w+ |they |it )?(?:is|are) (?:also )?)?", re.I
+)
+# These end when the target stands up or escapes, so a neighbour's duration is not theirs.
+_ENDED_BY_ACTION = ("prone", "grabbed")
+
+
+@dataclass(frozen=True)
+class Condition:
+    name: str
+    """One of the game's conditions, or the author's words for another lasting effect."""
+    duration: str | None = None
+    """`save ends`, `EoT`, or the author's `until …`."""
+
+
+def read_conditions(text: str) -> Iterator[Condition]:
+    start = 0
+    for mark in _DURATION.finditer(text):
+        duration = "EoT" if mark["eot"] else "save ends" if mark["save"] else mark["until"].strip()
+        yield from _lasting(text[start : mark.start()].rstrip(), duration, is_marked=not mark["until"])
+        start = mark.end()
+    yield from _lasting(text[start:], None, is_marked=False)
+
+
+def _lasting(text: str, duration: str | None, is_marked: bool) -> Iterator[Condition]:
+    """The conditions in a stretch of text that ends with `duration`.
+
+    In `slowed and weakened (EoT)` both last. In `slowed and the target is marked (EoT)` only the mark does.
+    """
+    claimed = False
+    for found in _LIST.finditer(text):
+        before = text[max(0, found.start() - _LOOKED_BACK) : found.start()]
+        if _MENTIONED.search(before) or _DESCRIBES.match(text, found.end()):
+            continue
+        ends_stretch = bool(_QUALIFIER.fullmatch(text, found.end()))
+        claimed |= ends_stretch
+        names = [name.lower() for name in _NAME.findall(found[0])]
+        for name in names:
+            lasts = ends_stretch and (name == names[-1] or name not in _ENDED_BY_ACTION)
+            yield Condition(name, duration if lasts else None)
+    if is_marked and not claimed and (lead := _LAST_PHRASE.match(text)):
+        # "can't be dazed, slowed, or weakened" is one effect, whose commas do not end it.
+        cut = 0 if _NAME.search(text, lead.end()) else lead.end()
+        if name := text[cut:].strip(" ,"):
+            yield Condition(name, duration)
