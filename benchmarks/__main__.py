@@ -10,11 +10,11 @@ from pathlib import Path
 import click
 from playwright.sync_api import sync_playwright
 
-from benchmarks import builds, filtering, first_roll, odds
+from benchmarks import builds, filtering, first_roll, odds, tracker
 from benchmarks.measure import Ratio
 from benchmarks.sets import make_set
 
-GROUPS = ("builds", "first-roll", "odds", "filtering")
+GROUPS = ("builds", "first-roll", "odds", "tracker", "filtering")
 
 
 @click.command()
@@ -37,6 +37,7 @@ def main(groups: tuple[str, ...], corpus: Path, runs: int) -> None:
             "builds": lambda: builds.measure(made(400), made(4000), runs),
             "first-roll": lambda: first_roll.measure(playwright, site(400), runs),
             "odds": lambda: odds.measure(runs),
+            "tracker": lambda: tracker.measure(playwright, Path(work), runs),
             "filtering": lambda: filtering.measure(playwright, site(400), site(4000), runs),
         }
         print("| Measure | Foefolio | Against | Ratio | Target | |\n|---|--:|--:|--:|--:|---|", flush=True)

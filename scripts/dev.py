@@ -67,6 +67,7 @@ def install_browser() -> None:
     if shutil.which("apt-get") and os.geteuid() == 0:
         run("apt-get", "update", "-qq", check=False)
         run("apt-get", "install", "-y", "-qq", "chromium", check=False)
+        run("apt-get", "install", "-y", "-qq", "chromium-headless-shell", check=False)
     if not has_browser() and run(PYTHON, "-m", "playwright", "install", "chromium", check=False):
         sys.exit(
             "No browser could be installed. Install Chromium or Chrome, or name one in FOEFOLIO_CHROMIUM."

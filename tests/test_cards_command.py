@@ -68,7 +68,7 @@ def test_without_playwright_it_says_how_to_get_it(project, monkeypatch):
     monkeypatch.setattr(pdf, "find_spec", lambda name: None)
     done = sites.foefolio(project, "cards", "--out", "cards.pdf")
     assert done.exit_code == 1
-    assert "pip install 'foefolio[cards]'" in done.stderr
+    assert "pip install playwright" in done.stderr
 
 
 def test_without_a_browser_it_says_how_to_get_one(project, monkeypatch):

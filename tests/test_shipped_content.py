@@ -4,12 +4,11 @@ import re
 from pathlib import Path
 
 import pytest
-from ruamel.yaml import YAML
 
 from foefolio.content.compile import compile_content
 from foefolio.content.directives import Calculator, Example, read_directive
 from foefolio.content.project import Project
-from foefolio.site.settings import read_project
+from foefolio.site.settings import read_config, read_project
 
 ROOT = Path(__file__).parent.parent
 CONFIG = ROOT / "mkdocs.yml"
@@ -54,7 +53,7 @@ def test_the_content_has_no_problems(catalog):
 
 
 def test_the_nav_lists_every_rules_page(catalog):
-    nav = YAML(typ="safe").load(CONFIG)["nav"]
+    nav = read_config(CONFIG).nav
     sections = [pages for section in nav for pages in section.values()]
     listed = [page for pages in sections for page in (pages if isinstance(pages, list) else [pages])]
     assert sorted(listed) == sorted(page.path for page in catalog.pages if page.path.startswith("rules/"))

@@ -1,7 +1,10 @@
+import os
+import shutil
+
 import pytest
 from playwright.sync_api import sync_playwright
 
-from foefolio.browser import find_chromium
+from foefolio.browser import SETTING, find_chromium
 from support.pages import CHROMIUM_FLAGS, DESKTOP
 from support.server import Host
 
@@ -9,7 +12,9 @@ from support.server import Host
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+        # The headless shell is Chromium without its windows and menus, and opens a page in half the time.
+        path = os.environ.get(SETTING) or shutil.which("chromium-headless-shell") or find_chromium()
+        browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
         yield browser
         browser.close()
 

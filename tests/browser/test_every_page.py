@@ -89,8 +89,9 @@ def test_no_corpus_page_scrolls_sideways_at_360_px(page, book, corpus_project):
         """async ([root, paths]) => {
             await document.fonts.ready;
             const wide = [];
-            for (const path of paths) {
-                const other = new DOMParser().parseFromString(await (await fetch(root + path)).text(), "text/html");
+            const pages = paths.map(async (path) => (await fetch(root + path)).text());
+            for (const [index, path] of paths.entries()) {
+                const other = new DOMParser().parseFromString(await pages[index], "text/html");
                 for (const each of other.querySelectorAll("noscript, [data-module]")) each.remove();
                 document.querySelector("main").replaceWith(other.querySelector("main"));
                 if (document.documentElement.scrollWidth > innerWidth) wide.push(path);

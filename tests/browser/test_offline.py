@@ -6,8 +6,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from foefolio.browser import find_chromium
 from support import sites
-from support.pages import ask, results, wait_for_engine
+from support.pages import CHROMIUM_FLAGS, ask, results, wait_for_engine
 from support.server import Host
 
 SKURLING = "opposition/npcs/skurling-fire-belcher/"
@@ -136,13 +137,21 @@ def test_a_damaged_runtime_is_never_cached(first_visit, shipped_project, tmp_pat
         wait_until_cached(page, ".wasm")
 
 
-def test_the_site_is_installable(first_visit, shipped):
-    page = first_visit()
-    page.goto(shipped)
-    page.wait_for_function("() => navigator.serviceWorker.controller")
+def test_the_site_is_installable(browser, shipped):
+    # Only the whole browser can install anything.
+    path = find_chromium()
+    whole = browser.browser_type.launch(
+        executable_path=path, channel=None if path else "chromium", args=CHROMIUM_FLAGS
+    )
+    page = whole.new_page()
     session = page.context.new_cdp_session(page)
-    manifest = session.send("Page.getAppManifest")
-    assert manifest["errors"] == []
-    assert manifest["manifest"]["startUrl"] == shipped
-    errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+
+    def obstacles(url):
+        page.goto(url)
+        errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        return {error["errorId"] for error in errors} - {"in-incognito"}
+
+    assert obstacles(shipped + "data/build.json") != set()
+    assert obstacles(shipped) == set()
+    assert session.send("Page.getAppManifest")["manifest"]["startUrl"] == shipped
+    whole.close()

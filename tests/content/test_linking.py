@@ -137,6 +137,7 @@ def test_an_entry_cannot_take_a_page_of_the_sites_own(tmp_path):
         ("![a](missing.png)", "broken-link", 6),
         ("[a]: ../outside.md", "broken-link", 6),
         ("```calculator\ntool: sqaud\n```", "bad-directive", 7),
+        ("```calculator\nsise: 3\ntool: squad\n```", "bad-directive", 7),
         ("```example\nsteps: [{op: dice.roll, expression: d6}]\n```", "bad-directive", 9),
         ("```example\nsteps: [{op: dice.odds, expression: $pool}]\n```", "bad-directive", 37),
         ("```example\nsteps: [{op: dice.odds, expression: 2d}]\n```", "bad-directive", 9),

@@ -20,7 +20,12 @@ from foefolio.content.source import Source
 from foefolio.content.system import System, Tool
 from foefolio.engine.dispatch import Dispatcher
 
-DICE_TOOL = Tool("dice", "Dice", "Roll any dice, see their exact odds, and compare two expressions.")
+DICE_TOOL = Tool(
+    "dice",
+    "Dice",
+    "Roll any dice, see their exact odds, and compare two expressions.",
+    inputs="dice versus total faces",
+)
 
 
 @dataclass(eq=False)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from typing import Any
 
 from foefolio.content import yaml_tree
@@ -85,6 +86,15 @@ class _Reader:
             raise self._fault(("tool",), f"There is no calculator {quoted(name)}.", mend)
         system, tool = tools[name]
         inputs = {key: str(value) for key, value in self.fields.items() if key not in ("tool", "creature")}
+        known = tool.inputs.split()
+        if not known:
+            raise self._fault(
+                ("tool",), f"{tool.name} cannot be put in a page.", f"Link to it with `[[{tool.name}]]`."
+            )
+        for key in inputs:
+            if not any(fnmatchcase(key, pattern) for pattern in known):
+                mend = suggest(key, known, f"Its inputs are {either(known, 'and')}.")
+                raise self._fault((key,), f"{tool.name} has no input {quoted(key)}.", mend)
         return Calculator(system, tool, self._creature(system), inputs)
 
     def example(self) -> Example:

@@ -80,6 +80,8 @@ class Tool:
     icon: str = "dice"
     listed: bool = True
     """Whether the site's lists of tools show it. Some only make sense from a link."""
+    inputs: str = ""
+    """The inputs that a Markdown page may fill in, with spaces between. `*` stands for any text."""
 
 
 @dataclass(frozen=True, eq=False)

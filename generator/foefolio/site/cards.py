@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from foefolio.content.catalog import Catalog
@@ -14,12 +15,14 @@ from foefolio.render.view import Renderer
 from foefolio.site import card_options as options
 
 
-def card_files(renderer: Renderer) -> Iterator[tuple[str, object]]:
-    yield "data/cards.json", _index(renderer)
+def card_files(renderer: Renderer) -> dict[str, Callable[[], object]]:
+    """What makes each file's data, by its path."""
+    files: dict[str, Callable[[], object]] = {"data/cards.json": partial(_index, renderer)}
     for entry in renderer.catalog.entries:
         if entry.role == "encounter":
-            own = f"systems/{entry.system.id}/{entry.kind}-roster.html"
-            yield f"data/rosters/{entry.route}.json", _render(renderer, entry, own, "parts/roster-any.html")
+            templates = f"systems/{entry.system.id}/{entry.kind}-roster.html", "parts/roster-any.html"
+            files[f"data/rosters/{entry.route}.json"] = partial(_render, renderer, entry, *templates)
+    return files
 
 
 def inflicted_terms(entry: Entry, catalog: Catalog) -> Iterator[tuple[str, Term]]:

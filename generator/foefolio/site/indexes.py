@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from foefolio.content.addresses import SECTIONS
@@ -19,17 +20,29 @@ from foefolio.site.cards import card_files
 _CORE_FACETS = (Facet("game", "Game"), Facet("kind", "Kind"), Facet("family", "Family"))
 
 
-def data_files(renderer: Renderer) -> Iterator[tuple[str, bytes]]:
+def data_files(renderer: Renderer) -> dict[str, Callable[[], bytes]]:
+    """What makes each file, by its path. A preview only makes those that are asked for."""
     catalog = renderer.catalog
-    compiled = (_encode(entry.compiled(catalog.project.url(entry.route))) for entry in catalog.entries)
-    yield "entries.json", b"[" + b",\n".join(compiled) + b"]\n"
-    yield "data/bestiary.json", _encode(bestiary_index(catalog))
-    yield "data/names.json", _encode(names_index(catalog))
-    yield "data/glossary.json", _encode(_glossary_index(renderer))
-    yield from ((name, _encode(value)) for name, value in card_files(renderer))
+    values: dict[str, Callable[[], object]] = {
+        "data/bestiary.json": partial(bestiary_index, catalog),
+        "data/names.json": partial(names_index, catalog),
+        "data/glossary.json": partial(_glossary_index, renderer),
+        **card_files(renderer),
+    }
     for entry in catalog.entries:
-        if (sheet := sheet_of(entry, catalog)) is not None:
-            yield f"data/sheets/{entry.route}.json", _encode(sheet)
+        if entry.system.kind(entry.kind).sheet:
+            values[f"data/sheets/{entry.route}.json"] = partial(_sheet, entry, catalog)
+    files: dict[str, Callable[[], bytes]] = {name: partial(_made, make) for name, make in values.items()}
+    return files | {"entries.json": partial(_compiled, catalog)}
+
+
+def _made(make: Callable[[], object]) -> bytes:
+    return _encode(make())
+
+
+def _compiled(catalog: Catalog) -> bytes:
+    lines = (_encode(entry.compiled(catalog.project.url(entry.route))) for entry in catalog.entries)
+    return b"[" + b",\n".join(lines) + b"]\n"
 
 
 def listed_entries(catalog: Catalog) -> list[Entry]:
@@ -38,10 +51,8 @@ def listed_entries(catalog: Catalog) -> list[Entry]:
     return sorted(entries, key=lambda entry: (slug(entry.name), entry.id))
 
 
-def sheet_of(entry: Entry, catalog: Catalog) -> dict[str, Any] | None:
+def _sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
     make = entry.system.kind(entry.kind).sheet
-    if make is None:
-        return None
     return {
         "id": entry.id,
         "route": entry.route,
@@ -52,7 +63,7 @@ def sheet_of(entry: Entry, catalog: Catalog) -> dict[str, Any] | None:
         "description": catalog.plain(entry.data.get("description", "")),
         "image": entry.image,
         "image_alt": entry.data.get("image_alt", ""),
-        **make(entry, catalog),
+        **(make(entry, catalog) if make else {}),
     }
 
 
@@ -127,7 +138,11 @@ def names_index(catalog: Catalog) -> list[list[Any]]:
     rows += [
         [family.name, family.route, f"Family of {len(family.entries)}", []] for family in catalog.families
     ]
-    rows += [[tool.name, f"tools/{tool.id}", "Tool", []] for _, tool in catalog.tools.values() if tool.listed]
+    rows += [
+        [tool.name, f"tools/{tool.id}", "Tool", [], [f"{tool.name} calculator"]]
+        for _, tool in catalog.tools.values()
+        if tool.listed
+    ]
     return rows + [[title, route, "Page", []] for route, title in SECTIONS.items() if route]
 
 

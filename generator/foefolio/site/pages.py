@@ -6,6 +6,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from foefolio.content.addresses import SECTIONS, former_routes
@@ -122,13 +123,18 @@ def _family(family: Family) -> PagePlan:
 
 
 def _terms(catalog: Catalog) -> Iterator[PagePlan]:
-    users: dict[Term, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
-    for entry in listed_entries(catalog):
-        for heading, term in inflicted_terms(entry, catalog):
-            users[term][heading].append(entry)
+    @cache
+    def users() -> Mapping[Term, Mapping[str, list[Entry]]]:
+        """This reads every entry's text, so it waits until a term's page is rendered."""
+        found: dict[Term, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+        for entry in listed_entries(catalog):
+            for heading, term in inflicted_terms(entry, catalog):
+                found[term][heading].append(entry)
+        return found
+
     for term in catalog.terms:
         source = term.entry.path if catalog.by_id.get(term.entry.id) is term.entry else None
-        context = {"term": term, "users": users[term]}
+        context = {"term": term, "users": users}
         description = catalog.plain(term.definition)
         yield PagePlan(
             term.route,

@@ -39,7 +39,7 @@ class Printed:
 def require_browser(chromium: str | None) -> None:
     if find_spec("playwright") is None:
         raise SetupError(
-            "Making a PDF needs Playwright. Install it with `pip install 'foefolio[cards]'`, "
+            "Making a PDF needs Playwright. Install it with `pip install playwright`, "
             "or print from the site's print page."
         )
     if chromium is None and not browser.is_available():

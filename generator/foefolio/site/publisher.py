@@ -155,7 +155,7 @@ class Publisher:
         listings: dict[str, Callable[[], bytes]] = {
             name: partial(self._render_listing, name) for name in ("sitemap.xml", "manifest.webmanifest")
         }
-        return listings | {name: partial(bytes, data) for name, data in indexes.data_files(self.renderer)}
+        return listings | indexes.data_files(self.renderer)
 
     def _render_listing(self, name: str) -> bytes:
         return self.renderer.environment.get_template(name).render(site=self, config=self.config).encode()

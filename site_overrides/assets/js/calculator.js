@@ -49,6 +49,11 @@ export class Calculator extends HTMLElement {
     return `${this.localName}:${[...document.querySelectorAll(this.localName)].indexOf(this)}`;
   }
 
+  /** Whether there is nothing to show yet. A picker stays while its choice loads, or it would lose the focus. */
+  get isLoading() {
+    return Boolean(this.inputs.creature) && !this.sheet && !this.trouble && !this.options.length;
+  }
+
   get onOwnPage() {
     return "inUrl" in this.dataset;
   }

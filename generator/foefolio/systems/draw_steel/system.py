@@ -79,15 +79,23 @@ DRAW_STEEL = System(
             "Squad",
             "Damage, captains and attacks for a squad of minions, with the sums shown.",
             "squad",
+            inputs="size pool captain stamina strike benefit boost amount type hit area weakness immunity "
+            "ability bonus tier* targets t*-* strikers faces",
         ),
         Tool(
-            "power-roll", "Power roll", "Roll with edges and banes, and see the chance of each tier.", "tiers"
+            "power-roll",
+            "Power roll",
+            "Roll with edges and banes, and see the chance of each tier.",
+            "tiers",
+            inputs="bonus edges banes main faces",
         ),
         Tool(
             "outcomes",
             "Outcome odds",
             "What an ability will likely do, how many minions fall, when a save ends.",
             "chart",
+            inputs="ability bonus tier* edges banes captain might agility reason intuition presence "
+            "hero-* stamina size pool hit area weakness immunity turns faces",
         ),
     ),
     views=views,

@@ -174,7 +174,7 @@ export class Squad extends Calculator {
   }
 
   template() {
-    if (this.inputs.creature && !this.sheet && !this.trouble) return html`<p class="waiting">Loading…</p>`;
+    if (this.isLoading) return html`<p class="waiting">Loading…</p>`;
     return html`<div class="panel">
       <div class="fields">
         ${creatureField(this, "Minion", "My own numbers", { ...AFRESH, captain: "", ability: "" })}

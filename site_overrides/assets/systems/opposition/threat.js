@@ -120,7 +120,7 @@ class Threat extends Calculator {
   }
 
   template() {
-    if (this.inputs.creature && !this.sheet && !this.trouble) return html`<p class="waiting">Loading…</p>`;
+    if (this.isLoading) return html`<p class="waiting">Loading…</p>`;
     const { attacks } = this.foe;
     const picker = this.options.length > 0 || !this.sheet;
     const nextRound = () => this.restart({ spent: "", guard: "", round: String((Number(this.inputs.round) || 1) + 1) });
