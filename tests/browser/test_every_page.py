@@ -148,3 +148,9 @@ def test_the_theme_switch_is_remembered(page, shipped):
     page.get_by_role("button", name="Switch between light and dark").click()
     page.goto(shipped + "rules/")
     expect(page.locator("body")).to_have_css("background-color", "rgb(25, 22, 19)")
+
+
+def test_the_home_page_opens_on_its_name_the_search_box_and_a_stat_block(page, shipped):
+    page.goto(shipped)
+    for part in ("h1", ".seek.large", ".games", ".showcase .strip"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
