@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
+from foefolio.data import THEME
 from foefolio.site.engine_bundle import zipped
 
 COVERED = frozenset(
@@ -18,6 +19,7 @@ COVERED = frozenset(
 )
 """What works with the trimmed library. Rules that import anything else get the whole one."""
 
+_START_UP = THEME / "workers" / "sitecustomize.py"
 _IMPORT = re.compile(rb"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.MULTILINE)
 
 
@@ -35,4 +37,5 @@ def _trimmed(whole: bytes) -> bytes:
     with zipfile.ZipFile(io.BytesIO(whole)) as archive:
         paths = (path for path in archive.namelist() if path.endswith(".py"))
         wanted = (path for path in paths if {path.removesuffix(".py"), path.partition("/")[0]} & kept)
-        return zipped({path: archive.read(path) for path in wanted})
+        files = {path: archive.read(path) for path in wanted}
+    return zipped(files | {_START_UP.name: _START_UP.read_bytes()})

@@ -10,7 +10,7 @@ const KEY = new URL("bytecode.zip", ASSETS).href;
 const DELAY_MS = 300;
 
 const COMPILER = `
-import importlib.util, marshal, zipfile
+import importlib.util, marshal, sitecustomize, zipfile
 
 def compile_all(sources):
     unchecked = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
@@ -19,9 +19,10 @@ def compile_all(sources):
             with zipfile.ZipFile(source) as archive:
                 for name in archive.namelist():
                     if name.endswith(".py"):
-                        code = compile(archive.read(name), name, "exec", dont_inherit=True, optimize=0)
+                        code = sitecustomize.compile_once(f"{source}/{name}", archive.read(name))
                         compiled.writestr(name + "c", unchecked + marshal.dumps(code))
                         yield True
+    sitecustomize.compiled.clear()
 
 compile_all
 `;

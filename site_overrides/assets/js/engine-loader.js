@@ -92,9 +92,10 @@ export async function loadEngine(onProgress) {
   const settings = await (await download(new URL("engine.json", ASSETS))).json();
   const indexURL = new URL(settings.runtime, ASSETS).href;
 
-  const wasm = download(`${indexURL}pyodide.asm.wasm`).then((response) => {
+  const wasm = download(`${indexURL}pyodide.asm.wasm`).then(async (response) => {
     const report = (/** @type {number} */ bytes) => onProgress((DOWNLOAD_SHARE * bytes) / settings.wasmBytes);
-    measure(response.clone(), report).catch(() => {});
+    /* On a return visit it comes from the disk, too quickly to be worth measuring. */
+    if (!(await compiled)) measure(response.clone(), report).catch(() => {});
     return response;
   });
   /* The compiled archive holds the engine as well as the library. */

@@ -4,10 +4,14 @@ import { engineStarted } from "./engine.js";
 import { notify } from "./notices.js";
 import { ROOT } from "./site.js";
 
+const ENGINE_FIRST_MS = 2500;
+
 export const canWorkOffline = "serviceWorker" in navigator && !("preview" in document.documentElement.dataset);
 
 export async function keepOffline() {
   if (!canWorkOffline) return;
+  /* Filling the cache would slow the engine's start. */
+  await Promise.race([engineStarted, new Promise((resolve) => setTimeout(resolve, ENGINE_FIRST_MS))]);
   const workers = navigator.serviceWorker;
   const registration = await workers
     .register(new URL("sw.js", ROOT))
