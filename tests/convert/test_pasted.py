@@ -130,3 +130,64 @@ def test_a_mistake_is_one_error_on_its_line(desk, text, code, line):
     desk.run({"pasted.txt": text})
     assert [problem[:3] for problem in desk.problems] == [("error", code, line)]
     assert desk.texts() == {}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("2 Threat\n", "2 Threats\n"),
+        ("2 Threat\n", "2-Threat attacks:\n"),
+        ("2 Threat\n", "2 Threat each\n"),
+        ("2 - Loud", "2 Loud"),
+        ("(-2)", "(Hard)"),
+        ("(-2)", "(Difficulty: Hard -2)"),
+        ("Breathes water. Sleeps standing.", "\nBreathes water.\nSleeps standing."),
+    ],
+)
+def test_a_monster_is_the_same_however_its_headings_are_worded(desk, old, new):
+    assert paste(desk, MOSS_OX.replace(old, new)) == paste(desk, MOSS_OX)
+    assert desk.problems == []
+
+
+def test_an_attack_on_several_faces_has_a_row_for_each(desk):
+    entry = paste(desk, "Ox (-2). Threat: 4. HP 9.\n1 Threat\n1-3 - Butt\n2 Threat\n4 - Kick")
+    assert entry["attacks"] == [
+        {"name": "Butt"},
+        {"name": "Butt"},
+        {"name": "Butt", "cost": 1},
+        {"name": "Kick"},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "field", "value"),
+    [
+        ("Speed 1,200.", "speed", 1200),
+        ("Strengths: St. Orla guards it. It swims.", "strengths", ["St. Orla guards it.", "It swims."]),
+        ("Weaknesses:\nFears fire\nHates bells", "weaknesses", ["Fears fire", "Hates bells"]),
+        ("Weaknesses: Fears the\nLower World.", "weaknesses", ["Fears the Lower World."]),
+        ("Immunities: Fire damage, and cold.", "immunities", ["fire", "cold"]),
+        ("Weapons: Net (free gambit).", "weapons", [{"name": "Net", "free_gambit": True}]),
+        (
+            "Spells: Fog (5 m burst): it spreads, blinds, and chills. Jolt.",
+            "spells",
+            [{"name": "Fog", "burst": 5, "text": "It spreads, blinds, and chills."}, {"name": "Jolt"}],
+        ),
+    ],
+)
+def test_punctuation_neither_splits_one_thing_nor_joins_two(desk, line, field, value):
+    assert paste(desk, f"Eel (0). HP 3.\n{line}")[field] == value
+    assert desk.problems == []
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "line"),
+    [
+        ("Eel (0). HP 3.\n\nOld Witch, difficulty -2. HP 12.", "assumed", 3),
+        ("Eel (0). HP 3.\nWeapons: Sling (D4), rusty old iron hook.", "assumed", 2),
+        ("Ox (-2). Threat: 4. HP 9.\nAbilities: Smells fear.\n1 Threat\n1 - Butt", "kept-as-text", 2),
+    ],
+)
+def test_text_that_may_have_gone_to_the_wrong_place_is_pointed_out(desk, text, code, line):
+    paste(desk, text)
+    assert [problem[:3] for problem in desk.problems] == [("warning", code, line)]

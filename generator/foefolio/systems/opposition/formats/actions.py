@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from foefolio.content.problems import Position
+from foefolio.content.problems import Position, quoted
 from foefolio.convert.drafts import Fields, Notes
 from foefolio.engine.text import signed
 from foefolio.systems.opposition.formats.passages import BULLET, Passage
@@ -18,6 +18,7 @@ _DETAILS = {
     "range": rf"{_METERS} range|range:? {_METERS}",
     "burst": rf"{_METERS} burst|burst:? {_METERS}",
     "attribute": f"({'|'.join(ATTRIBUTES)})",
+    "free_gambit": "(free gambits?)",
     "damage": r"(\d*d\d+(?: ?[-+−] ?\d+)?(?: [a-z]+)?(?: damage)?|\d+(?: [a-z]+)? damage)",
 }
 _DICE = re.compile(r"\b(\d*)D(?=\d)")
@@ -27,6 +28,10 @@ _BREAK = re.compile(r"[()]|[,;\n]|\.(?!\S)")
 
 def items_in(passage: Passage) -> Iterator[tuple[Position, str]]:
     """A passage's items, which commas, full stops and bullets part except inside brackets."""
+    return ((position, item.removeprefix("and ")) for position, item in _pieces_in(passage))
+
+
+def _pieces_in(passage: Passage) -> Iterator[tuple[Position, str]]:
     text = ""
     starts = []
     for line in passage.lines:
@@ -51,7 +56,7 @@ def _split(text: str) -> Iterator[tuple[int, str]]:
         )
         if mark[0] == "\n" or not (depth or in_number or mark[0] in "()"):
             piece = text[start : mark.start()]
-            if item := piece.strip().removeprefix("and "):
+            if item := piece.strip():
                 yield start + piece.index(item), item
             depth, start = 0, mark.end()
 
@@ -64,16 +69,28 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def read_abilities(passage: Passage) -> list[Fields]:
+def read_abilities(passage: Passage, notes: Notes) -> list[Fields]:
     """`Dart (TN 13, D6 stabbing), bite (TN 11)` as two."""
     abilities: list[Fields] = []
-    for position, item in items_in(passage):
+    in_prose = False
+    for position, item in _pieces_in(passage):
         for part in re.split(r"(?<=\)) (?:and|or) (?=[^()]{1,60}\()", item):
-            if "(" not in part and abilities and len(part.split()) > 3:
+            if "(" not in part and in_prose and part[:1].islower():
+                # The comma was one in a sentence, not one between items.
+                before = abilities[-1].get("text", "").removesuffix(".")
+                abilities[-1]["text"] = _sentence(f"{before}, {part}".removeprefix(", "))
+            elif "(" not in part and abilities and len(part.removeprefix("and ").split()) > 3:
                 # Too long for a name, so it goes on about the one before.
                 abilities[-1]["text"] = f"{abilities[-1].get('text', '')} {_sentence(part)}".strip()
+                if part[0].islower():
+                    cause = (
+                        f"{quoted(part)} is taken to describe {abilities[-1].get('name', 'the one before')}."
+                    )
+                    notes.warn(position, "assumed", cause, "If it stands alone, give it a TN in brackets.")
+                in_prose = True
             else:
-                abilities.append(read_action(part, position))
+                abilities.append(read_action(part.removeprefix("and "), position))
+                in_prose = ")" in part and not part.endswith(")")
     return abilities
 
 
@@ -85,11 +102,11 @@ def read_action(text: str, position: Position, fields: tuple[str, ...] = tuple(_
     others = []
     if end and end[0] == "(":
         details, _, rest = rest.rpartition(")") if ")" in rest and "((" in rest else rest.partition(")")
-        for _, detail in _split(details):
+        for detail in (each.removeprefix("and ") for _, each in _split(details)):
             found = ((key, re.fullmatch(_DETAILS[key], detail, re.I)) for key in fields if key not in values)
             key, match = next(((key, match) for key, match in found if match), ("", None))
             if match:
-                values[key] = next(filter(None, match.groups())).lower()
+                values[key] = key == "free_gambit" or next(filter(None, match.groups())).lower()
             else:
                 others.append(detail)
     prose = " ".join(filter(None, map(_sentence, (", ".join(others), rest.lstrip(" .:-–—")))))

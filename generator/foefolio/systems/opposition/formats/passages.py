@@ -15,7 +15,7 @@ COST = "cost"
 DESCRIPTION = "description"
 UNLABELLED = "unlabelled"
 
-_SIGNED = r"[-+−–—]? ?\d[\d.]{0,17}(?<!\.)"
+_SIGNED = r"[-+−–—]? ?(?:[1-9]\d{0,2},\d{3}\b|\d[\d.]{0,17}(?<!\.))"
 STAT = re.compile(
     r"\b(?P<name>difficulty|threat|grit|quick|wits|hp|hit points|armou?r|speed|defen[sc]e|ap|limit)"
     rf" {{0,4}}:? {{0,4}}(?P<value>{_SIGNED})(?: ?(?:m|meters?|metres?)\b)?",
@@ -25,9 +25,11 @@ BULLET = re.compile(r"[-•*–] +")
 
 _TITLE = re.compile(
     r"(?P<name>[^\s:][^:]{0,199}?) ?"
-    rf"\( ?(?P<word>difficulty:? {{0,4}})?(?P<value>{_SIGNED})(?:,? \w+)? ?\)[.,:]?",
+    r"\( ?(?P<word>difficulty:? {0,4})?"
+    rf"(?:(?:(?:hard|easy),? )?(?P<value>{_SIGNED})(?:,? \w+)?|(?P<named>hard|easy)) ?\)[.,:]?",
     re.IGNORECASE,
 )
+_NAMED_DIFFICULTIES = {"hard": "-2", "easy": "+2"}
 _LABELS = {
     spelling: label
     for label, *others in (
@@ -50,8 +52,10 @@ KNOWN_LABELS = frozenset(_LABELS.values())
 
 _LABEL_IN_LINE = re.compile(rf"(?<=[.)!] )(?=(?:{'|'.join(_LABELS)}) ?:)", re.IGNORECASE)
 _LABEL = re.compile(r"(?P<label>[A-Za-z]+(?: [A-Za-z]+)?) ?(?P<colon>:|$) *")
-_COST = re.compile(r"(\d{1,3}) threat(?: attacks?)?(?: ?: *|\.?$)", re.IGNORECASE)
-_ATTACK = re.compile(r"(\d{1,3}) ?[-–—−.):] *(?=[^\d\s])")
+_COST = re.compile(r"(\d{1,3})[- ]threats?(?: attacks?| each)?(?: ?: *|\.?$)", re.IGNORECASE)
+_ATTACK = re.compile(
+    r"(\d{1,3})(?: ?[-–—−] ?(\d{1,2}))?(?: ?[-–—−.):] *(?=[^\d\s])| (?!Threat)(?=[A-Z][a-z]))"
+)
 _MARKUP = re.compile(r"^[#>\s]+|\*\*|__")
 _SENTENCE_ENDS = (".", "!", "?", ".)", '."', ".”")
 _MAX_HEADINGS_IN_LINE = 3
@@ -71,6 +75,8 @@ class Passage:
     lines: list[Line] = field(default_factory=list)
     number: int = 0
     """An attack's place in the table, or the Threat that the attacks under it cost."""
+    last_number: int = 0
+    """The last face of the die that gives an attack, as in `5-6 - Crush`."""
 
     @property
     def text(self) -> str:
@@ -99,7 +105,8 @@ def blocks_in(text: str) -> Iterator[Block]:
         if title:
             first = _after(lines[index], title.end())
             passages = _passages([first, *lines[index + 1 : end]])
-            yield Block(title["name"], title["value"], lines[index].position, passages)
+            difficulty = title["value"] or _NAMED_DIFFICULTIES[title["named"].lower()]
+            yield Block(title["name"], difficulty, lines[index].position, passages)
 
 
 def _has_stats(title: re.Match[str], lines: Sequence[Line]) -> bool:
@@ -154,16 +161,16 @@ def _started_by(line: Line, current: Passage) -> list[Passage]:
 
 
 def _opened_by(line: Line, current: Passage) -> Passage | None:
-    def opened(label: str, offset: int, number: int = 0) -> Passage:
+    def opened(label: str, offset: int, number: int = 0, last_number: int = 0) -> Passage:
         rest = _after(line, offset)
-        return Passage(label, line.position, [rest] if rest.text else [], number)
+        return Passage(label, line.position, [rest] if rest.text else [], number, last_number)
 
     if STAT.match(line.text) and (current.label == HEAD or not re.search(r"\w", STAT.sub("", line.text))):
         return opened(HEAD, 0)
     if cost := _COST.match(line.text):
         return opened(COST, cost.end(), int(cost[1]))
     if (attack := _ATTACK.match(line.text)) and current.label in (HEAD, "attacks", COST, ATTACK):
-        return opened(ATTACK, attack.end(), int(attack[1]))
+        return opened(ATTACK, attack.end(), int(attack[1]), int(attack[2] or attack[1]))
     label = _LABEL.match(line.text)
     if label and label["label"].lower() in _LABELS:
         return opened(_LABELS[label["label"].lower()], label.end())

@@ -19,7 +19,8 @@ from foefolio.systems.opposition.rules.tn import ATTRIBUTES
 
 _SPELLINGS = {"hit points": "hp", "armour": "armor", "defence": "defense"}
 _PARAGRAPHS = ("description", "personality", "notes")
-_SENTENCE_BREAK = re.compile(r"(?<=[.!?])(?<!\b\w\.\w\.) (?=[A-Z])")
+_SENTENCE_BREAK = re.compile(r"(?<=[.!?])(?<!\b\w\.\w\.)(?<!\b(?:Mr|Ms|Dr|St|Mt|vs)\.)(?<!\bMrs\.) (?=[A-Z])")
+_HP = re.compile(r"(?:^|[.,] )(?:HP|Hit Points):? \d")
 
 
 def read(document: Document) -> list[Draft]:
@@ -34,6 +35,7 @@ class _Reading:
         self.places: dict[str, Position] = {"difficulty": block.position}
         self.lists: dict[str, list[Any]] = defaultdict(list)
         self.cost: int | None = None
+        self.is_monster = any(map(_only_monsters_have, block.passages))
 
     def draft(self) -> Draft:
         for passage in self.block.passages:
@@ -44,7 +46,7 @@ class _Reading:
         fields = Fields(
             self.block.position,
             self.places,
-            kind="monster" if "threat" in self.numbers or "attacks" in self.lists else "npc",
+            kind="monster" if self.is_monster else "npc",
             name=self.block.name,
             attributes=Fields(self.block.position, self.places, **attributes),
             **self.numbers,
@@ -56,16 +58,23 @@ class _Reading:
         label, text = passage.label, actions.lower_dice(passage.text)
         if label == passages.HEAD:
             self._head(passage)
-        elif label == passages.ATTACK:
+            return
+        self._watch_for_another_block(passage)
+        if label == passages.ATTACK:
             self._attack(passage)
         elif label in (passages.COST, "attacks"):
             self.cost = passage.number or None
             self._keep(passage.position, text)
+        elif label in ABILITY_LISTS and self.is_monster:
+            mend = f"A monster has attacks in place of {label}. Move it in the new entry if it has a place."
+            self._keep(passage.position, f"{label.capitalize()}: {text}", mend)
         elif label in ABILITY_LISTS:
-            self.lists[label] += actions.read_abilities(passage)
+            self.lists[label] += actions.read_abilities(passage, self.notes)
         elif label in ("strengths", "weaknesses"):
             self.lists[label] += _statements(passage.lines)
-        elif label in ("carrying", "immunities", "vulnerabilities"):
+        elif label in ("immunities", "vulnerabilities"):
+            self.lists[label] += (re.sub(r"(?i) damage\b", "", item) for _, item in actions.items_in(passage))
+        elif label == "carrying":
             self.lists[label] += (actions.lower_dice(item) for _, item in actions.items_in(passage))
         elif label in _PARAGRAPHS:
             self.lists[label].append(text)
@@ -75,6 +84,13 @@ class _Reading:
             self.notes.warn(passage.position, "assumed", cause, "If it belongs to the line before, move it.")
         else:
             self._keep(passage.position, f"{label}: {text}", suggest(label, passages.KNOWN_LABELS, ""))
+
+    def _watch_for_another_block(self, passage: Passage) -> None:
+        """A foe whose title is not recognised would otherwise vanish into the one before it."""
+        for line in (line for line in passage.lines if _HP.search(line.text)):
+            cause = f"This line gives HP, but it is taken as more about {self.block.name}."
+            mend = "If another foe starts here, open it like `Bog Imp (Difficulty -1).`"
+            self.notes.warn(line.position, "assumed", cause, mend)
 
     def _head(self, passage: Passage) -> None:
         for line in passage.lines:
@@ -101,16 +117,16 @@ class _Reading:
                 else attack.get("text", "").removesuffix(".")
             )
             attack["text"] = actions.lower_dice(" ".join([start, *more])).strip()
-        attacks.append(attack)
-        if passage.number != len(attacks) and not self.notes.failed:
-            cause = (
-                f"This attack has the number {passage.number}, but it is number {len(attacks)} in the list."
-            )
+        place = len(attacks) + 1
+        if passage.number != place and not self.notes.failed:
+            cause = f"This attack has the number {passage.number}, but it is number {place} in the list."
             self.notes.error(
                 passage.position, "wrong-count", cause, "Number the attacks from 1, with no gap."
             )
-        if self.cost not in (None, default_cost(len(attacks))):
-            attack["cost"] = self.cost
+        # The table has a row for each face of the die.
+        for face in range(place, place + 1 + max(passage.last_number - passage.number, 0)):
+            cost = {} if self.cost in (None, default_cost(face)) else {"cost": self.cost}
+            attacks.append(Fields(passage.position, {}, **attack, **cost))
 
     def _keep(self, position: Position, text: str, mend: str = "") -> None:
         if text:
@@ -127,6 +143,11 @@ class _Reading:
             actions.recover_skill(ability, difficulty, attributes, self.notes)
 
 
+def _only_monsters_have(passage: Passage) -> bool:
+    stats = passages.STAT.finditer(passage.text if passage.label == passages.HEAD else "")
+    return passage.label == passages.ATTACK or any(stat["name"].lower() == "threat" for stat in stats)
+
+
 def _statements(lines: Sequence[passages.Line]) -> list[str]:
     """Each bullet or, without bullets, each sentence: a knowledge test reveals them one at a time."""
     texts = [actions.lower_dice(line.text) for line in lines]
@@ -135,6 +156,9 @@ def _statements(lines: Sequence[passages.Line]) -> list[str]:
             f"\n{text[bullet.end() :]}" if (bullet := passages.BULLET.match(text)) else text for text in texts
         )
         statements = " ".join(marked).split("\n")
+    elif all(text[:1].isupper() and text[-1:].isalnum() for text in texts):
+        # A list that lost its bullets. Wrapped prose would end in a full stop.
+        statements = [part for text in texts for part in _SENTENCE_BREAK.split(text)]
     else:
         statements = _SENTENCE_BREAK.split(" ".join(texts))
     return [statement.strip() for statement in statements if statement.strip()]
