@@ -35,6 +35,20 @@ def test_a_new_creature_takes_its_numbers_from_the_formulas(tmp_path):
     assert [tier["damage"] for tier in entry["features"][0]["effects"][0]["tiers"]] == [8, 12, 15]
 
 
+@pytest.mark.parametrize(
+    ("arguments", "field", "value"),
+    [
+        (["npc", "A", "--wits", "-2", "--Grit=+1"], "attributes", {"grit": 1, "wits": -2}),
+        (["monster", "A", "--difficulty", "-2"], "attributes", None),
+        (["encounter", "A", "--system", "draw-steel", "--level", "3"], "party", {"heroes": 4, "level": 3}),
+    ],
+)
+def test_an_option_goes_under_its_field_and_no_sample_overrides_it(tmp_path, arguments, field, value):
+    assert foefolio(make_site(tmp_path, {}), "new", *arguments).exit_code == 0
+    text = (tmp_path / "content/a.yaml").read_text("utf-8")
+    assert load_entry(Source("", text), "a.yaml").data.get(field) == value
+
+
 @pytest.mark.parametrize("organization", formulas.ORGANIZATIONS)
 def test_no_new_creature_is_warned_about(organization):
     for level, role in [(0, "hexer"), (1, "artillery"), (4, "brute"), (7, "support"), (10, "mount")]:

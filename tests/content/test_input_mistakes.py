@@ -194,3 +194,15 @@ def test_check_shows_the_line_with_a_caret_and_annotates_it_for_github(tmp_path,
     place = "file=book/content/a.yaml,line=6,col=7,title=unknown-value"
     assert annotated.stdout == f"::error {place}::`role` cannot be `brut`. Did you mean `brute`?\n"
     assert annotated.exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "mend"),
+    [
+        ("tentacled-quigling", "Breathes water.", "Cold, wet: harm: none", '- "Cold, wet: harm: none"'),
+        ("tentacled-quigling", "name: Sticky Tongue", "Sticky Tongue: Pulls.", "`name: Sticky Tongue`"),
+        ("goblin-spinecleaver", "text: Its", "effect: Its", "Did you mean `text`?"),
+    ],
+)
+def test_a_mend_does_not_lead_to_another_mistake(name, old, new, mend):
+    assert mend in only_problem(example(name, old, new)).mend

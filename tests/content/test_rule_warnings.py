@@ -22,6 +22,18 @@ MINION, WARRIOR = "goblin-spinecleaver", "goblin-warrior"
         (MINION, ("with_captain: +1 damage bonus to strikes", ""), "with-captain", "no With Captain"),
         (MINION, ("signature: true", ""), "no-signature", "no signature ability"),
         (MINION, ("push 1", "< 1 prone"), "bad-potency", "has no letter"),
+        (MINION, ("push 1", "M≤1 prone"), "bad-potency", "would apply to every target"),
+        (MINION, ("push 1", "M <= 1 prone"), "bad-potency", "would apply to every target"),
+        (MINION, ("5 damage", "17+ 5 damage"), "unread-modifier", "starts with `17+`"),
+        (MINION, ("5 damage", "5 dmg"), "unread-modifier", "no calculator reads it as damage"),
+        (MINION, ("5 damage", "5 fire"), "unread-modifier", "no calculator reads it as damage"),
+        (MINION, ("5 damage", "5 posion damage"), "unread-modifier", "Did you mean `poison`?"),
+        (
+            MINION,
+            ("ev: 3", "ev: 3\nweaknesses: lightening 5"),
+            "unread-modifier",
+            "Did you mean `lightning`?",
+        ),
         (
             WARRIOR,
             (
@@ -45,6 +57,10 @@ def test_a_departure_from_the_rules_is_one_warning_that_can_be_silenced(name, ed
     assert (problem.severity, problem.code) == ("warning", code)
     assert words in problem.message
     assert compiled(f"{example(name, *edits)}silence: [{code}]\n")
+
+
+def test_a_table_may_have_a_damage_type_of_its_own():
+    assert compiled(example(MINION, "5 damage", "5 void damage", "ev: 3", "ev: 3\nimmunities: void 2"))
 
 
 def test_stamina_near_the_formula_is_not_doubted():

@@ -245,3 +245,20 @@ def test_a_mistake_in_a_fence_has_its_line_in_the_note_and_spares_the_other_fenc
     assert desk.problems[0] == ("error", "out-of-range", 13, 10)
     assert [code for _, code, _, _ in desk.problems] == ["out-of-range", "yaml-syntax"]
     assert list(desk.texts()) == ["turnip-lobber.yaml"]
+
+
+def test_an_older_file_s_effect_follows_its_roll_and_a_name_that_is_a_cost_is_one(desk):
+    feature = """\
+- name: Hook
+  roll: 2d10 + 2
+  t1: 1 damage
+  t2: 2 damage
+  t3: 3 damage
+  effect: It shifts.
+  effects: [{name: 2 Malice, effect: Again.}]
+"""
+    assert desk.one(with_features(feature))["features"][0]["effects"] == [
+        {"roll": 2, "tiers": ["1 damage", "2 damage", "3 damage"]},
+        {"text": "It shifts."},
+        {"cost": "2 Malice", "text": "Again."},
+    ]

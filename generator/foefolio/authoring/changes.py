@@ -158,7 +158,8 @@ def _sentence(text: str) -> str:
 def _from_to(was: Any, now: Any, sign: bool) -> str:
     if isinstance(was, str) and isinstance(now, str) and max(len(was), len(now)) > _SHORT_TEXT:
         was, now = _around_the_change(was.split(), now.split())
-    return f"{_shown(was, sign)} → {_shown(now, sign)}"
+    quote = any(isinstance(value, str) and " " in value for value in (was, now))
+    return f"{_shown(was, sign, quote)} → {_shown(now, sign, quote)}"
 
 
 def _around_the_change(old: list[str], new: list[str]) -> tuple[str, str]:
@@ -176,11 +177,11 @@ def _in_common(old: list[str], new: list[str]) -> int:
     return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False)))
 
 
-def _shown(value: Any, sign: bool = False) -> str:
+def _shown(value: Any, sign: bool = False, quote: bool = False) -> str:
     if value is None:
         return "not given"
     if isinstance(value, int) and not isinstance(value, bool):
         return signed(value) if sign else number(value)
     text = " ".join(in_words(value).split())
     text = text if len(text) <= 3 * _SHORT_TEXT else f"{text[: 3 * _SHORT_TEXT]}…"
-    return f"“{text}”" if isinstance(value, str) and " " in text else text
+    return f"“{text}”" if isinstance(value, str) and (quote or " " in text) else text

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from foefolio.authoring.games import authoring_of
-from foefolio.content.normalise import Normaliser
+from foefolio.content.normalise import Normaliser, field_name
 from foefolio.content.problems import either
 from foefolio.content.schemas import Schema, schemas_of, types_of
 from foefolio.content.source import Source
@@ -32,9 +32,12 @@ class DraftError(Exception):
 def draft(system: System, kind: str, written: Mapping[str, str], refer: Refer) -> str:
     """The text of an entry with the `written` fields, which are read as they would be in a file."""
     schema = schemas_of(system)[kind]
-    given = _read(system, kind, written)
+    given = _read(system, kind, _nested(written, schema))
     start = authoring_of(system).start(kind, given)
-    fields = _filled({**start.fields, **given, "system": system.id, "kind": kind}, schema, refer)
+    fields = {**start.fields, **given, "system": system.id, "kind": kind}
+    for name in (name for name in given if isinstance(given[name], dict)):
+        fields[name] = {**start.fields.get(name, {}), **given[name]}
+    fields = _filled(fields, schema, refer)
     signed = formats_of(system).signed
 
     lines = [dump({name: fields[name] for name in _HEAD})]
@@ -50,7 +53,21 @@ def draft(system: System, kind: str, written: Mapping[str, str], refer: Refer) -
     return "".join(lines)
 
 
-def _read(system: System, kind: str, written: Mapping[str, str]) -> dict[str, Any]:
+def _nested(written: Mapping[str, str], schema: Schema) -> dict[str, Any]:
+    """An option cannot be indented, so `--quick` is put under the one field that has a `quick`."""
+    known = schema["properties"]
+    inner = {home: about.get("properties", {}) for home, about in known.items() if home not in written}
+    nested: dict[str, Any] = {}
+    for key, value in written.items():
+        homes = [home for home, fields in inner.items() if field_name(key, fields) in fields]
+        if len(homes) == 1 and field_name(key, known) not in known:
+            nested.setdefault(homes[0], {})[key] = value
+        else:
+            nested[key] = value
+    return nested
+
+
+def _read(system: System, kind: str, written: Mapping[str, Any]) -> dict[str, Any]:
     source = Source("", json.dumps(written))
     reader = Normaliser(source, system.forms)
     (root,) = parse_documents(source.text)

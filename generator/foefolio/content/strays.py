@@ -40,9 +40,20 @@ def explain_strays(
                 mend = f"It belongs under `{home}`. Indent it there, with the fields that go with it."
                 yield Stray(key, (home,), cause, mend)
         elif meant := closest(key.text, known):
+            if (
+                "text" in known
+                and "text" not in given
+                and isinstance(item, Scalar)
+                and _fields_of(known[meant])
+            ):
+                # `effect: Pushes.` would not be mended by a field that holds further fields.
+                meant = "text"
             yield Stray(key, (meant,), cause, f"Did you mean `{meant}`?")
         elif bare:
             yield Stray(key, (), cause, "Inside braces a comma ends the text, so put the text in quotes.")
+        elif missing == ["name"] and len(pairs) == 1 and "text" in known and key.text[:1].isupper():
+            mend = f"If that is its name, write {quoted(f'name: {key.text}')}, and the rest after `text:`."
+            yield Stray(key, ("name",), cause, mend)
         elif len(missing) == len(pairs) == 1:
             yield Stray(key, (*missing,), cause, f"Did you mean `{missing[0]}`, which is missing?")
         else:

@@ -166,7 +166,8 @@ def _needs_quotes(complaint: str, lines: list[str], here: Position) -> _Finding:
     if match is None or here.column <= match.start("value"):
         return None
     if "mapping values" in complaint:
-        if match.re is _ITEM:
+        # An item's first colon is allowed, so there the fault is in the indentation.
+        if match.re is _ITEM and ": " not in line[: here.column - 1]:
             return None
         return here, "A colon inside this text reads as the start of another field.", quote_mend(line)
     first = match["value"][0]

@@ -35,7 +35,11 @@ _STARTS: dict[str, Mapping[str, Any]] = {
 
 
 def _start(kind: str, given: Mapping[str, Any]) -> Start:
-    return Start(_STARTS.get(kind, {}), {"weapons": "Leave `tn` out, and it is derived."})
+    fields = dict(_STARTS.get(kind, {}))
+    if given.keys() & {"difficulty", "attributes"}:
+        # The sample's Quick would override the difficulty that was asked for.
+        fields.pop("attributes", None)
+    return Start(fields, {"weapons": "Leave `tn` out, and it is derived."})
 
 
 def _abilities(npc: Npc) -> Iterator[tuple[FieldPath, Ability]]:

@@ -11,6 +11,7 @@ from foefolio.convert.drafts import Fields
 from foefolio.convert.records import Record, as_text
 from foefolio.systems.draw_steel.formats import abilities, debris
 from foefolio.systems.draw_steel.formats.wording import keywords, phrase, prose, title
+from foefolio.systems.draw_steel.phrases import read_malice_cost
 
 _TIER_NAMES = (
     ("tier1", "t1", "11 or lower", "11 or less", "≤11", "low"),
@@ -52,7 +53,7 @@ def _feature(record: Record, scores: Mapping[str, int]) -> Iterator[Fields]:
         effects.append(record.fields(name="Type", text=rank))
 
     granted: list[Record] = []
-    effects.append(_body(record, scores))
+    effects += _in_written_order(record, _body(record, scores))
     for item in (item for name in ("effects", "sections", "enhancements") for item in record.items(name)):
         effects += _effects(item, record, scores, granted)
     effects.append(record.fields(text=prose(record.text("trailing"))))
@@ -68,6 +69,15 @@ def _feature(record: Record, scores: Mapping[str, int]) -> Iterator[Fields]:
         yield from _feature(each, scores)
 
 
+def _in_written_order(record: Record, body: Fields) -> list[Fields]:
+    """In older files, an `effect` below the tiers is what happens after the roll."""
+    text, tier = record.peek("effect"), next(filter(None, map(record.peek, _TIER_NAMES[-1])), None)
+    if text and tier and text.position > tier.position and "text" in body:
+        after = record.fields(text=body.pop("text"))
+        return [body, after]
+    return [body]
+
+
 def _effects(node: Node, parent: Record, scores: Mapping[str, int], granted: list[Record]) -> list[Fields]:
     if not isinstance(node, MappingNode):
         return [Fields(node.position, {}, text=prose(as_text(node)))]
@@ -78,6 +88,8 @@ def _effects(node: Node, parent: Record, scores: Mapping[str, int], granted: lis
         return [record.fields(**{"cost" if label[:1].isdigit() else "name": phrase(label)}, text=prose(text))]
     name = phrase(record.text("name", "label"))
     head = {"name": "" if fold(name).rstrip(":") == "effect" else name, "cost": phrase(record.text("cost"))}
+    if not head["cost"] and read_malice_cost(name):
+        head = {"cost": name}
     effect = record.fields(**head, **_body(record, scores))
     granted += record.children("features")
     return [effect, *abilities.leftover_effects(record)]
