@@ -36,6 +36,16 @@ def test_an_encounters_numbers_follow_the_readers_party_into_the_fight(page, shi
     passes_axe_on_a_phone(page)
     page.get_by_role("link", name="Start the fight").click()
     expect(figure(page, "Malice")).to_have_text("5")
+    expect(page.locator(".masthead [aria-current]")).to_have_text("Encounters")
+    assert (
+        page.locator(".who b", has_text="Spinecleaver")
+        .first.text_content()
+        .endswith("squad\N{NO-BREAK SPACE}1")
+    )
+
+    page.goto(f"{shipped}{BUILDER}?from={BRAZIER}")
+    expect(figure(page, "Difficulty")).to_have_text("Hard")
+    expect(page.get_by_text("This copy of")).to_contain_text("leaves out its notes and credit")
 
 
 def test_an_encounter_is_built_saved_shared_and_started(page, shipped):
@@ -43,6 +53,7 @@ def test_an_encounter_is_built_saved_shared_and_started(page, shipped):
     page.get_by_label("Find by name").fill("goblin")
     press(page, "Add Goblin Spinecleaver")
     press(page, "Add Goblin Warrior")
+    expect(page.locator(".tally")).to_have_text(["4 added", "1 added"])
     squad = card(page, "Goblin Spinecleaver")
     change(squad.get_by_label("Count"), "9")
     expect(squad.get_by_role("alert")).to_have_text("A squad has 8 minions at most, not 9.")

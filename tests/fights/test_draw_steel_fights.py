@@ -166,10 +166,14 @@ def test_villain_actions_obey_their_limits(shelf):
     )
     fight.do("take_turn", actor="g1")
     assert "not its own" in fight.refused("use", **first)
+    barred = [each.get("note") for each in fight.card("f1")["controls"] if each.get("disabled")]
+    assert barred[-3:] == ["Villain 1", "Villain 2", "Villain 3"]
     fight.do("take_turn", actor="h1")
     fight.do("use", **first)
     assert fight.refused("use", **second) == "This round has already had a villain action."
     fight.do("next_round")
+    assert fight.refused("use", **second) == "A villain action follows a turn, and this round has had none."
+    fight.do("take_turn", actor="h1")
     assert fight.refused("use", **first) == "Villain action 1 has had its one use in this fight."
     fight.do("use", **second)
 

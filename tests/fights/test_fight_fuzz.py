@@ -72,6 +72,7 @@ def test_every_ability_in_the_book_can_be_used(corpus_project):
         else:
             fight = Playing("draw-steel", [sheet], {"party": {"heroes": 1}, "groups": [{"members": members}]})
         fight.do("set_malice", malice=99)
+        fight.do("take_turn", actor="h1")
         for control in [each for each in controls_of(fight.screen) if each["action"]["do"] in ("use", "buy")]:
             action = filled_in(control, fight.screen, random)
             refusals.add(

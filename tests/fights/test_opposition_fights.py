@@ -66,3 +66,12 @@ def test_a_monster_is_still_to_act_while_it_has_threat(quigling):
     quigling.hit("f1", 20, defend=5)
     assert dict(quigling.screen["summary"])["Monster groups still to act"] == "none"
     assert quigling.figures("f1") == {"HP": "33/35", "Threat": "0"}
+
+
+def test_a_foe_that_has_left_can_return(quigling):
+    quigling.do("withdraw", unit="f1")
+    assert (
+        quigling.refused("rejoin", unit="f1", hp=0) == "Tentacled Quigling can return with 1 to 35 HP, not 0."
+    )
+    quigling.do("rejoin", unit="f1", hp=20)
+    assert quigling.figures("f1") == {"HP": "20/35", "Threat": "5"}

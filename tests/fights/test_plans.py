@@ -79,3 +79,18 @@ def test_an_encounter_names_just_the_rules_that_it_uses(shelf):
     squads = ("Squad", "Shared Stamina", "Squad attacks", "Captain")
     assert rules("brazier-chamber") == (*squads, "Potency", "Save ends", "Bleeding")
     assert rules("the-drowned-mill") == ("Difficulty", "Threat", "Defense", "Armor", "Vulnerable")
+
+
+def test_terrain_brings_its_own_rules(tmp_path):
+    fight = (
+        "system: draw-steel\nkind: encounter\nname: Vat\nparty: {heroes: 1, level: 2}\n"
+        "groups: [{members: [{creature: guttering-hulk}]}]\nterrain: [{terrain: rendering-vat}]\n"
+    )
+    catalog = sites.compile_files(sites.copy_shipped_site(tmp_path), {"vat.yaml": fight})
+    assert catalog.find_entry("vat", "").model.rules[-3:] == ("Save ends", "Grabbed", "Slowed")
+
+
+def test_a_copied_groups_tactics_can_be_seen_and_changed(shelf):
+    rename = {"do": "name_group", "group": 0, "name": "Till", "text": "They hide."}
+    fields = edited(shelf.sheet("the-chandlery"), rename)["panels"][0]["inputs"]["fields"]
+    assert [each["value"] for each in fields] == ["Till", "They hide."]

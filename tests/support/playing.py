@@ -3,7 +3,6 @@
 import json
 
 from foefolio.engine.dispatch import Dispatcher
-from foefolio.site.indexes import sheet_of
 
 ENGINE = Dispatcher.for_rules(["foefolio.systems.opposition.rules", "foefolio.systems.draw_steel.rules"])
 
@@ -17,7 +16,9 @@ class Shelf:
         self.catalog = catalog
 
     def sheet(self, name):
-        return sheet_of(self.catalog.find_entry(name, ""), self.catalog)
+        entry = self.catalog.find_entry(name, "")
+        own = entry.system.kind(entry.kind).sheet(entry, self.catalog)
+        return json.loads(json.dumps({"route": entry.route, "system": entry.system.id, **own}))
 
     def start(self, encounter):
         sheet = self.sheet(encounter)

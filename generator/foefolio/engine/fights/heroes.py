@@ -56,13 +56,22 @@ def start_round(table: Table[Any, Any]) -> None:
     table.announce(f"Round {state.round} begins")
 
 
+def called(table: Table[Any, Any], actor: Hero | Group) -> str:
+    """A group's number means nothing to the players, so its first creature goes with it."""
+    first = next((foe.name for foe in table.state.foes if foe.group == actor.id and not foe.out), "")
+    return f"{actor.name} ({first})" if first and actor.name == f"Group {actor.id[1:]}" else actor.name
+
+
 def summary(table: Table[Any, Any], waiting_groups: Sequence[Group]) -> Pairs:
     state = table.state
     return filled(
         ("Round", state.round),
-        ("Acting now", state.acting and table.actor(state.acting).name),
+        ("Acting now", state.acting and called(table, table.actor(state.acting))),
         ("Heroes still to act", ", ".join(hero.name for hero in waiting(state)) or "none"),
-        ("Monster groups still to act", ", ".join(group.name for group in waiting_groups) or "none"),
+        (
+            "Monster groups still to act",
+            ", ".join(called(table, group) for group in waiting_groups) or "none",
+        ),
     )
 
 

@@ -86,9 +86,10 @@ def set_party(draft: Draft[Any], party: dict[str, int]) -> None:
     draft.plan.party |= party
 
 
-@ACTIONS.add(group=integer(), name=NAME)
-def name_group(draft: Draft[Any], group: int, name: str) -> None:
-    numbered(draft.plan.groups, group, "group").name = name
+@ACTIONS.add(group=integer(), name=NAME, text=Optional(text, ""))
+def name_group(draft: Draft[Any], group: int, name: str, text: str) -> None:
+    named = numbered(draft.plan.groups, group, "group")
+    named.name, named.text = name, text.strip()
 
 
 @ACTIONS.add(**PLACE)
@@ -134,7 +135,10 @@ def panels(draft: Draft[Any], extras: Extras) -> list[Panel]:
             inputs=Control(
                 "",
                 {"do": "name_group", "group": at},
-                fields=[Field("name", "Name, if it has one", "text", group.name)],
+                fields=[
+                    Field("name", "Name, if it has one", "text", group.name),
+                    *([Field("text", "Tactics", "prose", group.text)] if group.text else []),
+                ],
             ),
             cards=[card(at, index, member) for index, member in enumerate(group.members)],
         )

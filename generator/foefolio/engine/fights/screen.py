@@ -16,13 +16,15 @@ class Field:
     name: str
     label: str
     type: str = "number"
-    """`number`, `text`, `choice`, `switch`, `faces`, or `targets`, each of which has `fields`."""
+    """`number`, `text`, `prose`, `choice`, `switch`, `faces`, or `targets`, each of which has `fields`."""
     value: int | str | None = None
     low: int | None = None
     high: int | None = None
     required: bool = False
     choices: Pairs = ()
     fields: Sequence[Field] = ()
+    only: Sequence[str] = ()
+    """For a target's field: the ids of the targets that have it, if not all do."""
 
 
 FACES = Field("dice", "Real dice, if rolled", "faces")

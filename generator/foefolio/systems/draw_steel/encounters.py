@@ -11,7 +11,7 @@ from foefolio.content.catalog import Catalog
 from foefolio.content.entry import Entry
 from foefolio.content.source import FieldPath
 from foefolio.systems.draw_steel.malice_blocks import link_malice
-from foefolio.systems.draw_steel.model import Creature
+from foefolio.systems.draw_steel.model import Block, Creature
 from foefolio.systems.draw_steel.rules import encounter as rules
 from foefolio.systems.draw_steel.rules.captain import captain_objection
 from foefolio.systems.draw_steel.rules.conditions import CONDITIONS
@@ -89,7 +89,11 @@ def link_encounter(entry: Entry, catalog: Catalog) -> Encounter | None:
         difficulty=rules.rate(party.heroes, party.level, party.victories, ev).difficulty,
         opening_malice=malice_gained(party.heroes, 1, party.victories).gained,
         advice=rules.advice(lines, len(groups), party.heroes, party.level, party.victories),
-        rules=_rules_used([models[creature] for creature, _ in counts], members),
+        rules=_rules_used(
+            [models[creature] for creature, _ in counts],
+            [models[placed.terrain_id] for placed in terrain],
+            members,
+        ),
         block_ids=_block_ids(entry, catalog),
     )
 
@@ -110,8 +114,11 @@ def _block_ids(entry: Entry, catalog: Catalog) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*(each.id for each in cast), *blocks]))
 
 
-def _rules_used(creatures: Sequence[Creature], members: Sequence[Member]) -> tuple[str, ...]:
+def _rules_used(
+    creatures: Sequence[Creature], terrain: Sequence[Block], members: Sequence[Member]
+) -> tuple[str, ...]:
     features = [feature for creature in creatures for feature in creature.features]
+    features += [feature for block in terrain for feature in block.features]
     tiers = (tier for feature in features for effect in feature.effects for tier in effect.clauses)
     clauses = [clause for tier in tiers for clause in tier]
     conditions = [condition for clause in clauses for condition in clause.conditions]

@@ -9,6 +9,8 @@ from typing import Any
 
 from foefolio.content.catalog import Catalog
 from foefolio.content.entry import Entry
+from foefolio.engine import notation
+from foefolio.engine.errors import DiceError
 from foefolio.engine.fields import MAX_ITEMS, MAX_TEXT
 from foefolio.engine.fights.records import plain
 from foefolio.engine.text import listed
@@ -16,7 +18,7 @@ from foefolio.systems.draw_steel import model
 from foefolio.systems.draw_steel.rules import effects, potency
 from foefolio.systems.draw_steel.rules.ability import Tier
 from foefolio.systems.draw_steel.rules.captain import NO_BENEFIT
-from foefolio.systems.draw_steel.rules.fight.state import Creature, Feature, Infliction, Roll
+from foefolio.systems.draw_steel.rules.fight.state import Creature, DamageDice, Feature, Infliction, Roll
 from foefolio.systems.draw_steel.tiers import Clause, sure_damage, with_potency_values
 
 
@@ -91,7 +93,7 @@ def _feature(feature: model.Feature, highest: int | None, catalog: Catalog) -> F
         lines.append((" ".join(filter(None, [effect.name, effect.cost])), catalog.plain(effect.text)))
         tiers = tiers_of(effect, highest, catalog)
         if tiers:
-            rolls.append(Roll(effect.roll, tiers, tuple(_inflictions(effect))))
+            rolls.append(Roll(effect.roll, tiers, tuple(_inflictions(effect)), tuple(_damage_dice(effect))))
     cost = feature.malice_cost
     extras = [feature.cost] if cost and cost.variable else []
     extras += [effect.cost for effect in feature.effects if effect.malice_cost]
@@ -118,6 +120,19 @@ def _inflictions(effect: model.Effect) -> Iterator[Infliction]:
                 short = (condition.duration or "").lower()
                 duration = short if short in effects.DURATIONS else condition.duration
                 yield Infliction(tier, condition.name, duration, gate, clause.text if doubtful else "")
+
+
+def _damage_dice(effect: model.Effect) -> Iterator[DamageDice]:
+    """Dice beside a fixed amount are left to the Director, as they tend to be dealt later."""
+    for tier, clauses in enumerate(effect.clauses, start=1):
+        first = next((damage for clause in clauses if not clause.gated for damage in clause.damage), None)
+        if not (first and first.dice) or sure_damage(clauses):
+            continue
+        try:
+            notation.parse(first.dice)
+        except DiceError:
+            continue
+        yield DamageDice(tier, first.dice, first.types[0] if len(first.types) == 1 else None)
 
 
 def _damage_type(clauses: tuple[Clause, ...]) -> str | None:

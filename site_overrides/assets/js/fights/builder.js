@@ -2,7 +2,7 @@
 
 import "./picker.js";
 import { html, nothing } from "../../vendor/lit-html.js";
-import { reasonOf } from "../site.js";
+import { pageUrl, reasonOf } from "../site.js";
 import { recall } from "../storage.js";
 import { Board } from "./board.js";
 import { askPlan, drawBudget } from "./budget.js";
@@ -24,6 +24,10 @@ class Builder extends Board {
   undos = [];
   /** @type {import("./copying.js").Copy | null} */
   copied = null;
+  /** @type {{route: string, name: string} | null} The written encounter that this is a copy of. */
+  original = null;
+  /** @type {Draft | null} The draft that it opened over. */
+  #replaced = null;
 
   connectedCallback() {
     this.run("top", () => this.#begin());
@@ -46,11 +50,20 @@ class Builder extends Board {
       const from = new URLSearchParams(location.search).get("from");
       const before = this.#draft;
       if (shared) await this.#show(await withCast(this.game, shared));
-      else if (from) await this.#show(await loadEncounter(this.game, from));
+      else if (from) await this.#copy(from);
       if ((shared || from) && before.plan.groups) this.undos.push(before);
+      if (shared) this.original = null;
+      this.#replaced = before;
     } catch (error) {
       throw new Error(`This encounter could not be opened. ${reasonOf(error)}`);
     }
+  }
+
+  /** @param {string} route */
+  async #copy(route) {
+    const written = await loadEncounter(this.game, route);
+    await this.#show({ ...written, plan: forParty(this.game, written.plan) }).catch(() => this.#show(written));
+    this.original = { route, name: written.plan.name };
   }
 
   get #draft() {
@@ -98,23 +111,34 @@ class Builder extends Board {
   }
 
   async #undo() {
-    await this.#show(this.undos.pop() ?? this.#draft);
+    const draft = this.undos.pop() ?? this.#draft;
+    if (draft === this.#replaced) this.original = null;
+    await this.#show(draft);
     this.#keep();
   }
 
   template() {
     if (!this.answer) return this.outcome("top");
     const { plan, budget, panels } = this.answer;
-    const clear = () => this.#change({ plan: { party: plan.party }, cast: [] });
+    const { original } = this;
+    const members = [
+      ...(plan.groups ?? []).flatMap((/** @type {any} */ group) => group.members),
+      ...(plan.terrain ?? []),
+    ];
+    const clear = () => {
+      this.original = null;
+      return this.#change({ plan: { party: plan.party }, cast: [] });
+    };
     return html`<div class="helm" data-place="top" tabindex="-1">
         <p role="status">${budget.figures.map((/** @type {string[]} */ [label, value]) => html`<span>${label} <b data-figure=${label}>${value}</b></span> `)}</p>
         <div class="actions"><button type="button" ?disabled=${!this.undos.length} @click=${() => this.run("top", () => this.#undo())}>Undo</button>
           <button type="button" ?disabled=${!panels.length} @click=${() => this.run("top", clear)}>Clear</button></div></div>
       ${this.outcome("top")}
+      ${original ? html`<p class="aside">This copy of <a href=${pageUrl(original.route)}>${original.name}</a> leaves out its notes and credit. If you share the YAML, add them to it.</p>` : nothing}
       <div class="halves"><div>
         <section class="panel" aria-label="Budget">${drawBudget(this, budget)}</section>
         <section class="panel" data-place="add" tabindex="-1" aria-label="Add creatures"><h2 class="heading">Add creatures</h2>${this.outcome("add")}
-          <ff-picker data-game=${this.game} data-kinds=${this.dataset.kinds}
+          <ff-picker data-game=${this.game} data-kinds=${this.dataset.kinds} .members=${members}
             @pick=${(/** @type {CustomEvent} */ event) => this.run("add", () => this.#add(event.detail))}></ff-picker></section>
       </div><div>
         ${panels.length ? panels.map((/** @type {any} */ panel) => this.panel(panel)) : html`<p class="empty">Add a creature to begin.</p>`}

@@ -13,8 +13,15 @@ import { html, nothing } from "../../vendor/lit-html.js";
  * @property {number} [high]
  * @property {[string, string][]} [choices]
  * @property {Field[]} [fields]
+ * @property {string[]} [only]
  */
 /** @typedef {[string, string, boolean]} Target An id, a name, and whether it is a hero's. */
+
+/**
+ * Keeps a number on the line of the word before it.
+ * @param {string} name
+ */
+export const unbroken = (name) => name.replace(/ (?=\d+$)/, "\u00a0");
 
 /**
  * @param {Field} field
@@ -31,6 +38,9 @@ export function drawField(field, targets = []) {
     return html`<label class="field medium">${label}<select name=${name} aria-label=${label}>${field.choices?.map(
       ([key, text]) => html`<option value=${key} ?selected=${key === value}>${text}</option>`,
     )}</select></label>`;
+  }
+  if (type === "prose") {
+    return html`<label class="field whole">${label}<textarea name=${name} rows="2" .defaultValue=${value ?? ""}></textarea></label>`;
   }
   if (type === "number") {
     return html`<label class="field">${label}<input type="number" name=${name} value=${value ?? ""} min=${low ?? nothing}
@@ -51,8 +61,8 @@ function drawTargets({ label, fields = [] }, targets) {
       .filter((target) => target[2] === heroes)
       .map(
         ([id, name]) => html`<div class="aim" data-target=${id} role="group" aria-label=${name}>
-          <label class="switch"><input type="checkbox" data-chosen><span>${name}</span></label>
-          ${fields.length ? html`<div class="fields">${fields.map((each) => drawField(each))}</div>` : nothing}</div>`,
+          <label class="switch"><input type="checkbox" data-chosen><span>${unbroken(name)}</span></label>
+          ${fields.length ? html`<div class="fields">${fields.filter(({ only }) => only?.includes(id) ?? true).map((each) => drawField(each))}</div>` : nothing}</div>`,
       )}</div>`;
   return html`<fieldset><legend>${label}</legend>${rows(true)}
     <details><summary>Other creatures</summary>${rows(false)}</details></fieldset>`;

@@ -17,6 +17,21 @@ class Picker extends HTMLElement {
   #query = "";
   #shown = PAGE;
   #fault = "";
+  /** @type {Map<string, number>} */
+  #tally = new Map();
+
+  /**
+   * On a phone the groups are out of sight, so each row shows how many it has added.
+   * @param {{creature: string, count?: number, captain?: string}[]} members
+   */
+  set members(members) {
+    this.#tally = new Map();
+    for (const { creature, count = 1, captain } of members) {
+      this.#tally.set(creature, (this.#tally.get(creature) ?? 0) + count);
+      if (captain) this.#tally.set(captain, (this.#tally.get(captain) ?? 0) + 1);
+    }
+    this.#draw();
+  }
 
   async connectedCallback() {
     onPinsChanged(() => this.#draw());
@@ -67,11 +82,12 @@ class Picker extends HTMLElement {
     };
     const row = (/** @type {Choice} */ { route, name, summary }) =>
       html`<li><div><a href=${pageUrl(route)}><b>${name}</b></a><small>${pins().includes(route) ? "Pinned · " : ""}${summary}</small></div>
+        ${this.#tally.has(route) ? html`<b class="tally">${this.#tally.get(route)} added</b>` : nothing}
         <button type="button" aria-label="Add ${name}" @click=${() => this.dispatchEvent(new CustomEvent("pick", { detail: route }))}>Add</button></li>`;
     render(
       html`<label class="field">Find by name, family, level or role<input type="search" autocomplete="off" @input=${search}></label>
         <ul class="choices">${found.slice(0, this.#shown).map(row)}</ul>
-        ${found.length > this.#shown ? html`<button type="button" @click=${more}>Show more of ${found.length}</button>` : nothing}
+        ${found.length > this.#shown ? html`<button type="button" @click=${more}>Show more (${found.length - this.#shown} left)</button>` : nothing}
         ${this.#fault || (!found.length && this.#query) ? html`<p class="aside">${this.#fault || "Nothing matches that."}</p>` : nothing}`,
       this,
     );

@@ -3,7 +3,7 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { pageUrl } from "../site.js";
 import { lines } from "./board.js";
-import { drawField } from "./forms.js";
+import { drawField, unbroken } from "./forms.js";
 
 /** @typedef {import("./tracker.js").Tracker} Tracker */
 
@@ -23,7 +23,7 @@ function gauge({ pips, fill }) {
 export function unitCard(tracker, card) {
   const { id, name } = card;
   const open = tracker.unfolded.get(id) ?? Boolean(card.acting && card.route);
-  const face = html`<span class="who"><b>${name}</b>${card.note ? html`<small>${card.note}</small>` : nothing}</span>
+  const face = html`<span class="who"><b>${unbroken(name)}</b>${card.note ? html`<small>${unbroken(card.note)}</small>` : nothing}</span>
     ${card.figures?.map(
       (/** @type {string[]} */ [label, value]) =>
         html`<span class="count"><b data-figure=${label}>${value}</b><small>${label}</small></span>`,
@@ -55,7 +55,7 @@ function hitForm(tracker) {
     tracker.send(tracker.chosen.at(-1) ?? "", hits[Number(event.submitter?.dataset.hit ?? 0)].action, event);
   const target = (/** @type {any} */ card) =>
     html`<div class="fields" data-target=${card.id} role="group" aria-label="Hit on ${card.name}" ?hidden=${cards.length === 1 && !card.aim.length}>
-      ${cards.length > 1 ? html`<b class="whom">${card.name}</b>` : nothing}${card.aim.map((/** @type {any} */ field) => drawField(field))}</div>`;
+      ${cards.length > 1 ? html`<b class="whom">${unbroken(card.name)}</b>` : nothing}${card.aim.map((/** @type {any} */ field) => drawField(field))}</div>`;
   return html`<form class="sheet hit" aria-label="Hit" @submit=${submit}>
     <div class="fields">${fields.map((/** @type {any} */ field) => drawField(field))}</div>${cards.map(target)}
     <div class="actions">${hits.map(

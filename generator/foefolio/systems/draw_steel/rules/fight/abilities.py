@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from foefolio.engine.errors import EngineError
+from foefolio.engine import notation, rolling
+from foefolio.engine.errors import EngineError, RuleError
 from foefolio.engine.fields import COUNT, FLAG, Optional, Reader, describe, integer, list_of, record, text
 from foefolio.engine.fights.table import Actions, Hero, find, numbered
 from foefolio.engine.text import listed
 from foefolio.systems.draw_steel.rules import conditions, malice, rounds
-from foefolio.systems.draw_steel.rules.ability import Ability, Target, apply_tier
+from foefolio.systems.draw_steel.rules.ability import Ability, Target, apply_tier, raise_potencies
 from foefolio.systems.draw_steel.rules.effects import Effect
 from foefolio.systems.draw_steel.rules.fight import harm
 from foefolio.systems.draw_steel.rules.fight.state import (
@@ -21,6 +22,8 @@ from foefolio.systems.draw_steel.rules.fight.state import (
     anyone,
     benefit_of,
     conditions_of,
+    may_buy_feature,
+    round_is_starting,
     squad_of,
 )
 from foefolio.systems.draw_steel.rules.operations.rolls import result_fields, use_ability
@@ -36,12 +39,14 @@ class Aim:
     edges: int
     banes: int
     tier: int
+    caught: int
+    """How many of a target squad's minions are in the area."""
 
 
+_ONE = Optional(integer(1), 1)
 _AIM = record(
-    Aim, id=text, minions=Optional(integer(1), 1), edges=COUNT, banes=COUNT, tier=Optional(integer(1, 3), 1)
+    Aim, id=text, minions=_ONE, edges=COUNT, banes=COUNT, tier=Optional(integer(1, 3), 1), caught=_ONE
 )
-
 
 _USE: dict[str, Reader] = {
     "roll": COUNT,
@@ -70,14 +75,18 @@ def use(
     if not roll:
         _pay_for(play, user, used, extra)
     table: Roll | None = numbered(used.rolls, roll, "roll") if used.rolls else None
+    if used.is_area:
+        # Squads go first, so that a blast that also kills their captain meets the Stamina that they had.
+        led = {foe.id for foe in play.state.foes if foe.captain}
+        targets = sorted(targets, key=lambda aim: aim.id not in led)
     if table and table.bonus is not None:
         _roll(play, user, used, table, targets, ignore_conditions)
     elif table and targets:
         _test(play, user, used, table, targets)
     else:
         play.say(*used.words)
-    if not roll and "bleeding" in conditions_of(play, user) and conditions.triggers_bleeding(used.action):
-        play.state.questions.append(Question("bleeding", user.id))
+    if not roll and conditions.triggers_bleeding(used.action.removeprefix("free ")):
+        _ask_about_bleeding(play, user)
 
 
 @ACTIONS.add(unit=text, name=text, **_USE)
@@ -100,11 +109,12 @@ def free_strike(play: Play, unit: str, targets: Sequence[Aim]) -> None:
         strike = joint_free_strike(sheet.free_strike, aim.minions, bonus, _headcount(play, user))
         play.say(strike.step, about=target)
         _deal(play, target, strike.amount + _malicious_damage(play, user, target), sheet.free_strike_type)
+    _ask_about_bleeding(play, user)
 
 
 @ACTIONS.add(unit=text)
 def brutal_effectiveness(play: Play, unit: str) -> None:
-    user, feature = _able(play, unit), malice.BRUTAL_EFFECTIVENESS
+    user, feature = _buyer(play, unit), malice.BRUTAL_EFFECTIVENESS
     play.announce(f"{user.name} gains {feature.name}")
     _paid(play, malice.spend(play.state.malice, feature.cost, feature.name, play.state.feature_bought))
     play.state.feature_bought = True
@@ -113,7 +123,7 @@ def brutal_effectiveness(play: Play, unit: str) -> None:
 
 @ACTIONS.add(unit=text, extra=COUNT)
 def malicious_strike(play: Play, unit: str, extra: int) -> None:
-    state, user = play.state, _able(play, unit)
+    state, user = play.state, _buyer(play, unit)
     highest = max([0, *play.sheet(user).scores.values()])
     bought = malice.malicious_strike(
         state.malice, highest, extra, malice_must_wait(play), state.feature_bought
@@ -135,6 +145,18 @@ def _able(play: Play, unit: str) -> Foe:
     return user
 
 
+def _buyer(play: Play, unit: str) -> Foe:
+    user = _able(play, unit)
+    if not may_buy_feature(play, user):
+        raise RuleError(f"A Malice feature is for the monster whose turn it is, not {user.name}.", "malice")
+    return user
+
+
+def _ask_about_bleeding(play: Play, user: Foe) -> None:
+    if "bleeding" in conditions_of(play, user):
+        play.state.questions.append(Question("bleeding", user.id))
+
+
 def _headcount(play: Play, user: Foe) -> int:
     return squad_of(play, user).alive if play.sheet(user).is_minion else 1
 
@@ -146,10 +168,16 @@ def _paid(play: Play, purchase: malice.Purchase) -> None:
 
 def _pay_for(play: Play, user: Foe, used: Feature, extra: int) -> None:
     state = play.state
+    if used.family:
+        _buyer(play, user.id)
     if used.villain_action:
         own_turn = user.group == (state.acting or state.last)
         spent = state.villain_round == state.round
         done = rounds.use_villain_action(used.villain_action, user.villain_actions, spent, own_turn)
+        if round_is_starting(play):
+            raise RuleError(
+                "A villain action follows a turn, and this round has had none.", "villain actions"
+            )
         user.villain_actions, state.villain_round = list(done), state.round
     if used.cost + extra:
         _paid(
@@ -178,39 +206,48 @@ def _roll(
                 target, edges=aim.edges + from_conditions.edges, banes=aim.banes + from_conditions.banes
             )
         targets.append(target)
-    potent = any(tier.potencies for tier in roll.tiers)
     ability = Ability(
         used.name, used.keywords, bonus=roll.bonus, tiers=roll.tiers, main_action=used.action == "main action"
     )
-    boost, benefit = user.potency_bonus if potent else 0, benefit_of(play, user)
+    boost, benefit = _spend_potency_bonus(user, roll), benefit_of(play, user)
     answer = use_ability(play.roller, ability, boost, tuple(targets), sheet.free_strike, benefit)
-    user.potency_bonus -= boost
     play.total = answer["total"]
     play.title += f": {answer['outcome'].lower()}"
     play.told[0] = play.title
     play.say(*answer["steps"])
-    for victim, result in zip(victims, answer["targets"], strict=True):
-        _apply(play, user, used, roll, victim, result)
+    for aim, result in zip(aims, answer["targets"], strict=True):
+        _apply(play, user, used, roll, aim, result)
 
 
 def _test(play: Play, user: Foe, used: Feature, table: Roll, aims: Sequence[Aim]) -> None:
+    ability, steps = raise_potencies(Ability(tiers=table.tiers), _spend_potency_bonus(user, table))
+    play.say(*steps)
     for aim in aims:
         victim = anyone(play, aim.id)
-        result = apply_tier(table.tiers[aim.tier - 1], Target(scores=_scores(play, victim)))
+        result = apply_tier(ability.tiers[aim.tier - 1], Target(scores=_scores(play, victim)))
         play.say(*result.steps, about=victim)
-        _apply(play, user, used, table, victim, {**result_fields(result), "tier": aim.tier})
+        _apply(play, user, used, table, aim, {**result_fields(result), "tier": aim.tier})
+
+
+def _spend_potency_bonus(user: Foe, roll: Roll) -> int:
+    boost = user.potency_bonus if any(tier.potencies for tier in roll.tiers) else 0
+    user.potency_bonus -= boost
+    return boost
 
 
 def _scores(play: Play, victim: Hero | Foe) -> dict[str, int]:
     return victim.scores if isinstance(victim, Hero) else play.sheet(victim).scores
 
 
-def _apply(
-    play: Play, user: Foe, used: Feature, roll: Roll, victim: Hero | Foe, result: dict[str, Any]
-) -> None:
+def _apply(play: Play, user: Foe, used: Feature, roll: Roll, aim: Aim, result: dict[str, Any]) -> None:
+    victim, damage, type = anyone(play, aim.id), result["damage"], result["damage_type"]
     play.say(f"Tier {result['tier']} reads: {result['text']}", about=victim)
-    extra = _malicious_damage(play, user, victim) if "strike" in used.keywords else 0
-    _deal(play, victim, result["damage"] + extra, result["damage_type"], "area" in used.keywords)
+    for each in (each for each in roll.dice if each.tier == result["tier"]):
+        thrown = rolling.roll(notation.parse(each.dice), play.roller)
+        play.say(*thrown.steps, about=victim)
+        damage, type = damage + max(thrown.total, 0), each.type
+    damage += _malicious_damage(play, user, victim) if "strike" in used.keywords else 0
+    _deal(play, victim, damage, type, aim.caught, used.is_area)
     _inflict(play, user, victim, roll, result)
 
 
@@ -220,6 +257,7 @@ def _modifiers(
     def sources(unit: Hero | Foe, name: str) -> set[str | None]:
         return {effect.source for effect in play.state.effects.get(unit.id, ()) if effect.name == name}
 
+    taunters = sources(user, "taunted")
     return conditions.roll_modifiers(
         conditions.Circumstances(
             conditions_of(play, user),
@@ -228,7 +266,8 @@ def _modifiers(
             fears_target=victim.id in sources(user, "frightened"),
             feared_by_target=user.id in sources(victim, "frightened"),
             targets_grabber=victim.id in sources(user, "grabbed"),
-            targets_taunter=any(aim.id in sources(user, "taunted") for aim in aims),
+            targets_taunter=any(aim.id in taunters for aim in aims),
+            taunter_in_line=not any(anyone(play, each).out for each in taunters if each),
         )
     )
 
@@ -241,12 +280,14 @@ def _malicious_damage(play: Play, user: Foe, victim: Hero | Foe) -> int:
     return extra
 
 
-def _deal(play: Play, victim: Hero | Foe, amount: int, type: str | None, area: bool = False) -> None:
+def _deal(
+    play: Play, victim: Hero | Foe, amount: int, type: str | None, minions: int = 1, area: bool = False
+) -> None:
     if not amount:
         return
     play.tell(f"{victim.name} takes {' '.join(filter(None, [str(amount), type]))} damage")
     if isinstance(victim, Foe) and not victim.out:
-        harm.hurt(play, victim, amount, type, area=area)
+        harm.hurt(play, victim, amount, type, minions, area)
 
 
 def _inflict(play: Play, user: Foe, victim: Hero | Foe, roll: Roll, result: dict[str, Any]) -> None:

@@ -84,6 +84,8 @@ def panels(draft: Draft[Creature]) -> list[Panel]:
     found = plans.panels(draft, extras)
     found += [Panel("terrain", "Terrain", cards=terrain)] if terrain else []
     text = "Forms squads, gives them captains, and makes about as many groups as there are heroes."
+    if any(group.name or group.text for group in draft.plan.groups):
+        text += " The groups lose their names and tactics."
     arranging = Panel(
         "arrange", "Arrange", text=text, controls=[Control("Arrange for me", {"do": "arrange"})]
     )

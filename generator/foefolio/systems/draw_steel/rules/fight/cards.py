@@ -19,6 +19,9 @@ from foefolio.systems.draw_steel.rules.fight.state import (
     conditions_of,
     effect_label,
     health_of,
+    is_acting,
+    may_buy_feature,
+    round_is_starting,
     squad_of,
 )
 from foefolio.systems.draw_steel.rules.operations.squads import status_of
@@ -30,14 +33,14 @@ _DURATIONS = ((effects.SAVE_ENDS, "Save ends"), (effects.END_OF_TURN, "EoT"), ("
 
 
 def hero_card(play: Play, hero: Hero, due: bool) -> Card:
-    tags = [effect_label(effect) for effect in play.state.effects.get(hero.id, ())]
+    tags = [effect_label(play, effect) for effect in play.state.effects.get(hero.id, ())]
     return heroes.card(play.state, hero, potency.CHARACTERISTICS, due, tags, [*_effect_controls(play, hero)])
 
 
 def foe_card(play: Play, foe: Foe) -> Card:
     sheet, state = play.sheet(foe), play.state
     card = Card(foe.id, foe.name, sheet.route, out=foe.out)
-    tags = [effect_label(effect) for effect in state.effects.get(foe.id, ())]
+    tags = [effect_label(play, effect) for effect in state.effects.get(foe.id, ())]
     tags += [f"+{foe.potency_bonus} to its next potency"] if foe.potency_bonus else []
     tags += [f"+{foe.strike_bonus} damage on its next strike"] if foe.strike_bonus else []
     if sheet.is_minion:
@@ -56,17 +59,21 @@ def foe_card(play: Play, foe: Foe) -> Card:
         fill = health.stamina / health.maximum
         card = replace(card, figures=figures, fill=fill, note=led[0] if led else sheet.summary, aim=[])
     if foe.out:
-        return replace(card, aim=None, note="Left the fight" if foe.stamina or not sheet.stamina else "Dead")
+        fate = (
+            "Left the fight" if foe.stamina or not sheet.stamina else "Destroyed" if sheet.terrain else "Dead"
+        )
+        return replace(card, aim=None, note=fate, controls=[_rejoin_control(play, foe)])
     controls = [*_attacks(play, foe), *_effect_controls(play, foe), *_leadership(play, foe)]
     controls.append(Control("Leaves the fight", {"do": "withdraw", "unit": foe.id}))
-    acting = bool(foe.group) and foe.group == state.acting
-    return replace(card, tags=tags, acting=acting, controls=controls, facts=_facts(play, foe))
+    return replace(card, tags=tags, acting=is_acting(play, foe), controls=controls, facts=_facts(play, foe))
 
 
 def can_use(play: Play, foe: Foe, feature: Feature) -> bool:
     state = play.state
     spent = feature.villain_action in foe.villain_actions or state.villain_round == state.round
-    barred = (feature.villain_action and spent) or (feature.family and state.feature_bought)
+    untimely = round_is_starting(play) or foe.group == (state.acting or state.last)
+    sold_out = state.feature_bought or not may_buy_feature(play, foe)
+    barred = (feature.villain_action and (spent or untimely)) or (feature.family and sold_out)
     return feature.cost <= state.malice and not barred
 
 
@@ -79,12 +86,14 @@ def feature_control(play: Play, foe: Foe, index: int, roll: int = 0) -> Control:
     ability = Ability(feature.name, feature.keywords, feature.distance)
     if feature.rolls:
         ability = replace(ability, bonus=feature.rolls[roll].bonus, tiers=feature.rolls[roll].tiers)
+    squads = [each.id for each in play.state.foes if feature.is_area and play.sheet(each).is_minion]
+    caught = [Field("caught", "Minions hit", value=1, low=1, only=squads)] if squads else []
     if ability.bonus is not None:
         joint = _attackers(play, foe) if play.sheet(foe).is_squad_attack(feature) else []
-        fields = [Field("targets", "Targets", "targets", fields=[*joint, *_EDGES]), *fields, FACES]
+        fields = [Field("targets", "Targets", "targets", fields=[*joint, *caught, *_EDGES]), *fields, FACES]
         fields.append(Field("ignore_conditions", "Ignore edges and banes from conditions", "switch"))
     elif ability.tiers:
-        fields.insert(0, Field("targets", "Who has made the test", "targets", fields=[_TIER]))
+        fields.insert(0, Field("targets", "Who has made the test", "targets", fields=[_TIER, *caught]))
     shown = captain.ability_with(ability, benefit_of(play, foe))
     kind = " · ".join(filter(None, [feature.action.capitalize(), shown.distance]))
     dice = None if shown.bonus is None else f"2d10 {plus(shown.bonus)}"
@@ -96,7 +105,7 @@ def feature_control(play: Play, foe: Foe, index: int, roll: int = 0) -> Control:
     return Control(
         feature.name + (f", roll {roll + 1}" if roll else ""),
         {**action, "unit": foe.id, "roll": roll},
-        note="" if roll else f"{feature.cost} Malice" if feature.cost else villain,
+        note="" if roll else f"{feature.cost} Malice" if feature.cost else villain or _timing(feature),
         text=[*filled(("", kind)), *text, *filled(("Roll", dice)), *tiers],
         fields=fields,
         verb="Roll" if dice else "Use",
@@ -106,11 +115,24 @@ def feature_control(play: Play, foe: Foe, index: int, roll: int = 0) -> Control:
 
 def attach_control(play: Play, squad: Foe) -> Control | None:
     """Those who have a group to themselves come first, as the likeliest choice."""
-    found = mustering.candidates(play, squad) if mustering.round_is_starting(play) else []
+    found = mustering.candidates(play, squad) if round_is_starting(play) else []
     found.sort(key=lambda foe: sum(other.group == foe.group for other in play.state.foes))
     field = Field("captain", "Captain", "choice", choices=[(foe.id, foe.name) for foe in found])
     action = {"do": "attach", "unit": squad.id}
     return Control("New captain", action, fields=[field], verb="Attach") if found else None
+
+
+def _rejoin_control(play: Play, foe: Foe) -> Control:
+    least, most = mustering.stamina_range(play, foe)
+    minions = play.sheet(foe).is_minion
+    value = min(foe.stamina or (play.sheet(foe).stamina if minions else 1), most)
+    field = Field("stamina", "Pool" if minions else "Stamina", value=value, low=least, high=most)
+    return Control("Back in the fight", {"do": "rejoin", "unit": foe.id}, fields=[field], verb="Return")
+
+
+def _timing(feature: Feature) -> str:
+    """A main action is the usual case, and goes unmarked."""
+    return next((word.capitalize() for word in ("triggered", "maneuver") if word in feature.action), "")
 
 
 def _is_usable(feature: Feature) -> bool:
@@ -138,18 +160,22 @@ def _attacks(play: Play, foe: Foe) -> Iterator[Control]:
 def _effect_controls(play: Play, unit: Hero | Foe) -> Iterator[Control]:
     state = play.state
     others: list[Hero | Foe] = [*state.foes] if isinstance(unit, Hero) else [*state.heroes]
-    sources = [("", "Nobody"), *((other.id, other.name) for other in others if not other.out)]
+    standing = [other for other in others if not other.out]
+    sources = [("", "Nobody"), *((other.id, other.name) for other in standing)]
+    acting = (o.id for o in standing if (is_acting(play, o) if isinstance(o, Foe) else o.id == state.acting))
     fields = [
         Field(
             "condition", "Condition", "choice", choices=[(c, c.capitalize()) for c in conditions.CONDITIONS]
         ),
         Field("duration", "Lasts", "choice", choices=_DURATIONS),
-        Field("source", "Caused by", "choice", choices=sources),
+        Field("source", "Caused by", "choice", next(acting, ""), choices=sources),
         Field("other", "Or another effect", "text"),
     ]
     yield Control("Add a condition", {"do": "add_effect", "unit": unit.id}, fields=fields, verb="Add")
     for index, effect in enumerate(state.effects.get(unit.id, ())):
-        yield Control(f"End {effect_label(effect)}", {"do": "end_effect", "unit": unit.id, "effect": index})
+        yield Control(
+            f"End {effect_label(play, effect)}", {"do": "end_effect", "unit": unit.id, "effect": index}
+        )
     if "bleeding" in conditions_of(play, unit):
         text = [("", conditions.CONDITIONS["bleeding"])]
         yield Control("Bleed", {"do": "bleed", "unit": unit.id}, text=text, fields=[FACES], verb="Roll")

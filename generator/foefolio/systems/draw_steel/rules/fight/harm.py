@@ -34,6 +34,10 @@ from foefolio.systems.draw_steel.rules.squad import SquadChange
 
 ACTIONS = Actions()
 
+# A trait that speaks of what has just happened is quoted in the log, for the Director to apply.
+_AT_ZERO = r"\b0 Stamina"
+_WINDED = r"\bwinded(?! (?:creature|enem|target|all))"
+
 _HIT: dict[str, Reader] = {
     "targets": list_of(record(dict, id=text, minions=Optional(integer(1), 1)), least=1),
     "amount": integer(),
@@ -72,6 +76,8 @@ def temporary(play: Play, targets: Sequence[dict[str, Any]], amount: int, **_: A
 def withdraw(play: Play, unit: str) -> None:
     foe = find(play.state.foes, unit)
     play.announce(f"{foe.name} leaves the fight")
+    if foe.captain:
+        release_captain(play, foe)
     _fall(play, foe)
 
 
@@ -88,7 +94,7 @@ def add_effect(
     if not (other or condition):
         raise EngineError("Choose a condition, or name another effect.")
     target, effect = anyone(play, unit), Effect(other or condition, duration, source)
-    play.title = f"{target.name}: {effect_label(effect)}"
+    play.title = f"{target.name}: {effect_label(play, effect)}"
     inflict(play, target, effect)
 
 
@@ -153,7 +159,7 @@ def inflict(play: Play, target: Hero | Foe, effect: Effect) -> None:
     added = effects.add_effect(play.state.effects.get(target.id, ()), effect)
     set_effects(play, target, added.effects)
     play.say(*added.steps, about=target)
-    play.tell(f"{target.name}: {effect_label(effect)}")
+    play.tell(f"{target.name}: {effect_label(play, effect)}")
 
 
 def set_effects(play: Play, target: Hero | Foe, held: Sequence[Effect]) -> None:
@@ -173,6 +179,7 @@ def change_squad(play: Play, foe: Foe, change: SquadChange) -> None:
     play.say(*change.steps, about=foe)
     if change.killed:
         play.tell(f"{foe.name} loses {counted(change.killed, 'minion')}")
+        play.say(*play.sheet(foe).quotes(_AT_ZERO))
     if not change.squad.alive:
         _fall(play, foe)
 
@@ -201,9 +208,11 @@ def _change_health(play: Play, foe: Foe, change: HealthChange) -> None:
     play.say(*change.steps, about=foe)
     if change.health.dead:
         play.tell(f"{foe.name} {'is destroyed' if play.sheet(foe).terrain else 'dies'}")
+        play.say(*play.sheet(foe).quotes(_AT_ZERO))
         _fall(play, foe)
     elif change.health.winded and not was_winded:
         play.tell(f"{foe.name} is winded")
+        play.say(*play.sheet(foe).quotes(_WINDED))
 
 
 def _fall(play: Play, foe: Foe) -> None:
@@ -213,6 +222,12 @@ def _fall(play: Play, foe: Foe) -> None:
     for squad in play.state.foes:
         if squad.captain == foe.id:
             release_captain(play, squad)
+    for unit, held in list(play.state.effects.items()):
+        if grabs := [each for each in held if each.name == "grabbed" and each.source == foe.id]:
+            freed = anyone(play, unit)
+            _lift(play, freed, grabs)
+            play.say(f"{freed.name} is no longer grabbed")
+            play.tell(f"{freed.name} is no longer grabbed")
 
 
 def _lift(play: Play, target: Hero | Foe, ended: Sequence[Effect]) -> None:

@@ -1,12 +1,12 @@
 """Creatures entering the fight, and squads gaining captains."""
 
-from foefolio.engine.errors import RuleError
-from foefolio.engine.fields import Optional, text
+from foefolio.engine.errors import EngineError, RuleError
+from foefolio.engine.fields import Optional, integer, text
 from foefolio.engine.fights.plans import MEMBER_COUNT, Plan
 from foefolio.engine.fights.table import Actions, find, identify
 from foefolio.systems.draw_steel.rules.captain import CAPTAIN_RULE
 from foefolio.systems.draw_steel.rules.fight import harm, turns
-from foefolio.systems.draw_steel.rules.fight.state import Foe, Play, squad_of
+from foefolio.systems.draw_steel.rules.fight.state import Foe, Play, round_is_starting, squad_of
 from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE, Squad
 
 ACTIONS = Actions()
@@ -55,8 +55,22 @@ def detach(play: Play, unit: str) -> None:
     harm.release_captain(play, squad)
 
 
-def round_is_starting(play: Play) -> bool:
-    return not (play.state.acting or play.state.last)
+@ACTIONS.add(unit=text, stamina=integer())
+def rejoin(play: Play, unit: str, stamina: int) -> None:
+    """For one that comes back, or that a trait keeps standing at 0 Stamina."""
+    foe = find(play.state.foes, unit)
+    if not foe.out:
+        raise EngineError(f"{foe.name} is still in the fight.")
+    least, most = stamina_range(play, foe)
+    if not least <= stamina <= most:
+        raise EngineError(f"{foe.name} can return with {least} to {most} Stamina, not {stamina}.")
+    foe.out, foe.stamina = False, stamina
+    play.announce(f"{foe.name} is back in the fight")
+
+
+def stamina_range(play: Play, foe: Foe) -> tuple[int, int]:
+    sheet = play.sheet(foe)
+    return int(sheet.is_minion), sheet.stamina * foe.size
 
 
 def candidates(play: Play, squad: Foe) -> list[Foe]:

@@ -10,7 +10,14 @@ from foefolio.engine.text import listed
 from foefolio.systems.draw_steel.rules import malice, rounds
 from foefolio.systems.draw_steel.rules.damage import DAMAGE_TYPES
 from foefolio.systems.draw_steel.rules.fight import abilities, cards, turns
-from foefolio.systems.draw_steel.rules.fight.state import Foe, Play, Question, anyone, members
+from foefolio.systems.draw_steel.rules.fight.state import (
+    Foe,
+    Play,
+    Question,
+    anyone,
+    may_buy_feature,
+    members,
+)
 
 _HITS = (
     Control("Damage", {"do": "damage"}, primary=True),
@@ -49,7 +56,10 @@ def screen(play: Play) -> FightScreen:
             *((foe.id, foe.name, False) for foe in state.foes if not foe.out),
         ],
         join=heroes.join_control(state),
-        summary=[*heroes.summary(play, turns.waiting_groups(play)), *filled(("Malice", state.malice))],
+        summary=[
+            *heroes.summary(play, turns.waiting_groups(play)),
+            *filled(("Malice", state.malice)),
+        ],
     )
 
 
@@ -87,8 +97,14 @@ def _question(play: Play, index: int, question: Question) -> Panel:
     def answer(label: str, result: bool | None) -> Control:
         return Control(label, {"do": "settle", "question": index, "result": result}, primary=result is None)
 
-    name = anyone(play, question.unit).name
+    unit = anyone(play, question.unit)
+    name, traits = unit.name, []
     if question.kind == "save":
+        traits = (
+            play.sheet(unit).quotes(r"\b(?:saves?|saving throws?)\b(?! ends\))")
+            if isinstance(unit, Foe)
+            else []
+        )
         title = f"{name} saves against {listed(effect.name for effect in question.effects)}"
         controls = [answer("Roll the save", None), answer("It ends", True), answer("It stays", False)]
     elif question.kind == "bleeding":
@@ -101,22 +117,24 @@ def _question(play: Play, index: int, question: Question) -> Panel:
         )
     if question.kind != "potency":
         controls.append(replace(controls[0], label="Real die", fields=[FACES], verb="Apply", primary=False))
-    return Panel(f"question-{index}", title, controls=controls)
+    return Panel(f"question-{index}", title, text=" ".join(traits), controls=controls)
 
 
 def _group(play: Play, group: Group, due: bool) -> Panel:
     state, total = play.state, turns.turns_of(play, group)
     acting, left = state.acting == group.id, max(total - group.turns_taken, 0)
     note = "Acting" if acting else "" if not total else "Yet to act" if left else "Has acted"
+    resting = turns.must_wait(play, group)
     if total > 1:
         note = ("Acting · " if acting else "") + f"{left} of {total} turns left"
+        note += ", after someone else's" if left and resting and not acting else ""
     return Panel(
         group.id,
         group.name,
         note,
         group.text,
         acting,
-        buttons=[heroes.turn_button(group, due and state.last != group.id)] if left and not acting else [],
+        buttons=[heroes.turn_button(group, due)] if left and not (acting or resting) else [],
         cards=[cards.foe_card(play, foe) for foe in state.foes if foe.group == group.id],
     )
 
@@ -135,11 +153,15 @@ def _malice(play: Play) -> Panel:
                 key = (feature.name, feature.lines) if feature.family else (foe.creature, index)
                 users.setdefault(key, (index, []))[1].append(foe)
     options = [_for_any(cards.feature_control(play, able[0], index), able) for index, able in users.values()]
-    if foes and not state.feature_bought:
-        options += _basic_features(play, foes)
+    buyers = [foe for foe in foes if may_buy_feature(play, foe)]
+    if buyers and not state.feature_bought:
+        options += _basic_features(play, buyers)
     adjust = Field("malice", "Malice", value=state.malice, low=0)
     options.append(Control("Adjust Malice", {"do": "set_malice"}, fields=[adjust], verb="Set"))
-    note = "One feature has been bought this turn" if state.feature_bought else f"{state.malice} to spend"
+    note = f"{state.malice} to spend"
+    if state.feature_bought:
+        turn = "this turn" if any(group.id == state.acting for group in groups) else "the next monster's turn"
+        note += f" · {turn} has had its feature"
     return Panel("malice", "Malice", note, controls=options)
 
 

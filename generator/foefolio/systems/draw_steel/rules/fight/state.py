@@ -1,5 +1,6 @@
 """What a fight knows about its creatures, and all that changes while it is played."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -14,6 +15,7 @@ from foefolio.systems.draw_steel.rules.effects import Effect
 from foefolio.systems.draw_steel.rules.operations import readers
 from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE, Squad
 
+_SOURCED_CONDITIONS = ("frightened", "grabbed", "taunted")
 _Modifiers = Annotated[tuple[Modifier, ...], readers.DEFENSES["weaknesses"]]
 
 
@@ -31,11 +33,19 @@ class Infliction:
 
 
 @dataclass(frozen=True)
+class DamageDice:
+    tier: int
+    dice: str
+    type: str | None = None
+
+
+@dataclass(frozen=True)
 class Roll:
     bonus: Signed | None
     """None where each target makes a test, and the Director says which tier it got."""
     tiers: Annotated[tuple[Tier, ...], readers.TIERS]
     inflicts: tuple[Infliction, ...] = ()
+    dice: tuple[DamageDice, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -53,6 +63,10 @@ class Feature:
     lines: tuple[tuple[str, ...], ...] = ()
     """Its words, as pairs of a label and a text."""
     rolls: tuple[Roll, ...] = ()
+
+    @property
+    def is_area(self) -> bool:
+        return "area" in self.keywords
 
     @property
     def words(self) -> list[str]:
@@ -90,8 +104,14 @@ class Creature(Sheet):
     def defenses(self) -> Defenses:
         return Defenses(self.weaknesses, self.immunities)
 
+    def quotes(self, pattern: str) -> list[str]:
+        """The traits and triggered actions whose words match."""
+        passive = (f for f in self.features if not f.family and (not f.action or "triggered" in f.action))
+        quoted = (f"{feature.name}: {' '.join(feature.words)}" for feature in passive)
+        return [each for each in quoted if re.search(pattern, each)]
+
     def is_squad_attack(self, feature: Feature) -> bool:
-        return self.is_minion and not feature.family and "area" not in feature.keywords
+        return self.is_minion and not feature.family and not feature.is_area
 
     def objection_to(self, captain: "Creature") -> str | None:
         if captain.terrain or not self.is_minion:
@@ -133,6 +153,8 @@ class Fight(State):
     malice: int = 0
     first: Annotated[str, one_of(rounds.SIDES)] = ""
     chooser: Annotated[str, one_of(rounds.SIDES)] = ""
+    closer: str = ""
+    """Who took the last turn of the round before."""
     feature_bought: bool = False
     villain_round: int = 0
     malicious_rounds: list[int] = field(default_factory=list)
@@ -154,6 +176,22 @@ def members(play: Play, group: Group) -> list[Foe]:
     return [foe for foe in play.state.foes if foe.group == group.id and not foe.out]
 
 
+def is_acting(play: Play, foe: Foe) -> bool:
+    """A solo's extra turns are its own, and not those of the rest of its group."""
+    if not foe.group or foe.group != play.state.acting:
+        return False
+    return play.actor(foe.group).turns_taken <= play.sheet(foe).turns
+
+
+def may_buy_feature(play: Play, foe: Foe) -> bool:
+    """During a monster's turn, the feature is that monster's."""
+    return is_acting(play, foe) or all(group.id != play.state.acting for group in play.state.groups)
+
+
+def round_is_starting(play: Play) -> bool:
+    return not (play.state.acting or play.state.last)
+
+
 def benefit_of(play: Play, foe: Foe) -> Benefit:
     return play.sheet(foe).benefit if foe.captain else NO_BENEFIT
 
@@ -170,6 +208,8 @@ def conditions_of(play: Play, unit: Hero | Foe) -> list[str]:
     return [effect.name for effect in play.state.effects.get(unit.id, ())]
 
 
-def effect_label(effect: Effect) -> str:
+def effect_label(play: Play, effect: Effect) -> str:
     duration = "EoT" if effect.duration == "eot" else effect.duration
-    return effect.name + (f" ({duration})" if duration else "")
+    source = effect.source if effect.name in _SOURCED_CONDITIONS else None
+    by = f" by {anyone(play, source).name}" if source else ""
+    return effect.name + by + (f" ({duration})" if duration else "")

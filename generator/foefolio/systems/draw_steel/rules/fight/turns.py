@@ -4,9 +4,16 @@ from foefolio.engine.errors import EngineError, RuleError
 from foefolio.engine.fields import integer, one_of, text
 from foefolio.engine.fights import heroes
 from foefolio.engine.fights.table import Actions, Group, Hero
-from foefolio.systems.draw_steel.rules import effects, malice, rounds
+from foefolio.systems.draw_steel.rules import conditions, effects, malice, rounds
 from foefolio.systems.draw_steel.rules.fight.harm import set_effects
-from foefolio.systems.draw_steel.rules.fight.state import Foe, Play, Question, members
+from foefolio.systems.draw_steel.rules.fight.state import (
+    Foe,
+    Play,
+    Question,
+    conditions_of,
+    is_acting,
+    members,
+)
 
 ACTIONS = Actions()
 SIDE_NAMES = {rounds.HEROES: "The heroes", rounds.DIRECTOR: "The monsters"}
@@ -21,6 +28,12 @@ def waiting_groups(play: Play) -> list[Group]:
     return [group for group in play.state.groups if group.turns_taken < turns_of(play, group)]
 
 
+def must_wait(play: Play, group: Group) -> bool:
+    """A solo's turns are never in a row, even when a round ends between them."""
+    state = play.state
+    return turns_of(play, group) > 1 and group.id == (state.acting or state.last or state.closer)
+
+
 def side_of(actor: Hero | Group) -> str:
     return rounds.HEROES if isinstance(actor, Hero) else rounds.DIRECTOR
 
@@ -29,8 +42,7 @@ def side_due(play: Play) -> str | None:
     """The side whose turn comes next, or None when the round is over."""
     state = play.state
     latest = state.acting or state.last
-    # A solo's turns are never in a row, so one that has just acted is not waiting yet.
-    groups = [group for group in waiting_groups(play) if group.id != latest]
+    groups = [group for group in waiting_groups(play) if not must_wait(play, group)]
     last = side_of(play.actor(latest)) if latest else None
     return rounds.next_side(state.first or rounds.HEROES, last, len(heroes.waiting(state)), len(groups))
 
@@ -55,18 +67,23 @@ def choose_first(play: Play, side: str) -> None:
 def take_turn(play: Play, actor: str) -> None:
     state, taker = play.state, play.actor(actor)
     turns = turns_of(play, taker) if isinstance(taker, Group) else int(not taker.out)
-    if turns > 1:
-        rounds.take_solo_turn(taker.turns_taken, actor == (state.acting or state.last), turns)
+    if isinstance(taker, Group) and turns > 1:
+        rounds.take_solo_turn(taker.turns_taken, must_wait(play, taker), turns)
     elif taker.turns_taken >= turns:
         raise RuleError(f"{taker.name} has no turn left in this round.", "rounds")
     state.first = state.first or side_of(taker)
     # Some abilities break the order, so acting out of it is noted and not refused.
     out_of_order = side_due(play) != side_of(taker)
     _finish_turn(play)
-    play.announce(f"{taker.name} takes a turn")
+    play.announce(f"{heroes.called(play, taker)} takes a turn")
     play.say(*["The other side was due to act"] * out_of_order)
     taker.turns_taken += 1
-    state.acting, state.feature_bought = actor, False
+    state.acting = actor
+    if isinstance(taker, Hero):
+        held = conditions_of(play, taker)
+        play.say(
+            *(f"{name.capitalize()}: {rule}" for name, rule in conditions.CONDITIONS.items() if name in held)
+        )
 
 
 @ACTIONS.add()
@@ -81,6 +98,7 @@ def end_turn(play: Play) -> None:
 def next_round(play: Play) -> None:
     state = play.state
     _finish_turn(play)
+    state.closer, state.feature_bought = state.last, False
     heroes.start_round(play)
     income = malice.malice_gained(sum(not hero.out for hero in state.heroes), state.round, state.victories)
     play.say(*income.steps)
@@ -100,7 +118,8 @@ def _finish_turn(play: Play) -> None:
     if not state.acting:
         return
     actor = play.actor(state.acting)
-    units: list[Hero | Foe] = [actor] if isinstance(actor, Hero) else [*members(play, actor)]
+    foes = [foe for foe in state.foes if is_acting(play, foe)]
+    units: list[Hero | Foe] = [actor] if isinstance(actor, Hero) else [*foes]
     for unit in (unit for unit in units if unit.id in state.effects):
         ended = effects.end_turn(state.effects[unit.id])
         if any(effect.duration in effects.DURATIONS for effect in state.effects[unit.id]):
@@ -108,4 +127,6 @@ def _finish_turn(play: Play) -> None:
         set_effects(play, unit, ended.effects)
         saves = (Question("save", unit.id, effects=(effect,)) for effect in ended.saves)
         state.questions += [save for save in saves if save not in state.questions]
-    state.last, state.acting, state.feature_bought = state.acting, "", False
+    state.last, state.acting = state.acting, ""
+    # A feature that is bought between monsters' turns is the next one's.
+    state.feature_bought &= isinstance(actor, Hero)

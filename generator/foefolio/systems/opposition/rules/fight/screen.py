@@ -27,25 +27,24 @@ def screen(play: Play) -> FightScreen:
     over = not (waiting or npcs_wait)
     sheets = [play.sheet(foe) for foe in state.foes]
     types = sorted({name for sheet in sheets for name in (*sheet.immunities, *sheet.vulnerabilities)})
+    kind = Field("type", "Type", "choice", choices=[("", "Any other"), *((t, t.capitalize()) for t in types)])
     return FightScreen(
         figures=filled(("Round", state.round), ("Threat", left)),
         status=_status(play, over, foes_due, left),
         advance=heroes.END_TURN if state.acting else heroes.next_round_button(state, True) if over else None,
         prompts=[],
         panels=[heroes.panel(state, party), *(_group(play, group, foes_due) for group in state.groups)],
-        hit_fields=[
-            Field("amount", "Amount", low=0, required=True),
-            Field(
-                "type", "Type", "choice", choices=[("", "Any other"), *((t, t.capitalize()) for t in types)]
-            ),
-        ],
+        hit_fields=[Field("amount", "Amount", low=0, required=True), *([kind] if types else [])],
         hits=_HITS,
         targets=[
             *((hero.id, hero.name, True) for hero in state.heroes if not hero.out),
             *((foe.id, foe.name, False) for foe in state.foes if not foe.out),
         ],
         join=heroes.join_control(state),
-        summary=[*heroes.summary(play, turns.waiting_groups(play)), *filled(("Threat", left))],
+        summary=[
+            *heroes.summary(play, turns.waiting_groups(play)),
+            *filled(("Threat", left)),
+        ],
     )
 
 
@@ -72,6 +71,7 @@ def _card(play: Play, foe: Foe) -> Card:
     figures = filled(("HP", f"{foe.hp}/{sheet.hp}"), (sheet.resource, None if foe.out else left))
     if foe.out:
         search = Control("Roll the loot", {"do": "loot", "unit": foe.id}, primary=True)
+        hp = Field("hp", "HP", value=foe.hp or 1, low=1, high=sheet.hp)
         return Card(
             foe.id,
             foe.name,
@@ -81,6 +81,9 @@ def _card(play: Play, foe: Foe) -> Card:
             tags=foe.loot,
             out=True,
             buttons=[search] if sheet.carrying and not (foe.loot or foe.fled) else [],
+            controls=[
+                Control("Back in the fight", {"do": "rejoin", "unit": foe.id}, fields=[hp], verb="Return")
+            ],
         )
     changed = difficulty_in(sheet.active(foe.situations))
     difficulties = [f"Difficulty {signed(sheet.difficulty if changed is None else changed)}"]

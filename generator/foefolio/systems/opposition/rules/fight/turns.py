@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from foefolio.engine.errors import EngineError, RuleError
-from foefolio.engine.fields import Optional, text
+from foefolio.engine.fields import Optional, integer, text
 from foefolio.engine.fights import heroes
 from foefolio.engine.fights.plans import MEMBER_COUNT, Plan
 from foefolio.engine.fights.table import Actions, Group, find, identify
@@ -39,7 +39,7 @@ def take_turn(play: Play, actor: str) -> None:
         raise RuleError(f"{taker.name} has no turn left in this round.", "rounds")
     taker.turns_taken += 1
     state.last, state.acting = state.acting or state.last, actor
-    play.announce(f"{taker.name} takes a turn")
+    play.announce(f"{heroes.called(play, taker)} takes a turn")
 
 
 @ACTIONS.add()
@@ -71,6 +71,17 @@ def withdraw(play: Play, unit: str) -> None:
     foe = find(play.state.foes, unit)
     foe.fled = True
     play.announce(f"{foe.name} leaves the fight")
+
+
+@ACTIONS.add(unit=text, hp=integer())
+def rejoin(play: Play, unit: str, hp: int) -> None:
+    foe = find(play.state.foes, unit)
+    if not foe.out:
+        raise EngineError(f"{foe.name} is still in the fight.")
+    if not 1 <= hp <= play.sheet(foe).hp:
+        raise EngineError(f"{foe.name} can return with 1 to {play.sheet(foe).hp} HP, not {hp}.")
+    foe.fled, foe.hp = False, hp
+    play.announce(f"{foe.name} is back in the fight")
 
 
 def _enter(play: Play, route: str, count: int, group: Group, situations: Sequence[str] = ()) -> None:

@@ -1,0 +1,162 @@
+"""When things may be done in a fight, and what follows when creatures fall, leave or return."""
+
+import pytest
+
+from support import sites
+from support.playing import Playing, Shelf
+
+SPITTER = """\
+system: draw-steel
+kind: terrain
+name: Spitter
+features:
+  - name: Spit
+    action: main action
+    effects:
+      - roll: +0
+        tiers: [1d6 + 1 fire damage, 2 damage; 1d6 damage next round, 1d0 damage]
+"""
+
+
+def control(fight, unit, label):
+    return next(each for each in fight.card(unit)["controls"] if each["label"] == label)
+
+
+def field(control, name):
+    return next(each for each in control["fields"] if each["name"] == name)
+
+
+def test_a_feature_bought_before_a_monsters_turn_is_that_turns(brazier):
+    brazier.do("take_turn", actor="h1")
+    brazier.do("brutal_effectiveness", unit="f9")
+    brazier.do("take_turn", actor="g5")
+    assert brazier.refused("buy", unit="f9", name="Goblin Mode").startswith("Only one Malice feature")
+    brazier.do("take_turn", actor="g6")
+    brazier.do("buy", unit="f10", name="Goblin Mode")
+
+
+def test_during_a_monsters_turn_no_other_monster_buys_a_feature(brazier):
+    brazier.do("take_turn", actor="g5")
+    refusal = "A Malice feature is for the monster whose turn it is, not Goblin Warrior 6."
+    assert brazier.refused("buy", unit="f10", name="Goblin Mode") == refusal
+    assert brazier.refused("malicious_strike", unit="f10") == refusal
+    offers = {each["label"]: each for each in brazier.panels[1]["controls"]}
+    for name in ("Goblin Mode", "Brutal Effectiveness"):
+        assert field(offers[name], "unit")["choices"] == [["f9", "Goblin Warrior 5"]]
+
+
+def test_a_solo_that_ends_a_round_does_not_open_the_next(shelf):
+    fight = shelf.against("old-vigil", heroes=1)
+    for actor in ("g1", "h1", "g1"):
+        fight.do("take_turn", actor=actor)
+    fight.do("next_round")
+    assert (fight.screen["status"], fight.panels[2].get("buttons")) == ("The heroes are next", None)
+    assert fight.refused("take_turn", actor="g1") == "Another creature must act before the solo's next turn."
+    fight.do("take_turn", actor="h1")
+    fight.do("take_turn", actor="g1")
+
+
+def test_a_solos_second_turn_gives_its_companions_no_second_save(shelf):
+    fight = shelf.against("old-vigil")
+    fight.cast.append(shelf.sheet("guttering-hulk")["fight"])
+    fight.do("join", creature=fight.cast[1]["route"], group="g1")
+    fight.do("take_turn", actor="g1")
+    fight.do("take_turn", actor="h1")
+    for unit in ("f1", "f2"):
+        fight.do("add_effect", unit=unit, condition="slowed", duration="save ends")
+    fight.do("take_turn", actor="g1")
+    fight.do("end_turn")
+    assert fight.prompts == ["Old Vigil saves against slowed"]
+    assert fight.screen["prompts"][0]["text"].startswith("Slough: As its turn ends")
+
+
+def test_a_full_squad_can_leave_while_its_captain_gives_it_stamina(shelf):
+    squad, captain = (shelf.sheet(name)["fight"] for name in ("wickling", "tallow-snuffer"))
+    members = [{"creature": squad["route"], "count": 8, "captain": captain["route"]}]
+    fight = Playing("draw-steel", [squad, captain], {"groups": [{"members": members}]})
+    fight.do("withdraw", unit="f1")
+    assert fight.figures("f1") == {"Pool": "56", "Alive": "8"}
+    assert field(control(fight, "f1", "Back in the fight"), "stamina")["value"] == 56
+
+
+def test_a_fallen_creature_can_stand_again_even_at_0_stamina(chandlery):
+    chandlery.hit("f5", 99)
+    error = chandlery.refused("rejoin", unit="f5", stamina=51)
+    assert error == "Guttering Hulk can return with 0 to 50 Stamina, not 51."
+    chandlery.do("rejoin", unit="f5", stamina=0)
+    chandlery.hit("f5", 7, do="heal")
+    assert chandlery.figures("f5") == {"Stamina": "7/50"}
+    assert chandlery.refused("rejoin", unit="f5", stamina=9) == "Guttering Hulk is still in the fight."
+
+
+def test_traits_are_quoted_when_their_moment_comes(chandlery):
+    assert chandlery.hit("f5", 25)[-1].startswith("Running Hot: While winded")
+    assert chandlery.hit("f7", 20)[-1].startswith("Burst: At 0 Stamina")
+    assert chandlery.card("f7")["note"] == "Destroyed"
+
+
+def test_a_grab_ends_when_the_grabber_falls(chandlery):
+    chandlery.do("edit_hero", hero="h1", scores={"might": 0})
+    chandlery.use("f5", "Molten Fist", "h1", dice=[6, 6])
+    assert chandlery.tags("h1") == ["grabbed by Guttering Hulk"]
+    assert chandlery.hit("f5", 99)[-1] == "Hero 1 is no longer grabbed"
+    assert chandlery.tags("h1") == []
+
+
+def test_a_condition_is_taken_to_come_from_whoever_is_acting(brazier):
+    brazier.do("take_turn", actor="h2")
+    assert field(control(brazier, "f9", "Add a condition"), "source")["value"] == "h2"
+    brazier.do("take_turn", actor="g5")
+    assert field(control(brazier, "h1", "Add a condition"), "source")["value"] == "f9"
+
+
+def test_a_taunt_does_nothing_once_its_hero_is_out(brazier):
+    brazier.do("add_effect", unit="f9", condition="taunted", source="h1")
+    brazier.do("toggle_hero", hero="h1")
+    assert brazier.use("f9", "Spear Charge", "h2", dice=[4, 4])[0] == "4 + 4 + 2 bonus = 10: tier 1"
+
+
+def test_a_heros_turn_starts_with_the_rules_of_their_conditions(brazier):
+    brazier.do("add_effect", unit="h1", condition="weakened")
+    assert brazier.do("take_turn", actor="h1") == ["Weakened: It takes a bane on every power roll."]
+
+
+def test_a_free_strike_makes_a_bleeding_monster_bleed(brazier):
+    brazier.do("add_effect", unit="f9", condition="bleeding")
+    brazier.do("free_strike", unit="f9", targets=[{"id": "h1"}])
+    assert brazier.prompts == ["Goblin Warrior 5 acted while bleeding"]
+
+
+def test_an_area_ability_counts_each_minion_that_it_catches(chandlery):
+    tip = control(chandlery, "f7", "Tip the Vat")
+    assert (tip["note"], field(field(tip, "targets"), "caught")["only"]) == ("Maneuver", ["f1", "f3"])
+    chandlery.hit("f2", 14)
+    chandlery.use("f7", "Tip the Vat", "f2", {"id": "f1", "caught": 3}, dice=[1, 1])
+    # 36 − (3 × 3 + 3 weakness) leaves three minions, who then each lose their captain's 2.
+    assert chandlery.figures("f1") == {"Pool": "18", "Alive": "3"}
+
+
+@pytest.fixture(scope="module")
+def spitter(tmp_path_factory):
+    folder = sites.copy_shipped_site(tmp_path_factory.mktemp("spitter"))
+    return Shelf(sites.compile_files(folder, {"spitter.yaml": SPITTER})).sheet("spitter")["fight"]
+
+
+@pytest.mark.parametrize(
+    ("dice", "told"),
+    [([1, 1, 4], ["Hero 1 takes 5 fire damage"]), ([6, 6], ["Hero 1 takes 2 damage"]), ([9, 9], [])],
+)
+def test_a_tiers_dice_are_rolled_where_they_are_its_damage(brazier, spitter, dice, told):
+    brazier.cast.append(spitter)
+    brazier.do("join", creature=spitter["route"])
+    brazier.use("f11", "Spit", "h1", dice=dice)
+    assert brazier.entry["told"][1:] == told
+
+
+def test_the_players_are_told_who_is_in_a_numbered_group(shelf, chandlery):
+    fight = shelf.against("old-vigil")
+    fight.do("take_turn", actor="g1")
+    assert fight.entry["told"] == ["Group 1 (Old Vigil) takes a turn"]
+    assert dict(fight.screen["summary"])["Monster groups still to act"] == "Group 1 (Old Vigil)"
+    chandlery.do("take_turn", actor="g3")
+    assert dict(chandlery.screen["summary"])["Acting now"] == "The porter"
