@@ -10,7 +10,8 @@ from foefolio.engine import dispatch, fields, notation, odds
 PAGE = Path(__file__).parents[2] / "docs" / "engine.md"
 ROWS = {
     cells[1].strip(): cells[2]
-    for line in PAGE.read_text(encoding="utf-8").splitlines()
+    for page in (PAGE, PAGE.with_name("limits.md"))
+    for line in page.read_text(encoding="utf-8").splitlines()
     if line.startswith("| ") and (cells := line.split("|"))
 }
 
