@@ -1,3 +1,3 @@
-from foefolio.cli.main import main
+from foefolio.cli.main import run
 
-main(prog_name="foefolio")
+run()

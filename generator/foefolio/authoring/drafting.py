@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from foefolio.authoring.games import authoring_of
-from foefolio.content.normalise import Normaliser, field_name
+from foefolio.content.normalise import Normaliser
 from foefolio.content.problems import either
 from foefolio.content.schemas import Schema, schemas_of, types_of
+from foefolio.content.shapes import field_name
 from foefolio.content.source import Source
 from foefolio.content.system import System
 from foefolio.content.validate import validate

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -27,6 +29,7 @@ COMMANDS = {
     "odds": "dice:odds",
     "resolve": "dice:resolve",
 }
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _Commands(click.Group):
@@ -57,3 +60,10 @@ def main() -> None:
         # Windows gives a pipe a code page that has no minus sign.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def run() -> None:
+    """The command as a process of its own, which need not collect garbage often, nor at all as it ends."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+    main(prog_name="foefolio")

@@ -18,11 +18,11 @@ from foefolio.content.addresses import former_routes, generated_routes
 from foefolio.content.catalog import Catalog
 from foefolio.content.compile import compile_content
 from foefolio.content.load import load_entry
-from foefolio.content.normalise import fold
 from foefolio.content.problems import either, quoted, suggest
 from foefolio.content.registry import installed_systems
 from foefolio.content.routes import route_of, slug
 from foefolio.content.schemas import schemas_of
+from foefolio.content.shapes import fold
 from foefolio.content.source import Source
 from foefolio.content.system import System
 from foefolio.convert.target import WriteError, write_atomically

@@ -40,7 +40,7 @@ def compile_content(
     systems = installed_systems() if systems is None else systems
     paths, refused = discover(project)
     catalog = Catalog(project, frozenset(paths), refused)
-    with _no_garbage_collection():
+    with _no_garbage_collection(lasting=memo is None):
         for path in paths:
             if path.lower().endswith(ENTRY_SUFFIXES + PAGE_SUFFIXES):
                 _load(path, catalog, systems, memo)
@@ -48,13 +48,17 @@ def compile_content(
 
 
 @contextmanager
-def _no_garbage_collection() -> Iterator[None]:
+def _no_garbage_collection(lasting: bool) -> Iterator[None]:
     """Compiling makes many objects that all stay in use, which the collector would go over and over."""
     enabled = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
+        if lasting:
+            # This moves them to the oldest generation without a look. A server's must be collected in time.
+            gc.freeze()
+            gc.unfreeze()
         if enabled:
             gc.enable()
 

@@ -34,6 +34,9 @@ def discover(project: Project) -> tuple[list[str], list[Source]]:
             path = prefix + item.name
             if item.name.startswith(".") or project.excludes(path):
                 continue
+            if item.is_file(follow_symlinks=False):
+                yield path
+                continue
             real = Path(os.path.realpath(item)) if item.is_symlink() else folder / item.name
             if not real.is_relative_to(root):
                 cause = "This symbolic link leaves the content folder."

@@ -6,7 +6,7 @@ import dataclasses
 import posixpath
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from foefolio.content.normalise import Marked
@@ -110,17 +110,30 @@ class Entry:
 
 def to_json(value: Any) -> Any:
     """A model as plain data, without the fields that hold nothing."""
-    if isinstance(value, str | int | float | None):
+    kind = value.__class__
+    if kind in _PLAIN:
         return value
+    if kind is tuple or kind is list:
+        return [item if item.__class__ in _PLAIN else to_json(item) for item in value]
+    if (specs := _fields_of(kind)) is not None:
+        fields = {}
+        for name, always in specs:
+            item = getattr(value, name)
+            if item or always or not (item is None or item is False or item in ((), "")):
+                fields[name] = item if item.__class__ in _PLAIN else to_json(item)
+        return fields
     if isinstance(value, Mapping):
         return {key: to_json(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [to_json(item) for item in value]
-    if dataclasses.is_dataclass(value):
-        pairs = ((spec, getattr(value, spec.name)) for spec in dataclasses.fields(value))
-        return {
-            spec.name: to_json(item)
-            for spec, item in pairs
-            if spec.metadata.get("always") or not (item is None or item is False or item in ((), ""))
-        }
-    return str(value)
+        return to_json(list(value))
+    return value if isinstance(value, str | int | float) else str(value)
+
+
+_PLAIN = frozenset({str, int, float, bool, type(None)})
+
+
+@cache
+def _fields_of(kind: type) -> tuple[tuple[str, bool], ...] | None:
+    if not dataclasses.is_dataclass(kind):
+        return None
+    return tuple((spec.name, bool(spec.metadata.get("always"))) for spec in dataclasses.fields(kind))

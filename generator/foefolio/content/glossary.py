@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import accumulate, compress, count
 
 from foefolio.content.entry import Entry
 from foefolio.content.load import load_entry
@@ -16,6 +17,7 @@ from foefolio.content.system import System
 
 _BETWEEN_WORDS = re.compile(r"[\s'’-]+")
 _WORD = re.compile(r"\w+")
+_AROUND_WORDS = re.compile(r"(\w+)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +40,7 @@ class Term:
     def id(self) -> str:
         return f"{self.system.id}/{slug(self.name) or '-'}"
 
-    @property
+    @cached_property
     def route(self) -> str:
         return f"glossary/{self.id}"
 
@@ -81,19 +83,21 @@ class Glossary:
 
     def find(self, text: str) -> Iterator[tuple[int, int, Term]]:
         """The start and end of each term in the text. The longest spelling wins."""
-        if self._longest.keys().isdisjoint(_WORD.findall(text.casefold())):
+        pieces = _AROUND_WORDS.split(text)
+        lengths = list(map(self._longest.get, map(str.casefold, pieces[1::2])))
+        if not any(lengths):
             return
-        words = list(_WORD.finditer(text))
+        ends = list(accumulate(map(len, pieces)))
         resume = 0
-        for index, word in enumerate(words):
-            longest = self._longest.get(word[0].casefold())
-            if not longest or index < resume or text.endswith("-", 0, word.start()):
+        for index in compress(count(), lengths):
+            start = ends[2 * index]
+            if index < resume or text.endswith("-", 0, start):
                 continue
-            for length in range(longest, 0, -1):
-                end = words[min(index + length, len(words)) - 1].end()
-                term = self._linked(text[word.start() : end])
-                if term and not any(text.startswith(phrase, word.start()) for phrase in term.unless):
-                    yield word.start(), end, term
+            for length in range(min(lengths[index] or 0, len(lengths) - index), 0, -1):
+                end = ends[2 * (index + length) - 1]
+                term = self._linked(text[start:end])
+                if term and not text.startswith(term.unless, start):
+                    yield start, end, term
                     resume = index + length
                     break
 

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping
 
 from foefolio.content import yaml_tree
 from foefolio.content.entry import Entry
-from foefolio.content.normalise import Normaliser, field_name, fold
+from foefolio.content.normalise import Normaliser
 from foefolio.content.problems import Position, UnreadableError, either, quoted, suggest
 from foefolio.content.registry import installed_systems
 from foefolio.content.schemas import schemas_of, warning_codes
+from foefolio.content.shapes import field_name, fold
 from foefolio.content.source import MAX_PROBLEMS, Source
 from foefolio.content.system import System
 from foefolio.content.validate import validate

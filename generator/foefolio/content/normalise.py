@@ -10,17 +10,17 @@ import re
 import unicodedata
 from collections.abc import Mapping as MappingType
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from foefolio.content import yaml_slips
 from foefolio.content.problems import Position, quoted
-from foefolio.content.schemas import Schema, types_of
+from foefolio.content.schemas import Schema
+from foefolio.content.shapes import ANYTHING, Shape, field_name, fold, shape_of
 from foefolio.content.source import MAX_PROBLEMS, FieldPath, Source
 from foefolio.content.strays import explain_strays
 from foefolio.content.system import Form, FormError
 from foefolio.content.yaml_errors import quote_mend
-from foefolio.content.yaml_tree import Mapping, Node, Scalar, Sequence
+from foefolio.content.yaml_tree import NULLS, Mapping, Node, Scalar, Sequence
 
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
 _WHOLE_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,18}|[1-9][0-9]{0,2},[0-9]{3})(?:\.0{0,2})?")
@@ -30,33 +30,21 @@ _CURLY_QUOTES = "“”‘’„"
 _NOTHING = frozenset({"none", "n/a", "-", "–", "—"})
 """What a printed stat block has in place of an empty list."""
 _JOINTS = re.compile(r"[,;] ?(?:and )?| and ")
+_TEXT = Shape({"type": "string"})
 _COMMON_FORMS: dict[str, Form] = {
     "lower": lambda text: " ".join(text.lower().split()),
     "words": lambda items: [word for item in items for word in map(str.strip, _JOINTS.split(item)) if word],
 }
 
 
-@lru_cache(maxsize=4096)
-def fold(spelling: str) -> str:
-    """What `Free Strike`, `free-strike` and `freeStrike` have in common."""
-    return re.sub(r"[\s\u200b\ufeff_-]+", "", unicodedata.normalize("NFKC", spelling)).casefold()
-
-
-def field_name(key: str, known: Schema) -> str:
-    """The field that a key spells, or else the key."""
-    if key in known:
-        return key
-    folded = fold(key)
-    return next((name for name in known if folded in (fold(name), _short(known[name]))), key)
-
-
 def whole_number(text: str) -> int | None:
+    if len(text) < 10 and text.isascii() and text.isdigit():
+        return int(text)
     match = _WHOLE_NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip().translate(_MINUS_SIGNS))
     return int(match[1] + match[2].replace(",", "")) if match else None
 
 
-@dataclass(frozen=True)
-class Marked:
+class Marked(NamedTuple):
     """A text field that needs more than its schema can check."""
 
     path: FieldPath
@@ -78,53 +66,58 @@ class Normaliser:
     """Fields whose mistake has been reported, and about which validation must stay silent."""
     _watched: set[tuple[int, str]] = field(default_factory=set)
 
-    def read(self, node: Node, schema: Schema, path: FieldPath = ()) -> Any:
+    def read(self, node: Node, schema: Schema) -> Any:
+        return self._read(node, shape_of(schema), ())
+
+    def _read(self, node: Node, shape: Shape, path: FieldPath) -> Any:
         self.source.positions[path] = node.position
-        types = types_of(schema)
+        types = shape.types
         value: Any
-        if "array" in types and (isinstance(node, Sequence) or len(types) == 1):
-            value = self._list(node, schema, path)
+        if shape.is_free_text and type(node) is Scalar:
+            value = node.text.strip()
+            self._watch_text(node, shape, path)
+        elif "array" in types and (isinstance(node, Sequence) or len(types) == 1):
+            value = self._list(node, shape, path)
         elif isinstance(node, Sequence):
-            value = self._list(node, {}, path)
+            value = self._list(node, ANYTHING, path)
         elif isinstance(node, Scalar):
-            value = self._scalar(node, schema, types, path)
-            self._watch_text(node, schema, path)
+            value = self._scalar(node, shape, path)
         elif types == ["string"]:
             value = self._text_with_colon(node, path)
         else:
-            value = self._fields(node, schema, path)
-        if path not in self.reported and isinstance(value, list if "array" in types else str):
-            value = self._apply_form(value, schema, path)
-            self._mark(value, schema, path)
+            value = self._fields(node, shape, path)
+        if not (shape.form or shape.is_marked) or path in self.reported:
+            return value
+        if isinstance(value, list if "array" in types else str):
+            value = self._apply_form(value, shape.form, path) if shape.form else value
+            self._mark(value, shape, path)
         return value
 
-    def _fields(self, node: Mapping, schema: Schema, path: FieldPath) -> dict[str, Any]:
-        known: dict[str, Schema] = schema.get("properties", {})
-        others = schema.get("additionalProperties", {})
+    def _fields(self, node: Mapping, shape: Shape, path: FieldPath) -> dict[str, Any]:
+        known = shape.fields
         value: dict[str, Any] = {}
         seen: dict[str, Position] = {}
         strays: list[tuple[Scalar, Node]] = []
         for index, (key, item) in enumerate(node.pairs + node.merged):
-            name = field_name(key.text, known)
+            name = key.text if key.text in known else field_name(key.text, shape.schema.get("properties", {}))
             if name in seen:
                 if index < len(node.pairs) and self._repeated(name, key.position, seen, path):
                     break
                 continue
             seen[name] = key.position
-            item_schema = known.get(name, others if isinstance(others, dict) else {})
-            required = name in schema.get("required", ())
-            if name not in known and others is False:
+            inner, required = known.get(name), name in shape.required
+            if inner is None and shape.is_closed:
                 strays.append((key, item))
                 if len(strays) > MAX_PROBLEMS:
                     break
-            elif not _is_blank(item, known.get(name, {}), required):
-                value[name] = self.read(item, item_schema, (*path, name))
+            elif not _is_blank(item, inner or ANYTHING, required):
+                value[name] = self._read(item, inner or shape.others, (*path, name))
             else:
                 self.source.positions[*path, name] = key.position
-                self._watch_text(item, item_schema, (*path, name), fatal=required)
+                self._watch_text(item, inner or shape.others, (*path, name), fatal=required)
         if strays:
             self.reported.update((*path, key.text) for key, _ in strays)
-            for stray in explain_strays(strays, seen, schema, node.flow):
+            for stray in explain_strays(strays, seen, shape.schema, node.flow):
                 self.reported.update((*path, name) for name in stray.meant)
                 self.source.error(stray.key.position, "unknown-field", stray.cause, stray.mend)
                 if self.source.is_full:
@@ -141,11 +134,8 @@ class Normaliser:
             self.reported.add((*path, name))
         return starts_item
 
-    def _list(self, node: Node, schema: Schema, path: FieldPath) -> list[Any]:
-        item_schema = schema.get("items", {})
-        if not isinstance(item_schema, dict):
-            item_schema = {}
-        separator = schema.get("x-split")
+    def _list(self, node: Node, shape: Shape, path: FieldPath) -> list[Any]:
+        separator = shape.separator
         if isinstance(node, Scalar):
             if separator and node.text.strip().lower() in _NOTHING:
                 return []
@@ -159,17 +149,17 @@ class Normaliser:
         values: list[Any] = []
         for item in items:
             # Where a list's length matters, a blank item is a mistake. Elsewhere it holds nothing to lose.
-            if "maxItems" in schema or not _is_blank(item, {}):
-                values.append(self.read(item, item_schema, (*path, len(values))))
+            if "maxItems" in shape.schema or not _is_blank(item, ANYTHING):
+                values.append(self._read(item, shape.items, (*path, len(values))))
             else:
-                self._watch_text(item, item_schema, (*path, len(values)))
+                self._watch_text(item, shape.items, (*path, len(values)))
         return values
 
-    def _watch_text(self, node: Node, schema: Schema, path: FieldPath, fatal: bool = False) -> None:
+    def _watch_text(self, node: Node, shape: Shape, path: FieldPath, fatal: bool = False) -> None:
         """`fatal` makes any slip an error, for a field that it leaves empty and that must not be."""
-        if isinstance(node, Scalar) and schema.get("type") == "string" and self._is_unwatched(node, "text"):
-            if "enum" in schema or "const" in schema:
-                return
+        if not (self.whole_file and shape.is_free_text and type(node) is Scalar):
+            return
+        if yaml_slips.may_have_slip(node, self.source.lines) and self._is_unwatched(node, "text"):
             is_item = isinstance(path[-1], int)
             slip = yaml_slips.in_text(node, self.source.lines, is_item)
             if self._report(replace(slip, severity="error") if slip and fatal else slip, path):
@@ -190,12 +180,10 @@ class Normaliser:
         report(slip.position, slip.code, slip.cause, slip.mend)
         return slip.severity == "error"
 
-    def _scalar(self, node: Scalar, schema: Schema, types: list[str], path: FieldPath) -> Any:
-        text = node.text.strip()
-        choices = schema.get("enum") or ([schema["const"]] if "const" in schema else [])
-        for choice in choices:
-            if isinstance(choice, str) and fold(choice) == fold(text):
-                return choice
+    def _scalar(self, node: Scalar, shape: Shape, path: FieldPath) -> Any:
+        text, types = node.text.strip(), shape.types
+        if shape.choices and (choice := shape.choices.get(fold(text))) is not None:
+            return choice
         if not types:
             types = ["number", "string"] if node.plain else ["string"]
             if node.plain and text in ("true", "false"):
@@ -217,17 +205,16 @@ class Normaliser:
         if not node.flow and not node.merged and len(node.pairs) == 1:
             key, value = node.pairs[0]
             if isinstance(value, Scalar) and key.position == node.position:
-                self._watch_text(value, {"type": "string"}, path)
+                self._watch_text(value, _TEXT, path)
                 return f"{key.text}: {value.text}".strip()
         line = "".join(self.source.lines[node.position.line - 1 : node.position.line])
         cause = "Text belongs here, but its braces, colons or `?` make YAML read it as fields."
         self._error(path, "wrong-type", cause, quote_mend(line))
         return ""
 
-    def _apply_form(self, value: Any, schema: Schema, path: FieldPath) -> Any:
-        name = schema.get("x-form")
-        form = name and (self.forms.get(name) or _COMMON_FORMS.get(name))
-        if not form or not all(isinstance(item, str) for item in value):
+    def _apply_form(self, value: Any, name: str, path: FieldPath) -> Any:
+        form = self.forms.get(name) or _COMMON_FORMS.get(name)
+        if not form or not (isinstance(value, str) or all(isinstance(item, str) for item in value)):
             return value
         try:
             return form(value)
@@ -235,8 +222,9 @@ class Normaliser:
             self._error(path, error.code, error.cause, error.mend)
             return value
 
-    def _mark(self, value: Any, schema: Schema, path: FieldPath) -> None:
-        if schema.get("contentMediaType") == "text/markdown":
+    def _mark(self, value: Any, shape: Shape, path: FieldPath) -> None:
+        schema = shape.schema
+        if shape.is_prose:
             self.prose.append(Marked(path, value))
         elif "x-reference" in schema:
             self.references.append(Marked(path, value, tuple(schema["x-reference"])))
@@ -248,16 +236,12 @@ class Normaliser:
         self.source.error(path, code, cause, mend)
 
 
-def _short(schema: Schema | bool) -> str | None:
-    return schema.get("x-short") if isinstance(schema, dict) else None
-
-
-def _is_blank(node: Node, schema: Schema, required: bool = False) -> bool:
-    if not isinstance(node, Scalar):
+def _is_blank(node: Node, shape: Shape, required: bool = False) -> bool:
+    if type(node) is not Scalar or (node.text not in NULLS and not node.text.isspace()):
         return False
-    if node.text == "Null" or (required and schema.get("type") == "string" and node.text.isalpha()):
+    if node.text == "Null" or (required and shape.is_text and node.text.isalpha()):
         # A creature may well be called Null.
-        return schema.get("type") not in ("string", None) and node.is_null
+        return bool(shape.types) and not shape.is_text and node.is_null
     return node.is_null or not node.text.strip()
 
 

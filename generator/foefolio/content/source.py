@@ -15,6 +15,7 @@ FieldPath = tuple[str | int, ...]
 MAX_FILE_BYTES = 1_000_000
 MAX_PROBLEMS = 100
 """For one file. More would only bury the first, and take long to explain."""
+_USUAL_BYTES = 32_768
 
 # UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
 _MARKED_ENCODINGS = (
@@ -30,7 +31,10 @@ def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
     """A file's text with `\\n` line ends, however an editor saved it."""
     try:
         with path.open("rb") as file:
-            raw = file.read(max_bytes + 1)
+            # Asking for the limit at once would set that much memory aside for every small file.
+            raw = file.read(_USUAL_BYTES)
+            if len(raw) == _USUAL_BYTES:
+                raw += file.read(max_bytes)
     except OSError as error:
         raise UnreadableError(
             "unreadable",

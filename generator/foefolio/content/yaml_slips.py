@@ -24,6 +24,14 @@ class Slip:
     mend: str
 
 
+def may_have_slip(node: Scalar, lines: Sequence[str]) -> bool:
+    """Most text is on one line that has no `#`, and need not be read."""
+    line = node.position[0]
+    if not node.plain or node.end is None or line > len(lines):
+        return False
+    return node.end[0] != line or node.unused_anchor is not None or "#" in lines[line - 1]
+
+
 def in_text(node: Scalar, lines: Sequence[str], is_item: bool) -> Slip | None:
     """A slip in a value that is meant as text."""
     if not node.plain or node.end is None or node.end.line > len(lines):

@@ -9,10 +9,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NoReturn
 
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
+from ruamel.yaml.main import CParser
 
 from foefolio.content.problems import Position, UnreadableError, quoted
 from foefolio.content.yaml_errors import FOREIGN_COMMENT, explain
@@ -23,7 +24,7 @@ MAX_EXPANDED_CHARACTERS = 5_000_000
 MAX_RETRY_CHARACTERS = 20_000
 """The longest text that is given to the pure parser, which is fifteen times slower."""
 
-_NULLS = frozenset({"", "~", "null", "Null", "NULL"})
+NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _HARMLESS_TAGS = frozenset(
     f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")
 )
@@ -42,7 +43,7 @@ class Scalar:
 
     @property
     def is_null(self) -> bool:
-        return self.plain and self.text in _NULLS
+        return self.plain and self.text in NULLS
 
 
 @dataclass(slots=True)
@@ -73,7 +74,7 @@ def parse_documents(
     """Every document in the text that holds anything. Raises `UnreadableError`."""
     try:
         try:
-            return _TreeBuilder(max_nodes).build(YAML(typ="safe").parse(text))
+            return _TreeBuilder(max_nodes).build(_events(text))
         except YAMLError:
             if len(text) > max_retry:
                 raise
@@ -81,6 +82,11 @@ def parse_documents(
             return _TreeBuilder(max_nodes).build(YAML(typ="safe", pure=True).parse(text))
     except (YAMLError, ValueError, OverflowError, AssertionError) as error:
         raise explain(error, text) from error
+
+
+def _events(text: str) -> Iterable[Any]:
+    """Asks the C parser itself where there is one, since `YAML` would double its cost."""
+    return iter(CParser(text).get_event, None) if CParser else YAML(typ="safe").parse(text)
 
 
 @dataclass(slots=True)
@@ -113,15 +119,17 @@ class _TreeBuilder:
         self.repeated_characters = 0
 
     def build(self, stream: Iterable[Any]) -> list[Node]:
+        handlers = {
+            events.ScalarEvent: self._scalar,
+            events.MappingStartEvent: self._start,
+            events.SequenceStartEvent: self._start,
+            events.MappingEndEvent: self._end,
+            events.SequenceEndEvent: self._end,
+            events.AliasEvent: self._alias,
+        }
         for event in stream:
-            if isinstance(event, events.ScalarEvent):
-                self._scalar(event)
-            elif isinstance(event, events.CollectionStartEvent):
-                self._start(event)
-            elif isinstance(event, events.CollectionEndEvent):
-                self._end(event)
-            elif isinstance(event, events.AliasEvent):
-                self._alias(event)
+            if handle := handlers.get(type(event)):
+                handle(event)
         return [node for node in self.documents if not (isinstance(node, Scalar) and node.is_null)]
 
     def _scalar(self, event: Any) -> None:
@@ -132,8 +140,8 @@ class _TreeBuilder:
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         node = Scalar(position, text, not event.style, _position(event.end_mark), event.anchor)
         if (
-            node.plain
-            and "/" in text
+            "/" in text
+            and node.plain
             and self.open
             and self.open[-1].node.flow
             and _FOREIGN_COMMENT.search(text)
@@ -142,7 +150,7 @@ class _TreeBuilder:
         self.characters += len(text)
         if event.anchor:
             self.anchors[event.anchor] = node, _Extent(characters=len(text))
-        self._attach(node, 0)
+        self._attach(node)
 
     def _start(self, event: Any) -> None:
         position = self._admit(event)
@@ -174,7 +182,9 @@ class _TreeBuilder:
         node, extent = self.anchors[event.anchor]
         if isinstance(node, Scalar):
             node.unused_anchor = None
-        self._count(extent.nodes, position)
+        self.nodes += extent.nodes
+        if self.nodes > self.max_nodes:
+            self._refuse_size(position)
         self._check_depth(extent.depth, position)
         self.characters += extent.characters
         self.repeated_characters += extent.characters
@@ -185,7 +195,9 @@ class _TreeBuilder:
 
     def _admit(self, event: Any) -> Position:
         position = _position(event.start_mark)
-        self._count(1, position)
+        self.nodes += 1
+        if self.nodes > self.max_nodes:
+            self._refuse_size(position)
         if event.ctag is not None and (tag := str(event.ctag)) not in _HARMLESS_TAGS:
             raise UnreadableError(
                 "yaml-tag",
@@ -195,25 +207,22 @@ class _TreeBuilder:
             )
         return position
 
-    def _count(self, nodes: int, position: Position) -> None:
-        self.nodes += nodes
-        if self.nodes > self.max_nodes:
-            cause = (
-                f"The file passes the limit of {self.max_nodes:,} values, counting those that aliases repeat."
-            )
-            raise UnreadableError("too-large", position, cause, "Repeat less, or split the file.")
+    def _refuse_size(self, position: Position) -> NoReturn:
+        cause = f"The file passes the limit of {self.max_nodes:,} values, counting those that aliases repeat."
+        raise UnreadableError("too-large", position, cause, "Repeat less, or split the file.")
 
     def _check_depth(self, more: int, position: Position) -> None:
         if len(self.open) + more > MAX_DEPTH:
             cause = f"Lists and fields are nested past the limit of {MAX_DEPTH} levels."
             raise UnreadableError("too-deep", position, cause, "Look for brackets that are never closed.")
 
-    def _attach(self, node: Node, depth: int) -> None:
+    def _attach(self, node: Node, depth: int = 0) -> None:
         if not self.open:
             self.documents.append(node)
             return
         parent = self.open[-1]
-        parent.depth = max(parent.depth, depth)
+        if depth > parent.depth:
+            parent.depth = depth
         if isinstance(parent.node, Sequence):
             parent.node.items.append(node)
         elif parent.key is not None:
@@ -231,7 +240,7 @@ class _TreeBuilder:
 
 
 def _add_pair(mapping: Mapping, key: Scalar, value: Node) -> None:
-    if not (key.plain and key.text == "<<"):
+    if key.text != "<<" or not key.plain:
         mapping.pairs.append((key, value))
         return
     for merged in value.items if isinstance(value, Sequence) else [value]:

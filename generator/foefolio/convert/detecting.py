@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from foefolio.content.normalise import fold
 from foefolio.content.problems import Position, UnreadableError
+from foefolio.content.shapes import fold
 from foefolio.content.source import Source, read_text
 from foefolio.content.system import System
 from foefolio.content.yaml_tree import Mapping

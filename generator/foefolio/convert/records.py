@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from foefolio.content.normalise import fold, whole_number
+from foefolio.content.normalise import whole_number
 from foefolio.content.problems import Position, closest, quoted
+from foefolio.content.shapes import fold
 from foefolio.content.yaml_tree import Mapping, Node, Scalar, Sequence
 from foefolio.convert.drafts import Fields, Notes
 

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import html
 import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import jinja2
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from foefolio.content.routes import slug
 from foefolio.content.system import System
 from foefolio.data import THEME
 from foefolio.engine import text
+from foefolio.render.shortcuts import Environment
+
+_JSON = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 BUILT_IN = "foefolio"
 """`{% extends "foefolio/base.html" %}` reaches the built-in template that an override replaces."""
@@ -21,7 +25,7 @@ BUILT_IN = "foefolio"
 def make_environment(systems: Iterable[System], overrides: Sequence[Path] = ()) -> jinja2.Environment:
     games = jinja2.PrefixLoader({system.id: jinja2.FileSystemLoader(system.templates) for system in systems})
     built_in = jinja2.ChoiceLoader([jinja2.FileSystemLoader(THEME), jinja2.PrefixLoader({"systems": games})])
-    environment = jinja2.Environment(
+    environment = Environment(
         loader=jinja2.ChoiceLoader(
             [jinja2.FileSystemLoader(overrides), built_in, jinja2.PrefixLoader({BUILT_IN: built_in})]
         ),
@@ -44,5 +48,5 @@ def make_environment(systems: Iterable[System], overrides: Sequence[Path] = ()) 
 
 def json_attribute(value: object) -> Markup:
     """JSON as a whole attribute value, quotes included."""
-    encoded = str(escape(json.dumps(value, ensure_ascii=False, separators=(",", ":"))))
-    return Markup("'" + encoded.replace("&#34;", '"') + "'")
+    encoded = html.escape(_JSON.encode(value), quote=False).replace("'", "&#39;")
+    return Markup(f"'{encoded}'")

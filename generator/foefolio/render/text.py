@@ -56,6 +56,8 @@ def link_terms(text: str, view: View) -> Markup:
 
 def _with_terms(text: str, view: View) -> str:
     """HTML as a plain string, since joining `Markup` costs more than all the rest."""
+    if not text:
+        return text
     if "-" in text:
         text = _HYPHEN_AS_MINUS.sub("−", text)
     parts: list[str] = []
@@ -63,7 +65,8 @@ def _with_terms(text: str, view: View) -> str:
     for first, end, term in view.glossary.find(text):
         parts += [html.escape(text[start:first], quote=False), view.term_link(term, text[first:end])]
         start = end
-    return "".join([*parts, html.escape(text[start:], quote=False)])
+    rest = html.escape(text[start:], quote=False)
+    return "".join(parts) + rest if parts else rest
 
 
 def wiki_link(inside: str, view: View) -> Markup:

@@ -113,7 +113,8 @@ class View:
         anchor = slug(name) or "-"
         self._anchors[anchor] += 1
         repeat = self._anchors[anchor]
-        return Markup(' id="{}"').format(anchor if repeat == 1 else f"{anchor}_{repeat}")
+        # A slug has nothing to escape.
+        return Markup(f' id="{anchor}"' if repeat == 1 else f' id="{anchor}_{repeat}"')
 
     def inline(self, words: str) -> Markup:
         return text.render(words, self, paragraphs=False)

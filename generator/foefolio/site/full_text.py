@@ -9,9 +9,12 @@ from pagefind_bin import get_executable
 
 from foefolio.content.problems import SetupError
 
+# In a larger site, pages share the files that excerpts come from, so saving it offline takes fewer requests.
+_MAX_FRAGMENTS = 512
+
 
 def index_site(site: Path) -> None:
-    command = [str(get_executable()), "--site", str(site), "--silent"]
+    command = [str(get_executable()), "--site", str(site), "--silent", f"--max-fragments={_MAX_FRAGMENTS}"]
     done = subprocess.run(command, cwd=site, capture_output=True, text=True, check=False)
     if done.returncode:
         raise SetupError(f"Pagefind could not index the site: {done.stderr.strip() or done.stdout.strip()}")

@@ -17,6 +17,7 @@ from foefolio.content.system import Facet
 from foefolio.render.view import Renderer
 from foefolio.site.cards import card_files
 
+_JSON = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 _CORE_FACETS = (Facet("game", "Game"), Facet("kind", "Kind"), Facet("family", "Family"))
 
 
@@ -159,4 +160,4 @@ def _glossary_index(renderer: Renderer) -> dict[str, list[str]]:
 
 
 def _encode(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+    return _JSON.encode(value).encode()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from foefolio.data import THEME
@@ -20,16 +21,8 @@ _NOT_SAVED = ("entries.json", "sitemap.xml", "404.html", "CNAME")
 
 def write_service_worker(site: Path, assets: Assets, shell: list[str]) -> None:
     """`shell` names the pages and data that are saved on the first visit, along with the assets."""
-    files = {}
-    for folder, _, names in os.walk(site):
-        for path in (Path(folder, name) for name in names if not name.startswith(".")):
-            data = path.read_bytes()
-            files[path.relative_to(site).as_posix()] = [
-                hashlib.sha256(data).hexdigest()[:_DIGEST_LENGTH],
-                len(data),
-            ]
-    files = {name: files[name] for name in sorted(files) if name not in _NOT_SAVED}
-    build = hashlib.sha256(json.dumps(files).encode()).hexdigest()[:_DIGEST_LENGTH]
+    files = dict(sorted(_saved_files(str(site))))
+    build = _digest(json.dumps(files).encode())
     settings = {
         "build": build,
         "shell": {
@@ -37,13 +30,29 @@ def write_service_worker(site: Path, assets: Assets, shell: list[str]) -> None:
         },
         "runtime": {name: files[name][0] for name in files if name.startswith(f"{assets.runtime_folder}/")},
     }
-    totals = {"build": build, "files": len(files), "bytes": sum(int(str(size)) for _, size in files.values())}
+    totals = {"build": build, "files": len(files), "bytes": sum(size for _, size in files.values())}
     (site / FILE_LIST).write_text(
         json.dumps({"build": build, "files": files}, separators=(",", ":")), encoding="utf-8"
     )
     (site / BUILD_ID).write_text(json.dumps(totals), encoding="utf-8")
     source = (THEME / "workers" / "offline.js").read_text(encoding="utf-8")
     (site / WORKER).write_text(f"const SITE = {json.dumps(settings)};\n{source}", encoding="utf-8")
+
+
+def _saved_files(folder: str, prefix: str = "") -> Iterator[tuple[str, tuple[str, int]]]:
+    """Each file's path in the site, with its digest and size."""
+    for item in list(os.scandir(folder)):
+        name = prefix + item.name
+        if item.is_dir(follow_symlinks=False):
+            yield from _saved_files(item.path, f"{name}/")
+        elif item.is_file() and not item.name.startswith(".") and name not in _NOT_SAVED:
+            with open(item.path, "rb", buffering=0) as file:  # noqa: PTH123
+                data = file.readall()
+            yield name, (_digest(data), len(data))
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:_DIGEST_LENGTH]
 
 
 def write_retiring_worker(site: Path) -> None:

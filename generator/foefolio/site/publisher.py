@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import textwrap
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
@@ -103,6 +104,8 @@ class Publisher:
         text = (
             plan.description or self.config.site_description or f"{plan.title}, in {self.config.site_name}."
         )
+        if len(text) <= _DESCRIPTION_LENGTH:
+            return " ".join(text.split())
         return textwrap.shorten(text[: 2 * _DESCRIPTION_LENGTH], _DESCRIPTION_LENGTH, placeholder="…")
 
     def edit_url(self, plan: PagePlan) -> str | None:
@@ -124,7 +127,7 @@ class Publisher:
         self.write_shell(site)
         self._write_pages(site)
         for name, make in self._data.items():
-            write(site / name, make())
+            write(site, name, make())
         index_site(site)
         if not self.preview:
             lookups = [f"data/{name}.json" for name in ("glossary", "names")]
@@ -141,7 +144,7 @@ class Publisher:
             if (make := self._pages.get(candidate) or self._data.get(candidate)) and not (
                 site / candidate
             ).exists():
-                write(site / candidate, make())
+                write(site, candidate, make())
 
     @cached_property
     def _pages(self) -> dict[str, Callable[[], bytes]]:
@@ -162,15 +165,15 @@ class Publisher:
 
     def _write_pages(self, site: Path) -> None:
         for name, make in self._pages.items():
-            write(site / name, make())
+            write(site, name, make())
 
     def write_shell(self, site: Path) -> None:
         """Writes what every page needs. A preview leaves the rest to `supply`."""
         for name, data in self.assets.files.items():
-            write(site / name, data)
+            write(site, name, data)
         # A host serves the 404 page at any depth, so its links start from the root.
         root = View(self.renderer, urlsplit(self.config.site_url or "/").path)
-        write(site / "404.html", self.render(_NOT_FOUND, root))
+        write(site, "404.html", self.render(_NOT_FOUND, root))
         if self.preview:
             offline.write_retiring_worker(site)
 
@@ -182,6 +185,10 @@ class Publisher:
         return [self.absolute(url) or f"/{url}" for url in urls]
 
 
-def write(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(data)
+def write(site: Path, name: str, data: bytes) -> None:
+    """With plain strings, since `Path` would cost more than the writing does."""
+    path = f"{site}/{name}"
+    if not os.path.isdir(folder := path.rpartition("/")[0]):  # noqa: PTH112
+        os.makedirs(folder, exist_ok=True)  # noqa: PTH103
+    with open(path, "wb") as file:  # noqa: PTH123
+        file.write(data)

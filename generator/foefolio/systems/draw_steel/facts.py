@@ -31,7 +31,8 @@ FACETS = (
 )
 
 _TYPE = "|".join(DAMAGE_TYPES)
-_TELLING = re.compile(rf"<|{_TYPE}|{'|'.join(CONDITIONS)}", re.IGNORECASE)
+_ANY_TYPE = re.compile(_TYPE)
+_TELLING = re.compile(rf"<|{_TYPE}|{'|'.join(CONDITIONS)}")
 # Outside a tier, a condition with no potency or duration needs a verb to count as inflicted.
 _INFLICTS = re.compile(r"\b(?:is|are|be|becomes?|knock\w*|falls?|lands?|mak\w+)\b", re.IGNORECASE)
 _DEALS = re.compile(
@@ -120,16 +121,17 @@ def _is_its_own(condition: str, text: str, name: str) -> bool:
 def _damage_dealt(clause: Clause, in_tier: bool) -> Iterator[str]:
     if in_tier or clause.gated:
         yield from (name for damage in clause.damage for name in damage.types)
-    # "If it takes fire damage" says what hurts the creature.
-    for types in _DEALS.findall(_PREMISE.sub("", clause.text)):
-        yield from re.findall(_TYPE, types.lower())
+    if _ANY_TYPE.search(clause.text.lower()):
+        # "If it takes fire damage" says what hurts the creature.
+        for types in _DEALS.findall(_PREMISE.sub("", clause.text)):
+            yield from _ANY_TYPE.findall(types.lower())
 
 
 def _clauses(block: Block | Creature) -> Iterator[tuple[Clause, bool]]:
     highest = block.highest if isinstance(block, Creature) else 0
     for feature in block.features:
         for text in (feature.text, *(effect.text for effect in feature.effects)):
-            if _TELLING.search(text):
+            if _TELLING.search(text.lower()):
                 yield from ((clause, False) for clause in read_clauses(text, highest))
         for effect in feature.effects:
             yield from ((clause, True) for tier in effect.clauses for clause in tier)

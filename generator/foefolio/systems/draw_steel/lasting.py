@@ -17,6 +17,7 @@ _DURATION = re.compile(
     r"|\b(?P<until>until [^,.;()]{1,80})",
     re.IGNORECASE,
 )
+_SIGNS = re.compile(f"{_NAMES}|eot|save ends")
 _LOOKED_BACK = 80
 
 # What stands just before conditions that are only being talked about.
@@ -52,6 +53,8 @@ class Condition:
 
 
 def read_conditions(text: str) -> Iterator[Condition]:
+    if not _SIGNS.search(text.lower()):
+        return
     start = 0
     for mark in _DURATION.finditer(text):
         duration = "EoT" if mark["eot"] else "save ends" if mark["save"] else mark["until"].strip()

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from foefolio.content.entry import ALWAYS
 from foefolio.engine.text import number
@@ -31,6 +32,7 @@ _DAMAGE = re.compile(
     r"(?P<types>(?:[a-z]{3,20}(?:,? or |,? and |, )){0,8}[a-z]{3,20} )?damage\b(?! (?:immunity|weakness))",
     re.IGNORECASE,
 )
+_MOVES = re.compile("push|pull|slid")
 _MOVEMENT = re.compile(
     r"\b(?P<vertical>vertical(?:ly)? )?(?P<kind>push|pull|slid)(?:ed|e)?(?: up to)? (?P<distance>\d{1,3})\b",
     re.IGNORECASE,
@@ -81,6 +83,8 @@ class Tier:
     potencies: tuple[Potency, ...] = field(metadata=ALWAYS)
 
 
+# Tiers such as `4 damage` recur all through a family.
+@lru_cache(maxsize=256)
 def read_tier(text: str, highest: int | None = None) -> tuple[Tier, tuple[Clause, ...]]:
     """`highest` is the creature's highest characteristic, which gives `M<WEAK` its value."""
     clauses = read_clauses(text, highest)
@@ -96,7 +100,8 @@ def sure_damage(clauses: tuple[Clause, ...]) -> Damage | None:
 
 def read_clauses(text: str, highest: int | None = None) -> tuple[Clause, ...]:
     sentences = _SENTENCE.split(_MARKUP.sub("", text).replace("\u00a0", " "))
-    return tuple(clause for sentence in sentences for clause in _clauses(" ".join(sentence.split()), highest))
+    tidy = (" ".join(sentence.split()) for sentence in sentences if sentence)
+    return tuple(clause for sentence in tidy for clause in _clauses(sentence, highest))
 
 
 def with_potency_values(text: str, highest: int | None) -> str:
@@ -108,10 +113,13 @@ def with_potency_values(text: str, highest: int | None) -> str:
             return match[0]
         return f"{match['letter'][0].upper()}<{number(potency.value)}"
 
-    return _POTENCY.sub(spell, text)
+    return _POTENCY.sub(spell, text) if "<" in text else text
 
 
 def _clauses(sentence: str, highest: int | None) -> Iterator[Clause]:
+    if "<" not in sentence:
+        yield from [_clause(sentence)] if sentence else []
+        return
     marks = list(_POTENCY.finditer(sentence))
     ends = {mark.end() for mark in marks}
     marks += [mark for mark in _BARE_POTENCY.finditer(sentence) if mark.end() not in ends]
@@ -144,18 +152,20 @@ def _potency(mark: re.Match[str], highest: int | None) -> Potency | None:
 def _clause(
     text: str, gated: bool = False, potency: Potency | None = None, alternative: bool = False
 ) -> Clause:
-    damage = tuple(_damage(match) for match in _DAMAGE.finditer(text))
-    movement = tuple(
-        Movement(
-            match["kind"].lower().replace("slid", "slide"), int(match["distance"]), bool(match["vertical"])
-        )
-        for match in _MOVEMENT.finditer(text)
-    )
+    # Looking for a word is far cheaper than trying its pattern at every letter.
+    lower = text.lower()
+    damage = tuple(map(_damage, _DAMAGE.finditer(text))) if "damage" in lower else ()
+    movement = tuple(map(_movement, _MOVEMENT.finditer(text))) if _MOVES.search(lower) else ()
     conditions = tuple(read_conditions(text))
     alternatives = len(conditions) + len(movement) > 1 and " or " in _DAMAGE.sub(
         "", text.replace(" or object", "")
     )
     return Clause(text, gated, potency, alternative or alternatives, damage, conditions, movement)
+
+
+def _movement(match: re.Match[str]) -> Movement:
+    kind = match["kind"].lower().replace("slid", "slide")
+    return Movement(kind, int(match["distance"]), bool(match["vertical"]))
 
 
 def _damage(match: re.Match[str]) -> Damage:

@@ -6,8 +6,9 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from foefolio.content.normalise import fold, whole_number
+from foefolio.content.normalise import whole_number
 from foefolio.content.problems import Position, quoted
+from foefolio.content.shapes import fold
 from foefolio.content.yaml_tree import Mapping, Node, Sequence
 from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Draft, Fields, Notes

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from foefolio.content.normalise import fold
+from foefolio.content.shapes import fold
 from foefolio.content.yaml_tree import Mapping as MappingNode
 from foefolio.content.yaml_tree import Node
 from foefolio.convert.drafts import Fields

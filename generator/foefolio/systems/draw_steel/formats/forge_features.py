@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from foefolio.content.normalise import fold
 from foefolio.content.problems import quoted
+from foefolio.content.shapes import fold
 from foefolio.content.yaml_tree import Mapping as MappingNode
 from foefolio.content.yaml_tree import Node
 from foefolio.convert.drafts import Fields

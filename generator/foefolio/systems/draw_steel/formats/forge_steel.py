@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from foefolio.content.normalise import fold, whole_number
+from foefolio.content.normalise import whole_number
+from foefolio.content.shapes import fold
 from foefolio.content.yaml_tree import Mapping as MappingNode
 from foefolio.content.yaml_tree import Node, Scalar
 from foefolio.convert.documents import Document
