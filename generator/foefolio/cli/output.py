@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len
 from rich.console import Console
-from rich.text import Text
+from rich.segment import Segment, Segments
+from rich.style import Style
 
 from foefolio.content.problems import Problem
 
@@ -24,23 +25,24 @@ def printable(text: str) -> str:
 
 
 def print_problems(problems: Iterable[Problem], console: Console = err) -> None:
-    for problem in problems:
-        colour = "red" if problem.severity == "error" else "yellow"
-        label = f"{problem.severity}[{problem.code}]"
-        console.print(
-            Text.assemble(
-                (printable(problem.place), "bold"),
-                " ",
-                (label, f"bold {colour}"),
-                " ",
-                printable(problem.cause),
-            )
-        )
-        if problem.source_line.strip():
-            start = max(0, problem.column - _EXCERPT_WIDTH + 20)
-            line = printable(problem.source_line.replace("\t", "→"))
-            gutter = f"{problem.line:>5} | "
-            indent = cell_len(line[start : problem.column - 1])
-            console.print(Text.assemble((gutter, "dim"), line[start : start + _EXCERPT_WIDTH]))
-            console.print(Text.assemble((f"{'| ':>{len(gutter)}}", "dim"), " " * indent, ("^", colour)))
-        console.print(f"  {printable(problem.mend)}\n")
+    """As segments, since Rich is slow to lay text out and there is nothing to wrap."""
+    console.print(Segments(segment for problem in problems for segment in _segments(problem)), end="")
+
+
+def _segments(problem: Problem) -> Iterator[Segment]:
+    colour = "red" if problem.severity == "error" else "yellow"
+    yield Segment(printable(problem.place), Style.parse("bold"))
+    yield Segment(" ")
+    yield Segment(f"{problem.severity}[{problem.code}]", Style.parse(f"bold {colour}"))
+    yield Segment(f" {printable(problem.cause)}\n")
+    if problem.source_line.strip():
+        start = max(0, problem.column - _EXCERPT_WIDTH + 20)
+        line = printable(problem.source_line.replace("\t", "→"))
+        gutter = f"{problem.line:>5} | "
+        yield Segment(gutter, Style.parse("dim"))
+        yield Segment(f"{line[start : start + _EXCERPT_WIDTH]}\n")
+        yield Segment(f"{'| ':>{len(gutter)}}", Style.parse("dim"))
+        yield Segment(" " * cell_len(line[start : problem.column - 1]))
+        yield Segment("^", Style.parse(colour))
+        yield Segment("\n")
+    yield Segment(f"  {printable(problem.mend)}\n\n")

@@ -29,9 +29,9 @@ def generated_routes(catalog: Catalog) -> set[str]:
 
 
 def former_routes(entry: Entry) -> list[str]:
-    return (
-        [route_of(former) for former in entry.data.get("former_ids", ())] if entry.sound("former_ids") else []
-    )
+    if "former_ids" not in entry.data or not entry.sound("former_ids"):
+        return []
+    return [route_of(former) for former in entry.data["former_ids"]]
 
 
 def check_addresses(catalog: Catalog) -> None:
@@ -43,12 +43,15 @@ def check_addresses(catalog: Catalog) -> None:
 
     owners: dict[str, Entry | Page] = {}
     for part, where, route in claims:
+        if route not in owners and route not in generated:
+            owners[route] = part
+            continue
         address = quoted(f"/{catalog.project.url(route)}")
         mend = "Remove this former id." if where else "Rename one of the two."
         if route in owners:
             cause = f"{owners[route].source.file} and {part.source.file} would both be at {address}."
             part.source.error(where, "url-collision", cause, mend)
-        elif isinstance(part, Entry) and route in generated:
+        elif isinstance(part, Entry):
             cause = f"{part.source.file} would be at {address}, where the site has a page of its own."
             part.source.error(where, "url-collision", cause, mend if where else "Rename the file.")
         owners.setdefault(route, part)

@@ -6,7 +6,6 @@ import gc
 import posixpath
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 from foefolio.content import linking
@@ -40,7 +39,7 @@ def compile_content(
     systems = installed_systems() if systems is None else systems
     paths, refused = discover(project)
     catalog = Catalog(project, frozenset(paths), refused)
-    with _no_garbage_collection(lasting=memo is None):
+    with _no_garbage_collection(lasting=not memo):
         for path in paths:
             if path.lower().endswith(ENTRY_SUFFIXES + PAGE_SUFFIXES):
                 _load(path, catalog, systems, memo)
@@ -56,7 +55,7 @@ def _no_garbage_collection(lasting: bool) -> Iterator[None]:
         yield
     finally:
         if lasting:
-            # This moves them to the oldest generation without a look. A server's must be collected in time.
+            # This moves them to the oldest generation without a look. A rebuild's must be collected in time.
             gc.freeze()
             gc.unfreeze()
         if enabled:
@@ -86,7 +85,7 @@ def _link(catalog: Catalog, systems: Mapping[str, System]) -> Catalog:
     links = Links(catalog)
     check_addresses(catalog)
     for entry in catalog.loaded:
-        if check := entry.system.kind(entry.kind).check:
+        if check := entry.system.kind(entry.kind).check_linked:
             check(entry)
         linking.check_entry_prose(entry, catalog, links)
     for page in catalog.pages:
@@ -98,7 +97,7 @@ def _load(path: str, catalog: Catalog, systems: Mapping[str, System], memo: Memo
     source = Source(f"{catalog.project.label}/{path}")
     entry = None
     try:
-        source.text = read_text(catalog.project.content / path)
+        source.text = read_text(f"{catalog.project.content}/{path}")
     except UnreadableError as error:
         source.refuse(error)
     else:
@@ -131,8 +130,8 @@ def _load_entry(
         memo[path] = source, load_entry(source, path, systems)
     # Linking adds to both, so it is given copies.
     source, entry = memo[path]
-    source = replace(source, problems=list(source.problems))
-    return source, entry and replace(entry, source=source, targets={}, attachments={})
+    source = source.copy()
+    return source, entry and entry.unlinked(source)
 
 
 def _gather(catalog: Catalog, systems: Mapping[str, System]) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import dataclasses
 import posixpath
 from collections.abc import Iterator, Mapping
@@ -40,18 +41,20 @@ class Entry:
     """The entries that its references name."""
     attachments: dict[FieldPath, str] = field(default_factory=dict)
     """The files that it names, as paths under the content folder."""
+    id: str = field(init=False)
+    route: str = field(init=False)
+    folder: str = field(init=False)
 
-    @cached_property
-    def id(self) -> str:
-        return posixpath.splitext(self.path)[0]
+    def __post_init__(self) -> None:
+        self.id = posixpath.splitext(self.path)[0]
+        self.route = route_of(self.id)
+        self.folder = posixpath.dirname(self.path)
 
-    @cached_property
-    def route(self) -> str:
-        return route_of(self.id)
-
-    @cached_property
-    def folder(self) -> str:
-        return posixpath.dirname(self.path)
+    def unlinked(self, source: Source) -> Entry:
+        """A copy of an entry that is not yet linked, which reports to `source`."""
+        entry = copy.copy(self)
+        entry.source, entry.targets, entry.attachments = source, {}, {}
+        return entry
 
     @property
     def name(self) -> str:

@@ -38,6 +38,8 @@ def resolve_references(entry: Entry, catalog: Catalog) -> None:
 
 def check_entry_prose(entry: Entry, catalog: Catalog, links: Links) -> None:
     for field in entry.prose:
+        if "((" not in field.text and "]" not in field.text:
+            continue
         for match in _until_full(entry.source, prose.extras_in(field.text)):
             _check_extra(match, field.path, entry, catalog, links)
         for address in _until_full(entry.source, prose.links_in(field.text)):

@@ -1,4 +1,4 @@
-"""From one file's text to an entry: parse, normalise, validate and derive."""
+"""From one file's text to an entry: parse, normalise, validate, derive and check."""
 
 from __future__ import annotations
 
@@ -49,6 +49,8 @@ def load_entry(source: Source, path: str, systems: Mapping[str, System] | None =
     if not reader.reported:
         derive = system.kind(kind).derive
         entry.model = derive(entry) if derive else data
+    if check := system.kind(kind).check:
+        check(entry)
     return entry
 
 

@@ -9,17 +9,19 @@ from functools import lru_cache
 from urllib.parse import quote
 
 _INDEX_NAMES = ("index", "readme")
+_WORD = re.compile(r"\w+")
 _LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 _LATIN_LETTERS = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ð": "d", "ł": "l", "þ": "th", "ı": "i"}
 )
 
 
+@lru_cache(maxsize=16_384)
 def slug(text: str) -> str:
     """`Ajax's Élan` as `ajaxs-elan`. Letters of other scripts stay."""
     text = text.casefold().replace("'", "").replace("’", "")
     if text.isascii():
-        return "-".join(re.findall(r"\w+", text))
+        return "-".join(_WORD.findall(text))
     text = unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
     kept = (
         char if char == "_" or unicodedata.category(char)[0] in "LMN" else " " for char in text.casefold()

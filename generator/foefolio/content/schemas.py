@@ -39,7 +39,7 @@ def warning_codes(system: System) -> tuple[str, ...]:
     """What `silence` may list. Nothing is known if a game has checks and its shared.json names no codes."""
     shared = system.schemas / f"{_DEFINITIONS_FILE}.json"
     own = _read(shared).get(_WARNINGS) if shared.is_file() else None
-    if own is None and any(kind.check for kind in system.kinds.values()):
+    if own is None and any(kind.check or kind.check_linked for kind in system.kinds.values()):
         return ()
     return tuple(sorted([*_read(SCHEMAS / "common.json")[_WARNINGS], *(own or ())]))
 

@@ -27,10 +27,10 @@ _MARKED_ENCODINGS = (
 )
 
 
-def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
+def read_text(path: Path | str, max_bytes: int = MAX_FILE_BYTES) -> str:
     """A file's text with `\\n` line ends, however an editor saved it."""
     try:
-        with path.open("rb") as file:
+        with open(path, "rb") as file:  # noqa: PTH123
             # Asking for the limit at once would set that much memory aside for every small file.
             raw = file.read(_USUAL_BYTES)
             if len(raw) == _USUAL_BYTES:
@@ -101,6 +101,9 @@ class Source:
     def is_full(self) -> bool:
         """Whether the file has so many problems that no more are listed."""
         return len(self.problems) > MAX_PROBLEMS
+
+    def copy(self) -> Source:
+        return Source(self.file, self.text, self.positions, list(self.problems), self.silenced)
 
     def error(self, where: FieldPath | Position, code: str, cause: str, mend: str) -> None:
         self._report("error", where, code, cause, mend)

@@ -40,7 +40,9 @@ class Kind:
     link: Callable[[Entry, Catalog], Any] | None = None
     """Returns the model again once references are resolved, or None if one that it needs is invalid."""
     check: Callable[[Entry], None] | None = None
-    """Reports to `entry.source` what the rules forbid or doubt. It also sees entries with invalid fields."""
+    """Reports problems from the entry alone. It also runs on invalid entries, whose `model` is None."""
+    check_linked: Callable[[Entry], None] | None = None
+    """The same, for what needs the entry's `targets` or its linked model."""
     summary: Callable[[Any], str] | None = None
     """One line about a model, such as "Level 1 minion brute"."""
     facts: Callable[[Any], Mapping[str, Any]] | None = None

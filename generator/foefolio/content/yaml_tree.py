@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
-from ruamel.yaml.main import CParser
+from ruamel.yaml.main import CParser  # type: ignore[attr-defined]
 
 from foefolio.content.problems import Position, UnreadableError, quoted
 from foefolio.content.yaml_errors import FOREIGN_COMMENT, explain

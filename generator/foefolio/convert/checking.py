@@ -23,8 +23,6 @@ def canonical(draft: Draft, system: System, family: str | None) -> dict[str, Any
     given = {"system": system.id, **({"family": family} if family else {}), **draft.fields}
     source = Source("", json.dumps(_without_controls(given), indent=0))
     entry = load_entry(source, "draft.yaml", {system.id: system})
-    if entry and (check := system.kind(entry.kind).check):
-        check(entry)
 
     # Warnings are doubts about the game's numbers, which `foefolio check` raises where they can be mended.
     paths = {position: path for path, position in source.positions.items()}

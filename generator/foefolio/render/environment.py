@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import jinja2
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from foefolio.content.routes import slug
@@ -22,6 +23,23 @@ BUILT_IN = "foefolio"
 """`{% extends "foefolio/base.html" %}` reaches the built-in template that an override replaces."""
 
 
+class _Compiled(jinja2.BytecodeCache):
+    """Spares a server's next build from compiling the templates whose text has not changed."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if bucket.key in self._code:
+            bucket.bytecode_from_string(self._code[bucket.key])
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.bytecode_to_string()
+
+
+_COMPILED = _Compiled()
+
+
 def make_environment(systems: Iterable[System], overrides: Sequence[Path] = ()) -> jinja2.Environment:
     games = jinja2.PrefixLoader({system.id: jinja2.FileSystemLoader(system.templates) for system in systems})
     built_in = jinja2.ChoiceLoader([jinja2.FileSystemLoader(THEME), jinja2.PrefixLoader({"systems": games})])
@@ -31,6 +49,7 @@ def make_environment(systems: Iterable[System], overrides: Sequence[Path] = ()) 
         ),
         autoescape=True,
         auto_reload=False,
+        bytecode_cache=_COMPILED,
         trim_blocks=True,
         lstrip_blocks=True,
     )

@@ -33,7 +33,7 @@ class _Generator(CodeGenerator):
 
 
 class _Context(Context):
-    def call(  # type: ignore[override]
+    def call(
         self, target: Any, /, *args: Any, _loop_vars: Any = None, _block_vars: Any = None, **kwargs: Any
     ) -> Any:
         kind = type(target)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -94,7 +93,7 @@ def _featured(catalog: Catalog, entries: list[Entry]) -> Entry | None:
         for entry in creatures
         if (parts := entry.system.kind(entry.kind).parts) and len(parts(entry.model)) > 1
     ]
-    return min(able or creatures, key=lambda entry: len(str(entry.data)), default=None)
+    return min(able or creatures, key=lambda entry: len(entry.source.text), default=None)
 
 
 def _tools(renderer: Renderer) -> Iterator[PagePlan]:
@@ -114,7 +113,7 @@ def _family(family: Family) -> PagePlan:
     description = listed(names if len(names) < 6 else [*names[:4], f"{len(names) - 4} more"]) + "."
     by_folder: dict[str, list[Entry]] = defaultdict(list)
     for entry in sorted(family.entries, key=lambda entry: (entry.folder, slug(entry.name))):
-        by_folder[posixpath.relpath(f"/{entry.folder}", f"/{family.folder}").strip(".")].append(entry)
+        by_folder[entry.folder.removeprefix(family.folder).lstrip("/")].append(entry)
     context = {"family": family, "by_folder": by_folder}
     system = systems.pop() if len(systems) == 1 else None
     return PagePlan(

@@ -20,6 +20,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import CountHandler
 from mkdocs.utils.templates import TemplateContext
+from watchdog.observers.api import BaseObserver
 
 from foefolio.content import pages
 from foefolio.content.compile import Memo, compile_content
@@ -32,6 +33,7 @@ from foefolio.site.preview import Preview
 from foefolio.site.publisher import Publisher
 from foefolio.site.settings import Options, adopt_defaults, project_of
 from foefolio.site.staging import Staging
+from foefolio.site.watching import watch_content
 
 log = logging.getLogger("mkdocs.plugins.foefolio")
 
@@ -65,6 +67,7 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._preview = False
         self._memo: Memo = {}
         self._staging: Staging | None = None
+        self._watcher: BaseObserver | None = None
         self._site_dir = ""
         self._markdown = markdown.FoefolioMarkdown()
         self._warnings = CountHandler(level=logging.WARNING)
@@ -175,10 +178,13 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     ) -> None:
         self.on_demand = True
         Preview(server, lambda: self._published, self._writing).attach()
+        self._watcher = watch_content(server, config.docs_dir)
         if config.theme.custom_dir:
             server.watch(config.theme.custom_dir)
 
     def on_shutdown(self) -> None:
+        if self._watcher:
+            self._watcher.stop()
         self._end_build()
 
     def _end_build(self) -> None:

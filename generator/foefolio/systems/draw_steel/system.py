@@ -50,7 +50,7 @@ DRAW_STEEL = System(
         "encounter": Kind(
             role="encounter",
             link=link_encounter,
-            check=check_encounter,
+            check_linked=check_encounter,
             summary=facts.encounter_summary,
             sheet=encounter_sheet,
         ),

@@ -29,7 +29,7 @@ OPPOSITION = System(
         "encounter": Kind(
             role="encounter",
             link=link_encounter,
-            check=check_encounter,
+            check_linked=check_encounter,
             summary=facts.encounter_summary,
             sheet=encounter_sheet,
         ),
