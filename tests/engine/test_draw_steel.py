@@ -65,6 +65,27 @@ def test_ability_odds_give_expected_damage_and_each_potencys_chance(ask):
 
 
 @pytest.mark.parametrize(
+    ("effects", "rows"),
+    [
+        (["slowed (EoT)", "slowed (save ends)", "the target is slowed (save ends)"], {"slowed": "100%"}),
+        (["slowed and weakened (EoT)"] * 3, {"slowed and weakened (EoT)": "100%"}),
+        (
+            ["push 1", "prone", "3 damage, prone and dazed (EoT)"],
+            {"push 1": "36%", "prone": "64%", "3 damage, prone and dazed (EoT)": "21%"},
+        ),
+        (
+            ["prone", "push 5 or prone", "if it is slowed, prone"],
+            {"prone": "36%", "push 5 or prone": "43%", "if it is slowed, prone": "21%"},
+        ),
+    ],
+)
+def test_a_condition_has_one_chance_however_the_tiers_word_it(ask, effects, rows):
+    tiers = [{"potencies": [{"characteristic": "might", "value": 1, "effect": each}]} for each in effects]
+    answer = ask("draw-steel.ability_odds", bonus=2, tiers=tiers, score=0)
+    assert {each["effect"]: each["percent"] for each in answer["potencies"]} == rows
+
+
+@pytest.mark.parametrize(
     ("hit", "percents"),
     [({}, ["36%", "43%", "21%"]), ({"area": True, "targets": 3}, ["0%", "36%", "0%", "64%"])],
 )

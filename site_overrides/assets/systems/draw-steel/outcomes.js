@@ -118,7 +118,7 @@ class Outcomes extends Calculator {
       ${barTable("Tier", odds.rows, { columns: [["Damage", (row) => row.damage]], lit: this.rolled?.row })}
       ${odds.potencies.map(
         (/** @type {any} */ each) => html`<p class="verdict" data-potency><b>${each.percent}</b> ${each.effect}
-          <small>against ${capitalised(each.characteristic)} ${typeset(each.score)}</small></p>`,
+          <small>against ${capitalised(each.characteristic)} ${typeset(each.score)}${each.wordings.length > 1 ? `, as ${each.wordings.join(" or ")}` : ""}</small></p>`,
       )}
       ${working(odds)}`;
   }

@@ -1,37 +1,83 @@
 """What an ability is likely to do, before it is rolled."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
+from foefolio.engine.text import listed
 from foefolio.systems.draw_steel.rules.ability import Tier
-from foefolio.systems.draw_steel.rules.potency import applies
+from foefolio.systems.draw_steel.rules.conditions import CONDITIONS
+from foefolio.systems.draw_steel.rules.potency import Potency, applies
+
+_PHRASE_BREAK = r",? and |, "
+_SUBJECT = r"(?:\w+ ){0,3}(?:is|are) (?:also |instead )?"
+# `prone`, or `the target is slowed (save ends)`.
+_CONDITION = rf"(?:{_SUBJECT})?(?:knocked )?({'|'.join(CONDITIONS)})(?: (?:\(|of |by |until ).*)?"
+_HEDGE = r"n['’]t\b|^until\b|\b(?:not|cannot|no|immune|if|unless|when|whenever|while|who|that)\b"
+
+
+@dataclass(frozen=True)
+class GatedEffect:
+    """Something that a potency guards in one tier or more."""
+
+    name: str
+    characteristic: str
+    guards: tuple[tuple[int, Potency], ...]
+    """Each potency that brings it, after the index of its tier."""
+
+    @property
+    def wordings(self) -> list[str]:
+        return list(dict.fromkeys(potency.effect for _, potency in self.guards))
+
+    @property
+    def label(self) -> str:
+        """The tiers' own words, where they agree."""
+        return self.wordings[0] if len(self.wordings) == 1 else self.name
+
+    def chance(self, tier_chances: Sequence[Fraction], score: int) -> Fraction:
+        """The chance of rolling a tier that has this effect, at a potency that beats the score."""
+        landing = {tier for tier, potency in self.guards if applies(potency.value, score)}
+        return sum((tier_chances[tier] for tier in landing), Fraction(0))
 
 
 def expected(values: Sequence[int], chances: Sequence[Fraction]) -> Fraction:
     return sum((value * chance for value, chance in zip(values, chances, strict=True)), Fraction(0))
 
 
-def gated_effects(tiers: Sequence[Tier]) -> list[tuple[str, str]]:
-    """Each different characteristic and effect that a potency guards, in order of appearance."""
-    return list(
-        dict.fromkeys((each.characteristic, each.effect) for tier in tiers for each in tier.potencies)
-    )
+def gated_effects(tiers: Sequence[Tier]) -> list[GatedEffect]:
+    """What the potencies guard, in order of appearance: each condition, however the tiers word it.
 
-
-def landing_chance(
-    tiers: Sequence[Tier], chances: Sequence[Fraction], characteristic: str, effect: str, score: int
-) -> Fraction:
-    """The chance of rolling a tier that has this effect, at a potency that beats the score."""
-    lands = [
-        any(
-            (each.characteristic, each.effect) == (characteristic, effect) and applies(each.value, score)
-            for each in tier.potencies
-        )
-        for tier in tiers
+    Conditions that always come together are one effect. Any other effect is known by its words.
+    """
+    guards: dict[tuple[str, str], list[tuple[int, Potency]]] = {}
+    for index, tier in enumerate(tiers):
+        for potency in tier.potencies:
+            for name in _conditions_in(potency.effect) or [potency.effect]:
+                guards.setdefault((potency.characteristic, name), []).append((index, potency))
+    together: dict[tuple[str, tuple[tuple[int, Potency], ...]], list[str]] = {}
+    for (characteristic, name), found in guards.items():
+        together.setdefault((characteristic, tuple(found)), []).append(name)
+    return [
+        GatedEffect(listed(names), characteristic, found)
+        for (characteristic, found), names in together.items()
     ]
-    return expected(lands, chances)
 
 
 def kill_chances(kills: Sequence[int], chances: Sequence[Fraction]) -> list[Fraction]:
     """The chance of each number of kills from 0 up, given the kills at each tier."""
     return [expected([each == count for each in kills], chances) for count in range(max(kills) + 1)]
+
+
+def _conditions_in(effect: str) -> list[str]:
+    """The conditions that an effect surely inflicts: none from a choice, nor after an `if` or a `not`."""
+    text = effect.lower()
+    if " or " in text:
+        return []
+    names = []
+    for phrase in re.split(_PHRASE_BREAK, text):
+        if re.search(_HEDGE, phrase):
+            break
+        if found := re.fullmatch(_CONDITION, phrase):
+            names.append(found[1])
+    return list(dict.fromkeys(names))

@@ -44,8 +44,8 @@ def ability_odds(benefit: Benefit, score: int | None, scores: dict[str, int], **
     for row, tier, damage in zip(answer["rows"], ability.tiers, damages, strict=True):
         row.update(text=tier.text, damage=damage)
     potencies = [
-        _potency_odds(ability, chances, characteristic, effect, scores.get(characteristic))
-        for characteristic, effect in forecast.gated_effects(ability.tiers)
+        _potency_odds(effect, chances, scores.get(effect.characteristic))
+        for effect in forecast.gated_effects(ability.tiers)
     ]
     steps = [*answer["steps"], _expectation_step("damage", damages, chances)]
     steps += [
@@ -117,16 +117,15 @@ def _tier_answer(bonus: int, edges: int, banes: int) -> tuple[Sequence[Fraction]
     }
 
 
-def _potency_odds(
-    ability: Ability, chances: Sequence[Fraction], characteristic: str, effect: str, score: int | None
-) -> Answer:
+def _potency_odds(effect: forecast.GatedEffect, chances: Sequence[Fraction], score: int | None) -> Answer:
     def against(value: int) -> Answer:
-        return chance_fields(forecast.landing_chance(ability.tiers, chances, characteristic, effect, value))
+        return chance_fields(effect.chance(chances, value))
 
     every_score = range(-MAX_CHARACTERISTIC, MAX_CHARACTERISTIC + 1)
     return {
-        "characteristic": characteristic,
-        "effect": effect,
+        "characteristic": effect.characteristic,
+        "effect": effect.label,
+        "wordings": effect.wordings,
         "score": score,
         **({} if score is None else against(score)),
         "by_score": [{"score": each, "label": number(each), **against(each)} for each in every_score],
