@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from support import sites
 from support.pages import figure, results
+from support.server import Host
 
 GOBLINS = "draw-steel/goblins/"
 QUIGLING = "opposition/monsters/tentacled-quigling"
@@ -329,3 +331,63 @@ def test_a_double_click_rolls_real_dice_once_and_a_refusal_names_the_field(page,
     field(page, "Bonus").fill("2.5")
     expect(page.get_by_role("alert")).to_contain_text("Bonus must be a whole number")
     expect(results(page)).to_have_attribute("data-total", "22")
+
+
+EMBEDDED = {
+    "power-roll": "bonus: lots\nedges: 3\nbanes: 0\nmain: maybe",
+    "threat": "hp: many\nfull: -5",
+    "squad": "area: true\nhit: 3\namount: 6",
+    "outcomes": "creature: goblin-warrior\nability: Bury the Point\nmight: +1",
+}
+
+
+@pytest.fixture(scope="module")
+def embedded(tmp_path_factory):
+    files = {
+        f"{tool}.md": f"# Try\n\n```calculator\ntool: {tool}\n{text}\n```\n"
+        for tool, text in EMBEDDED.items()
+    }
+    files |= {f"{name}.yaml": sites.example(name) for name in ("goblin-warrior", "tentacled-quigling")}
+    with Host({"/": sites.build(sites.make_site(tmp_path_factory.mktemp("embedded"), files))}) as host:
+        yield host.url
+
+
+def test_a_calculator_names_each_starting_value_that_it_cannot_take_and_works_without_it(page, embedded):
+    page.goto(embedded + "power-roll/")
+    expect(page.get_by_role("alert")).to_have_text(
+        [
+            "Bonus must be a whole number, so the starting value “lots” is not used.",
+            "Edges must be None, One or Double, so the starting value “3” is not used.",
+            "Main action must be yes or no, so the starting value “maybe” is not used.",
+        ]
+    )
+    expect(field(page, "Bonus")).to_have_value("2")
+    expect(page.locator(".bars tbody td:nth-of-type(2)")).to_have_text(["36%", "43%", "21%"])
+    field(page, "Bonus").fill("3")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+    page.goto(embedded + "threat/")
+    expect(page.get_by_role("alert")).to_have_text(
+        [
+            "Full HP must be a whole number of 1 or more, so the starting value “-5” is not used.",
+            "HP must be a whole number of 0 or more, so the starting value “many” is not used.",
+        ]
+    )
+    expect(figure(page, "HP")).to_have_text("30 of 30")
+
+
+def test_a_starting_value_may_be_spelled_as_in_an_entry(page, embedded):
+    page.goto(embedded + "outcomes/")
+    expect(page.locator("[data-potency] b")).to_have_text("21%")
+    expect(field(page, "Target's Might")).to_have_value("1")
+
+    page.goto(embedded + "squad/")
+    button(page, "Apply").click()
+    expect(figure(page, "Pool")).to_have_text("25")
+
+
+def test_giving_up_on_a_creature_that_did_not_load_clears_the_refusal(page, shipped):
+    page.goto(shipped + "tools/threat/?creature=gone/away")
+    expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
+    field(page, "Monster").select_option(label="My own numbers")
+    expect(page.get_by_role("alert")).to_have_count(0)

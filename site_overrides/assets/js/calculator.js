@@ -4,6 +4,7 @@ import { html, nothing, render } from "../vendor/lit-html.js";
 import { make } from "./dom.js";
 import { ask } from "./engine.js";
 import { entryOptions, loadSheet } from "./entries.js";
+import { checkInputs, checksOf, isOn, toNumber } from "./inputs.js";
 import { resultElement } from "./rolls.js";
 import { reasonOf, targetOf } from "./site.js";
 
@@ -12,15 +13,6 @@ import { reasonOf, targetOf } from "./site.js";
 
 const MOST_UNDOS = 200;
 const MOST_RESULTS = 50;
-
-/**
- * A whole number, or nothing for a blank. Other text is passed on, for the engine to refuse in its own words.
- * @param {string | undefined} text
- */
-export function toNumber(text = "") {
-  const typed = text.trim().replace(/^[−–]/, "-");
-  return /^[-+]?\d{1,15}$/.test(typed) ? Number(typed) : typed || undefined;
-}
 
 export class Calculator extends HTMLElement {
   /** @type {Inputs} Inputs at these values are left out of the URL. */
@@ -43,6 +35,10 @@ export class Calculator extends HTMLElement {
   #turn = 0;
   #queue = Promise.resolve();
   #started = false;
+  /** @type {Set<string>} The inputs whose starting values have been checked. */
+  #checked = new Set();
+  /** @type {string[]} Starting values that could not be used. They are shown until an input changes. */
+  #faults = [];
   #rolledRealDice = false;
 
   get #key() {
@@ -74,6 +70,11 @@ export class Calculator extends HTMLElement {
     return {};
   }
 
+  /** @returns {import("./inputs.js").Check[]} For inputs that have no field to say what they take. */
+  otherChecks() {
+    return [];
+  }
+
   /** @returns {unknown} */
   template() {
     return nothing;
@@ -87,21 +88,21 @@ export class Calculator extends HTMLElement {
   /** Drops what belongs to the creature that is being replaced. */
   forget() {
     this.undos = [];
+    this.trouble = "";
   }
 
   /** Called with fresh answers, for work outside the element. */
   answered() {}
 
   draw() {
-    render(
-      html`${this.trouble ? html`<p class="refusal" role="alert">${this.trouble}</p>` : nothing}${this.template()}`,
-      this,
-    );
+    const refusals = [this.trouble, ...this.#faults].filter(Boolean);
+    render(html`${refusals.map((text) => html`<p class="refusal" role="alert">${text}</p>`)}${this.template()}`, this);
   }
 
   /** @param {Inputs} changes */
   set(changes) {
     if ("creature" in changes) this.forget();
+    this.#faults = [];
     this.inputs = { ...this.inputs, ...changes };
     if (this.onOwnPage) {
       const kept = Object.entries(this.inputs).filter(([name, value]) => value !== (this.defaults[name] ?? ""));
@@ -118,6 +119,8 @@ export class Calculator extends HTMLElement {
     this.setAttribute("aria-busy", "true");
     this.draw();
     if ((this.sheet?.route ?? "") !== (this.inputs.creature ?? "")) await this.#loadCreature(turn);
+    if (turn !== this.#turn) return;
+    this.#checkStartingValues();
     const asked = Object.entries(this.questions());
     const answers = await Promise.all(
       asked.map(([, request]) => (request ? ask(request, { quiet: true }) : undefined)),
@@ -181,7 +184,19 @@ export class Calculator extends HTMLElement {
 
   /** @param {string} name */
   isOn(name) {
-    return ["1", "true", "yes", "on"].includes(this.inputs[name]);
+    return isOn(this.inputs[name]);
+  }
+
+  /** Checks each input as its control first appears, which the creature or another input may bring about. */
+  #checkStartingValues() {
+    const checks = [...checksOf(this), ...this.otherChecks()].filter(({ name }) => !this.#checked.has(name));
+    for (const { name } of checks) this.#checked.add(name);
+    if (!checks.length) return;
+    const { inputs, faults } = checkInputs(this.inputs, checks, this.defaults);
+    this.inputs = inputs;
+    this.#faults.push(...faults);
+    this.draw();
+    this.#checkStartingValues();
   }
 
   /**

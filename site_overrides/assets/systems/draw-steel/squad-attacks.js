@@ -9,7 +9,7 @@ import { abilityFields, abilityOf, edgeFields, edgesOf, scoresOf, testedBy } fro
 
 /** @typedef {import("./squad.js").Squad} Squad */
 
-const MOST_TARGETS = 8;
+export const MOST_TARGETS = 8;
 
 /**
  * The prefix of each target's inputs.

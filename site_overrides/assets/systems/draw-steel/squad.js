@@ -1,14 +1,15 @@
 /** @file The squad calculator: a pool of minions, its captain, and what damage does to it. */
 
 import { strip, undoButton, whenAnswered, working } from "../../js/answers.js";
-import { Calculator, toNumber } from "../../js/calculator.js";
+import { Calculator } from "../../js/calculator.js";
 import { ask } from "../../js/engine.js";
 import { loadStatBlock } from "../../js/entries.js";
 import { creatureField, numberField, selectField, switchField } from "../../js/fields.js";
+import { isOn, numberCheck, switchCheck, toNumber } from "../../js/inputs.js";
 import { html, nothing } from "../../vendor/lit-html.js";
 import { showCaptain } from "./captained-block.js";
 import { damageTypeField } from "./shared.js";
-import { attackForm, freeStrikeForm } from "./squad-attacks.js";
+import { attackForm, freeStrikeForm, MOST_TARGETS } from "./squad-attacks.js";
 
 /** @typedef {import("../../js/engine.js").Answer} Answer */
 
@@ -99,6 +100,14 @@ export class Squad extends Calculator {
     };
   }
 
+  otherChecks() {
+    return [
+      switchCheck("captain", "Captain"),
+      numberCheck("pool", "Pool", 0),
+      numberCheck("targets", "Targets", 1, MOST_TARGETS),
+    ];
+  }
+
   async answered() {
     if (this.onOwnPage && this.block?.dataset.route !== this.sheet?.route) {
       const { sheet } = this;
@@ -140,7 +149,7 @@ export class Squad extends Calculator {
       ...this.state,
       amount: number("amount"),
       targets: number("hit"),
-      area: typed.area === "1",
+      area: isOn(typed.area),
       damage_type: typed.type || undefined,
       ...(this.sheet ? { immunities, weaknesses } : { immunity: number("immunity"), weakness: number("weakness") }),
     });

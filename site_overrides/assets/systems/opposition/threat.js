@@ -4,6 +4,7 @@ import { strip, undoButton, whenAnswered, working } from "../../js/answers.js";
 import { Calculator } from "../../js/calculator.js";
 import { ask } from "../../js/engine.js";
 import { capitalised, creatureField, facesField, numberField, selectField } from "../../js/fields.js";
+import { numberCheck } from "../../js/inputs.js";
 import { lightRow } from "../../js/rolls.js";
 import { html, nothing } from "../../vendor/lit-html.js";
 import { activeSituations, NO_SITUATIONS, situationSwitches } from "./situations.js";
@@ -44,6 +45,15 @@ class Threat extends Calculator {
 
   questions() {
     return { pool: this.foe.attacks ? this.poolRequest : null };
+  }
+
+  otherChecks() {
+    return [
+      numberCheck("hp", "HP", 0),
+      numberCheck("round", "Round", 1),
+      numberCheck("spent", "Threat spent", 0),
+      numberCheck("guard", "Threat on Defense", 0),
+    ];
   }
 
   forget() {
