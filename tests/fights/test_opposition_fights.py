@@ -1,4 +1,9 @@
+import json
+
 import pytest
+
+from support import sites
+from support.playing import Shelf
 
 
 @pytest.fixture
@@ -75,3 +80,12 @@ def test_a_foe_that_has_left_can_return(quigling):
     )
     quigling.do("rejoin", unit="f1", hp=20)
     assert quigling.figures("f1") == {"HP": "20/35", "Threat": "5"}
+
+
+def test_a_foe_with_more_prose_than_a_request_takes_can_still_fight(tmp_path):
+    prose = "It talks. " * 1_100
+    foe = {"system": "opposition", "kind": "npc", "name": "Bore", "difficulty": 0, "hp": 5}
+    foe |= {"personality": prose, "carrying": [prose], "weapons": [{"name": "Anecdote", "text": prose}]}
+    foe |= {"situations": [{"when": "asked", "text": prose}]}
+    fight = Shelf(sites.compile_files(tmp_path, {"bore.yaml": json.dumps(foe)})).against("bore")
+    assert dict(fight.card("f1")["facts"])["Personality"] == prose[:10_000]

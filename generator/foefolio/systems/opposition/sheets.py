@@ -10,6 +10,7 @@ from typing import Any
 from foefolio.content.casts import cast_of
 from foefolio.content.catalog import Catalog
 from foefolio.content.entry import Entry
+from foefolio.engine.fields import MAX_TEXT
 from foefolio.engine.fights.plans import Member, Plan, PlannedGroup
 from foefolio.engine.fights.records import plain
 from foefolio.engine.text import listed, signed
@@ -88,12 +89,14 @@ def fight_sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
         **{name: getattr(foe, name) for name in same},
         **own,
         situations=tuple(
-            Circumstance(each.when, each.difficulty, each.extra_threat or 0, catalog.plain(each.text))
+            Circumstance(each.when, each.difficulty, each.extra_threat or 0, _for_fight(each.text, catalog))
             for each in foe.situations
         ),
         actions=tuple(_action(action, catalog) for action in actions),
-        carrying=tuple(map(catalog.plain, foe.carrying)),
-        notes=tuple((label, " ".join(map(catalog.plain, texts))) for label, texts in notes if any(texts)),
+        carrying=tuple(_for_fight(item, catalog) for item in foe.carrying),
+        notes=tuple(
+            (label, " ".join(map(catalog.plain, texts))[:MAX_TEXT]) for label, texts in notes if any(texts)
+        ),
     )
     return dict(plain(creature))
 
@@ -113,8 +116,13 @@ def _action(action: Attack | Ability, catalog: Catalog) -> Action:
         dice=action.damage_dice,
         damage_type=action.damage_type,
         reach=", ".join(reach),
-        text=catalog.plain(action.text),
+        text=_for_fight(action.text, catalog),
     )
+
+
+def _for_fight(prose: str, catalog: Catalog) -> str:
+    """The engine refuses a longer text, and the whole fight with it. The stat block has all of it."""
+    return catalog.plain(prose)[:MAX_TEXT]
 
 
 def _facts(foe: Npc | Monster) -> Iterator[tuple[str, str]]:
