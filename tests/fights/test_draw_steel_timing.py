@@ -89,6 +89,28 @@ def test_a_fallen_creature_can_stand_again_even_at_0_stamina(chandlery):
     assert chandlery.refused("rejoin", unit="f5", stamina=9) == "Guttering Hulk is still in the fight."
 
 
+def test_temporary_stamina_does_not_kill_a_creature_that_stands_at_0(chandlery):
+    chandlery.hit("f5", 99)
+    chandlery.do("rejoin", unit="f5", stamina=0)
+    chandlery.hit("f5", 5, do="temporary")
+    assert chandlery.entry["told"] == ["Temporary Stamina for Guttering Hulk"]
+    assert chandlery.figures("f5") == {"Stamina": "0/50", "Temporary": "5"}
+
+
+def test_terrain_is_never_winded(chandlery):
+    steps = chandlery.hit("f7", 15)
+    assert [line for line in (*steps, *chandlery.entry["told"]) if "winded" in line.lower()] == []
+    assert chandlery.figures("f7") == {"Stamina": "5/20"}
+
+
+@pytest.mark.parametrize("action", ["triggered action", "free triggered action", "free maneuver"])
+def test_a_dazed_monster_is_reminded_of_the_actions_that_it_does_not_get(shelf, action):
+    fight = shelf.against("goblin-warrior")
+    fight.cast[0]["features"].append({"name": "Duck", "action": action})
+    fight.do("add_effect", unit="f1", condition="dazed")
+    assert fight.use("f1", "Duck") == [f"Goblin Warrior: A dazed creature gets no {action}s"]
+
+
 def test_traits_are_quoted_when_their_moment_comes(chandlery):
     assert chandlery.hit("f5", 25)[-1].startswith("Running Hot: While winded")
     assert chandlery.hit("f7", 20)[-1].startswith("Burst: At 0 Stamina")

@@ -24,6 +24,7 @@ CONDITIONS = {
     "weakened": "It takes a bane on every power roll.",
 }
 SPEED_LIMITS = {"grabbed": 0, "restrained": 0, "slowed": 2}
+BARRED_WHILE_DAZED = ("triggered action", "free triggered action", "free maneuver")
 BLEEDING_DIE = 6
 BLEEDING_ACTIONS = ("main action", "triggered action")
 PHYSICAL_CHARACTERISTICS = ("might", "agility")

@@ -73,6 +73,8 @@ class Health:
     maximum: int
     stamina: int
     temporary: int = 0
+    is_creature: bool = True
+    """An object has Stamina too, but is never winded."""
 
     def __post_init__(self) -> None:
         if self.stamina > self.maximum:
@@ -84,7 +86,7 @@ class Health:
 
     @property
     def winded(self) -> bool:
-        return self.stamina <= self.winded_at
+        return self.is_creature and self.stamina <= self.winded_at
 
     @property
     def dead(self) -> bool:

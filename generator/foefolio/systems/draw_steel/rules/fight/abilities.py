@@ -69,8 +69,8 @@ def use(
     user = _able(play, unit)
     used: Feature = numbered(play.sheet(user).features, feature, "ability")
     play.announce(f"{user.name} uses {used.name}")
-    if "dazed" in conditions_of(play, user) and "triggered" in used.action:
-        play.say("A dazed creature gets no triggered actions", about=user)
+    if "dazed" in conditions_of(play, user) and used.action in conditions.BARRED_WHILE_DAZED:
+        play.say(f"A dazed creature gets no {used.action}s", about=user)
     # An ability's further rolls are part of the use that has been paid for.
     if not roll:
         _pay_for(play, user, used, extra)

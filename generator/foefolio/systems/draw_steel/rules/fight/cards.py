@@ -54,7 +54,7 @@ def foe_card(play: Play, foe: Foe) -> Card:
         figures = filled(
             ("Stamina", f"{health.stamina}/{health.maximum}"), ("Temporary", foe.temporary or None)
         )
-        tags += ["winded"] if health.winded and not sheet.terrain else []
+        tags += ["winded"] if health.winded else []
         led = [f"Captain of {squad.name}" for squad in state.foes if squad.captain == foe.id]
         fill = health.stamina / health.maximum
         card = replace(card, figures=figures, fill=fill, note=led[0] if led else sheet.summary, aim=[])

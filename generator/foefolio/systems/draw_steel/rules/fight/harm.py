@@ -61,7 +61,7 @@ def heal(play: Play, targets: Sequence[dict[str, Any]], amount: int, **_: Any) -
     foes = _healable(play, targets)
     play.announce(f"Healing for {listed(foe.name for foe in foes)}")
     for foe in foes:
-        _change_health(play, foe, health_of(play, foe).heal(amount))
+        _set_health(play, foe, health_of(play, foe).heal(amount))
 
 
 @ACTIONS.add(**_HIT)
@@ -69,7 +69,7 @@ def temporary(play: Play, targets: Sequence[dict[str, Any]], amount: int, **_: A
     foes = _healable(play, targets)
     play.announce(f"Temporary Stamina for {listed(foe.name for foe in foes)}")
     for foe in foes:
-        _change_health(play, foe, health_of(play, foe).gain_temporary(amount))
+        _set_health(play, foe, health_of(play, foe).gain_temporary(amount))
 
 
 @ACTIONS.add(unit=text)
@@ -117,7 +117,7 @@ def bleed(play: Play, unit: str) -> None:
     if isinstance(target, Foe) and play.sheet(target).is_minion:
         change_squad(play, target, squad_of(play, target).take_damage(loss))
     elif isinstance(target, Foe):
-        _change_health(play, target, health_of(play, target).lose(loss))
+        _wound(play, target, health_of(play, target).lose(loss))
 
 
 @ACTIONS.add(question=integer(), result=Optional(boolean))
@@ -150,7 +150,7 @@ def hurt(play: Play, foe: Foe, amount: int, type: str | None, minions: int = 1, 
         take = squad.take_area_damage if area else squad.take_damage
         change_squad(play, foe, take(amount, minions, type, sheet.defenses))
     elif sheet.stamina:
-        _change_health(play, foe, health_of(play, foe).take_damage(amount, type, sheet.defenses))
+        _wound(play, foe, health_of(play, foe).take_damage(amount, type, sheet.defenses))
 
 
 def inflict(play: Play, target: Hero | Foe, effect: Effect) -> None:
@@ -196,16 +196,20 @@ def _healable(play: Play, targets: Sequence[dict[str, Any]]) -> list[Foe]:
     foes = [find(play.state.foes, target["id"]) for target in targets]
     for foe in foes:
         if foe.out:
-            raise EngineError(f"{foe.name} is out of the fight. Undo that, or bring in a reinforcement.")
+            raise EngineError(f"{foe.name} is out of the fight. Bring it back first.")
         if play.sheet(foe).is_minion:
             squad_of(play, foe).heal()
     return foes
 
 
-def _change_health(play: Play, foe: Foe, change: HealthChange) -> None:
-    was_winded = health_of(play, foe).winded
+def _set_health(play: Play, foe: Foe, change: HealthChange) -> None:
     foe.stamina, foe.temporary = change.health.stamina, change.health.temporary
     play.say(*change.steps, about=foe)
+
+
+def _wound(play: Play, foe: Foe, change: HealthChange) -> None:
+    was_winded = health_of(play, foe).winded
+    _set_health(play, foe, change)
     if change.health.dead:
         play.tell(f"{foe.name} {'is destroyed' if play.sheet(foe).terrain else 'dies'}")
         play.say(*play.sheet(foe).quotes(_AT_ZERO))

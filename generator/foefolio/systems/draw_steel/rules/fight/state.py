@@ -201,7 +201,8 @@ def squad_of(play: Play, foe: Foe) -> Squad:
 
 
 def health_of(play: Play, foe: Foe) -> Health:
-    return Health(play.sheet(foe).stamina, foe.stamina, foe.temporary)
+    sheet = play.sheet(foe)
+    return Health(sheet.stamina, foe.stamina, foe.temporary, is_creature=not sheet.terrain)
 
 
 def conditions_of(play: Play, unit: Hero | Foe) -> list[str]:

@@ -122,7 +122,9 @@ def _health(maximum: int, stamina: int | None, temporary: int) -> Health:
 def _health_answer(change: HealthChange) -> Answer:
     health = change.health
     return {
-        **asdict(health),
+        "maximum": health.maximum,
+        "stamina": health.stamina,
+        "temporary": health.temporary,
         "fill": health.stamina / health.maximum,
         "amount": change.amount,
         "winded": health.winded,
