@@ -11,6 +11,7 @@ from foefolio.engine.errors import EngineError
 from foefolio.engine.text import listed, number
 
 MAX_INTEGER = 1_000_000
+MAX_SIGNED = 1_000
 MAX_ITEMS = 100
 MAX_TEXT = 10_000
 _MAX_QUOTED = 40
@@ -145,3 +146,4 @@ def suggestion(typed: object, names: Iterable[str]) -> str:
 
 FLAG = Optional(boolean, False)
 COUNT = Optional(integer(), 0)
+SIGNED = integer(-MAX_SIGNED, MAX_SIGNED)

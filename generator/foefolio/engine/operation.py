@@ -14,7 +14,7 @@ MAX_SEED = 2**53 - 1
 Answer = dict[str, Any]
 Handler = Callable[[Mapping[str, Any]], Answer]
 
-_ROLL_FIELDS = {
+ROLL_FIELDS = {
     "dice": Optional(list_of(integer(), most=MAX_DICE)),
     "seed": Optional(integer(0, MAX_SEED)),
 }
@@ -49,7 +49,7 @@ class Operations(dict[str, Operation]):
 
     def add_roll(self, **fields: Reader) -> Callable[[Callable[..., Answer]], Operation]:
         """Add a function that takes a `Roller` first. Its requests may carry `dice` or `seed`."""
-        return lambda function: self._register(Operation(function, {**fields, **_ROLL_FIELDS}, rolls=True))
+        return lambda function: self._register(Operation(function, {**fields, **ROLL_FIELDS}, rolls=True))
 
     def _register(self, operation: Operation) -> Operation:
         self[f"{self.prefix}.{operation.function.__name__}"] = operation

@@ -5,18 +5,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fields import Optional, Reader, integer, list_of, mismatch, one_of, read_fields, record
+from foefolio.engine.fields import Optional, Reader, list_of, mismatch, one_of, read_fields, record
 from foefolio.engine.fights import heroes, plans
 from foefolio.engine.fights.plans import Draft, Plan
 from foefolio.engine.fights.records import plain, reader_of
 from foefolio.engine.fights.screen import Budget, Field, FightScreen, Panel
 from foefolio.engine.fights.table import MAX_HEROES, Cast, Sheet, State, Table
-from foefolio.engine.notation import MAX_DICE
-from foefolio.engine.operation import MAX_SEED, Answer
+from foefolio.engine.operation import ROLL_FIELDS, Answer
 from foefolio.engine.rolling import Roller
 
 _Actions = Mapping[str, tuple[Callable[..., None], dict[str, Reader]]]
-_FACES = {"dice": Optional(list_of(integer(), most=MAX_DICE)), "seed": Optional(integer(0, MAX_SEED))}
 _ROSTER = Optional(list_of(record(dict, name=heroes.NAME, scores=heroes.SCORES), most=MAX_HEROES), ())
 
 
@@ -44,7 +42,7 @@ class Game:
         else:
             table = Table(reader_of(self.state)(state, "state"), self._cast(cast), Roller())
         if action is not None:
-            function, values = _read_action({**heroes.ACTIONS, **self.actions}, action, _FACES)
+            function, values = _read_action({**heroes.ACTIONS, **self.actions}, action, ROLL_FIELDS)
             table.roller = Roller(values.pop("dice"), values.pop("seed"))
             function(table, **values)
             table.roller.finish()

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fields import Optional, text
-from foefolio.engine.fights.records import SIGNED, keyed
+from foefolio.engine.fields import SIGNED, Optional, text
+from foefolio.engine.fights.records import keyed
 from foefolio.engine.fights.screen import Card, Control, Field, Pairs, Panel, filled
 from foefolio.engine.fights.table import MAX_NAME, Actions, Group, Hero, State, Table, find
 from foefolio.engine.text import number
@@ -75,6 +75,12 @@ def summary(table: Table[Any, Any], waiting_groups: Sequence[Group]) -> Pairs:
     )
 
 
+def targets(table: Table[Any, Any]) -> list[tuple[str, str, bool]]:
+    """Everyone who is still in the fight, as `FightScreen.targets` lists them."""
+    everyone = (*table.state.heroes, *table.state.foes)
+    return [(each.id, each.name, isinstance(each, Hero)) for each in everyone if not each.out]
+
+
 def next_round_button(state: State, due: bool) -> Control:
     return Control(f"Start round {state.round + 1}", {"do": "next_round"}, primary=due)
 
@@ -103,7 +109,7 @@ def card(
     )
     toggle = Control("Out of the fight", {"do": "toggle_hero", "hero": hero.id}, pressed=hero.out)
     acting = state.acting == hero.id
-    standing = "Out" if hero.out else "Acting" if acting else "Has acted" if hero.turns_taken else ""
+    standing = _standing(hero, acting)
     scores = [f"{name[0].upper()} {number(hero.scores[name])}" for name in score_names if name in hero.scores]
     return Card(
         hero.id,
@@ -115,6 +121,14 @@ def card(
         buttons=[] if standing else [turn_button(hero, due)],
         controls=[*controls, edit, toggle],
     )
+
+
+def _standing(hero: Hero, acting: bool) -> str:
+    if hero.out:
+        return "Out"
+    if acting:
+        return "Acting"
+    return "Has acted" if hero.turns_taken else ""
 
 
 def panel(state: State, cards: Sequence[Card]) -> Panel:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 from foefolio.engine.fields import (
     MAX_ITEMS,
+    SIGNED,
     Optional,
     Reader,
     boolean,
@@ -18,7 +19,6 @@ from foefolio.engine.fields import (
     text,
 )
 
-SIGNED = integer(-1_000, 1_000)
 Signed = Annotated[int, SIGNED]
 
 _LEAVES = frozenset({str, int, bool, float, NoneType})

@@ -10,7 +10,7 @@ from foefolio.content.catalog import Catalog
 from foefolio.content.entry import Entry
 from foefolio.content.problems import either, quoted, suggest
 from foefolio.content.source import FieldPath
-from foefolio.systems.opposition.model import Monster, Npc
+from foefolio.systems.opposition.model import Monster, Npc, threat_pool
 from foefolio.systems.opposition.rules.tn import DEFAULT_AP
 
 
@@ -61,8 +61,7 @@ def link_encounter(entry: Entry, catalog: Catalog) -> Encounter | None:
         if isinstance(foe, Npc):
             ap += member.count * foe.ap
         elif isinstance(foe, Monster):
-            extra = sum(each.extra_threat or 0 for each in foe.situations if each.when in member.situations)
-            threat += member.count * (foe.threat + extra)
+            threat += member.count * threat_pool(foe, member.situations)
     return Encounter(
         entry.name,
         party,

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from foefolio.content.entry import Entry
 from foefolio.systems.opposition.damage_text import split_damage
-from foefolio.systems.opposition.rules.threat import default_cost
+from foefolio.systems.opposition.rules.situations import Situation as ActiveSituation
+from foefolio.systems.opposition.rules.threat import default_cost, refill
 from foefolio.systems.opposition.rules.tn import DEFAULT_AP, DEFAULT_TN, MAX_SKILL, ability_tn
 
 ABILITY_LISTS = ("weapons", "spells", "abilities")
@@ -91,6 +92,16 @@ class Monster(Foe):
     @property
     def actions(self) -> tuple[Action, ...]:
         return self.attacks
+
+
+def threat_pool(monster: Monster, active: Collection[str]) -> int:
+    """The Threat for a round, with the situations that are named."""
+    situations = [
+        ActiveSituation(each.when, extra_threat=each.extra_threat or 0)
+        for each in monster.situations
+        if each.when in active
+    ]
+    return refill(monster.threat, situations).left
 
 
 def derive_npc(entry: Entry) -> Npc:

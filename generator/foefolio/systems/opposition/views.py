@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from fractions import Fraction
 from typing import Any
 
 from foefolio.engine.text import percent
-from foefolio.systems.opposition.model import Monster
-from foefolio.systems.opposition.rules.situations import Situation
-from foefolio.systems.opposition.rules.threat import BASIC_ACTION_COST, refill
+from foefolio.systems.opposition.model import Monster, threat_pool
+from foefolio.systems.opposition.rules.threat import BASIC_ACTION_COST
 from foefolio.systems.opposition.rules.tn import DIFFICULTY_NAMES, success_chance
 
 __all__ = [
@@ -33,13 +31,3 @@ def attack_chance(monster: Monster) -> str:
 def attack_request(monster: Monster) -> dict[str, Any]:
     attacks = [{"name": attack.name, "cost": attack.cost} for attack in monster.attacks]
     return {"op": "opposition.monster_attack", "attacks": attacks}
-
-
-def threat_pool(monster: Monster, active: Collection[str]) -> int:
-    """The Threat for a round, with the situations that are named."""
-    situations = [
-        Situation(each.when, extra_threat=each.extra_threat or 0)
-        for each in monster.situations
-        if each.when in active
-    ]
-    return refill(monster.threat, situations).left

@@ -24,6 +24,7 @@ CONDITIONS = {
     "weakened": "It takes a bane on every power roll.",
 }
 SPEED_LIMITS = {"grabbed": 0, "restrained": 0, "slowed": 2}
+DOUBLE_BANE = 2
 BARRED_WHILE_DAZED = ("triggered action", "free triggered action", "free maneuver")
 BLEEDING_DIE = 6
 BLEEDING_ACTIONS = ("main action", "triggered action")
@@ -69,7 +70,7 @@ def roll_modifiers(roll: Circumstances) -> Modifiers:
         "Grabbed": ability and "grabbed" in own and not roll.targets_grabber,
         "Prone": ability and "prone" in own and "strike" in roll.keywords,
         "Restrained": "restrained" in own and (ability or physical),
-        "Taunted": 2 * (ability and "taunted" in own and ignores_taunt),
+        "Taunted": DOUBLE_BANE if ability and "taunted" in own and ignores_taunt else 0,
         "Weakened": "weakened" in own,
     }
     steps = [

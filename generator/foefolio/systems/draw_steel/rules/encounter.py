@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from math import ceil
 
 from foefolio.engine.text import counted
 
@@ -129,7 +130,7 @@ def _levels_allowed(line: Line, victories: int) -> int:
     # Ruling: Victories do not raise the limit for a solo.
     if line.organization == "solo":
         return MAX_SOLO_LEVELS_ABOVE
-    return MAX_LEVELS_ABOVE + (victories >= VICTORIES_FOR_A_LEVEL)
+    return MAX_LEVELS_ABOVE + 1 if victories >= VICTORIES_FOR_A_LEVEL else MAX_LEVELS_ABOVE
 
 
 def _merged(lines: Iterable[Line]) -> list[Line]:
@@ -142,4 +143,4 @@ def _merged(lines: Iterable[Line]) -> list[Line]:
 
 def _purchases(line: Line) -> int:
     # Ruling: each minion's count across the whole encounter rounds up to whole fours.
-    return -(-line.count // MINIONS_PER_EV) if line.organization == "minion" else line.count
+    return ceil(line.count / MINIONS_PER_EV) if line.organization == "minion" else line.count

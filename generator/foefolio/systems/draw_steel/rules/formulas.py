@@ -11,6 +11,12 @@ from foefolio.systems.draw_steel.rules.potency import MAX_CHARACTERISTIC, STRENG
 HALF = Fraction(1, 2)
 LEVELS_PER_ECHELON = 3
 MAX_ECHELON = 4
+EV_PER_LEVEL = 2
+BASE_EV = 4
+STAMINA_PER_LEVEL = 10
+EXTRA_STAMINA_PER_LEVEL = 3
+BASE_EXTRA_STAMINA = 3
+BASE_DAMAGE = 4
 EV_FACTORS: dict[str, Fraction | int] = {
     "minion": HALF,
     "horde": HALF,
@@ -52,7 +58,7 @@ def echelon(level: int) -> int:
 
 
 def ev(level: int, organization: str) -> int:
-    return ceil((2 * level + 4) * EV_FACTORS[organization])
+    return ceil((EV_PER_LEVEL * level + BASE_EV) * EV_FACTORS[organization])
 
 
 def highest_characteristic(level: int, organization: str) -> int:
@@ -61,12 +67,13 @@ def highest_characteristic(level: int, organization: str) -> int:
 
 
 def stamina(level: int, organization: str, role: str | None = None) -> int:
-    return ceil((10 * level + ROLE_STAMINA[_role(organization, role)]) * STAMINA_FACTORS[organization])
+    base = STAMINA_PER_LEVEL * level + ROLE_STAMINA[_role(organization, role)]
+    return ceil(base * STAMINA_FACTORS[organization])
 
 
 def extra_stamina(level: int, organization: str) -> int:
     """What a tougher monster may add to its Stamina."""
-    return 0 if organization == "minion" else 3 * level + 3
+    return 0 if organization == "minion" else EXTRA_STAMINA_PER_LEVEL * level + BASE_EXTRA_STAMINA
 
 
 def potencies(level: int, organization: str) -> tuple[int, ...]:
@@ -93,9 +100,10 @@ def blueprint(level: int, organization: str, role: str | None = None) -> Bluepri
     by_tier = potencies(level, organization)
     halved = ", halved" if _damage_share(organization) == HALF else ""
     steps = (
-        f"EV: (2 × {level} + 4) × {decimal(Fraction(EV_FACTORS[organization]))} gives {value}",
+        f"EV: ({EV_PER_LEVEL} × {level} + {BASE_EV}) × "
+        f"{decimal(Fraction(EV_FACTORS[organization]))} gives {value}",
         f"Echelon {echelon(level)}: highest characteristic and roll bonus {signed(highest)}",
-        f"Stamina: (10 × {level} + {ROLE_STAMINA[_role(organization, role)]}) × "
+        f"Stamina: ({STAMINA_PER_LEVEL} × {level} + {ROLE_STAMINA[_role(organization, role)]}) × "
         f"{decimal(Fraction(STAMINA_FACTORS[organization]), 3)} gives {health}",
         f"Potencies: {_by_tier(by_tier)}",
         f"Damage: {_damage_base(level, organization, role)} × "
@@ -121,7 +129,7 @@ def _role(organization: str, role: str | None) -> str:
 
 def _damage_base(level: int, organization: str, role: str | None) -> int:
     elite = ELITE_DAMAGE if organization == "elite" else 0
-    return 4 + level + ROLE_DAMAGE.get(_role(organization, role), 0) + elite
+    return BASE_DAMAGE + level + ROLE_DAMAGE.get(_role(organization, role), 0) + elite
 
 
 def _damage_share(organization: str) -> Fraction:

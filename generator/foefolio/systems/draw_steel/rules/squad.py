@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 from typing import NoReturn
 
 from foefolio.engine.errors import EngineError, RuleError
@@ -49,7 +50,7 @@ class Squad:
 
     @property
     def alive(self) -> int:
-        return -(-self.pool // self.per_minion)
+        return ceil(self.pool / self.per_minion)
 
     @property
     def thresholds(self) -> tuple[int, ...]:
@@ -69,9 +70,9 @@ class Squad:
     ) -> SquadChange:
         self._require_alive(minions)
         each = min(amount, self.per_minion)
-        steps = [f"An area deals a minion no more than its Stamina: {amount} becomes {each}"] * (
-            each < amount
-        )
+        steps = []
+        if each < amount:
+            steps.append(f"An area deals a minion no more than its Stamina: {amount} becomes {each}")
         steps.append(f"{each} damage × {counted(minions, 'minion')} in the area = {each * minions}")
         return self._lose(each * minions, damage_type, defenses, steps)
 

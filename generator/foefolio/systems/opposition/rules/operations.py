@@ -8,6 +8,7 @@ from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import (
     COUNT,
     FLAG,
+    SIGNED,
     Optional,
     Reader,
     integer,
@@ -29,11 +30,10 @@ from foefolio.systems.opposition.rules.threat import BASIC_ACTIONS, Attack, Atta
 
 OPERATIONS = Operations("opposition")
 
-_SIGNED = integer(-1_000, 1_000)
 _WORDS = Optional(list_of(word), ())
 _SITUATIONS = Optional(
     list_of(
-        record(Situation, when=Optional(text, "situation"), difficulty=Optional(_SIGNED), extra_threat=COUNT)
+        record(Situation, when=Optional(text, "situation"), difficulty=Optional(SIGNED), extra_threat=COUNT)
     ),
     (),
 )
@@ -41,19 +41,19 @@ _ATTACKS = list_of(
     record(Attack, name=text, cost=Optional(integer()), damage=Optional(text), text=Optional(text)), least=1
 )
 _FOE: dict[str, Reader] = {
-    "difficulty": Optional(_SIGNED, 0),
-    "attributes": Optional(mapping(tn_rules.ATTRIBUTES, _SIGNED), {}),
+    "difficulty": Optional(SIGNED, 0),
+    "attributes": Optional(mapping(tn_rules.ATTRIBUTES, SIGNED), {}),
     "attribute": Optional(one_of(tn_rules.ATTRIBUTES)),
-    "skill": Optional(_SIGNED, 0),
+    "skill": Optional(SIGNED, 0),
 }
 _AGAINST_FOE: dict[str, Reader] = {
     **_FOE,
-    "situation_difficulty": Optional(_SIGNED),
+    "situation_difficulty": Optional(SIGNED),
     "situations": _SITUATIONS,
 }
 _TEST: dict[str, Reader] = {
-    "tn": Optional(_SIGNED),
-    "score": Optional(_SIGNED),
+    "tn": Optional(SIGNED),
+    "score": Optional(SIGNED),
     **_AGAINST_FOE,
     "mode": Optional(one_of(tn_rules.DICE_BY_MODE), "normal"),
     "advantage": FLAG,
@@ -74,7 +74,7 @@ def ability_tn(**foe: Any) -> Answer:
     return _tn_answer(tn_rules.ability_tn(**foe))
 
 
-@OPERATIONS.add(score=_SIGNED, **_AGAINST_FOE)
+@OPERATIONS.add(score=SIGNED, **_AGAINST_FOE)
 def test_tn(**fields: Any) -> Answer:
     return _tn_answer(_character_tn(**fields))
 

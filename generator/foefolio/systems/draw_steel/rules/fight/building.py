@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
+from math import ceil
 
 from foefolio.engine.errors import EngineError, RuleError
 from foefolio.engine.fields import Optional, integer, text
@@ -49,9 +50,12 @@ def budget(draft: Draft[Creature], party: Sequence[Field]) -> Budget:
     terrain = [_line(draft.cast[placed.creature], placed.count) for placed in plan.terrain]
     ev = encounter.total_ev([*lines, *terrain])
     rated = encounter_difficulty.function(**plan.party, ev=ev, creatures=None, groups=None)
-    figures = filled(("EV", ev), ("Difficulty", rated["difficulty"].capitalize()))
     return Budget(
-        [*figures, *filled(("Opening Malice", rated["opening_malice"]))],
+        filled(
+            ("EV", ev),
+            ("Difficulty", rated["difficulty"].capitalize()),
+            ("Opening Malice", rated["opening_malice"]),
+        ),
         party,
         [*encounter.ev_steps([*lines, *terrain]), *rated["steps"]],
         rated["bands"],
@@ -117,8 +121,8 @@ def edit(draft: Draft[Creature], group: int, member: int, count: int, to: str, c
     squad = draft.member(group, member)
     squad.count = count
     if captain != squad.captain:
-        for free in [each for each in draft.plan.members() if each.creature == captain][-1:]:
-            free.count -= 1
+        if free := [each for each in draft.plan.members() if each.creature == captain]:
+            free[-1].count -= 1
         if squad.captain:
             draft.plan.groups[group].members.append(Member(squad.captain))
         squad.captain = captain
@@ -133,7 +137,7 @@ def arrange(draft: Draft[Creature]) -> None:
     minions = Counter({route: count for route, count in counts.items() if draft.cast[route].is_minion})
     singles = sorted((counts - minions).elements(), key=lambda route: draft.cast[route].ev)
     squads = [*_squads(minions, MAX_SQUAD_SIZE)]
-    if len(squads) + max(len(singles) - len(squads), 0) < heroes:
+    if max(len(squads), len(singles)) < heroes:
         squads = [*_squads(minions, encounter.MINIONS_PER_EV)]
     for squad in squads:
         sheet = draft.cast[squad.creature]
@@ -144,15 +148,21 @@ def arrange(draft: Draft[Creature]) -> None:
             singles.remove(able[0])
     solos = [route for route in singles if draft.cast[route].turns > 1]
     pieces = [*squads, *(Member(route) for route in reversed(singles) if route not in solos)]
-    groups = [PlannedGroup([]) for _ in range(min(len(pieces), max(heroes - len(solos), 1)))]
+    groups = _even_groups(draft, pieces, most=max(heroes - len(solos), 1))
+    draft.plan.groups = [*(PlannedGroup([Member(route)]) for route in solos), *groups]
+
+
+def _even_groups(draft: Draft[Creature], pieces: Sequence[Member], most: int) -> list[PlannedGroup]:
+    """Each squad or single creature joins an empty group, or else the one with the least EV."""
+    groups = [PlannedGroup([]) for _ in range(min(len(pieces), most))]
     for piece in pieces:
         lightest = min(groups, key=lambda group: (bool(group.members), _weight(draft, group)))
-        same = [each for each in lightest.members if each.creature == piece.creature not in minions]
-        if same:
+        same = [each for each in lightest.members if each.creature == piece.creature]
+        if same and not draft.cast[piece.creature].is_minion:
             same[0].count += 1
         else:
             lightest.members.append(piece)
-    draft.plan.groups = [*(PlannedGroup([Member(route)]) for route in solos), *groups]
+    return groups
 
 
 def _along_even_bands(marker: float, widths: Sequence[float]) -> float:
@@ -167,8 +177,9 @@ def _along_even_bands(marker: float, widths: Sequence[float]) -> float:
 def _squads(minions: Counter[str], most: int) -> Iterator[Member]:
     """As few squads as will hold each kind of minion, as even as they can be."""
     for route, count in minions.items():
-        squads = -(-count // most)
-        yield from (Member(route, count // squads + (at < count % squads)) for at in range(squads))
+        squads = ceil(count / most)
+        size, spare = divmod(count, squads)
+        yield from (Member(route, size + 1 if at < spare else size) for at in range(squads))
 
 
 def _weight(draft: Draft[Creature], group: PlannedGroup) -> int:
@@ -180,7 +191,8 @@ def _headcount(draft: Draft[Creature]) -> Counter[str]:
     counts: Counter[str] = Counter()
     for member in draft.plan.members():
         counts[member.creature] += member.count
-        counts.update([member.captain] if member.captain else [])
+        if member.captain:
+            counts[member.captain] += 1
     return counts
 
 

@@ -59,10 +59,7 @@ def foe_card(play: Play, foe: Foe) -> Card:
         fill = health.stamina / health.maximum
         card = replace(card, figures=figures, fill=fill, note=led[0] if led else sheet.summary, aim=[])
     if foe.out:
-        fate = (
-            "Left the fight" if foe.stamina or not sheet.stamina else "Destroyed" if sheet.terrain else "Dead"
-        )
-        return replace(card, aim=None, note=fate, controls=[_rejoin_control(play, foe)])
+        return replace(card, aim=None, note=_fate(play, foe), controls=[_rejoin_control(play, foe)])
     controls = [*_attacks(play, foe), *_effect_controls(play, foe), *_leadership(play, foe)]
     controls.append(Control("Leaves the fight", {"do": "withdraw", "unit": foe.id}))
     return replace(card, tags=tags, acting=is_acting(play, foe), controls=controls, facts=_facts(play, foe))
@@ -101,11 +98,10 @@ def feature_control(play: Play, foe: Foe, index: int, roll: int = 0) -> Control:
     action: dict[str, object] = (
         {"do": "buy", "name": feature.name} if feature.family else {"do": "use", "feature": index}
     )
-    villain = f"Villain {feature.villain_action}" if feature.villain_action else ""
     return Control(
         feature.name + (f", roll {roll + 1}" if roll else ""),
         {**action, "unit": foe.id, "roll": roll},
-        note="" if roll else f"{feature.cost} Malice" if feature.cost else villain or _timing(feature),
+        note="" if roll else _price(feature),
         text=[*filled(("", kind)), *text, *filled(("Roll", dice)), *tiers],
         fields=fields,
         verb="Roll" if dice else "Use",
@@ -122,6 +118,13 @@ def attach_control(play: Play, squad: Foe) -> Control | None:
     return Control("New captain", action, fields=[field], verb="Attach") if found else None
 
 
+def _fate(play: Play, foe: Foe) -> str:
+    sheet = play.sheet(foe)
+    if foe.stamina or not sheet.stamina:
+        return "Left the fight"
+    return "Destroyed" if sheet.terrain else "Dead"
+
+
 def _rejoin_control(play: Play, foe: Foe) -> Control:
     least, most = mustering.stamina_range(play, foe)
     minions = play.sheet(foe).is_minion
@@ -130,8 +133,12 @@ def _rejoin_control(play: Play, foe: Foe) -> Control:
     return Control("Back in the fight", {"do": "rejoin", "unit": foe.id}, fields=[field], verb="Return")
 
 
-def _timing(feature: Feature) -> str:
-    """A main action is the usual case, and goes unmarked."""
+def _price(feature: Feature) -> str:
+    """What using it takes. A main action is the usual case, and goes unmarked."""
+    if feature.cost:
+        return f"{feature.cost} Malice"
+    if feature.villain_action:
+        return f"Villain {feature.villain_action}"
     return next((word.capitalize() for word in ("triggered", "maneuver") if word in feature.action), "")
 
 
@@ -148,7 +155,7 @@ def _attacks(play: Play, foe: Foe) -> Iterator[Control]:
     for index, feature in enumerate(sheet.features):
         if _is_usable(feature):
             # A family's feature is bought in the Malice panel, which makes its first roll.
-            rolls = range(int(feature.family), len(feature.rolls) or 1)
+            rolls = range(1 if feature.family else 0, len(feature.rolls) or 1)
             yield from (feature_control(play, foe, index, roll) for roll in rolls)
     if not sheet.terrain:
         targets = Field("targets", "Targets", "targets", fields=_attackers(play, foe))

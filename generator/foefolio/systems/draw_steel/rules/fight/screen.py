@@ -19,6 +19,7 @@ from foefolio.systems.draw_steel.rules.fight.state import (
     members,
 )
 
+_ABOUT_SAVES = r"\b(?:saves?|saving throws?)\b(?! ends\))"
 _HITS = (
     Control("Damage", {"do": "damage"}, primary=True),
     Control("Heal", {"do": "heal"}),
@@ -51,10 +52,7 @@ def screen(play: Play) -> FightScreen:
             Field("area", "Area", "switch"),
         ],
         hits=_HITS,
-        targets=[
-            *((hero.id, hero.name, True) for hero in state.heroes if not hero.out),
-            *((foe.id, foe.name, False) for foe in state.foes if not foe.out),
-        ],
+        targets=heroes.targets(play),
         join=heroes.join_control(state),
         summary=[
             *heroes.summary(play, turns.waiting_groups(play)),
@@ -100,21 +98,15 @@ def _question(play: Play, index: int, question: Question) -> Panel:
     unit = anyone(play, question.unit)
     name, traits = unit.name, []
     if question.kind == "save":
-        traits = (
-            play.sheet(unit).quotes(r"\b(?:saves?|saving throws?)\b(?! ends\))")
-            if isinstance(unit, Foe)
-            else []
-        )
+        traits = play.sheet(unit).quotes(_ABOUT_SAVES) if isinstance(unit, Foe) else []
         title = f"{name} saves against {listed(effect.name for effect in question.effects)}"
         controls = [answer("Roll the save", None), answer("It ends", True), answer("It stays", False)]
     elif question.kind == "bleeding":
         title = f"{name} acted while bleeding"
         controls = [answer("Roll the loss", None), answer("Skip", False)]
     else:
-        title, controls = (
-            f"{name}: {question.text}?",
-            [answer("It lands", True), answer("It does not", False)],
-        )
+        title = f"{name}: {question.text}?"
+        controls = [answer("It lands", True), answer("It does not", False)]
     if question.kind != "potency":
         controls.append(replace(controls[0], label="Real die", fields=[FACES], verb="Apply", primary=False))
     return Panel(f"question-{index}", title, text=" ".join(traits), controls=controls)
@@ -123,20 +115,30 @@ def _question(play: Play, index: int, question: Question) -> Panel:
 def _group(play: Play, group: Group, due: bool) -> Panel:
     state, total = play.state, turns.turns_of(play, group)
     acting, left = state.acting == group.id, max(total - group.turns_taken, 0)
-    note = "Acting" if acting else "" if not total else "Yet to act" if left else "Has acted"
     resting = turns.must_wait(play, group)
-    if total > 1:
-        note = ("Acting · " if acting else "") + f"{left} of {total} turns left"
-        note += ", after someone else's" if left and resting and not acting else ""
     return Panel(
         group.id,
         group.name,
-        note,
+        _standing(total, left, acting, resting),
         group.text,
         acting,
         buttons=[heroes.turn_button(group, due)] if left and not (acting or resting) else [],
         cards=[cards.foe_card(play, foe) for foe in state.foes if foe.group == group.id],
     )
+
+
+def _standing(turns: int, left: int, acting: bool, resting: bool) -> str:
+    """Where a group is in the round."""
+    if turns > 1:
+        count = f"{left} of {turns} turns left"
+        if acting:
+            return f"Acting · {count}"
+        return f"{count}, after someone else's" if left and resting else count
+    if acting:
+        return "Acting"
+    if not turns:
+        return ""
+    return "Yet to act" if left else "Has acted"
 
 
 def _malice(play: Play) -> Panel:

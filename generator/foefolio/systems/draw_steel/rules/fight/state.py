@@ -11,7 +11,7 @@ from foefolio.systems.draw_steel.rules import rounds
 from foefolio.systems.draw_steel.rules.ability import Tier
 from foefolio.systems.draw_steel.rules.captain import NO_BENEFIT, Benefit, captain_objection
 from foefolio.systems.draw_steel.rules.damage import Defenses, Health, Modifier
-from foefolio.systems.draw_steel.rules.effects import Effect
+from foefolio.systems.draw_steel.rules.effects import END_OF_TURN, Effect
 from foefolio.systems.draw_steel.rules.operations import readers
 from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE, Squad
 
@@ -200,6 +200,10 @@ def squad_of(play: Play, foe: Foe) -> Squad:
     return Squad(play.sheet(foe).stamina, foe.stamina, benefit_of(play, foe).to("stamina"))
 
 
+def headcount(play: Play, foe: Foe) -> int:
+    return squad_of(play, foe).alive if play.sheet(foe).is_minion else 1
+
+
 def health_of(play: Play, foe: Foe) -> Health:
     sheet = play.sheet(foe)
     return Health(sheet.stamina, foe.stamina, foe.temporary, is_creature=not sheet.terrain)
@@ -210,7 +214,7 @@ def conditions_of(play: Play, unit: Hero | Foe) -> list[str]:
 
 
 def effect_label(play: Play, effect: Effect) -> str:
-    duration = "EoT" if effect.duration == "eot" else effect.duration
+    duration = "EoT" if effect.duration == END_OF_TURN else effect.duration
     source = effect.source if effect.name in _SOURCED_CONDITIONS else None
     by = f" by {anyone(play, source).name}" if source else ""
     return effect.name + by + (f" ({duration})" if duration else "")

@@ -76,7 +76,8 @@ def take_turn(play: Play, actor: str) -> None:
     out_of_order = side_due(play) != side_of(taker)
     _finish_turn(play)
     play.announce(f"{heroes.called(play, taker)} takes a turn")
-    play.say(*["The other side was due to act"] * out_of_order)
+    if out_of_order:
+        play.say("The other side was due to act")
     taker.turns_taken += 1
     state.acting = actor
     if isinstance(taker, Hero):
@@ -129,4 +130,5 @@ def _finish_turn(play: Play) -> None:
         state.questions += [save for save in saves if save not in state.questions]
     state.last, state.acting = state.acting, ""
     # A feature that is bought between monsters' turns is the next one's.
-    state.feature_bought &= isinstance(actor, Hero)
+    if isinstance(actor, Group):
+        state.feature_bought = False

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from foefolio.engine.display import bars, chance_fields, mean_fields
-from foefolio.engine.fields import Optional, integer, list_of
+from foefolio.engine.fields import SIGNED, Optional, integer, list_of
 from foefolio.engine.operation import Answer, Operations
 from foefolio.engine.text import counted, decimal, number, percent
 from foefolio.systems.draw_steel.rules import effects, forecast, power
@@ -18,7 +18,6 @@ from foefolio.systems.draw_steel.rules.operations.readers import (
     PREFIX,
     ROLL,
     SCORES,
-    SIGNED,
     SQUAD_HIT,
     hit_squad,
     read_defenses,

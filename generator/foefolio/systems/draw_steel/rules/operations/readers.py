@@ -6,6 +6,7 @@ from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import (
     COUNT,
     FLAG,
+    SIGNED,
     Optional,
     Reader,
     boolean,
@@ -34,7 +35,6 @@ def _modifiers(amount: Reader) -> Reader:
     return Optional(list_of(record(Modifier, type=Optional(word), amount=Optional(amount))), ())
 
 
-SIGNED = integer(-1_000, 1_000)
 LEVEL = integer(0, 100)
 WORDS = Optional(list_of(word), ())
 CHARACTERISTIC = one_of(CHARACTERISTICS)

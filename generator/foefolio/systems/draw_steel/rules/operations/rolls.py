@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fields import COUNT, Optional, Reader, integer, list_of, one_of, record, text
+from foefolio.engine.fields import COUNT, SIGNED, Optional, Reader, integer, list_of, one_of, record, text
 from foefolio.engine.operation import Answer, Operations
 from foefolio.engine.rolling import Roller
 from foefolio.engine.text import listed, number
@@ -21,7 +21,6 @@ from foefolio.systems.draw_steel.rules.operations.readers import (
     PREFIX,
     ROLL,
     SCORES,
-    SIGNED,
     read_defenses,
 )
 from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE, check_attackers

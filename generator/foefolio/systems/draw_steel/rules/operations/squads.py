@@ -4,7 +4,18 @@ from dataclasses import asdict
 from typing import Any
 
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fields import COUNT, FLAG, Optional, boolean, integer, list_of, record, text, word
+from foefolio.engine.fields import (
+    COUNT,
+    FLAG,
+    SIGNED,
+    Optional,
+    boolean,
+    integer,
+    list_of,
+    record,
+    text,
+    word,
+)
 from foefolio.engine.operation import Answer, Operations
 from foefolio.engine.text import counted, signed
 from foefolio.systems.draw_steel.rules import captain
@@ -15,7 +26,6 @@ from foefolio.systems.draw_steel.rules.operations.readers import (
     BENEFIT,
     DEFENSES,
     PREFIX,
-    SIGNED,
     SQUAD,
     SQUAD_HIT,
     TIERS,

@@ -6,8 +6,19 @@ from typing import Any
 
 from foefolio.engine import notation, rolling
 from foefolio.engine.errors import DiceError, EngineError, RuleError
-from foefolio.engine.fields import COUNT, FLAG, Optional, Reader, integer, list_of, one_of, record, text, word
-from foefolio.engine.fights.records import SIGNED
+from foefolio.engine.fields import (
+    COUNT,
+    FLAG,
+    SIGNED,
+    Optional,
+    Reader,
+    integer,
+    list_of,
+    one_of,
+    record,
+    text,
+    word,
+)
 from foefolio.engine.fights.table import Actions, find, numbered
 from foefolio.engine.text import listed, number
 from foefolio.systems.opposition.rules import threat, tn
@@ -128,7 +139,7 @@ def toggle_situation(play: Play, unit: str, situation: int) -> None:
     foe.situations = [each for each in foe.situations if each != when] + ([] if ending else [when])
     play.announce(f"{foe.name}: {'no longer' if ending else 'now'} {when}")
     if sheet.monster:
-        play.say(*threat.refill(sheet.pool, sheet.active(foe.situations)).steps)
+        play.say(*sheet.refill(foe.situations).steps)
 
 
 @ACTIONS.add(unit=text, drawn=COUNT)

@@ -25,8 +25,10 @@ def check(draft: Draft[Creature]) -> None:
         raise EngineError("Opposition has no terrain entries and no captains.")
     for member in draft.plan.members():
         sheet = draft.cast[member.creature]
-        for when in set(member.situations) - {each.when for each in sheet.situations}:
-            raise EngineError(f"{sheet.name} has no situation {describe(when)}.")
+        known = {each.when for each in sheet.situations}
+        for when in member.situations:
+            if when not in known:
+                raise EngineError(f"{sheet.name} has no situation {describe(when)}.")
 
 
 def budget(draft: Draft[Creature], party: Sequence[Field]) -> Budget:

@@ -36,10 +36,7 @@ def screen(play: Play) -> FightScreen:
         panels=[heroes.panel(state, party), *(_group(play, group, foes_due) for group in state.groups)],
         hit_fields=[Field("amount", "Amount", low=0, required=True), *([kind] if types else [])],
         hits=_HITS,
-        targets=[
-            *((hero.id, hero.name, True) for hero in state.heroes if not hero.out),
-            *((foe.id, foe.name, False) for foe in state.foes if not foe.out),
-        ],
+        targets=heroes.targets(play),
         join=heroes.join_control(state),
         summary=[
             *heroes.summary(play, turns.waiting_groups(play)),

@@ -60,8 +60,11 @@ class Creature(Sheet):
     def active(self, names: Collection[str]) -> list[Situation]:
         return [Situation(s.when, s.difficulty, s.extra_threat) for s in self.situations if s.when in names]
 
+    def refill(self, situations: Collection[str]) -> threat.Pool:
+        return threat.refill(self.pool, self.active(situations))
+
     def full_pool(self, situations: Collection[str]) -> int:
-        return threat.refill(self.pool, self.active(situations)).left if self.monster else self.pool
+        return self.refill(situations).left if self.monster else self.pool
 
 
 @dataclass(kw_only=True)

@@ -7,7 +7,6 @@ from foefolio.engine.fields import Optional, integer, text
 from foefolio.engine.fights import heroes
 from foefolio.engine.fights.plans import MEMBER_COUNT, Plan
 from foefolio.engine.fights.table import Actions, Group, find, identify
-from foefolio.systems.opposition.rules import threat
 from foefolio.systems.opposition.rules.fight.state import Foe, Play, left_of
 
 ACTIONS = Actions()
@@ -57,7 +56,7 @@ def next_round(play: Play) -> None:
     for foe in play.state.foes:
         foe.spent, sheet = 0, play.sheet(foe)
         if sheet.monster and not foe.out:
-            play.say(*threat.refill(sheet.pool, sheet.active(foe.situations)).steps, about=foe)
+            play.say(*sheet.refill(foe.situations).steps, about=foe)
 
 
 @ACTIONS.add(creature=text, count=Optional(MEMBER_COUNT, 1), group=Optional(text, ""))
