@@ -391,3 +391,12 @@ def test_giving_up_on_a_creature_that_did_not_load_clears_the_refusal(page, ship
     expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
     field(page, "Monster").select_option(label="My own numbers")
     expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_power_roll_shows_no_stale_chances_when_the_engine_refuses_it(page, shipped):
+    page.goto(shipped + GOBLINS + "goblin-spinecleaver/")
+    edge = button(page.locator("#axe"), "Edge")
+    expect(edge).to_be_visible()
+    page.locator("#axe draw-steel-edges").evaluate("(edges) => { edges.printed.bonus = 5000; }")
+    edge.click()
+    expect(page.locator("#axe .tiers > li > small")).to_have_text(["", "", ""])

@@ -44,7 +44,7 @@ export class Edges extends HTMLElement {
     const odds = await ask({ op: "draw-steel.tier_odds", ...roll }, { quiet: true });
     const changed = bonus !== this.printed.bonus || roll.edges > 0 || roll.banes > 0;
     for (const [index, chance] of this.closest(".power")?.querySelectorAll(".tiers > li > small").entries() ?? []) {
-      chance.textContent = odds.rows[index].percent;
+      chance.textContent = odds.ok ? odds.rows[index].percent : "";
       chance.classList.toggle("changed", changed);
     }
   }
