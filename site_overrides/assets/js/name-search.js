@@ -5,8 +5,14 @@ import { fold } from "./site.js";
 /** @typedef {[string, string, string, [string, string][], string[]?]} Row Name, route, detail, parts, aliases. */
 /** @typedef {{name: string, route: string, anchor: string, detail: string, keys: string[], part: boolean}} Name */
 
-const EXACT_ENOUGH = 3;
+/* A match's score. Lower is better. */
+const [EXACT, STARTS_ALIKE, EVERY_WORD, SLIP_ACROSS_WORDS] = [0, 2, 3, 6];
+/** Any score from here up rests on a slip. */
 const SLIPPED = 5;
+/** Added for an ability's name, so that a creature of the same name comes first. */
+const PART = 1.5;
+/** Finding what was typed inside a word counts as this much of a slip. */
+const INSIDE_A_WORD = 0.75;
 
 /**
  * @param {Row[]} rows
@@ -40,23 +46,24 @@ function withinASlip(typed, word) {
 }
 
 /**
- * Lower is better.
  * @param {string} key
  * @param {string} query
  * @param {string[]} typed
  */
 function distance(key, query, typed) {
-  if (key === query) return 0;
-  if (key.startsWith(query)) return 2;
+  if (key === query) return EXACT;
+  if (key.startsWith(query)) return STARTS_ALIKE;
   const words = key.split(" ");
   let slips = 0;
   for (const each of typed) {
     if (words.some((word) => word.startsWith(each))) continue;
-    if (each.length > 2 && key.includes(each)) slips += 0.75;
+    if (each.length > 2 && key.includes(each)) slips += INSIDE_A_WORD;
     else if (each.length > 3 && words.some((word) => withinASlip(each, word))) slips += 1;
-    else return query.length > 3 && withinASlip(query, key) ? 6 : Number.POSITIVE_INFINITY;
+    else return query.length > 3 && withinASlip(query, key) ? SLIP_ACROSS_WORDS : Number.POSITIVE_INFINITY;
   }
-  return slips && Math.abs(key.length - query.length) < 2 ? 3 + 2 * slips : 3 + 4 * slips;
+  /* A slip costs less in what is nearly the whole name. */
+  const perSlip = Math.abs(key.length - query.length) < 2 ? 2 : 4;
+  return EVERY_WORD + perSlip * slips;
 }
 
 /**
@@ -71,13 +78,13 @@ export function findNames(names, text, most) {
   const ranked = names
     .map((name) => ({
       name,
-      score: Math.min(...name.keys.map((key) => distance(key, query, typed))) + (name.part ? 1.5 : 0),
+      score: Math.min(...name.keys.map((key) => distance(key, query, typed))) + (name.part ? PART : 0),
     }))
     .filter(({ score }) => Number.isFinite(score))
     .sort((a, b) => a.score - b.score || a.name.name.length - b.name.name.length);
   /* When something has just the name that was typed, it was no typo. */
   return ranked
-    .filter(({ score }) => ranked[0].score > EXACT_ENOUGH || score < SLIPPED)
+    .filter(({ score }) => ranked[0].score > EVERY_WORD || score < SLIPPED)
     .slice(0, most)
     .map(({ name }) => name);
 }

@@ -74,7 +74,8 @@ function showInPlace(button, answer) {
   const cramped = button.closest(".scores");
   const earlier = cramped ? cramped.querySelector(".rolled") : button.nextElementSibling;
   if (earlier?.matches(".rolled")) earlier.remove();
-  const outcome = answer.row && !cramped && !answer.critical ? "" : answer.outcome;
+  const saidByLitRow = answer.row && !cramped && !answer.critical;
+  const outcome = saidByLitRow ? "" : answer.outcome;
   /* The log is what a screen reader hears. */
   const badge = make(
     "span",

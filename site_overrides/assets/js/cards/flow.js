@@ -182,7 +182,8 @@ export function setFaces(source, size, bench) {
     for (const points of smaller) {
       if (best.sides.length === 1) break;
       const other = new Setting(source, size, points, bench);
-      if ((other.sides.length - best.sides.length || other.broken - best.broken) < 0) best = other;
+      const saved = best.sides.length - other.sides.length;
+      if (saved > 0 || (saved === 0 && other.broken < best.broken)) best = other;
     }
     return best.finish();
   } finally {

@@ -135,7 +135,10 @@ export class BestiaryBrowser extends HTMLElement {
   draw() {
     const { rows, active } = this.found;
     const filtered = active.length > 0 || this.query.has("q");
-    const clear = () => this.change((query) => [...query.keys()].map((key) => key === "sort" || query.delete(key)));
+    const clear = () =>
+      this.change((query) => {
+        for (const key of [...query.keys()]) if (key !== "sort") query.delete(key);
+      });
     const filter = new URLSearchParams([...this.query].filter(([key]) => key !== "show"));
     const toggleFilters = () => {
       this.filtersOpen = !this.filtersOpen;

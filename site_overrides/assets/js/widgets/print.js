@@ -132,18 +132,14 @@ class PrintPage extends HTMLElement {
     this.fit();
     const turned = width > height ? ", landscape" : "";
     this.status = sheets.length ? `${counted(cards, "card")} on ${counted(sheets.length, "page")}${turned}.` : "";
-    if (
-      !sheets.length &&
-      (this.counts.size || this.query.has("of") || this.query.has("filter")) &&
-      !this.faults.length
-    ) {
-      const mend = this.counts.size
-        ? "Raise a count."
-        : this.isOn("player")
-          ? "Only creatures have player-facing cards."
-          : "Choose again.";
-      this.faults.push(`There is nothing to print. ${mend}`);
-    }
+    const asked = this.counts.size || this.query.has("of") || this.query.has("filter");
+    if (asked && !sheets.length && !this.faults.length) this.faults.push(`There is nothing to print. ${this.#mend}`);
+  }
+
+  /** What to do when a choice comes to no cards. */
+  get #mend() {
+    if (this.counts.size) return "Raise a count.";
+    return this.isOn("player") ? "Only creatures have player-facing cards." : "Choose again.";
   }
 
   /** The preview is scaled as a picture, so that no line breaks differently. */

@@ -21,16 +21,18 @@ import {
 class Outcomes extends Calculator {
   /** @type {Record<string, string>} */
   defaults = {
-    ...{ bonus: "2", tier1: "3", tier2: "4", tier3: "5", turns: "4" },
-    ...{
-      "hero-bonus": "2",
-      "hero-tier1": "5",
-      "hero-tier2": "8",
-      "hero-tier3": "11",
-      stamina: "5",
-      size: "8",
-      hit: "1",
-    },
+    bonus: "2",
+    tier1: "3",
+    tier2: "4",
+    tier3: "5",
+    turns: "4",
+    "hero-bonus": "2",
+    "hero-tier1": "5",
+    "hero-tier2": "8",
+    "hero-tier3": "11",
+    stamina: "5",
+    size: "8",
+    hit: "1",
   };
   /** @type {Record<string, string>} */
   pickable = { game: "Draw Steel", kind: "Creature" };
