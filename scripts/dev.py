@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / "python"
+PINS = ROOT / "requirements-dev.txt"
 
 
 def run(*command: object, check: bool = True) -> int:
@@ -27,28 +28,20 @@ def run(*command: object, check: bool = True) -> int:
     return code
 
 
+def pip_install(*options: object) -> None:
+    run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *options)
+
+
 def install(*, tools: bool) -> None:
     """Makes `.venv`, and fills it again whenever the pinned versions change."""
-    pins = ROOT / "requirements-dev.txt"
-    digest = hashlib.sha256(pins.read_bytes() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    digest = hashlib.sha256(PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     stamp = VENV / ("tools-installed" if tools else "installed")
     if stamp.is_file() and stamp.read_text() == digest:
         return
     print("Setting up .venv", flush=True)
     if not shutil.which(str(BIN / "pip")) and run(sys.executable, "-m", "venv", VENV, check=False):
         sys.exit("Python cannot make a virtual environment. On Debian or Ubuntu, install python3-venv.")
-    run(
-        PYTHON,
-        "-m",
-        "pip",
-        "install",
-        "--quiet",
-        "--disable-pip-version-check",
-        "-e",
-        ".",
-        "-r" if tools else "-c",
-        pins,
-    )
+    pip_install("-e", ".", "-r" if tools else "-c", PINS)
     stamp.write_text(digest)
 
 
@@ -88,17 +81,7 @@ def test(options: list[str]) -> int:
 def bench(options: list[str]) -> int:
     install(tools=True)
     install_browser()
-    run(
-        PYTHON,
-        "-m",
-        "pip",
-        "install",
-        "--quiet",
-        "-r",
-        "benchmarks/requirements.txt",
-        "-c",
-        "requirements-dev.txt",
-    )
+    pip_install("-r", "benchmarks/requirements.txt", "-c", PINS)
     return run(PYTHON, "-m", "benchmarks", *options, check=False)
 
 

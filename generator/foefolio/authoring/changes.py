@@ -19,6 +19,7 @@ from foefolio.engine.text import listed, number, signed
 _UNSEEN = frozenset({"system", "former_ids", "silence", "format"})
 _NOT_IN_PLAY = SHARED_FIELDS - _UNSEEN - {"kind", "name"}
 _SHORT_TEXT = 70
+_LONGEST_VALUE = 3 * _SHORT_TEXT
 _CONTEXT_WORDS = 3
 
 
@@ -124,8 +125,10 @@ def _aligned(
             if verb == "equal" and was is not None and now is not None:
                 yield now, old[was], new[now]
                 continue
-            gone += [] if was is None else [was]
-            fresh |= {} if now is None else {now: was}
+            if was is not None:
+                gone.append(was)
+            if now is not None:
+                fresh[now] = was
 
     by_key: dict[str, list[int]] = defaultdict(list)
     for was in reversed(gone):
@@ -183,5 +186,5 @@ def _shown(value: Any, sign: bool = False, quote: bool = False) -> str:
     if isinstance(value, int) and not isinstance(value, bool):
         return signed(value) if sign else number(value)
     text = " ".join(in_words(value).split())
-    text = text if len(text) <= 3 * _SHORT_TEXT else f"{text[: 3 * _SHORT_TEXT]}…"
+    text = text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
     return f"“{text}”" if isinstance(value, str) and (quote or " " in text) else text

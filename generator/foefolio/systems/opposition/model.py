@@ -79,7 +79,7 @@ class Npc(Foe):
     abilities: tuple[Ability, ...] = ()
 
     @property
-    def actions(self) -> tuple[Action, ...]:
+    def actions(self) -> tuple[Ability, ...]:
         return (*self.weapons, *self.spells, *self.abilities)
 
 
@@ -90,7 +90,7 @@ class Monster(Foe):
     attacks: tuple[Attack, ...]
 
     @property
-    def actions(self) -> tuple[Action, ...]:
+    def actions(self) -> tuple[Attack, ...]:
         return self.attacks
 
 

@@ -74,12 +74,10 @@ def fight_sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
     """A foe as a fight copies it."""
     foe: Npc | Monster = entry.model
     own: dict[str, Any]
-    actions: list[Attack | Ability]
     if isinstance(foe, Monster):
-        own, actions = {"monster": True, "pool": foe.threat, "defense": foe.defense}, [*foe.attacks]
+        own = {"monster": True, "pool": foe.threat, "defense": foe.defense}
     else:
         own = {"pool": foe.ap, "default_tn": foe.default_tn, "limit": foe.limit}
-        actions = [*foe.weapons, *foe.spells, *foe.abilities]
     same = ("name", "hp", "difficulty", "attributes", "armor", "speed", "immunities", "vulnerabilities")
     notes = (("Strengths", foe.strengths), ("Weaknesses", foe.weaknesses), ("Personality", [foe.personality]))
     creature = Creature(
@@ -92,7 +90,7 @@ def fight_sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
             Circumstance(each.when, each.difficulty, each.extra_threat or 0, _for_fight(each.text, catalog))
             for each in foe.situations
         ),
-        actions=tuple(_action(action, catalog) for action in actions),
+        actions=tuple(_action(action, catalog) for action in foe.actions),
         carrying=tuple(_for_fight(item, catalog) for item in foe.carrying),
         notes=tuple(
             (label, " ".join(map(catalog.plain, texts))[:MAX_TEXT]) for label, texts in notes if any(texts)

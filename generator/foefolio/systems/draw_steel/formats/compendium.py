@@ -73,12 +73,8 @@ def _type_of(node: Node) -> str | None:
         return stated
     if record.has("free_strike") or (record.has("stamina") and record.has("roles", "ancestry", "might")):
         return "statblock"
-    is_older_block = record.has("name") and record.has("features") and stated not in ("", "feature")
-    return (
-        "featureblock"
-        if record.has("featureblock_type") or (is_older_block and record.has("flavor"))
-        else None
-    )
+    is_older_block = all(map(record.has, ("name", "features", "flavor"))) and stated not in ("", "feature")
+    return "featureblock" if record.has("featureblock_type") or is_older_block else None
 
 
 def _creature(record: Record) -> Fields:

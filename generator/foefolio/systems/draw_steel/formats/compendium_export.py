@@ -93,7 +93,7 @@ def _feature(feature: Data) -> dict[str, Any]:
         name=feature["name"],
         ability_type=rank,
         cost=feature.get("cost"),
-        keywords=_capitalised(feature.get("keywords", ())) or (blank and [blank]),
+        keywords=_capitalised(feature.get("keywords", ())) or ([_PLACEHOLDER] if is_ability else None),
         usage=usage if usage not in ("", rank) else blank,
         distance=feature.get("distance", blank),
         target=feature.get("target", blank),

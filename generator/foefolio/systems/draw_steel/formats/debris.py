@@ -50,8 +50,10 @@ def _unbury(feature: Fields, notes: Notes) -> Iterator[Fields]:
         # A table of tiers follows the last of its effect's text.
         table = {key: effect.pop(key) for key in ("roll", "tiers") if buried and key in effect}
         _add(owner, Fields(effect.position, effect.places, **{**effect, "text": before.strip()}))
-        for start in range(0, len(buried), 6):
-            *cells, after = buried[start : start + 6]
+        # Splitting gives each table's cells, and then the text that follows it.
+        stride = _BURIED_ABILITY.groups + 1
+        for start in range(0, len(buried), stride):
+            *cells, after = buried[start : start + stride]
             owner = _ability(effect, *(_ICONS.sub("", cell).strip("* ") for cell in cells))
             cause = f"A table in this text is the heading of {quoted(cells[0])}, which is now a feature."
             notes.warn(effect.locate(("text",)), "repaired", cause, _MEND)

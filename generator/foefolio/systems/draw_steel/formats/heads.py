@@ -12,6 +12,7 @@ from foefolio.systems.draw_steel.formats import abilities, wording
 from foefolio.systems.draw_steel.rules import formulas
 
 ROLES = tuple(role for role in formulas.ROLES if role not in formulas.ORGANIZATIONS)
+_FIELD_OF = dict.fromkeys(formulas.ORGANIZATIONS, "organization") | dict.fromkeys(ROLES, "role")
 
 
 def roles(record: Record, phrases: Iterable[str], stats: list[Fields]) -> dict[str, str]:
@@ -19,18 +20,12 @@ def roles(record: Record, phrases: Iterable[str], stats: list[Fields]) -> dict[s
     values: dict[str, str] = {}
     unknown = []
     for word in (word for phrase in phrases for word in phrase.split()):
-        key = (
-            "organization"
-            if word.lower() in formulas.ORGANIZATIONS
-            else "role"
-            if word.lower() in ROLES
-            else ""
-        )
+        key = _FIELD_OF.get(word.lower())
         if not key or values.setdefault(key, word.lower()) != word.lower():
             unknown.append(word)
     if text := " ".join(unknown):
         cause = f"{quoted(text)} is not understood as an organization or role, so it is kept as text."
-        spare = [word for word in (*formulas.ORGANIZATIONS, *ROLES) if word not in values.values()]
+        spare = [word for word in _FIELD_OF if word not in values.values()]
         mend = suggest(text, spare, "If one fits, give the new entry an `organization` or a `role`.")
         record.notes.warn(
             record.place("roles" if record.has("roles") else "role"), "kept-as-text", cause, mend

@@ -24,6 +24,8 @@ _DETAILS = {
 _DICE = re.compile(r"\b(\d*)D(?=\d)")
 _NAME_END = re.compile(r"[.:!] | [-–—] |\(")
 _BREAK = re.compile(r"[()]|[,;\n]|\.(?!\S)")
+_DEPTH_CHANGE = {"(": 1, ")": -1}
+_MAX_NAME_WORDS = 3
 
 
 def items_in(passage: Passage) -> Iterator[tuple[Position, str]]:
@@ -50,7 +52,7 @@ def _pieces_in(passage: Passage) -> Iterator[tuple[Position, str]]:
 def _split(text: str) -> Iterator[tuple[int, str]]:
     depth = start = 0
     for mark in _BREAK.finditer(f"{text}\n"):
-        depth = max(0, depth + (mark[0] == "(") - (mark[0] == ")"))
+        depth = max(0, depth + _DEPTH_CHANGE.get(mark[0], 0))
         in_number = mark[0] == "," and re.fullmatch(
             r"\d,\d{3}", text[max(mark.start() - 1, 0) : mark.end() + 3]
         )
@@ -79,7 +81,7 @@ def read_abilities(passage: Passage, notes: Notes) -> list[Fields]:
                 # The comma was one in a sentence, not one between items.
                 before = abilities[-1].get("text", "").removesuffix(".")
                 abilities[-1]["text"] = _sentence(f"{before}, {part}".removeprefix(", "))
-            elif "(" not in part and abilities and len(part.removeprefix("and ").split()) > 3:
+            elif "(" not in part and abilities and len(part.removeprefix("and ").split()) > _MAX_NAME_WORDS:
                 # Too long for a name, so it goes on about the one before.
                 abilities[-1]["text"] = f"{abilities[-1].get('text', '')} {_sentence(part)}".strip()
                 if part[0].islower():
@@ -96,8 +98,11 @@ def read_abilities(passage: Passage, notes: Notes) -> list[Fields]:
 
 def read_action(text: str, position: Position, fields: tuple[str, ...] = tuple(_DETAILS)) -> Fields:
     """A name, then perhaps details in brackets, then perhaps prose. What is not understood is its text."""
-    end = _NAME_END.search(f"{text} ")
-    name, rest = (text[: end.start() + (end[0] == "! ")], text[end.end() :]) if end else (text, "")
+    name, rest = text, ""
+    if end := _NAME_END.search(f"{text} "):
+        name, rest = text[: end.start()], text[end.end() :]
+        if end[0] == "! ":
+            name += "!"
     values: dict[str, Any] = {}
     others = []
     if end and end[0] == "(":
@@ -106,7 +111,7 @@ def read_action(text: str, position: Position, fields: tuple[str, ...] = tuple(_
             found = ((key, re.fullmatch(_DETAILS[key], detail, re.I)) for key in fields if key not in values)
             key, match = next(((key, match) for key, match in found if match), ("", None))
             if match:
-                values[key] = key == "free_gambit" or next(filter(None, match.groups())).lower()
+                values[key] = True if key == "free_gambit" else next(filter(None, match.groups())).lower()
             else:
                 others.append(detail)
     prose = " ".join(filter(None, map(_sentence, (", ".join(others), rest.lstrip(" .:-–—")))))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from foefolio.content.problems import Position
+from foefolio.systems.opposition.rules.tn import DIFFICULTY_NAMES
 
 HEAD = "head"
 ATTACK = "attack"
@@ -29,7 +30,7 @@ _TITLE = re.compile(
     rf"(?:(?:(?:hard|easy),? )?(?P<value>{_SIGNED})(?:,? \w+)?|(?P<named>hard|easy)) ?\)[.,:]?",
     re.IGNORECASE,
 )
-_NAMED_DIFFICULTIES = {"hard": "-2", "easy": "+2"}
+_NAMED_DIFFICULTIES = {name.lower(): f"{value:+}" for value, name in DIFFICULTY_NAMES.items()}
 _LABELS = {
     spelling: label
     for label, *others in (
