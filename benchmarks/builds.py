@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import compileall
 import shutil
 import socket
 import subprocess
@@ -13,6 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
+import foefolio
 from benchmarks.measure import Ratio, Usage, run_module
 
 MEMORY_TARGET_MB = 500
@@ -25,7 +27,8 @@ def cold_build(folder: Path) -> Usage:
 
 
 def measure(small: Path, large: Path, runs: int) -> Iterator[Ratio]:
-    # This fills the download cache and Python's bytecode, which no user pays for twice.
+    # pip compiles what it installs, but not a checkout. The first build fills the download cache.
+    compileall.compile_dir(Path(foefolio.__file__).parent, quiet=1)
     cold_build(small / "ours")
     folders = [
         small / "ours",

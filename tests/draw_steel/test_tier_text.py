@@ -190,6 +190,7 @@ def test_any_text_is_a_tier_that_keeps_its_words(text):
             ["fire"],
         ),
         ("A creature swallowed by the warrior is restrained.", ["restrained"], []),
+        ("The warrior runs. The warrior's movement ends and they are dazed (EoT).", [], []),
         ("Afterwards the warrior is dazed (EoT).", [], []),
         ("If it takes 5 fire damage, its next strike deals cold or acid damage.", [], ["acid", "cold"]),
         ("Each enemy takes 5 ongoing damage.", [], []),

@@ -28,7 +28,7 @@ Meet [[goblin-warrior]], [[Goblin Warrior|that one]], [a file](Bog%20Imps/goblin
 
 ## Roll [[d20]] for ((coins))
 
-See [[goblin-warrior#Spear Charge]].
+See [[goblin-warrior#Spear Charge]], or [roll *[[d8]]* now](/tools/dice/).
 
 | Who | Rolls |
 |---|---|
@@ -107,6 +107,7 @@ def test_a_markdown_page_links_embeds_rolls_and_works_examples_out(site):
     assert page.links.count("../bog-imps/goblin-warrior/") == 5
     assert set(page.links) >= {"../glossary/draw-steel/dazed/", "../notes-e/#deep-end"}
     assert [markup.count(f'"expression":"{dice}"') for dice in ("2d6 + 1", "d4", "3d6")] == [1, 1, 0]
+    assert '<a href="../tools/dice/">roll <em>d8</em> now</a>' in markup
     assert "<p><div" not in markup
     assert "<p><figure" not in markup
 

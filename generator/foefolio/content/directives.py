@@ -82,7 +82,8 @@ class _Reader:
     def calculator(self) -> Calculator:
         name, tools = str(self.fields.get("tool", "")), self.catalog.tools
         if name not in tools:
-            mend = suggest(name, tools, f"Write `tool:` and then {either(tools)}.")
+            fitting = [key for key, (_, tool) in tools.items() if tool.inputs]
+            mend = suggest(name, fitting, f"Write `tool:` and then {either(fitting)}.")
             raise self._fault(("tool",), f"There is no calculator {quoted(name)}.", mend)
         system, tool = tools[name]
         inputs = {key: str(value) for key, value in self.fields.items() if key not in ("tool", "creature")}

@@ -30,6 +30,7 @@ _HARMLESS_ATTRIBUTE = re.compile(
     "align|alt|class|height|href|id|lang|open|src|start|style|tabindex|title|width"
 )
 _COMMENT = re.compile(r"(?P<code>`[^`\n]+`)|<!--(?:(?!<!--).)*?-->", re.DOTALL)
+_CLICKABLE = re.compile(r"</?(?:a|button)\b[^<>]*>")
 _PLACEHOLDER = re.compile(f"({util.STX}[^{util.ETX}]*{util.ETX})")
 
 
@@ -149,6 +150,8 @@ class _Tree(Treeprocessor):
         for element in root.iter():
             if element.tag in ("a", "img"):
                 self._resolve(element, "href" if element.tag == "a" else "src")
+            if element.tag == "a":
+                self._unnest(element)
         # Links were checked against the scanned headings, so the page gets their anchors.
         headings = [element for element in root.iter() if re.fullmatch("h[1-6]", str(element.tag))]
         if len(headings) == len(self.page.headings):
@@ -172,6 +175,12 @@ class _Tree(Treeprocessor):
         # MkDocs resolves the paths of files itself, after this.
         if not found.is_file:
             element.set(attribute, self.view.path(found.url))
+
+    def _unnest(self, link: Element) -> None:
+        """A link cannot hold a button or another link, so `[[dice]]` and `[[names]]` in one are text."""
+        stash = self.md.htmlStash.rawHtmlBlocks
+        for index in map(int, util.HTML_PLACEHOLDER_RE.findall("".join(link.itertext()))):
+            stash[index] = _CLICKABLE.sub("", str(stash[index]))
 
     def _link_terms(self, element: Element) -> None:
         if element.tag in _NOT_PROSE or "admonition-title" in element.get("class", ""):

@@ -7,20 +7,18 @@ import threading
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import jinja2
 from markupsafe import Markup
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, PluginError
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import CountHandler
 from mkdocs.utils.templates import TemplateContext
-from watchdog.observers.api import BaseObserver
 
 from foefolio.content import pages
 from foefolio.content.compile import Memo, compile_content
@@ -29,11 +27,13 @@ from foefolio.content.problems import Problem, has_errors, tally
 from foefolio.site import markdown
 from foefolio.site.faults import explain
 from foefolio.site.pages import PagePlan
-from foefolio.site.preview import Preview
 from foefolio.site.publisher import Publisher
 from foefolio.site.settings import Options, adopt_defaults, project_of
 from foefolio.site.staging import Staging
-from foefolio.site.watching import watch_content
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
+    from watchdog.observers.api import BaseObserver
 
 log = logging.getLogger("mkdocs.plugins.foefolio")
 
@@ -176,6 +176,10 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
     ) -> None:
+        # A build has no use for a server, which is slow to import.
+        from foefolio.site.preview import Preview
+        from foefolio.site.watching import watch_content
+
         self.on_demand = True
         Preview(server, lambda: self._published, self._writing).attach()
         self._watcher = watch_content(server, config.docs_dir)

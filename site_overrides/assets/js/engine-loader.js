@@ -101,6 +101,8 @@ export async function loadEngine(onProgress) {
   /* The compiled archive holds the engine as well as the library. */
   const library = compiled.then((bytes) => bytes ?? downloadArchive(LIBRARY, settings.digests));
   const engine = compiled.then((bytes) => (bytes ? null : downloadArchive(ENGINE, settings.digests)));
+  /* Pyodide would only ask for this once its loader had arrived. It reports the failure itself. */
+  import(`${indexURL}pyodide.asm.mjs`).catch(() => {});
   const failure = supplyPyodide(wasm, library);
   const started = import(`${indexURL}pyodide.mjs`).then(
     ({ loadPyodide }) => loadPyodide({ indexURL, lockFileContents: settings.lock }),

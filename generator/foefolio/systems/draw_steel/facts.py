@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from foefolio.content.system import Facet
@@ -40,6 +41,7 @@ _DEALS = re.compile(
     rf"((?:(?:{_TYPE})(?:,? or |,? and |, )){{0,8}}(?:{_TYPE})) damage",
     re.IGNORECASE,
 )
+_SAID_OF_IT = re.compile(r"(?: is|['’]s \w+ \w+ and they are) (.{0,40})")
 _PREMISE = re.compile(r"\b(?:if|when|whenever|unless|the first time)\b[^,]{0,200}(?:,|$)", re.IGNORECASE)
 
 
@@ -114,8 +116,11 @@ def _feature_facts(block: Block | Creature) -> dict[str, Any]:
 def _is_its_own(condition: str, text: str, name: str) -> bool:
     """Whether the text says that the creature itself has the condition, as in "the troll is dazed"."""
     noun = name.removesuffix(" Malice").rpartition(" ")[2]
-    before, found, after = text.lower().partition(f"the {noun.lower()} is ")
-    return bool(found) and condition in after[:40] and not before.endswith(("by ", "of ", "to ", "from "))
+    for before, after in pairwise(text.lower().split(f"the {noun.lower()}")):
+        said = _SAID_OF_IT.match(after)
+        if said and condition in said[1] and not before.endswith(("by ", "of ", "to ", "from ")):
+            return True
+    return False
 
 
 def _damage_dealt(clause: Clause, in_tier: bool) -> Iterator[str]:
