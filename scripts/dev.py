@@ -75,6 +75,8 @@ def serve(options: list[str]) -> int:
 def test(options: list[str]) -> int:
     install(tools=True)
     install_browser()
+    # Many tests start a process, and each would compile the package again where bytecode is switched off.
+    run(PYTHON, "-m", "compileall", "-q", "generator")
     return run(PYTHON, "-m", "pytest", *(options or ["-n", "2", "--dist", "loadfile"]), check=False)
 
 

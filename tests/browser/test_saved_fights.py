@@ -12,7 +12,7 @@ from support.pages import figure
 from support.server import Host
 
 WARRIOR = "Goblin Warrior 1"
-FIXTURE = Path(__file__).parents[1] / "fixtures" / "fight-v1.json"
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "stored" / "fight-1.json"
 HOSTILE = "<img src=x onerror=alert(1)>{{7*7}}${7*7}"
 
 

@@ -285,3 +285,13 @@ def test_html_in_a_markdown_page_is_text_unless_the_site_allows_it(tmp_path, all
     assert "cd<!-- f -->" in document.text
     assert "mailto:me@example.com" in document.links
     assert [part in markup for part in ("<div>b", 'href="JavaScript', "onclick")] == [allowed] * 3
+
+
+def test_settings_stored_in_format_1_build(tmp_path):
+    config = (sites.ROOT / "tests/fixtures/stored/mkdocs-1.yml").read_text("utf-8")
+    files = {"crest.svg": "<svg/>", "rules.md": "<center>Pay in ((coins))</center>\n\nOr ((coins))."}
+    sites.write(sites.make_site(tmp_path, files, config), {"overrides/parts/footer.html": "Our own"})
+    assert sites.foefolio(tmp_path, "build", "--strict").exit_code == 0
+    page = (tmp_path / "site/rules/index.html").read_text("utf-8")
+    assert all(part in page for part in ("<center>", "Or silver pieces.", "../crest.svg", "Our own"))
+    assert "--accent:#c3a8f0" in next((tmp_path / "site").glob("assets/*/site.css")).read_text("utf-8")
