@@ -3,7 +3,7 @@ import json
 import pytest
 from ruamel.yaml import YAML
 
-from convert.samples import HAZARD, OLDER_SLINGER, SLINGER, SLINGER_ENTRY, with_features
+from convert.samples import HAZARD, OLDER_SLINGER, SLINGER, SLINGER_ENTRY, malice, with_features
 
 ROLL = "      - {{roll: {}, tier1: a, tier2: b, tier3: c}}\n"
 
@@ -262,3 +262,65 @@ def test_an_older_file_s_effect_follows_its_roll_and_a_name_that_is_a_cost_is_on
         {"text": "It shifts."},
         {"cost": "2 Malice", "text": "Again."},
     ]
+
+
+NEWER_TERRAIN = """\
+type: dynamic-terrain
+name: Eel Trap
+terrain_type: Trap
+role: Ambusher
+stats:
+  - {name: EV, value: "2"}
+  - {name: Stamina, value: 3 per square}
+  - {name: Size, value: 1S}
+  - {name: Bait, value: Worms}
+features:
+  - name: Reset
+    body: "Lift it.\\n\\nBait it."
+    effects: [{effect: Lift it.}, {effect: Bait it.}]
+    trailing: Mind your fingers.
+  - name: Snap
+    level: 4
+    usage: Free triggered action
+    effects:
+      - {name: Trigger, effect: A foot goes in., roll: Power Roll + 2, tier1: Wet., tier2: Sore., tier3: Stuck.}
+    power_roll: {formula: + 2, tiers: {high: Stuck., low: Wet., mid: Sore.}}
+    sections: [{label: Trigger, text: A foot goes in.}]
+"""
+
+
+def test_newer_terrain_has_its_numbers_among_its_stats(desk):
+    entry = desk.one(NEWER_TERRAIN)
+    assert desk.problems == []
+    head = [entry[key] for key in ("kind", "category", "role", "ev", "stamina", "stamina_per", "size")]
+    assert head == ["terrain", "trap", "ambusher", 2, 3, "square", "1S"]
+    assert entry["stats"] == [{"name": "Bait", "text": "Worms"}]
+
+
+def test_what_a_feature_says_twice_is_kept_once_and_the_rest_is_not_lost(desk):
+    assert desk.one(NEWER_TERRAIN)["features"] == [
+        {
+            "name": "Reset",
+            "effects": [{"text": "Lift it."}, {"text": "Bait it."}, {"text": "Mind your fingers."}],
+        },
+        {
+            "name": "Snap (Level 4)",
+            "action": "free triggered action",
+            "trigger": "A foot goes in.",
+            "effects": [{"roll": 2, "tiers": ["Wet.", "Sore.", "Stuck."]}],
+        },
+    ]
+
+
+def test_a_summoned_minion_keeps_its_cost_and_may_have_no_level(desk):
+    entry = desk.one(SLINGER.replace("level: 1", "cost: 2 essence").replace('"3"', "3 | 3"))
+    assert (entry["level"], entry["stamina"]) == (0, 3)
+    assert entry["stats"] == [{"name": "Stamina", "text": "3 | 3"}, {"name": "Cost", "text": "2 essence"}]
+    assert {code for _, code, _, _ in desk.problems} == {"assumed", "kept-as-text"}
+
+
+def test_a_family_of_the_newer_layout_keeps_its_malice_when_imported_alone(desk):
+    desk.run(
+        {"monster/eel/statblock/a.yaml": SLINGER, "monster/eel/b.yaml": malice("Eel Malice")}, "monster/eel"
+    )
+    assert list(desk.texts()) == ["eel/eel-malice.yaml", "eel/marsh-slinger.yaml"]

@@ -150,3 +150,15 @@ def test_a_game_without_an_outline_has_its_fields_listed():
     assert plain_outline(data) == Outline(
         [Line("Hit dice", "3")], [Section("Tricks", [Line("Coil", "reach 2"), Line("", "Hide")])]
     )
+
+
+def test_an_obsidian_note_has_the_keys_of_both_older_and_newer_plugins(desk):
+    desk.run({"a.yaml": SLINGER})
+    desk.export("obsidian", "--out", "out")
+    block = YAML(typ="safe").load(desk.texts("out")["marsh-slinger.md"].split("~~~")[1].partition("\n")[2])
+    assert (block["roles"], block["organization"], block["role"]) == (
+        ["Minion Artillery"],
+        "Minion",
+        "Artillery",
+    )
+    assert block["keywords"] == block["ancestry"] == ["Marshling", "Humanoid"]

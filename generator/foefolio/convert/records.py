@@ -57,6 +57,17 @@ class Record:
     def ignore(self, *names: str) -> None:
         self._taken.update(fold(name) for name in names)
 
+    def discard(self, name: str) -> None:
+        """Makes it as if the field were not there."""
+        self._pairs.pop(fold(name), None)
+
+    def adopt(self, name: str, node: Node) -> bool:
+        """Takes a value from elsewhere as a field, unless there is one. Says whether it did."""
+        if self.has(name):
+            return False
+        self._pairs[fold(name)] = (Scalar(node.position, name), node)
+        return True
+
     def place(self, name: str) -> Position:
         return self._places.get(name, self.position)
 
@@ -95,6 +106,13 @@ class Record:
     def child(self, *names: str) -> Record:
         """A field that holds fields. If there is none, the record is empty."""
         return self._record(self.take(*names) or Mapping(self.position), names[0])
+
+    def parts(self, name: str) -> Record:
+        """A field that has a `value` and more, or is only that value."""
+        node = self.take(name)
+        if isinstance(node, Scalar):
+            return Record(Mapping(node.position, [(Scalar(node.position, "value"), node)]), self.notes)
+        return self.child(name)
 
     def children(self, *names: str) -> list[Record]:
         return [self._record(item, names[0]) for item in self.items(*names)]
@@ -142,6 +160,18 @@ def as_text(node: Node | None) -> str:
     if isinstance(node, Sequence):
         return ", ".join(filter(None, map(as_text, node.items)))
     return "; ".join(f"{key.text}: {as_text(value)}".strip() for key, value in node.pairs + node.merged)
+
+
+def texts_in(node: Node | None) -> Iterator[str]:
+    """Each value in a node, at any depth, without the keys."""
+    if isinstance(node, Scalar):
+        yield as_text(node)
+    elif node:
+        values = (
+            node.items if isinstance(node, Sequence) else [value for _, value in node.pairs + node.merged]
+        )
+        for value in values:
+            yield from texts_in(value)
 
 
 def as_data(node: Node) -> Any:

@@ -14,7 +14,7 @@ from foefolio.systems.draw_steel.formats import (
 FORMATS = Formats(
     readers=(
         Reader("Steel Compendium YAML or JSON", (".yaml", ".yml", ".json"), compendium.read),
-        Reader("Forge Steel", (".ds-monster", ".ds-monster-group", ".json"), forge_steel.read),
+        Reader("Forge Steel", forge_steel.SUFFIXES, forge_steel.read),
         Reader("Obsidian notes with `ds-statblock` fences", (".md", ".markdown"), obsidian.read),
     ),
     writers={

@@ -60,6 +60,11 @@ def ranking(text: str) -> dict[str, Any]:
     return {"signature": True} if _SIGNATURE.fullmatch(text) else {}
 
 
+def from_level(name: str, level: str | int) -> str:
+    """The name of a feature that a retainer or companion gains only at a level."""
+    return f"{name} (Level {level})" if name and level else name
+
+
 def roll_bonus(text: str, scores: Mapping[str, int]) -> int | None:
     """The number in `Power Roll + 2`, `2d10 + Might or Agility` or `Power Roll + highest characteristic`."""
     match = _ROLL.fullmatch(wording.phrase(text.replace("*", "")))

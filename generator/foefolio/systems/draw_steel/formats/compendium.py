@@ -28,6 +28,7 @@ CARRIED_FIELDS = (
 _LISTS = ("monsters", "statblocks", "featureblocks", "features")
 _BOOKKEEPING = ("type", "scc", "scdc", "file_basename", "file_dpath", "item_id", "item_index", "item_name")
 _REQUIRED = ("name", "level", "size", "speed", "stamina", "free_strike")
+_TERRAIN_STATS = ("ev", "stamina", "size")
 _FOR_FOUR = re.compile(r" (?:for|per) (?:four|4)(?: minions)?$", re.IGNORECASE)
 _MALICE_SUFFIX = re.compile(r" \((?:level \d+\+? )?malice features\)$", re.IGNORECASE)
 
@@ -71,6 +72,8 @@ def _type_of(node: Node) -> str | None:
         return None
     if stated in ("statblock", "featureblock"):
         return stated
+    if stated == "dynamicterrain":
+        return "featureblock"
     if record.has("free_strike") or (record.has("stamina") and record.has("roles", "ancestry", "might")):
         return "statblock"
     is_older_block = all(map(record.has, ("name", "features", "flavor"))) and stated not in ("", "feature")
@@ -88,9 +91,9 @@ def _creature(record: Record) -> Fields:
         "kind": "creature",
         "name": title(record.text("name")),
         "description": prose(record.text("description", "flavor")),
-        "level": record.text("level"),
+        "level": record.text("level") or _no_level(record),
         **heads.roles(record, keywords(roles), stats),
-        "keywords": keywords(record.words("keywords", "ancestry")),
+        "keywords": list(dict.fromkeys(keywords(record.words("keywords") + record.words("ancestry")))),
         "languages": keywords(record.words("languages")),
         "ev": _amount(record, "ev", _FOR_FOUR.sub("", phrase(record.text("ev"))), stats),
         "size": phrase(record.text("size")),
@@ -105,14 +108,23 @@ def _creature(record: Record) -> Fields:
         "characteristics": written,
         "features": read_features(record, scores),
     }
+    if cost := prose(record.text("cost")):
+        stats.append(record.fields(name="Cost", text=cost))
     if scored is not record:
         stats += heads.leftover_stats(scored)
     return _finished(record, values, stats, _REQUIRED)
 
 
+def _no_level(record: Record) -> str:
+    cause = "The stat block has no level, which this format takes as 0."
+    record.notes.warn(record.position, "assumed", cause, "Give the new entry its `level`.")
+    return "0"
+
+
 def _block(record: Record) -> Fields:
-    stats = _stats(record)
-    label = phrase(record.text("label", "featureblock_type", "kind", "type"))
+    is_terrain = record.has("terrain_type") or fold(as_text(record.peek("type"))) == "dynamicterrain"
+    stats = _stats(record, _TERRAIN_STATS if is_terrain else ())
+    label = phrase(record.text("label", "featureblock_type", "terrain_type", "kind", "type"))
     name = title(record.text("name"))
     values: dict[str, Any] = {
         "name": _MALICE_SUFFIX.sub("", name),
@@ -120,12 +132,13 @@ def _block(record: Record) -> Fields:
         "level": phrase(record.text("level")),
         "features": read_features(record, {}),
     }
-    if fold(label) == "featureblock":
+    if fold(label) in ("featureblock", "feature", "dynamicterrain"):
         label = ""
+    label = f"{label} {phrase(record.text('role'))}".strip()
     *category, role = label.split() or [""]
     if "malice" in (label or name).lower() and values["features"]:
         values["kind"] = "malice"
-    elif record.has("ev", "stamina", "size") or role.lower() in heads.ROLES:
+    elif is_terrain or record.has(*_TERRAIN_STATS) or role.lower() in heads.ROLES:
         has_role = role.lower() in heads.ROLES
         values |= {"kind": "terrain", "category": " ".join(category) if has_role else label}
         values |= {"role": role if has_role else "", "size": phrase(record.text("size"))}
@@ -149,11 +162,14 @@ def _finished(
     return fields
 
 
-def _stats(record: Record) -> list[Fields]:
+def _stats(record: Record, fields: Collection[str] = ()) -> list[Fields]:
+    """The further lines. One that is named in `fields` becomes that field of the record."""
     stats = []
     for stat in record.children("stats"):
         name, text = phrase(stat.text("name")), prose(stat.text("text", "value"))
-        stats += [stat.fields(name=name, text=text)] if text else []
+        value = stat.take("text", "value")
+        if value and text and not (fold(name) in fields and record.adopt(fold(name), value)):
+            stats.append(stat.fields(name=name, text=text))
         stats += heads.leftover_stats(stat)
     return stats
 
@@ -169,10 +185,10 @@ def _amount(record: Record, name: str, text: str, stats: list[Fields]) -> str:
 
 
 def _stamina(record: Record, stats: list[Fields]) -> str:
-    """A creature must have a number, so `30 each` gives 30 as well as a further line."""
+    """A creature must have a number, so `30 each` or `6 | 6` gives one as well as a further line."""
     text = record.text("stamina")
     number, _, rest = phrase(text).partition(" ")
-    if whole_number(number) is None or not re.match(r"\(?[a-z]", rest, re.IGNORECASE):
+    if whole_number(number) is None or not re.match(r"\(?[a-z]|\|", rest, re.IGNORECASE):
         return text
     cause = f"`stamina` is {quoted(text)}. It is taken as {number}, and the words are kept as text."
     record.notes.warn(record.place("stamina"), "kept-as-text", cause, "Check the number in the new entry.")

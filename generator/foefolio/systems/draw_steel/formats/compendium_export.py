@@ -19,10 +19,11 @@ _PLACEHOLDER = "-"
 _BLOCK_KINDS = ("malice", "features", "terrain")
 
 
-def write(entry: Entry, family: str | None) -> str | None:
+def write(entry: Entry, family: str | None, newer_keys: bool = False) -> str | None:
+    """`newer_keys` adds the fields that replace `roles` and `ancestry`, so that any version reads it."""
     data: Data = {**entry.data, "family": family} if family else entry.data
     if entry.kind == "creature":
-        fields, placed = _statblock(data), set()
+        fields, placed = _statblock(data, newer_keys), set()
     elif entry.kind in _BLOCK_KINDS:
         fields, placed = _featureblock(data), {"description", "stats"}
     else:
@@ -33,7 +34,9 @@ def write(entry: Entry, family: str | None) -> str | None:
     return tidy_yaml.dump(fields)
 
 
-def _statblock(data: Data) -> dict[str, Any]:
+def _statblock(data: Data, newer_keys: bool) -> dict[str, Any]:
+    newer = {key: data.get(key, "").capitalize() for key in ("organization", "role")}
+    newer["keywords"] = _capitalised(data.get("keywords", ()))
     roles = _capitalised(data.get(key) for key in ("organization", "role"))
     per_four = " for four minions" if data.get("organization") == "minion" else ""
     return _present(
@@ -42,6 +45,7 @@ def _statblock(data: Data) -> dict[str, Any]:
         level=data["level"],
         roles=[" ".join(roles)] if roles else [],
         ancestry=_capitalised(data.get("keywords", ())),
+        **(newer if newer_keys else {}),
         ev=f"{data['ev']}{per_four}" if "ev" in data else _PLACEHOLDER,
         stamina=str(data["stamina"]),
         immunities=[item.capitalize() for item in data.get("immunities", ())] or None,

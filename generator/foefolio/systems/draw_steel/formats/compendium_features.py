@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from foefolio.content.shapes import fold
 from foefolio.content.yaml_tree import Mapping as MappingNode
 from foefolio.content.yaml_tree import Node
 from foefolio.convert.drafts import Fields
-from foefolio.convert.records import Record, as_text
+from foefolio.convert.records import Record, as_text, texts_in
 from foefolio.systems.draw_steel.formats import abilities, debris
 from foefolio.systems.draw_steel.formats.wording import keywords, phrase, prose, title
 from foefolio.systems.draw_steel.phrases import read_malice_cost
@@ -19,6 +20,8 @@ _TIER_NAMES = (
     ("tier3", "t3", "17+", "17 or higher", "17 or more", "high"),
 )
 _EFFECT_NAMES = ("name", "label", "cost", "effect", "text", "roll", "features", *sum(_TIER_NAMES, ()))
+_RESTATED = ("intro", "body", "power_roll", "sections", "enhancements", "trailing")
+_HEAD_LABELS = ("keywords", "distance", "target", "trigger")
 _PLAIN_TYPES = ("", "feature", "ability", "trait")
 
 
@@ -31,6 +34,7 @@ def read_features(block: Record, scores: Mapping[str, int]) -> list[Fields]:
 def _feature(record: Record, scores: Mapping[str, int]) -> Iterator[Fields]:
     """A feature, and then any that its effects grant."""
     record.ignore("icon", "feature_type", "metadata")
+    _discard_restated(record)
     # Older files have the action under `type`.
     type_is_plain = fold(as_text(record.peek("type"))) in _PLAIN_TYPES
     if type_is_plain:
@@ -58,15 +62,38 @@ def _feature(record: Record, scores: Mapping[str, int]) -> Iterator[Fields]:
         effects += _effects(item, record, scores, granted)
     effects.append(record.fields(text=prose(record.text("trailing"))))
     values |= {
-        "name": title(record.text("name")),
+        "name": abilities.from_level(title(record.text("name")), phrase(record.text("level"))),
         "keywords": keywords(record.words("keywords")),
         "distance": phrase(record.text("distance")),
         "target": phrase(record.text("target")),
         "trigger": prose(record.text("trigger")),
     }
+    _raise_labelled(effects, values)
     yield record.fields(**values, effects=[*filter(None, effects), *abilities.leftover_effects(record)])
     for each in granted:
         yield from _feature(each, scores)
+
+
+def _discard_restated(record: Record) -> None:
+    """Newer feature blocks say everything twice: in order under `effects`, and again sorted by kind."""
+    if not any(map(record.has, _RESTATED)) or not (
+        said := phrase(as_text(record.peek("effects"))).casefold()
+    ):
+        return
+    for name in _RESTATED:
+        lines = (line for text in texts_in(record.peek(name)) for line in text.splitlines())
+        if all(phrase(line).casefold() in said for line in lines):
+            record.discard(name)
+
+
+def _raise_labelled(effects: list[Fields], values: dict[str, Any]) -> None:
+    """A paragraph that is labelled Trigger, or the like, is that field of an ability which lacks it."""
+    for effect in effects if "action" in values else ():
+        label = fold(effect.get("name", ""))
+        if label in _HEAD_LABELS and not values[label] and "text" in effect and "cost" not in effect:
+            text = effect.pop("text")
+            values[label] = text if label == "trigger" else phrase(text)
+            del effect["name"]
 
 
 def _in_written_order(record: Record, body: Fields) -> list[Fields]:
@@ -86,7 +113,7 @@ def _effects(node: Node, parent: Record, scores: Mapping[str, int], granted: lis
         # `- Special: text` is short for a name and an effect.
         label, text = node.pairs[0][0].text, as_text(node.pairs[0][1])
         return [record.fields(**{"cost" if label[:1].isdigit() else "name": phrase(label)}, text=prose(text))]
-    name = phrase(record.text("name", "label"))
+    name = phrase(record.text("name", "label")).strip("*")
     head = {"name": "" if fold(name).rstrip(":") == "effect" else name, "cost": phrase(record.text("cost"))}
     if not head["cost"] and read_malice_cost(name):
         head = {"cost": name}

@@ -8,7 +8,7 @@ from pathlib import Path
 from foefolio.content.routes import slug
 from foefolio.convert.drafts import Shelf, proper_name
 
-_BY_KIND = frozenset({"statblocks", "statblock", "features"})
+_BY_KIND = frozenset({"statblocks", "statblock", "features", "advancement-features"})
 _NOISE = _BY_KIND | {"monsters", "monster"}
 _TERRAIN = "dynamic-terrain"
 _ECHELON = re.compile(r"(?:\d(?:st|nd|rd|th)|first|second|third|fourth)-echelon|echelon-\d")
@@ -32,4 +32,5 @@ def _book_folders(parents: tuple[str, ...]) -> tuple[str, ...]:
         depth += 1
     if len(slugs) > depth and _ECHELON.fullmatch(slugs[-1 - depth]):
         depth += 1
-    return parents[-1 - depth :] if depth else ()
+    # The newer layout keeps a family's Malice in `monster/goblin` itself.
+    return parents[-1 - depth :] if depth or slugs[-2:-1] == ["monster"] else ()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from foefolio.content.problems import quoted
@@ -16,6 +16,32 @@ from foefolio.systems.draw_steel.formats import abilities
 from foefolio.systems.draw_steel.formats.wording import keywords, phrase, prose, title
 
 _ASKS_FOR_TEST = re.compile(r"\btest\b[^.]{0,200}\.?\**$")
+
+
+def unpacked(records: Iterable[Record]) -> Iterator[Record]:
+    """Features, with those that a bundle holds, or that were picked in a choice, in its place."""
+    for record in records:
+        data = record.child("data")
+        is_choice = fold(as_text(record.peek("type"))) == "choice"
+        if inner := data.children("selected" if is_choice else "features"):
+            if (words := as_text(record.peek("description"))) and words != _names_of(inner):
+                record.discard("type")
+                record.discard("data")
+                yield record
+            yield from unpacked(inner)
+        else:
+            yield record
+
+
+def read_size(size: Record) -> str:
+    """Only size 1 has a letter, though Forge Steel keeps one when a monster is made larger."""
+    value, letter = phrase(size.text("value")), size.text("mod")
+    return value + letter if value == "1" else value
+
+
+def _names_of(records: Iterable[Record]) -> str:
+    """What a bundle is described as unless its author says more."""
+    return ", ".join(as_text(record.peek("name")) for record in records)
 
 
 def read_feature(record: Record, scores: Mapping[str, int]) -> Fields:
@@ -32,6 +58,9 @@ def read_feature(record: Record, scores: Mapping[str, int]) -> Fields:
     elif fold(feature_type) == "addon":
         values["cost"] = f"+{cost} EV" if (cost := data.number("cost")) else ""
         data.ignore("repeatable")
+    elif fold(feature_type) == "conditionimmunity":
+        conditions = " or ".join(data.words("conditions")).lower()
+        effects.append(record.fields(text=conditions and f"It can't be {conditions}."))
     elif fold(feature_type) not in ("text", ""):
         cause = f"A feature of the type {quoted(feature_type)} is not understood, so it is kept as text."
         record.notes.warn(record.position, "kept-as-text", cause, "Reword it in the new entry.")
@@ -56,6 +85,7 @@ def _ability(record: Record, effects: list[Fields], scores: Mapping[str, int]) -
     }
     # Older exports have a field for each section.
     effects.append(record.fields(text=prose(record.text("preEffect"))))
+    _add_sections(record.items("test"), record, effects, None)
     _add_sections([*record.items("powerRoll"), *record.items("sections")], record, effects, scores)
     effects.append(record.fields(text=prose(record.text("effect"))))
     _add_sections(record.items("spend"), record, effects, scores)
@@ -94,7 +124,7 @@ def _distances(records: Iterable[Record]) -> str:
 
 def _distance(record: Record) -> str:
     shape, value, within = record.text("type"), record.number("value"), record.number("within")
-    if fold(shape) in ("self", "special"):
+    if fold(shape) in ("self", "special", "summoner"):
         text = record.text("special") or shape
     elif fold(shape) in ("melee", "ranged"):
         text = f"{shape} {value}"

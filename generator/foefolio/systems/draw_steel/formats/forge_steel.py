@@ -1,4 +1,4 @@
-"""Reads Forge Steel's exports: a monster, or a group with its Malice and lore."""
+"""Reads Forge Steel's exports: monsters, groups with their Malice and lore, terrain and sourcebooks."""
 
 from __future__ import annotations
 
@@ -8,31 +8,53 @@ from collections.abc import Iterator, Mapping
 from foefolio.content.normalise import whole_number
 from foefolio.content.shapes import fold
 from foefolio.content.yaml_tree import Mapping as MappingNode
-from foefolio.content.yaml_tree import Node, Scalar
+from foefolio.content.yaml_tree import Node, Sequence
 from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Draft, Fields, Notes
-from foefolio.convert.records import Record, as_text
-from foefolio.systems.draw_steel.formats import heads
-from foefolio.systems.draw_steel.formats.forge_features import read_feature
-from foefolio.systems.draw_steel.formats.wording import keywords, phrase, prose, title
+from foefolio.convert.records import Record
+from foefolio.systems.draw_steel.formats import abilities, heads
+from foefolio.systems.draw_steel.formats import forge_modifiers as modifiers
+from foefolio.systems.draw_steel.formats.forge_features import read_feature, read_size, unpacked
+from foefolio.systems.draw_steel.formats.forge_terrain import read_terrain
+from foefolio.systems.draw_steel.formats.wording import keywords, prose, title
 from foefolio.systems.draw_steel.rules import formulas
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
 
-_NO_ROLE = ("norole", "noorganization")
+SUFFIXES = (
+    ".json",
+    *(
+        f".{app}-{kind}"
+        for app in ("ds", "drawsteel")
+        for kind in ("monster", "monster-group", "terrain", "sourcebook")
+    ),
+)
+
+_ADVANCEMENT_LEVELS = (4, 7, 10)
 _REQUIRED = ("name", "level", "size", "speed", "stamina", "freeStrikeDamage")
 
 
 def read(document: Document) -> list[Draft]:
-    drafts: list[Draft] = []
-    for tree in (tree for tree in document.trees if isinstance(tree, MappingNode)):
-        record = Record(tree, Notes())
-        if _is_monster(tree):
-            drafts.append(heads.draft(_monster(record), record.notes))
-        elif record.has("monsters") and (
-            record.has("information") or any(map(_is_monster, record.items("monsters")))
-        ):
-            drafts += _group(record)
-    return drafts
+    return [draft for tree in document.trees for draft in _drafts(tree)]
+
+
+def _drafts(node: Node) -> Iterator[Draft]:
+    if isinstance(node, Sequence):
+        yield from (draft for item in node.items for draft in _drafts(item))
+    if not isinstance(node, MappingNode):
+        return
+    record = Record(node, Notes())
+    if record.has("encounterValue") and record.has("upgrades", "damageMods"):
+        _leave_picture(record)
+        yield heads.draft(read_terrain(record), record.notes)
+    elif _is_monster(node):
+        yield heads.draft(_monster(record), record.notes)
+    elif record.has("monsters") and (
+        record.has("information") or any(map(_is_monster, record.items("monsters")))
+    ):
+        yield from _group(record)
+    elif record.has("monsterGroups"):
+        for item in (*record.items("monsterGroups"), *record.items("terrain")):
+            yield from _drafts(item)
 
 
 def _is_monster(node: Node) -> bool:
@@ -48,7 +70,7 @@ def _records(group: Record, name: str) -> Iterator[Record]:
 def _group(record: Record) -> Iterator[Draft]:
     family = title(record.text("name"))
     for monster in _records(record, "monsters"):
-        yield heads.draft(_monster(monster), monster.notes, family)
+        yield heads.draft(_monster(monster, family), monster.notes, family)
 
     echelons: dict[int, list[tuple[Fields, Notes]]] = defaultdict(list)
     for item in _records(record, "malice"):
@@ -74,78 +96,66 @@ def _group(record: Record) -> Iterator[Draft]:
         yield heads.draft(block, record.notes, family)
 
 
-def _monster(record: Record) -> Fields:
+def _monster(record: Record, family: str = "") -> Fields:
     record.ignore("id", "state")
     _leave_picture(record)
-    written = record.fields(
-        **{
-            item.text("characteristic").lower(): item.text("value")
-            for item in record.children("characteristics")
-        }
-    )
+    level = whole_number(record.text("level")) or 1
+    listed = list(unpacked(record.children("features")))
+    bonuses = modifiers.characteristic_bonuses(listed)
+    given = {
+        item.text("characteristic").lower(): item.text("value") for item in record.children("characteristics")
+    }
+    written = record.fields(**{name: modifiers.raised(text, bonuses[name]) for name, text in given.items()})
     scores = {name: whole_number(written.get(name, "")) or 0 for name in CHARACTERISTICS}
-    role = record.child("role")
-    roles = [
-        word for word in (role.text("organization"), role.text("role", "type")) if fold(word) not in _NO_ROLE
-    ]
-    size, speed = _parts(record, "size"), _parts(record, "speed")
+    bonuses = modifiers.bonuses(listed, level, scores)
+    role, size, speed = record.child("role"), record.parts("size"), record.parts("speed")
     stats: list[Fields] = []
     if fold(strike_type := record.text("freeStrikeType")) not in ("damage", ""):
         stats.append(record.fields(name="Free strike damage", text=strike_type))
 
     features = []
-    modifiers: dict[str, list[str]] = {"immunities": [], "weaknesses": []}
-    for item in record.children("features"):
-        if fold(as_text(item.peek("type"))) == "damagemodifier":
-            for modifier in item.child("data").children("modifiers"):
-                key = "weaknesses" if fold(modifier.text("type")) == "weakness" else "immunities"
-                modifiers[key].append(_modifier(modifier, whole_number(record.text("level")) or 1, scores))
-            if description := prose(item.text("description")):
-                features.append(item.fields(name=title(item.text("name")), text=description))
-        else:
+    for item in listed:
+        if not modifiers.is_modifier(item):
             features.append(read_feature(item, scores))
+        elif description := prose(modifiers.own_words(item)):
+            features.append(item.fields(name=title(item.text("name")), text=description))
+    features += _advancement(record.child("retainer"), level, scores)
 
+    roles = heads.roles(role, [role.text("organization"), role.text("role", "type")], stats)
     values = {
-        "name": title(record.text("name")),
+        # Forge Steel shows a group's unnamed monster under its role.
+        "name": title(record.text("name"))
+        or (family and f"{family} {roles.get('role', '').title()}".strip()),
         "description": prose(record.text("description")),
         "level": record.text("level"),
-        **heads.roles(role, roles, stats),
+        **roles,
         "keywords": keywords(record.words("keywords")),
         "ev": record.text("ev", "encounterValue"),
-        "size": size.text("value") + size.text("mod"),
-        "speed": speed.text("value"),
+        "size": read_size(size),
+        "speed": modifiers.raised(speed.text("value"), bonuses["speed"]),
         "movement": keywords(speed.words("modes")),
-        "stamina": record.text("stamina"),
-        "stability": record.text("stability"),
+        "stamina": modifiers.raised(record.text("stamina"), bonuses["stamina"]),
+        "stability": modifiers.raised(record.text("stability"), bonuses["stability"]),
         "free_strike": record.text("free_strike", "freeStrikeDamage"),
+        **modifiers.immunities_and_weaknesses(modifiers.damage_modifiers_of(listed), level, scores),
         "with_captain": prose(record.text("with_captain")),
     }
     for part in (role, size, speed):
         stats += heads.leftover_stats(part, ["value"])
     stats += heads.leftover_stats(record, _REQUIRED)
-    return record.fields(
-        kind="creature", **values, **modifiers, characteristics=written, stats=stats, features=features
-    )
+    return record.fields(kind="creature", **values, characteristics=written, stats=stats, features=features)
 
 
-def _parts(record: Record, name: str) -> Record:
-    """A field that has a `value` and more, or is only that value."""
-    node = record.take(name)
-    if isinstance(node, Scalar):
-        return Record(MappingNode(node.position, [(Scalar(node.position, "value"), node)]), record.notes)
-    return record.child(name)
-
-
-def _modifier(record: Record, level: int, scores: Mapping[str, int]) -> str:
-    score = max((scores.get(name.lower(), 0) for name in record.words("valueCharacteristics")), default=0)
-    amount = (
-        record.number("value")
-        + score * (record.number("valueCharacteristicMultiplier") or 1)
-        # Its first level is already in `value`.
-        + record.number("valuePerLevel") * (level - 1)
-        + record.number("valuePerEchelon") * formulas.echelon(level)
-    )
-    return phrase(f"{record.text('damageType')} {amount or ''}")
+def _advancement(retainer: Record, level: int, scores: Mapping[str, int]) -> Iterator[Fields]:
+    """A retainer's own later abilities. `featuresByLevel` only repeats them among every retainer's."""
+    if (reached := retainer.number("level")) > level:
+        cause = f"The retainer has reached level {reached}, but is imported as it was at level {level}."
+        retainer.notes.warn(retainer.place("level"), "assumed", cause, "Raise its numbers in the new entry.")
+    for gained_at in _ADVANCEMENT_LEVELS:
+        for item in retainer.children(f"level{gained_at}"):
+            feature = read_feature(item, scores)
+            feature["name"] = abilities.from_level(feature.get("name", ""), gained_at)
+            yield feature
 
 
 def _leave_picture(record: Record) -> None:

@@ -6,12 +6,15 @@ from collections.abc import Collection, Iterable
 
 from foefolio.content.normalise import whole_number
 from foefolio.content.problems import quoted, suggest
+from foefolio.content.shapes import fold
 from foefolio.convert.drafts import Draft, Fields, Notes
 from foefolio.convert.records import Record
 from foefolio.systems.draw_steel.formats import abilities, wording
 from foefolio.systems.draw_steel.rules import formulas
 
 ROLES = tuple(role for role in formulas.ROLES if role not in formulas.ORGANIZATIONS)
+_NO_ROLE = ("norole", "noorganization")
+_PLAYTEST_NAMES = {"band": "horde", "troop": "elite"}
 _FIELD_OF = dict.fromkeys(formulas.ORGANIZATIONS, "organization") | dict.fromkeys(ROLES, "role")
 
 
@@ -19,11 +22,12 @@ def roles(record: Record, phrases: Iterable[str], stats: list[Fields]) -> dict[s
     """The fields for `Minion Brute`. A word that is neither is added to `stats`."""
     values: dict[str, str] = {}
     unknown = []
-    for word in (word for phrase in phrases for word in phrase.split()):
-        key = _FIELD_OF.get(word.lower())
-        if not key or values.setdefault(key, word.lower()) != word.lower():
+    for word in (word for phrase in phrases if fold(phrase) not in _NO_ROLE for word in phrase.split()):
+        value = _PLAYTEST_NAMES.get(word.lower(), word.lower())
+        key = _FIELD_OF.get(value)
+        if not key or values.setdefault(key, value) != value:
             unknown.append(word)
-    if text := " ".join(unknown):
+    if text := " ".join(dict.fromkeys(unknown)):
         cause = f"{quoted(text)} is not understood as an organization or role, so it is kept as text."
         spare = [word for word in _FIELD_OF if word not in values.values()]
         mend = suggest(text, spare, "If one fits, give the new entry an `organization` or a `role`.")

@@ -39,7 +39,7 @@ def read(document: Document) -> list[Draft]:
 
 
 def write(entry: Entry, family: str | None) -> str | None:
-    block = compendium_export.write(entry, family)
+    block = compendium_export.write(entry, family, newer_keys=True)
     if block is None:
         return None
     # The fence is longer than any run of tildes in the text, which could otherwise close it.
