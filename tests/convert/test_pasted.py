@@ -43,6 +43,15 @@ def paste(desk, text):
         BOG_IMP.replace("Bog Imp", "## **Bog Imp**").replace("Weapons:", "**Weapons:**"),
         BOG_IMP.replace("Weapons: ", "WEAPONS\n• ").replace(", bite", "\n• bite"),
         BOG_IMP.replace("), bite", ") and bite").replace("Armor", "Armour:"),
+        BOG_IMP.replace("Bog Imp (Difficulty -1)", "BOG IMP, difficulty -1"),
+        BOG_IMP.replace(" (Difficulty -1).", "\nDifficulty: -1,"),
+        BOG_IMP.replace("HP 6, Armor 0", "6 HP, 0 Armor"),
+        BOG_IMP.replace("\n", "\n- ").removesuffix("- "),
+        BOG_IMP.replace("Weapons:", "Spells: none\nImmunities: -\nAttacks:").replace("Carrying", "Loot"),
+        BOG_IMP.replace("), bite", ")\nBite").replace("10 meter range", "10 m"),
+        BOG_IMP.replace("dart (", "dart: ")
+        .replace("range), bite (", "range; bite ")
+        .replace("ing).", "ing."),
     ],
 )
 def test_an_npc_is_the_same_however_it_was_pasted(desk, text):
@@ -139,6 +148,8 @@ def test_a_mistake_is_one_error_on_its_line(desk, text, code, line):
         ("2 Threat\n", "2-Threat attacks:\n"),
         ("2 Threat\n", "2 Threat each\n"),
         ("2 - Loud", "2 Loud"),
+        ("2 - Loud", "* 2 - Loud"),
+        ("1 Threat\n", "Attacks (D4):\n1 Threat\n"),
         ("(-2)", "(Hard)"),
         ("(-2)", "(Difficulty: Hard -2)"),
         ("Breathes water. Sleeps standing.", "\nBreathes water.\nSleeps standing."),
@@ -167,6 +178,31 @@ def test_an_attack_on_several_faces_has_a_row_for_each(desk):
         ("Weaknesses:\nFears fire\nHates bells", "weaknesses", ["Fears fire", "Hates bells"]),
         ("Weaknesses: Fears the\nLower World.", "weaknesses", ["Fears the Lower World."]),
         ("Immunities: Fire damage, and cold.", "immunities", ["fire", "cold"]),
+        (
+            "Carrying: 9 ft. of rope, a note from Mr. Ash.",
+            "carrying",
+            ["9 ft. of rope", "a note from Mr. Ash"],
+        ),
+        ("Carrying:\nBrass key\nA map", "carrying", ["Brass key", "A map"]),
+        ("*Long and cold.*\nArmor 1.", "description", "Long and cold."),
+        (
+            "Weapons: Net, D4 crushing, hook.",
+            "weapons",
+            [{"name": "Net", "damage": "d4 crushing"}, {"name": "Hook"}],
+        ),
+        (
+            "Weapons: Net (D4)\nHook (D6)",
+            "weapons",
+            [{"name": "Net", "damage": "d4"}, {"name": "Hook", "damage": "d6"}],
+        ),
+        (
+            "Threat 1.\n1 - Coil: D6 crushing, 2 meter range.\n2 - Jolt. It stuns for\n1 Round.",
+            "attacks",
+            [
+                {"name": "Coil", "damage": "d6 crushing", "range": 2},
+                {"name": "Jolt", "text": "It stuns for 1 Round."},
+            ],
+        ),
         ("Weapons: Net (free gambit).", "weapons", [{"name": "Net", "free_gambit": True}]),
         (
             "Spells: Fog (5 m burst): it spreads, blinds, and chills. Jolt.",
@@ -183,7 +219,7 @@ def test_punctuation_neither_splits_one_thing_nor_joins_two(desk, line, field, v
 @pytest.mark.parametrize(
     ("text", "code", "line"),
     [
-        ("Eel (0). HP 3.\n\nOld Witch, difficulty -2. HP 12.", "assumed", 3),
+        ("Eel (0). HP 3.\n\nOld Witch, a hard one. HP 12.", "assumed", 3),
         ("Eel (0). HP 3.\nWeapons: Sling (D4), rusty old iron hook.", "assumed", 2),
         ("Ox (-2). Threat: 4. HP 9.\nAbilities: Smells fear.\n1 Threat\n1 - Butt", "kept-as-text", 2),
     ],

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from foefolio.content.problems import Position, quoted
 from foefolio.convert.drafts import Fields, Notes
 from foefolio.engine.text import signed
-from foefolio.systems.opposition.formats.passages import BULLET, Passage
+from foefolio.systems.opposition.formats.passages import ABBREVIATIONS, BULLET, HAS_NUMBERS, Passage
 from foefolio.systems.opposition.rules.tn import ATTRIBUTES, MAX_SKILL, ability_tn
 
 _METERS = r"(\d{1,5})[- ]?(?:m|meters?|metres?)?"
 _DETAILS = {
     "tn": r"tn:? ?(\d{1,2})",
-    "range": rf"{_METERS} range|range:? {_METERS}",
+    "range": rf"{_METERS} range|range:? {_METERS}|(\d{{1,5}}) ?(?:m|meters?|metres?)",
     "burst": rf"{_METERS} burst|burst:? {_METERS}",
     "attribute": f"({'|'.join(ATTRIBUTES)})",
     "free_gambit": "(free gambits?)",
@@ -23,7 +23,8 @@ _DETAILS = {
 }
 _DICE = re.compile(r"\b(\d*)D(?=\d)")
 _NAME_END = re.compile(r"[.:!] | [-–—] |\(")
-_BREAK = re.compile(r"[()]|[,;\n]|\.(?!\S)")
+_BEFORE_NUMBERS = re.compile(r"[.:] | [-–—] | (?=TN:? ?\d|\d*d\d)", re.IGNORECASE)
+_BREAK = re.compile(rf"[()]|[,;\n]|\.(?!\S){ABBREVIATIONS}(?!(?<=ft\.|lb\.|bs\.|oz\.) [a-z])")
 _DEPTH_CHANGE = {"(": 1, ")": -1}
 _MAX_NAME_WORDS = 3
 
@@ -36,9 +37,12 @@ def items_in(passage: Passage) -> Iterator[tuple[Position, str]]:
 def _pieces_in(passage: Passage) -> Iterator[tuple[Position, str]]:
     text = ""
     starts = []
+    open_brackets = 0
     for line in passage.lines:
         bullet = BULLET.match(line.text)
-        text += "\n" if bullet else " "
+        is_new = bullet or (open_brackets <= 0 and _starts_item(line.text, text[-1:], passage))
+        open_brackets += line.text.count("(") - line.text.count(")")
+        text += "\n" if is_new else " "
         starts.append((len(text) - (bullet.end() if bullet else 0), line.position))
         text += line.text[bullet.end() :] if bullet else line.text
     row = 0
@@ -47,6 +51,13 @@ def _pieces_in(passage: Passage) -> Iterator[tuple[Position, str]]:
             row += 1
         start, position = starts[row]
         yield Position(position.line, position.column + offset - start), item
+
+
+def _starts_item(line: str, last_mark: str, passage: Passage) -> bool:
+    """Whether a line is the next of a list that has no bullets, and not more of the line above."""
+    if last_mark == ")" and HAS_NUMBERS.match(line):
+        return True
+    return passage.is_stacked and (line[:1].isupper() or line[:1].isdigit()) and last_mark != ","
 
 
 def _split(text: str) -> Iterator[tuple[int, str]]:
@@ -75,7 +86,7 @@ def read_abilities(passage: Passage, notes: Notes) -> list[Fields]:
     """`Dart (TN 13, D6 stabbing), bite (TN 11)` as two."""
     abilities: list[Fields] = []
     in_prose = False
-    for position, item in _pieces_in(passage):
+    for position, item in _bracketed(_pieces_in(passage)):
         for part in re.split(r"(?<=\)) (?:and|or) (?=[^()]{1,60}\()", item):
             if "(" not in part and in_prose and part[:1].islower():
                 # The comma was one in a sentence, not one between items.
@@ -96,8 +107,33 @@ def read_abilities(passage: Passage, notes: Notes) -> list[Fields]:
     return abilities
 
 
+def _bracketed(pieces: Iterable[tuple[Position, str]]) -> list[tuple[Position, str]]:
+    """Joins again `Club TN 8` and `D4 crushing`, which had no brackets to hold them together."""
+    items: list[tuple[Position, list[str]]] = []
+    for position, piece in pieces:
+        if items and "(" not in items[-1][1][0] and _is_detail(piece, _DETAILS):
+            items[-1][1].append(piece)
+        else:
+            items.append((position, [piece]))
+    return [(position, _with_brackets(", ".join(parts), _DETAILS)) for position, parts in items]
+
+
+def _with_brackets(text: str, fields: Collection[str]) -> str:
+    """`Club: TN 8, D4 crushing` as `Club (TN 8, D4 crushing)`, if only details follow the name."""
+    name, *after = _BEFORE_NUMBERS.split(text, maxsplit=1)
+    details = [detail for rest in after for _, detail in _split(rest)]
+    if "(" in text or not details or not all(_is_detail(detail, fields) for detail in details):
+        return text
+    return f"{name.rstrip(',')} ({', '.join(details)})"
+
+
+def _is_detail(text: str, fields: Collection[str]) -> bool:
+    return any(re.fullmatch(_DETAILS[key], text, re.IGNORECASE) for key in fields)
+
+
 def read_action(text: str, position: Position, fields: tuple[str, ...] = tuple(_DETAILS)) -> Fields:
     """A name, then perhaps details in brackets, then perhaps prose. What is not understood is its text."""
+    text = _with_brackets(text, fields)
     name, rest = text, ""
     if end := _NAME_END.search(f"{text} "):
         name, rest = text[: end.start()], text[end.end() :]

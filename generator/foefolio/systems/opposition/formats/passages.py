@@ -22,6 +22,10 @@ STAT = re.compile(
     rf" {{0,4}}:? {{0,4}}(?P<value>{_SIGNED})(?: ?(?:m|meters?|metres?)\b)?",
     re.IGNORECASE,
 )
+ABBREVIATIONS = r"(?<!\b\w\.\w\.)(?<!\b(?:Mr|Ms|Dr|St|Mt|vs)\.)(?<!\bMrs\.)"
+"""Holds after a full stop unless that is part of a word such as `Mr.`."""
+HAS_NUMBERS = re.compile(r"[^().,]{1,60}\( ?(?:TN\b|TN\d|\d*d\d)", re.IGNORECASE)
+"""Matches the start of `Bite (TN 11)`."""
 BULLET = re.compile(r"[-•*–] +")
 
 _TITLE = re.compile(
@@ -30,6 +34,13 @@ _TITLE = re.compile(
     rf"(?:(?:(?:hard|easy),? )?(?P<value>{_SIGNED})(?:,? \w+)?|(?P<named>hard|easy)) ?\)[.,:]?",
     re.IGNORECASE,
 )
+_BARE_TITLE = re.compile(
+    r"(?:(?P<name>[^\s:()][^:().]{0,59}?)(?:[.,:]| [-–—|]) )?"
+    rf"difficulty:? ?(?P<value>{_SIGNED}|hard|easy)[.,;]?",
+    re.IGNORECASE,
+)
+_NAME_ALONE = re.compile(r"[^\W\d_][^:().]{0,59}")
+_NUMBER_FIRST = re.compile(r"(?<![\w+-])(\d{1,4}) (hp|hit points|armou?r)\b(?!:? ?\d)", re.IGNORECASE)
 _NAMED_DIFFICULTIES = {name.lower(): f"{value:+}" for value, name in DIFFICULTY_NAMES.items()}
 _LABELS = {
     spelling: label
@@ -39,9 +50,9 @@ _LABELS = {
         ("weapons", "weapon"),
         ("spells", "spell"),
         ("abilities", "ability"),
-        ("immunities", "immunity"),
-        ("vulnerabilities", "vulnerability"),
-        ("carrying", "carries"),
+        ("immunities", "immunity", "immune", "immune to"),
+        ("vulnerabilities", "vulnerability", "vulnerable", "vulnerable to"),
+        ("carrying", "carries", "gear", "equipment", "loot", "treasure"),
         ("attacks", "monster attacks"),
         ("personality",),
         ("notes",),
@@ -52,7 +63,11 @@ _LABELS = {
 KNOWN_LABELS = frozenset(_LABELS.values())
 
 _LABEL_IN_LINE = re.compile(rf"(?<=[.)!] )(?=(?:{'|'.join(_LABELS)}) ?:)", re.IGNORECASE)
-_LABEL = re.compile(r"(?P<label>[A-Za-z]+(?: [A-Za-z]+)?) ?(?P<colon>:|$) *")
+_LABEL = re.compile(r"(?P<label>[A-Za-z]+(?: [A-Za-z]+)?)(?: \([dD]\d+\))? ?(?P<colon>:|$) *")
+_BULLETED_HEADING = re.compile(
+    rf"^{BULLET.pattern}(?=(?:{'|'.join(_LABELS)}) ?:|\d{{1,3}}(?: [-–—] | threats?:?$))", re.IGNORECASE
+)
+_ITALIC = re.compile(r"([*_])(?=\S)([^*_]+)\1")
 _COST = re.compile(r"(\d{1,3})[- ]threats?(?: attacks?| each)?(?: ?: *|\.?$)", re.IGNORECASE)
 _ATTACK = re.compile(
     r"(\d{1,3})(?: ?[-–—−] ?(\d{1,2}))?(?: ?[-–—−.):] *(?=[^\d\s])| (?!Threat)(?=[A-Z][a-z]))"
@@ -60,7 +75,7 @@ _ATTACK = re.compile(
 _MARKUP = re.compile(r"^[#>\s]+|\*\*|__")
 _SENTENCE_ENDS = (".", "!", "?", ".)", '."', ".”")
 _MAX_HEADINGS_IN_LINE = 3
-_LISTS = ("weapons", "spells", "abilities", "carrying", HEAD)
+_LISTS = ("attacks", "weapons", "spells", "abilities", "carrying", HEAD)
 
 
 @dataclass(frozen=True)
@@ -80,6 +95,11 @@ class Passage:
     """The last face of the die that gives an attack, as in `5-6 - Crush`."""
 
     @property
+    def is_stacked(self) -> bool:
+        """Whether its label has a line to itself, as over a list with an item on each line."""
+        return bool(self.lines) and self.lines[0].position.line > self.position.line
+
+    @property
     def text(self) -> str:
         return " ".join(line.text for line in self.lines if line.text)
 
@@ -94,7 +114,7 @@ class Block:
 
 def blocks_in(text: str) -> Iterator[Block]:
     """Each stat block, from its `Name (Difficulty -1)` up to the next."""
-    lines = list(_lines(text))
+    lines = _with_bracketed_titles(list(_lines(text)))
     titles = [(index, title) for index, line in enumerate(lines) if (title := _TITLE.match(line.text))]
     # `Rope (10)` is no title: a title has statistics after it.
     starts = [
@@ -108,6 +128,20 @@ def blocks_in(text: str) -> Iterator[Block]:
             passages = _passages([first, *lines[index + 1 : end]])
             difficulty = title["value"] or _NAMED_DIFFICULTIES[title["named"].lower()]
             yield Block(title["name"], difficulty, lines[index].position, passages)
+
+
+def _with_bracketed_titles(lines: list[Line]) -> list[Line]:
+    """`Imp, Difficulty -1`, on one line or two, as `Imp (Difficulty -1)`."""
+    before: int | None = None
+    for index, line in enumerate(lines):
+        if (bare := _BARE_TITLE.match(line.text)) and not STAT.match(bare["name"] or ""):
+            rest, difficulty = _after(line, bare.end()), f"(Difficulty {bare['value']})"
+            if bare["name"]:
+                lines[index] = Line(line.position, f"{bare['name']} {difficulty} {rest.text}")
+            elif before is not None and _NAME_ALONE.fullmatch(name := lines[before].text):
+                lines[before], lines[index] = Line(lines[before].position, f"{name} {difficulty}"), rest
+        before = index if line.text else before
+    return lines
 
 
 def _has_stats(title: re.Match[str], lines: Sequence[Line]) -> bool:
@@ -124,8 +158,17 @@ def _lines(text: str) -> Iterator[Line]:
         start = 0
         for part in _LABEL_IN_LINE.split(" ".join(_MARKUP.sub("", raw).split())):
             start = max(raw.find(part[:5], start), start)
-            yield Line(Position(number, start + 1), part.strip())
+            yield Line(Position(number, start + 1), _plain(part.strip()))
             start += len(part) - 1
+
+
+def _plain(text: str) -> str:
+    """A heading without its bullet, and a line of statistics with each name before its number."""
+    text = _BULLETED_HEADING.sub("", text)
+    turned = _NUMBER_FIRST.sub(r"\2 \1", text)
+    title = _TITLE.match(turned) or _BARE_TITLE.match(turned)
+    rest = turned[title.end() :] if title else turned
+    return text if re.search(r"\w", STAT.sub("", rest)) else turned
 
 
 def _after(line: Line, offset: int) -> Line:
@@ -171,7 +214,12 @@ def _opened_by(line: Line, current: Passage) -> Passage | None:
     if cost := _COST.match(line.text):
         return opened(COST, cost.end(), int(cost[1]))
     if (attack := _ATTACK.match(line.text)) and current.label in (HEAD, "attacks", COST, ATTACK):
-        return opened(ATTACK, attack.end(), int(attack[1]), int(attack[2] or attack[1]))
+        # Text may wrap just before `1 Round`, so a bare number must be the next one.
+        is_bare = attack[0].strip().isdecimal()
+        if not (is_bare and current.label == ATTACK and int(attack[1]) != current.last_number + 1):
+            return opened(ATTACK, attack.end(), int(attack[1]), int(attack[2] or attack[1]))
+    if current.label == HEAD and (italic := _ITALIC.fullmatch(line.text)):
+        return Passage(DESCRIPTION, line.position, [Line(line.position, italic[2])])
     label = _LABEL.match(line.text)
     if label and label["label"].lower() in _LABELS:
         return opened(_LABELS[label["label"].lower()], label.end())
@@ -190,7 +238,10 @@ def _closing_description(passages: Sequence[Passage]) -> list[Passage]:
         finished = before.text.endswith(_SENTENCE_ENDS) or (
             last.label in (*_LISTS, ATTACK) and before.text[-1:] != ","
         )
-        if finished and line.text[0].isupper() and not re.match(r"D\d|TN\b", line.text):
+        is_item = HAS_NUMBERS.match(line.text) or (
+            last.label in _LISTS and last.is_stacked and not line.text.endswith(_SENTENCE_ENDS)
+        )
+        if finished and not is_item and line.text[0].isupper() and not re.match(r"D\d|TN\b", line.text):
             closing = last.lines[index:]
             del last.lines[index:]
             return [Passage(UNLABELLED, line.position, closing)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import string
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
@@ -19,8 +20,9 @@ from foefolio.systems.opposition.rules.tn import ATTRIBUTES
 
 _SPELLINGS = {"hit points": "hp", "armour": "armor", "defence": "defense"}
 _PARAGRAPHS = ("description", "personality", "notes")
-_SENTENCE_BREAK = re.compile(r"(?<=[.!?])(?<!\b\w\.\w\.)(?<!\b(?:Mr|Ms|Dr|St|Mt|vs)\.)(?<!\bMrs\.) (?=[A-Z])")
-_HP = re.compile(r"(?:^|[.,] )(?:HP|Hit Points):? \d")
+_SENTENCE_BREAK = re.compile(rf"(?<=[.!?]){passages.ABBREVIATIONS} (?=[A-Z])")
+_NOTHING = re.compile(r"(?:none|nothing|n/a|[-–—])\.?", re.IGNORECASE)
+_HP = re.compile(r"(?:^|[.,] )(?:HP|Hit Points):? \d|\)\.? \d+ HP\b")
 
 
 def read(document: Document) -> list[Draft]:
@@ -47,7 +49,7 @@ class _Reading:
             self.block.position,
             self.places,
             kind="monster" if self.is_monster else "npc",
-            name=self.block.name,
+            name=string.capwords(self.block.name) if self.block.name.isupper() else self.block.name,
             attributes=Fields(self.block.position, self.places, **attributes),
             **self.numbers,
             **{key: "\n\n".join(items) if key in _PARAGRAPHS else items for key, items in self.lists.items()},
@@ -60,6 +62,10 @@ class _Reading:
             self._head(passage)
             return
         self._watch_for_another_block(passage)
+        if label == "attacks" and not self.is_monster:
+            label = "weapons"
+        if label in passages.KNOWN_LABELS and _NOTHING.fullmatch(text):
+            return
         if label == passages.ATTACK:
             self._attack(passage)
         elif label in (passages.COST, "attacks"):
