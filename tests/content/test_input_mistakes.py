@@ -100,6 +100,7 @@ def test_a_file_holds_exactly_one_entry(text):
 
 
 GOBLIN, NPC, MONSTER = "goblin-spinecleaver", "skurling-fire-belcher", "tentacled-quigling"
+TIERS = "tiers:" + "".join(f"\n          - {a} damage; push {b}" for a, b in ((2, 1), (4, 3), (5, 4)))
 
 
 @pytest.mark.parametrize(
@@ -107,7 +108,8 @@ GOBLIN, NPC, MONSTER = "goblin-spinecleaver", "skurling-fire-belcher", "tentacle
     [
         (GOBLIN, "role: brute", "role: brut", "unknown-value", "Did you mean `brute`?"),
         (GOBLIN, "main action", "main", "unknown-value", "Did you mean `main action`?"),
-        (GOBLIN, "stamina: 5", "hp: 5", "unknown-field", "Did you mean `stamina`, which is missing?"),
+        (GOBLIN, "stamina: 5", "hp: 5", "unknown-field", "Did you mean `stamina`?"),
+        (GOBLIN, "stamina: 5", "life: 5", "unknown-field", "Did you mean `stamina`, which is missing?"),
         (GOBLIN, "stamina: 5", "stamina: 5\nstamina: 6", "duplicate-key", "on lines 13 and 14"),
         (GOBLIN, "          - 4 damage; push 3\n", "", "wrong-count", "lists 2, but needs exactly 3"),
         (GOBLIN, "  - 4 damage", "    - 4 damage", "yaml-syntax", "not aligned"),
@@ -117,6 +119,30 @@ GOBLIN, NPC, MONSTER = "goblin-spinecleaver", "skurling-fire-belcher", "tentacle
             "roll: +2\n    t",
             "unknown-field",
             "under `effects`",
+        ),
+        (GOBLIN, "main action", "action", "unknown-value", "Write `main action`, `maneuver`"),
+        (GOBLIN, "role: brute", "role: Solo", "unknown-value", "Write `organization: solo`."),
+        (GOBLIN, "features:", "abilities:", "unknown-field", "Did you mean `features`?"),
+        (GOBLIN, "roll: +2", "roll: Power Roll + 2", "wrong-type", "Write only the number, `+2`."),
+        (GOBLIN, "speed: 5", "speed: 5 (climb)", "wrong-type", "Write only the number, `5`."),
+        (
+            GOBLIN,
+            TIERS,
+            "tier1: a\n        tier2: b\n        tier3: c",
+            "unknown-field",
+            "in order under `tiers:`",
+        ),
+        (GOBLIN, TIERS, "tiers: {≤11: a, 12-16: b, 17+: c}", "wrong-type", "like `- a`"),
+        (GOBLIN, TIERS, "tiers: [a, b, c, push 1]", "wrong-count", "a comma starts another"),
+        (NPC, "hp: 10", "Hit Points: 10", "unknown-field", "Did you mean `hp`?"),
+        (NPC, "hp: 10", "hp: 2d6 + 1", "wrong-type", "Write a whole number from 1"),
+        (NPC, "difficulty: 0", "difficulty: Hard", "wrong-type", "−2 is Hard"),
+        (
+            MONSTER,
+            "- name: Sticky Tongue",
+            "- Sticky Tongue",
+            "wrong-type",
+            "starting with `name: Sticky Tongue`",
         ),
         (GOBLIN, "{might", "{strength", "unknown-field", "The fields here are `might`"),
         (GOBLIN, "humanoid]", "humanoid]]", "yaml-syntax", "closes nothing"),

@@ -161,3 +161,9 @@ def test_two_effects_without_names_are_both_kept():
 
 def test_dice_past_the_limits_are_plain_text_in_prose():
     assert skurling("d6 fire-seeds", "9999d9999 seeds")["carrying"][0] == "9999d9999 seeds"
+
+
+@pytest.mark.parametrize("cost", ["3", "3 malice", "Malice 3", "malice: 3"])
+def test_a_malice_cost_is_the_same_whichever_word_comes_first(tmp_path, cost):
+    clean = KINDS["malice"]
+    assert read(tmp_path, clean.replace("3 Malice", f'"{cost}"')) == read(tmp_path, clean)

@@ -26,6 +26,7 @@ MINION, WARRIOR = "goblin-spinecleaver", "goblin-warrior"
         (MINION, ("push 1", "M <= 1 prone"), "bad-potency", "would apply to every target"),
         (MINION, ("5 damage", "17+ 5 damage"), "unread-modifier", "starts with `17+`"),
         (MINION, ("5 damage", "5 dmg"), "unread-modifier", "no calculator reads it as damage"),
+        (MINION, ("5 damage", "Deals 5 fire"), "unread-modifier", "no calculator reads it as damage"),
         (MINION, ("5 damage", "5 fire"), "unread-modifier", "no calculator reads it as damage"),
         (MINION, ("5 damage", "5 posion damage"), "unread-modifier", "Did you mean `poison`?"),
         (

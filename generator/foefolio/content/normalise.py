@@ -143,6 +143,10 @@ class Normaliser:
                 yaml_slips.in_list(node, self.source.lines, bool(separator)), path
             ):
                 self.reported.add(path)
+        elif isinstance(node, Mapping) and not separator and _is_numbered(node, shape.items):
+            cause = "A list belongs here, but these lines are written as fields."
+            self._error(path, "wrong-type", cause, _as_items(node, shape.items))
+            return []
         items = node.items if isinstance(node, Sequence) else [node]
         if separator:
             items = [word for item in items for word in _words(item, separator, whole=item is not node)]
@@ -243,6 +247,21 @@ def _is_blank(node: Node, shape: Shape, required: bool = False) -> bool:
         # A creature may well be called Null.
         return bool(shape.types) and not shape.is_text and node.is_null
     return node.is_null or not node.text.strip()
+
+
+def _is_numbered(node: Mapping, item: Shape) -> bool:
+    """Whether fields stand for a list's items, as in `1: Bite` or `17+: Prone`."""
+    keys = [key.text for key, _ in node.pairs]
+    return len(keys) > 1 and all(re.search(r"\d", key) and key not in item.fields for key in keys)
+
+
+def _as_items(node: Mapping, item: Shape) -> str:
+    mend = "Start each line with `- ` in place of its number, and keep them in order"
+    first = node.pairs[0][1]
+    if not isinstance(first, Scalar):
+        return f"{mend}."
+    label = "name: " if "name" in item.fields else ""
+    return f"{mend}, like {quoted(f'- {label}{first.text}')}."
 
 
 def _words(node: Node, separator: str, whole: bool) -> list[Node]:

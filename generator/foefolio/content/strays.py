@@ -8,9 +8,11 @@ from dataclasses import dataclass
 
 from foefolio.content.problems import closest, either, quoted
 from foefolio.content.schemas import Schema
+from foefolio.content.shapes import fold
 from foefolio.content.yaml_tree import Node, Scalar
 
 _UNSPACED = re.compile(r"([\w -]{1,40}):(\S.*)")
+_NUMBERED = re.compile(r"([A-Za-z]+)[ _-]?\d")
 
 
 @dataclass(frozen=True)
@@ -34,12 +36,17 @@ def explain_strays(
         if bare and (unspaced := _UNSPACED.fullmatch(key.text)):
             mend = f"Write {quoted(f'{unspaced[1]}: {unspaced[2]}')}."
             yield Stray(key, (unspaced[1].lower(),), "The colon needs a space after it.", mend)
+        elif (numbered := _NUMBERED.fullmatch(key.text)) and (home := _list_of(numbered[1], known)):
+            if home not in homes:
+                homes.add(home)
+                mend = f"Put these in order under `{home}:`, each on a line that starts with `- `."
+                yield Stray(key, (home,), cause, mend)
         elif home := _home_of(key.text.lower(), known):
             if home not in homes:
                 homes.add(home)
                 mend = f"It belongs under `{home}`. Indent it there, with the fields that go with it."
                 yield Stray(key, (home,), cause, mend)
-        elif meant := closest(key.text, known):
+        elif meant := _mistaken_for(key.text, known) or closest(key.text, known):
             if (
                 "text" in known
                 and "text" not in given
@@ -59,6 +66,20 @@ def explain_strays(
         else:
             mend = f"Remove it, or check its indentation. The fields here are {either(known, 'and')}."
             yield Stray(key, (), cause, mend)
+
+
+def _mistaken_for(key: str, known: dict[str, Schema]) -> str | None:
+    """The field that other games and tools call by this name."""
+    for name, field in known.items():
+        if isinstance(field, dict) and fold(key) in map(fold, field.get("x-mistaken", ())):
+            return name
+    return None
+
+
+def _list_of(stem: str, known: dict[str, Schema]) -> str | None:
+    """The list whose items `tier1` or `t1` would number."""
+    lists = [name for name, field in known.items() if isinstance(field, dict) and "items" in field]
+    return next((name for name in lists if name.startswith(stem.lower())), None)
 
 
 def _home_of(name: str, known: dict[str, Schema]) -> str | None:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from foefolio.content.normalise import whole_number
 from foefolio.content.problems import either, quoted, suggest
 from foefolio.content.quick_check import Test, surely_valid
 from foefolio.content.schemas import Schema, schemas_of, types_of
@@ -24,6 +26,7 @@ _TYPE_NAMES = {
     "array": "a list",
     "object": "a set of fields",
 }
+_ANY_NUMBER = re.compile(r"[-+−]? ?[dD]?\d[\d.,]{0,20}(?<![.,])")
 _Finding = tuple[FieldPath, str, str, str]
 
 
@@ -34,8 +37,9 @@ def validate(data: Any, system: System, kind: str, source: Source, reported: set
     # The library takes longer to import than a small site takes to check.
     from jsonschema import Draft202012Validator
 
-    for error in Draft202012Validator(schemas_of(system)[kind]).iter_errors(data):
-        for path, code, cause, mend in _findings(error):
+    schema = schemas_of(system)[kind]
+    for error in Draft202012Validator(schema).iter_errors(data):
+        for path, code, cause, mend in _findings(error, schema):
             if path not in reported:
                 reported.add(path)
                 source.error(path, code, cause, mend)
@@ -46,7 +50,7 @@ def _quick_check(system: System, kind: str) -> Test:
     return surely_valid(schemas_of(system)[kind])
 
 
-def _findings(error: ValidationError) -> Iterator[_Finding]:
+def _findings(error: ValidationError, root: Schema) -> Iterator[_Finding]:
     path: FieldPath = tuple(error.absolute_path)
     schema: Any = error.schema
     rule: Any = error.validator_value
@@ -69,11 +73,11 @@ def _findings(error: ValidationError) -> Iterator[_Finding]:
                 path,
                 "wrong-type",
                 f"{subject} must be {wanted}, but it is {_shown(value)}.",
-                _example(schema),
+                _retyped(value, schema) or _example(schema),
             )
         case "enum" | "const":
             choices = [str(choice) for choice in (rule if error.validator == "enum" else [rule])]
-            mend = suggest(str(value), choices, f"Write {either(choices)}.")
+            mend = _choose(str(value), choices, root.get("properties", {}) if len(path) == 1 else {})
             yield path, "unknown-value", f"{subject} cannot be {_shown(value)}.", mend
         case "maximum" if path == ("format",):
             cause = f"The entry is written in format {value}, and this Foefolio reads up to {rule}."
@@ -86,6 +90,8 @@ def _findings(error: ValidationError) -> Iterator[_Finding]:
             bound = "exactly" if exact else "at least" if error.validator == "minItems" else "at most"
             cause = f"{subject} lists {len(value)}, but needs {bound} {rule}."
             mend = f"Add {rule - len(value)} more." if len(value) < rule else f"Remove {len(value) - rule}."
+            if exact and len(value) > rule:
+                about += " Inside `[…]` a comma starts another, so put text that has one in quotes."
             yield path, "wrong-count", cause, f"{mend} {about}".strip()
         case "minLength" | "minProperties" if not value:
             yield path, "missing-field", f"{subject} is empty.", f"Fill it in. {about}".strip()
@@ -94,6 +100,31 @@ def _findings(error: ValidationError) -> Iterator[_Finding]:
         case _:
             mend = about or "Compare it with the game's field reference."
             yield path, "unknown-value", f"{subject} cannot be {_shown(value)}.", mend
+
+
+def _choose(word: str, choices: list[str], neighbours: dict[str, Any]) -> str:
+    for name, field in neighbours.items():
+        if isinstance(field, dict) and word.lower() in field.get("enum", ()):
+            return f"It is a choice for another field. Write `{name}: {word.lower()}`."
+    # `action` is nearest in spelling to `no action`, which is the opposite of what was meant.
+    is_shared = sum(choice.endswith(f" {word.lower()}") for choice in choices) > 1
+    every = f"Write {either(choices)}."
+    return every if is_shared else suggest(word, choices, every)
+
+
+def _retyped(value: Any, schema: Schema) -> str | None:
+    """The mend for text that holds what is wanted, or a word for it."""
+    if not isinstance(value, str) or not value:
+        return None
+    if schema.get("type") == "integer" and not _ANY_NUMBER.fullmatch(value):
+        numbers = _ANY_NUMBER.findall(value)
+        alone = len(numbers) == 1 and whole_number(numbers[0]) is not None
+        mend = f"Write only the number, `{numbers[0].replace(' ', '')}`." if alone else _example(schema)
+        return f"{mend} {schema.get('description', '')}".strip()
+    fields = schema.get("required") or [name for name in ("text",) if name in schema.get("properties", ())]
+    if len(fields) == 1:
+        return f"Write it as fields, starting with {quoted(f'{fields[0]}: {value}')}."
+    return None
 
 
 def _subject(path: FieldPath) -> str:

@@ -24,7 +24,9 @@ _WRONG_COMPARISON = re.compile(r"\b[MARIP] ?(?:<=|=<|[≤≥>＜‹]=?) ?[-−]?
 _TIER_RANGE = re.compile(
     r"(?:(?:≤|<=) ?11|11 or (?:lower|less)|12 ?[-–] ?16|17 ?\+|17 or (?:higher|more))(?!\d)"
 )
-_BARE_AMOUNT = re.compile(rf"\d+(?: (?:{'|'.join(DAMAGE_TYPES)}))?(?: (?:dmg|dam\w*)\b.*)?", re.IGNORECASE)
+_BARE_AMOUNT = re.compile(
+    rf"(?:(?:deals?|takes?) )?\d+(?: (?:{'|'.join(DAMAGE_TYPES)}))?(?: (?:dmg|dam\w*)\b.*)?", re.IGNORECASE
+)
 _TYPE_OF_DAMAGE = re.compile(r"\d ([a-z]+) damage\b")
 
 

@@ -31,6 +31,7 @@ _MODIFIER = re.compile(
 _MALICE_COST = re.compile(
     r"(?P<amount>\d{1,3})(?P<more> ?\+| ?[-–] ?\d{1,3})? ?malice(?P<per> per .+)?", re.I
 )
+_MALICE_FIRST = re.compile(r"^malice:? ?(\d+\+?)$", re.I)
 _AFTER_AMOUNT = re.compile(r"(?<=\d)[;,]? (?:and )?(?=[a-z]{1,20}:? \d)")
 _EVERY_TYPE = ("damage", "all", "any")
 
@@ -103,7 +104,8 @@ def canonical_modifiers(phrases: list[str]) -> list[str]:
 
 
 def canonical_cost(cost: str) -> str:
-    """`2`, `2 malice` and `2 MALICE` are all `2 Malice`."""
+    """`2`, `2 malice` and `Malice 2` are all `2 Malice`."""
+    cost = _MALICE_FIRST.sub(r"\1", cost)
     return (
         f"{cost} Malice"
         if re.fullmatch(r"\d+\+?", cost)
