@@ -232,3 +232,8 @@ def test_check_shows_the_line_with_a_caret_and_annotates_it_for_github(tmp_path,
 )
 def test_a_mend_does_not_lead_to_another_mistake(name, old, new, mend):
     assert mend in only_problem(example(name, old, new)).mend
+
+
+def test_part_of_a_name_suggests_the_only_entry_that_has_it(tmp_path):
+    _, (problem,) = read(tmp_path, KINDS["opposition-encounter"].replace("tentacled-quigling", "Quigling"))
+    assert problem.mend == "Did you mean `Tentacled Quigling`?"

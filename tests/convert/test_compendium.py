@@ -324,3 +324,16 @@ def test_a_family_of_the_newer_layout_keeps_its_malice_when_imported_alone(desk)
         {"monster/eel/statblock/a.yaml": SLINGER, "monster/eel/b.yaml": malice("Eel Malice")}, "monster/eel"
     )
     assert list(desk.texts()) == ["eel/eel-malice.yaml", "eel/marsh-slinger.yaml"]
+
+
+@pytest.mark.parametrize("body", ["It throws mud.", "| Clod | Main action |\n|--|--|"])
+@pytest.mark.parametrize("path", ["", "a.md"])
+def test_a_note_with_only_front_matter_is_refused_and_not_imported_without_its_abilities(desk, body, path):
+    desk.run({"a.md": f"---\n{SLINGER.partition('features:')[0]}---\n\n# Slinger\n\n{body}\n"}, path)
+    assert (desk.problems, desk.texts()) == ([("error", "unknown-format", 1, 1)], {})
+    assert "`ds-statblock` fence" in desk.report.problems[0].cause
+
+
+def test_several_documents_in_a_named_file_are_not_taken_for_a_note(desk):
+    desk.run({"a.yaml": f"---\n{SLINGER}---\n# Next\n{SLINGER.replace('Marsh', 'Fen', 1)}"}, "a.yaml")
+    assert (desk.problems, len(desk.texts())) == ([], 2)

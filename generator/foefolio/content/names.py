@@ -70,8 +70,17 @@ class NameIndex(Generic[T]):
         if "/" in reference:
             return closest(reference, (item.id for item in items))
         if reference != slug(reference):
-            return closest(reference, (item.name for item in items))
-        return closest(reference, (posixpath.basename(item.id) for item in items))
+            spellings = [item.name for item in items]
+        else:
+            spellings = [posixpath.basename(item.id) for item in items]
+        return closest(reference, spellings) or _only_one_with(reference, spellings)
+
+
+def _only_one_with(words: str, names: Iterable[str]) -> str | None:
+    """People call a Bog Imp Chieftain the chieftain."""
+    wanted = f"-{slug(words)}-"
+    longer = {name for name in names if wanted in f"-{slug(name)}-"}
+    return longer.pop() if len(longer) == 1 else None
 
 
 def _rank(item: Named[T], wanted: str, folder: str) -> tuple[int, bool]:

@@ -9,7 +9,7 @@ from typing import Any
 from foefolio.content.normalise import whole_number
 from foefolio.content.problems import Position, quoted
 from foefolio.content.shapes import fold
-from foefolio.content.yaml_tree import Mapping, Node, Sequence
+from foefolio.content.yaml_tree import Mapping, Node, Scalar, Sequence
 from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Draft, Fields, Notes
 from foefolio.convert.records import Record, as_data, as_text
@@ -34,6 +34,9 @@ _MALICE_SUFFIX = re.compile(r" \((?:level \d+\+? )?malice features\)$", re.IGNOR
 
 
 def read(document: Document) -> list[Draft]:
+    # In a note, the fields are only its front matter, and the abilities are in the prose.
+    if any(isinstance(tree, Scalar) and as_text(tree) for tree in document.trees):
+        return []
     return read_blocks(document, Position())
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from foefolio.content.routes import slug
 from foefolio.convert.drafts import Shelf, proper_name
 
-_BY_KIND = frozenset({"statblocks", "statblock", "features", "advancement-features"})
+_BY_KIND = frozenset({"statblocks", "statblock", "features", "featureblock", "advancement-features"})
 _NOISE = _BY_KIND | {"monsters", "monster"}
 _TERRAIN = "dynamic-terrain"
 _ECHELON = re.compile(r"(?:\d(?:st|nd|rd|th)|first|second|third|fourth)-echelon|echelon-\d")
