@@ -132,15 +132,20 @@ def blocks_in(text: str) -> Iterator[Block]:
 
 def _with_bracketed_titles(lines: list[Line]) -> list[Line]:
     """`Imp, Difficulty -1`, on one line or two, as `Imp (Difficulty -1)`."""
-    before: int | None = None
-    for index, line in enumerate(lines):
-        if (bare := _BARE_TITLE.match(line.text)) and not STAT.match(bare["name"] or ""):
-            rest, difficulty = _after(line, bare.end()), f"(Difficulty {bare['value']})"
-            if bare["name"]:
-                lines[index] = Line(line.position, f"{bare['name']} {difficulty} {rest.text}")
-            elif before is not None and _NAME_ALONE.fullmatch(name := lines[before].text):
-                lines[before], lines[index] = Line(lines[before].position, f"{name} {difficulty}"), rest
-        before = index if line.text else before
+    filled = [index for index, line in enumerate(lines) if line.text]
+    for place, index in enumerate(filled):
+        bare = _BARE_TITLE.match(lines[index].text)
+        if not bare:
+            continue
+        home = index if bare["name"] else filled[max(place - 1, 0)]
+        name, rest = bare["name"] or lines[home].text, _after(lines[index], bare.end())
+        following = rest.text or "".join(lines[each].text for each in filled[place + 1 : place + 2])
+        # `Weaknesses: Difficulty +2 when wet` is no title: a title has statistics after it.
+        is_name = _NAME_ALONE.fullmatch(name) and name.lower() not in _LABELS and not STAT.match(name)
+        if is_name and STAT.match(following):
+            position, lines[index] = lines[home].position, rest
+            title = f"{name} (Difficulty {bare['value']}) {rest.text if home == index else ''}"
+            lines[home] = Line(position, title.strip())
     return lines
 
 
