@@ -140,8 +140,8 @@ def test_the_pdf_has_real_text_of_at_least_seven_points_in_embedded_fonts(page, 
     assert min(character["size"] for character in characters) >= 7
     # Only an embedded subset has a prefix to its name.
     assert all(character["fontname"][6] == "+" for character in characters)
-    borrowed = {c["text"] for c in characters if not c["fontname"][7:].startswith(("Alegreya", "SourceSans"))}
-    assert borrowed == {"≤"}
+    own = ("Alegreya", "SourceSans", "FoefolioSigns")
+    assert [c["text"] for c in characters if not c["fontname"][7:].startswith(own)] == []
     assert "≤11 2 damage; push 1" in page_texts(pdf)[0]
 
 
