@@ -19,7 +19,8 @@ def project(tmp_path):
 
 def test_flags_are_the_print_pages_settings_and_the_site_folder_is_left_alone(project):
     flags = ["--size", "a6", "--paper", "A4", "--ink-saving", "--count", "goblin-sniper", "2"]
-    done = sites.run(project, "cards", "brazier-chamber", "dazed", "--out", "pack.pdf", *flags)
+    flags += ["--count", "dazed", "1"]
+    done = sites.run(project, "cards", "brazier-chamber", "--out", "pack.pdf", *flags)
     assert (done.returncode, done.stderr) == (0, "Wrote pack.pdf: 5 cards on 3 pages.\n")
     assert sorted(path.name for path in project.iterdir()) == ["content", "mkdocs.yml", "pack.pdf"]
     made = (project / "pack.pdf").read_bytes()

@@ -50,7 +50,7 @@ def _choice(name: str, description: str) -> Callable[[Any], Any]:
     type=(str, click.IntRange(0, MAX_COPIES)),
     multiple=True,
     metavar="ID N",
-    help="How many of one card; 0 leaves it out. May be repeated.",
+    help="How many of one card, named or not; 0 leaves it out. May be repeated.",
 )
 @click.option("--browser", metavar="PATH", help="The Chromium or Chrome to use.")
 def cards(
@@ -99,7 +99,12 @@ def _wanted(
             raise click.UsageError("This site has no creatures. Add one, or name what to print.")
         yield "of", EVERY_CREATURE
     yield from (("of", route) for name in ids for route in routes_named(name, catalog))
-    yield from (("count", f"{route}:{n}") for name, n in counts for route in routes_named(name, catalog))
+    for name, count in counts:
+        for route in routes_named(name, catalog):
+            # The page ignores a count for a card that was not chosen.
+            if count:
+                yield "of", route
+            yield "count", f"{route}:{count}"
 
 
 def _settings(settings: dict[str, Any]) -> Iterator[tuple[str, str]]:
