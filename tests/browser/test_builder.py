@@ -46,6 +46,8 @@ def test_an_encounters_numbers_follow_the_readers_party_into_the_fight(page, shi
     page.goto(f"{shipped}{BUILDER}?from={BRAZIER}")
     expect(figure(page, "Difficulty")).to_have_text("Hard")
     expect(page.get_by_text("This copy of")).to_contain_text("leaves out its notes and credit")
+    page.get_by_role("link", name="Print cards").click()
+    expect(page.locator(".counts label")).to_have_text(names[:3])
 
 
 def test_an_encounter_is_built_saved_shared_and_started(page, shipped):

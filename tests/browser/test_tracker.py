@@ -172,6 +172,19 @@ def test_a_prompt_appears_beside_the_roll_that_raised_it(page, shipped):
     expect(card(page, "Hero 1").locator(".marks")).to_have_text("bleeding (save ends)")
 
 
+def test_heroes_and_the_log_stay_in_reach_of_the_last_group(page, shipped):
+    start(page, shipped)
+    press(page, "The monsters start")
+    press(panel(page, "Group 6"), "Take turn")
+    expect(card(page, "Hero 1")).to_be_in_viewport()
+    expect(panel(page, "Log")).to_be_in_viewport()
+
+    page.set_viewport_size(PHONE)
+    for label, part in {"Heroes": "Heroes", "Foes": "Group 6", "Malice": "Malice", "Log": "Log"}.items():
+        press(page.get_by_role("navigation", name="Parts of this page"), label)
+        expect(panel(page, part).get_by_role("heading").first).to_be_in_viewport()
+
+
 def test_reinforcements_join_from_the_bestiary(page, shipped):
     start(page, shipped)
     page.get_by_text("Reinforcements").click()

@@ -194,3 +194,14 @@ def test_reinforcing_minions_form_squads_of_up_to_eight(brazier):
 def test_a_fight_refuses_to_grow_past_its_limit(brazier):
     error = brazier.refused("join", creature=brazier.cast[1]["route"], count=91)
     assert error == "A fight has 100 creatures and squads at most."
+
+
+def test_a_card_tells_abilities_from_bookkeeping_and_says_what_each_takes(shelf):
+    card = shelf.against("old-vigil", heroes=4, level=3).card("f1")
+    controls = {control["label"]: control for control in card["controls"]}
+    assert [controls[name]["note"] for name in ("Waxfall", "Spatter")] == ["3 Malice", "Triggered · 1 Malice"]
+    assert [label for label, control in controls.items() if control.get("minor")] == [
+        "Add a condition",
+        "Leaves the fight",
+    ]
+    assert card["facts"][1][1].split()[:5] == ["Might", "+3", "·", "Agility", "−1"]

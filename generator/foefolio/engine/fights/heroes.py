@@ -132,8 +132,10 @@ def _standing(hero: Hero, acting: bool) -> str:
 
 
 def panel(state: State, cards: Sequence[Card]) -> Panel:
-    add = Control("Add a hero", {"do": "add_hero"}, fields=[Field("name", "Name", "text")], verb="Add")
-    early = Control("End the round early", {"do": "next_round"})
+    add = Control(
+        "Add a hero", {"do": "add_hero"}, fields=[Field("name", "Name", "text")], verb="Add", minor=True
+    )
+    early = Control("End the round early", {"do": "next_round"}, minor=True)
     return Panel("heroes", "Heroes", f"{len(waiting(state))} yet to act", cards=cards, controls=[add, early])
 
 

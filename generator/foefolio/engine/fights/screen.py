@@ -43,6 +43,8 @@ class Control:
     primary: bool = False
     disabled: bool = False
     pressed: bool | None = None
+    minor: bool = False
+    """Bookkeeping, which is drawn so that it is not taken for an ability."""
 
 
 @dataclass(frozen=True)

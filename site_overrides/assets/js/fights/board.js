@@ -16,6 +16,7 @@ import { drawField, readFields, resetFields } from "./forms.js";
  * @property {boolean} [primary]
  * @property {boolean} [disabled]
  * @property {boolean} [pressed]
+ * @property {boolean} [minor]
  */
 
 /** @param {[string, string][]} [pairs] */
@@ -129,7 +130,7 @@ export class Board extends HTMLElement {
         this.error = "";
         this.draw();
       };
-      return html`<button type="button" class=${control.primary ? "primary" : ""} ?disabled=${control.disabled && !hasForm}
+      return html`<button type="button" class=${control.primary ? "primary" : control.minor ? "minor" : ""} ?disabled=${control.disabled && !hasForm}
         ?data-barred=${control.disabled} aria-expanded=${hasForm ? String(open) : nothing} aria-pressed=${control.pressed ?? nothing}
         @click=${press}>${control.label}${control.note ? html` <small>${control.note}</small>` : nothing}</button>
         ${open ? this.#form(place, control) : nothing}`;
@@ -157,6 +158,21 @@ export class Board extends HTMLElement {
     if (!control) return nothing;
     return html`<form class="fields live" novalidate @submit=${(/** @type {Event} */ event) => event.preventDefault()}
       @change=${(/** @type {Event} */ event) => this.send(place, control.action, event)}>${control.fields?.map((field) => drawField(field))}</form>`;
+  }
+
+  /**
+   * On a phone the panels make one long column, and these go straight to its parts.
+   * @param {string[][]} stops Each label, and the place that it leads to.
+   */
+  jumps(stops) {
+    const go = (/** @type {string} */ place) => {
+      const part = /** @type {HTMLElement | null} */ (this.querySelector(`[data-place="${CSS.escape(place)}"]`));
+      part?.scrollIntoView();
+      part?.focus({ preventScroll: true });
+    };
+    return html`<nav class="jumps" aria-label="Parts of this page">${stops.map(
+      ([label, place]) => html`<button type="button" class="quiet" @click=${() => go(place)}>${label}</button>`,
+    )}</nav>`;
   }
 
   /** @param {any} panel */

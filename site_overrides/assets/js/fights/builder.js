@@ -143,7 +143,16 @@ class Builder extends Board {
       </div><div>
         ${panels.length ? panels.map((/** @type {any} */ panel) => this.panel(panel)) : html`<p class="empty">Add a creature to begin.</p>`}
         ${this.answer.yaml ? this.#finishing() : nothing}
-      </div></div>`;
+      </div></div>
+      ${
+        this.answer.yaml
+          ? this.jumps([
+              ["Creatures", "add"],
+              ["Groups", panels[0].id],
+              ["Run or share", "finish"],
+            ])
+          : nothing
+      }`;
   }
 
   #finishing() {
@@ -152,6 +161,7 @@ class Builder extends Board {
     const share = async () => {
       this.copied = await copy(linkTo(this.route("builder"), this.answer.plan));
     };
+    const cards = new URLSearchParams(this.cast.map(({ route }) => ["of", route]));
     const save = () => download(this.answer.plan.name ?? "", "yaml", this.answer.yaml);
     return html`<section class="panel" data-place="finish" tabindex="-1" aria-label="Run or share"><h2 class="heading">Run or share</h2>
       <form class="fields live" @submit=${(/** @type {Event} */ event) => event.preventDefault()}
@@ -161,7 +171,8 @@ class Builder extends Board {
       </form>
       <div class="actions"><button type="button" class="primary" @click=${() => this.run("finish", start)}>Start the fight</button>
         <button type="button" @click=${() => this.run("finish", share)}>Copy link</button>
-        <button type="button" @click=${() => this.run("finish", save)}>Download YAML</button></div>
+        <button type="button" @click=${() => this.run("finish", save)}>Download YAML</button>
+        <a class="button" href="${pageUrl("print")}?${cards}">Print cards</a></div>
       ${this.outcome("finish")}${drawCopy(this.copied)}</section>`;
   }
 }

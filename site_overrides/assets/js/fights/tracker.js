@@ -178,10 +178,9 @@ export class Tracker extends Board {
     if (!fight) return html`${this.outcome("top")}<ff-fights class="widget"></ff-fights>`;
     const { figures, status, advance, panels } = this.screen;
     const [side, foes] = [false, true].map((wanted) =>
-      panels
-        .filter((/** @type {any} */ panel) => Boolean(panel.cards?.[0].route) === wanted)
-        .map((/** @type {any} */ panel) => this.panel(panel)),
+      /** @type {any[]} */ (panels).filter((panel) => Boolean(panel.cards?.[0].route) === wanted),
     );
+    const leading = foes.find((panel) => panel.acting) ?? foes[0];
     return html`<h1>${fight.name}</h1>
       <div class="helm" data-place="top" tabindex="-1">
         <p>${figures.map((/** @type {string[]} */ [label, value]) => html`<span>${label} <b data-figure=${label}>${value}</b></span> `)}</p>
@@ -192,7 +191,10 @@ export class Tracker extends Board {
         ${this.#warning(fight)}
       </div>
       ${this.outcome("top")}
-      <div class="halves"><div>${side}</div><div>${foes}${this.#reinforcements(fight)}</div><div>${this.#log(fight)}${this.#sharing(fight)}</div></div>`;
+      <div class="halves"><div>${side.map((panel) => this.panel(panel))}</div>
+        <div>${foes.map((panel) => this.panel(panel))}${this.#reinforcements(fight)}</div>
+        <div>${this.#log(fight)}${this.#sharing(fight)}</div></div>
+      ${this.jumps([...side.map(({ title, id }) => [title, id]), ["Foes", leading?.id ?? "join"], ["Log", "log"]])}`;
   }
 
   /** @param {Fight} fight */
@@ -242,7 +244,7 @@ export class Tracker extends Board {
       this.draw();
     };
     /* Only the last result is announced, in the helm. */
-    return html`<section class="panel" aria-label="Log"><h2 class="heading">Log</h2>
+    return html`<section class="panel" data-place="log" tabindex="-1" aria-label="Log"><h2 class="heading">Log</h2>
       <div class="chronicle" role="log" aria-live="off" aria-label="Steps, latest first" tabindex="0">${entries
         .slice(from, at + 1)
         .reverse()
@@ -262,7 +264,7 @@ export class Tracker extends Board {
         this.#copied = await copy(turnSummary(fight, format));
       });
     };
-    return html`<section class="panel" aria-label="Share"><form class="fields" @submit=${summarise}>
+    return html`<section class="panel sharing" aria-label="Share"><form class="fields" @submit=${summarise}>
         ${drawField({ name: "format", label: "For play by post", type: "choice", value: recall("summary-format"), choices })}
         <button>Copy turn summary</button></form>${drawCopy(this.#copied)}
       <div class="actions"><button type="button" @click=${() => exportFight(fight)}>Export this fight</button>

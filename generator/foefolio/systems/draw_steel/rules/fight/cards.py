@@ -6,7 +6,7 @@ from dataclasses import replace
 from foefolio.engine.fights import heroes
 from foefolio.engine.fights.screen import FACES, Card, Control, Field, filled
 from foefolio.engine.fights.table import Hero
-from foefolio.engine.text import number, plus
+from foefolio.engine.text import plus, signed
 from foefolio.systems.draw_steel.rules import captain, conditions, effects, potency
 from foefolio.systems.draw_steel.rules.ability import Ability
 from foefolio.systems.draw_steel.rules.damage import Modifier
@@ -60,8 +60,9 @@ def foe_card(play: Play, foe: Foe) -> Card:
         card = replace(card, figures=figures, fill=fill, note=led[0] if led else sheet.summary, aim=[])
     if foe.out:
         return replace(card, aim=None, note=_fate(play, foe), controls=[_rejoin_control(play, foe)])
-    controls = [*_attacks(play, foe), *_effect_controls(play, foe), *_leadership(play, foe)]
-    controls.append(Control("Leaves the fight", {"do": "withdraw", "unit": foe.id}))
+    leave = Control("Leaves the fight", {"do": "withdraw", "unit": foe.id})
+    upkeep = [*_effect_controls(play, foe), *_leadership(play, foe), leave]
+    controls = [*_attacks(play, foe), *(replace(control, minor=True) for control in upkeep)]
     return replace(card, tags=tags, acting=is_acting(play, foe), controls=controls, facts=_facts(play, foe))
 
 
@@ -135,11 +136,10 @@ def _rejoin_control(play: Play, foe: Foe) -> Control:
 
 def _price(feature: Feature) -> str:
     """What using it takes. A main action is the usual case, and goes unmarked."""
-    if feature.cost:
-        return f"{feature.cost} Malice"
+    kind = next((word.capitalize() for word in ("triggered", "maneuver") if word in feature.action), "")
     if feature.villain_action:
-        return f"Villain {feature.villain_action}"
-    return next((word.capitalize() for word in ("triggered", "maneuver") if word in feature.action), "")
+        kind = f"Villain {feature.villain_action}"
+    return " · ".join(filter(None, [kind, f"{feature.cost} Malice" if feature.cost else ""]))
 
 
 def _is_usable(feature: Feature) -> bool:
@@ -203,11 +203,12 @@ def _facts(play: Play, foe: Foe) -> list[tuple[str, str]]:
     sheet, held = play.sheet(foe), conditions_of(play, foe)
     speed = conditions.limited_speed(sheet.speed + benefit_of(play, foe).to("speed"), held)
     body = f"Size {sheet.size} · Speed {speed} · Stability {sheet.stability}"
+    scores = (f"{name.capitalize()}\N{NO-BREAK SPACE}{signed(score)}" for name, score in sheet.scores.items())
     traits = (feature for feature in sheet.features if not _is_usable(feature) and not feature.family)
     return [
         *filled(
             ("", None if sheet.terrain else body),
-            ("", " · ".join(f"{name[:1].upper()} {number(score)}" for name, score in sheet.scores.items())),
+            ("", " · ".join(scores)),
             ("Weakness", _modifiers(sheet.weaknesses)),
             ("Immunity", _modifiers(sheet.immunities)),
         ),

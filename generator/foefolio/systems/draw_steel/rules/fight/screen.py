@@ -159,7 +159,7 @@ def _malice(play: Play) -> Panel:
     if buyers and not state.feature_bought:
         options += _basic_features(play, buyers)
     adjust = Field("malice", "Malice", value=state.malice, low=0)
-    options.append(Control("Adjust Malice", {"do": "set_malice"}, fields=[adjust], verb="Set"))
+    options.append(Control("Adjust Malice", {"do": "set_malice"}, fields=[adjust], verb="Set", minor=True))
     note = f"{state.malice} to spend"
     if state.feature_bought:
         turn = "this turn" if any(group.id == state.acting for group in groups) else "the next monster's turn"

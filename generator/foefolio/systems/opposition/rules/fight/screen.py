@@ -169,4 +169,4 @@ def _others(play: Play, foe: Foe) -> Iterator[Control]:
         yield Control(
             "Draw", {"do": "set_drawn", "unit": foe.id}, f"Limit {sheet.limit}", fields=counter, verb="Set"
         )
-    yield Control("Leaves the fight", {"do": "withdraw", "unit": foe.id})
+    yield Control("Leaves the fight", {"do": "withdraw", "unit": foe.id}, minor=True)
