@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from support.cards import faces, flaws, open_cards, pdf_of, printed_by_route, squeezed
+from support.cards import faces, flaws, open_cards, page_texts, pdf_of, printed_by_route, squeezed
 
 WORDS = {"name", "description", "text", "trigger", "distance", "target", "cost", "with_captain"}
 DERIVED = {"clauses", "captain_benefit", "malice_cost", "potencies", "immunity_values", "weakness_values"}
@@ -42,3 +42,8 @@ def test_every_sentence_of_the_book_is_in_the_pdf_and_inside_its_card(page, book
     ranges = Counter(re.match(r"\S*", row)[0] for face in sides for row in face["tiers"])
     tables = json.dumps(entries).count('"tiers": [')
     assert ranges == {"≤11": tables, "12–16": tables, "17+": tables}, "a tier row was broken"
+
+
+def test_a_page_with_a_long_malice_block_prints_from_its_first_sheet(page, book):
+    page.goto(f"{book}ajax-the-invincible/ajax-the-invincible/")
+    assert squeezed("the target loses 1d3 Recoveries") in squeezed(page_texts(page.pdf())[0])
