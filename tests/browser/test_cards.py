@@ -62,6 +62,11 @@ def test_a_monster_has_its_threat_track_and_its_attack_table_in_one_piece(page, 
     assert "6 Tentacle Rampage" in back["text"]
 
 
+def test_the_smaller_type_keeps_a_first_ability_on_the_front(page, shipped):
+    front, _ = faces(open_cards(page, shipped, "of=draw-steel/tallowkin/wickling"))
+    assert front["features"][0] == "Scalding Hug"
+
+
 def test_a_card_with_room_explains_the_conditions_that_it_inflicts(page, shipped):
     [face] = faces(open_cards(page, shipped, f"of={WARRIOR}&size=4x6"))
     assert face["hints"] == ["Bleeding"]
@@ -155,9 +160,10 @@ def test_saving_ink_prints_only_greys_even_from_the_dark_theme(page, shipped):
 
 def test_a_player_facing_card_has_only_the_name_image_and_description(page, shipped):
     [face] = faces(open_cards(page, shipped, f"of={SKURLING}&player=1"))
-    assert " ".join(page.locator(".sheet .face").inner_text().split()) == (
+    expect(page.locator(".sheet .face")).to_have_text(
         "Skurling Fire-Belcher A knot of living vine with embers for seeds, "
-        "found where fire has leaked out of the Lower World."
+        "found where fire has leaked out of the Lower World.",
+        use_inner_text=True,
     )
     assert page.locator(".sheet img").evaluate("(image) => image.naturalWidth") > 0
     assert face["hints"] == []
@@ -174,6 +180,12 @@ def test_the_tutorial_fights_pack_is_a_roster_and_one_page_of_cards(page, shippe
     assert roster.count("Pool 20 one falls at 15 10 5 0") == roster.count("Pool 12 one falls at 9 6 3 0") == 2
     assert roster.count("Stamina 15 winded 7") == 6
     assert NOTICE in roster
+
+
+def test_a_roster_provides_for_a_lost_captain_and_for_each_piece_of_terrain(page, shipped):
+    roster = faces(open_cards(page, shipped, "of=encounters/the-chandlery"))[0]["text"]
+    assert roster.count("Pool 36 one falls at 27 18 9 0 With no captain, at 21 14 7 0") == 2
+    assert [f"Rendering Vat {number}" in roster for number in (1, 2)] == [True, True]
 
 
 def test_in_duplex_the_cards_start_on_a_sheet_after_the_roster(page, shipped):
@@ -248,8 +260,9 @@ def test_the_print_page_is_accessible_and_fits_a_phone(page, shipped, theme):
 
 def test_an_ordinary_page_prints_its_stat_block_without_the_controls(page, shipped):
     page.goto(f"{shipped}{WARRIOR}/")
-    text = " ".join(page_texts(page.pdf()))
+    [text] = page_texts(page.pdf())
     assert "Bury the Point" in text
+    assert "Swamp Stink" in text
     assert NOTICE in text
     page.emulate_media(media="print")
     expect(page.locator(".tag.cost").first).to_have_css("color", "rgb(37, 30, 23)")

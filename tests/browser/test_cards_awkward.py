@@ -11,6 +11,7 @@ from support.server import Host
 
 MARKUP = "<img src=x onerror=alert(1)> & <b>Co"
 SAGA = [f"Sentence number {number} tells of one more thing that it does." for number in range(60)]
+ONI = "大江山に住む鬼の頭領である。"
 ROW = " ".join(f"word{number}" for number in range(40))
 GAME = """\
 from pathlib import Path
@@ -63,6 +64,7 @@ def awkward(tmp_path_factory):
     files = {
         "markup.yaml": creature(MARKUP, {"name": MARKUP, "text": MARKUP}, with_captain="+2 bonus to Stamina"),
         "saga.yaml": creature("Saga", {"name": "Long Tale", "text": " ".join(SAGA)}),
+        "oni.yaml": creature("鬼", {"name": "王", "text": ONI * 40}),
         "rows.yaml": creature("Rows", rolled("Wordy", *[f"{ROW} {ROW} end"] * 3)),
         "unbroken.yaml": creature("W" * 200, rolled("Endless", "1 damage", ROW * 12, "x" * 4000)),
         "horde.yaml": json.dumps(horde | {"groups": groups}),
@@ -96,6 +98,18 @@ def test_a_feature_that_overfills_a_card_is_broken_between_sentences(page, awkwa
     assert "Long Tale" in sides[0]["features"]
     assert {face["resumed"] for face in sides[1:]} == {"Long Tale, continued"}
     assert [sentence for sentence in SAGA if sum(sentence in face["text"] for face in sides) != 1] == []
+
+
+def test_a_script_without_spaces_is_broken_between_sentences_too(page, awkward):
+    sides = sound_faces(page, awkward, "of=oni")
+    assert len(sides) > 1
+    assert sum(face["text"].count(ONI) for face in sides) == 40
+
+
+def test_a_players_card_with_only_a_name_has_it_in_the_middle(page, awkward):
+    sound_faces(page, awkward, "of=saga&player=1")
+    card, name = (page.locator(f".sheet {part}").bounding_box() for part in (".face", ".name"))
+    assert 0.3 < (name["y"] - card["y"]) / card["height"] < 0.5
 
 
 def test_a_table_that_overfills_a_card_is_broken_between_its_rows(page, awkward):

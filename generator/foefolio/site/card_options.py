@@ -26,7 +26,7 @@ class Size:
     inset: float
     """From the cut to the text."""
     type_sizes: tuple[float, ...]
-    """In points, largest first. A smaller one is used only where it saves a side or keeps a feature whole."""
+    """In points, largest first. A smaller one is used only where the card is the better for it."""
 
 
 PAPERS = {"letter": Paper("Letter", 215.9, 279.4), "a4": Paper("A4", 210, 297)}

@@ -13,7 +13,7 @@ export const ANY = [...CLEAN, WORD, AFTER_HEADING, WORD_IN_ROW, LETTER];
 
 /** @type {Record<number, RegExp>} */
 const IN_TEXT = {
-  [SENTENCE]: /[.!?][”’")]*\s+(?!\p{Ll})/gu,
+  [SENTENCE]: /[.!?؟][”’")]*\s+(?!\p{Ll})|[。！？][」』）]*/gu,
   [WORD]: /[ \n]+/g,
   [WORD_IN_ROW]: /[ \n]+/g,
   [LETTER]: /\P{M}\p{M}*/gu,

@@ -100,6 +100,21 @@ class Setting {
     return this.sides[this.sides.length - 1];
   }
 
+  /**
+   * Whether this is worth a smaller type: it saves a side, keeps a feature whole, or has the first feature in front.
+   * @param {Setting} other
+   */
+  beats(other) {
+    const faults = (/** @type {Setting} */ each) => [each.sides.length, each.broken, Number(!each.opensInFront)];
+    const [mine, theirs] = [faults(this), faults(other)];
+    const at = mine.findIndex((count, index) => count !== theirs[index]);
+    return at >= 0 && mine[at] < theirs[at];
+  }
+
+  get opensInFront() {
+    return this.sides[0].parts.some((part) => part.matches(".feature:not([data-anywhere])"));
+  }
+
   /** @param {string} [resumed] The name of a feature that the side before left unfinished. */
   turn(resumed) {
     const side = this.start();
@@ -170,7 +185,7 @@ class Setting {
 }
 
 /**
- * The faces of a stat block, in the largest type that takes the fewest and then breaks the fewest features.
+ * The faces of a stat block, in the largest type that no smaller one beats.
  * @param {Source} source
  * @param {Size} size
  * @param {HTMLElement} bench
@@ -182,8 +197,7 @@ export function setFaces(source, size, bench) {
     for (const points of smaller) {
       if (best.sides.length === 1) break;
       const other = new Setting(source, size, points, bench);
-      const saved = best.sides.length - other.sides.length;
-      if (saved > 0 || (saved === 0 && other.broken < best.broken)) best = other;
+      if (other.beats(best)) best = other;
     }
     return best.finish();
   } finally {

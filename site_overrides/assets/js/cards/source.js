@@ -16,7 +16,7 @@ import { BLOCKS } from "./breaks.js";
 const NOT_PRINTED = "script, style, template, input, select, textarea, [hidden], .scripted, .unseen, .waiting";
 /* These are found once, because `:has()` in the style sheet makes measuring five times slower. */
 const RUNS_IN = `.title:not(:has(.action)):has(+ .text > p:only-child), .reach:has(+ .power > .throw),
-  .label:has(+ .text > p:only-child, + .points > :only-child)`;
+  .label:has(+ .text > p:only-child, + .points > :only-child, + .throw)`;
 const NOT_IN_A_PLAYERS_HEADING = ".rank, .corner, .portrait";
 
 /**
@@ -110,6 +110,7 @@ async function termBlock(route, { name, label = "", reminder }) {
 function playerBlock(frame) {
   const parts = ["header", ".portrait", ".flavour"].flatMap((selector) => frame.querySelector(selector) ?? []);
   for (const each of parts[0]?.querySelectorAll(NOT_IN_A_PLAYERS_HEADING) ?? []) each.remove();
+  if (parts.length === 1) parts[0].classList.add("alone");
   return make("div", {}, ...parts);
 }
 
