@@ -164,3 +164,16 @@ def test_an_authors_term_links_itself_and_replaces_a_built_in_one(tmp_path):
         ("double edge", "Edge"),
     ]
     assert glossary.get("prone").definition == "Flat."
+
+
+def test_a_feature_block_goes_with_the_creature_whose_text_names_it(tmp_path):
+    block = "system: draw-steel\nkind: features\nname: Low Cunning\nfeatures: [{name: Duck, text: It ducks.}]"
+    files = {
+        "imps/a.yaml": example("goblin-warrior", "Its movement", "It has Low Cunning. Its movement"),
+        "imps/b.yaml": WARRIOR,
+        "imps/cunning.yaml": block,
+        "fight.yaml": fight("a"),
+    }
+    models = {entry.id: entry.model for entry in compile_files(tmp_path, files).entries}
+    assert (models["imps/a"].block_ids, models["imps/b"].block_ids) == (("imps/cunning",), ())
+    assert models["fight"].block_ids == ("imps/a", "imps/cunning")

@@ -30,6 +30,7 @@ def test_a_feature_bought_before_a_monsters_turn_is_that_turns(brazier):
     brazier.do("take_turn", actor="h1")
     brazier.do("brutal_effectiveness", unit="f9")
     brazier.do("take_turn", actor="g5")
+    assert brazier.screen["status"] == "Group 5 (Goblin Warrior 5) is acting"
     assert brazier.refused("buy", unit="f9", name="Goblin Mode").startswith("Only one Malice feature")
     brazier.do("take_turn", actor="g6")
     brazier.do("buy", unit="f10", name="Goblin Mode")

@@ -10,7 +10,7 @@ from foefolio.content.casts import cast_of
 from foefolio.content.catalog import Catalog
 from foefolio.content.entry import Entry
 from foefolio.content.source import FieldPath
-from foefolio.systems.draw_steel.malice_blocks import link_malice
+from foefolio.systems.draw_steel.family_blocks import link_blocks
 from foefolio.systems.draw_steel.model import Block, Creature
 from foefolio.systems.draw_steel.rules import encounter as rules
 from foefolio.systems.draw_steel.rules.captain import captain_objection
@@ -109,8 +109,8 @@ def check_encounter(entry: Entry) -> None:
 def _block_ids(entry: Entry, catalog: Catalog) -> tuple[str, ...]:
     cast = cast_of(entry)
     # A creature may not have been linked to its Malice blocks yet.
-    creatures = (link_malice(each, catalog) for each in cast if isinstance(each.model, Creature))
-    blocks = [block for creature in creatures for block in creature.malice_ids]
+    creatures = (link_blocks(each, catalog) for each in cast if isinstance(each.model, Creature))
+    blocks = [block for creature in creatures for block in (*creature.block_ids, *creature.malice_ids)]
     return tuple(dict.fromkeys([*(each.id for each in cast), *blocks]))
 
 

@@ -69,6 +69,7 @@ class Creature:
     captain_benefit: Benefit | None = None
     features: tuple[Feature, ...] = ()
     malice_ids: tuple[str, ...] = ()
+    block_ids: tuple[str, ...] = ()
 
     @property
     def is_minion(self) -> bool:

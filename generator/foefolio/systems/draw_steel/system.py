@@ -9,7 +9,7 @@ from foefolio.content.system import Kind, System, Tool
 from foefolio.data import SCHEMAS, THEME
 from foefolio.systems.draw_steel import checks, facts, phrases, views
 from foefolio.systems.draw_steel.encounters import check_encounter, link_encounter
-from foefolio.systems.draw_steel.malice_blocks import link_malice
+from foefolio.systems.draw_steel.family_blocks import link_blocks
 from foefolio.systems.draw_steel.model import derive_block, derive_creature
 from foefolio.systems.draw_steel.sheets import creature_sheet, encounter_sheet, terrain_sheet
 from foefolio.systems.draw_steel.tiers import POTENCY
@@ -37,7 +37,7 @@ DRAW_STEEL = System(
     kinds={
         "creature": Kind(
             derive=derive_creature,
-            link=link_malice,
+            link=link_blocks,
             check=checks.check_creature,
             summary=facts.creature_summary,
             facts=facts.creature_facts,

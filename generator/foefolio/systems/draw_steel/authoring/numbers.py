@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -20,6 +21,8 @@ from foefolio.systems.draw_steel.rules.power import tier_odds
 from foefolio.systems.draw_steel.tiers import with_potency_values
 
 _tier_odds = cache(tier_odds)
+
+_STARTS_WITH_AMOUNT = re.compile(r"d?\d")
 
 
 def derived(entry: Entry) -> Iterator[Derived]:
@@ -98,6 +101,9 @@ def _odds(bonus: int) -> str:
 
 def _average_damage(effect: Effect) -> str | None:
     if effect.roll is None or all(tier.damage is None for tier in effect.tiers):
+        return None
+    # Only fixed amounts are counted, which would understate a tier whose damage is rolled or not understood.
+    if any(tier.damage is None and _STARTS_WITH_AMOUNT.match(tier.text) for tier in effect.tiers):
         return None
     low, middle, high = (
         chance * (tier.damage or 0)

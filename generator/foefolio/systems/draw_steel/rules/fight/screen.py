@@ -66,7 +66,7 @@ def _status(play: Play, due: str | None) -> str:
     if all(foe.out for foe in state.foes if foe.group):
         return "No monsters are left"
     if state.acting:
-        return f"{play.actor(state.acting).name} is acting"
+        return f"{heroes.called(play, play.actor(state.acting))} is acting"
     if not state.first:
         return "Who starts?"
     return f"{turns.SIDE_NAMES[due]} are next" if due else "The round is over"

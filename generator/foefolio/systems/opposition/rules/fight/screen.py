@@ -49,7 +49,7 @@ def _status(play: Play, over: bool, foes_due: bool, left: int | None) -> str:
     if all(foe.out for foe in play.state.foes):
         return "No foes are left"
     if play.state.acting:
-        return f"{play.actor(play.state.acting).name} is acting"
+        return f"{heroes.called(play, play.actor(play.state.acting))} is acting"
     if over:
         return "Unspent Threat ends with the round" if left else "The round is over"
     return "The NPCs are next" if foes_due else "The heroes are next"

@@ -1,4 +1,4 @@
-"""Which Malice blocks a creature can use."""
+"""Which Malice blocks a creature can use, and which feature blocks it refers to."""
 
 from __future__ import annotations
 
@@ -12,28 +12,40 @@ from foefolio.content.families import Family
 from foefolio.systems.draw_steel.model import Creature
 
 
-def link_malice(entry: Entry, catalog: Catalog) -> Creature:
+def link_blocks(entry: Entry, catalog: Catalog) -> Creature:
     creature: Creature = entry.model
     if "malice" in entry.data:
         blocks = [target for target in entry.targets.values() if target.model is not None]
     else:
         blocks = _nearest(entry, catalog)
     blocks.sort(key=lambda block: block.model.level or 0)
-    return replace(creature, malice_ids=tuple(block.id for block in blocks))
+    return replace(
+        creature, malice_ids=tuple(block.id for block in blocks), block_ids=_mentioned(entry, catalog)
+    )
+
+
+def _mentioned(entry: Entry, catalog: Catalog) -> tuple[str, ...]:
+    """The family's feature blocks that the creature's text names."""
+    return tuple(
+        block.id
+        for block in _blocks(catalog.family_of(entry), catalog, "features")
+        if block.system is entry.system and any(block.name in field.text for field in entry.prose)
+    )
 
 
 def _nearest(entry: Entry, catalog: Catalog) -> list[Entry]:
     """The family's blocks that the creature's level allows, from the nearest folder that has any."""
-    blocks = [block for block in _blocks(catalog.family_of(entry), catalog) if block.system is entry.system]
+    family = _blocks(catalog.family_of(entry), catalog, "malice")
+    blocks = [block for block in family if block.system is entry.system]
     above = [block.folder for block in blocks if f"{entry.folder}/".startswith(f"{block.folder}/")]
     if above:
         blocks = [block for block in blocks if block.folder == max(above, key=len)]
     return [block for block in blocks if (block.model.level or 0) <= max(entry.model.level, 1)]
 
 
-@lru_cache(maxsize=4)
-def _blocks(family: Family | None, catalog: Catalog) -> Sequence[Entry]:
+@lru_cache(maxsize=8)
+def _blocks(family: Family | None, catalog: Catalog, kind: str) -> Sequence[Entry]:
     members = (
         family.entries if family else [entry for entry in catalog.entries if not catalog.family_of(entry)]
     )
-    return [member for member in members if member.kind == "malice"]
+    return [member for member in members if member.kind == kind]
