@@ -11,6 +11,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -45,23 +46,28 @@ def install(*, tools: bool) -> None:
     stamp.write_text(digest)
 
 
-def has_browser() -> bool:
-    return (
-        run(PYTHON, "-c", "import sys, foefolio.browser as b; sys.exit(not b.is_available())", check=False)
-        == 0
-    )
+def has_browser(python: object, question: str) -> bool:
+    imports = "import sys; sys.path.append('generator'); from foefolio import browser"
+    return run(python, "-c", f"{imports}; sys.exit(not browser.{question}())", check=False) == 0
 
 
-def install_browser() -> None:
-    """Prefers the system's Chromium where it can be installed unasked, since that brings its libraries."""
-    if has_browser():
-        return
-    print("Installing Chromium", flush=True)
-    if shutil.which("apt-get") and os.geteuid() == 0:
+def install_system_browser() -> None:
+    """The system's Chromium is best where it can be installed unasked, since that brings its libraries."""
+    if shutil.which("apt-get") and os.geteuid() == 0 and not has_browser(sys.executable, "find_chromium"):
+        print("Installing Chromium", flush=True)
         run("apt-get", "update", "-qq", check=False)
-        run("apt-get", "install", "-y", "-qq", "chromium", check=False)
-        run("apt-get", "install", "-y", "-qq", "chromium-headless-shell", check=False)
-    if not has_browser() and run(PYTHON, "-m", "playwright", "install", "chromium", check=False):
+        for package in ("chromium", "chromium-headless-shell"):
+            run("apt-get", "install", "-y", "-qq", package, check=False)
+
+
+def install_with_browser() -> None:
+    with ThreadPoolExecutor() as meanwhile:
+        system_browser = meanwhile.submit(install_system_browser)
+        install(tools=True)
+        system_browser.result()
+    if has_browser(PYTHON, "is_available"):
+        return
+    if run(PYTHON, "-m", "playwright", "install", "chromium", check=False):
         sys.exit(
             "No browser could be installed. Install Chromium or Chrome, or name one in FOEFOLIO_CHROMIUM."
         )
@@ -73,16 +79,14 @@ def serve(options: list[str]) -> int:
 
 
 def test(options: list[str]) -> int:
-    install(tools=True)
-    install_browser()
+    install_with_browser()
     # Many tests start a process, and each would compile the package again where bytecode is switched off.
     run(PYTHON, "-m", "compileall", "-q", "generator")
     return run(PYTHON, "-m", "pytest", *(options or ["-n", "2", "--dist", "loadfile"]), check=False)
 
 
 def bench(options: list[str]) -> int:
-    install(tools=True)
-    install_browser()
+    install_with_browser()
     pip_install("-r", "benchmarks/requirements.txt", "-c", PINS)
     return run(PYTHON, "-m", "benchmarks", *options, check=False)
 

@@ -12,6 +12,8 @@ SMALL_PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1366, "height": 900}
 # Every host but loopback is blocked. Playwright's `route()` would do that too, but turns the HTTP cache off.
 CHROMIUM_FLAGS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-gpu"]
+# A test is over before optimising Python's WebAssembly could pay for itself.
+CHROMIUM_FLAGS += ["--js-flags=--liftoff-only"]
 
 expect.set_options(timeout=40_000)
 
