@@ -4,7 +4,7 @@ import { engineStarted } from "./engine.js";
 import { notify } from "./notices.js";
 import { ROOT } from "./site.js";
 
-const ENGINE_FIRST_MS = 2500;
+const ENGINE_FIRST_MS = 6000;
 
 export const canWorkOffline = "serviceWorker" in navigator && !("preview" in document.documentElement.dataset);
 
