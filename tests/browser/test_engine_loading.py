@@ -1,11 +1,13 @@
 """The page never waits for the engine, and says why when it cannot have it."""
 
 import json
+import random
 import threading
 
 import pytest
 from playwright.sync_api import expect
 
+from foefolio.site.standard_library import COVERED
 from support.pages import ask, results, wait_for_engine
 from support.server import Host
 from support.sites import CASES
@@ -101,6 +103,31 @@ def test_the_next_page_uses_the_engine_that_is_already_running(first_visit, host
     page.get_by_role("button", name="TN 13").click()
     expect(results(page)).to_have_count(1)
     assert [path for path in host.requests if "pyodide" in path] == []
+
+
+def test_a_page_names_every_module_that_it_starts_with(first_visit, host):
+    page = first_visit(service_workers="block")
+    page.add_init_script("addEventListener('load', (event) => event.stopImmediatePropagation(), true)")
+    page.goto(host.url + "404.html")
+    named = page.locator("link[rel=modulepreload], script[src]").evaluate_all(
+        "(tags) => tags.map((tag) => new URL(tag.href ?? tag.src).pathname)"
+    )
+    assert sorted(named) == sorted({path for path in host.requests if path.endswith(".js")})
+
+
+def test_the_trimmed_library_holds_every_module_that_rules_may_import(first_visit, host, shipped_project):
+    [settings] = (shipped_project / "site").glob("assets/*/engine.json")
+    page = first_visit(service_workers="block")
+    page.goto(f"{host.url}assets/{settings.parent.name}/licences.txt")
+    run = """async ([{runtime, lock}, code]) => {
+      const indexURL = new URL(runtime, location).href;
+      const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
+      const stdLibURL = new URL("python_stdlib.zip", location).href;
+      return (await loadPyodide({ indexURL, stdLibURL, lockFileContents: lock })).runPython(code);
+    }"""
+    code = f"import {', '.join(COVERED)}; random.Random('a seed in words').randrange(10**9)"
+    rolled = page.evaluate(run, [json.loads(settings.read_text()), code])
+    assert rolled == random.Random("a seed in words").randrange(10**9)
 
 
 def test_from_a_file_a_page_is_readable_and_says_why_it_does_not_roll(browser, shipped_project):

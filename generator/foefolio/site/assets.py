@@ -28,6 +28,7 @@ _LIBRARY = "python_stdlib.zip"
 _LOCK = "pyodide-lock.json"
 _COMMENT = re.compile(rb"^[ \t]*/\*(?:[^*]|\*(?!/))*\*/[ \t]*\n", re.MULTILINE)
 _INDENT = re.compile(rb"^[ \t]+", re.MULTILINE)
+_IMPORT = re.compile(rb'^import (?:[^";]+ from )?"(\.[^"]+)"', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Assets:
     runtime_folder: str
     files: Mapping[str, bytes]
     """Every file, by its path from the site's root."""
+    preloaded: Sequence[str]
+    """The modules that `main.js` needs. A page names them, so that they all load at once."""
 
     def url(self, name: str) -> str:
         return f"{self.folder}/{name}"
@@ -75,7 +78,18 @@ def gather_assets(systems: Sequence[System], overrides: Sequence[Path], options:
             for name, data in runtime.items()
             if name not in (_LIBRARY, _LOCK)
         },
+        _imported_by("js/main.js", files),
     )
+
+
+def _imported_by(script: str, files: Mapping[str, bytes]) -> list[str]:
+    found = [script]
+    for name in found:
+        for path in _IMPORT.findall(files[name]):
+            module = posixpath.normpath(posixpath.join(posixpath.dirname(name), path.decode()))
+            if module in files and module not in found:
+                found.append(module)
+    return found[1:]
 
 
 def _engine(systems: Sequence[System], runtime: Mapping[str, bytes], runtime_folder: str) -> dict[str, bytes]:

@@ -56,27 +56,36 @@ async function measure(response, onReceived) {
   }
 }
 
+/** @param {Response} response */
+function compile(response) {
+  /* The response itself is passed on if it can be, since browsers keep its compiled code by its URL. */
+  const labelled = response.headers.get("Content-Type") === WASM_TYPE;
+  return WebAssembly.compileStreaming(
+    labelled ? response : new Response(response.body, { headers: { "Content-Type": WASM_TYPE } }),
+  );
+}
+
 /**
  * Pyodide hangs when one of its downloads fails, so it is handed downloads that are watched here.
+ * The WebAssembly is compiled while Pyodide's scripts are still loading.
  * @param {Promise<Response>} wasm
  * @param {Promise<ArrayBuffer>} library
  * @returns {Promise<never>} Rejects if the WebAssembly cannot be started.
  */
 function supplyPyodide(wasm, library) {
-  self.fetch = async (url) => {
-    if (nameOf(String(url)) === LIBRARY) return new Response(await library);
-    const response = await wasm;
-    /* The response itself is passed on if it can be, since browsers keep its compiled code by its URL. */
-    const labelled = response.headers.get("Content-Type") === WASM_TYPE;
-    return labelled ? response : new Response(response.body, { headers: { "Content-Type": WASM_TYPE } });
-  };
+  self.fetch = async (url) => new Response(nameOf(String(url)) === LIBRARY ? await library : null);
   return new Promise((_, reject) => {
-    const instantiate = WebAssembly.instantiateStreaming;
-    WebAssembly.instantiateStreaming = (source, imports) => {
-      const started = instantiate(source, imports);
-      const explain = (/** @type {Error} */ error) =>
-        reject(new Error(`Python's download was damaged or cut short, or WebAssembly is blocked (${error.message}).`));
-      started.catch((error) => wasm.then(() => explain(error), reject));
+    const explain = (/** @type {Error} */ error) =>
+      reject(new Error(`Python's download was damaged or cut short, or WebAssembly is blocked (${error.message}).`));
+    const fail = (/** @type {Error} */ error) => wasm.then(() => explain(error), reject);
+    const compiled = wasm.then(compile);
+    compiled.catch(fail);
+    WebAssembly.instantiateStreaming = (_source, imports) => {
+      const started = compiled.then(async (module) => ({
+        module,
+        instance: await WebAssembly.instantiate(module, imports),
+      }));
+      started.catch(fail);
       return started;
     };
   });
