@@ -3,31 +3,14 @@
 import json
 import shutil
 
-import pytest
 from playwright.sync_api import expect
 
 from foefolio.browser import find_chromium
 from support import sites
-from support.pages import CHROMIUM_FLAGS, ask, results, wait_for_engine
+from support.pages import CHROMIUM_FLAGS, ask, cached, results, wait_for_engine, wait_until_cached
 from support.server import Host
 
 SKURLING = "opposition/npcs/skurling-fire-belcher/"
-
-
-def wait_until_cached(page, *endings):
-    for _ in range(400):
-        urls = cached(page)
-        if all(any(url.endswith(ending) for url in urls) for ending in endings):
-            return
-        page.wait_for_timeout(100)
-    pytest.fail(f"{endings} were never cached")
-
-
-def cached(page):
-    return page.evaluate(
-        """async () => (await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys())))
-            .flat().map((request) => request.url)"""
-    )
 
 
 def own_engine_page(first_visit):

@@ -4,18 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 from support.fights import BRAZIER, aim, card, fill, hit, latest, panel, press, rename, settled, start, unfold
-from support.pages import PHONE, SMALL_PHONE, figure, sideways_overflow, violations, wait_for_engine
+from support.pages import (
+    PHONE,
+    SMALL_PHONE,
+    figure,
+    sideways_overflow,
+    violations,
+    wait_for_engine,
+    wait_until_cached,
+)
 from support.server import Host
 
 CLEAVERS, SNIPERS = "Goblin Spinecleaver squad", "Goblin Sniper squad"
-KEPT = """async (paths) => {
-    for (let tries = 0; tries < 400; tries++) {
-        const [name] = await caches.keys();
-        const urls = name ? (await (await caches.open(name)).keys()).map((request) => request.url) : [];
-        if (paths.every((path) => urls.some((url) => url.endsWith(path)))) return true;
-        await new Promise((resolve) => setTimeout(resolve, 100));
-    }
-}"""
 
 
 def shows(within, **figures):
@@ -38,7 +38,7 @@ def test_two_rounds_of_the_tutorial_fight_on_a_phone_with_no_connection(first_vi
         page.goto(f"{host.url}{BRAZIER}/")
         wait_for_engine(page)
         runtime = [path.name for path in (shipped_project / "site").glob("assets/pyodide-*/*")]
-        assert page.evaluate(KEPT, ["draw-steel-fight/index.html", "brazier-chamber.json", *runtime])
+        wait_until_cached(page, "draw-steel-fight/index.html", "brazier-chamber.json", *runtime)
     page.context.set_offline(True)
 
     page.get_by_role("link", name="Start the fight").click()

@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from foefolio.site import vendor
@@ -59,3 +60,19 @@ def violations(page):
         page.evaluate(_axe())
     found = page.evaluate("axe.run({resultTypes: ['violations']}).then((result) => result.violations)")
     return [f"{each['id']}: {node['html'][:160]}" for each in found for node in each["nodes"]]
+
+
+def wait_until_cached(page, *endings):
+    for _ in range(400):
+        urls = cached(page)
+        if all(any(url.endswith(ending) for url in urls) for ending in endings):
+            return
+        page.wait_for_timeout(100)
+    pytest.fail(f"{endings} were never cached")
+
+
+def cached(page):
+    return page.evaluate(
+        """async () => (await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys())))
+            .flat().map((request) => request.url)"""
+    )
