@@ -1,6 +1,8 @@
 """The site that ships compiles cleanly, and its entries and worked examples give the games' numbers."""
 
 import re
+import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -50,6 +52,17 @@ def tiers(feature):
 
 def test_the_content_has_no_problems(catalog):
     assert catalog.problems == []
+
+
+@pytest.mark.parametrize("folder", ["goblins", "book/goblins", "book/draw-steel/goblins"])
+def test_importing_the_books_goblins_changes_no_reference(entries, tmp_path, folder):
+    shutil.copytree(ROOT / "content", tmp_path, dirs_exist_ok=True)
+    shutil.copytree(tmp_path / "draw-steel/goblins", tmp_path / folder, ignore=shutil.ignore_patterns("*.md"))
+    both = compile_content(replace(read_project(CONFIG), content=tmp_path))
+    assert both.problems == []
+    assert list(both.find_entry("brazier-chamber", "").model.block_ids[:3]) == [
+        entries[name]["id"] for name in ("Goblin Spinecleaver", "Goblin Warrior", "Goblin Sniper")
+    ]
 
 
 def test_the_nav_lists_every_rules_page(catalog):

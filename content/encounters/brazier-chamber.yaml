@@ -7,17 +7,17 @@ description: >-
 party: {heroes: 6, level: 1, victories: 1}
 groups:
   - members:
-      - {creature: goblin-spinecleaver, count: 4, captain: goblin-warrior}
+      - {creature: /draw-steel/goblins/goblin-spinecleaver, count: 4, captain: /draw-steel/goblins/goblin-warrior}
   - members:
-      - {creature: goblin-spinecleaver, count: 4, captain: goblin-warrior}
+      - {creature: /draw-steel/goblins/goblin-spinecleaver, count: 4, captain: /draw-steel/goblins/goblin-warrior}
   - members:
-      - {creature: goblin-sniper, count: 4, captain: goblin-warrior}
+      - {creature: /draw-steel/goblins/goblin-sniper, count: 4, captain: /draw-steel/goblins/goblin-warrior}
   - members:
-      - {creature: goblin-sniper, count: 4, captain: goblin-warrior}
+      - {creature: /draw-steel/goblins/goblin-sniper, count: 4, captain: /draw-steel/goblins/goblin-warrior}
   - members:
-      - {creature: goblin-warrior}
+      - {creature: /draw-steel/goblins/goblin-warrior}
   - members:
-      - {creature: goblin-warrior}
+      - {creature: /draw-steel/goblins/goblin-warrior}
 notes: |
   - **Spinecleavers** rush the foot of the stair. They use their axes to push heroes apart.
   - **Snipers** start high on the walls and stay put, which earns them an edge. They all shoot at whoever
