@@ -3,6 +3,7 @@
 import json
 
 from foefolio.engine.dispatch import Dispatcher
+from foefolio.site.indexes import sheet_of
 
 ENGINE = Dispatcher.for_rules(["foefolio.systems.opposition.rules", "foefolio.systems.draw_steel.rules"])
 
@@ -16,9 +17,7 @@ class Shelf:
         self.catalog = catalog
 
     def sheet(self, name):
-        entry = self.catalog.find_entry(name, "")
-        own = entry.system.kind(entry.kind).sheet(entry, self.catalog)
-        return json.loads(json.dumps({"route": entry.route, "system": entry.system.id, **own}))
+        return json.loads(json.dumps(sheet_of(self.catalog.find_entry(name, ""), self.catalog)))
 
     def start(self, encounter):
         sheet = self.sheet(encounter)

@@ -32,7 +32,7 @@ def data_files(renderer: Renderer) -> dict[str, Callable[[], bytes]]:
     }
     for entry in catalog.entries:
         if entry.system.kind(entry.kind).sheet:
-            values[f"data/sheets/{entry.route}.json"] = partial(_sheet, entry, catalog)
+            values[f"data/sheets/{entry.route}.json"] = partial(sheet_of, entry, catalog)
     files: dict[str, Callable[[], bytes]] = {name: partial(_made, make) for name, make in values.items()}
     return files | {"entries.json": partial(_compiled, catalog)}
 
@@ -52,7 +52,7 @@ def listed_entries(catalog: Catalog) -> list[Entry]:
     return sorted(entries, key=lambda entry: (slug(entry.name), entry.id))
 
 
-def _sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
+def sheet_of(entry: Entry, catalog: Catalog) -> dict[str, Any]:
     make = entry.system.kind(entry.kind).sheet
     return {
         "id": entry.id,

@@ -9,6 +9,7 @@ from functools import lru_cache
 from foefolio.content.catalog import Catalog
 from foefolio.content.entry import Entry
 from foefolio.content.families import Family
+from foefolio.content.system import System
 from foefolio.systems.draw_steel.model import Creature
 
 
@@ -28,15 +29,14 @@ def _mentioned(entry: Entry, catalog: Catalog) -> tuple[str, ...]:
     """The family's feature blocks that the creature's text names."""
     return tuple(
         block.id
-        for block in _blocks(catalog.family_of(entry), catalog, "features")
-        if block.system is entry.system and any(block.name in field.text for field in entry.prose)
+        for block in _blocks(catalog.family_of(entry), catalog, entry.system, "features")
+        if any(block.name in field.text for field in entry.prose)
     )
 
 
 def _nearest(entry: Entry, catalog: Catalog) -> list[Entry]:
     """The family's blocks that the creature's level allows, from the nearest folder that has any."""
-    family = _blocks(catalog.family_of(entry), catalog, "malice")
-    blocks = [block for block in family if block.system is entry.system]
+    blocks = _blocks(catalog.family_of(entry), catalog, entry.system, "malice")
     above = [block.folder for block in blocks if f"{entry.folder}/".startswith(f"{block.folder}/")]
     if above:
         blocks = [block for block in blocks if block.folder == max(above, key=len)]
@@ -44,8 +44,8 @@ def _nearest(entry: Entry, catalog: Catalog) -> list[Entry]:
 
 
 @lru_cache(maxsize=8)
-def _blocks(family: Family | None, catalog: Catalog, kind: str) -> Sequence[Entry]:
+def _blocks(family: Family | None, catalog: Catalog, system: System, kind: str) -> Sequence[Entry]:
     members = (
         family.entries if family else [entry for entry in catalog.entries if not catalog.family_of(entry)]
     )
-    return [member for member in members if member.kind == kind]
+    return [member for member in members if member.system is system and member.kind == kind]
