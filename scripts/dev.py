@@ -82,7 +82,9 @@ def test(options: list[str]) -> int:
     install_with_browser()
     # Many tests start a process, and each would compile the package again where bytecode is switched off.
     run(PYTHON, "-m", "compileall", "-q", "generator")
-    return run(PYTHON, "-m", "pytest", *(options or ["-n", "2", "--dist", "loadfile"]), check=False)
+    # Left in order, the long browser files come early. Reordered by their few tests, they end on one core.
+    in_parallel = ["-n", "2", "--dist", "loadfile", "--no-loadscope-reorder"]
+    return run(PYTHON, "-m", "pytest", *(options or in_parallel), check=False)
 
 
 def bench(options: list[str]) -> int:
