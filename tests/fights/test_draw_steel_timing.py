@@ -176,6 +176,41 @@ def test_a_tiers_dice_are_rolled_where_they_are_its_damage(brazier, spitter, dic
     assert brazier.entry["told"][1:] == told
 
 
+@pytest.mark.parametrize(
+    ("tier", "might", "tags", "asked"),
+    [
+        ("M<2 slowed if it is adjacent", 0, [], ["slowed, from “slowed if it is adjacent”"]),
+        ("M<2 slowed if it is adjacent", 2, [], []),
+        ("M<2 slowed if it is adjacent", None, [], ["slowed, from “M<2 slowed if it is adjacent”"]),
+        (
+            "prone, and if it hits a wall, dazed",
+            0,
+            ["prone"],
+            ["dazed, from “prone, and if it hits a wall, dazed”"],
+        ),
+        (
+            "M<2 prone, and if wet, dazed",
+            None,
+            [],
+            ["M<2 prone, and if wet, dazed", "dazed, from “M<2 prone, and if wet, dazed”"],
+        ),
+        ("if one target has M<2 they are slowed", 0, [], ["slowed, from “they are slowed”"]),
+        ("slowed; M<2 dazed instead", 0, ["slowed"], ["dazed, from “dazed instead”"]),
+    ],
+)
+def test_a_condition_that_hangs_on_an_if_is_asked_about(brazier, tmp_path, tier, might, tags, asked):
+    entry = f"{SPITTER.partition('tiers:')[0]}tiers: {[tier] * 3}"
+    catalog = sites.compile_files(tmp_path, {"spitter.yaml": entry})
+    brazier.cast.append(Shelf(catalog).sheet("spitter")["fight"])
+    brazier.do("join", creature="spitter")
+    brazier.do("edit_hero", hero="h1", scores={} if might is None else {"might": might})
+    brazier.use("f11", "Spit", "h1")
+    assert (brazier.tags("h1"), [each["text"] for each in brazier.state.get("questions", ())]) == (
+        tags,
+        asked,
+    )
+
+
 def test_the_players_are_told_who_is_in_a_numbered_group(shelf, chandlery):
     fight = shelf.against("old-vigil")
     fight.do("take_turn", actor="g1")

@@ -119,7 +119,8 @@ def _inflictions(effect: model.Effect) -> Iterator[Infliction]:
             for condition in clause.conditions:
                 short = (condition.duration or "").lower()
                 duration = short if short in effects.DURATIONS else condition.duration
-                yield Infliction(tier, condition.name, duration, gate, clause.text if doubtful else "")
+                question = clause.text if doubtful or condition.conditional else ""
+                yield Infliction(tier, condition.name, duration, gate, question)
 
 
 def _damage_dice(effect: model.Effect) -> Iterator[DamageDice]:

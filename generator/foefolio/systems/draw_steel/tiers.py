@@ -12,8 +12,8 @@ from functools import lru_cache
 
 from foefolio.content.entry import ALWAYS
 from foefolio.engine.text import number
-from foefolio.systems.draw_steel.lasting import Condition, read_conditions
 from foefolio.systems.draw_steel.rules.damage import DAMAGE_TYPES
+from foefolio.systems.draw_steel.rules.lasting import Condition, read_conditions
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS, named_potency
 
 POTENCY = (
@@ -32,6 +32,8 @@ _DAMAGE = re.compile(
     r"(?P<types>(?:[a-z]{3,20}(?:,? or |,? and |, )){0,8}[a-z]{3,20} )?damage\b(?! (?:immunity|weakness))",
     re.IGNORECASE,
 )
+# `or if the target has M<2 …`, and `if one target has M<2 …`.
+_ALTERNATIVE = re.compile(r"\bor (?:if .{0,40})?$|\b(?:one|other) target has (?:an? )?$")
 _MOVES = re.compile("push|pull|slid")
 _MOVEMENT = re.compile(
     r"\b(?P<vertical>vertical(?:ly)? )?(?P<kind>push|pull|slid)(?:ed|e)?(?: up to)? (?P<distance>\d{1,3})\b",
@@ -129,14 +131,15 @@ def _clauses(sentence: str, highest: int | None) -> Iterator[Clause]:
     if len(marks) == 1 and not sentence[marks[0].end() :].strip() and " if " in lead:
         yield _clause(lead.rpartition(" if ")[0], gated=True, potency=_potency(marks[0], highest))
         return
-    alternative = bool(marks and re.search(r"\bor (?:if .{0,40})?$", lead))
+    alternative = bool(marks and _ALTERNATIVE.search(lead))
     if marks:
         lead = re.sub(r",? ?(?:\b(?:and|or) )?(?:\bif [^,]{0,40})?$", "", lead.rstrip() + " ").strip(" ,")
     if lead:
         yield _clause(lead)
     for mark, end in zip(marks, bounds[1:], strict=True):
         text = sentence[mark.end() : end].strip(" ,")
-        yield _clause(text, gated=True, potency=_potency(mark, highest), alternative=alternative)
+        replaces = alternative or "instead" in text
+        yield _clause(text, gated=True, potency=_potency(mark, highest), alternative=replaces)
 
 
 def _potency(mark: re.Match[str], highest: int | None) -> Potency | None:

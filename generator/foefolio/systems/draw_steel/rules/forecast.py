@@ -1,6 +1,5 @@
 """What an ability is likely to do, before it is rolled."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,12 +8,6 @@ from foefolio.engine.text import listed
 from foefolio.systems.draw_steel.rules.ability import Tier
 from foefolio.systems.draw_steel.rules.conditions import CONDITIONS
 from foefolio.systems.draw_steel.rules.potency import Potency, applies
-
-_PHRASE_BREAK = r",? and |, "
-_SUBJECT = r"(?:\w+ ){0,3}(?:is|are) (?:also |instead )?"
-# `prone`, or `the target is slowed (save ends)`.
-_CONDITION = rf"(?:{_SUBJECT})?(?:knocked )?({'|'.join(CONDITIONS)})(?: (?:\(|of |by |until ).*)?"
-_HEDGE = r"n['’]t\b|^until\b|\b(?:not|cannot|no|immune|if|unless|when|whenever|while|who|that)\b"
 
 
 @dataclass(frozen=True)
@@ -70,14 +63,9 @@ def kill_chances(kills: Sequence[int], chances: Sequence[Fraction]) -> list[Frac
 
 
 def _conditions_in(effect: str) -> list[str]:
-    """The conditions that an effect surely inflicts: none from a choice, nor after an `if` or a `not`."""
-    text = effect.lower()
-    if " or " in text:
-        return []
-    names = []
-    for phrase in re.split(_PHRASE_BREAK, text):
-        if re.search(_HEDGE, phrase):
-            break
-        if found := re.fullmatch(_CONDITION, phrase):
-            names.append(found[1])
-    return list(dict.fromkeys(names))
+    """The conditions that an effect surely inflicts: none from a choice, nor one that hangs on an `if`."""
+    # Its patterns are slow to compile, and the engine's start must not wait for them.
+    from foefolio.systems.draw_steel.rules.lasting import read_conditions
+
+    sure = () if " or " in effect else (each for each in read_conditions(effect) if not each.conditional)
+    return list(dict.fromkeys(each.name for each in sure if each.name in CONDITIONS))

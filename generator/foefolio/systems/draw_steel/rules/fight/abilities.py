@@ -6,7 +6,7 @@ from typing import Any
 from foefolio.engine.errors import EngineError, RuleError
 from foefolio.engine.fields import COUNT, FLAG, Optional, Reader, describe, integer, list_of, record, text
 from foefolio.engine.fights.table import Actions, find, numbered
-from foefolio.systems.draw_steel.rules import conditions, malice, rounds
+from foefolio.systems.draw_steel.rules import conditions, malice
 from foefolio.systems.draw_steel.rules.fight import resolving
 from foefolio.systems.draw_steel.rules.fight.resolving import Aim
 from foefolio.systems.draw_steel.rules.fight.state import (
@@ -20,7 +20,7 @@ from foefolio.systems.draw_steel.rules.fight.state import (
     conditions_of,
     headcount,
     may_buy_feature,
-    round_is_starting,
+    villain_actions_after,
 )
 from foefolio.systems.draw_steel.rules.power import TIER_RANGES
 from foefolio.systems.draw_steel.rules.squad import joint_free_strike
@@ -163,14 +163,8 @@ def _pay_for(play: Play, user: Foe, used: Feature, extra: int) -> None:
     if used.family:
         _buyer(play, user.id)
     if used.villain_action:
-        own_turn = user.group == (state.acting or state.last)
-        spent = state.villain_round == state.round
-        done = rounds.use_villain_action(used.villain_action, user.villain_actions, spent, own_turn)
-        if round_is_starting(play):
-            raise RuleError(
-                "A villain action follows a turn, and this round has had none.", "villain actions"
-            )
-        user.villain_actions, state.villain_round = list(done), state.round
+        user.villain_actions = villain_actions_after(play, user, used.villain_action)
+        state.villain_round = state.round
     if used.cost + extra:
         second_feature = used.family and state.feature_bought
         _paid(play, malice.spend(state.malice, used.cost + extra, used.name, second_feature))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from foefolio.engine.errors import RuleError
 from foefolio.engine.fights import heroes
 from foefolio.engine.fights.screen import FACES, Card, Control, Field, filled
 from foefolio.engine.fights.table import Hero
@@ -23,6 +24,7 @@ from foefolio.systems.draw_steel.rules.fight.state import (
     may_buy_feature,
     round_is_starting,
     squad_of,
+    villain_actions_after,
 )
 from foefolio.systems.draw_steel.rules.operations.squads import status_of
 from foefolio.systems.draw_steel.rules.power import TIER_RANGES
@@ -68,11 +70,13 @@ def foe_card(play: Play, foe: Foe) -> Card:
 
 def can_use(play: Play, foe: Foe, feature: Feature) -> bool:
     state = play.state
-    spent = feature.villain_action in foe.villain_actions or state.villain_round == state.round
-    untimely = round_is_starting(play) or foe.group == (state.acting or state.last)
+    if feature.villain_action:
+        try:
+            villain_actions_after(play, foe, feature.villain_action)
+        except RuleError:
+            return False
     sold_out = state.feature_bought or not may_buy_feature(play, foe)
-    barred = (feature.villain_action and (spent or untimely)) or (feature.family and sold_out)
-    return feature.cost <= state.malice and not barred
+    return feature.cost <= state.malice and not (feature.family and sold_out)
 
 
 def feature_control(play: Play, foe: Foe, index: int, roll: int = 0) -> Control:

@@ -152,8 +152,11 @@ def _inflict(play: Play, user: Foe, victim: Hero | Foe, roll: Roll, result: dict
         if gate and gate["applies"] is False:
             continue
         if each.ask:
-            doubts.pop(gate["label"] if gate else "", None)
-            doubts[f"{each.name}, from “{each.ask}”"] = [effect]
+            words = gate["label"] if gate and gate["applies"] is None else each.ask
+            # This question stands for the potency's own, unless that one has effects to bring.
+            if doubts.get(words) == []:
+                del doubts[words]
+            doubts[f"{each.name}, from “{words}”"] = [effect]
         elif gate and gate["applies"] is None:
             doubts.setdefault(gate["label"], []).append(effect)
         else:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Annotated
 
+from foefolio.engine.errors import RuleError
 from foefolio.engine.fields import integer, one_of
 from foefolio.engine.fights.records import Signed
 from foefolio.engine.fights.table import Group, Hero, Sheet, State, Table, Unit, find
@@ -13,6 +14,7 @@ from foefolio.systems.draw_steel.rules.captain import NO_BENEFIT, Benefit, capta
 from foefolio.systems.draw_steel.rules.damage import Defenses, Health, Modifier
 from foefolio.systems.draw_steel.rules.effects import END_OF_TURN, Effect
 from foefolio.systems.draw_steel.rules.operations import readers
+from foefolio.systems.draw_steel.rules.rounds import use_villain_action
 from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE, Squad
 
 _SOURCED_CONDITIONS = ("frightened", "grabbed", "taunted")
@@ -190,6 +192,16 @@ def may_buy_feature(play: Play, foe: Foe) -> bool:
 
 def round_is_starting(play: Play) -> bool:
     return not (play.state.acting or play.state.last)
+
+
+def villain_actions_after(play: Play, foe: Foe, action: int) -> list[int]:
+    """Those that a foe would have used. Raises `RuleError` if this is not the time for one."""
+    state = play.state
+    own_turn = foe.group == (state.acting or state.last)
+    used = use_villain_action(action, foe.villain_actions, state.villain_round == state.round, own_turn)
+    if round_is_starting(play):
+        raise RuleError("A villain action follows a turn, and this round has had none.", "villain actions")
+    return list(used)
 
 
 def benefit_of(play: Play, foe: Foe) -> Benefit:

@@ -40,6 +40,7 @@ _QUALIFIER = re.compile(r" ?(?:(?:by|of) (?:(?!\band\b)[^,])*)?", re.IGNORECASE)
 _LAST_PHRASE = re.compile(
     r"(?:.*(?:,| and) )?(?:(?:(?:the|each|that|one) \w+ |they |it )?(?:is|are) (?:also )?)?", re.I
 )
+_HEDGE = re.compile(r"(?P<new_phrase>(?:,|\b(?:and|or|but)) )?\b(?:if|unless|when|whenever)\b", re.IGNORECASE)
 # These end when the target stands up or escapes, so a neighbour's duration is not theirs.
 _ENDED_BY_ACTION = ("prone", "grabbed")
 
@@ -50,20 +51,31 @@ class Condition:
     """One of the game's conditions, or the author's words for another lasting effect."""
     duration: str | None = None
     """`save ends`, `EoT`, or the author's `until …`."""
+    conditional: bool = False
+    """Whether it hangs on an `if` that only the table can settle."""
 
 
 def read_conditions(text: str) -> Iterator[Condition]:
     if not _SIGNS.search(text.lower()):
         return
-    start = 0
+    start, sure = 0, _sure_length(text)
     for mark in _DURATION.finditer(text):
         duration = "EoT" if mark["eot"] else "save ends" if mark["save"] else mark["until"].strip()
-        yield from _lasting(text[start : mark.start()].rstrip(), duration, is_marked=not mark["until"])
+        stretch = text[start : mark.start()].rstrip()
+        yield from _lasting(stretch, duration, sure - start, is_marked=not mark["until"])
         start = mark.end()
-    yield from _lasting(text[start:], None, is_marked=False)
+    yield from _lasting(text[start:], None, sure - start, is_marked=False)
 
 
-def _lasting(text: str, duration: str | None, is_marked: bool) -> Iterator[Condition]:
+def _sure_length(text: str) -> int:
+    """How much of the text is sure: none of `grabbed if adjacent`, and one word of `prone, and if …`."""
+    hedge = _HEDGE.search(text)
+    if hedge is None:
+        return len(text)
+    return hedge.start() if hedge["new_phrase"] else 0
+
+
+def _lasting(text: str, duration: str | None, sure: int, is_marked: bool) -> Iterator[Condition]:
     """The conditions in a stretch of text that ends with `duration`.
 
     In `slowed and weakened (EoT)` both last. In `slowed and the target is marked (EoT)` only the mark does.
@@ -78,7 +90,7 @@ def _lasting(text: str, duration: str | None, is_marked: bool) -> Iterator[Condi
         names = [name.lower() for name in _NAME.findall(found[0])]
         for name in names:
             lasts = ends_stretch and (name == names[-1] or name not in _ENDED_BY_ACTION)
-            yield Condition(name, duration if lasts else None)
+            yield Condition(name, duration if lasts else None, conditional=found.start() >= sure)
     if is_marked and not claimed and (lead := _LAST_PHRASE.match(text)):
         # "can't be dazed, slowed, or weakened" is one effect, whose commas do not end it.
         cut = 0 if _NAME.search(text, lead.end()) else lead.end()
