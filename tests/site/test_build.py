@@ -158,6 +158,17 @@ def test_flat_urls_edit_links_and_the_licence_notice_under_plain_mkdocs(tmp_path
     assert html.broken_links(tmp_path / "site", "/foes/") == []
 
 
+def test_lists_say_where_each_namesake_is(tmp_path):
+    files = {f"{path}.yaml": WARRIOR for path in ("bog/warrior", "cave/one", "cave/two")}
+    files["bog/veteran.yaml"] = WARRIOR.replace("level: 1", "level: 2")
+    sites.build(sites.make_site(tmp_path, files))
+    index = json.loads((tmp_path / "site/data/bestiary.json").read_text("utf-8"))
+    places = [summary.partition(" · ")[2] for summary in index["summaries"]]
+    assert places == ["", "Bog", "cave/one", "cave/two"]
+    [bleeding] = (tmp_path / "site").rglob("bleeding/index.html")
+    assert "Level 1 horde harrier · Bog" in bleeding.read_text("utf-8")
+
+
 def test_two_builds_of_the_same_content_are_byte_identical(shipped_project, tmp_path):
     done = sites.run(sites.copy_shipped_site(tmp_path), "build", env={"PYTHONHASHSEED": "7"})
     assert done.returncode == 0

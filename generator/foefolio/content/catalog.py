@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -86,6 +86,14 @@ class Catalog:
     def family_of(self, entry: Entry) -> Family | None:
         return self._families.get(entry)
 
+    def telling_summary(self, entry: Entry) -> str:
+        """For a list that mixes families. Where two lines would read alike, each also says where it is."""
+        line, family = (entry.name.casefold(), entry.summary), self.family_of(entry)
+        if self._lines[line] == 1:
+            return entry.summary
+        place = family.name if family and self._lines[*line, family.name] == 1 else entry.id
+        return f"{entry.summary} · {place}"
+
     def referrers(self, entry: Entry) -> Sequence[Entry]:
         """The entries whose references name this one."""
         return self._referrers.get(entry, ())
@@ -150,3 +158,12 @@ class Catalog:
             for target in dict.fromkeys(entry.targets.values()):
                 referrers[target].append(entry)
         return referrers
+
+    @cached_property
+    def _lines(self) -> Counter[tuple[str, ...]]:
+        """How many entries have each name and summary, and each of those with a family's name."""
+        lines: Counter[tuple[str, ...]] = Counter()
+        for entry in self.entries:
+            line, family = (entry.name.casefold(), entry.summary), self.family_of(entry)
+            lines.update([line, (*line, family.name)] if family else [line])
+        return lines

@@ -84,7 +84,7 @@ def bestiary_index(catalog: Catalog) -> dict[str, Any]:
         ],
         "routes": [entry.route for entry in entries],
         "names": [entry.name for entry in entries],
-        "summaries": [entry.summary for entry in entries],
+        "summaries": [catalog.telling_summary(entry) for entry in entries],
         "facets": [_column(facet, [each.get(key) for each in facts]) for key, facet in facets.items()],
     }
 
