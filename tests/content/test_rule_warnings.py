@@ -2,8 +2,9 @@
 
 import pytest
 
+from foefolio.content.compile import compile_text
 from support.kinds import compiled, only_problem
-from support.sites import example, problems
+from support.sites import ROOT, example, problems
 
 MINION, WARRIOR = "goblin-spinecleaver", "goblin-warrior"
 
@@ -25,6 +26,9 @@ MINION, WARRIOR = "goblin-spinecleaver", "goblin-warrior"
         (MINION, ("push 1", "M≤1 prone"), "bad-potency", "would apply to every target"),
         (MINION, ("push 1", "M <= 1 prone"), "bad-potency", "would apply to every target"),
         (MINION, ("5 damage", "17+ 5 damage"), "unread-modifier", "starts with `17+`"),
+        (MINION, ("push 1", "M1 prone"), "bad-potency", "would apply to every target"),
+        (MINION, ("5 damage", "5 + M damage"), "unread-modifier", "no calculator reads it as damage"),
+        (WARRIOR, ("2 Malice", "2 Malise"), "unread-modifier", "the tracker cannot spend it"),
         (MINION, ("5 damage", "5 dmg"), "unread-modifier", "no calculator reads it as damage"),
         (MINION, ("5 damage", "Deals 5 fire"), "unread-modifier", "no calculator reads it as damage"),
         (MINION, ("5 damage", "5 fire"), "unread-modifier", "no calculator reads it as damage"),
@@ -58,6 +62,13 @@ def test_a_departure_from_the_rules_is_one_warning_that_can_be_silenced(name, ed
     assert (problem.severity, problem.code) == ("warning", code)
     assert words in problem.message
     assert compiled(f"{example(name, *edits)}silence: [{code}]\n")
+
+
+def test_two_villain_actions_cannot_share_a_number():
+    text = next((ROOT / "content").rglob("mother-chandler.yaml")).read_text(encoding="utf-8")
+    found = compile_text(text.replace("villain_action: 2", "villain_action: 1")).problems
+    [problem] = (each for each in found if each.code == "villain-actions")
+    assert "Write `villain_action: 2`" in problem.message
 
 
 def test_a_table_may_have_a_damage_type_of_its_own():

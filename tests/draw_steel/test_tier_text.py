@@ -4,9 +4,10 @@ from hypothesis import strategies as st
 
 from foefolio.content.compile import compile_text
 from foefolio.content.entry import to_json
+from foefolio.systems.draw_steel.amounts import Damage
 from foefolio.systems.draw_steel.phrases import read_benefit
 from foefolio.systems.draw_steel.rules.captain import Benefit
-from foefolio.systems.draw_steel.tiers import Damage, Movement, read_tier
+from foefolio.systems.draw_steel.tiers import Movement, read_tier, sure_damage
 from support import sites
 
 
@@ -104,10 +105,49 @@ def test_a_compiled_tier_has_exactly_its_text_damage_and_potencies():
         ("slowed, save ends", [("slowed", "save ends", False)]),
         ("dazed (save ends both)", [("dazed", "save ends", False)]),
         ("2 damage to each prone creature", []),
+        ("dazed (end of turn)", [("dazed", "EoT", False)]),
+        ("dazed (EoE)", [("dazed", "until the end of the encounter", False)]),
+        ("bleeding [save ends]", [("bleeding", "save ends", False)]),
+        ("M<2 grabbed, otherwise slowed (EoT)", [("grabbed", None, True), ("slowed", "EoT", False)]),
     ],
 )
 def test_conditions_keep_their_own_durations(text, expected):
     assert conditions(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "conditional"),
+    [
+        ("the target falls into the pit and is knocked prone", False),
+        ("the lid shuts but the creature is restrained", False),
+        ("the drake falls prone", True),
+        ("a prone target is also restrained (save ends)", True),
+        ("each enemy adjacent to the target is slowed", True),
+        ("if the target has Might less than 2, they are prone", True),
+        ("otherwise slowed (EoT)", True),
+    ],
+)
+def test_a_condition_is_sure_only_when_it_is_plainly_the_targets(text, conditional):
+    assert [each.conditional for each in clauses(text)[0].conditions] == [conditional]
+
+
+@pytest.mark.parametrize(
+    ("text", "dealt"),
+    [
+        ("4 damage, 3 psychic damage", [(4, None), (3, "psychic")]),
+        ("5 cold damage and 3 lightning damage; 1 damage", [(5, "cold"), (3, "lightning"), (1, None)]),
+        ("The keg bursts, and the creature takes 3 fire damage and is burning", [(3, "fire")]),
+        ("Deals 8 points of damage (fire) to each target", [(8, "fire")]),
+        ("The ogre takes 3 damage and 1 fire damage, and the target takes 8 damage", [(8, None)]),
+        ("6 damage, or 9 damage if the target is winded", [(6, None)]),
+        ("6 damage; if the target is prone, they take an extra 3 damage", [(6, None)]),
+        ("8 damage; each enemy adjacent to the target takes 2 damage", [(8, None)]),
+        ("The target takes 4 damage at the start of each of their turns", []),
+        ("The target's next strike deals 5 extra damage", []),
+    ],
+)
+def test_the_target_takes_every_amount_that_is_theirs_now(text, dealt):
+    assert [(each.amount, each.type) for each in sure_damage(clauses(text))] == dealt
 
 
 def test_damage_types_dice_and_forced_movement_are_read():
@@ -139,6 +179,10 @@ def test_alternatives_are_marked_as_a_choice():
         ("+5 bonus to ranged distance", "ranged_distance", 5),
         ("+2 bonus to forced movement distance", "forced_movement", 2),
         ("+3 bonus to Stamina", "stamina", 3),
+        ("Strikes deal an extra 2 damage", "strike_damage", 2),
+        ("Speed increases by 2", "speed", 2),
+        ("Have an edge on attacks", "strike_edge", 1),
+        ("Speed 7", "text", 0),
         ("2 temporary Stamina", "text", 0),
         ("+2 bonus to speed while flying", "text", 0),
         ("−1 to speed", "text", 0),

@@ -56,6 +56,19 @@ def test_damage_behind_a_potency_is_dealt_only_when_it_lands(ask):
     assert [each["damage"] for each in answer["targets"]] == [6, 3]
 
 
+@pytest.mark.parametrize(
+    ("defenses", "damage"),
+    [
+        ({}, 7),
+        ({"immunities": [{"type": "psychic", "amount": 5}]}, 4),
+        ({"weaknesses": [{"type": "damage", "amount": 1}]}, 9),
+    ],
+)
+def test_each_type_in_a_tier_meets_weakness_and_immunity_by_itself(ask, defenses, damage):
+    tiers = [{"damage": 4, "further": [{"amount": 3, "type": "psychic"}]}] * 3
+    assert ask("draw-steel.ability_odds", tiers=tiers, **defenses)["expected_damage"] == str(damage)
+
+
 def test_ability_odds_give_expected_damage_and_each_potencys_chance(ask):
     answer = ask("draw-steel.ability_odds", bonus=2, tiers=BURY_THE_POINT, score=0)
     (bleeding,) = answer["potencies"]

@@ -18,6 +18,13 @@ features:
 """
 
 
+def join_spitter(fight, folder, tier):
+    """It joins the tutorial fight as f11, with this text in every tier."""
+    entry = f"{SPITTER.partition('tiers:')[0]}tiers: {[tier] * 3}"
+    fight.cast.append(Shelf(sites.compile_files(folder, {"spitter.yaml": entry})).sheet("spitter")["fight"])
+    fight.do("join", creature="spitter")
+
+
 def control(fight, unit, label):
     return next(each for each in fight.card(unit)["controls"] if each["label"] == label)
 
@@ -199,16 +206,35 @@ def test_a_tiers_dice_are_rolled_where_they_are_its_damage(brazier, spitter, dic
     ],
 )
 def test_a_condition_that_hangs_on_an_if_is_asked_about(brazier, tmp_path, tier, might, tags, asked):
-    entry = f"{SPITTER.partition('tiers:')[0]}tiers: {[tier] * 3}"
-    catalog = sites.compile_files(tmp_path, {"spitter.yaml": entry})
-    brazier.cast.append(Shelf(catalog).sheet("spitter")["fight"])
-    brazier.do("join", creature="spitter")
+    join_spitter(brazier, tmp_path, tier)
     brazier.do("edit_hero", hero="h1", scores={} if might is None else {"might": might})
     brazier.use("f11", "Spit", "h1")
     assert (brazier.tags("h1"), [each["text"] for each in brazier.state.get("questions", ())]) == (
         tags,
         asked,
     )
+
+
+@pytest.mark.parametrize(
+    ("tier", "taken"),
+    [
+        ("4 damage, 3 psychic damage", ["4 damage", "3 psychic damage"]),
+        ("4 damage; 3 damage", ["7 damage"]),
+        ("8 damage; M<2 takes 4 damage at the start of each turn", ["8 damage"]),
+    ],
+)
+def test_a_hero_is_told_each_type_of_damage_that_they_take_now(brazier, tmp_path, tier, taken):
+    join_spitter(brazier, tmp_path, tier)
+    brazier.do("edit_hero", hero="h1", scores={"might": 0})
+    brazier.use("f11", "Spit", "h1")
+    told = [line for line in brazier.entry["told"] if line.startswith("Hero 1 takes")]
+    assert told == [f"Hero 1 takes {each}" for each in taken]
+
+
+def test_until_the_end_of_their_next_turn_expires_as_eot_does(brazier, tmp_path):
+    join_spitter(brazier, tmp_path, "dazed until the end of their next turn")
+    brazier.use("f11", "Spit", "h1")
+    assert brazier.tags("h1") == ["dazed (EoT)"]
 
 
 def test_the_players_are_told_who_is_in_a_numbered_group(shelf, chandlery):

@@ -20,12 +20,16 @@ from foefolio.systems.draw_steel.tiers import Clause, Tier
 # One of the book's stat blocks in 25 misses the Stamina formula, so only a wide miss is doubted.
 STAMINA_LEEWAY = 0.25
 
-_WRONG_COMPARISON = re.compile(r"\b[MARIP] ?(?:<=|=<|[≤≥>＜‹]=?) ?[-−]?(?:\d|(?i:weak|average|strong))")
+_WRONG_COMPARISON = re.compile(
+    r"\b[MARIP] ?(?:<=|=<|[≤≥>＜‹=]=?) ?[-−]?(?:\d|(?i:weak|average|strong))|\b[MARIPmarip][-−]?\d(?= [a-z])"
+)
 _TIER_RANGE = re.compile(
     r"(?:(?:≤|<=) ?11|11 or (?:lower|less)|12 ?[-–] ?16|17 ?\+|17 or (?:higher|more))(?!\d)"
 )
 _BARE_AMOUNT = re.compile(
-    rf"(?:(?:deals?|takes?) )?\d+(?: (?:{'|'.join(DAMAGE_TYPES)}))?(?: (?:dmg|dam\w*)\b.*)?", re.IGNORECASE
+    rf"(?:(?:deals?|takes?) )?\d+(?: (?:{'|'.join(DAMAGE_TYPES)}))?(?: (?:dmg|dam\w*)\b.*)?"
+    r"|(?:(?:deals?|takes?) )?\d+ ?[-+–−] ?\w+(?: \w+){0,3} damage\b.*",
+    re.IGNORECASE,
 )
 _TYPE_OF_DAMAGE = re.compile(r"\d ([a-z]+) damage\b")
 
@@ -33,6 +37,7 @@ _TYPE_OF_DAMAGE = re.compile(r"\d ([a-z]+) damage\b")
 def check_block(entry: Entry) -> None:
     if entry.model is not None:
         _check_tiers(entry)
+        _check_costs(entry)
 
 
 def check_creature(entry: Entry) -> None:
@@ -40,6 +45,7 @@ def check_creature(entry: Entry) -> None:
     if creature is None:
         return
     _check_tiers(entry)
+    _check_costs(entry)
     _check_modifiers(entry)
     if creature.with_captain and not creature.is_minion:
         cause = f"Only minions have captains, and {creature.name} is not a minion."
@@ -89,11 +95,23 @@ def _check_wording(entry: Entry, path: FieldPath, text: str, clauses: tuple[Clau
         cause = f"{quoted(wrong[0])} is not a potency, so what follows would apply to every target."
         warn(path, "bad-potency", cause, potency_mend)
     for clause in clauses:
-        if not clause.damage and _BARE_AMOUNT.fullmatch(clause.text):
+        if not (label or clause.damage) and _BARE_AMOUNT.fullmatch(clause.text):
             cause = f"{quoted(clause.text)} is shown, but no calculator reads it as damage."
             warn(path, "unread-modifier", cause, "Write it like `5 damage` or `5 fire damage`.")
     for word in _TYPE_OF_DAMAGE.findall(text.lower()):
         _check_damage_type(entry, path, word)
+
+
+def _check_costs(entry: Entry) -> None:
+    priced: list[tuple[FieldPath, Feature | Effect]] = [
+        *((("features", at), feature) for at, feature in enumerate(entry.model.features)),
+        *((path, effect) for path, _, effect in effects_of(entry.model)),
+    ]
+    for path, each in priced:
+        if not each.malice_cost and any(closest(word, ["Malice"]) for word in each.cost.split()):
+            cause = f"{quoted(each.cost)} is shown, but the tracker cannot spend it."
+            mend = "Write it like `2 Malice`, `2+ Malice` or `1 Malice per minion`."
+            entry.source.warn((*path, "cost"), "unread-modifier", cause, mend)
 
 
 def _check_damage_type(entry: Entry, path: FieldPath, word: str) -> None:
@@ -186,3 +204,10 @@ def _check_features(entry: Entry, creature: Creature) -> None:
     if creature.organization in formulas.VILLAINS and count < VILLAIN_ACTIONS:
         cause = f"A {creature.organization} has three villain actions, but {creature.name} has {count}."
         warn(("features",), "villain-actions", cause, "Give it features with `villain_action:` 1, 2 and 3.")
+    places = [feature.villain_action for feature in creature.features]
+    missing = [place for place in range(1, VILLAIN_ACTIONS + 1) if place not in places]
+    repeats = [at for at, place in enumerate(places) if place and places.index(place) < at]
+    if repeats and missing and count >= VILLAIN_ACTIONS:
+        cause = f"Two villain actions have the number {places[repeats[0]]}, so using one would use up both."
+        mend = f"Write `villain_action: {missing[0]}`."
+        warn(("features", repeats[0], "villain_action"), "villain-actions", cause, mend)

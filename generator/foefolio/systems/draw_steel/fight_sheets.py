@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -16,10 +17,12 @@ from foefolio.engine.fights.records import plain
 from foefolio.engine.text import listed
 from foefolio.systems.draw_steel import model
 from foefolio.systems.draw_steel.rules import effects, potency
-from foefolio.systems.draw_steel.rules.ability import Tier
+from foefolio.systems.draw_steel.rules.ability import Amount, Tier
 from foefolio.systems.draw_steel.rules.captain import NO_BENEFIT
 from foefolio.systems.draw_steel.rules.fight.state import Creature, DamageDice, Feature, Infliction, Roll
 from foefolio.systems.draw_steel.tiers import Clause, sure_damage, with_potency_values
+
+_NEXT_TURN = re.compile(r"until the end of (?:their|its|the target['’]s) next turn")
 
 
 def fight_sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
@@ -65,19 +68,28 @@ def fight_sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
 
 def signature_damage_type(creature: model.Creature) -> str | None:
     tiers = (tier for feature, effect in creature.rolls() if feature.signature for tier in effect.clauses)
-    return next(filter(None, map(_damage_type, tiers)), None)
+    return next((amounts[0].type for tier in tiers if (amounts := _amounts(tier)) and amounts[0].type), None)
 
 
 def tiers_of(effect: model.Effect, highest: int | None, catalog: Catalog) -> tuple[Tier, ...]:
-    return tuple(
-        Tier(
-            catalog.plain(tier.text if highest is None else with_potency_values(tier.text, highest)),
-            tier.damage,
-            _damage_type(clauses),
-            tuple(_potencies(clauses)),
-        )
-        for tier, clauses in zip(effect.tiers, effect.clauses, strict=True)
-    )
+    texts = (catalog.plain(with_potency_values(tier.text, highest)) for tier in effect.tiers)
+    return tuple(map(_tier, texts, effect.clauses))
+
+
+def _tier(text: str, clauses: tuple[Clause, ...]) -> Tier:
+    amounts, potencies = _amounts(clauses), tuple(_potencies(clauses))
+    if not amounts:
+        return Tier(text, potencies=potencies)
+    return Tier(text, amounts[0].amount, amounts[0].type, potencies, tuple(amounts[1:]))
+
+
+def _amounts(clauses: tuple[Clause, ...]) -> list[Amount]:
+    """The fixed damage that the target is sure to take, with one sum for each type."""
+    sums: dict[str | None, int] = {}
+    for each in sure_damage(clauses):
+        if each.amount is not None:
+            sums[each.type] = sums.get(each.type, 0) + each.amount
+    return [Amount(amount, type) for type, amount in sums.items()]
 
 
 @lru_cache(maxsize=8)
@@ -117,7 +129,7 @@ def _inflictions(effect: model.Effect) -> Iterator[Infliction]:
             gate = gates.index(clause) if clause.potency else None
             doubtful = clause.choice or (clause.gated and gate is None)
             for condition in clause.conditions:
-                short = (condition.duration or "").lower()
+                short = _NEXT_TURN.sub(effects.END_OF_TURN, (condition.duration or "").lower())
                 duration = short if short in effects.DURATIONS else condition.duration
                 question = clause.text if doubtful or condition.conditional else ""
                 yield Infliction(tier, condition.name, duration, gate, question)
@@ -126,25 +138,19 @@ def _inflictions(effect: model.Effect) -> Iterator[Infliction]:
 def _damage_dice(effect: model.Effect) -> Iterator[DamageDice]:
     """Dice beside a fixed amount are left to the Director, as they tend to be dealt later."""
     for tier, clauses in enumerate(effect.clauses, start=1):
-        first = next((damage for clause in clauses if not clause.gated for damage in clause.damage), None)
-        if not (first and first.dice) or sure_damage(clauses):
+        first = next(iter(sure_damage(clauses)), None)
+        if not (first and first.dice) or _amounts(clauses):
             continue
         try:
             notation.parse(first.dice)
         except DiceError:
             continue
-        yield DamageDice(tier, first.dice, first.types[0] if len(first.types) == 1 else None)
-
-
-def _damage_type(clauses: tuple[Clause, ...]) -> str | None:
-    """None for untyped damage, and for a choice of types, which is the Director's to make."""
-    damage = sure_damage(clauses)
-    return damage.types[0] if damage and len(damage.types) == 1 else None
+        yield DamageDice(tier, first.dice, first.type)
 
 
 def _potencies(clauses: tuple[Clause, ...]) -> Iterator[potency.Potency]:
     for clause in clauses:
         if gate := clause.potency:
-            amounts = [damage.amount for damage in clause.damage if damage.amount is not None]
-            damage = amounts[0] if amounts and not clause.choice else None
+            amounts = [each.amount for each in clause.damage if each.amount and not each.conditional]
+            damage = sum(amounts) if amounts and not clause.choice else None
             yield potency.Potency(gate.characteristic, gate.value, clause.text, damage)

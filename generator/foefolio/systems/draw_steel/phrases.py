@@ -9,7 +9,7 @@ from foefolio.content.entry import ALWAYS
 from foefolio.systems.draw_steel.rules.captain import NO_BENEFIT, Benefit
 
 _FILLER = frozenset(
-    {"a", "an", "the", "to", "on", "of", "their", "its", "gain", "gains", "have", "has", "bonus"}
+    "a an the to on of by their its gain gains get gets have has deal deals bonus extra increases".split()  # noqa: SIM905
 )
 _BENEFITS = {
     frozenset(words.split()): kind
@@ -18,13 +18,15 @@ _BENEFITS = {
         "stamina": ["stamina"],
         "strike_damage": ["damage strike", "damage"],
         "strike_bonus": ["strike", "strike roll", "strike power roll"],
-        "melee_distance": ["melee distance"],
-        "ranged_distance": ["ranged distance"],
+        "melee_distance": ["melee distance", "reach"],
+        "ranged_distance": ["ranged distance", "range"],
         "forced_movement": ["forced movement distance", "forced movement"],
     }.items()
     for words in spellings
 }
 _EDGES = {frozenset({"edge", "strike"}): 1, frozenset({"double", "edge", "strike"}): 2}
+# `Speed 7` is more likely the whole speed than a bonus.
+_NEW_VALUE = re.compile(r"(?i)(?:speed|stamina|\w+ distance|range|reach)(?: of|:)? \d+\.?")
 _MODIFIER = re.compile(
     r"(?P<types>[a-z ,]*?) ?:? ?(?P<amount>\d{1,5}|\ball)?|(?P<first>\d{1,5}) (?P<type>[a-z]+)"
 )
@@ -55,7 +57,9 @@ class MaliceCost:
 
 def read_benefit(text: str) -> Benefit:
     """`+2 bonus to speed` or `Speed +2` as a benefit. Any word that is not understood makes it plain text."""
-    words = re.findall(r"[-−–]?\d+|[^\W\d]+", text.lower())
+    if _NEW_VALUE.fullmatch(text):
+        return NO_BENEFIT
+    words = re.findall(r"[-−–]?\d+|[^\W\d]+", text.lower().replace("attack", "strike"))
     amounts = [int(word) for word in words if word.isdecimal() and len(word) < 4]
     meaning = frozenset(
         word.removesuffix("s") for word in words if word not in _FILLER and not word.isdecimal()

@@ -72,5 +72,5 @@ def _ability(
         "distance": feature.distance,
         "main_action": feature.action == "main action",
         "bonus": effect.roll,
-        "tiers": [{**vars(tier), "potencies": [*map(vars, tier.potencies)]} for tier in tiers],
+        "tiers": [tier.as_request() for tier in tiers],
     }

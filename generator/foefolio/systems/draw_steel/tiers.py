@@ -12,7 +12,7 @@ from functools import lru_cache
 
 from foefolio.content.entry import ALWAYS
 from foefolio.engine.text import number
-from foefolio.systems.draw_steel.rules.damage import DAMAGE_TYPES
+from foefolio.systems.draw_steel.amounts import DAMAGE, Damage, read_damage
 from foefolio.systems.draw_steel.rules.lasting import Condition, read_conditions
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS, named_potency
 
@@ -24,19 +24,14 @@ POTENCY = (
 _BY_LETTER = {name[0]: name for name in CHARACTERISTICS}
 _POTENCY = re.compile(POTENCY)
 _BARE_POTENCY = re.compile(r"< ?(?:[-−–]?\d{1,3}|weak|average|strong)\b", re.IGNORECASE)
-_SENTENCE = re.compile(r"[;\n]|\.(?= [A-Z]|$)")
+_SENTENCE = re.compile(r"[;\n]|\.(?= [A-Z]|$)|,(?: but)? (?=otherwise\b)")
 _MARKUP = re.compile(r"\]\([^()]{0,300}\)|[*\[\]]| \(see [^()]{1,60}\)")
-_DAMAGE = re.compile(
-    r"(?<![\w+−-])(?<![+−-] )(?<!\d[,.])"
-    r"(?P<amount>\d{0,3}d\d{1,3}(?: ?[+−-] ?\d{1,4})?|\d{1,2},\d{3}|\d{1,5}) "
-    r"(?P<types>(?:[a-z]{3,20}(?:,? or |,? and |, )){0,8}[a-z]{3,20} )?damage\b(?! (?:immunity|weakness))",
-    re.IGNORECASE,
-)
 # `or if the target has M<2 …`, and `if one target has M<2 …`.
 _ALTERNATIVE = re.compile(r"\bor (?:if .{0,40})?$|\b(?:one|other) target has (?:an? )?$")
 _MOVES = re.compile("push|pull|slid")
 _MOVEMENT = re.compile(
-    r"\b(?P<vertical>vertical(?:ly)? )?(?P<kind>push|pull|slid)(?:ed|e)?(?: up to)? (?P<distance>\d{1,3})\b",
+    r"\b(?P<vertical>vertical(?:ly)? )?(?P<kind>push|pull|slid)e?[sd]?(?: the target| them| it)?"
+    r"(?: up to)? (?P<distance>\d{1,3})\b",
     re.IGNORECASE,
 )
 
@@ -45,14 +40,6 @@ _MOVEMENT = re.compile(
 class Potency:
     characteristic: str
     value: int
-
-
-@dataclass(frozen=True)
-class Damage:
-    amount: int | None = None
-    dice: str | None = None
-    types: tuple[str, ...] = ()
-    """With several, the attacker chooses one."""
 
 
 @dataclass(frozen=True)
@@ -90,14 +77,15 @@ class Tier:
 def read_tier(text: str, highest: int | None = None) -> tuple[Tier, tuple[Clause, ...]]:
     """`highest` is the creature's highest characteristic, which gives `M<WEAK` its value."""
     clauses = read_clauses(text, highest)
-    damage = sure_damage(clauses)
+    ungated = (damage.amount for clause in clauses if not clause.gated for damage in clause.damage)
+    damage = next((amount for amount in ungated if amount is not None), None)
     potencies = tuple(clause.potency for clause in clauses if clause.potency)
-    return Tier(text, damage.amount if damage else None, potencies), clauses
+    return Tier(text, damage, potencies), clauses
 
 
-def sure_damage(clauses: tuple[Clause, ...]) -> Damage | None:
-    ungated = (damage for clause in clauses if not clause.gated for damage in clause.damage)
-    return next((damage for damage in ungated if damage.amount is not None), None)
+def sure_damage(clauses: tuple[Clause, ...]) -> list[Damage]:
+    """What the target takes at once, whatever its scores."""
+    return [each for clause in clauses if not clause.gated for each in clause.damage if not each.conditional]
 
 
 def read_clauses(text: str, highest: int | None = None) -> tuple[Clause, ...]:
@@ -157,10 +145,10 @@ def _clause(
 ) -> Clause:
     # Looking for a word is far cheaper than trying its pattern at every letter.
     lower = text.lower()
-    damage = tuple(map(_damage, _DAMAGE.finditer(text))) if "damage" in lower else ()
+    damage = tuple(read_damage(text)) if "damage" in lower else ()
     movement = tuple(map(_movement, _MOVEMENT.finditer(text))) if _MOVES.search(lower) else ()
     conditions = tuple(read_conditions(text))
-    alternatives = len(conditions) + len(movement) > 1 and " or " in _DAMAGE.sub(
+    alternatives = len(conditions) + len(movement) > 1 and " or " in DAMAGE.sub(
         "", text.replace(" or object", "")
     )
     return Clause(text, gated, potency, alternative or alternatives, damage, conditions, movement)
@@ -169,11 +157,3 @@ def _clause(
 def _movement(match: re.Match[str]) -> Movement:
     kind = match["kind"].lower().replace("slid", "slide")
     return Movement(kind, int(match["distance"]), bool(match["vertical"]))
-
-
-def _damage(match: re.Match[str]) -> Damage:
-    types = tuple(
-        word for word in re.findall("[a-z]+", (match["types"] or "").lower()) if word in DAMAGE_TYPES
-    )
-    amount = match["amount"].lower().replace(",", "")
-    return Damage(int(amount), None, types) if amount.isdecimal() else Damage(None, amount, types)

@@ -15,10 +15,11 @@ from foefolio.systems.draw_steel.encounters import Encounter
 from foefolio.systems.draw_steel.model import Block, Creature, Effect
 from foefolio.systems.draw_steel.rules import encounter as encounter_rules
 from foefolio.systems.draw_steel.rules import formulas
+from foefolio.systems.draw_steel.rules.forecast import expected
 from foefolio.systems.draw_steel.rules.malice import malice_gained
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
 from foefolio.systems.draw_steel.rules.power import tier_odds
-from foefolio.systems.draw_steel.tiers import with_potency_values
+from foefolio.systems.draw_steel.tiers import sure_damage, with_potency_values
 
 _tier_odds = cache(tier_odds)
 
@@ -100,13 +101,10 @@ def _odds(bonus: int) -> str:
 
 
 def _average_damage(effect: Effect) -> str | None:
-    if effect.roll is None or all(tier.damage is None for tier in effect.tiers):
+    damages = [sum(each.amount or 0 for each in sure_damage(clauses)) for clauses in effect.clauses]
+    if effect.roll is None or not any(damages):
         return None
     # Only fixed amounts are counted, which would understate a tier whose damage is rolled or not understood.
     if any(tier.damage is None and _STARTS_WITH_AMOUNT.match(tier.text) for tier in effect.tiers):
         return None
-    low, middle, high = (
-        chance * (tier.damage or 0)
-        for chance, tier in zip(_tier_odds(effect.roll), effect.tiers, strict=True)
-    )
-    return decimal(low + middle + high, 1)
+    return decimal(expected(damages, _tier_odds(effect.roll)), 1)

@@ -12,6 +12,12 @@ from foefolio.systems.draw_steel.rules.squad import attack_damage
 
 
 @dataclass(frozen=True)
+class Amount:
+    amount: int
+    type: str | None = None
+
+
+@dataclass(frozen=True)
 class Tier:
     """`damage` is the fixed amount that no potency gates."""
 
@@ -19,6 +25,12 @@ class Tier:
     damage: int | None = None
     damage_type: str | None = None
     potencies: tuple[Potency, ...] = ()
+    further: tuple[Amount, ...] = ()
+    """The rest of a tier such as `4 damage, 3 psychic damage`."""
+
+    def as_request(self) -> dict[str, object]:
+        lists = {"potencies": self.potencies, "further": self.further}
+        return {**vars(self), **{name: [{**vars(each)} for each in items] for name, items in lists.items()}}
 
 
 @dataclass(frozen=True)
@@ -79,7 +91,16 @@ def apply_tier(tier: Tier, target: Target, free_strike: int = 0, captain_bonus: 
             steps.append(f"{damage} + {each.damage} from the potency = {damage + each.damage} damage")
             damage += each.damage
     adjusted = target.defenses.adjust(damage, tier.damage_type)
-    return Result(tier, adjusted.amount, tuple(landed), (*steps, *adjusted.steps))
+    damage, steps = adjusted.amount, [*steps, *adjusted.steps]
+    for part in tier.further:
+        # Ruling: an amount with a type of its own meets weakness and immunity by itself.
+        more = target.defenses.adjust(part.amount, part.type)
+        steps += [
+            *more.steps,
+            f"{damage} + {more.amount} {part.type or 'untyped'} = {damage + more.amount} damage",
+        ]
+        damage += more.amount
+    return Result(tier, damage, tuple(landed), tuple(steps))
 
 
 def raise_potencies(ability: Ability, amount: int) -> tuple[Ability, tuple[str, ...]]:

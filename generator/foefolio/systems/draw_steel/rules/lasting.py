@@ -8,16 +8,30 @@ from dataclasses import dataclass
 
 from foefolio.systems.draw_steel.rules.conditions import CONDITIONS
 
+HEDGE = re.compile(
+    r"(?P<new_phrase>(?:,|\b(?:and|or|but)) )?\b(?:if|unless|when|whenever|otherwise)\b", re.IGNORECASE
+)
+TARGET = (
+    r"(?:the|each|that|one|all|every) (?:targets?|creatures?|enem(?:y|ies)|hero(?:es)?|victims?)\b"
+    r"(?! (?:adjacent|within|next|near|who|that|in)\b|['’]s)"
+)
+"""Words for whoever an ability is aimed at, and not for those around them."""
+
+_PHRASE_BREAK = re.compile(r", |\b(?:and|but|then|plus) ", re.IGNORECASE)
+_SOMEONE_ELSE = re.compile(rf"(?!{TARGET})(?:the|an?|each|any|every|all|one|you|your|its|their) ", re.I)
 _NAMES = "|".join(CONDITIONS)
 _ONE = rf"(?:knocked |made )?(?:{_NAMES})\b"
 _LIST = re.compile(rf"\b{_ONE}(?:(?:,? (?:and|or)|,) {_ONE}){{0,8}}", re.IGNORECASE)
 _NAME = re.compile(_NAMES, re.IGNORECASE)
 _DURATION = re.compile(
-    r"\( ?(?P<eot>eot) ?\)|(?:\( ?|, )(?P<save>save ends)\b[^().,]{0,20}\)?"
+    r"\( ?(?P<eot>eot|end of (?:their |next ){0,2}turn) ?\)"
+    r"|\( ?(?P<eoe>eoe|end of (?:the )?encounter) ?\)"
+    r"|(?:\( ?|,? )(?P<save>save ends)\b[^().,]{0,20}\)?"
     r"|\b(?P<until>until [^,.;()]{1,80})",
     re.IGNORECASE,
 )
-_SIGNS = re.compile(f"{_NAMES}|eot|save ends")
+_DURATIONS = {"eot": "EoT", "save": "save ends", "eoe": "until the end of the encounter"}
+_SIGNS = re.compile(f"{_NAMES}|eo[te]|\\(end of|save ends")
 _LOOKED_BACK = 80
 
 # What stands just before conditions that are only being talked about.
@@ -40,7 +54,6 @@ _QUALIFIER = re.compile(r" ?(?:(?:by|of) (?:(?!\band\b)[^,])*)?", re.IGNORECASE)
 _LAST_PHRASE = re.compile(
     r"(?:.*(?:,| and) )?(?:(?:(?:the|each|that|one) \w+ |they |it )?(?:is|are) (?:also )?)?", re.I
 )
-_HEDGE = re.compile(r"(?P<new_phrase>(?:,|\b(?:and|or|but)) )?\b(?:if|unless|when|whenever)\b", re.IGNORECASE)
 # These end when the target stands up or escapes, so a neighbour's duration is not theirs.
 _ENDED_BY_ACTION = ("prone", "grabbed")
 
@@ -52,7 +65,7 @@ class Condition:
     duration: str | None = None
     """`save ends`, `EoT`, or the author's `until …`."""
     conditional: bool = False
-    """Whether it hangs on an `if` that only the table can settle."""
+    """Whether it hangs on an `if`, or may be someone else's, which only the table can settle."""
 
 
 def read_conditions(text: str) -> Iterator[Condition]:
@@ -60,16 +73,21 @@ def read_conditions(text: str) -> Iterator[Condition]:
         return
     start, sure = 0, _sure_length(text)
     for mark in _DURATION.finditer(text):
-        duration = "EoT" if mark["eot"] else "save ends" if mark["save"] else mark["until"].strip()
+        duration = _DURATIONS.get(mark.lastgroup or "") or mark["until"].strip()
         stretch = text[start : mark.start()].rstrip()
         yield from _lasting(stretch, duration, sure - start, is_marked=not mark["until"])
         start = mark.end()
     yield from _lasting(text[start:], None, sure - start, is_marked=False)
 
 
+def last_phrase(text: str, end: int) -> str:
+    """The words from the last comma or `and` up to a place."""
+    return _PHRASE_BREAK.split(text[max(0, end - _LOOKED_BACK) : end])[-1]
+
+
 def _sure_length(text: str) -> int:
     """How much of the text is sure: none of `grabbed if adjacent`, and one word of `prone, and if …`."""
-    hedge = _HEDGE.search(text)
+    hedge = HEDGE.search(text)
     if hedge is None:
         return len(text)
     return hedge.start() if hedge["new_phrase"] else 0
@@ -88,9 +106,10 @@ def _lasting(text: str, duration: str | None, sure: int, is_marked: bool) -> Ite
         ends_stretch = bool(_QUALIFIER.fullmatch(text, found.end()))
         claimed |= ends_stretch
         names = [name.lower() for name in _NAME.findall(found[0])]
+        conditional = found.start() >= sure or bool(_SOMEONE_ELSE.match(last_phrase(text, found.start())))
         for name in names:
             lasts = ends_stretch and (name == names[-1] or name not in _ENDED_BY_ACTION)
-            yield Condition(name, duration if lasts else None, conditional=found.start() >= sure)
+            yield Condition(name, duration if lasts else None, conditional)
     if is_marked and not claimed and (lead := _LAST_PHRASE.match(text)):
         # "can't be dazed, slowed, or weakened" is one effect, whose commas do not end it.
         cut = 0 if _NAME.search(text, lead.end()) else lead.end()

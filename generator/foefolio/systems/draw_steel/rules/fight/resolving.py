@@ -91,7 +91,11 @@ def _scores(play: Play, victim: Hero | Foe) -> dict[str, int]:
 
 
 def _apply(play: Play, user: Foe, used: Feature, roll: Roll, aim: Aim, result: dict[str, Any]) -> None:
-    victim, damage, type = anyone(play, aim.id), result["damage"], result["damage_type"]
+    victim, tier = anyone(play, aim.id), roll.tiers[result["tier"] - 1]
+    # An area's cap on a minion counts the whole tier, so a squad takes it as one amount.
+    is_capped = used.is_area and isinstance(victim, Foe) and play.sheet(victim).is_minion
+    further = () if is_capped else tier.further
+    damage, type = result["damage"] - sum(each.amount for each in further), tier.damage_type
     play.say(f"Tier {result['tier']} reads: {result['text']}", about=victim)
     for each in (each for each in roll.dice if each.tier == result["tier"]):
         thrown = rolling.roll(notation.parse(each.dice), play.roller)
@@ -100,6 +104,8 @@ def _apply(play: Play, user: Foe, used: Feature, roll: Roll, aim: Aim, result: d
     if "strike" in used.keywords:
         damage += malicious_damage(play, user, victim)
     deal(play, victim, damage, type, aim.caught, used.is_area)
+    for part in further:
+        deal(play, victim, part.amount, part.type)
     _inflict(play, user, victim, roll, result)
 
 

@@ -18,7 +18,7 @@ from foefolio.engine.fields import (
     text,
     word,
 )
-from foefolio.systems.draw_steel.rules.ability import Tier
+from foefolio.systems.draw_steel.rules.ability import Amount, Tier
 from foefolio.systems.draw_steel.rules.captain import BENEFIT_KINDS, NO_BENEFIT, Benefit
 from foefolio.systems.draw_steel.rules.damage import Defenses, Modifier
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS, Potency
@@ -31,8 +31,13 @@ def _amount_or_all(value: object, path: str) -> Any:
     return one_of(["all"])(value, path) if isinstance(value, str) else integer()(value, path)
 
 
+def _modifier(type: str | None, amount: Any) -> Modifier:
+    """An entry writes `damage 3` for what covers every type."""
+    return Modifier(None if type == "damage" else type, amount)
+
+
 def _modifiers(amount: Reader) -> Reader:
-    return Optional(list_of(record(Modifier, type=Optional(word), amount=Optional(amount))), ())
+    return Optional(list_of(record(_modifier, type=Optional(word), amount=Optional(amount))), ())
 
 
 LEVEL = integer(0, 100)
@@ -55,6 +60,7 @@ _TIER = record(
     damage=Optional(integer()),
     damage_type=Optional(word),
     potencies=Optional(list_of(_POTENCY, most=20), ()),
+    further=Optional(list_of(record(Amount, amount=integer(), type=Optional(word)), most=20), ()),
 )
 TIERS = list_of(_TIER, 3, 3)
 

@@ -163,7 +163,7 @@ def result_fields(result: ability_rules.Result) -> Answer:
     return {
         "text": result.tier.text,
         "damage": result.damage,
-        "damage_type": result.tier.damage_type,
+        "damage_type": None if result.tier.further else result.tier.damage_type,
         "potencies": [
             {**asdict(each), "label": str(each), "applies": landed}
             for each, landed in zip(result.tier.potencies, result.landed, strict=True)

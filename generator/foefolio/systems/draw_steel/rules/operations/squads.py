@@ -1,6 +1,5 @@
 """Minion squads and their captains."""
 
-from dataclasses import asdict
 from typing import Any
 
 from foefolio.engine.errors import EngineError
@@ -169,9 +168,7 @@ def with_captain(
                 "bonus": after.bonus,
                 "bonus_text": None if after.bonus is None else signed(after.bonus),
                 "edges": after.edges,
-                "tiers": [
-                    {**asdict(tier), "potencies": [*map(asdict, tier.potencies)]} for tier in after.tiers
-                ],
+                "tiers": [tier.as_request() for tier in after.tiers],
                 "changed": list(changes),
             }
         )
