@@ -27,10 +27,10 @@ DIRECTIVES = ("example", "calculator")
 EMBED = re.compile(r"(?P<indent>\s*)!\[\[(?P<link>[^\[\]\n]{1,300})\]\]\s*")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
 _FENCE = re.compile(r"(?P<indent>\s*)(?P<mark>`{3,}|~{3,})\s*(?P<info>[^`]*)")
-_HEADING = re.compile(r"\s*(?P<level>#{1,6})(?P<title>.*)")
+_HEADING = re.compile(r"\s*(?P<level>#{1,6})(?P<title> .*|$)")
 _OWN_ID = re.compile(r"\{:? ?#(?P<id>[\w-]+)[^{}]*\}")
 _HTML_ID = re.compile(r"""<\w+ (?:[^<>]* )?(?:id|name)=["']([^"']+)""")
-_CONTAINER = re.compile(r"[-*+] |\d+\. |\?\?\?|!!!|===|: |\[\^")
+_CONTAINER = re.compile(r"[-*+] |\d+[.)] |\?\?\?|!!!|===|: |\[\^")
 _LINK = re.compile(
     r"\]\( {0,9}(?:<(?P<a>[^<>]{0,2000})>|(?P<b>(?:[^()\"]|\([^()]{0,200}\)){0,2000}?))"
     r"(?: {1,9}[\"'][^\"]{0,500}[\"'])? {0,9}\)"

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 
 from foefolio.content.project import Project
 from foefolio.engine import notation
@@ -14,7 +15,10 @@ from foefolio.engine.errors import DiceError
 
 SETTING_TERM = r"\(\((?P<term>[^()\n]{1,80})\)\)"
 WIKI_LINK = r"\[\[(?P<link>[^\[\]\n]{1,300})\]\]"
+TIMES = r"(?<=[\d%])\*(?=\d)"
+"""The star of `2d6*10`, which Markdown would pair with the next one as emphasis."""
 
+_TIMES = re.compile(TIMES)
 _EXTRAS = re.compile(f"{SETTING_TERM}|{WIKI_LINK}")
 _MARKDOWN_SIGNS = re.compile(r"[*_`\\\n]|\]\(|<[a-z]+[:@]|^(?:[-+>] |\d+[.)] )")
 _CODE = re.compile(r"`[^`\n]+`")
@@ -37,6 +41,17 @@ class _Markdown(MarkdownIt):
 MARKDOWN = _Markdown("commonmark", {"html": False}).disable(
     ["heading", "lheading", "image", "reference", "code", "hr", "entity"]
 )
+
+
+def _times(state: StateInline, silent: bool) -> bool:
+    if not _TIMES.match(state.src, state.pos):
+        return False
+    state.pending += "" if silent else "*"
+    state.pos += 1
+    return True
+
+
+MARKDOWN.inline.ruler.before("emphasis", "times", _times)
 
 
 @dataclass(frozen=True)

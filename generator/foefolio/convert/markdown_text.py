@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 
 from foefolio.content.project import Project
-from foefolio.content.prose import SETTING_TERM, WIKI_LINK, WikiLink
+from foefolio.content.prose import SETTING_TERM, TIMES, WIKI_LINK, WikiLink
 
 _EXTRAS = re.compile(f"{SETTING_TERM}|{WIKI_LINK}")
 _WEB_LINK = re.compile(r"(?<![!\\])\[([^\[\]\\\n]{1,300})\]\(((?:https?://|mailto:)[^\s()<>{}\\]{1,2000})\)")
 # Entities, not backslashes: Python-Markdown does not know `\<`, and a template engine knows no escapes.
-_ACTIVE = re.compile(r"<(?=[A-Za-z/!?%])|&(?=#?\w+;)|[{\[|]|~(?=~)|`(?=``)|^ {0,3}[#=]|^ {0,3}-(?=-+$)", re.M)
+_ACTIVE = re.compile(
+    r"<(?=[A-Za-z/!?%])|&(?=#?\w+;)|[{\[|]|~(?=~)|`(?=``)|^ {0,3}[#=]|^ {0,3}-(?=-+$)|" + TIMES, re.M
+)
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _INLINE_MARKS = re.compile(r"[\\*_`]|^>|^(?:[-+]|\d+[.)])(?= |$)")
 

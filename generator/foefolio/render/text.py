@@ -19,9 +19,8 @@ if TYPE_CHECKING:
     from foefolio.render.view import View
 
 _DIE = r"\d{0,7}[dD](?:\d{1,7}|%)(?:k[hl]\d{0,4})?"
-_DICE = (
-    rf"(?<![\w/#.])(?P<dice>{_DIE}(?: ?[+−-] ?(?:{_DIE}|\d{{1,6}})(?!\w)){{0,8}}(?: ?[×x] ?\d{{1,6}})?)(?!\w)"
-)
+_FACTOR = r"(?: ?[×x*] ?\d{1,6})?"
+_DICE = rf"(?<![\w/#.])(?P<dice>{_DIE}(?: ?[+−-] ?(?:{_DIE}|\d{{1,6}})(?!\w)){{0,8}}{_FACTOR})(?!\w)"
 _HYPHEN_AS_MINUS = re.compile(r"(?<![^\s(<])-(?=\d)")
 
 

@@ -9,7 +9,12 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown, util
-from markdown.inlinepatterns import HtmlInlineProcessor, InlineProcessor
+from markdown.inlinepatterns import (
+    HtmlInlineProcessor,
+    InlineProcessor,
+    SimpleTagInlineProcessor,
+    SimpleTextInlineProcessor,
+)
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
@@ -19,8 +24,16 @@ from foefolio.content.names import UnresolvedError
 from foefolio.content.routes import slug
 from foefolio.render import text
 from foefolio.render.view import View
+from foefolio.site.spacing import respaced
 
-EXTENSIONS = ("admonition", "attr_list", "def_list", "pymdownx.details", "pymdownx.superfences")
+EXTENSIONS = (
+    "admonition",
+    "attr_list",
+    "def_list",
+    "pymdownx.details",
+    "pymdownx.saneheaders",
+    "pymdownx.superfences",
+)
 TOC = {"slugify": lambda title, separator: slug(title)}
 
 _NOT_PROSE = frozenset({"a", "code", "pre", "summary", "h1", "h2", "h3", "h4", "h5", "h6"})
@@ -30,6 +43,7 @@ _HARMLESS_ATTRIBUTE = re.compile(
     "align|alt|class|height|href|id|lang|open|src|start|style|tabindex|title|width"
 )
 _COMMENT = re.compile(r"(?P<code>`[^`\n]+`)|<!--(?:(?!<!--).)*?-->", re.DOTALL)
+_STRUCK = r"(~~)(?=\S)([^~]{1,2000})~~"
 _CLICKABLE = re.compile(r"</?(?:a|button)\b[^<>]*>")
 _PLACEHOLDER = re.compile(f"({util.STX}[^{util.ETX}]*{util.ETX})")
 
@@ -46,6 +60,9 @@ class FoefolioMarkdown(Extension):
             return
         # Blocks go before fenced code and after whitespace is normalised, which would remove placeholders.
         md.preprocessors.register(_Blocks(md, self.view, self.page), "foefolio_blocks", 28)
+        md.preprocessors.register(_Spacing(md), "foefolio_spacing", 19)
+        md.inlinePatterns.register(SimpleTextInlineProcessor(f"({prose.TIMES})"), "foefolio_times", 71)
+        md.inlinePatterns.register(SimpleTagInlineProcessor(_STRUCK, "del"), "foefolio_struck", 64)
         md.inlinePatterns.register(_Extras(md, self.view), "foefolio_extras", 185)
         md.treeprocessors.register(_Tree(md, self.view, self.page), "foefolio_tree", 7)
         if not self.allow_html:
@@ -53,6 +70,11 @@ class FoefolioMarkdown(Extension):
             md.preprocessors.register(_Comments(md), "foefolio_comments", 20)
             md.inlinePatterns.register(HtmlInlineProcessor(_HARMLESS_TAG, md), "html", 90)
             md.treeprocessors.register(_NoScripts(md), "foefolio_no_scripts", 6)
+
+
+class _Spacing(Preprocessor):
+    def run(self, lines: list[str]) -> list[str]:
+        return list(respaced(lines))
 
 
 class _Comments(Preprocessor):

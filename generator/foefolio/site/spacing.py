@@ -1,0 +1,53 @@
+"""Respaces a page's lists and tables, so that Python-Markdown reads them as GitHub and Obsidian do.
+
+It wants a blank line before either, and four spaces for each level of a list.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from foefolio.content import pages
+
+_LEVEL = 4
+_ITEM = re.compile(r"(?P<mark>[-*+]|\d{1,9}[.)]) +(?=\S)")
+_RULE = re.compile(r"([-*])(?: *\1){2,} *")
+_TABLE_RULE = re.compile(r"\|? *:?-+:? *(?:\| *:?-+:? *)+\|? *")
+_FIRST_MARKS = ("-", "*", "+", "1.", "1)")
+
+
+def respaced(lines: list[str]) -> Iterator[str]:
+    prose = {part.number - 1 for part in pages.scan(lines) if isinstance(part, pages.Line)}
+    open_items: list[tuple[int, int]] = []
+    """The indent of each item that a line may belong to: as written, and as it has become."""
+    after_gap = False
+    for index, line in enumerate(lines):
+        text = line.lstrip(" ")
+        indent, follows = len(line) - len(text), index > 0 and bool(lines[index - 1].strip())
+        item = None if _RULE.fullmatch(text) else _ITEM.match(text)
+        if item and follows and not open_items and item["mark"] not in _FIRST_MARKS:
+            # A sentence may wrap just before `12. `.
+            item = None
+        if index not in prose or (follows and not item and not _heads_table(lines, index)):
+            yield line
+            continue
+        starts = not (item and open_items)
+        while open_items and indent < open_items[-1][0] + 2:
+            open_items.pop()
+        placed = indent
+        if open_items:
+            written, became = open_items[-1]
+            placed = became + max(_LEVEL, 0 if item else indent - written)
+        # Once a blank line has parted an item, what follows it would be taken as more of that part.
+        if follows and (starts or after_gap):
+            yield ""
+        after_gap = bool(open_items) and not item
+        if item:
+            open_items.append((indent, placed))
+            text = item["mark"].replace(")", ".") + text[item.end("mark") :]
+        yield " " * placed + text
+
+
+def _heads_table(lines: list[str], index: int) -> bool:
+    return "|" in lines[index] and bool(_TABLE_RULE.fullmatch("".join(lines[index + 1 : index + 2]).strip()))

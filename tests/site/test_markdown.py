@@ -1,0 +1,54 @@
+"""Markdown as people type it for GitHub or Obsidian."""
+
+import re
+
+import markdown
+import pytest
+from markdown_it import MarkdownIt
+
+from foefolio.site.spacing import respaced
+from support import html, sites
+
+
+def outline(markup):
+    return " ".join(
+        re.sub(r"</?p>| style=\"[^\"]*\"", " ", markup).replace("<", " <").replace(">", "> ").split()
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Things:\n- a\n- b",
+        "Steps:\n1) a\n2) b",
+        "1. a\n2. b\n   - c\n   - d\n3. e",
+        "- a\n  - b\n    - c\n  - d\n- e\n\nAfter.",
+        "- a\n    - b\n        - c\n- d",
+        "1. a\n\n   More of a.\n2. b",
+        "- a long line\n  that wraps\n- b\n\n  More of b.\n\nAfter.",
+        "Costs:\n| a | b |\n|---|--:|\n| 1 | 2 |",
+        "It came to\n12. That is all.",
+        "Code:\n\n    - a\n      - b\n\nAfter.",
+        "Before.\n\n* * *\n\nAfter.",
+    ],
+)
+def test_lists_and_tables_are_read_as_commonmark_reads_them(text):
+    ours = markdown.markdown(
+        "\n".join(respaced(text.split("\n"))), extensions=["tables"], output_format="html"
+    )
+    assert outline(ours) == outline(
+        MarkdownIt("commonmark", {"xhtmlOut": False}).enable("table").render(text)
+    )
+
+
+def test_signs_keep_their_everyday_meaning(tmp_path):
+    dice = "Pay 2d6*10 or 1d4*50."
+    page = f"# Rules\n\n{dice}\n\n#3 is ~~old~~.\n\n??? note\n    Mind:\n    - this\n      - that\n"
+    imp = f"system: opposition\nkind: npc\nname: Imp\ndifficulty: 0\nhp: 1\nnotes: {dice} *Now*.\n"
+    sites.build(sites.make_site(tmp_path, {"house.md": page, "imp.yaml": imp}))
+    house, entry = ((tmp_path / "site" / name / "index.html").read_text("utf-8") for name in ("house", "imp"))
+    assert dice in html.Document(house).text
+    assert "<p>#3 is <del>old</del>.</p>" in house
+    assert "<li> this <ul> <li> that </li> </ul> </li> </ul> </details>" in outline(house)
+    assert ">2d6*10</button>" in entry
+    assert "<em>Now</em>" in entry
