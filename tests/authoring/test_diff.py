@@ -75,6 +75,11 @@ def test_respelling_changes_nothing_in_play(site):
             ("4 damage", "5 damage"),
             ["Spear Charge tier 2 “4 damage” → “5 damage”, so Spear Charge average damage 3.9 → 4.3"],
         ),
+        (
+            WARRIOR,
+            ("Spear Charge", "Lunge", "4 damage", "5 damage"),
+            ["Spear Charge is now called Lunge", "Lunge tier 2 “4 damage” → “5 damage”"],
+        ),
     ],
 )
 def test_a_change_is_told_with_what_follows_from_it(site, name, edits, lines):

@@ -237,3 +237,14 @@ def test_a_mend_does_not_lead_to_another_mistake(name, old, new, mend):
 def test_part_of_a_name_suggests_the_only_entry_that_has_it(tmp_path):
     _, (problem,) = read(tmp_path, KINDS["opposition-encounter"].replace("tentacled-quigling", "Quigling"))
     assert problem.mend == "Did you mean `Tentacled Quigling`?"
+
+
+@pytest.mark.parametrize(
+    ("items", "alone"), [("[1,000 shells, a knife]", "000 shells"), ("[Fears eels, and frogs]", "and frogs")]
+)
+def test_a_comma_that_cuts_text_in_brackets_is_pointed_out(items, alone):
+    problem = only_problem(
+        f"system: opposition\nkind: npc\nname: Imp\ndifficulty: 0\nhp: 1\ncarrying: {items}"
+    )
+    assert (problem.severity, problem.code, problem.line) == ("warning", "split-text", 6)
+    assert f"`{alone}` stands alone" in problem.message

@@ -92,7 +92,14 @@ def skurling(*edits):
 
 @pytest.mark.parametrize(
     ("written", "read_as"),
-    [("climb", ["climb"]), ("Climb, swim", ["climb", "swim"]), ("none", []), ("—", []), ("[why?]", ["why?"])],
+    [
+        ("climb", ["climb"]),
+        ("Climb, swim", ["climb", "swim"]),
+        ("climb and swim", ["climb", "swim"]),
+        ("none", []),
+        ("—", []),
+        ("[why?]", ["why?"]),
+    ],
 )
 def test_words_are_read_as_the_list(written, read_as):
     assert goblin("[climb]", written)["movement"] == read_as
@@ -108,7 +115,11 @@ def test_an_item_with_a_colon_stays_that_text():
 
 
 def test_damage_types_joined_by_and_are_separate():
-    assert skurling("[fire]", "Fire and cold; acid")["immunities"] == ["fire", "cold", "acid"]
+    assert skurling("[fire]", "Fire damage and cold; acid")["immunities"] == ["fire", "cold", "acid"]
+
+
+def test_languages_joined_by_and_are_separate():
+    assert goblin("[Caelian, Szetch]", "Caelian and Szetch") == goblin()
 
 
 def test_a_size_that_is_a_number_is_text():

@@ -21,6 +21,7 @@ MINION, WARRIOR = "goblin-spinecleaver", "goblin-warrior"
         (WARRIOR, ("ev: 3", "ev: 3\nwith_captain: +1 speed"), "with-captain", "Only minions"),
         (WARRIOR, ("ev: 3", "ev: 3\nimmunities: fire five"), "unread-modifier", "such as `fire 5`"),
         (MINION, ("with_captain: +1 damage bonus to strikes", ""), "with-captain", "no With Captain"),
+        ("tentacled-quigling", ("Rampage", "Rampage\n    cost: 9"), "attack-cost", "never has over"),
         (MINION, ("signature: true", ""), "no-signature", "no signature ability"),
         (MINION, ("push 1", "< 1 prone"), "bad-potency", "has no letter"),
         (MINION, ("push 1", "M≤1 prone"), "bad-potency", "would apply to every target"),

@@ -129,6 +129,7 @@ def test_what_is_not_understood_is_reported_and_kept_in_the_notes(desk):
         (BOG_IMP.replace("TN 11", "TN 19"), "tn-mismatch", 3),
         (BOG_IMP.replace("D4", "99999D4"), "bad-dice", 3),
         (BOG_IMP.replace("HP 6", "HP 2.5"), "wrong-type", 1),
+        (BOG_IMP.replace("HP 6", "HP 2D6"), "wrong-type", 1),
         (BOG_IMP.replace("HP 6, ", ""), "missing-field", 1),
         (BOG_IMP + "HP 7", "duplicate-key", 5),
         (MOSS_OX.replace("3 - ", "5 - "), "wrong-count", 7),
@@ -158,6 +159,19 @@ def test_a_mistake_is_one_error_on_its_line(desk, text, code, line):
 def test_a_monster_is_the_same_however_its_headings_are_worded(desk, old, new):
     assert paste(desk, MOSS_OX.replace(old, new)) == paste(desk, MOSS_OX)
     assert desk.problems == []
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "1. Tongue (1 Threat)\n2. Flop (2 Threat): 2D6 crushing.\n3. Croak (costs 1 Threat)",
+        "1 Threat: 1 - Tongue, 2 - Flop (2 Threat, 2D6 crushing); 3 - Croak",
+    ],
+)
+def test_an_attack_may_state_its_own_cost_and_share_a_line(desk, table):
+    entry = paste(desk, f"Toad (-1). Threat: 3. HP 22.\n{table}")
+    flop = {"name": "Flop", "cost": 2, "damage": "2d6 crushing"}
+    assert entry["attacks"] == [{"name": "Tongue"}, flop, {"name": "Croak", "cost": 1}]
 
 
 def test_an_attack_on_several_faces_has_a_row_for_each(desk):

@@ -83,7 +83,9 @@ class _Walk:
             plus = sign or key in self.signed
             if was == now:
                 continue
-            if isinstance(was or now, dict) and isinstance(now or was, dict):
+            if key == "name" and owner and was and now:
+                yield at, f"{was} is now called {now}"
+            elif isinstance(was or now, dict) and isinstance(now or was, dict):
                 yield from self.fields(was or {}, now or {}, at, owner, plus)
             elif isinstance(was or [], list) and isinstance(now or [], list) and (was or now):
                 yield from self._items(was or [], now or [], at, owner)
@@ -138,12 +140,20 @@ def _aligned(
     for now, beside in fresh.items():
         if now in moved:
             yield now, old[moved[now]], new[now]
-        elif beside in left and beside is not None and not _name(new[now]):
+        elif beside in left and beside is not None and _may_be_same(old[beside], new[now]):
             left.remove(beside)
             yield now, old[beside], new[now]
         else:
             yield now, None, new[now]
     yield from ((was, old[was], None) for was in sorted(left))
+
+
+def _may_be_same(old: Any, new: Any) -> bool:
+    """For two items in one place. Under another name, half of the other fields must have stayed."""
+    if not (_name(old) and _name(new)):
+        return not _name(new)
+    others = (old.keys() | new.keys()) - {"name"}
+    return 0 < len(others) <= 2 * sum(old.get(key) == new.get(key) for key in others)
 
 
 def _name(item: Any) -> str:

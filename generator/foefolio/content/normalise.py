@@ -31,10 +31,14 @@ _NOTHING = frozenset({"none", "n/a", "-", "–", "—"})
 """What a printed stat block has in place of an empty list."""
 _JOINTS = re.compile(r"[,;] ?(?:and )?| and ")
 _TEXT = Shape({"type": "string"})
-_COMMON_FORMS: dict[str, Form] = {
-    "lower": lambda text: " ".join(text.lower().split()),
-    "words": lambda items: [word for item in items for word in map(str.strip, _JOINTS.split(item)) if word],
-}
+
+
+def split_words(items: list[str]) -> list[str]:
+    """`climb and swim` as two."""
+    return [word for item in items for word in map(str.strip, _JOINTS.split(item)) if word]
+
+
+_COMMON_FORMS: dict[str, Form] = {"lower": lambda text: " ".join(text.lower().split()), "words": split_words}
 
 
 def whole_number(text: str) -> int | None:
@@ -147,7 +151,10 @@ class Normaliser:
             cause = "A list belongs here, but these lines are written as fields."
             self._error(path, "wrong-type", cause, _as_items(node, shape.items))
             return []
+        is_bracketed = isinstance(node, Sequence) and node.flow
         items = node.items if isinstance(node, Sequence) else [node]
+        if is_bracketed and not separator and shape.items.is_free_text and self._is_unwatched(node, "list"):
+            self._report(yaml_slips.in_brackets(items, self.source.lines), path)
         if separator:
             items = [word for item in items for word in _words(item, separator, whole=item is not node)]
         values: list[Any] = []
@@ -170,7 +177,7 @@ class Normaliser:
                 # The list that has lost an item is not also reported as too short.
                 self.reported.update([path, path[:-1]] if is_item else [path])
 
-    def _is_unwatched(self, node: Scalar, read_as: str) -> bool:
+    def _is_unwatched(self, node: Node, read_as: str) -> bool:
         """Text is read for slips once, however many aliases repeat it."""
         is_new = self.whole_file and (id(node), read_as) not in self._watched
         self._watched.add((id(node), read_as))

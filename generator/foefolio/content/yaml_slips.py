@@ -13,6 +13,8 @@ from foefolio.content.yaml_tree import Mapping, Node, Scalar
 
 # People put a space after the mark of a comment, and none in `room #3`.
 _NUMBER_SIGN = re.compile(r" ?#[^\s#]")
+_THOUSANDS = re.compile(r"\d,\d{3}\D")
+_GOES_ON = re.compile(r"(?:and|or|but|which|so|unless|except) ")
 
 
 @dataclass(frozen=True)
@@ -82,4 +84,18 @@ def in_list(node: Scalar, lines: Sequence[str], of_words: bool) -> Slip | None:
             position = Position(number, lines[number - 1].index(line[0]) + 1)
             mend = "Start each item with `- `. If the lines are one item, start only the first with it."
             return Slip("warning", "joined-lines", position, "These lines are read as one item.", mend)
+    return None
+
+
+def in_brackets(items: Sequence[Node], lines: Sequence[str]) -> Slip | None:
+    """A slip in a list of text that is written as `[a, b]`, where every comma starts an item."""
+    for before, item in pairwise(items):
+        if not (isinstance(before, Scalar) and isinstance(item, Scalar) and before.plain and item.plain):
+            continue
+        line, column = item.position
+        around = "".join(lines[line - 1 : line])[max(column - 3, 0) : column + 3]
+        if _THOUSANDS.fullmatch(around) or _GOES_ON.match(item.text):
+            cause = f"Inside `[…]` a comma starts a new item, so {quoted(item.text)} stands alone."
+            mend = "Put the whole text in quotes, or give each item a line that starts with `- `."
+            return Slip("warning", "split-text", item.position, cause, mend)
     return None

@@ -1,10 +1,10 @@
-"""Checks each TN that an author wrote against the one that the rules derive."""
+"""Checks the TNs and the costs that an author wrote against the rules."""
 
 from __future__ import annotations
 
 from foefolio.content.entry import Entry
 from foefolio.engine.text import number
-from foefolio.systems.opposition.model import ABILITY_LISTS
+from foefolio.systems.opposition.model import ABILITY_LISTS, Monster, threat_pool
 from foefolio.systems.opposition.rules.tn import MAX_SKILL, ability_tn
 
 
@@ -28,3 +28,14 @@ def check_npc(entry: Entry) -> None:
             mend = f"Write {derived.tn}, change `skill`"
         mend += ", or remove `tn` to have it derived."
         entry.source.error((*path, "tn"), "tn-mismatch", cause, mend)
+
+
+def check_monster(entry: Entry) -> None:
+    monster: Monster | None = entry.model
+    if monster is None:
+        return
+    most = threat_pool(monster, {each.when for each in monster.situations if (each.extra_threat or 0) > 0})
+    for path, attack in entry.records("attacks"):
+        if attack.get("cost", 0) > most:
+            cause = f"It costs {attack['cost']} Threat, but {monster.name} never has over {most}."
+            entry.source.warn((*path, "cost"), "attack-cost", cause, "Lower the cost, or raise `threat`.")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from foefolio.content.normalise import split_words
 from foefolio.content.problems import quoted
 from foefolio.content.system import FormError
 from foefolio.engine import notation
@@ -17,7 +18,16 @@ def split_damage(text: str) -> tuple[str, str]:
     """The dice, and the damage type in lower case."""
     word = _FIRST_WORD.search(text)
     at = word.start() if word else len(text)
-    return text[:at].strip(" ,"), re.sub(r"\s*\bdamage$", "", " ".join(text[at:].lower().split()))
+    return text[:at].strip(" ,"), _type(text[at:])
+
+
+def canonical_types(items: list[str]) -> list[str]:
+    """`fire damage and cold` is `fire` and `cold`."""
+    return [_type(word) or word for word in split_words(items)]
+
+
+def _type(text: str) -> str:
+    return re.sub(r" ?\bdamage$", "", " ".join(text.lower().split()))
 
 
 def canonical_damage(text: str) -> str:

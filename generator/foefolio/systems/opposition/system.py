@@ -8,8 +8,8 @@ from pathlib import Path
 from foefolio.content.system import Kind, System, Tool
 from foefolio.data import SCHEMAS, THEME
 from foefolio.systems.opposition import facts, views
-from foefolio.systems.opposition.checks import check_npc
-from foefolio.systems.opposition.damage_text import canonical_damage
+from foefolio.systems.opposition.checks import check_monster, check_npc
+from foefolio.systems.opposition.damage_text import canonical_damage, canonical_types
 from foefolio.systems.opposition.encounters import check_encounter, link_encounter
 from foefolio.systems.opposition.model import derive_monster, derive_npc
 from foefolio.systems.opposition.sheets import encounter_sheet, foe_sheet
@@ -25,7 +25,7 @@ OPPOSITION = System(
     assets=THEME / "assets" / "systems" / "opposition",
     kinds={
         "npc": replace(_FOE, label="NPC", derive=derive_npc, check=check_npc),
-        "monster": replace(_FOE, derive=derive_monster),
+        "monster": replace(_FOE, derive=derive_monster, check=check_monster),
         "encounter": Kind(
             role="encounter",
             link=link_encounter,
@@ -34,7 +34,7 @@ OPPOSITION = System(
             sheet=encounter_sheet,
         ),
     },
-    forms={"damage": canonical_damage},
+    forms={"damage": canonical_damage, "damage-types": canonical_types},
     facets=facts.FACETS,
     tools=(
         Tool(

@@ -21,6 +21,8 @@ _DETAILS = {
     "free_gambit": "(free gambits?)",
     "damage": r"(\d*d\d+(?: ?[-+−] ?\d+)?(?: [a-z]+)?(?: damage)?|\d+(?: [a-z]+)? damage)",
 }
+_PATTERNS = _DETAILS | {"cost": r"(?:costs? )?(\d{1,3}) threats?|(?:threat|cost):? (\d{1,3})"}
+ATTACK_FIELDS = ("cost", "range", "burst", "damage")
 _DICE = re.compile(r"\b(\d*)D(?=\d)")
 _NAME_END = re.compile(r"[.:!] | [-–—] |\(")
 _BEFORE_NUMBERS = re.compile(r"[.:] | [-–—] | (?=TN:? ?\d|\d*d\d)", re.IGNORECASE)
@@ -128,7 +130,7 @@ def _with_brackets(text: str, fields: Collection[str]) -> str:
 
 
 def _is_detail(text: str, fields: Collection[str]) -> bool:
-    return any(re.fullmatch(_DETAILS[key], text, re.IGNORECASE) for key in fields)
+    return any(re.fullmatch(_PATTERNS[key], text, re.IGNORECASE) for key in fields)
 
 
 def read_action(text: str, position: Position, fields: tuple[str, ...] = tuple(_DETAILS)) -> Fields:
@@ -144,13 +146,16 @@ def read_action(text: str, position: Position, fields: tuple[str, ...] = tuple(_
     if end and end[0] == "(":
         details, _, rest = rest.rpartition(")") if ")" in rest and "((" in rest else rest.partition(")")
         for detail in (each.removeprefix("and ") for _, each in _split(details)):
-            found = ((key, re.fullmatch(_DETAILS[key], detail, re.I)) for key in fields if key not in values)
+            found = ((key, re.fullmatch(_PATTERNS[key], detail, re.I)) for key in fields if key not in values)
             key, match = next(((key, match) for key, match in found if match), ("", None))
             if match:
                 values[key] = True if key == "free_gambit" else next(filter(None, match.groups())).lower()
             else:
                 others.append(detail)
-    prose = " ".join(filter(None, map(_sentence, (", ".join(others), rest.lstrip(" .:-–—")))))
+    rest = rest.lstrip(" .:-–—")
+    if "cost" in values and "damage" not in values and _is_detail(rest.removesuffix("."), ["damage"]):
+        values["damage"], rest = rest.removesuffix(".").lower(), ""
+    prose = " ".join(filter(None, map(_sentence, (", ".join(others), rest))))
     return Fields(position, {}, name=capitalised(name.strip()), **values, text=prose)
 
 

@@ -72,6 +72,7 @@ _COST = re.compile(r"(\d{1,3})[- ]threats?(?: attacks?| each)?(?: ?: *|\.?$)", r
 _ATTACK = re.compile(
     r"(\d{1,3})(?: ?[-–—−] ?(\d{1,2}))?(?: ?[-–—−.):] *(?=[^\d\s])| (?!Threat)(?=[A-Z][a-z]))"
 )
+_ATTACK_IN_LINE = re.compile(r"(?:^|(?<=[,;.:)] ))(?P<number>\d{1,2})(?: [-–—]|\)) (?=[^\W\d])")
 _MARKUP = re.compile(r"^[#>\s]+|\*\*|__")
 _SENTENCE_ENDS = (".", "!", "?", ".)", '."', ".”")
 _MAX_HEADINGS_IN_LINE = 3
@@ -161,10 +162,21 @@ def _lines(text: str) -> Iterator[Line]:
         if raw.startswith(("```", "~~~", "---")):
             raw = ""
         start = 0
-        for part in _LABEL_IN_LINE.split(" ".join(_MARKUP.sub("", raw).split())):
+        labelled = _LABEL_IN_LINE.split(" ".join(_MARKUP.sub("", raw).split()))
+        for part in (attack for each in labelled for attack in _attacks_in(each)):
             start = max(raw.find(part[:5], start), start)
             yield Line(Position(number, start + 1), _plain(part.strip()))
             start += len(part) - 1
+
+
+def _attacks_in(text: str) -> Iterator[str]:
+    """`1 - Butt, 2 - Kick` as two lines. Only numbers that follow one another part a line."""
+    start = 0
+    for before, mark in pairwise(_ATTACK_IN_LINE.finditer(text)):
+        if int(mark["number"]) == int(before["number"]) + 1:
+            yield text[start : mark.start()].rstrip(" ,;")
+            start = mark.start()
+    yield text[start:]
 
 
 def _plain(text: str) -> str:

@@ -22,6 +22,7 @@ _SPELLINGS = {"hit points": "hp", "armour": "armor", "defence": "defense"}
 _PARAGRAPHS = ("description", "personality", "notes")
 _SENTENCE_BREAK = re.compile(rf"(?<=[.!?]){passages.ABBREVIATIONS} (?=[A-Z])")
 _NOTHING = re.compile(r"(?:none|nothing|n/a|[-–—])\.?", re.IGNORECASE)
+_DICE_AFTER_COUNT = re.compile(r"[dD]\d+")
 _HP = re.compile(r"(?:^|[.,] )(?:HP|Hit Points):? \d|\)\.? \d+ HP\b")
 
 
@@ -79,7 +80,7 @@ class _Reading:
         elif label in ("strengths", "weaknesses"):
             self.lists[label] += _statements(passage.lines)
         elif label in ("immunities", "vulnerabilities"):
-            self.lists[label] += (re.sub(r"(?i) damage\b", "", item) for _, item in actions.items_in(passage))
+            self.lists[label] += (item for _, item in actions.items_in(passage))
         elif label == "carrying":
             self.lists[label] += (actions.lower_dice(item) for _, item in actions.items_in(passage))
         elif label in _PARAGRAPHS:
@@ -106,6 +107,9 @@ class _Reading:
                 if name in self.numbers:
                     cause = f"`{name}` is given twice, on lines {self.places[name].line} and {position.line}."
                     self.notes.error(position, "duplicate-key", cause, "Keep one of them.")
+                if dice := _DICE_AFTER_COUNT.match(line.text, stat.end("value")):
+                    cause = f"{quoted(stat[0] + dice[0])} is dice, but an entry takes a whole number there."
+                    self.notes.error(position, "wrong-type", cause, "Roll them or take their average.")
                 self.numbers[name], self.places[name] = stat["value"], position
             # Words among the numbers qualify them, so the whole line is kept.
             if re.search(r"\w", passages.STAT.sub("", line.text)):
@@ -114,7 +118,8 @@ class _Reading:
     def _attack(self, passage: Passage) -> None:
         attacks = self.lists["attacks"]
         first, *more = (line.text for line in passage.lines)
-        attack = actions.read_action(first, passage.position, ("range", "burst", "damage"))
+        attack = actions.read_action(first, passage.position, actions.ATTACK_FIELDS)
+        price = int(attack.pop("cost")) if "cost" in attack else self.cost
         if more:
             # A line that stops in mid-sentence got a full stop that the whole text does not have.
             start = (
@@ -131,7 +136,7 @@ class _Reading:
             )
         # The table has a row for each face of the die.
         for face in range(place, place + 1 + max(passage.last_number - passage.number, 0)):
-            cost = {} if self.cost in (None, default_cost(face)) else {"cost": self.cost}
+            cost = {} if price in (None, default_cost(face)) else {"cost": price}
             attacks.append(Fields(passage.position, {}, **attack, **cost))
 
     def _keep(self, position: Position, text: str, mend: str = "") -> None:
