@@ -60,6 +60,22 @@ def test_full_text_follows_the_names_and_an_empty_search_says_so(page, shipped):
     expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("Nothing matches")
 
 
+@pytest.mark.parametrize(
+    ("typed", "query", "count"),
+    [
+        ("Level 1 minions that climb", "level=1&organization=minion&movement=climb", 2),
+        ("inflicts bleeding horde", "condition=bleeding&organization=horde", 1),
+        ("npcs with difficulty 0 and fire damage", "kind=NPC&difficulty=0&damage=fire", 2),
+    ],
+)
+def test_a_search_made_of_filters_leads_to_the_filtered_bestiary(page, shipped, typed, query, count):
+    page.goto(shipped + "tools/")
+    expect(search(page, typed).first).to_contain_text(f"{count} in the bestiary")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(f"{shipped}bestiary/?{query}")
+    expect(page.locator(".foes tbody th")).to_have_count(count)
+
+
 def test_every_corpus_creatures_exact_name_ranks_it_first(page, book, corpus_project):
     entries = json.loads((corpus_project / "site/entries.json").read_text("utf-8"))
     creatures = {entry["id"]: entry["name"] for entry in entries if entry["kind"] == "creature"}

@@ -1,7 +1,8 @@
-/** @file The search box: names first, then Pagefind's full text. */
+/** @file The search box: names first, then the bestiary's filters, then Pagefind's full text. */
 
 import { html, nothing, render } from "../vendor/lit-html.js";
 import { make } from "./dom.js";
+import { findFilters } from "./filter-search.js";
 import { findNames, readNames } from "./name-search.js";
 import { fileUrl, fold, loadJson, pageUrl, ROOT, reasonOf } from "./site.js";
 
@@ -24,9 +25,13 @@ let chosen = 0;
 /** @type {Hit[]} */
 let byName = [];
 /** @type {Hit[]} */
+let byFilter = [];
+/** @type {Hit[]} */
 let byText = [];
 let namesFound = Promise.resolve();
 let allFound = Promise.resolve();
+
+const hits = () => [...byName, ...byFilter, ...byText];
 
 /** @param {string} typed What the reader has typed already. */
 export function openSearch(typed) {
@@ -39,6 +44,7 @@ export function openSearch(typed) {
 function search(text) {
   query = text;
   chosen = 0;
+  byFilter = [];
   byText = [];
   status = text.trim() ? "Searching…" : "Type the name of a creature, an ability or a rule, or any words.";
   draw();
@@ -50,10 +56,11 @@ function search(text) {
 async function addFullText(text) {
   await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
   if (query !== text || !text.trim()) return;
-  const pages = await searchText(text).catch(() => null);
+  const [filters, pages] = await Promise.all([findFilters(text).catch(() => []), searchText(text).catch(() => null)]);
   if (query !== text) return;
+  byFilter = filters;
   byText = (pages ?? []).filter((page) => !byName.some((hit) => hit.url === page.url));
-  const count = byName.length + byText.length;
+  const count = hits().length;
   if (!pages) status = "Full-text search could not load. To have it offline, save the whole site.";
   else status = count ? `${count} shown.` : `Nothing matches “${text}”. Try fewer words, or filter the bestiary.`;
   draw();
@@ -111,7 +118,7 @@ function marked(excerpt) {
 /** @param {KeyboardEvent} event */
 function move(event) {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  const count = byName.length + byText.length;
+  const count = hits().length;
   if (!step || !count) return;
   event.preventDefault();
   chosen = (chosen + step + count) % count;
@@ -124,7 +131,7 @@ async function go(event) {
   event.preventDefault();
   await namesFound;
   if (!byName.length) await allFound;
-  const hit = [...byName, ...byText][chosen];
+  const hit = hits()[chosen];
   if (!hit) return;
   dialog.close();
   location.assign(hit.url);
@@ -132,14 +139,14 @@ async function go(event) {
 
 /**
  * @param {string} title
- * @param {Hit[]} hits
+ * @param {Hit[]} found
  * @param {number} first
  */
-const group = (title, hits, first) =>
-  hits.length
+const group = (title, found, first) =>
+  found.length
     ? html`<div role="group" aria-label=${title}>
         <p class="label" aria-hidden="true">${title}</p>
-        ${hits.map(
+        ${found.map(
           (hit, index) => html`<a role="option" id="_hit-${first + index}" href=${hit.url} tabindex="-1"
             aria-selected=${first + index === chosen} @click=${() => dialog.close()}><b>${hit.name}</b> <small>${hit.detail}</small></a>`,
         )}
@@ -147,7 +154,7 @@ const group = (title, hits, first) =>
     : nothing;
 
 function draw() {
-  const any = byName.length + byText.length > 0;
+  const any = hits().length > 0;
   render(
     html`<form role="search" @submit=${go}>
         <input type="text" role="combobox" aria-label="Search" placeholder="Search" autocomplete="off" autocapitalize="off"
@@ -157,7 +164,8 @@ function draw() {
         <button type="button" class="quiet square" aria-label="Close" @click=${() => dialog.close()}>×</button>
       </form>
       <div class="hits" id="_hits" role="listbox" aria-label="Results" ?hidden=${!any}>
-        ${group("Names", byName, 0)}${group("In the text", byText, byName.length)}
+        ${group("Names", byName, 0)}${group("Filters", byFilter, byName.length)}
+        ${group("In the text", byText, byName.length + byFilter.length)}
       </div>
       <p role="status">${status}</p>`,
     dialog,
