@@ -106,5 +106,5 @@ def test_pinned_foes_come_first_and_can_start_in_a_situation(page, shipped):
     page.goto(shipped + "tools/opposition-builder/")
     expect(panel(page, "Add creatures").get_by_role("link").first).to_have_text("Tentacled Quigling")
     press(page, "Add Tentacled Quigling")
-    page.get_by_label("Starts in the water").check()
+    page.get_by_label("At the start: in the water").check()
     expect(figure(page, "Threat")).to_have_text("5")

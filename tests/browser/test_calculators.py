@@ -400,3 +400,10 @@ def test_a_power_roll_shows_no_stale_chances_when_the_engine_refuses_it(page, sh
     page.locator("#axe draw-steel-edges").evaluate("(edges) => { edges.printed.bonus = 5000; }")
     edge.click()
     expect(page.locator("#axe .tiers > li > small")).to_have_text(["", "", ""])
+
+
+def test_outcome_odds_cover_an_ability_that_its_targets_test_against(page, book):
+    page.goto(book + "tools/outcomes/?creature=dragons/thorn-dragon")
+    field(page, "Ability").select_option(label="Virulent Breath")
+    field(page, "Target's test bonus").fill("0")
+    expect(figure(page, "Expected damage")).to_have_text("10.25")

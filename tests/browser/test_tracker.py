@@ -58,11 +58,13 @@ def test_two_rounds_of_the_tutorial_fight_on_a_phone_with_no_connection(first_vi
     aim(squad, "Pell")
     fill(squad, dice="6 5")
     press(squad, "Roll")
-    assert latest(page)[:5] == [
+    assert latest(page)[:7] == [
         f"{CLEAVERS} 2 uses Axe: tier 2",
         "With captain: +1 damage on strikes",
         "6 + 5 + 2 bonus = 13: tier 2",
         "Korva: 4 + 2 free strike × 2 more minions + 1 captain = 9 damage",
+        "Korva: Tier 2 reads: 5 damage; push 3",
+        "Korva takes 9 damage",
         "Pell: 4 + 1 captain = 5 damage",
     ]
 
@@ -167,7 +169,7 @@ def test_a_prompt_appears_beside_the_roll_that_raised_it(page, shipped):
     aim(warrior, "Hero 1")
     fill(warrior, dice="4 8")
     press(warrior, "Roll")
-    expect(warrior.locator(".latest")).to_contain_text("Hero 1: 6 damage")
+    expect(warrior.locator(".latest")).to_contain_text("Hero 1 takes 6 damage")
     press(warrior, "It lands")
     expect(card(page, "Hero 1").locator(".marks")).to_have_text("bleeding (save ends)")
 
@@ -227,3 +229,10 @@ def test_the_tracker_fits_a_small_phone_and_passes_axe(page, shipped, scheme):
     card(page, "Goblin Warrior 1").locator("button.face").click()
     page.evaluate("scrollTo(0, 0)")
     assert (violations(page), sideways_overflow(page)) == ([], 0)
+
+
+def test_a_condition_in_the_tracker_opens_its_definition(page, shipped):
+    start(page, shipped)
+    hit(page, "Goblin Warrior 5", 8)
+    card(page, "Goblin Warrior 5").get_by_role("link", name="winded").click()
+    expect(page.get_by_role("complementary", name="Definition")).to_contain_text("half")

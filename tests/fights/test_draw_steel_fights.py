@@ -59,6 +59,16 @@ def test_malicious_strike_adds_to_one_strike_and_then_waits_a_round(brazier):
     assert "must wait a round" in brazier.refused("malicious_strike", unit="f9")
 
 
+def test_malicious_strike_goes_to_the_chosen_target_and_each_targets_lines_end_in_its_total(brazier):
+    brazier.do("malicious_strike", unit="f9")
+    steps = brazier.use("f9", "Spear Charge", "h1", {"id": "h3", "malicious": True}, dice=[1, 1])
+    assert [step for step in steps if step.startswith("Hero") and "reads" not in step] == [
+        "Hero 3: Malicious Strike adds 2 damage",
+        "Hero 3 takes 5 damage",
+        "Hero 1 takes 3 damage",
+    ]
+
+
 def test_brutal_effectiveness_raises_the_next_potency(brazier):
     brazier.do("edit_hero", hero="h1", scores={"might": 0})
     brazier.use("f9", "Bury the Point", "h1", dice=[1, 1])
@@ -123,7 +133,7 @@ def test_no_more_than_three_minions_attack_one_target(brazier):
 
 def test_joint_free_strikes_gain_the_captains_bonus_once(brazier):
     steps = brazier.do("free_strike", unit="f1", targets=[{"id": "h1", "minions": 4}])
-    assert steps == ["Hero 1: 2 free strike × 4 minions + 1 captain = 9 damage"]
+    assert steps == ["Hero 1: 2 free strike × 4 minions + 1 captain = 9 damage", "Hero 1 takes 9 damage"]
 
 
 def test_a_new_captain_waits_for_the_next_round_and_then_acts_with_the_squad(brazier):
@@ -133,10 +143,17 @@ def test_a_new_captain_waits_for_the_next_round_and_then_acts_with_the_squad(bra
     assert brazier.refused("attach", unit="f1", captain="f9").endswith("at the start of a round.")
     brazier.do("next_round")
     offered = [control["label"] for control in brazier.screen["prompts"][0]["controls"]]
-    assert offered == ["Goblin Warrior 5", "Goblin Warrior 6"]
+    assert offered == ["Goblin Warrior 5", "Goblin Warrior 6", "Go without"]
     assert brazier.refused("attach", unit="f1", captain="f3") == "A minion cannot be a captain."
     brazier.do("attach", unit="f1", captain="f9")
     assert "Group 5" not in dict(brazier.screen["summary"])["Monster groups still to act"]
+
+
+def test_a_squad_may_go_without_a_new_captain(brazier):
+    brazier.hit("f2", 15)
+    assert brazier.prompts == ["A new captain for Goblin Spinecleaver squad 1?"]
+    brazier.do("go_without", unit="f1")
+    assert brazier.prompts == []
 
 
 def test_losing_a_captains_stamina_bonus_can_drop_a_minion(chandlery):

@@ -18,9 +18,9 @@ features:
 """
 
 
-def join_spitter(fight, folder, tier):
+def join_spitter(fight, folder, tier, more=""):
     """It joins the tutorial fight as f11, with this text in every tier."""
-    entry = f"{SPITTER.partition('tiers:')[0]}tiers: {[tier] * 3}"
+    entry = f"{SPITTER.partition('tiers:')[0]}tiers: {[tier] * 3}{more}"
     fight.cast.append(Shelf(sites.compile_files(folder, {"spitter.yaml": entry})).sheet("spitter")["fight"])
     fight.do("join", creature="spitter")
 
@@ -202,7 +202,9 @@ def test_a_tiers_dice_are_rolled_where_they_are_its_damage(brazier, spitter, dic
             ["M<2 prone, and if wet, dazed", "dazed, from “M<2 prone, and if wet, dazed”"],
         ),
         ("if one target has M<2 they are slowed", 0, [], ["slowed, from “they are slowed”"]),
-        ("slowed; M<2 dazed instead", 0, ["slowed"], ["dazed, from “dazed instead”"]),
+        ("slowed; M<2 dazed instead", 0, ["dazed"], []),
+        ("slowed; or if M<2 restrained", 0, ["restrained"], []),
+        ("slowed or M<2 restrained", 2, ["slowed"], []),
     ],
 )
 def test_a_condition_that_hangs_on_an_if_is_asked_about(brazier, tmp_path, tier, might, tags, asked):
@@ -220,6 +222,8 @@ def test_a_condition_that_hangs_on_an_if_is_asked_about(brazier, tmp_path, tier,
     [
         ("4 damage, 3 psychic damage", ["4 damage", "3 psychic damage"]),
         ("4 damage; 3 damage", ["7 damage"]),
+        ("slowed or M<2 3 damage and restrained", ["3 damage"]),
+        ("5 damage or M<2 8 damage", ["8 damage"]),
         ("8 damage; M<2 takes 4 damage at the start of each turn", ["8 damage"]),
     ],
 )
@@ -229,6 +233,27 @@ def test_a_hero_is_told_each_type_of_damage_that_they_take_now(brazier, tmp_path
     brazier.use("f11", "Spit", "h1")
     told = [line for line in brazier.entry["told"] if line.startswith("Hero 1 takes")]
     assert told == [f"Hero 1 takes {each}" for each in taken]
+
+
+@pytest.mark.parametrize(("lands", "tag"), [(True, "restrained"), (False, "slowed")])
+def test_one_of_two_conditions_waits_for_an_unknown_score(brazier, tmp_path, lands, tag):
+    join_spitter(brazier, tmp_path, "slowed, or if the target has M<2 they are restrained")
+    brazier.use("f11", "Spit", "h1")
+    assert brazier.tags("h1") == []
+    brazier.do("settle", question=0, result=lands)
+    assert brazier.tags("h1") == [tag]
+
+
+def test_further_malice_must_buy_something_which_is_then_quoted(brazier, tmp_path):
+    join_spitter(brazier, tmp_path, "1 damage", "\n      - {cost: 2 Malice, text: It sticks.}")
+    refusal = brazier.refused("use", unit="f11", feature=0, targets=[{"id": "h1"}], extra=1)
+    assert refusal == "1 further Malice buys nothing. Spit takes 2 Malice."
+    assert brazier.use("f11", "Spit", "h1", extra=2)[-1] == "2 Malice: It sticks."
+
+
+def test_a_malice_option_names_the_one_kind_of_creature_that_has_it(brazier):
+    notes = {each["label"]: each.get("note") for each in brazier.panels[1]["controls"]}
+    assert (notes["Bury the Point"], notes["Goblin Mode"]) == ("2 Malice · Goblin Warrior", "3 Malice")
 
 
 def test_until_the_end_of_their_next_turn_expires_as_eot_does(brazier, tmp_path):

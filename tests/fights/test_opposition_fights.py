@@ -30,6 +30,13 @@ def test_an_npc_pays_ap_tests_and_then_rolls_damage(skurling):
     assert skurling.figures("f1")["AP"] == "2"
 
 
+def test_damage_is_rolled_when_only_the_d20_was_real(skurling):
+    steps = skurling.do("test", unit="f1", ability=0, targets=[{"id": "h1"}], dice=[13])
+    assert steps[0] == "d20: 13"
+    assert steps[-1] in {f"{face} fire damage to Hero 1" for face in range(1, 9)}
+    assert skurling.refused("test", unit="f1", ability=0, dice=[13, 6, 6]).startswith("Too many dice")
+
+
 def test_an_unlisted_test_is_at_the_default_tn_and_a_gambit_brings_disadvantage(skurling):
     assert skurling.do("test", unit="f1", gambit=True, dice=[2, 8])[-1] == "8 is over TN 7: failure"
 

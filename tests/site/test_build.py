@@ -163,10 +163,10 @@ def test_lists_say_where_each_namesake_is(tmp_path):
     files["bog/veteran.yaml"] = WARRIOR.replace("level: 1", "level: 2")
     sites.build(sites.make_site(tmp_path, files))
     index = json.loads((tmp_path / "site/data/bestiary.json").read_text("utf-8"))
-    places = [summary.partition(" · ")[2] for summary in index["summaries"]]
-    assert places == ["", "Bog", "cave/one", "cave/two"]
+    places = [summary.rpartition(" · ")[0] for summary in index["summaries"]]
+    assert places == ["", "Bog", "cave/one.yaml", "cave/two.yaml"]
     [bleeding] = (tmp_path / "site").rglob("bleeding/index.html")
-    assert "Level 1 horde harrier · Bog" in bleeding.read_text("utf-8")
+    assert "Bog · Level 1 horde harrier" in bleeding.read_text("utf-8")
 
 
 def test_two_builds_of_the_same_content_are_byte_identical(shipped_project, tmp_path):

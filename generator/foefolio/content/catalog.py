@@ -88,11 +88,14 @@ class Catalog:
 
     def telling_summary(self, entry: Entry) -> str:
         """For a list that mixes families. Where two lines would read alike, each also says where it is."""
-        line, family = (entry.name.casefold(), entry.summary), self.family_of(entry)
-        if self._lines[line] == 1:
-            return entry.summary
-        place = family.name if family and self._lines[*line, family.name] == 1 else entry.id
-        return f"{entry.summary} · {place}"
+        line = entry.name.casefold(), entry.summary
+        place = next((place for place in self._places(entry) if self._lines[*line, place] == 1), entry.path)
+        return f"{place} · {entry.summary}" if place else entry.summary
+
+    def _places(self, entry: Entry) -> list[str]:
+        """Ever longer ways to say where an entry is. The last is its alone."""
+        family = self.family_of(entry)
+        return list(dict.fromkeys(["", family.name if family else "", entry.folder, entry.path]))
 
     def referrers(self, entry: Entry) -> Sequence[Entry]:
         """The entries whose references name this one."""
@@ -161,9 +164,8 @@ class Catalog:
 
     @cached_property
     def _lines(self) -> Counter[tuple[str, ...]]:
-        """How many entries have each name and summary, and each of those with a family's name."""
-        lines: Counter[tuple[str, ...]] = Counter()
-        for entry in self.entries:
-            line, family = (entry.name.casefold(), entry.summary), self.family_of(entry)
-            lines.update([line, (*line, family.name)] if family else [line])
-        return lines
+        return Counter(
+            (entry.name.casefold(), entry.summary, place)
+            for entry in self.entries
+            for place in self._places(entry)
+        )

@@ -37,6 +37,11 @@ class Roller:
     def die(self, sides: int) -> int:
         return self.roll(1, sides)[0]
 
+    def roll_the_rest(self) -> None:
+        """Once the real dice have all been used, any further ones are rolled, as for damage after a hit."""
+        if not isinstance(self._source, Random) and len(self._source) == len(self.faces):
+            self._source = Random()
+
     def finish(self) -> tuple[int, ...]:
         """Every face that was used. A real die left over means that the wrong dice were thrown."""
         if not isinstance(self._source, Random) and len(self._source) > len(self.faces):

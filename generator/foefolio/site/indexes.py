@@ -153,10 +153,13 @@ def _detail(entry: Entry, catalog: Catalog) -> str:
     return " · ".join(part for part in (entry.summary, family and family.name, game) if part)
 
 
-def _glossary_index(renderer: Renderer) -> dict[str, list[str]]:
-    """Each term's name, and its definition as HTML whose links start from the site's root."""
+def _glossary_index(renderer: Renderer) -> dict[str, list[Any]]:
+    """`[name, definition, match, aliases, unless]`. A definition is HTML whose links start from the root."""
     view = renderer.view()
-    return {term.id: [term.name, view.definition(term)] for term in renderer.catalog.terms}
+    return {
+        term.id: [term.name, view.definition(term), term.match, term.aliases, term.unless]
+        for term in renderer.catalog.terms
+    }
 
 
 def _encode(value: object) -> bytes:

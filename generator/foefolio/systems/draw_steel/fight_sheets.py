@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from foefolio.content.catalog import Catalog
@@ -125,14 +126,15 @@ def _feature(feature: model.Feature, highest: int | None, catalog: Catalog) -> F
 def _inflictions(effect: model.Effect) -> Iterator[Infliction]:
     for tier, clauses in enumerate(effect.clauses, start=1):
         gates = [clause for clause in clauses if clause.potency]
-        for clause in clauses:
+        for clause, after in pairwise([*clauses, Clause("")]):
             gate = gates.index(clause) if clause.potency else None
+            unless = gates.index(after) if after.instead and after.potency else None
             doubtful = clause.choice or (clause.gated and gate is None)
             for condition in clause.conditions:
                 short = _NEXT_TURN.sub(effects.END_OF_TURN, (condition.duration or "").lower())
                 duration = short if short in effects.DURATIONS else condition.duration
                 question = clause.text if doubtful or condition.conditional else ""
-                yield Infliction(tier, condition.name, duration, gate, question)
+                yield Infliction(tier, condition.name, duration, gate, question, unless)
 
 
 def _damage_dice(effect: model.Effect) -> Iterator[DamageDice]:
@@ -149,8 +151,13 @@ def _damage_dice(effect: model.Effect) -> Iterator[DamageDice]:
 
 
 def _potencies(clauses: tuple[Clause, ...]) -> Iterator[potency.Potency]:
-    for clause in clauses:
+    for before, clause in pairwise([Clause(""), *clauses]):
         if gate := clause.potency:
-            amounts = [each.amount for each in clause.damage if each.amount and not each.conditional]
-            damage = sum(amounts) if amounts and not clause.choice else None
+            # In `5 damage or M<2 8 damage`, the potency adds 3.
+            added = _fixed(clause) - (_fixed(before) if clause.instead else 0)
+            damage = added if added > 0 and not clause.choice else None
             yield potency.Potency(gate.characteristic, gate.value, clause.text, damage)
+
+
+def _fixed(clause: Clause) -> int:
+    return sum(each.amount or 0 for each in clause.damage if not each.conditional)

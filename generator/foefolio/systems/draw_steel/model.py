@@ -79,6 +79,10 @@ class Creature:
     def highest(self) -> int:
         return max(self.characteristics.values())
 
+    @property
+    def has_tiers(self) -> bool:
+        return any(effect.tiers for feature in self.features for effect in feature.effects)
+
     def rolls(self) -> Iterator[tuple[Feature, Effect]]:
         """Each power roll that the creature itself makes."""
         return (

@@ -17,6 +17,12 @@ from foefolio.systems.draw_steel.model import Creature, Effect, Feature
 
 def creature_sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
     creature: Creature = entry.model
+    tables = [
+        _ability(at, index, feature, effect, creature, catalog)
+        for at, feature in enumerate(creature.features)
+        for index, effect in enumerate(feature.effects)
+        if effect.tiers
+    ]
     return {
         "organization": creature.organization,
         "speed": creature.speed,
@@ -27,12 +33,9 @@ def creature_sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
         "weaknesses": to_json(creature.weakness_values),
         "with_captain": catalog.plain(creature.with_captain),
         "benefit": to_json(creature.captain_benefit),
-        "abilities": [
-            _ability(at, index, feature, effect, creature, catalog)
-            for at, feature in enumerate(creature.features)
-            for index, effect in enumerate(feature.effects)
-            if effect.roll is not None
-        ],
+        "abilities": [each for each in tables if each["bonus"] is not None],
+        # For these the target makes the roll.
+        "tests": [each for each in tables if each["bonus"] is None],
         "fight": fight_sheet(entry, catalog),
     }
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from foefolio.content.entry import ALWAYS
@@ -26,8 +26,10 @@ _POTENCY = re.compile(POTENCY)
 _BARE_POTENCY = re.compile(r"< ?(?:[-−–]?\d{1,3}|weak|average|strong)\b", re.IGNORECASE)
 _SENTENCE = re.compile(r"[;\n]|\.(?= [A-Z]|$)|,(?: but)? (?=otherwise\b)")
 _MARKUP = re.compile(r"\]\([^()]{0,300}\)|[*\[\]]| \(see [^()]{1,60}\)")
-# `or if the target has M<2 …`, and `if one target has M<2 …`.
-_ALTERNATIVE = re.compile(r"\bor (?:if .{0,40})?$|\b(?:one|other) target has (?:an? )?$")
+# What leads up to a potency, in `M or A<2`, `if one target has M<2`, and `slowed, or if it has M<2`.
+_CHOICE = re.compile(r"\b[MARIP] or $|\b(?:one|other) target has (?:an? )?$")
+_OR = re.compile(r"\bor (?:if .{0,40})?$")
+_INSTEAD = re.compile(r"\binstead\b(?! of)")
 _MOVES = re.compile("push|pull|slid")
 _MOVEMENT = re.compile(
     r"\b(?P<vertical>vertical(?:ly)? )?(?P<kind>push|pull|slid)e?[sd]?(?: the target| them| it)?"
@@ -62,6 +64,8 @@ class Clause:
     damage: tuple[Damage, ...] = ()
     conditions: tuple[Condition, ...] = ()
     movement: tuple[Movement, ...] = ()
+    instead: bool = False
+    """Whether, if its potency lands, it takes the place of the clause before it."""
 
 
 @dataclass(frozen=True)
@@ -119,15 +123,17 @@ def _clauses(sentence: str, highest: int | None) -> Iterator[Clause]:
     if len(marks) == 1 and not sentence[marks[0].end() :].strip() and " if " in lead:
         yield _clause(lead.rpartition(" if ")[0], gated=True, potency=_potency(marks[0], highest))
         return
-    alternative = bool(marks and _ALTERNATIVE.search(lead))
+    choice = bool(marks and _CHOICE.search(lead))
+    follows_or = not choice and bool(_OR.search(lead))
     if marks:
         lead = re.sub(r",? ?(?:\b(?:and|or) )?(?:\bif [^,]{0,40})?$", "", lead.rstrip() + " ").strip(" ,")
     if lead:
         yield _clause(lead)
     for mark, end in zip(marks, bounds[1:], strict=True):
         text = sentence[mark.end() : end].strip(" ,")
-        replaces = alternative or "instead" in text
-        yield _clause(text, gated=True, potency=_potency(mark, highest), alternative=replaces)
+        clause = _clause(text, gated=True, potency=_potency(mark, highest), alternative=choice)
+        is_instead = (follows_or and mark is marks[0]) or _INSTEAD.search(text)
+        yield replace(clause, instead=True) if is_instead else clause
 
 
 def _potency(mark: re.Match[str], highest: int | None) -> Potency | None:

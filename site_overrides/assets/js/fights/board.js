@@ -3,6 +3,7 @@
 import { html, nothing, render } from "../../vendor/lit-html.js";
 import { pageUrl, reasonOf } from "../site.js";
 import { drawField, readFields, resetFields } from "./forms.js";
+import { withTerms } from "./terms.js";
 
 /** @typedef {import("./forms.js").Field} Field */
 /**
@@ -22,7 +23,7 @@ import { drawField, readFields, resetFields } from "./forms.js";
 /** @param {[string, string][]} [pairs] */
 export const lines = (pairs) =>
   pairs?.length
-    ? html`<ul class="facts">${pairs.map(([label, text]) => html`<li>${label ? html`<b>${label}</b> ` : nothing}${text}</li>`)}</ul>`
+    ? html`<ul class="facts">${pairs.map(([label, text]) => html`<li>${label ? html`<b>${label}</b> ` : nothing}${withTerms(text)}</li>`)}</ul>`
     : nothing;
 
 export class Board extends HTMLElement {

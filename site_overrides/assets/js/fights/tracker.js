@@ -14,6 +14,7 @@ import { urlOf } from "./library.js";
 import { loadCreature, loadEncounter, planIn, withCast } from "./links.js";
 import { forParty, keep, savedRoster } from "./party.js";
 import { FORMATS, turnSummary } from "./summary.js";
+import { loadTerms } from "./terms.js";
 import { unitCard } from "./unit-card.js";
 
 /* Only the end of the log is drawn, so that a step costs the same in a long fight. */
@@ -48,7 +49,7 @@ export class Tracker extends Board {
   }
 
   connectedCallback() {
-    this.run("top", () => this.#begin());
+    this.run("top", () => Promise.all([this.#begin(), loadTerms(this.game)]));
     addEventListener("hashchange", () => location.hash.startsWith("#plan=") && this.run("top", () => this.#begin()));
     addEventListener(
       "beforeunload",

@@ -4,6 +4,7 @@ import { html, nothing } from "../../vendor/lit-html.js";
 import { pageUrl } from "../site.js";
 import { lines } from "./board.js";
 import { drawField, unbroken } from "./forms.js";
+import { withTerms } from "./terms.js";
 
 /** @typedef {import("./tracker.js").Tracker} Tracker */
 
@@ -41,7 +42,7 @@ export function unitCard(tracker, card) {
       ${card.controls ? html`<button type="button" class="quiet square fold" aria-label="Actions of ${name}" aria-expanded=${open} @click=${fold}></button>` : nothing}
     </header>
     ${gauge(card)}
-    ${card.tags ? html`<ul class="marks">${card.tags.map((/** @type {string} */ tag) => html`<li>${tag}</li>`)}</ul>` : nothing}
+    ${card.tags ? html`<ul class="marks">${card.tags.map((/** @type {string} */ tag) => html`<li>${withTerms(tag)}</li>`)}</ul>` : nothing}
     ${tracker.chosen.at(-1) === id ? hitForm(tracker) : nothing}
     ${open ? tracker.controls(id, card.controls) : nothing}${tracker.outcome(id)}
     ${open && card.facts ? html`${lines(card.facts)}<a class="more" href=${pageUrl(card.route)}>Full stat block</a>` : nothing}</div>`;

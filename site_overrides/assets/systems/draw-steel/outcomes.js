@@ -38,13 +38,18 @@ class Outcomes extends Calculator {
   pickable = { game: "Draw Steel", kind: "Creature" };
   /** @type {Answer | null} */
   rolled = null;
+  withTests = true;
 
-  /** @returns {object | null} The chosen ability as the engine takes it, or null if the creature rolls for none. */
+  /** Whether the target makes the chosen ability's roll. */
+  get isTest() {
+    return abilityOf(this)?.bonus === null;
+  }
+
+  /** @returns {object | null} The chosen ability as the engine takes it, or null if the creature has none with tiers. */
   get attack() {
     const ability = abilityOf(this);
-    return ability
-      ? { bonus: ability.bonus, keywords: ability.keywords, tiers: ability.tiers, ...edgesOf(this) }
-      : null;
+    const bonus = this.isTest ? this.number("bonus") : ability?.bonus;
+    return ability ? { bonus, keywords: ability.keywords, tiers: ability.tiers, ...edgesOf(this) } : null;
   }
 
   questions() {
@@ -57,7 +62,7 @@ class Outcomes extends Calculator {
       immunity: this.number("immunity"),
     };
     const hero = { bonus: this.number("hero-bonus"), ...edgesOf(this, "hero-"), damages: tierDamagesOf(this, "hero-") };
-    const benefit = this.isOn("captain") ? this.sheet?.benefit : undefined;
+    const benefit = this.isOn("captain") && !this.isTest ? this.sheet?.benefit : undefined;
     return {
       ability: attack && {
         op: "draw-steel.ability_odds",
@@ -74,12 +79,12 @@ class Outcomes extends Calculator {
   async throw() {
     const { name, main_action } = abilityOf(this);
     const scores = Object.fromEntries(testedBy(this.attack).map((each) => [each, this.number(each) ?? 0]));
-    const request = { ...this.attack, main_action, targets: [{ scores }] };
+    const request = { ...this.attack, main_action: main_action && !this.isTest, targets: [{ scores }] };
     const { free_strike, benefit } = this.sheet ?? {};
     const captained = { op: "draw-steel.squad_roll", free_strike, benefit };
     this.rolled = await this.roll(name, {
       ...request,
-      ...(benefit && this.isOn("captain") ? captained : { op: "draw-steel.ability_roll" }),
+      ...(benefit && this.isOn("captain") && !this.isTest ? captained : { op: "draw-steel.ability_roll" }),
     });
   }
 
@@ -100,13 +105,14 @@ class Outcomes extends Calculator {
       ${
         attack
           ? html`<div class="fields">
+              ${this.isTest ? numberField(this, "bonus", "Target's test bonus", { size: "medium" }) : nothing}
               ${edgeFields(this)}${testedBy(attack).map((name) => numberField(this, name, `Target's ${capitalised(name)}`, { hint: "0", size: "medium" }))}
-              ${this.sheet?.benefit ? switchField(this, "captain", "With captain") : nothing}
+              ${this.sheet?.benefit && !this.isTest ? switchField(this, "captain", "With captain") : nothing}
             </div>
             ${whenAnswered(this.answers.ability, (odds) => this.abilityOdds(odds))}
             <div class="fields">${facesField(this, "4 7")}<button class="primary">Roll it</button></div>
             ${this.rolled?.ok === false ? working(this.rolled) : nothing}${this.log}`
-          : html`<p class="empty">This creature makes no power rolls of its own.</p>`
+          : html`<p class="empty">This creature has no ability with tiers.</p>`
       }
     </form>`;
   }

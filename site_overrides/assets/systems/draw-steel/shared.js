@@ -46,12 +46,19 @@ export const tierDamageFields = (host, prefix = "") =>
 export const tierDamagesOf = (host, prefix = "") => TIERS.map((tier) => host.number(`${prefix}tier${tier}`) ?? 0);
 
 /**
+ * A creature's own rolls, and after them, for a calculator that has `withTests`, those that its targets make.
+ * @param {Calculator & {withTests?: boolean}} host
+ * @returns {any[] | undefined}
+ */
+const abilitiesOf = ({ sheet, withTests }) => sheet?.abilities?.concat(withTests ? sheet.tests : []);
+
+/**
  * The ability that the inputs pick from the creature, or else describe by a bonus and three damages.
  * @param {Calculator} host
  * @returns {any}
  */
 export function abilityOf(host) {
-  const abilities = host.sheet?.abilities;
+  const abilities = abilitiesOf(host);
   if (abilities) return abilities[Number(host.inputs.ability ?? 0)] ?? abilities[0];
   const tiers = tierDamagesOf(host).map((damage) => ({ text: `${damage} damage`, damage, potencies: [] }));
   return { name: "Attack", bonus: host.number("bonus"), keywords: ["strike"], main_action: true, tiers };
@@ -59,7 +66,7 @@ export function abilityOf(host) {
 
 /** @param {Calculator} host */
 export function abilityFields(host) {
-  const abilities = /** @type {any[] | undefined} */ (host.sheet?.abilities);
+  const abilities = abilitiesOf(host);
   if (!abilities) return html`${numberField(host, "bonus", "Roll bonus")}${tierDamageFields(host)}`;
   if (abilities.length < 2) return nothing;
   return selectField(

@@ -37,6 +37,7 @@ _AIM = record(
     banes=COUNT,
     tier=Optional(integer(1, len(TIER_RANGES)), 1),
     caught=_ONE,
+    malicious=FLAG,
 )
 
 _USE: dict[str, Reader] = {
@@ -66,16 +67,15 @@ def use(
     if not roll:
         _pay_for(play, user, used, extra)
     table: Roll | None = numbered(used.rolls, roll, "roll") if used.rolls else None
-    if used.is_area:
-        # Squads go first, so that a blast that also kills their captain meets the Stamina that they had.
-        led = {foe.id for foe in play.state.foes if foe.captain}
-        targets = sorted(targets, key=lambda aim: aim.id not in led)
+    targets = resolving.in_order(play, used, targets)
     if table and table.bonus is not None:
         resolving.roll_power(play, user, used, table, targets, ignore_conditions)
     elif table and targets:
         resolving.apply_tests(play, user, used, table, targets)
     else:
         play.say(*used.words)
+    if extra and table and (table.bonus is not None or targets):
+        play.say(*used.paid_words)
     if not roll and conditions.triggers_bleeding(used.action.removeprefix("free ")):
         _ask_about_bleeding(play, user)
 
@@ -165,6 +165,8 @@ def _pay_for(play: Play, user: Foe, used: Feature, extra: int) -> None:
     if used.villain_action:
         user.villain_actions = villain_actions_after(play, user, used.villain_action)
         state.villain_round = state.round
+    if 0 < extra < used.least_extra:
+        raise RuleError(f"{extra} further Malice buys nothing. {used.name} takes {used.extras}.", "malice")
     if used.cost + extra:
         second_feature = used.family and state.feature_bought
         _paid(play, malice.spend(state.malice, used.cost + extra, used.name, second_feature))

@@ -30,6 +30,7 @@ from foefolio.systems.draw_steel.rules.operations.squads import status_of
 from foefolio.systems.draw_steel.rules.power import TIER_RANGES
 
 _EDGES = (Field("edges", "Edges", low=0), Field("banes", "Banes", low=0))
+_MALICIOUS = Field("malicious", "Malicious Strike", "switch")
 _TIER = Field("tier", "Tier of their test", value=1, low=1, high=len(TIER_RANGES))
 _DURATIONS = ((effects.SAVE_ENDS, "Save ends"), (effects.END_OF_TURN, "EoT"), ("", "Until removed"))
 
@@ -83,7 +84,9 @@ def feature_control(play: Play, foe: Foe, index: int, roll: int = 0) -> Control:
     feature = play.sheet(foe).features[index]
     text = [(line[0], line[-1]) for line in feature.lines if line]
     fields = (
-        [Field("extra", f"Further Malice ({feature.extras})", low=0)] if feature.extras and not roll else []
+        [Field("extra", f"Further Malice to spend ({feature.extras})", low=0)]
+        if feature.extras and not roll
+        else []
     )
     ability = Ability(feature.name, feature.keywords, feature.distance)
     if feature.rolls:
@@ -92,7 +95,12 @@ def feature_control(play: Play, foe: Foe, index: int, roll: int = 0) -> Control:
     caught = [Field("caught", "Minions hit", value=1, low=1, only=squads)] if squads else []
     if ability.bonus is not None:
         joint = _attackers(play, foe) if play.sheet(foe).is_squad_attack(feature) else []
-        fields = [Field("targets", "Targets", "targets", fields=[*joint, *caught, *_EDGES]), *fields, FACES]
+        aimed = [_MALICIOUS] if foe.strike_bonus and "strike" in feature.keywords else []
+        fields = [
+            Field("targets", "Targets", "targets", fields=[*joint, *caught, *_EDGES, *aimed]),
+            *fields,
+            FACES,
+        ]
         fields.append(Field("ignore_conditions", "Ignore edges and banes from conditions", "switch"))
     elif ability.tiers:
         fields.insert(0, Field("targets", "Who has made the test", "targets", fields=[_TIER, *caught]))

@@ -132,7 +132,7 @@ def settle(play: Play, question: int, result: bool | None) -> None:
         play.title = f"{target.name} does not bleed this time"
     elif asked.kind == "potency":
         play.announce(f"{target.name} {'suffers' if result else 'resists'} {asked.text}")
-        for effect in asked.effects if result else ():
+        for effect in asked.effects if result else asked.otherwise:
             inflict(play, target, effect)
     else:
         if result is None:

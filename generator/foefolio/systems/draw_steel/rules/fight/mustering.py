@@ -49,6 +49,13 @@ def attach(play: Play, unit: str, captain: str) -> None:
 
 
 @ACTIONS.add(unit=text)
+def go_without(play: Play, unit: str) -> None:
+    squad = find(play.state.foes, unit)
+    play.title = f"{squad.name} goes on without a captain"
+    squad.lost_captain = False
+
+
+@ACTIONS.add(unit=text)
 def detach(play: Play, unit: str) -> None:
     squad = find(play.state.foes, unit)
     play.announce(f"{find(play.state.foes, squad.captain).name} stops leading {squad.name}")

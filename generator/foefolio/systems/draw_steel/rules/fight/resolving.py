@@ -36,6 +36,17 @@ class Aim:
     tier: int
     caught: int
     """How many of a target squad's minions are in the area."""
+    malicious: bool
+    """Whether Malicious Strike is for this target."""
+
+
+def in_order(play: Play, used: Feature, aims: Sequence[Aim]) -> list[Aim]:
+    """Malicious Strike goes to the first target, so the one that it was meant for leads.
+
+    In an area, squads go first, so that a blast that kills their captain meets the Stamina that they had.
+    """
+    led = {foe.id for foe in play.state.foes if foe.captain and used.is_area}
+    return sorted(aims, key=lambda aim: (not aim.malicious, aim.id not in led))
 
 
 def roll_power(
@@ -65,8 +76,12 @@ def roll_power(
     play.total = answer["total"]
     play.title += f": {answer['outcome'].lower()}"
     play.told[0] = play.title
-    play.say(*answer["steps"])
-    for aim, result in zip(aims, answer["targets"], strict=True):
+    # The steps that all targets share come first. Each target's own then stay beside what it takes.
+    own = sum(len(result["steps"]) for result in answer["targets"])
+    play.say(*answer["steps"][: len(answer["steps"]) - own])
+    for aim, victim, result in zip(aims, victims, answer["targets"], strict=True):
+        sums = (step for step in result["steps"] if step != f"{result['damage']} damage")
+        play.say(*(f"{victim.name}: {step}" for step in sums))
         _apply(play, user, used, roll, aim, result)
 
 
@@ -98,6 +113,7 @@ def _apply(play: Play, user: Foe, used: Feature, roll: Roll, aim: Aim, result: d
     damage, type = result["damage"] - sum(each.amount for each in further), tier.damage_type
     play.say(f"Tier {result['tier']} reads: {result['text']}", about=victim)
     for each in (each for each in roll.dice if each.tier == result["tier"]):
+        play.roller.roll_the_rest()
         thrown = rolling.roll(notation.parse(each.dice), play.roller)
         play.say(*thrown.steps, about=victim)
         damage, type = damage + max(thrown.total, 0), each.type
@@ -131,7 +147,6 @@ def _modifiers(
 
 
 def malicious_damage(play: Play, user: Foe, victim: Hero | Foe) -> int:
-    """Ruling: Malicious Strike goes to the first target in the list."""
     extra, user.strike_bonus = user.strike_bonus, 0
     if extra:
         play.say(f"{malice.MALICIOUS_STRIKE.name} adds {extra} damage", about=victim)
@@ -143,7 +158,9 @@ def deal(
 ) -> None:
     if not amount:
         return
-    play.tell(f"{victim.name} takes {' '.join(filter(None, [str(amount), type]))} damage")
+    line = f"{victim.name} takes {' '.join(filter(None, [str(amount), type]))} damage"
+    play.say(line)
+    play.tell(line)
     if isinstance(victim, Foe) and not victim.out:
         harm.hurt(play, victim, amount, type, minions, area)
 
@@ -152,24 +169,31 @@ def _inflict(play: Play, user: Foe, victim: Hero | Foe, roll: Roll, result: dict
     """Apply a tier's lasting effects, and ask about those whose potency met no known score."""
     potencies = result["potencies"]
     doubts: dict[str, list[Effect]] = {each["label"]: [] for each in potencies if each["applies"] is None}
+    otherwise: dict[str, list[Effect]] = {}
     for each in (each for each in roll.inflicts if each.tier == result["tier"]):
-        gate = None if each.potency is None else numbered(potencies, each.potency, "potency")
+        gate, rival = (
+            None if at is None else numbered(potencies, at, "potency") for at in (each.potency, each.unless)
+        )
         effect = Effect(each.name, each.duration, user.id)
-        if gate and gate["applies"] is False:
+        if (gate and gate["applies"] is False) or (rival and rival["applies"]):
             continue
         if each.ask:
             words = gate["label"] if gate and gate["applies"] is None else each.ask
             # This question stands for the potency's own, unless that one has effects to bring.
-            if doubts.get(words) == []:
+            if doubts.get(words) == [] and words not in otherwise:
                 del doubts[words]
             doubts[f"{each.name}, from “{words}”"] = [effect]
         elif gate and gate["applies"] is None:
             doubts.setdefault(gate["label"], []).append(effect)
+        elif rival and rival["applies"] is None:
+            doubts.setdefault(rival["label"], [])
+            otherwise.setdefault(rival["label"], []).append(effect)
         else:
             harm.inflict(play, victim, effect)
     if landed := [each["effect"] for each in potencies if each["applies"] and each["effect"]]:
         play.tell(f"{victim.name} does not resist: {listed(landed)}")
     if not victim.out:
         play.state.questions += [
-            Question("potency", victim.id, label, tuple(held)) for label, held in doubts.items()
+            Question("potency", victim.id, label, tuple(held), tuple(otherwise.get(label, ())))
+            for label, held in doubts.items()
         ]

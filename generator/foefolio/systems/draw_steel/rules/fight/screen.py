@@ -88,6 +88,7 @@ def _prompts(play: Play) -> Iterator[Panel]:
         if squad.lost_captain and (offer := cards.attach_control(play, squad)):
             choices = offer.fields[0].choices
             controls = [Control(name, {**offer.action, "captain": captain}) for captain, name in choices]
+            controls.append(Control("Go without", {"do": "go_without", "unit": squad.id}, minor=True))
             yield Panel(f"lead-{squad.id}", f"A new captain for {squad.name}?", controls=controls)
 
 
@@ -154,7 +155,7 @@ def _malice(play: Play) -> Panel:
             ):
                 key = (feature.name, feature.lines) if feature.family else (foe.creature, index)
                 users.setdefault(key, (index, []))[1].append(foe)
-    options = [_for_any(cards.feature_control(play, able[0], index), able) for index, able in users.values()]
+    options = [_option(play, index, able, foes) for index, able in users.values()]
     buyers = [foe for foe in foes if may_buy_feature(play, foe)]
     if buyers and not state.feature_bought:
         options += _basic_features(play, buyers)
@@ -165,6 +166,14 @@ def _malice(play: Play) -> Panel:
         turn = "this turn" if any(group.id == state.acting for group in groups) else "the next monster's turn"
         note += f" · {turn} has had its feature"
     return Panel("malice", "Malice", note, controls=options)
+
+
+def _option(play: Play, index: int, able: Sequence[Foe], foes: Sequence[Foe]) -> Control:
+    """Where one kind of creature among several can use it, it names that kind."""
+    control = _for_any(cards.feature_control(play, able[0], index), able)
+    if len({foe.creature for foe in able}) == 1 < len({foe.creature for foe in foes}):
+        return replace(control, note=f"{control.note} · {play.sheet(able[0]).name}")
+    return control
 
 
 def _basic_features(play: Play, foes: Sequence[Foe]) -> Iterator[Control]:

@@ -32,6 +32,8 @@ class Infliction:
     """Which of the tier's potencies it hangs on."""
     ask: str = ""
     """The tier's words, where they leave the Director a choice or a potency that is not understood."""
+    unless: int | None = None
+    """The potency that brings something else in its place."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,19 @@ class Feature:
     @property
     def words(self) -> list[str]:
         return [": ".join(filter(None, line)) for line in self.lines]
+
+    @property
+    def paid_words(self) -> list[str]:
+        """The effects that further Malice buys."""
+        return [
+            words for line, words in zip(self.lines, self.words, strict=True) if "Malice" in "".join(line[:1])
+        ]
+
+    @property
+    def least_extra(self) -> int:
+        """A cost such as `2+ Malice` or `1 Malice per minion` may take any amount."""
+        is_open = re.search(r"[-–+]|\bper\b", self.extras)
+        return 1 if is_open else min(map(int, re.findall(r"\d{1,3}", self.extras)), default=1)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,6 +161,8 @@ class Question:
     unit: str
     text: str = ""
     effects: tuple[Effect, ...] = ()
+    otherwise: tuple[Effect, ...] = ()
+    """What a target that resists the potency suffers."""
 
 
 @dataclass(kw_only=True)

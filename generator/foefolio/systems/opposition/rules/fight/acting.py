@@ -199,6 +199,7 @@ def _land(play: Play, action: Action, targets: Sequence[dict[str, str]]) -> None
     victims = [foes.get(target["id"]) or find(play.state.heroes, target["id"]) for target in targets]
     names = listed(victim.name for victim in victims)
     if action.dice:
+        play.roller.roll_the_rest()
         roll = rolling.roll(notation.parse(action.dice), play.roller)
         amount = max(roll.total, 0)
         play.total = amount if play.total is None else play.total

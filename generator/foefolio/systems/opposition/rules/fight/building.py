@@ -51,7 +51,7 @@ def budget(draft: Draft[Creature], party: Sequence[Field]) -> Budget:
 def panels(draft: Draft[Creature]) -> list[Panel]:
     def extras(member: Member) -> tuple[int, list[Field]]:
         return plans.MAX_COUNT, [
-            Field(f"situations.{at}", f"Starts {each.when}", "switch", each.when in member.situations)
+            Field(f"situations.{at}", f"At the start: {each.when}", "switch", each.when in member.situations)
             for at, each in enumerate(draft.cast[member.creature].situations)
         ]
 

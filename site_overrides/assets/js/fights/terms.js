@@ -1,0 +1,41 @@
+/** @file Links rules terms in text that the engine wrote, as the compiler does in an author's. */
+
+import { html } from "../../vendor/lit-html.js";
+import { loadJson, pageUrl } from "../site.js";
+
+/** @type {Map<string, {id: string, exact: string, unless: string[]}>} By each spelling in lower case. */
+const terms = new Map();
+/** @type {RegExp | null} */
+let pattern = null;
+
+/**
+ * Without the glossary, text is simply left plain.
+ * @param {string} game
+ */
+export async function loadTerms(game) {
+  const glossary = await loadJson("data/glossary.json").catch(() => ({}));
+  for (const [id, [name, , match, aliases, unless]] of Object.entries(glossary)) {
+    if (!id.startsWith(`${game}/`) || match === "never") continue;
+    for (const spelling of [...aliases, name]) {
+      terms.set(spelling.toLowerCase(), { id, exact: match === "exact-case" ? spelling : "", unless });
+    }
+  }
+  const spellings = [...terms.keys()]
+    .sort((a, b) => b.length - a.length)
+    .map((spelling) => spelling.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
+  if (spellings.length) pattern = new RegExp(`(?<![\\p{L}\\d-])(${spellings.join("|")})(?![\\p{L}\\d])`, "iu");
+}
+
+/** @param {string} text */
+export const withTerms = (text) =>
+  (pattern ? text.split(pattern) : [text]).map((part, index, parts) => {
+    const term = index % 2 ? terms.get(part.toLowerCase()) : undefined;
+    const excepted = term?.unless.some((phrase) =>
+      parts
+        .slice(index, index + 3)
+        .join("")
+        .startsWith(phrase),
+    );
+    if (!term || excepted || (term.exact && term.exact !== part)) return part;
+    return html`<a class="term" href=${pageUrl(`glossary/${term.id}`)} data-term=${term.id}>${part}</a>`;
+  });
