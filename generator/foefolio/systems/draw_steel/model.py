@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from foefolio.content.entry import Entry
+from foefolio.content.source import FieldPath
 from foefolio.systems.draw_steel import phrases
 from foefolio.systems.draw_steel.phrases import MaliceCost, Modifier
 from foefolio.systems.draw_steel.rules.captain import Benefit
@@ -108,6 +109,12 @@ class Block:
     stamina_per: str = ""
     size: str = ""
     features: tuple[Feature, ...] = ()
+
+
+def effects_of(block: Block | Creature) -> Iterator[tuple[FieldPath, Feature, Effect]]:
+    for at, feature in enumerate(block.features):
+        for index, effect in enumerate(feature.effects):
+            yield ("features", at, "effects", index), feature, effect
 
 
 def derive_creature(entry: Entry) -> Creature:

@@ -10,9 +10,8 @@ from foefolio.authoring.games import Derived
 from foefolio.content.entry import Entry
 from foefolio.content.source import FieldPath
 from foefolio.engine.text import decimal, number, percent, plus
-from foefolio.systems.draw_steel.checks import effects_of
 from foefolio.systems.draw_steel.encounters import Encounter
-from foefolio.systems.draw_steel.model import Block, Creature, Effect
+from foefolio.systems.draw_steel.model import Block, Creature, Effect, effects_of
 from foefolio.systems.draw_steel.rules import encounter as encounter_rules
 from foefolio.systems.draw_steel.rules import formulas
 from foefolio.systems.draw_steel.rules.forecast import expected
