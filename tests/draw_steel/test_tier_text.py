@@ -105,6 +105,10 @@ def test_a_compiled_tier_has_exactly_its_text_damage_and_potencies():
         ("slowed, save ends", [("slowed", "save ends", False)]),
         ("dazed (save ends both)", [("dazed", "save ends", False)]),
         ("2 damage to each prone creature", []),
+        ("slowed and it is marked (EoT)", [("slowed", "EoT", False), ("marked", "EoT", False)]),
+        ("soaked until the end of the encounter", [("soaked", "until the end of the encounter", False)]),
+        ("the lever is jammed until the end of the encounter", []),
+        ("their speed is halved (EoT)", [("their speed is halved", "EoT", False)]),
         ("dazed (end of turn)", [("dazed", "EoT", False)]),
         ("dazed (EoE)", [("dazed", "until the end of the encounter", False)]),
         ("bleeding [save ends]", [("bleeding", "save ends", False)]),
@@ -121,6 +125,7 @@ def test_conditions_keep_their_own_durations(text, expected):
         ("the target falls into the pit and is knocked prone", False),
         ("the lid shuts but the creature is restrained", False),
         ("the drake falls prone", True),
+        ("one target is pushed 2 and knocked prone", True),
         ("a prone target is also restrained (save ends)", True),
         ("each enemy adjacent to the target is slowed", True),
         ("if the target has Might less than 2, they are prone", True),
@@ -155,6 +160,10 @@ def test_damage_types_dice_and_forced_movement_are_read():
     assert first.damage == (Damage(3, None, ("cold", "fire")),)
     assert second.movement == (Movement("slide", 2, vertical=True),)
     assert (third.damage, third.movement) == ((Damage(None, "1d6", ("acid",)),), (Movement("push", 4),))
+
+
+def test_movement_with_no_distance_is_an_alternative_too():
+    assert clauses("push special or prone")[0].choice
 
 
 def test_alternatives_are_marked_as_a_choice():

@@ -69,6 +69,17 @@ def test_each_type_in_a_tier_meets_weakness_and_immunity_by_itself(ask, defenses
     assert ask("draw-steel.ability_odds", tiers=tiers, **defenses)["expected_damage"] == str(damage)
 
 
+def test_a_tier_that_needs_no_potency_counts_towards_the_conditions_chance(ask):
+    gated = {
+        "text": "A<3 grabbed",
+        "potencies": [{"characteristic": "agility", "value": 3, "effect": "grabbed"}],
+    }
+    answer = ask(
+        "draw-steel.ability_odds", bonus=2, tiers=[gated, gated, {"text": "6 damage; grabbed"}], score=5
+    )
+    assert answer["potencies"][0]["percent"] == "21%"
+
+
 def test_ability_odds_give_expected_damage_and_each_potencys_chance(ask):
     answer = ask("draw-steel.ability_odds", bonus=2, tiers=BURY_THE_POINT, score=0)
     (bleeding,) = answer["potencies"]

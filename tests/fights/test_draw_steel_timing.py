@@ -244,6 +244,29 @@ def test_one_of_two_conditions_waits_for_an_unknown_score(brazier, tmp_path, lan
     assert brazier.tags("h1") == [tag]
 
 
+def test_damage_behind_a_potency_is_dealt_when_it_is_said_to_land(brazier, tmp_path):
+    join_spitter(brazier, tmp_path, "11 damage; M<3 4 damage, weakened (save ends)")
+    brazier.use("f11", "Spit", "h1")
+    assert brazier.do("settle", question=0, result=True)[0] == "Hero 1 takes 4 damage"
+
+
+def test_terrain_with_stamina_for_each_square_loses_one_and_quotes_its_immunity(brazier, tmp_path):
+    more = "\nstamina: 3\nstamina_per: square\nstats: [{name: Immunity, text: 20 to all but cold}]"
+    join_spitter(brazier, tmp_path, "1 damage", more)
+    assert brazier.hit("f11", 9)[0] == "Immunity: 20 to all but cold"
+    assert brazier.entry["told"][-1] == "One square of Spitter is destroyed"
+    assert brazier.figures("f11") == {"Per square": "3/3"}
+
+
+def test_an_extra_turn_does_not_count_against_the_round(brazier):
+    brazier.do("take_turn", actor="g5")
+    brazier.do("end_turn")
+    assert brazier.refused("take_turn", actor="g5") == "Group 5 has no turn left in this round."
+    action = control(brazier, "f9", "Take an extra turn")["action"]
+    brazier.do(action.pop("do"), **action)
+    assert brazier.entry["told"] == ["Group 5 (Goblin Warrior 5) takes an extra turn"]
+
+
 def test_further_malice_must_buy_something_which_is_then_quoted(brazier, tmp_path):
     join_spitter(brazier, tmp_path, "1 damage", "\n      - {cost: 2 Malice, text: It sticks.}")
     refusal = brazier.refused("use", unit="f11", feature=0, targets=[{"id": "h1"}], extra=1)

@@ -41,8 +41,10 @@ _DEALS = re.compile(
     rf"((?:(?:{_TYPE})(?:,? or |,? and |, )){{0,8}}(?:{_TYPE})) damage",
     re.IGNORECASE,
 )
-_SAID_OF_IT = re.compile(r"(?: is|['’]s \w+ \w+ and they are) (.{0,40})")
-_PREMISE = re.compile(r"\b(?:if|when|whenever|unless|the first time)\b[^,]{0,200}(?:,|$)", re.IGNORECASE)
+_SAID_OF_IT = re.compile(r"(?: is|['’]s \w+ \w+ and they are) ((?:(?!\bbut\b).){0,40})")
+_PREMISE = re.compile(
+    r"\b(?:if|when|whenever|unless|(?<!for )the first time)\b[^,]{0,200}(?:,|$)", re.IGNORECASE
+)
 
 
 def creature_summary(creature: Creature) -> str:

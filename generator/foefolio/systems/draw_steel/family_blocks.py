@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
 from foefolio.content.catalog import Catalog
 from foefolio.content.entry import Entry
 from foefolio.content.families import Family
+from foefolio.content.names import UnresolvedError
 from foefolio.content.system import System
 from foefolio.systems.draw_steel.model import Creature
+
+POINTER = re.compile(
+    r"activates a Malice feature available to (?P<kin>[\w ]{1,40}?)s\b(?P<earlier> of level)?", re.IGNORECASE
+)
+"""A Malice feature that only stands for those of another block."""
 
 
 def link_blocks(entry: Entry, catalog: Catalog) -> Creature:
@@ -20,9 +28,23 @@ def link_blocks(entry: Entry, catalog: Catalog) -> Creature:
     else:
         blocks = _nearest(entry, catalog)
     blocks.sort(key=lambda block: block.model.level or 0)
+    blocks += [each for block in blocks for each in _borrowed(block, catalog) if each not in blocks]
     return replace(
         creature, malice_ids=tuple(block.id for block in blocks), block_ids=_mentioned(entry, catalog)
     )
+
+
+@lru_cache(maxsize=8)
+def _borrowed(block: Entry, catalog: Catalog) -> list[Entry]:
+    """Goblin Malice, for a block with a feature that "activates a Malice feature available to goblins"."""
+    found = []
+    for feature in block.model.features:
+        if (pointer := POINTER.search(feature.text)) and not pointer["earlier"]:
+            with suppress(UnresolvedError):
+                found.append(
+                    catalog.find_entry(f"{pointer['kin']} Malice", block.folder, block.system, ["malice"])
+                )
+    return [each for each in found if each.model is not None]
 
 
 def _mentioned(entry: Entry, catalog: Catalog) -> tuple[str, ...]:

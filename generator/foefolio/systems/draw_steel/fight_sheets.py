@@ -17,12 +17,14 @@ from foefolio.engine.fields import MAX_ITEMS, MAX_TEXT
 from foefolio.engine.fights.records import plain
 from foefolio.engine.text import listed
 from foefolio.systems.draw_steel import model
+from foefolio.systems.draw_steel.family_blocks import POINTER
 from foefolio.systems.draw_steel.rules import effects, potency
 from foefolio.systems.draw_steel.rules.ability import Amount, Tier
 from foefolio.systems.draw_steel.rules.captain import NO_BENEFIT
 from foefolio.systems.draw_steel.rules.fight.state import Creature, DamageDice, Feature, Infliction, Roll
 from foefolio.systems.draw_steel.tiers import Clause, sure_damage, with_potency_values
 
+_NOT_FOR_MINIONS = re.compile(r"(?:can['’]t|cannot) be used by (?:a )?minion")
 _NEXT_TURN = re.compile(r"until the end of (?:their|its|the target['’]s) next turn")
 
 
@@ -36,10 +38,17 @@ def fight_sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
     }
     shared |= {"level": source.level or 0, "ev": source.ev or 0, "stamina": source.stamina or 0}
     if isinstance(source, model.Block):
-        return dict(plain(Creature(**shared, terrain=True, features=_block_features(entry, catalog))))
+        stats = [
+            Feature(each["name"], lines=(("", catalog.plain(each["text"])[:MAX_TEXT]),))
+            for each in entry.data.get("stats", ())
+        ]
+        features = (*_block_features(entry, catalog), *stats)[:MAX_ITEMS]
+        return dict(
+            plain(Creature(**shared, terrain=True, stamina_per=source.stamina_per, features=features))
+        )
     own = [_feature(feature, source.highest, catalog) for feature in source.features]
-    blocks = (_block_features(catalog.by_id[block], catalog) for block in source.malice_ids)
-    family = [replace(feature, family=True) for block in blocks for feature in block if feature.cost]
+    own += [each for block in source.block_ids for each in _block_features(catalog.by_id[block], catalog)]
+    family = list(_malice_features(source, catalog))
     # A solo's stat block may repeat its Malice features.
     own = [feature for feature in own if all(feature.name != each.name for each in family)]
     same = (
@@ -67,9 +76,26 @@ def fight_sheet(entry: Entry, catalog: Catalog) -> dict[str, Any]:
     return dict(plain(creature))
 
 
+def _malice_features(creature: model.Creature, catalog: Catalog) -> Iterator[Feature]:
+    for block in creature.malice_ids:
+        for feature in _block_features(catalog.by_id[block], catalog):
+            words = " ".join(feature.words)
+            # What a pointer stands for is on offer itself.
+            is_pointer = len(creature.malice_ids) > 1 and POINTER.search(words)
+            if is_pointer or (creature.is_minion and _NOT_FOR_MINIONS.search(words)):
+                continue
+            # A roll with no cost is one that a feature before it grants.
+            if feature.cost or feature.rolls:
+                yield replace(feature, family=bool(feature.cost))
+
+
 def signature_damage_type(creature: model.Creature) -> str | None:
-    tiers = (tier for feature, effect in creature.rolls() if feature.signature for tier in effect.clauses)
-    return next((amounts[0].type for tier in tiers if (amounts := _amounts(tier)) and amounts[0].type), None)
+    """Ruling: where the signature ability's tiers differ in type, a free strike has none."""
+    tables = (effect for feature in creature.features if feature.signature for effect in feature.effects)
+    for effect in tables:
+        if types := {amounts[0].type for tier in effect.clauses if (amounts := _amounts(tier))}:
+            return types.pop() if len(types) == 1 else None
+    return None
 
 
 def tiers_of(effect: model.Effect, highest: int | None, catalog: Catalog) -> tuple[Tier, ...]:

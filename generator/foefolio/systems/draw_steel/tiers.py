@@ -154,9 +154,8 @@ def _clause(
     damage = tuple(read_damage(text)) if "damage" in lower else ()
     movement = tuple(map(_movement, _MOVEMENT.finditer(text))) if _MOVES.search(lower) else ()
     conditions = tuple(read_conditions(text))
-    alternatives = len(conditions) + len(movement) > 1 and " or " in DAMAGE.sub(
-        "", text.replace(" or object", "")
-    )
+    options = len(conditions) + (len(_MOVES.findall(lower)) if conditions else len(movement))
+    alternatives = options > 1 and " or " in DAMAGE.sub("", text.replace(" or object", ""))
     return Clause(text, gated, potency, alternative or alternatives, damage, conditions, movement)
 
 

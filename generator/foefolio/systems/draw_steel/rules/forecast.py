@@ -1,7 +1,7 @@
 """What an ability is likely to do, before it is rolled."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from foefolio.engine.text import listed
@@ -18,6 +18,8 @@ class GatedEffect:
     characteristic: str
     guards: tuple[tuple[int, Potency], ...]
     """Each potency that brings it, after the index of its tier."""
+    sure: tuple[int, ...] = ()
+    """The tiers that bring it with no potency."""
 
     @property
     def wordings(self) -> list[str]:
@@ -26,12 +28,12 @@ class GatedEffect:
     @property
     def label(self) -> str:
         """The tiers' own words, where they agree."""
-        return self.wordings[0] if len(self.wordings) == 1 else self.name
+        return self.wordings[0] if len(self.wordings) == 1 and not self.sure else self.name
 
     def chance(self, tier_chances: Sequence[Fraction], score: int) -> Fraction:
         """The chance of rolling a tier that has this effect, at a potency that beats the score."""
         landing = {tier for tier, potency in self.guards if applies(potency.value, score)}
-        return sum((tier_chances[tier] for tier in landing), Fraction(0))
+        return sum((tier_chances[tier] for tier in landing.union(self.sure)), Fraction(0))
 
 
 def expected(values: Sequence[int], chances: Sequence[Fraction]) -> Fraction:
@@ -48,13 +50,15 @@ def gated_effects(tiers: Sequence[Tier]) -> list[GatedEffect]:
         for potency in tier.potencies:
             for name in _conditions_in(potency.effect) or [potency.effect]:
                 guards.setdefault((potency.characteristic, name), []).append((index, potency))
-    together: dict[tuple[str, tuple[tuple[int, Potency], ...]], list[str]] = {}
-    for (characteristic, name), found in guards.items():
-        together.setdefault((characteristic, tuple(found)), []).append(name)
-    return [
-        GatedEffect(listed(names), characteristic, found)
-        for (characteristic, found), names in together.items()
+    unguarded = [
+        {name for part in tier.text.split(";") if "<" not in part for name in _conditions_in(part.strip())}
+        for tier in tiers
     ]
+    together: dict[GatedEffect, list[str]] = {}
+    for (characteristic, name), found in guards.items():
+        sure = tuple(index for index, names in enumerate(unguarded) if name in names)
+        together.setdefault(GatedEffect("", characteristic, tuple(found), sure), []).append(name)
+    return [replace(effect, name=listed(names)) for effect, names in together.items()]
 
 
 def kill_chances(kills: Sequence[int], chances: Sequence[Fraction]) -> list[Fraction]:

@@ -12,13 +12,15 @@ HEDGE = re.compile(
     r"(?P<new_phrase>(?:,|\b(?:and|or|but)) )?\b(?:if|unless|when|whenever|otherwise)\b", re.IGNORECASE
 )
 TARGET = (
-    r"(?:the|each|that|one|all|every) (?:targets?|creatures?|enem(?:y|ies)|hero(?:es)?|victims?)\b"
+    r"(?:the|each|that|all|every) (?:targets?|creatures?|enem(?:y|ies)|hero(?:es)?|victims?)\b"
     r"(?! (?:adjacent|within|next|near|who|that|in)\b|['’]s)"
 )
 """Words for whoever an ability is aimed at, and not for those around them."""
 
 _PHRASE_BREAK = re.compile(r", |\b(?:and|but|then|plus) ", re.IGNORECASE)
-_SOMEONE_ELSE = re.compile(rf"(?!{TARGET})(?:the|an?|each|any|every|all|one|you|your|its|their) ", re.I)
+_SUBJECT = re.compile(r"(?:the|an?|each|any|every|all|one|that|you|your|its?|their|they) ", re.IGNORECASE)
+_THE_TARGET = re.compile(rf"{TARGET}|they |it ", re.IGNORECASE)
+_OF_THE_TARGET = re.compile(r"\b(?:target|enemy|creature|hero|their|its|your?)\b", re.IGNORECASE)
 _NAMES = "|".join(CONDITIONS)
 _ONE = rf"(?:knocked |made )?(?:{_NAMES})\b"
 _LIST = re.compile(rf"\b{_ONE}(?:(?:,? (?:and|or)|,) {_ONE}){{0,8}}", re.IGNORECASE)
@@ -31,7 +33,7 @@ _DURATION = re.compile(
     re.IGNORECASE,
 )
 _DURATIONS = {"eot": "EoT", "save": "save ends", "eoe": "until the end of the encounter"}
-_SIGNS = re.compile(f"{_NAMES}|eo[te]|\\(end of|save ends")
+_SIGNS = re.compile(f"{_NAMES}|eo[te]|end of|save ends")
 _LOOKED_BACK = 80
 
 # What stands just before conditions that are only being talked about.
@@ -75,7 +77,9 @@ def read_conditions(text: str) -> Iterator[Condition]:
     for mark in _DURATION.finditer(text):
         duration = _DURATIONS.get(mark.lastgroup or "") or mark["until"].strip()
         stretch = text[start : mark.start()].rstrip()
-        yield from _lasting(stretch, duration, sure - start, is_marked=not mark["until"])
+        yield from _lasting(
+            stretch, duration, sure - start, is_marked=not mark["until"] or duration == _DURATIONS["eoe"]
+        )
         start = mark.end()
     yield from _lasting(text[start:], None, sure - start, is_marked=False)
 
@@ -83,6 +87,12 @@ def read_conditions(text: str) -> Iterator[Condition]:
 def last_phrase(text: str, end: int) -> str:
     """The words from the last comma or `and` up to a place."""
     return _PHRASE_BREAK.split(text[max(0, end - _LOOKED_BACK) : end])[-1]
+
+
+def _is_anothers(before: str) -> bool:
+    """Whether the last phrase to name someone names other than the target, or only one of the targets."""
+    subjects = [phrase for phrase in _PHRASE_BREAK.split(before) if _SUBJECT.match(phrase)]
+    return bool(subjects) and not _THE_TARGET.match(subjects[-1])
 
 
 def _sure_length(text: str) -> int:
@@ -96,7 +106,7 @@ def _sure_length(text: str) -> int:
 def _lasting(text: str, duration: str | None, sure: int, is_marked: bool) -> Iterator[Condition]:
     """The conditions in a stretch of text that ends with `duration`.
 
-    In `slowed and weakened (EoT)` both last. In `slowed and the target is marked (EoT)` only the mark does.
+    In `slowed and weakened (EoT)` both last, and so do both in `slowed and the target is marked (EoT)`.
     """
     claimed = False
     for found in _LIST.finditer(text):
@@ -106,12 +116,14 @@ def _lasting(text: str, duration: str | None, sure: int, is_marked: bool) -> Ite
         ends_stretch = bool(_QUALIFIER.fullmatch(text, found.end()))
         claimed |= ends_stretch
         names = [name.lower() for name in _NAME.findall(found[0])]
-        conditional = found.start() >= sure or bool(_SOMEONE_ELSE.match(last_phrase(text, found.start())))
+        conditional = found.start() >= sure or _is_anothers(before)
         for name in names:
-            lasts = ends_stretch and (name == names[-1] or name not in _ENDED_BY_ACTION)
+            is_last = ends_stretch and name == names[-1]
+            lasts = is_last or ((ends_stretch or is_marked) and name not in _ENDED_BY_ACTION)
             yield Condition(name, duration if lasts else None, conditional)
     if is_marked and not claimed and (lead := _LAST_PHRASE.match(text)):
         # "can't be dazed, slowed, or weakened" is one effect, whose commas do not end it.
         cut = 0 if _NAME.search(text, lead.end()) else lead.end()
-        if name := text[cut:].strip(" ,"):
+        is_theirs = _OF_THE_TARGET.search(text) or not _is_anothers(text)
+        if is_theirs and (name := text[cut:].strip(" ,")):
             yield Condition(name, duration)

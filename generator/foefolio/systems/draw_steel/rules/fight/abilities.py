@@ -7,7 +7,7 @@ from foefolio.engine.errors import EngineError, RuleError
 from foefolio.engine.fields import COUNT, FLAG, Optional, Reader, describe, integer, list_of, record, text
 from foefolio.engine.fights.table import Actions, find, numbered
 from foefolio.systems.draw_steel.rules import conditions, malice
-from foefolio.systems.draw_steel.rules.fight import resolving
+from foefolio.systems.draw_steel.rules.fight import harm, resolving
 from foefolio.systems.draw_steel.rules.fight.resolving import Aim
 from foefolio.systems.draw_steel.rules.fight.state import (
     Feature,
@@ -98,8 +98,9 @@ def free_strike(play: Play, unit: str, targets: Sequence[Aim]) -> None:
     for aim in targets:
         target = anyone(play, aim.id)
         strike = joint_free_strike(sheet.free_strike, aim.minions, bonus, headcount(play, user))
-        play.say(strike.step, about=target)
-        resolving.deal(
+        if sheet.is_minion:
+            play.say(strike.step, about=target)
+        harm.deal(
             play,
             target,
             strike.amount + resolving.malicious_damage(play, user, target),

@@ -55,7 +55,11 @@ def foe_card(play: Play, foe: Foe) -> Card:
     elif sheet.stamina:
         health = health_of(play, foe)
         figures = filled(
-            ("Stamina", f"{health.stamina}/{health.maximum}"), ("Temporary", foe.temporary or None)
+            (
+                f"Per {sheet.stamina_per}" if sheet.stamina_per else "Stamina",
+                f"{health.stamina}/{health.maximum}",
+            ),
+            ("Temporary", foe.temporary or None),
         )
         tags += ["winded"] if health.winded else []
         led = [f"Captain of {squad.name}" for squad in state.foes if squad.captain == foe.id]
@@ -64,7 +68,7 @@ def foe_card(play: Play, foe: Foe) -> Card:
     if foe.out:
         return replace(card, aim=None, note=_fate(play, foe), controls=[_rejoin_control(play, foe)])
     leave = Control("Leaves the fight", {"do": "withdraw", "unit": foe.id})
-    upkeep = [*_effect_controls(play, foe), *_leadership(play, foe), leave]
+    upkeep = [*_effect_controls(play, foe), *_leadership(play, foe), *_extra_turn(play, foe), leave]
     controls = [*_attacks(play, foe), *(replace(control, minor=True) for control in upkeep)]
     return replace(card, tags=tags, acting=is_acting(play, foe), controls=controls, facts=_facts(play, foe))
 
@@ -198,6 +202,11 @@ def _effect_controls(play: Play, unit: Hero | Foe) -> Iterator[Control]:
     if "bleeding" in conditions_of(play, unit):
         text = [("", conditions.CONDITIONS["bleeding"])]
         yield Control("Bleed", {"do": "bleed", "unit": unit.id}, text=text, fields=[FACES], verb="Roll")
+
+
+def _extra_turn(play: Play, foe: Foe) -> Iterator[Control]:
+    if foe.group and foe.group != play.state.acting and play.actor(foe.group).turns_taken:
+        yield Control("Take an extra turn", {"do": "take_turn", "actor": foe.group, "extra": True})
 
 
 def _leadership(play: Play, foe: Foe) -> Iterator[Control]:

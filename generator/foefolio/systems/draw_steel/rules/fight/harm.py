@@ -36,6 +36,7 @@ ACTIONS = Actions()
 
 # A trait that speaks of what has just happened is quoted in the log, for the Director to apply.
 _AT_ZERO = r"\b0 Stamina"
+_IN_WORDS = r"^(?:Immunity|Weakness):"
 _WINDED = r"\bwinded(?! (?:creature|enem|target|all))"
 
 _HIT: dict[str, Reader] = {
@@ -132,6 +133,7 @@ def settle(play: Play, question: int, result: bool | None) -> None:
         play.title = f"{target.name} does not bleed this time"
     elif asked.kind == "potency":
         play.announce(f"{target.name} {'suffers' if result else 'resists'} {asked.text}")
+        deal(play, target, asked.damage if result else 0, None)
         for effect in asked.effects if result else asked.otherwise:
             inflict(play, target, effect)
     else:
@@ -143,6 +145,18 @@ def settle(play: Play, question: int, result: bool | None) -> None:
         _lift(play, target, asked.effects if result else ())
 
 
+def deal(
+    play: Play, victim: Hero | Foe, amount: int, type: str | None, minions: int = 1, area: bool = False
+) -> None:
+    if not amount:
+        return
+    line = f"{victim.name} takes {' '.join(filter(None, [str(amount), type]))} damage"
+    play.say(line)
+    play.tell(line)
+    if isinstance(victim, Foe) and not victim.out:
+        hurt(play, victim, amount, type, minions, area)
+
+
 def hurt(play: Play, foe: Foe, amount: int, type: str | None, minions: int = 1, area: bool = False) -> None:
     sheet = play.sheet(foe)
     if sheet.is_minion:
@@ -150,6 +164,7 @@ def hurt(play: Play, foe: Foe, amount: int, type: str | None, minions: int = 1, 
         take = squad.take_area_damage if area else squad.take_damage
         change_squad(play, foe, take(amount, minions, type, sheet.defenses))
     elif sheet.stamina:
+        play.say(*sheet.quotes(_IN_WORDS))
         _wound(play, foe, health_of(play, foe).take_damage(amount, type, sheet.defenses))
 
 
@@ -210,7 +225,11 @@ def _set_health(play: Play, foe: Foe, change: HealthChange) -> None:
 def _wound(play: Play, foe: Foe, change: HealthChange) -> None:
     was_winded = health_of(play, foe).winded
     _set_health(play, foe, change)
-    if change.health.dead:
+    if change.health.dead and (part := play.sheet(foe).stamina_per):
+        foe.stamina = play.sheet(foe).stamina
+        play.tell(f"One {part} of {foe.name} is destroyed")
+        play.say(f"That is one {part}. The next has {foe.stamina} Stamina", *play.sheet(foe).quotes(_AT_ZERO))
+    elif change.health.dead:
         play.tell(f"{foe.name} {'is destroyed' if play.sheet(foe).terrain else 'dies'}")
         play.say(*play.sheet(foe).quotes(_AT_ZERO))
         _fall(play, foe)

@@ -119,9 +119,9 @@ def _apply(play: Play, user: Foe, used: Feature, roll: Roll, aim: Aim, result: d
         damage, type = damage + max(thrown.total, 0), each.type
     if "strike" in used.keywords:
         damage += malicious_damage(play, user, victim)
-    deal(play, victim, damage, type, aim.caught, used.is_area)
+    harm.deal(play, victim, damage, type, aim.caught, used.is_area)
     for part in further:
-        deal(play, victim, part.amount, part.type)
+        harm.deal(play, victim, part.amount, part.type)
     _inflict(play, user, victim, roll, result)
 
 
@@ -153,18 +153,6 @@ def malicious_damage(play: Play, user: Foe, victim: Hero | Foe) -> int:
     return extra
 
 
-def deal(
-    play: Play, victim: Hero | Foe, amount: int, type: str | None, minions: int = 1, area: bool = False
-) -> None:
-    if not amount:
-        return
-    line = f"{victim.name} takes {' '.join(filter(None, [str(amount), type]))} damage"
-    play.say(line)
-    play.tell(line)
-    if isinstance(victim, Foe) and not victim.out:
-        harm.hurt(play, victim, amount, type, minions, area)
-
-
 def _inflict(play: Play, user: Foe, victim: Hero | Foe, roll: Roll, result: dict[str, Any]) -> None:
     """Apply a tier's lasting effects, and ask about those whose potency met no known score."""
     potencies = result["potencies"]
@@ -180,7 +168,7 @@ def _inflict(play: Play, user: Foe, victim: Hero | Foe, roll: Roll, result: dict
         if each.ask:
             words = gate["label"] if gate and gate["applies"] is None else each.ask
             # This question stands for the potency's own, unless that one has effects to bring.
-            if doubts.get(words) == [] and words not in otherwise:
+            if doubts.get(words) == [] and words not in otherwise and not (gate and gate["damage"]):
                 del doubts[words]
             doubts[f"{each.name}, from “{words}”"] = [effect]
         elif gate and gate["applies"] is None:
@@ -192,8 +180,16 @@ def _inflict(play: Play, user: Foe, victim: Hero | Foe, roll: Roll, result: dict
             harm.inflict(play, victim, effect)
     if landed := [each["effect"] for each in potencies if each["applies"] and each["effect"]]:
         play.tell(f"{victim.name} does not resist: {listed(landed)}")
+    damage = {each["label"]: each["damage"] or 0 for each in potencies}
     if not victim.out:
         play.state.questions += [
-            Question("potency", victim.id, label, tuple(held), tuple(otherwise.get(label, ())))
+            Question(
+                "potency",
+                victim.id,
+                label,
+                tuple(held),
+                tuple(otherwise.get(label, ())),
+                damage.get(label, 0),
+            )
             for label, held in doubts.items()
         ]

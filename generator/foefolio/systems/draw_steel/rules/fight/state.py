@@ -70,7 +70,9 @@ class Feature:
 
     @property
     def is_area(self) -> bool:
-        return "area" in self.keywords
+        return "area" in self.keywords or bool(
+            re.search(r"(?i)\d (?:aura|burst|cube|line|wall)\b", self.distance)
+        )
 
     @property
     def words(self) -> list[str]:
@@ -103,6 +105,8 @@ class Creature(Sheet):
     speed: int = 0
     stability: int = 0
     stamina: int = 0
+    stamina_per: str = ""
+    """For terrain whose every square, or other part, has that Stamina."""
     free_strike: int = 0
     free_strike_type: str | None = None
     turns: int = 1
@@ -163,6 +167,7 @@ class Question:
     effects: tuple[Effect, ...] = ()
     otherwise: tuple[Effect, ...] = ()
     """What a target that resists the potency suffers."""
+    damage: int = 0
 
 
 @dataclass(kw_only=True)

@@ -1,7 +1,7 @@
 """Rounds, turns and the Malice that they bring."""
 
 from foefolio.engine.errors import EngineError, RuleError
-from foefolio.engine.fields import integer, one_of, text
+from foefolio.engine.fields import FLAG, integer, one_of, text
 from foefolio.engine.fights import heroes
 from foefolio.engine.fights.table import Actions, Group, Hero
 from foefolio.systems.draw_steel.rules import conditions, effects, malice, rounds
@@ -63,22 +63,23 @@ def choose_first(play: Play, side: str) -> None:
     play.announce(f"{SIDE_NAMES[side]} go first")
 
 
-@ACTIONS.add(actor=text)
-def take_turn(play: Play, actor: str) -> None:
+@ACTIONS.add(actor=text, extra=FLAG)
+def take_turn(play: Play, actor: str, extra: bool) -> None:
+    """An `extra` turn is one that an ability grants, and does not count against the round's."""
     state, taker = play.state, play.actor(actor)
     turns = turns_of(play, taker) if isinstance(taker, Group) else int(not taker.out)
-    if isinstance(taker, Group) and turns > 1:
+    if isinstance(taker, Group) and turns > 1 and not extra:
         rounds.take_solo_turn(taker.turns_taken, must_wait(play, taker), turns)
-    elif taker.turns_taken >= turns:
+    elif not turns or (taker.turns_taken >= turns and not extra):
         raise RuleError(f"{taker.name} has no turn left in this round.", "rounds")
     state.first = state.first or side_of(taker)
     # Some abilities break the order, so acting out of it is noted and not refused.
     out_of_order = side_due(play) != side_of(taker)
     _finish_turn(play)
-    play.announce(f"{heroes.called(play, taker)} takes a turn")
-    if out_of_order:
+    play.announce(f"{heroes.called(play, taker)} takes {'an extra' if extra else 'a'} turn")
+    if out_of_order and not extra:
         play.say("The other side was due to act")
-    taker.turns_taken += 1
+    taker.turns_taken += not extra
     state.acting = actor
     if isinstance(taker, Hero):
         held = conditions_of(play, taker)
