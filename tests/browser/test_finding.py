@@ -5,7 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from support import sites
+from support.fights import in_module
 from support.pages import PHONE
+from support.server import Host
 
 WARRIOR = "draw-steel/goblins/goblin-warrior/"
 SKURLING = "opposition/npcs/skurling-fire-belcher/"
@@ -142,3 +145,23 @@ def test_enter_waits_for_the_full_text_and_a_word_that_is_nowhere_finds_nothing(
     page.get_by_role("combobox", name="Search").fill("dragonsealed nettles")
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_contain_text("Thorn Dragon")
+
+
+def test_pins_and_links_follow_a_renamed_entry(page, tmp_path):
+    npc = sites.example("skurling-fire-belcher", "Skurling Fire-Belcher", "Þórunn") + "former_ids: [old]\n"
+    with Host({"/": sites.build(sites.make_site(tmp_path, {"new.yaml": npc}))}) as host:
+        page.goto(host.url + "tools/player-view/?creature=old")
+        expect(page.get_by_role("heading", level=1)).to_have_text("Þórunn")
+        page.evaluate(
+            """async () => {
+                const main = document.querySelector('script[src$="main.js"]').src;
+                (await import(new URL("pins.js", main))).setPins(["old"]);
+            }"""
+        )
+        page.goto(host.url + "bestiary/?q=thorunn")
+        expect(page.get_by_role("button", name="Pin Þórunn")).to_have_attribute("aria-pressed", "true")
+        plan = {"groups": [{"members": [{"creature": "old"}]}]}
+        moved = in_module(page, "links", "(links, plan) => links.withCast('opposition', plan)", plan)
+        assert moved["plan"] == {"groups": [{"members": [{"creature": "new"}]}]}
+        page.goto(host.url + "print/?of=old")
+        expect(page.locator(".flow .name").first).to_have_text("Þórunn")

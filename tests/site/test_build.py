@@ -267,6 +267,8 @@ def test_a_new_site_builds_with_its_example_and_without_it(tmp_path):
         ("site_name: [", "mkdocs.yml:"),
         ("site_name: A\ndocs_dir: content", "Add `plugins: [foefolio]`"),
         (sites.CONFIG + "      colors: {dark: {ink: 'red;}'}}", "`ink` needs a CSS value"),
+        (sites.CONFIG + "      colors: {dark: {acent: red}}", "Did you mean `accent`?"),
+        (sites.CONFIG + "      colors: {dark: {ink: 5b3a8c}}", 'Write `ink: "#5b3a8c"`'),
         (sites.CONFIG + "      trems: {}", "Did you mean `terms`?"),
         (sites.CONFIG.replace("name: foefolio", "name: readthedocs"), "Write `theme: foefolio`"),
     ],

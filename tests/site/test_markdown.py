@@ -27,6 +27,8 @@ def outline(markup):
         "1. a\n\n   More of a.\n2. b",
         "- a long line\n  that wraps\n- b\n\n  More of b.\n\nAfter.",
         "Costs:\n| a | b |\n|---|--:|\n| 1 | 2 |",
+        "1. Rain\n\nA note.\n\n2. Fog\n\n- a bullet",
+        "> Aloud:\n> - a\n>   - b\n\nAfter.",
         "It came to\n12. That is all.",
         "Code:\n\n    - a\n      - b\n\nAfter.",
         "Before.\n\n* * *\n\nAfter.",
@@ -34,7 +36,7 @@ def outline(markup):
 )
 def test_lists_and_tables_are_read_as_commonmark_reads_them(text):
     ours = markdown.markdown(
-        "\n".join(respaced(text.split("\n"))), extensions=["tables"], output_format="html"
+        "\n".join(respaced(text.split("\n"))), extensions=["tables", "sane_lists"], output_format="html"
     )
     assert outline(ours) == outline(
         MarkdownIt("commonmark", {"xhtmlOut": False}).enable("table").render(text)
@@ -52,3 +54,49 @@ def test_signs_keep_their_everyday_meaning(tmp_path):
     assert "<li> this <ul> <li> that </li> </ul> </li> </ul> </details>" in outline(house)
     assert ">2d6*10</button>" in entry
     assert "<em>Now</em>" in entry
+
+
+def test_obsidians_comments_are_left_out_and_its_call_outs_are_shown(tmp_path):
+    page = """\
+# Rules
+
+%%
+The duke is the [[traitor]].
+%%
+
+Public <!-- hidden --> words[^1], `%%code%%` and [a link](#über-nacht).
+
+> [!warning]- Mind the "gap"
+> - one
+
+## Über Nacht
+
+[^1]: A footnote.
+"""
+    sites.build(sites.make_site(tmp_path, {"house.md": page}))
+    markup = (tmp_path / "site/house/index.html").read_text("utf-8")
+    assert ("duke" in markup, "hidden -" in markup, "%%code%%" in markup) == (False, False, True)
+    assert '<summary> Mind the "gap" </summary> <ul> <li> one' in outline(markup)
+    assert 'class="footnote"' in markup
+    assert html.broken_links(tmp_path / "site") == []
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "words"),
+    [
+        ("![x](https://example.com/map.png)", "other-host", "Copy it into the content folder"),
+        ("![[old map.svg|300]]", "bad-directive", "(art/old%20map.svg)"),
+    ],
+)
+def test_a_picture_that_would_not_show_is_pointed_out(tmp_path, line, code, words):
+    [problem] = sites.compile_files(
+        tmp_path, {"page.md": f"# T\n\n{line}\n", "art/old map.svg": "<svg/>"}
+    ).problems
+    assert (problem.code, problem.line) == (code, 3)
+    assert words in problem.message
+
+
+def test_a_page_that_names_a_missing_template_is_named(tmp_path):
+    done = sites.run(sites.make_site(tmp_path, {"page.md": "---\ntemplate: daily\n---\n# T\n"}), "build")
+    assert done.returncode == 1
+    assert "content/page.md:2:11 error[template] There is no template `daily`" in done.stderr

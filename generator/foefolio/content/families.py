@@ -65,9 +65,10 @@ def gather_families(entries: Iterable[Entry], taken: set[str], titles: dict[str,
 
 
 def folder_title(folder: str) -> str:
-    """`war-dogs` as `War Dogs`."""
+    """`war-dogs` as `War Dogs`. A name that has capitals keeps its own."""
     words = posixpath.basename(folder).replace("-", " ").replace("_", " ").split()
-    return " ".join(word[0].upper() + word[1:] for word in words) or folder
+    title = " ".join(words)
+    return (" ".join(word[0].upper() + word[1:] for word in words) if title.islower() else title) or folder
 
 
 def _spare_routes(name: str) -> Iterator[str]:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 from typing import TypeVar
+from urllib.parse import quote
 
 from foefolio.content import prose
 from foefolio.content.catalog import Catalog
@@ -23,6 +24,8 @@ from foefolio.engine import notation
 from foefolio.engine.errors import DiceError
 
 T = TypeVar("T")
+
+_PICTURE_SUFFIX = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|svg)$", re.IGNORECASE)
 
 
 def resolve_references(entry: Entry, catalog: Catalog) -> None:
@@ -50,6 +53,7 @@ def check_page(page: Page, catalog: Catalog, links: Links) -> None:
     for line in _until_full(page.source, page.lines):
         if embed := EMBED.fullmatch(line.text):
             with _reporting(page.source, Position(line.number, embed.start("link") + 1)):
+                _refuse_picture(embed["link"], page, catalog)
                 catalog.find_entry(embed["link"], page.folder)
             continue
         if (at := prose.mask_code(line.text).find("![[")) >= 0:
@@ -60,11 +64,26 @@ def check_page(page: Page, catalog: Catalog, links: Links) -> None:
             _check_extra(match, Position(line.number, match.start() + 1), page, catalog, links)
     for position, address in _until_full(page.source, page.links()):
         _check_address(address, position, page, links)
+    for position, address in _until_full(page.source, page.pictures()):
+        if prose.is_external(address) and not address.startswith("data:"):
+            cause = "This picture is on another host, so the built site will not show it."
+            page.source.warn(
+                position, "other-host", cause, "Copy it into the content folder, and link to that."
+            )
     for fence in page.directives:
         page.source.problems += read_directive(fence, page, catalog)[1]
     if "featured" in page.meta:
         with _reporting(page.source, ("featured",)):
             catalog.find_entry(str(page.meta["featured"]), page.folder)
+
+
+def _refuse_picture(reference: str, page: Page, catalog: Catalog) -> None:
+    name = reference.partition("|")[0].strip()
+    if _PICTURE_SUFFIX.search(name):
+        file = min((path for path in catalog.files if f"/{path}".endswith(f"/{name}")), default=None)
+        path = posixpath.relpath(f"/{file}", f"/{page.folder}") if file else name
+        mend = f"Write `![What it shows]({quote(path)})`."
+        raise UnresolvedError("bad-directive", "`![[…]]` embeds a stat block, not a picture.", mend)
 
 
 def _until_full(source: Source, items: Iterable[T]) -> Iterator[T]:

@@ -68,6 +68,9 @@ class Links:
         route = part.route if part else self._route(written, origin)
         part = part or self._catalog.by_route.get(route)
         if isinstance(part, Page) and anchor:
+            if unquote(anchor) not in part.anchors and slug(unquote(anchor)) in part.anchors:
+                # GitHub's anchors keep accents and doubled hyphens.
+                anchor, is_file = quote(slug(unquote(anchor))), False
             self._with_anchor(part, unquote(anchor))
         return Destination(self._url(route) + mark + query + (anchor and f"#{anchor}"), is_file=is_file)
 

@@ -25,6 +25,10 @@ PAGE_SUFFIXES = (".md", ".markdown")
 DIRECTIVES = ("example", "calculator")
 
 EMBED = re.compile(r"(?P<indent>\s*)!\[\[(?P<link>[^\[\]\n]{1,300})\]\]\s*")
+COMMENT = re.compile(
+    r"(?P<code>^ *(?P<mark>```|~~~).*?^ *(?P=mark)|`[^`\n]+`)|<!--(?:(?!<!--).)*?-->|%%.*?%%", re.S | re.M
+)
+"""HTML's comments and Obsidian's, or else the `code` in which they are text."""
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
 _FENCE = re.compile(r"(?P<indent>\s*)(?P<mark>`{3,}|~{3,})\s*(?P<info>[^`]*)")
 _HEADING = re.compile(r"\s*(?P<level>#{1,6})(?P<title> .*|$)")
@@ -35,6 +39,7 @@ _LINK = re.compile(
     r"\]\( {0,9}(?:<(?P<a>[^<>]{0,2000})>|(?P<b>(?:[^()\"]|\([^()]{0,200}\)){0,2000}?))"
     r"(?: {1,9}[\"'][^\"]{0,500}[\"'])? {0,9}\)"
 )
+_PICTURE = re.compile(r"!\[[^\[\]]{0,300}\]\( {0,9}<?(?P<a>[^\s()<>]{1,2000})")
 _LINK_DEFINITION = re.compile(r" {0,3}\[[^\]^]+\]:\s+<?(?P<a>[^\s>]+)")
 _FRONT_MATTER_SCHEMA = {
     "properties": {name: {"type": "string"} for name in ("title", "description", "system")}
@@ -103,6 +108,11 @@ class Page:
         paragraph = (line.text for index, line in enumerate(lines) if line.number == lines[0].number + index)
         return _plain(" ".join(paragraph))
 
+    def pictures(self) -> Iterator[tuple[Position, str]]:
+        for line in self.lines:
+            for match in _PICTURE.finditer(mask_code(line.text)):
+                yield Position(line.number, match.start("a") + 1), match["a"]
+
     def links(self) -> Iterator[tuple[Position, str]]:
         for line in self.lines:
             text = mask_code(line.text)
@@ -123,6 +133,8 @@ def load_page(source: Source, path: str) -> Page:
                     page.meta = Normaliser(source).read(root, _FRONT_MATTER_SCHEMA)
         except UnreadableError as error:
             source.refuse(error)
+    # Blanks keep the places of what follows.
+    text = COMMENT.sub(lambda match: match["code"] or re.sub(".", " ", match[0]), text)
     for part in scan(text.split("\n")):
         if isinstance(part, Line):
             _note_anchors(page, part)

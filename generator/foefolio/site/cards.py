@@ -7,6 +7,7 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
+from foefolio.content.addresses import former_routes
 from foefolio.content.catalog import Catalog
 from foefolio.content.entry import Entry
 from foefolio.content.glossary import Term
@@ -53,6 +54,8 @@ def _index(renderer: Renderer) -> dict[str, Any]:
             card["extra"] = extras.setdefault(extra, len(extras))
         if reminders := [term.route for _, term in inflicted_terms(entry, catalog) if term.reminder]:
             card["reminders"] = reminders
+    for entry in catalog.entries:
+        decks |= dict.fromkeys(former_routes(entry), decks.get(entry.route, [entry.route]))
     return {
         "cards": cards,
         "decks": decks,

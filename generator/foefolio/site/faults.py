@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import traceback
 
+from jinja2 import TemplateNotFound
+
 from foefolio.content.problems import SetupError
 
 _TEMPLATE_SUFFIXES = (".html", ".xml", ".webmanifest")
@@ -20,7 +22,8 @@ def explain(error: BaseException) -> str | None:
     ]
     if frames:
         place = f"{frames[-1].filename}:{frames[-1].lineno}"
-        return f"{place} error[template] {error}.\n  Correct the template, or remove the override."
+        cause = f"There is no template `{error.name}`" if isinstance(error, TemplateNotFound) else error
+        return f"{place} error[template] {cause}.\n  Correct the template, or remove the override."
     if isinstance(error, OSError):
         return f"The site could not be written: {error}. Check the disk and the permissions."
     return None

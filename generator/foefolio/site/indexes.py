@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from foefolio.content.addresses import SECTIONS
+from foefolio.content.addresses import SECTIONS, former_routes
 from foefolio.content.catalog import Catalog
 from foefolio.content.entry import Entry
 from foefolio.content.routes import slug
@@ -85,6 +85,7 @@ def bestiary_index(catalog: Catalog) -> dict[str, Any]:
         "routes": [entry.route for entry in entries],
         "names": [entry.name for entry in entries],
         "summaries": [catalog.telling_summary(entry) for entry in entries],
+        "moved": {former: entry.route for entry in catalog.entries for former in former_routes(entry)},
         "facets": [_column(facet, [each.get(key) for each in facts]) for key, facet in facets.items()],
     }
 

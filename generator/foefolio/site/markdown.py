@@ -30,6 +30,8 @@ EXTENSIONS = (
     "admonition",
     "attr_list",
     "def_list",
+    "footnotes",
+    "sane_lists",
     "pymdownx.details",
     "pymdownx.saneheaders",
     "pymdownx.superfences",
@@ -42,7 +44,6 @@ _HARMLESS_TAG = r"(</?(?:b|br|em|i|kbd|mark|s|small|strong|sub|sup|u) ?/?>)"
 _HARMLESS_ATTRIBUTE = re.compile(
     "align|alt|class|height|href|id|lang|open|src|start|style|tabindex|title|width"
 )
-_COMMENT = re.compile(r"(?P<code>`[^`\n]+`)|<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _STRUCK = r"(~~)(?=\S)([^~]{1,2000})~~"
 _CLICKABLE = re.compile(r"</?(?:a|button)\b[^<>]*>")
 _PLACEHOLDER = re.compile(f"({util.STX}[^{util.ETX}]*{util.ETX})")
@@ -60,14 +61,14 @@ class FoefolioMarkdown(Extension):
             return
         # Blocks go before fenced code and after whitespace is normalised, which would remove placeholders.
         md.preprocessors.register(_Blocks(md, self.view, self.page), "foefolio_blocks", 28)
-        md.preprocessors.register(_Spacing(md), "foefolio_spacing", 19)
+        md.preprocessors.register(_Comments(md), "foefolio_comments", 19)
+        md.preprocessors.register(_Spacing(md), "foefolio_spacing", 18)
         md.inlinePatterns.register(SimpleTextInlineProcessor(f"({prose.TIMES})"), "foefolio_times", 71)
         md.inlinePatterns.register(SimpleTagInlineProcessor(_STRUCK, "del"), "foefolio_struck", 64)
         md.inlinePatterns.register(_Extras(md, self.view), "foefolio_extras", 185)
         md.treeprocessors.register(_Tree(md, self.view, self.page), "foefolio_tree", 7)
         if not self.allow_html:
             md.preprocessors.deregister("html_block", strict=False)
-            md.preprocessors.register(_Comments(md), "foefolio_comments", 20)
             md.inlinePatterns.register(HtmlInlineProcessor(_HARMLESS_TAG, md), "html", 90)
             md.treeprocessors.register(_NoScripts(md), "foefolio_no_scripts", 6)
 
@@ -79,7 +80,7 @@ class _Spacing(Preprocessor):
 
 class _Comments(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
-        return _COMMENT.sub(lambda match: match["code"] or "", "\n".join(lines)).split("\n")
+        return pages.COMMENT.sub(lambda match: match["code"] or "", "\n".join(lines)).split("\n")
 
 
 class _NoScripts(Treeprocessor):

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from mkdocs.structure.nav import Link, Navigation, Section
 from mkdocs.structure.pages import Page
 
+from foefolio.content.addresses import SECTIONS
 from foefolio.content.catalog import Catalog
 from foefolio.content.entry import Entry
 from foefolio.content.routes import route_of, slug
@@ -30,8 +31,8 @@ class NavItem:
             yield from child.pages()
 
 
-def rules_navigation(nav: Navigation, catalog: Catalog, generated: Set[str]) -> list[NavItem]:
-    """The navigation without the pages that only introduce a generated one."""
+def rules_navigation(nav: Navigation, catalog: Catalog) -> list[NavItem]:
+    """The navigation without the pages that every site has in its header or footer."""
     games = {system.id: system.name for system in catalog.systems}
 
     def convert(items: Iterable[Any]) -> Iterator[NavItem]:
@@ -45,7 +46,7 @@ def rules_navigation(nav: Navigation, catalog: Catalog, generated: Set[str]) -> 
                 yield NavItem(item.title, link=item.url)
             elif isinstance(item, Page):
                 route = route_of(item.file.src_uri.rpartition(".")[0])
-                if route not in generated and (part := catalog.by_route.get(route)):
+                if route not in SECTIONS and (part := catalog.by_route.get(route)):
                     if isinstance(part, Entry):
                         yield NavItem(item.title or part.name, route)
                     else:

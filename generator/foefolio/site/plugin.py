@@ -23,7 +23,7 @@ from mkdocs.utils.templates import TemplateContext
 from foefolio.content import pages
 from foefolio.content.compile import Memo, compile_content
 from foefolio.content.load import ENTRY_SUFFIXES
-from foefolio.content.problems import Problem, has_errors, tally
+from foefolio.content.problems import Problem, SetupError, has_errors, quoted, tally
 from foefolio.site import markdown
 from foefolio.site.faults import explain
 from foefolio.site.pages import PagePlan
@@ -129,6 +129,14 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             self._markdown.view = self.publisher.view(ours.route).of(ours)
             if plan := self.publisher.plans.get(ours.route):
                 page.meta.setdefault("template", plan.template)
+            name = str(page.meta.get("template", "main.html"))
+            if self.publisher.renderer.template(name) is None:
+                cause, mend = (
+                    f"There is no template {quoted(name)}.",
+                    "Remove `template` from the front matter.",
+                )
+                ours.source.error(("template",), "template", cause, mend)
+                raise SetupError(str(ours.source.problems[-1]))
 
     def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> jinja2.Environment:
         """MkDocs's own environment does not escape."""

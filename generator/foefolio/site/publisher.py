@@ -16,7 +16,6 @@ from mkdocs.structure.nav import Navigation
 
 from foefolio.content import routes
 from foefolio.content.catalog import Catalog
-from foefolio.content.entry import Entry
 from foefolio.content.pages import Page
 from foefolio.content.problems import Problem
 from foefolio.content.system import System
@@ -55,10 +54,7 @@ class Publisher:
         ]
 
     def use_navigation(self, nav: Navigation) -> None:
-        introduced = {
-            route for route in self.plans if not isinstance(self.catalog.by_route.get(route), Entry)
-        }
-        self.rules = rules_navigation(nav, self.catalog, introduced)
+        self.rules = rules_navigation(nav, self.catalog)
 
     def neighbours(self, route: str) -> tuple[NavItem | None, NavItem | None]:
         """The rules pages before and after one."""

@@ -14,8 +14,9 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 from mkdocs.theme import Theme
 
-from foefolio.content.problems import Position, Problem, SetupError, either, suggest
+from foefolio.content.problems import Position, Problem, SetupError, closest, either, suggest
 from foefolio.content.project import Project
+from foefolio.data import THEME
 
 PLUGIN = "foefolio"
 
@@ -43,6 +44,12 @@ class _Palette(option.DictOfItems[str]):
                 raise base.ValidationError(
                     f'`{name}` needs a CSS value in quotes, as in `accent: "#7a2e1d"`.'
                 )
+            if re.fullmatch("(?i)[0-9a-f]{6}", colour):
+                raise base.ValidationError(f'A colour starts with `#`. Write `{name}: "#{colour}"`.')
+            # A site may have properties of its own, so only a near miss is doubted.
+            known = re.findall(r"--([a-z-]+):", (THEME / "assets/css/tokens.css").read_text(encoding="utf-8"))
+            if "-" not in name and name not in known and (meant := closest(name, known)):
+                raise base.ValidationError(f"The theme has no `{name}`. Did you mean `{meant}`?")
         return super().run_validation(value)
 
 

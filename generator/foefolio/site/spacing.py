@@ -1,12 +1,13 @@
-"""Respaces a page's lists and tables, so that Python-Markdown reads them as GitHub and Obsidian do.
+"""Respaces a page's lists, tables and quotes, so that Python-Markdown reads them as GitHub and Obsidian do.
 
-It wants a blank line before either, and four spaces for each level of a list.
+It wants a blank line before a list or a table, and four spaces for each level of a list.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from foefolio.content import pages
 
@@ -15,9 +16,27 @@ _ITEM = re.compile(r"(?P<mark>[-*+]|\d{1,9}[.)]) +(?=\S)")
 _RULE = re.compile(r"([-*])(?: *\1){2,} *")
 _TABLE_RULE = re.compile(r"\|? *:?-+:? *(?:\| *:?-+:? *)+\|? *")
 _FIRST_MARKS = ("-", "*", "+", "1.", "1)")
+_CALL_OUT = re.compile(r"\[!(?P<kind>[A-Za-z]{1,30})\](?P<fold>[-+]?)(?P<title>.*)")
+_OPENERS = {"": "!!!", "-": "???", "+": "???+"}
 
 
 def respaced(lines: list[str]) -> Iterator[str]:
+    for is_quote, group in groupby(_lists_and_tables(lines), key=lambda line: line.startswith(">")):
+        run = list(group)
+        yield from _quote([line[1:].removeprefix(" ") for line in run]) if is_quote else run
+
+
+def _quote(lines: list[str]) -> Iterator[str]:
+    """One that opens with `[!note] Title` becomes a call-out."""
+    if call_out := _CALL_OUT.fullmatch(lines[0]):
+        title = call_out["title"].strip() or call_out["kind"].capitalize()
+        yield from ("", f'{_OPENERS[call_out["fold"]]} {call_out["kind"].lower()} "{title}"')
+        yield from (" " * _LEVEL + line for line in _lists_and_tables(lines[1:]))
+    else:
+        yield from (f"> {line}" for line in _lists_and_tables(lines))
+
+
+def _lists_and_tables(lines: list[str]) -> Iterator[str]:
     prose = {part.number - 1 for part in pages.scan(lines) if isinstance(part, pages.Line)}
     open_items: list[tuple[int, int]] = []
     """The indent of each item that a line may belong to: as written, and as it has become."""

@@ -2,6 +2,7 @@
 
 import { make } from "./dom.js";
 import { activate } from "./modules.js";
+import { pins, setPins } from "./pins.js";
 import { fold, loadJson, loadText, pageUrl, rebase } from "./site.js";
 
 /**
@@ -22,12 +23,36 @@ import { fold, loadJson, loadText, pageUrl, rebase } from "./site.js";
  * @property {string[]} folded
  * @property {string[]} summaries
  * @property {Facet[]} facets
+ * @property {Record<string, string>} moved Where the entry at each former route is now.
  */
 
-/** @returns {Promise<Bestiary>} */
+/**
+ * Pins follow the entries that have moved.
+ * @returns {Promise<Bestiary>}
+ */
 export async function loadBestiary() {
   const bestiary = await loadJson("data/bestiary.json");
+  const { moved } = bestiary;
+  if (pins().some((route) => Object.hasOwn(moved, route))) {
+    setPins([...new Set(pins().map((route) => (Object.hasOwn(moved, route) ? moved[route] : route)))]);
+  }
   return { ...bestiary, folded: bestiary.names.map(fold) };
+}
+
+/**
+ * Loads something of an entry's. If that fails, the entry may have moved since the link was made.
+ * @template T
+ * @param {string} route
+ * @param {(route: string) => Promise<T>} load
+ */
+async function following(route, load) {
+  try {
+    return await load(route.replaceAll("..", ""));
+  } catch (error) {
+    const { moved } = await loadBestiary().catch(() => Promise.reject(error));
+    if (!Object.hasOwn(moved, route)) throw error;
+    return load(moved[route]);
+  }
 }
 
 /**
@@ -35,7 +60,7 @@ export async function loadBestiary() {
  * @param {string} route
  * @returns {Promise<any>}
  */
-export const loadSheet = (route) => loadJson(`data/sheets/${route.replaceAll("..", "")}.json`);
+export const loadSheet = (route) => following(route, (now) => loadJson(`data/sheets/${now}.json`));
 
 /**
  * Routes and labels for a list to pick from.
@@ -60,8 +85,11 @@ export async function entryOptions(wanted) {
  * @param {string} route
  * @returns {Promise<HTMLElement>}
  */
-export async function loadStatBlock(route) {
-  const url = pageUrl(route.replaceAll("..", ""));
+export const loadStatBlock = (route) => following(route, statBlockAt);
+
+/** @param {string} route */
+async function statBlockAt(route) {
+  const url = pageUrl(route);
   const found = new DOMParser().parseFromString(await loadText(url), "text/html").querySelector(".subject > *");
   if (!(found instanceof HTMLElement)) throw new Error("It is not on this site.");
   rebase(found, url);

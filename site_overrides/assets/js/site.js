@@ -76,6 +76,9 @@ export const targetOf = (event, selector) => (event.target instanceof Element ? 
 export const isTyping = (event) =>
   Boolean(targetOf(event, "input:not([type=checkbox]), textarea, select, [contenteditable]"));
 
+/** @type {Record<string, string>} The letters that are not an accent on another. */
+const LATIN = { æ: "ae", œ: "oe", ø: "o", đ: "d", ð: "d", ł: "l", þ: "th", ı: "i", ß: "ss" };
+
 /**
  * Text as search compares it: without accents, capitals or punctuation.
  * @param {string} text
@@ -85,5 +88,6 @@ export const fold = (text) =>
     .normalize("NFKD")
     .toLowerCase()
     .replace(/[\u0300-\u036f]|['’]/g, "")
+    .replace(/[æœøđðłþıß]/g, (letter) => LATIN[letter])
     .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")
     .trim();

@@ -10,7 +10,7 @@ export const PIXELS_PER_MM = 96 / 25.4;
 /** A printer rounds lengths differently from a screen. */
 const SLACK_MM = 0.4;
 /** The first side has the whole name. A repeat must leave room for the rest. */
-const LONGEST_REPEAT = 60;
+const LONGEST_REPEAT = 90;
 
 /** @param {string} name */
 function shortened(name) {

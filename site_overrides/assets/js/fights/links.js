@@ -76,5 +76,12 @@ export async function withCast(game, plan) {
   const named = members.flatMap((each) => [each.creature, each.captain]);
   const routes = [...new Set(named.filter((route) => route && typeof route === "string"))];
   if (routes.length > MAX_CREATURES) throw new Error(`The limit is ${MAX_CREATURES} different creatures.`);
-  return { plan, cast: await Promise.all(routes.map((route) => loadCreature(game, route))) };
+  const cast = await Promise.all(routes.map((route) => loadCreature(game, route)));
+  /* A creature may have moved since the plan was made. */
+  for (const member of members) {
+    for (const key of ["creature", "captain"]) {
+      if (routes.includes(member[key])) member[key] = cast[routes.indexOf(member[key])].route;
+    }
+  }
+  return { plan, cast: [...new Map(cast.map((sheet) => [sheet.route, sheet])).values()] };
 }

@@ -13,7 +13,7 @@ const wide = matchMedia("(width >= 75rem)");
 
 export class BestiaryBrowser extends HTMLElement {
   /** @type {import("../entries.js").Bestiary} */
-  bestiary = { games: [], routes: [], names: [], folded: [], summaries: [], facets: [] };
+  bestiary = { games: [], routes: [], names: [], folded: [], summaries: [], facets: [], moved: {} };
   query = new URLSearchParams();
   found = runQuery(this.bestiary, this.query);
   /** @type {string[]} The keys of the filters that are unfolded. */
