@@ -152,12 +152,7 @@ def test_pins_and_links_follow_a_renamed_entry(page, tmp_path):
     with Host({"/": sites.build(sites.make_site(tmp_path, {"new.yaml": npc}))}) as host:
         page.goto(host.url + "tools/player-view/?creature=old")
         expect(page.get_by_role("heading", level=1)).to_have_text("Þórunn")
-        page.evaluate(
-            """async () => {
-                const main = document.querySelector('script[src$="main.js"]').src;
-                (await import(new URL("pins.js", main))).setPins(["old"]);
-            }"""
-        )
+        in_module(page, "../pins", "(pins) => pins.setPins(['old'])")
         page.goto(host.url + "bestiary/?q=thorunn")
         expect(page.get_by_role("button", name="Pin Þórunn")).to_have_attribute("aria-pressed", "true")
         plan = {"groups": [{"members": [{"creature": "old"}]}]}

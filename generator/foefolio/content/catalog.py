@@ -93,9 +93,9 @@ class Catalog:
         return f"{place} · {entry.summary}" if place else entry.summary
 
     def _places(self, entry: Entry) -> list[str]:
-        """Ever longer ways to say where an entry is. The last is its alone."""
+        """Ever longer ways to say where an entry is, short of its path."""
         family = self.family_of(entry)
-        return list(dict.fromkeys(["", family.name if family else "", entry.folder, entry.path]))
+        return list(dict.fromkeys(["", family.name if family else "", entry.folder]))
 
     def referrers(self, entry: Entry) -> Sequence[Entry]:
         """The entries whose references name this one."""

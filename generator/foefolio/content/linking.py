@@ -19,13 +19,12 @@ from foefolio.content.names import UnresolvedError
 from foefolio.content.normalise import Marked
 from foefolio.content.pages import EMBED, Page
 from foefolio.content.problems import Position, either, quoted, suggest
+from foefolio.content.schemas import picture_suffixes
 from foefolio.content.source import FieldPath, Source
 from foefolio.engine import notation
 from foefolio.engine.errors import DiceError
 
 T = TypeVar("T")
-
-_PICTURE_SUFFIX = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|svg)$", re.IGNORECASE)
 
 
 def resolve_references(entry: Entry, catalog: Catalog) -> None:
@@ -79,7 +78,7 @@ def check_page(page: Page, catalog: Catalog, links: Links) -> None:
 
 def _refuse_picture(reference: str, page: Page, catalog: Catalog) -> None:
     name = reference.partition("|")[0].strip()
-    if _PICTURE_SUFFIX.search(name):
+    if name.lower().endswith(picture_suffixes()):
         file = min((path for path in catalog.files if f"/{path}".endswith(f"/{name}")), default=None)
         path = posixpath.relpath(f"/{file}", f"/{page.folder}") if file else name
         mend = f"Write `![What it shows]({quote(path)})`."

@@ -44,6 +44,11 @@ def warning_codes(system: System) -> tuple[str, ...]:
     return tuple(sorted([*_read(SCHEMAS / "common.json")[_WARNINGS], *(own or ())]))
 
 
+@cache
+def picture_suffixes() -> tuple[str, ...]:
+    return tuple(_read(SCHEMAS / "common.json")["$defs"]["image"]["x-file"])
+
+
 def types_of(schema: Schema) -> list[str]:
     declared = schema.get("type", [])
     return [declared] if isinstance(declared, str) else declared

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import os
 import re
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +33,11 @@ class SettingsError(SetupError):
         self.problem = problem
 
 
+@cache
+def _theme_properties() -> list[str]:
+    return re.findall(r"--([a-z-]+):", (THEME / "assets/css/tokens.css").read_text(encoding="utf-8"))
+
+
 class _Palette(option.DictOfItems[str]):
     def __init__(self) -> None:
         super().__init__(option.Type(str), default={})
@@ -47,7 +53,7 @@ class _Palette(option.DictOfItems[str]):
             if re.fullmatch("(?i)[0-9a-f]{6}", colour):
                 raise base.ValidationError(f'A colour starts with `#`. Write `{name}: "#{colour}"`.')
             # A site may have properties of its own, so only a near miss is doubted.
-            known = re.findall(r"--([a-z-]+):", (THEME / "assets/css/tokens.css").read_text(encoding="utf-8"))
+            known = _theme_properties()
             if "-" not in name and name not in known and (meant := closest(name, known)):
                 raise base.ValidationError(f"The theme has no `{name}`. Did you mean `{meant}`?")
         return super().run_validation(value)

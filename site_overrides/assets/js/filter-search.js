@@ -9,6 +9,9 @@ import { fold, pageUrl } from "./site.js";
 
 const FILLER = /^(?:a|an|the|all|and|with|that|who|which|can|inflicts?|creatures?|foes?) /;
 
+/** @type {import("./entries.js").Bestiary | undefined} */
+let bestiary;
+
 /**
  * The longest choice or number that the words start with: `minions`, `fire immunity` or `level 1`.
  * @param {Facet[]} facets
@@ -39,7 +42,7 @@ function firstFilter(facets, words) {
  * @returns {Promise<import("./search.js").Hit[]>} One hit, if the words are all filters and some entry passes them.
  */
 export async function findFilters(text) {
-  const bestiary = await loadBestiary();
+  bestiary ??= await loadBestiary();
   /* A keyword says more than a family of the same name does. */
   const facets = bestiary.facets.toSorted((a, b) => Number(a.key === "family") - Number(b.key === "family"));
   const query = new URLSearchParams();

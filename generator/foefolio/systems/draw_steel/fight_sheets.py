@@ -180,10 +180,6 @@ def _potencies(clauses: tuple[Clause, ...]) -> Iterator[potency.Potency]:
     for before, clause in pairwise([Clause(""), *clauses]):
         if gate := clause.potency:
             # In `5 damage or M<2 8 damage`, the potency adds 3.
-            added = _fixed(clause) - (_fixed(before) if clause.instead else 0)
+            added = clause.fixed_damage - (before.fixed_damage if clause.instead else 0)
             damage = added if added > 0 and not clause.choice else None
             yield potency.Potency(gate.characteristic, gate.value, clause.text, damage)
-
-
-def _fixed(clause: Clause) -> int:
-    return sum(each.amount or 0 for each in clause.damage if not each.conditional)

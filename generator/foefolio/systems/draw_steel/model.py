@@ -84,15 +84,6 @@ class Creature:
     def has_tiers(self) -> bool:
         return any(effect.tiers for feature in self.features for effect in feature.effects)
 
-    def rolls(self) -> Iterator[tuple[Feature, Effect]]:
-        """Each power roll that the creature itself makes."""
-        return (
-            (feature, effect)
-            for feature in self.features
-            for effect in feature.effects
-            if effect.roll is not None
-        )
-
 
 @dataclass(frozen=True)
 class Block:

@@ -67,6 +67,11 @@ class Clause:
     instead: bool = False
     """Whether, if its potency lands, it takes the place of the clause before it."""
 
+    @property
+    def fixed_damage(self) -> int:
+        """What its target takes at once, dice apart."""
+        return sum(each.amount or 0 for each in self.damage if not each.conditional)
+
 
 @dataclass(frozen=True)
 class Tier:

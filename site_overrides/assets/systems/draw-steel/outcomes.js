@@ -45,6 +45,11 @@ class Outcomes extends Calculator {
     return abilityOf(this)?.bonus === null;
   }
 
+  /** The captain's benefit, if it is switched on and the roll is the creature's own. */
+  get benefit() {
+    return this.isOn("captain") && !this.isTest ? this.sheet?.benefit : undefined;
+  }
+
   /** @returns {object | null} The chosen ability as the engine takes it, or null if the creature has none with tiers. */
   get attack() {
     const ability = abilityOf(this);
@@ -53,7 +58,7 @@ class Outcomes extends Calculator {
   }
 
   questions() {
-    const { attack } = this;
+    const { attack, benefit } = this;
     const squad = { stamina: this.number("stamina"), size: this.number("size"), pool: this.number("pool") };
     const hit = {
       targets: this.number("hit"),
@@ -62,7 +67,6 @@ class Outcomes extends Calculator {
       immunity: this.number("immunity"),
     };
     const hero = { bonus: this.number("hero-bonus"), ...edgesOf(this, "hero-"), damages: tierDamagesOf(this, "hero-") };
-    const benefit = this.isOn("captain") && !this.isTest ? this.sheet?.benefit : undefined;
     return {
       ability: attack && {
         op: "draw-steel.ability_odds",
@@ -80,11 +84,11 @@ class Outcomes extends Calculator {
     const { name, main_action } = abilityOf(this);
     const scores = Object.fromEntries(testedBy(this.attack).map((each) => [each, this.number(each) ?? 0]));
     const request = { ...this.attack, main_action: main_action && !this.isTest, targets: [{ scores }] };
-    const { free_strike, benefit } = this.sheet ?? {};
-    const captained = { op: "draw-steel.squad_roll", free_strike, benefit };
+    const { benefit } = this;
+    const captained = { op: "draw-steel.squad_roll", free_strike: this.sheet?.free_strike, benefit };
     this.rolled = await this.roll(name, {
       ...request,
-      ...(benefit && this.isOn("captain") && !this.isTest ? captained : { op: "draw-steel.ability_roll" }),
+      ...(benefit ? captained : { op: "draw-steel.ability_roll" }),
     });
   }
 

@@ -18,7 +18,7 @@ from foefolio.systems.draw_steel.rules.forecast import expected
 from foefolio.systems.draw_steel.rules.malice import malice_gained
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
 from foefolio.systems.draw_steel.rules.power import tier_odds
-from foefolio.systems.draw_steel.tiers import sure_damage, with_potency_values
+from foefolio.systems.draw_steel.tiers import with_potency_values
 
 _tier_odds = cache(tier_odds)
 
@@ -100,7 +100,7 @@ def _odds(bonus: int) -> str:
 
 
 def _average_damage(effect: Effect) -> str | None:
-    damages = [sum(each.amount or 0 for each in sure_damage(clauses)) for clauses in effect.clauses]
+    damages = [sum(each.fixed_damage for each in clauses if not each.gated) for clauses in effect.clauses]
     if effect.roll is None or not any(damages):
         return None
     # Only fixed amounts are counted, which would understate a tier whose damage is rolled or not understood.

@@ -68,14 +68,15 @@ def use(
         _pay_for(play, user, used, extra)
     table: Roll | None = numbered(used.rolls, roll, "roll") if used.rolls else None
     targets = resolving.in_order(play, used, targets)
+    bought = used.paid_words if extra else []
     if table and table.bonus is not None:
         resolving.roll_power(play, user, used, table, targets, ignore_conditions)
+        play.say(*bought)
     elif table and targets:
         resolving.apply_tests(play, user, used, table, targets)
+        play.say(*bought)
     else:
         play.say(*used.words)
-    if extra and table and (table.bonus is not None or targets):
-        play.say(*used.paid_words)
     if not roll and conditions.triggers_bleeding(used.action.removeprefix("free ")):
         _ask_about_bleeding(play, user)
 

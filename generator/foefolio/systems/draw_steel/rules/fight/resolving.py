@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from foefolio.engine import notation, rolling
@@ -155,9 +156,12 @@ def malicious_damage(play: Play, user: Foe, victim: Hero | Foe) -> int:
 
 def _inflict(play: Play, user: Foe, victim: Hero | Foe, roll: Roll, result: dict[str, Any]) -> None:
     """Apply a tier's lasting effects, and ask about those whose potency met no known score."""
-    potencies = result["potencies"]
-    doubts: dict[str, list[Effect]] = {each["label"]: [] for each in potencies if each["applies"] is None}
-    otherwise: dict[str, list[Effect]] = {}
+    potencies, blank = result["potencies"], partial(Question, "potency", victim.id)
+    doubts = {
+        each["label"]: blank(each["label"], damage=each["damage"] or 0)
+        for each in potencies
+        if each["applies"] is None
+    }
     for each in (each for each in roll.inflicts if each.tier == result["tier"]):
         gate, rival = (
             None if at is None else numbered(potencies, at, "potency") for at in (each.potency, each.unless)
@@ -167,29 +171,20 @@ def _inflict(play: Play, user: Foe, victim: Hero | Foe, roll: Roll, result: dict
             continue
         if each.ask:
             words = gate["label"] if gate and gate["applies"] is None else each.ask
-            # This question stands for the potency's own, unless that one has effects to bring.
-            if doubts.get(words) == [] and words not in otherwise and not (gate and gate["damage"]):
+            # This question stands for the potency's own, unless that one has something to bring.
+            if doubts.get(words) == blank(words):
                 del doubts[words]
-            doubts[f"{each.name}, from “{words}”"] = [effect]
+            label = f"{each.name}, from “{words}”"
+            doubts[label] = blank(label, (effect,))
         elif gate and gate["applies"] is None:
-            doubts.setdefault(gate["label"], []).append(effect)
+            asked = doubts.get(gate["label"], blank(gate["label"]))
+            doubts[asked.text] = replace(asked, effects=(*asked.effects, effect))
         elif rival and rival["applies"] is None:
-            doubts.setdefault(rival["label"], [])
-            otherwise.setdefault(rival["label"], []).append(effect)
+            asked = doubts.get(rival["label"], blank(rival["label"]))
+            doubts[asked.text] = replace(asked, otherwise=(*asked.otherwise, effect))
         else:
             harm.inflict(play, victim, effect)
     if landed := [each["effect"] for each in potencies if each["applies"] and each["effect"]]:
         play.tell(f"{victim.name} does not resist: {listed(landed)}")
-    damage = {each["label"]: each["damage"] or 0 for each in potencies}
     if not victim.out:
-        play.state.questions += [
-            Question(
-                "potency",
-                victim.id,
-                label,
-                tuple(held),
-                tuple(otherwise.get(label, ())),
-                damage.get(label, 0),
-            )
-            for label, held in doubts.items()
-        ]
+        play.state.questions += doubts.values()
