@@ -16,7 +16,7 @@ from benchmarks.hosting import SlowLine, chromium, hosted
 from benchmarks.measure import Ratio
 from benchmarks.sets import foefolio
 from benchmarks.tracker import PROJECT
-from foefolio.site import vendor
+from foefolio.site.browser import vendor
 
 SIZE_TARGET_MB = 5.3
 READING_TARGET_MB = 0.4

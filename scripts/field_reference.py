@@ -9,7 +9,7 @@ from foefolio.content.schemas.loading import GLOSSARY, Schema, schemas_of
 from foefolio.content.system import ANY_GAME, TABLE
 from foefolio.data import SCHEMAS
 from foefolio.engine.text import number
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "fields.md"
 INTRODUCTION = """\

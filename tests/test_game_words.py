@@ -5,7 +5,7 @@ import re
 import pytest
 
 from foefolio.data import SHIPPED_GAMES
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from support import sites
 
 TERMS = """bane captain director echelon ev malice minion potency potencies situation squad stamina terrain

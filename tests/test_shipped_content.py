@@ -10,7 +10,7 @@ import pytest
 from foefolio.content.compiler import compile_content
 from foefolio.content.linking.directives import Calculator, Example, read_directive
 from foefolio.content.project import Project
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from foefolio.site.settings import read_config, read_project
 
 ROOT = Path(__file__).parent.parent

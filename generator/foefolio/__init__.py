@@ -8,13 +8,13 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from foefolio.engine import rolling
+from foefolio.engine.dice import rolling
+from foefolio.engine.dice.expression import Comparison
+from foefolio.engine.dice.notation import parse
+from foefolio.engine.dice.odds import Distribution, chance_that, distribution, distributions
+from foefolio.engine.dice.rolling import Roll
 from foefolio.engine.dispatch import Dispatcher
 from foefolio.engine.errors import DiceError, DiceLimitError, EngineError
-from foefolio.engine.expression import Comparison
-from foefolio.engine.notation import parse
-from foefolio.engine.odds import Distribution, chance_that, distribution, distributions
-from foefolio.engine.rolling import Roll
 
 __version__ = "0.1.0"
 
@@ -62,6 +62,6 @@ def resolve(request: Mapping[str, Any]) -> dict[str, Any]:
 
 @cache
 def _dispatcher() -> Dispatcher:
-    from foefolio.game.registry import Games
+    from foefolio.game_file.registry import Games
 
     return Games().engine()

@@ -8,7 +8,7 @@ import pytest
 from foefolio.authoring.respelling import respelled
 from foefolio.content.entries.load import load_entry
 from foefolio.content.reading.source import Source
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from support.kinds import KINDS, with_keys, with_numbers
 from support.sites import example, foefolio, make_site
 

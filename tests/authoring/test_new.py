@@ -9,7 +9,7 @@ from foefolio.content.entries.load import load_entry
 from foefolio.content.reading.source import Source
 from foefolio.content.schemas.loading import schemas_of
 from foefolio.content.system import System
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from foefolio.systems.draw_steel.rules import formulas
 from support.sites import compile_text, foefolio, make_site, problems, write
 

@@ -5,7 +5,7 @@ import re
 import runpy
 
 from foefolio.content.schemas.loading import warning_codes
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from support.sites import ROOT
 
 REPORTER = re.compile(r"_?(error|warn|report|refuse)|\w*Error|Problem|Mistake")

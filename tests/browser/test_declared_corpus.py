@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import pytest
 
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from support import sites
 from support.cards import faces, flaws, open_cards, pdf_of, printed_by_route, squeezed
 from support.server import Host

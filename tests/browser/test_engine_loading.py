@@ -7,7 +7,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from foefolio.site.standard_library import COVERED
+from foefolio.site.browser.standard_library import COVERED
 from support.pages import ask, results, until, wait_for_engine
 from support.server import Host
 from support.sites import CASES

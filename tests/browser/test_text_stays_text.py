@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from foefolio.content.schemas.loading import schemas_of
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from support import sites
 from support.pages import results
 from support.server import Host

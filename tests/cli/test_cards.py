@@ -4,7 +4,7 @@ import pypdfium2
 import pytest
 
 from foefolio.cli import cards
-from foefolio.site import pdf
+from foefolio.site.writing import pdf
 from support import sites
 from support.cards import POINTS_PER_MM, page_texts
 

@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 from ruamel.yaml import YAML
 
 from foefolio.content.schemas.loading import schemas_of
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from support import sites
 from support.sites import compile_text
 

@@ -13,7 +13,7 @@ CAPPED = f"""{CAP}
 import pathlib
 from foefolio.content.compiler import compile_content
 from foefolio.content.project import Project
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from foefolio.render.view import Renderer
 catalog = compile_content(Project(pathlib.Path("content"), games=Games()))
 view = Renderer(catalog).view()

@@ -18,7 +18,7 @@ SCRIPT = """
 import pathlib
 from foefolio.content.compiler import compile_content
 from foefolio.content.project import Project
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 problems = compile_content(Project(pathlib.Path(), games=Games())).problems
 print(len(problems), *(f"{each.code} {each.cause}" for each in problems), sep="\\n")
 """

@@ -8,7 +8,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from foefolio.content.schemas.loading import schemas_of
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from support.kinds import KINDS, compiled, read, with_keys, with_numbers
 from support.sites import example
 

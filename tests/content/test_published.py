@@ -9,7 +9,7 @@ from foefolio.content.problems import SetupError
 from foefolio.content.project import Project
 from foefolio.content.published import SOURCES_FILE, compile_among
 from foefolio.content.reading.files import Texts
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from foefolio.render.entry_text import render_entry
 from foefolio.render.view import Renderer, render_text
 from foefolio.site.settings import read_project

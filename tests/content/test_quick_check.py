@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 
 from foefolio.content.schemas.loading import schemas_of
 from foefolio.content.schemas.quick_check import surely_valid
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from support import sites
 
 ENTRIES = [YAML(typ="safe").load(text) for _, text in sorted(sites.examples().items())]

@@ -14,7 +14,7 @@ from foefolio.content.compiler import compile_content
 from foefolio.content.project import Project
 from foefolio.content.published import compile_among, published_by
 from foefolio.content.reading.files import Texts
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from foefolio.render.view import Renderer
 from support.declared import GHOUL, OLD_SCHOOL, compiled
 from support.sites import ROOT, example, foefolio, make_site

@@ -5,7 +5,7 @@ import pytest
 from foefolio.authoring.respelling import respelled
 from foefolio.content.entries.load import load_entry
 from foefolio.content.reading.source import Source
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 
 NPC = "system: opposition\nkind: npc\nname: Eel\ndifficulty: 0\nhp: 3\n"
 CREATURE = "system: draw-steel\nkind: creature\nname: Eel\nlevel: 1\nsize: 1M\nspeed: 5\nstamina: 9\nfree_strike: 1\n"

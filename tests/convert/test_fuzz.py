@@ -15,7 +15,7 @@ from convert.samples import BOG_IMP, HAZARD, MOSS_OX, OLDER_SLINGER, SLINGER, fo
 from foefolio.content.entries.load import load_entry
 from foefolio.content.reading.source import Source, read_text
 from foefolio.convert.importing import import_files
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 
 EXAMPLES = int(os.environ.get("FOEFOLIO_FUZZ_EXAMPLES", "80"))
 quick = settings(derandomize=True, max_examples=EXAMPLES, deadline=None, database=None)

@@ -8,7 +8,7 @@ import pytest
 from convert.samples import SLINGER_ENTRY
 from foefolio.convert.importing import import_files
 from foefolio.convert.target import LEDGER
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 
 HILLS = "Bandit (-1). HP 6, Armor 0, Speed 10.\nStrengths: From the hills.\n"
 SEA = "Bandit (-3). HP 30, Armor 2, Speed 10.\nStrengths: From the sea.\n"

@@ -6,7 +6,7 @@ import pytest
 from convert.samples import BOG_IMP, HAZARD, SLINGER, SLINGER_ENTRY
 from foefolio.convert.importing import import_files
 from foefolio.convert.target import LEDGER
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 
 FASTER = SLINGER.replace("speed: 5", "speed: 6")
 PATH = "marsh-slinger.yaml"

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import foefolio
 from foefolio import DiceError, DiceLimitError, EngineError, parse
-from foefolio.engine.expression import bounds
+from foefolio.engine.dice.expression import bounds
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import foefolio
-from foefolio.engine import rolling
-from foefolio.engine.dice import COMPARATORS, MAX_EXPLOSIONS
-from foefolio.engine.odds import hands
+from foefolio.engine.dice import rolling
+from foefolio.engine.dice.groups import COMPARATORS, MAX_EXPLOSIONS
+from foefolio.engine.dice.odds import hands
 
 seeded = settings(derandomize=True, max_examples=40, deadline=None, database=None)
 COUNTS, SIDES = st.integers(1, 5), st.integers(3, 10)

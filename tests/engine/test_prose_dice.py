@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from foefolio.engine import notation
-from foefolio.engine.prose_dice import dice_in
+from foefolio.engine.dice import notation
+from foefolio.engine.dice.prose import dice_in
 
 
 @pytest.mark.parametrize(

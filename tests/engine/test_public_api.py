@@ -5,7 +5,9 @@ import sys
 from pathlib import Path
 
 import foefolio
-from foefolio.engine import dice, dispatch, fields, notation, odds, rolling
+from foefolio.engine import dispatch, fields
+from foefolio.engine.dice import groups as dice
+from foefolio.engine.dice import notation, odds, rolling
 
 PAGE = Path(__file__).parents[2] / "docs" / "engine.md"
 ROWS = {

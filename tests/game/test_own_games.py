@@ -12,7 +12,7 @@ from foefolio.content.project import Project
 from foefolio.convert.bbcode_export import to_bbcode
 from foefolio.convert.markdown_export import to_markdown
 from foefolio.data import SHIPPED_GAMES
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from support import games, html, sites
 
 

@@ -9,8 +9,8 @@ from random import Random
 
 import pytest
 
-from foefolio.engine.outcomes import outcome_table
-from foefolio.site.commands import check
+from foefolio.engine.dice.outcomes import outcome_table
+from foefolio.site.plugin.commands import check
 from support import sites
 from support.playing import ENGINE
 

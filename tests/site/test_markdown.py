@@ -6,7 +6,7 @@ import markdown
 import pytest
 from markdown_it import MarkdownIt
 
-from foefolio.site.spacing import respaced
+from foefolio.site.markdown.spacing import respaced
 from support import html, sites
 
 

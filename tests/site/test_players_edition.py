@@ -10,7 +10,7 @@ import pytest
 from foefolio.content.compiler import compile_content
 from foefolio.content.editions.players import edition_of
 from foefolio.content.project import Project
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from support import html, sites
 
 NPC = "system: opposition\nkind: npc\ndifficulty: 0\nhp: 1\n"

@@ -4,10 +4,10 @@ from markdown import Markdown
 
 from foefolio.content.compiler import compile_content
 from foefolio.content.project import Project
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from foefolio.render.environment import make_environment
 from foefolio.render.view import Renderer
-from foefolio.site.markdown import FoefolioMarkdown
+from foefolio.site.markdown.extension import FoefolioMarkdown
 from support import sites
 
 TERMS = (

@@ -3,7 +3,7 @@
 import pytest
 
 from foefolio.content import routes
-from foefolio.site import watching
+from foefolio.site.plugin import watching
 from support import html, sites
 
 NAMING = sites.CONFIG.replace("  name: foefolio", "  name: foefolio\n  logo: crest.svg\n  favicon: icon.png")

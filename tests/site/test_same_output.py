@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from foefolio.site import cache
-from foefolio.site.navigation import MOST_LISTED, Contents, NavItem
+from foefolio.site.writing.navigation import MOST_LISTED, Contents, NavItem
 from support import sites
 
 

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from foefolio.content.problems import SetupError
-from foefolio.site import vendor
+from foefolio.site.browser import vendor
 from support import sites
 from support.server import Host
 

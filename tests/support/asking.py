@@ -37,4 +37,4 @@ def refusal(dispatcher):
 @pytest.fixture
 def built_in_games(monkeypatch):
     """Leave out whatever other games are installed."""
-    monkeypatch.setattr("foefolio.game.registry.Games.rules", lambda games: RULES)
+    monkeypatch.setattr("foefolio.game_file.registry.Games.rules", lambda games: RULES)

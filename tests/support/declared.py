@@ -4,7 +4,7 @@ from foefolio.content.compiler import compile_content
 from foefolio.content.problems import ProblemsError
 from foefolio.content.project import Project
 from foefolio.content.reading.files import Texts
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from support.sites import write
 
 OLD_SCHOOL = """\

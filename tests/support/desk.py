@@ -6,7 +6,7 @@ from ruamel.yaml import YAML
 
 from foefolio.cli.main import main
 from foefolio.convert.importing import import_files
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 
 
 class Desk:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ruamel.yaml import YAML
 
 from foefolio.convert.importing import import_files
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from support.sites import write
 
 OLD_SCHOOL = r"""

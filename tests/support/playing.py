@@ -3,7 +3,7 @@
 import json
 
 from foefolio.engine.dispatch import Dispatcher
-from foefolio.site.indexes import sheet_of
+from foefolio.site.data.indexes import sheet_of
 
 ENGINE = Dispatcher.for_rules(["foefolio.systems.opposition.rules", "foefolio.systems.draw_steel.rules"])
 

@@ -1,7 +1,7 @@
 """A game whose rolls have many shapes, for a site's `games/`."""
 
 from foefolio.content.problems import ProblemsError
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from support import sites
 
 GAME = """\

@@ -14,7 +14,7 @@ from foefolio.cli.main import main
 from foefolio.content.compiler import compile_content
 from foefolio.content.project import Project
 from foefolio.content.reading.files import Texts
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "tests" / "fixtures" / "examples"

@@ -15,7 +15,7 @@ from rich.live import Live
 from foefolio.cli.output import err, print_with_tally, printable
 from foefolio.cli.project import config_file
 from foefolio.engine.text import counted
-from foefolio.site import commands
+from foefolio.site.plugin import commands
 
 
 @click.command()

@@ -22,8 +22,9 @@ from foefolio.content.linking.names import UnresolvedError
 from foefolio.content.problems import Problem, SetupError, has_errors, quoted, suggest
 from foefolio.content.routes import slug
 from foefolio.convert.target import WriteError, write_atomically
-from foefolio.site import commands, pdf
-from foefolio.site.card_options import BLEED, CHOICES, EVERY_CREATURE, MAX_COPIES, SWITCHES
+from foefolio.site.data.card_options import BLEED, CHOICES, EVERY_CREATURE, MAX_COPIES, SWITCHES
+from foefolio.site.plugin import commands
+from foefolio.site.writing import pdf
 
 
 def _choice(name: str, description: str) -> Callable[[Any], Any]:

@@ -17,7 +17,7 @@ from foefolio.cli.output import err, out, print_problems, printable
 from foefolio.cli.project import config_file, site_around
 from foefolio.content.problems import Problem, ProblemsError, has_errors, tally
 from foefolio.engine.text import counted
-from foefolio.site import commands
+from foefolio.site.plugin import commands
 
 
 @click.command()

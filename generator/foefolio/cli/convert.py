@@ -22,7 +22,7 @@ from foefolio.convert.report import Report
 from foefolio.convert.single_file import SINGLE_FILE_FORMATS, export_file, exported_text
 from foefolio.convert.target import WriteError
 from foefolio.engine.text import counted
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 
 T = TypeVar("T")
 

@@ -16,7 +16,7 @@ from foefolio.cli.output import err, printable
 from foefolio.cli.project import config_file, current_project
 from foefolio.content.compiler import compile_content
 from foefolio.content.problems import SetupError, has_errors
-from foefolio.game.registry import OWN_GAMES, Games
+from foefolio.game_file.registry import OWN_GAMES, Games
 
 
 @click.command()

@@ -19,7 +19,7 @@ from foefolio.content.problems import either, quoted, suggest
 from foefolio.content.reading.source import read_text
 from foefolio.content.routes import folder_title
 from foefolio.convert.target import WriteError
-from foefolio.game.registry import Games, game_id_for
+from foefolio.game_file.registry import Games, game_id_for
 
 
 @click.command()

@@ -13,7 +13,7 @@ from foefolio.cli.output import err, out, printable
 from foefolio.content.problems import either, quoted, suggest
 from foefolio.content.project import Project
 from foefolio.convert.target import WriteError, write_atomically
-from foefolio.game.registry import OWN_GAMES, Games, game_id_for
+from foefolio.game_file.registry import OWN_GAMES, Games, game_id_for
 
 
 def new_game(project: Project, games: Games, game: str, model: str | None) -> None:

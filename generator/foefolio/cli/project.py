@@ -14,7 +14,7 @@ from foefolio.content.compiler import compile_content
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.problems import has_errors
 from foefolio.content.project import Project
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 
 CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml")
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
 from typing import Any
 
-from foefolio.engine import dice_operations
+from foefolio.engine.dice import operations as dice_operations
 from foefolio.engine.errors import DiceError, EngineError, RuleError
 from foefolio.engine.fields import describe, suggestion
 from foefolio.engine.operation import Answer, Handler
@@ -74,7 +74,7 @@ class Dispatcher:
     def operation(self, name: str) -> Handler:
         if name not in self.operations and (data := self._find_game(name.partition(".")[0])):
             # A site with no declared game does not ship this package.
-            from foefolio.engine.declared.game import DeclaredGame
+            from foefolio.engine.game import DeclaredGame
 
             self.operations = {**DeclaredGame(data).operations(), **self.operations}
         if name not in self.operations:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from foefolio.engine.dice import FATE_FACES
+from foefolio.engine.dice.groups import FATE_FACES
+from foefolio.engine.dice.rolling import MAX_FACES, Roller
 from foefolio.engine.fields import Optional, Reader, integer, list_of, read_fields
-from foefolio.engine.rolling import MAX_FACES, Roller
 
 # The largest integer that JavaScript holds exactly.
 MAX_SEED = 2**53 - 1

@@ -20,7 +20,7 @@ from foefolio.content.linking.names import UnresolvedError
 from foefolio.content.prose import syntax
 from foefolio.content.routes import folder_title
 from foefolio.content.system import System, Worded
-from foefolio.engine.prose_dice import Found, dice_in
+from foefolio.engine.dice.prose import Found, dice_in
 
 if TYPE_CHECKING:
     from foefolio.render.view import View

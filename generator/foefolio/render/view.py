@@ -25,11 +25,11 @@ from foefolio.content.prose.syntax import is_external, rollable
 from foefolio.content.reading.files import Texts
 from foefolio.content.routes import slug
 from foefolio.content.system import Request, System
-from foefolio.game.declared.fight.encounters import DeclaredEncounter
-from foefolio.game.declared.layout import Layout, lay_out
-from foefolio.game.declared.records import Record
-from foefolio.game.declared.spans import Span
-from foefolio.game.registry import Games
+from foefolio.game_file.fight.encounters import DeclaredEncounter
+from foefolio.game_file.layout import Layout, lay_out
+from foefolio.game_file.records import Record
+from foefolio.game_file.registry import Games
+from foefolio.game_file.spans import Span
 from foefolio.render import text
 from foefolio.render.environment import make_environment
 

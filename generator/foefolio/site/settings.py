@@ -28,7 +28,7 @@ from foefolio.content.problems import (
 )
 from foefolio.content.project import DeadLinks, Host, Project
 from foefolio.data import THEME
-from foefolio.game.registry import OWN_GAMES, Games
+from foefolio.game_file.registry import OWN_GAMES, Games
 
 PLUGIN = "foefolio"
 

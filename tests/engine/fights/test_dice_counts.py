@@ -1,6 +1,6 @@
 import pytest
 
-from foefolio.site.indexes import sheet_of
+from foefolio.site.data.indexes import sheet_of
 from support import sites
 
 ENCOUNTER = (

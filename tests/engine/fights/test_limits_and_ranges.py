@@ -5,7 +5,7 @@ import pytest
 from foefolio.content.schemas.loading import schemas_of
 from foefolio.engine.fights.planning import MAX_COUNT
 from foefolio.engine.fights.state import MAX_HEROES
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from support import sites
 from support.playing import Playing, Shelf, send
 

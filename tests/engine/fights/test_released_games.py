@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from foefolio.engine.dispatch import Dispatcher
-from foefolio.site.engine_bundle import engine_files, zipped
+from foefolio.site.browser.engine_bundle import engine_files, zipped
 
 RULES = ["fixtures.fight_games.brawl"]
 CAST = [{"route": "thug", "id": "thug", "name": "Thug"}]

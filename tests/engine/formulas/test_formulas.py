@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from foefolio.engine import notation
+from foefolio.engine.dice import notation
 from foefolio.engine.errors import DiceError
 from foefolio.engine.formulas import Lookup, UnknownNameError, parse, written
 

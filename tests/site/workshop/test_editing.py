@@ -8,7 +8,7 @@ import pytest
 from foefolio.content.reading.yaml_tree import Scalar
 from foefolio.content.schemas.loading import schemas_of
 from foefolio.content.schemas.shapes import shape_of
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from foefolio.site.workshop.editing.edits import EditError, Editor, tree_of
 from foefolio.site.workshop.editing.values import children, inner_shape, shown
 from support import sites

@@ -7,10 +7,10 @@ import pytest
 from foefolio.content.compiler import compile_content
 from foefolio.content.project import Project
 from foefolio.content.reading.files import Texts
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from foefolio.render.view import Renderer
-from foefolio.site.cards import card_files
-from foefolio.site.indexes import sheet_of
+from foefolio.site.data.cards import card_files
+from foefolio.site.data.indexes import sheet_of
 from foefolio.site.settings import read_project
 from foefolio.systems.draw_steel.rules import formulas
 from foefolio.systems.draw_steel.rules.fight.copies import read_creature, write_creature

@@ -19,7 +19,7 @@ from foefolio.content.prose.pages import Page
 from foefolio.content.reading.source import Source
 from foefolio.content.schemas.normalise import Marked
 from foefolio.content.system import System
-from foefolio.engine import notation
+from foefolio.engine.dice import notation
 from foefolio.engine.errors import DiceError
 
 T = TypeVar("T")

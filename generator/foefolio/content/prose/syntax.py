@@ -12,7 +12,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.rules_inline.state_inline import Delimiter
 
 from foefolio.content.project import Project
-from foefolio.engine import notation
+from foefolio.engine.dice import notation
 from foefolio.engine.errors import DiceError
 from foefolio.engine.text import HANGUL, UNSPACED
 

@@ -12,8 +12,8 @@ from foefolio.content.reading.source import Source
 from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar, Sequence
 from foefolio.content.schemas.shapes import fold
 from foefolio.content.tables.model import Coverage, RandomTable, TableRow, odds_of
+from foefolio.engine.dice.odds import Distribution
 from foefolio.engine.errors import DiceError
-from foefolio.engine.odds import Distribution
 from foefolio.engine.tables.ranges import Range, RangeError, range_of, read_range
 from foefolio.engine.tables.rolling import MAX_ROWS
 from foefolio.engine.text import counted

@@ -11,9 +11,9 @@ from itertools import islice, product
 
 from foefolio.content.tables.grids import Grid
 from foefolio.content.tables.model import Coverage, odds_of
+from foefolio.engine.dice.odds import Distribution
+from foefolio.engine.dice.prose import dice_in
 from foefolio.engine.errors import DiceError
-from foefolio.engine.odds import Distribution
-from foefolio.engine.prose_dice import dice_in
 from foefolio.engine.tables.ranges import Range, RangeError, read_range
 from foefolio.engine.tables.rolling import MAX_ROWS
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from foefolio.engine.notation import parse_amount
-from foefolio.engine.odds import Distribution, distribution
+from foefolio.engine.dice.notation import parse_amount
+from foefolio.engine.dice.odds import Distribution, distribution
 from foefolio.engine.tables.ranges import Range, as_thrown, range_of
 from foefolio.engine.text import counted, percent
 

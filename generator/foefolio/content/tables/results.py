@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from foefolio.content.project import Project
 from foefolio.content.prose import syntax
-from foefolio.engine.prose_dice import dice_in
+from foefolio.engine.dice.prose import dice_in
 
 _STAND_IN = "\ufffc"
 """Holds the place of a link while Markdown is read."""

@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
+from foefolio.engine.dice.expression import Number
+from foefolio.engine.dice.notation import parse_amount
+from foefolio.engine.dice.rolling import Roller, roll
 from foefolio.engine.errors import EngineError
-from foefolio.engine.expression import Number
 from foefolio.engine.fields import Optional, Reader, integer, text
 from foefolio.engine.fights.actions import NAME, Actions, ActionTable
 from foefolio.engine.fights.counts import dice_count, even_shares
@@ -18,8 +20,6 @@ from foefolio.engine.fights.ranges import check_range
 from foefolio.engine.fights.records import keyed
 from foefolio.engine.fights.screen import Budget, Card, Control, Field, Panel
 from foefolio.engine.fights.state import MAX_HEROES, C, Cast, numbered
-from foefolio.engine.notation import parse_amount
-from foefolio.engine.rolling import Roller, roll
 
 P = TypeVar("P", bound=Plan[Any])
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 from math import floor
 from typing import NamedTuple
 
+from foefolio.engine.dice.notation import parse_amount
+from foefolio.engine.dice.odds import distribution
 from foefolio.engine.errors import EngineError
-from foefolio.engine.notation import parse_amount
-from foefolio.engine.odds import distribution
 from foefolio.engine.text import number
 
 MAX_COUNT = 99

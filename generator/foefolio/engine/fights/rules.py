@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, TypeVar
 
+from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.errors import EngineError, RuleError
 from foefolio.engine.fights.actions import ActionTable
 from foefolio.engine.fights.events import Event
 from foefolio.engine.fights.planning import M, Plan
 from foefolio.engine.fights.records import reader_of
 from foefolio.engine.fights.state import Actor, C, Cast, Hero, State, Unit, find
-from foefolio.engine.rolling import Roller
 
 S = TypeVar("S", bound=State[Any])
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
+from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fights import turns
 from foefolio.engine.fights.actions import read_action
@@ -12,7 +13,6 @@ from foefolio.engine.fights.planning import M, Plan
 from foefolio.engine.fights.rules import Play, Rules, S
 from foefolio.engine.fights.state import C, Cast
 from foefolio.engine.operation import ROLL_FIELDS
-from foefolio.engine.rolling import Roller
 
 Roster = Sequence[Mapping[str, Any]]
 """What is known of the first heroes: each one's `name`, `scores` and `health`."""

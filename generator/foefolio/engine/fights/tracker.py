@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import Optional, list_of, record
 from foefolio.engine.fights import ranges, steps
@@ -27,7 +28,6 @@ from foefolio.engine.fights.state import MAX_FOES, MAX_HEROES, Cast, Health, Her
 from foefolio.engine.fights.turns import SCORES, TRAITS
 from foefolio.engine.fights.wording import Words, entry_of
 from foefolio.engine.operation import Answer
-from foefolio.engine.rolling import Roller
 
 _HERO = record(dict, name=NAME, scores=SCORES, traits=TRAITS, health=Optional(reader_of(Health)))
 _ROSTER = Optional(list_of(_HERO, most=MAX_HEROES), ())

@@ -7,7 +7,8 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 from math import ceil, floor
 
-from foefolio.engine.expression import Amount, Choice
+from foefolio.engine.dice.expression import Amount, Choice
+from foefolio.engine.dice.odds import distribution
 from foefolio.engine.formulas.values import (
     Value,
     as_notation,
@@ -20,7 +21,6 @@ from foefolio.engine.formulas.values import (
     tidy,
     written,
 )
-from foefolio.engine.odds import distribution
 
 
 @dataclass(frozen=True)

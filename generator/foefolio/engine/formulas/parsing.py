@@ -13,6 +13,7 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 
+from foefolio.engine.dice.notation import MAX_LENGTH
 from foefolio.engine.errors import DiceError, DiceLimitError, EngineError
 from foefolio.engine.formulas.functions import FUNCTIONS
 from foefolio.engine.formulas.nodes import (
@@ -28,7 +29,6 @@ from foefolio.engine.formulas.nodes import (
     OpenDice,
 )
 from foefolio.engine.formulas.values import dice_from, tidy
-from foefolio.engine.notation import MAX_LENGTH
 from foefolio.engine.text import counted
 
 MAX_PARTS = 200

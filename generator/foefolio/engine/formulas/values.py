@@ -10,9 +10,9 @@ from functools import lru_cache
 from math import floor
 from typing import Any, TypeAlias
 
-from foefolio.engine import notation
+from foefolio.engine.dice import notation
+from foefolio.engine.dice.expression import COMPARATORS, Amount, Comparison, Number
 from foefolio.engine.errors import EngineError
-from foefolio.engine.expression import COMPARATORS, Amount, Comparison, Number
 from foefolio.engine.text import MINUS, decimal, number
 
 MAX_RESULT = 1_000_000_000_000

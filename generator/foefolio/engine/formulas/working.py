@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from foefolio.engine.dice.expression import Sum
 from foefolio.engine.errors import EngineError
-from foefolio.engine.expression import Sum
 from foefolio.engine.formulas.evaluating import Evaluator
 from foefolio.engine.formulas.nodes import BRACKETS, FORMS, NEGATIVE, NOT, Call, Chain, Constant, Name, Node
 from foefolio.engine.formulas.values import Value, is_true, items_of, written

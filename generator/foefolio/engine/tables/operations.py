@@ -2,11 +2,11 @@
 
 from itertools import groupby
 
-from foefolio.engine.expression import Amount
+from foefolio.engine.dice.expression import Amount
+from foefolio.engine.dice.notation import parse_amount
+from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.fields import Optional, list_of, mismatch, record, text
-from foefolio.engine.notation import parse_amount
 from foefolio.engine.operation import Answer, Operations
-from foefolio.engine.rolling import Roller
 from foefolio.engine.tables.ranges import Range, read_range
 from foefolio.engine.tables.rolling import MAX_ROWS, Drawing, Part, Row, Table
 

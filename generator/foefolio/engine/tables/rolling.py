@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from foefolio.engine import rolling
+from foefolio.engine.dice import rolling
+from foefolio.engine.dice.expression import Amount, Number, bounds
 from foefolio.engine.errors import EngineError
-from foefolio.engine.expression import Amount, Number, bounds
 from foefolio.engine.tables.ranges import Range, as_thrown
 from foefolio.engine.text import number
 

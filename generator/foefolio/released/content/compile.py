@@ -7,7 +7,7 @@ from foefolio.content.linking.catalog import Catalog
 from foefolio.content.project import Project
 from foefolio.content.reading.files import Texts
 from foefolio.content.system import System
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 
 
 def compile_content(

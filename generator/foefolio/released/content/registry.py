@@ -1,3 +1,3 @@
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 
 installed_systems = Games

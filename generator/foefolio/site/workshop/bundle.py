@@ -11,8 +11,8 @@ from pathlib import Path
 import foefolio
 from foefolio.content.system import System
 from foefolio.data import SCHEMAS, THEME
-from foefolio.game.registry import ENTRY_POINT, OWN_GAMES
-from foefolio.site.engine_bundle import zipped
+from foefolio.game_file.registry import ENTRY_POINT, OWN_GAMES
+from foefolio.site.browser.engine_bundle import zipped
 
 LIBRARIES = {
     "attrs": ("attr", "attrs"),
@@ -33,7 +33,7 @@ _NAMED_ONLY = ".js"
 _LEFT_OUT = frozenset({"__pycache__", "tests", "benchmarks"})
 _NOT_OF_THE_COMPILER = ("foefolio/cli/", "foefolio/starter/", "foefolio/site/", "foefolio/site_overrides/")
 _PARTS_OF_A_GAME = ("game.yaml", "glossary.yaml", "schemas/", "templates/", "assets/")
-_OUR_SITE_MODULES = ("__init__.py", "card_options.py", "cards.py", "counts.py", "indexes.py", "workshop/")
+_OUR_SITE_MODULES = ("__init__.py", "data/", "workshop/")
 
 
 def compiler_archive(systems: Sequence[System], site: Path, overrides: Sequence[Path]) -> bytes:

@@ -10,7 +10,7 @@ from typing import Any
 
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.published import SOURCES_FILE, published_by
-from foefolio.site.indexes import JSON
+from foefolio.site.data.indexes import JSON
 from foefolio.site.workshop import originals
 from foefolio.site.workshop.bundle import compiler_archive
 from foefolio.site.workshop.starts import offer_of

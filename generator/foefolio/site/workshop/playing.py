@@ -9,7 +9,7 @@ from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.families import is_in_bestiary
 from foefolio.content.schemas.loading import GLOSSARY
 from foefolio.convert.formats import Writer, formats_of
-from foefolio.site import cards, indexes
+from foefolio.site.data import cards, indexes
 from foefolio.site.workshop.nearby import Compiled, Site
 
 

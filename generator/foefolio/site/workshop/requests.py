@@ -21,7 +21,7 @@ from foefolio.content.routes import slug
 from foefolio.content.schemas.shapes import ANYTHING
 from foefolio.convert.bbcode_export import to_bbcode
 from foefolio.convert.exporting import exported_file
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 from foefolio.site.workshop import originals, playing, starts
 from foefolio.site.workshop.drafts import Draft
 from foefolio.site.workshop.editing.edits import EditError, Editor

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from foefolio.engine import notation
+from foefolio.engine.dice import notation
 from foefolio.engine.errors import DiceError
 from foefolio.game import FormError
 from foefolio.game.text import quoted, split_words

@@ -14,7 +14,7 @@ from foefolio.content.reading.yaml_tree import parse_documents
 from foefolio.convert.exporting import export_files
 from foefolio.convert.importing import import_files
 from foefolio.convert.records import as_data
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 
 DIALECTS = ("sdk", "unified", "forge-steel")
 PROSE_KEYS = {"effect", "flavor", "trigger", "tier1", "tier2", "tier3", "with_captain", "description", "text"}

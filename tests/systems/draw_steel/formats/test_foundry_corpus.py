@@ -10,7 +10,7 @@ from foefolio.content.compiler import compile_content
 from foefolio.content.project import Project
 from foefolio.convert.exporting import export_files
 from foefolio.convert.importing import import_files
-from foefolio.game.registry import Games
+from foefolio.game_file.registry import Games
 
 NUMBERS = "level organization role ev size speed movement stamina stability free_strike with_captain characteristics"
 # Where the two transcriptions themselves differ.

@@ -16,14 +16,14 @@ from foefolio.engine.declared.fight.scopes import (
 )
 from foefolio.engine.declared.fight.setup import DOUBLE_DICE, NO_DAMAGE
 from foefolio.engine.declared.fight.state import Action, Blow, Foe, Part, Prompt, Way
-from foefolio.engine.declared.inputs import as_input
-from foefolio.engine.dice import Dice
+from foefolio.engine.dice.expression import Amount, Sum, with_dice
+from foefolio.engine.dice.groups import Dice
 from foefolio.engine.errors import EngineError
-from foefolio.engine.expression import Amount, Sum, with_dice
 from foefolio.engine.fights import events
 from foefolio.engine.fights.state import Hero
 from foefolio.engine.formulas import Value
 from foefolio.engine.formulas.values import dice_from
+from foefolio.engine.rolls.inputs import as_input
 
 MAX_ALLIES = 12
 

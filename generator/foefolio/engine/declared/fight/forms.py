@@ -5,10 +5,10 @@ from collections.abc import Collection, Mapping
 from foefolio.engine.declared.fight import attacks
 from foefolio.engine.declared.fight.scopes import Play, game_of
 from foefolio.engine.declared.fight.state import Action, Foe, Way
-from foefolio.engine.declared.inputs import Input
 from foefolio.engine.fights.screen import FACES, Control, Field, filled
 from foefolio.engine.fights.state import Hero
 from foefolio.engine.formulas import parse, written
+from foefolio.engine.rolls.inputs import Input
 from foefolio.engine.text import capitalised
 
 _MORE_WEAPONS = 3

@@ -6,13 +6,11 @@ from dataclasses import dataclass
 from math import floor
 from typing import Any, cast
 
-from foefolio.engine import rolling
 from foefolio.engine.declared.fight.setup import OUT, Setup
 from foefolio.engine.declared.fight.state import Action, Creature, Fight, Foe
-from foefolio.engine.declared.inputs import as_input
-from foefolio.engine.declared.rolls import NamedRoll
+from foefolio.engine.dice import rolling
+from foefolio.engine.dice.expression import Amount
 from foefolio.engine.errors import EngineError
-from foefolio.engine.expression import Amount
 from foefolio.engine.fields import MAX_INTEGER, describe
 from foefolio.engine.fights import rules
 from foefolio.engine.fights.planning import Member
@@ -20,6 +18,8 @@ from foefolio.engine.fights.state import Hero
 from foefolio.engine.formulas import Lookups, Scope, Value, is_true, parse
 from foefolio.engine.formulas.lookups import value_in
 from foefolio.engine.formulas.values import as_number
+from foefolio.engine.rolls.inputs import as_input
+from foefolio.engine.rolls.named import NamedRoll
 
 Play = rules.Play[Fight, Creature]
 

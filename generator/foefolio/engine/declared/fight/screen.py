@@ -7,13 +7,13 @@ from dataclasses import replace
 from foefolio.engine.declared.fight import cards, initiative, prompts, words
 from foefolio.engine.declared.fight.scopes import Play, game_of
 from foefolio.engine.declared.fight.state import Prompt
-from foefolio.engine.declared.roll_odds import odds_of
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import MAX_SIGNED
 from foefolio.engine.fights import board
 from foefolio.engine.fights.screen import FACES, Control, Field, FightScreen, Panel, filled
 from foefolio.engine.fights.state import Actor, Hero, ids
 from foefolio.engine.fights.wording import damage, names
+from foefolio.engine.rolls.odds import odds_of
 from foefolio.engine.text import counted, listed, percent
 
 _MOST_NAMES = 3

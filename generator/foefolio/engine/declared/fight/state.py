@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated, Any
 
-from foefolio.engine.expression import Amount
+from foefolio.engine.dice.expression import Amount
 from foefolio.engine.fields import list_of, text
 from foefolio.engine.fights import state
 from foefolio.engine.fights.records import keyed, reader_of

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from foefolio.engine.display import chance_fields
+from foefolio.engine.dice.display import chance_fields
+from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import (
     COUNT,
@@ -20,7 +21,6 @@ from foefolio.engine.fields import (
     word,
 )
 from foefolio.engine.operation import Answer, Operations
-from foefolio.engine.rolling import Roller
 from foefolio.engine.text import number, percent
 from foefolio.systems.opposition.rules import threat as threat_rules
 from foefolio.systems.opposition.rules import tn as tn_rules

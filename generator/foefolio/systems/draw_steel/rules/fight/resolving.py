@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from foefolio.engine import notation, rolling
+from foefolio.engine.dice import notation, rolling
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import describe
 from foefolio.engine.fights.events import Used

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.fields import (
     COUNT,
     FLAG,
@@ -17,7 +18,6 @@ from foefolio.engine.fields import (
     word,
 )
 from foefolio.engine.operation import Answer, Operations
-from foefolio.engine.rolling import Roller
 from foefolio.systems.draw_steel.rules import conditions as condition_rules
 from foefolio.systems.draw_steel.rules import effects as effect_rules
 from foefolio.systems.draw_steel.rules.conditions import BLEEDING_DIE, CONDITIONS, Circumstances

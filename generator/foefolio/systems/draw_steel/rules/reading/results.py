@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from foefolio.engine import notation
+from foefolio.engine.dice import notation
 from foefolio.engine.errors import DiceError
 from foefolio.systems.draw_steel.rules import effects
 from foefolio.systems.draw_steel.rules.ability import Amount, Infliction, Tier

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from foefolio.engine import notation, rolling
+from foefolio.engine.dice import notation, rolling
+from foefolio.engine.dice.prose import dice_in
 from foefolio.engine.errors import EngineError, RuleError
 from foefolio.engine.fields import (
     COUNT,
@@ -21,7 +22,6 @@ from foefolio.engine.fields import (
 from foefolio.engine.fights.actions import Actions
 from foefolio.engine.fights.events import Fell, Healed, HealthChanged, Hit, Spent, Used
 from foefolio.engine.fights.state import Health, Hero, find, ids, numbered
-from foefolio.engine.prose_dice import dice_in
 from foefolio.engine.text import number
 from foefolio.systems.opposition.rules import threat, tn
 from foefolio.systems.opposition.rules.damage import Protection, healed, take_hit

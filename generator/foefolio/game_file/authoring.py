@@ -1,0 +1,61 @@
+"""What `show`, `diff` and the exports say of a declared kind's entry."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from foefolio.authoring.games import Authoring, Derived
+from foefolio.content.interface import Entry
+from foefolio.content.outline import Line, Outline, Section
+from foefolio.game_file.layout import Cell, Item, lay_out
+from foefolio.game_file.records import Record
+from foefolio.game_file.spans import text_of
+
+
+def outline_of(record: Record) -> Outline:
+    layout = lay_out(record)
+    figures = [*filter(None, [layout.corner]), *layout.strip]
+    head = [Line("", ", ".join(layout.keywords))]
+    head += [Line(cell.label, text_of((*cell.spans, *cell.note))) for cell in figures]
+    head += [Line("", ", ".join(map(_score, row))) for row in layout.scores]
+    head += [Line(cell.label, text_of(cell.spans), _is_prose(cell)) for cell in layout.lines]
+    sections = [Section(section.label, [*map(_item, section.items)]) for section in layout.sections]
+    return Outline(head, sections)
+
+
+def _score(cell: Cell) -> str:
+    return f"{cell.label} {text_of(cell.spans)}" + (f" ({text_of(cell.note)})" if cell.note else "")
+
+
+def _is_prose(cell: Cell) -> bool:
+    return any(span.style == "prose" for span in cell.spans)
+
+
+def _item(item: Item) -> Line:
+    tags = f"({', '.join(map(text_of, item.tags))})" if item.tags else ""
+    texts = (f"{cell.label}: {text_of(cell.spans)}".removeprefix(": ") for cell in item.texts)
+    text = " ".join(filter(None, [text_of(item.line), tags, *texts]))
+    is_prose = any(map(_is_prose, [Cell("", item.line), *item.texts]))
+    return Line(item.name, text, is_prose) if text else Line("", item.name)
+
+
+def _derived(entry: Entry) -> Iterator[Derived]:
+    for path, working in entry.model.workings.items() if isinstance(entry.model, Record) else ():
+        if len(path) > 1 or path[0] not in entry.data:
+            causes = [place for name in sorted(working.uses) for place in _places(entry, name, path)]
+            yield Derived(working.label, working.result, causes=causes)
+
+
+def _places(entry: Entry, name: str, derived: tuple[str | int, ...]) -> list[tuple[str | int, ...]]:
+    """Where a name that a formula uses may be written: beside the derived value, or among the entry's own."""
+    value = entry.data.get(name)
+    keys = [(name, key) for key in value] if isinstance(value, dict) else []
+    return [*dict.fromkeys([(*derived[:-1], name), (name,), *keys])]
+
+
+def _workings(entry: Entry) -> list[str]:
+    workings = entry.model.workings.values() if isinstance(entry.model, Record) else ()
+    return [f"{working.label} = {working.sum}" for working in workings]
+
+
+AUTHORING = Authoring(derived=_derived, workings=_workings)

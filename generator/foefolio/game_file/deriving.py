@@ -1,0 +1,197 @@
+"""Works out an entry's derived values, and checks what its author wrote against them."""
+
+from __future__ import annotations
+
+import re
+from collections import ChainMap
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import floor
+from typing import Any
+
+from foefolio.content.interface import Entry
+from foefolio.content.problems import FieldPath, either, quoted
+from foefolio.content.schemas.shapes import fold
+from foefolio.content.system import FormError
+from foefolio.engine.dice.expression import Amount
+from foefolio.engine.errors import EngineError
+from foefolio.engine.formulas import Formula, Lookups, Scope, Value, is_true, written
+from foefolio.game_file.derivations import Check, Step
+from foefolio.game_file.fields import AMOUNTS, Field
+from foefolio.game_file.kinds import DeclaredKind
+from foefolio.game_file.records import Record, Working, exact, scope_of
+from foefolio.game_file.values import canonical
+
+MAX_ITEMS = 200
+"""In one list or map of an entry."""
+WARNINGS = ("derived-mismatch", "game-check")
+
+_NAMED = re.compile(r"\{(\w+)\}")
+
+
+@dataclass(frozen=True)
+class Deriver:
+    """A kind's `derive` and `check` hooks."""
+
+    kind: DeclaredKind
+    steps: Sequence[Step]
+    checks: Sequence[Check]
+    lookups: Lookups
+
+    def derive(self, entry: Entry) -> Record:
+        run = Run(entry, self.lookups, {name for name in self.kind.fields if not entry.is_valid(name)})
+        data = {name: value for name, value in entry.data.items() if name not in run.unknown}
+        record = Record(self.kind, run.fill(self.steps, data, {}, ()), run.workings)
+        for check in self.checks:
+            run.check(check, record)
+        return record
+
+    def check(self, entry: Entry) -> None:
+        """An entry with a faulty field still has its other fields checked."""
+        if entry.model is None:
+            self.derive(entry)
+
+
+@dataclass
+class Run:
+    entry: Entry
+    lookups: Lookups
+    unknown: set[str]
+    """The fields that are at fault, or that depend on one that is."""
+    workings: dict[FieldPath, Working] = field(default_factory=dict)
+
+    def fill(self, steps: Sequence[Step], data: Mapping[str, Any], outer: Scope, path: FieldPath) -> Any:
+        filled = dict(data)
+        own: dict[str, Value] = {}
+        scope = ChainMap(own, dict(outer))
+        for step in steps:
+            name, where = step.field.name, (*path, step.field.name)
+            if not path and (name in self.unknown or step.uses & self.unknown):
+                self.unknown.add(name)
+            elif (value := self._field(step, data.get(name), scope, where, data)) is not None:
+                filled[name] = value
+            own |= scope_of({name: step.field}, filled)
+        return filled
+
+    def check(self, check: Check, record: Record) -> None:
+        if check.when.uses & self.unknown:
+            return
+        names = [name.partition(".")[0] for name, _ in check.when.names]
+        given = list(dict.fromkeys(name for name in names if name in self.entry.data))
+        path = (*given[:1],)
+        if not is_true(self._value(check.when, record.scope, path)):
+            return
+        values = record.scope | {"name": self.entry.name}
+        cause, mend = (
+            _NAMED.sub(lambda named: written(values[named[1]]) if named[1] in values else named[0], text)
+            for text in (check.cause, check.mend)
+        )
+        report = self.entry.error if check.severity == "error" else self.entry.warn
+        report(
+            path, "game-check", cause, mend or f"Change {either(given or dict.fromkeys(names or ['it']))}."
+        )
+
+    def _field(self, step: Step, given: Any, scope: Scope, path: FieldPath, beside: Mapping[str, Any]) -> Any:
+        declared = step.field
+        if given is not None and not declared.is_single and len(given) > MAX_ITEMS:
+            cause = f"`{declared.name}` lists {len(given):,}, and the limit is {MAX_ITEMS}."
+            self.entry.error(path, "out-of-range", cause, "Remove some.")
+            self.unknown.add(str(path[0]))
+            return None
+        label = (
+            f"{beside['name']}: {declared.label}" if len(path) > 1 and "name" in beside else declared.label
+        )
+        value = given
+        if step.formula and declared.for_each:
+            value = self._for_each(step, step.formula, given or {}, scope, path)
+        elif step.formula:
+            value = self.derived(step, step.formula, given, scope, path, label)
+        if declared.is_map and declared.default:
+            value = declared.default | (value or {})
+            value = {key: value[key] for key in declared.keys or value if key in value}
+        value = declared.default if value is None else value
+        if value is None and declared.is_required and step.formula and path[0] not in self.unknown:
+            inputs = either(sorted(name for name in step.uses if scope.get(name) is None) or ["it"], "and")
+            mend = f"Add it, or add {inputs} to have it derived."
+            self.entry.error(path, "missing-field", f"The entry needs `{declared.name}`.", mend)
+        if value is None or not step.parts:
+            return value
+        places = (where for where, _ in declared.each(value, path))
+        return declared.over(value, lambda item: self.fill(step.parts, item, scope, next(places)))
+
+    def _for_each(
+        self, step: Step, formula: Formula, given: Mapping[str, Any], scope: Scope, path: FieldPath
+    ) -> dict[str, Any] | None:
+        inputs, found = scope[step.field.for_each], {}
+        for key, value in inputs.items() if isinstance(inputs, Mapping) else ():
+            label = f"{step.field.label}: {step.field.key_label(key)}"
+            inner = {**scope, "key": key, "value": value}
+            found[key] = self.derived(step, formula, given.get(key), inner, (*path, key), label)
+        return {key: value for key, value in ({**given} | found).items() if value is not None} or None
+
+    def derived(
+        self, step: Step, formula: Formula, given: Any, scope: Scope, path: FieldPath, label: str
+    ) -> Any:
+        """The written value if there is one, and otherwise the formula's."""
+        declared = step.field
+        if given is not None and declared.if_different == "allow":
+            return given
+        # A fault in what is not written is shown at what it comes from.
+        inputs = (
+            (*path[:-1], name) for name in sorted(step.uses) if len(path) > 1 or name in self.entry.data
+        )
+        place = path if given is not None else next(inputs, path)
+        if (value := self._value(formula, scope, place, path[0])) is None:
+            return given
+        try:
+            derived = _as_written(declared, value)
+        except FormError as error:
+            cause = f"The formula {quoted(formula)} gives {quoted(written(value))}. {error.cause}"
+            self.entry.error(place, error.code, cause, error.mend)
+            self.unknown.add(str(path[0]))
+            return given
+        result = written(exact(declared, derived))
+        total = formula.working(scope, self.lookups, named=not declared.for_each)
+        total += "" if result == written(value) else f", rounded down to {result}"
+        if given is None or fold(written(exact(declared, given))).split() == fold(result).split():
+            self.workings[path] = Working(label, result, total, step.uses)
+            return derived if given is None else given
+        both = {**scope, **scope_of({declared.name: declared}, {})}
+        both |= {declared.name: exact(declared, given), "derived": exact(declared, derived)}
+        if not (step.accept and is_true(self._value(step.accept, both, path))):
+            cause = f"{label} is {written(exact(declared, given))}, but the rules give {total}."
+            mend = f"Write {result.replace('−', '-')}, or remove `{path[-1]}` to have it derived."
+            report = self.entry.warn if declared.if_different == "warn" else self.entry.error
+            report(path, "derived-mismatch", cause, mend)
+        return given
+
+    def _value(self, formula: Formula, scope: Scope, path: FieldPath, of: str | int = "") -> Value:
+        try:
+            return formula.value(scope, self.lookups)
+        except EngineError as error:
+            cause = f"The game's formula {quoted(formula)} fails here. {error}"
+            mend = f"Change {either(sorted(formula.uses) or ['it'])}, or the formula in game.yaml."
+            self.entry.error(path, "bad-formula", cause, mend)
+            self.unknown.add(str(of))
+            return None
+
+
+def _as_written(field: Field, value: Value) -> Any:
+    """A formula's value as an entry would write it. A whole number is rounded down."""
+    is_number = isinstance(value, int | Fraction) and not isinstance(value, bool)
+    if field.type == "yes-no":
+        return is_true(value)
+    if field.type == "words":
+        return [written(item) for item in (value if isinstance(value, list) else [value]) if item is not None]
+    if field.type not in AMOUNTS:
+        return written(value)
+    if is_number and isinstance(value, int | Fraction):
+        return canonical(field, str(value if field.type == "fraction" else floor(value)))
+    if isinstance(value, Amount) and field.type == "dice":
+        return str(value)
+    if isinstance(value, str) and field.note:
+        return canonical(field, value)
+    fitting = "dice" if isinstance(value, Amount) else "yes-no" if isinstance(value, bool) else "text"
+    cause = f"But `{field.name}` is of type `{field.type}`."
+    raise FormError("bad-formula", cause, f"In game.yaml, give the field `type: {fitting}`.")

@@ -1,0 +1,101 @@
+"""A field of a kind, as game.yaml declares it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from foefolio.content.problems import FieldPath
+from foefolio.game_file.patterns import Pattern
+
+Type = Literal["number", "fraction", "dice", "text", "prose", "word", "words", "yes-no", "entry", "parts"]
+TYPES: tuple[Type, ...] = ("number", "fraction", "dice", "text", "prose", "word", "words", "yes-no", "entry")
+AMOUNTS: tuple[Type, ...] = ("number", "fraction", "dice")
+NOTE = "_note"
+"""`ac: 15 (hide)` compiles to `ac` and `ac_note`."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Field:
+    name: str
+    place: FieldPath
+    """Where game.yaml declares it."""
+    type: Type = "text"
+    """That of its one value, of each item of its list, or of each value of its map."""
+    is_list: bool = False
+    is_map: bool = False
+    keys: Mapping[str, str] = field(default_factory=dict)
+    """A map's keys, with their labels. With none, it takes any."""
+    parts: Mapping[str, Field] = field(default_factory=dict)
+    is_required: bool = False
+    patterns: Sequence[Pattern] = ()
+    """Those of its `read`."""
+    notation: Callable[[str], str] = str
+    """What written dice stand for, by the game's wording."""
+
+    # The rest are as game.yaml has them. schemas/game/fields.json describes each.
+    label: str = ""
+    help: str = ""
+    also: Sequence[str] = ()
+    default: Any = None
+    example: Any = None
+    min: int | None = None
+    max: int | None = None
+    signed: bool = False
+    note: bool = False
+    choices: Sequence[str] = ()
+    of: Sequence[str] = ()
+    read: Sequence[str] = ()
+    formula: str = ""
+    for_each: str = ""
+    accept: str = ""
+    if_different: Literal["error", "warn", "allow"] = "error"
+    roll: str = ""
+    filter: bool = False
+    column: bool = False
+    show: str = ""
+    shown_as: Pattern | None = None
+
+    @property
+    def is_single(self) -> bool:
+        return not (self.is_list or self.is_map)
+
+    @property
+    def alternative(self) -> str:
+        """Its yes-no part with the label `or`, which offers an item in place of the one before."""
+        found = (
+            name for name, part in self.parts.items() if part.type == "yes-no" and part.label.lower() == "or"
+        )
+        return next(found, "")
+
+    def over(self, value: Any, change: Callable[..., Any]) -> Any:
+        """Changes its one value, or each in its list or map."""
+        if self.is_list:
+            return [change(item) for item in value]
+        return {key: change(item) for key, item in value.items()} if self.is_map else change(value)
+
+    def each(self, value: Any, path: FieldPath = ()) -> Iterator[tuple[FieldPath, Any]]:
+        """Its one value, or each in its list or map, with its path. `path` leads to the field."""
+        if self.is_single:
+            yield path, value
+        else:
+            yield from (
+                ((*path, k), item) for k, item in (value.items() if self.is_map else enumerate(value))
+            )
+
+    def key_label(self, key: str) -> str:
+        return self.keys.get(key) or label_of(key)
+
+
+def label_of(name: str) -> str:
+    return name[:1].upper() + name[1:].replace("_", " ")
+
+
+def names_in(fields: Mapping[str, Field]) -> list[str]:
+    """What a formula may call them and their parts."""
+    names = []
+    for name, each in fields.items():
+        inner = each.keys if each.is_map else each.parts
+        names += [name, *(f"{name}.{key}" for key in inner), *([name + NOTE] if each.note else [])]
+    return names

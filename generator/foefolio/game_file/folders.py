@@ -1,0 +1,129 @@
+"""Makes a game from its folder: `game.yaml`, the files beside it and, in a package, its Python."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from foefolio.content.problems import (
+    BrokenSystemError,
+    Problem,
+    ProblemsError,
+    quoted,
+    suggest,
+)
+from foefolio.content.reading.source import Source
+from foefolio.content.schemas.loading import check_schemas, schemas_of
+from foefolio.content.system import Facet, Hooks, Kind, System, Tool
+from foefolio.game_file.game import declare
+from foefolio.game_file.reading import GameFile
+
+GAME_FILE = "game.yaml"
+_GLOSSARY_FILE = "glossary.yaml"
+_MODULES = ("hooks", "rules", "formats", "authoring")
+
+
+@dataclass(frozen=True)
+class GameFolder:
+    id: str
+    path: Path
+    label: str
+    """How messages spell the folder."""
+    package: str | None = None
+    """The Python package that the folder is. A site's own games have none, so no code of theirs runs."""
+
+    def load(self) -> tuple[System, list[Problem]]:
+        """The game and its warnings. It is the same object for as long as its files say the same."""
+        files = [self.path / GAME_FILE, self.path / _GLOSSARY_FILE, *sorted(self.path.glob("schemas/*.json"))]
+        contents = tuple((file, file.read_bytes()) for file in files if file.is_file())
+        return _load(self, (contents, tuple(_tool_files(self))))
+
+    def module(self, name: str) -> str | None:
+        is_there = (self.path / f"{name}.py").is_file() or (self.path / name / "__init__.py").is_file()
+        return f"{self.package}.{name}" if self.package and is_there else None
+
+    @property
+    def has_code(self) -> bool:
+        return any(map(self.module, _MODULES))
+
+    @property
+    def watched(self) -> list[Path]:
+        """What a server can follow without a restart."""
+        return [self.path / name for name in (GAME_FILE, _GLOSSARY_FILE, "schemas", "templates", "assets")]
+
+
+@lru_cache(maxsize=64)
+def _load(folder: GameFolder, contents: object) -> tuple[System, list[Problem]]:
+    file = GameFile.read(folder.path / GAME_FILE, f"{folder.label}/{GAME_FILE}")
+    if folder.package is None:
+        check_schemas(folder.path / "schemas")
+    system = declare(_system(folder, file.about, _hooks(folder)), file.about, file.source)
+    _check_parts(folder, file.about, system, file.source)
+    if file.source.failed:
+        raise ProblemsError(file.problems())
+    return system, file.problems()
+
+
+def _hooks(folder: GameFolder) -> Hooks:
+    if (name := folder.module("hooks")) is None:
+        return Hooks()
+    try:
+        hooks: Hooks = import_module(name).HOOKS
+    except Exception as error:
+        raise BrokenSystemError.failing(folder.id, error) from error
+    return hooks
+
+
+def _system(folder: GameFolder, about: Mapping[str, Any], hooks: Hooks) -> System:
+    kinds = dict(hooks.kinds)
+    for name, kind in about.get("kinds", {}).items():
+        words = {key: kind[key] for key in ("label", "plural", "noun", "role") if key in kind}
+        kinds[name] = replace(kinds.get(name) or Kind(), **words)
+    glossary = folder.path / _GLOSSARY_FILE
+    return System(
+        folder.id,
+        about["name"],
+        schemas=folder.path / "schemas",
+        templates=folder.path / "templates",
+        summary=about.get("summary", ""),
+        assets=folder.path / "assets",
+        kinds=kinds,
+        forms=hooks.forms,
+        facets=[Facet(key, **facet) for key, facet in about.get("filters", {}).items()],
+        tools=[
+            Tool(key, **(tool | {"inputs": " ".join(tool.get("inputs", ()))}))
+            for key, tool in about.get("tools", {}).items()
+        ],
+        views=hooks.views,
+        first_questions=hooks.first_questions,
+        rules=folder.module("rules"),
+        formats=folder.module("formats"),
+        authoring=folder.module("authoring"),
+        glossary=glossary if glossary.is_file() else None,
+        # Only `{name}` is filled in.
+        notice="{name}".join(
+            part.replace("{", "{{").replace("}", "}}") for part in about.get("notice", "").split("{name}")
+        ),
+        marks=hooks.marks,
+        accent=about.get("accent", ""),
+        is_first=about.get("first", False),
+    )
+
+
+def _tool_files(folder: GameFolder) -> list[Path]:
+    return sorted([*folder.path.glob("assets/*.js"), *folder.path.glob("templates/tools/*.html")])
+
+
+def _check_parts(folder: GameFolder, about: Mapping[str, Any], system: System, source: Source) -> None:
+    """Whether the folder has the files that game.yaml speaks of."""
+    schemas = schemas_of(system)
+    for kind in about.get("kinds", {}).keys() - schemas.keys():
+        mend = suggest(kind, schemas, f"Give it `fields:`, or add schemas/{kind}.json to the game's folder.")
+        source.error(("kinds", kind), "bad-game", f"The kind {quoted(kind)} has no schema.", mend)
+    for tool in about.get("tools", {}).keys() - {file.stem for file in _tool_files(folder)}:
+        mend = f"Add assets/{tool}.js or templates/tools/{tool}.html to the game's folder."
+        source.error(("tools", tool), "bad-game", f"The tool {quoted(tool)} has nothing to show.", mend)

@@ -1,0 +1,73 @@
+"""Gives each declared kind what a programmer would write: its schema, its hooks and its filters."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from foefolio.content.problems import either, quoted, suggest
+from foefolio.content.reading.source import Source
+from foefolio.content.system import System
+from foefolio.game_file import authoring, varying
+from foefolio.game_file.derivations import read_checks, read_steps
+from foefolio.game_file.deriving import WARNINGS, Deriver
+from foefolio.game_file.facts import add_facets, facts_of, part_names
+from foefolio.game_file.fields import Field
+from foefolio.game_file.kinds import DeclaredKind
+from foefolio.game_file.layout import summary_of
+from foefolio.game_file.records import Record
+from foefolio.game_file.rules import Rules
+from foefolio.game_file.schema import SchemaWriter
+
+
+def with_kinds(system: System, kinds: Mapping[str, DeclaredKind], rules: Rules, source: Source) -> System:
+    """A hook that a package has for such a kind is kept, in place of the declared one."""
+    if not kinds:
+        return system
+    writer, lookups = SchemaWriter(), rules.lookups
+    schemas, hooks = dict(system.kind_schemas), dict(system.kinds)
+    facets = {facet.key: facet for facet in system.facets}
+    for name, kind in kinds.items():
+        own, label = hooks[name], system.label(name)
+        schemas[name] = writer.kind(f"{system.name} {label.lower()}", kind.fields)
+        _check_rolls(kind.fields, rules, source)
+        steps = read_steps(kind.fields, lookups, source)
+        deriver = Deriver(kind, steps, read_checks(kind, lookups, source), lookups)
+        routes = add_facets(kind, facets, system.facets)
+        if own.derive is None:
+            hooks[name] = replace(
+                own,
+                derive=deriver.derive,
+                check=own.check or deriver.check,
+                summary=own.summary or partial(_summary, label),
+                facts=own.facts or partial(facts_of, routes),
+                parts=own.parts or part_names,
+                outline=authoring.outline_of,
+                vary=own.vary or partial(varying.vary, deriver),
+            )
+    has_own_checks = any(kind.check or kind.check_linked for kind in system.kinds.values())
+    return replace(
+        system,
+        kinds=hooks,
+        kind_schemas=schemas,
+        forms={**system.forms, **writer.forms},
+        facets=[*facets.values()],
+        authoring=system.authoring or authoring.__name__,
+        warnings=system.warnings if has_own_checks else (*system.warnings, *WARNINGS),
+    )
+
+
+def _check_rolls(fields: Mapping[str, Field], rules: Rules, source: Source) -> None:
+    for field in fields.values():
+        _check_rolls(field.parts, rules, source)
+        if field.roll and field.roll not in rules.rolls:
+            others = f", or write {either(rules.rolls)}" if rules.rolls else ""
+            mend = suggest(field.roll, rules.rolls, f"Add it under `rolls`{others}.")
+            source.error(
+                (*field.place, "roll"), "unknown-name", f"There is no roll {quoted(field.roll)}.", mend
+            )
+
+
+def _summary(label: str, record: Record) -> str:
+    return summary_of(record) or label

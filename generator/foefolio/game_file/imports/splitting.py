@@ -1,0 +1,129 @@
+"""Cuts a line of text into the items of a list, and each item into its parts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from foefolio.content.problems import Position
+from foefolio.content.reading.yaml_tree import Scalar
+from foefolio.game_file.fields import AMOUNTS, Field
+from foefolio.game_file.imports.names import Names
+from foefolio.game_file.patterns import MAX_MATCHED_CHARACTERS, Match, Pattern
+from foefolio.game_file.plain_text import plain_text
+
+MAX_NAME_CHARACTERS = 80
+_MOST_JOINED = 8
+
+_COMMA = re.compile(r"(?:[;\n]|,(?!\d{3}\b))(?!\s*\()")
+_CONJUNCTION = re.compile(r"\s(?=(?:or|and|&)\s)", re.IGNORECASE)
+_LEADING_CONJUNCTION = re.compile(r"(or|and|&)\s+", re.IGNORECASE)
+_EMPHASISED_START = re.compile(r"(\*{2,3}|_{2,3})([^*_]{1,80}[^*_.:\s])\1(?=\s+[^-\u2013\u2014:(\s])")
+
+
+def plain(text: str) -> str:
+    seen = plain_text(text)
+    return seen.bare(0, len(seen.text)).strip()
+
+
+def part_of(whole: Scalar, text: str, offset: int) -> Scalar:
+    """Some of a scalar's text, at its own column if the scalar is written as it reads."""
+    line, column = whole.position
+    is_on_line = whole.plain and "\n" not in whole.text[:offset]
+    return Scalar(Position(line, column + offset * is_on_line), text, whole.plain)
+
+
+def cut(whole: Scalar, separator: re.Pattern[str] = _COMMA) -> list[Scalar]:
+    """The pieces between the separators that no brackets hold."""
+    if len(whole.text) > MAX_MATCHED_CHARACTERS:
+        return [whole]
+    seen = plain_text(whole.text)
+    pieces, start = [], 0
+    cuts = [found.span() for found in separator.finditer(seen.text) if not seen.depths[found.start()]]
+    for end, following in (*cuts, (len(seen.text), 0)):
+        if words := seen.text[start:end].strip():
+            first = seen.text.index(words, start)
+            last = first + len(words)
+            pieces.append(part_of(whole, seen.marked(first, last), seen.span(first, last)[0]))
+        start = following
+    return pieces
+
+
+@dataclass(frozen=True)
+class Item:
+    text: Scalar
+    match: Match | None
+    follows_or: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class ItemReader:
+    """Reads a field that has parts."""
+
+    field: Field
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.field.parts)
+
+    @cached_property
+    def prose(self) -> str | None:
+        """The part that may run on for paragraphs."""
+        return next((name for name, part in self.field.parts.items() if part.type == "prose"), None)
+
+    @cached_property
+    def patterns(self) -> list[Pattern]:
+        return [self.names.pattern(text) for text in self.field.read or self._usual_patterns()]
+
+    def match(self, text: str) -> Match | None:
+        """By the first pattern that fits or, if the game gives none, by the one with the shortest name."""
+        texts = [text]
+        if self.prose and (start := _EMPHASISED_START.match(text)):
+            texts = [f"{start[0]}{stop}{text[start.end() :]}" for stop in ":."] + texts
+        tries = (pattern.match(each) for each in texts for pattern in self.patterns)
+        matches = (match for match in tries if match and _name_length(match) <= MAX_NAME_CHARACTERS)
+        return next(matches, None) if self.field.read else min(matches, key=_name_length, default=None)
+
+    def items(self, line: Scalar) -> Iterator[Item]:
+        """`bite or kick (d6)` is one item, and `bite (d6) or kick (d4)` is two."""
+        if self.prose:
+            yield Item(line, self.match(line.text))
+            return
+        for piece in cut(line):
+            words, start = cut(piece, _CONJUNCTION), 0
+            for end in range(1, len(words) + 1):
+                item = self._item(words[start:end])
+                is_whole = item.match is not None and len(item.match.captures) > 1
+                if is_whole or end == len(words) or end - start == _MOST_JOINED:
+                    yield item
+                    start = end
+
+    def _item(self, words: Sequence[Scalar]) -> Item:
+        text = " ".join(word.text for word in words)
+        conjunction = _LEADING_CONJUNCTION.match(text)
+        bare = (
+            part_of(words[0], text[conjunction.end() :], conjunction.end())
+            if conjunction
+            else part_of(words[0], text, 0)
+        )
+        match = self.match(re.sub(r",(?=\s*\()", " ", bare.text))
+        return Item(bare, match, conjunction is not None and conjunction[1].lower() == "or")
+
+    def _usual_patterns(self) -> list[str]:
+        parts = [part for part in self.field.parts.values() if part.type != "yes-no" and not part.formula]
+        slots = [f"{{{part.name}}}" for part in parts]
+        if len(parts) < 2:
+            return slots
+        if self.prose:
+            first = next(slot for slot in slots if slot != f"{{{self.prose}}}")
+            return [f"{first}{stop} {{{self.prose}}}" for stop in (":", ".", " -")]
+        if all(part.type in AMOUNTS for part in parts):
+            return ["/".join(slots)]
+        more = "".join(f"[, {slot}]" for slot in slots[2:])
+        return [f"{slots[0]} ({slots[1]}{more})", f"{slots[0]}[:] {slots[1]}{more}"]
+
+
+def _name_length(match: Match) -> int:
+    return len(match.captures["name"].text) if "name" in match.captures else 0

@@ -1,0 +1,72 @@
+"""One value from another tool, spelled as an entry would spell it."""
+
+from __future__ import annotations
+
+import re
+
+from foefolio.content.problems import quoted
+from foefolio.content.reading.yaml_tree import Scalar
+from foefolio.content.schemas.shapes import fold
+from foefolio.convert.drafts import Notes
+from foefolio.game_file.fields import AMOUNTS, Field
+from foefolio.game_file.imports.names import names_of
+from foefolio.game_file.imports.splitting import part_of, plain
+
+BULLET = re.compile(r"\s*(?:[-+*\u2022\u25aa\u25b6]|\d{1,3}[.)])\s+(?=\S)")
+
+_DASHES = frozenset({"", "-", "--", "\u2013", "\u2014"})
+_TRUTHS = {"1": "yes", "x": "yes", "\u2713": "yes", "0": "no"}
+_LINK = re.compile(r"(!?)\[([^\[\]\n]{0,300})\]\(((?:[^()\s]|\([^()\s]*\)){0,500})(?: \"[^\"\n]*\")?\)")
+_WIKI_LINK = re.compile(r"(!?)\[\[(?:[^\[\]|\n]{0,300}\|)?([^\[\]|\n]{1,300})\]\]()")
+# Data has a paragraph to a line, which Markdown would run together.
+_PARAGRAPH_END = re.compile(r"(?<=[.:!?)])[ \t]*\n(?=[A-Z]|\*\*)")
+_LIST_START = re.compile(r"^(?![-*] |\s)(.+)\n(?=[-*] )", re.MULTILINE)
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_DATE = re.compile(
+    rf"\d\d?[-. ]{_MONTH}(?:-\d+)?|{_MONTH}[- ]\d+|\d{{4}}-\d\d-\d\d.*|\d\d?/\d\d?/\d{{4}}", re.IGNORECASE
+)
+
+
+def is_blank(own: Field, text: str) -> bool:
+    """Whether it is what a stat block prints in place of nothing."""
+    words = text.strip().lower().removesuffix(".")
+    is_text = own.type in ("text", "prose", "word") and not (own.is_list or own.is_map)
+    return words in _DASHES or (words in ("none", "n/a", "null", "~") and not is_text)
+
+
+def paragraphs_of(whole: Scalar) -> list[Scalar]:
+    """The lines of a cell, without their bullets."""
+    lines = (
+        line[bullet.end() :] if (bullet := BULLET.match(line)) else line for line in whole.text.split("\n")
+    )
+    return [part_of(whole, line.strip(), 0) for line in lines if line.strip()]
+
+
+def single_value(own: Field, node: Scalar, notes: Notes) -> str | list[str]:
+    text = without_local_links(node, notes)
+    if own.type == "prose":
+        return _LIST_START.sub("\\1\n\n", _PARAGRAPH_END.sub("\n\n", text)).strip()
+    text = " ".join(plain(text).split())
+    if own.type == "words":
+        return [word for word in map(str.strip, text.split(";")) if word]
+    if own.type == "yes-no":
+        return "yes" if fold(text) in map(fold, names_of(own)) else _TRUTHS.get(text.lower(), text)
+    if own.type not in AMOUNTS:
+        return text
+    if _DATE.fullmatch(text):
+        cause = f"`{own.name}` is {quoted(text)}, which a spreadsheet has made into a date."
+        notes.error(node.position, "wrong-type", cause, "Format the column as text, and type it again.")
+    return re.sub(r"^([-+]?\d+)\.0+$", r"\1", text)
+
+
+def without_local_links(node: Scalar, notes: Notes) -> str:
+    """A link within the source leads nowhere in the site, so its words stay. Pictures are left out."""
+
+    def words(link: re.Match[str]) -> str:
+        if link[1]:
+            cause = f"The picture {quoted(link[3] or link[2])} is not imported."
+            notes.warn(node.position, "picture-left-out", cause, "Add it to the entry with `image`.")
+            return ""
+        return link[0] if link[3].lower().startswith(("http://", "https://", "mailto:")) else link[2]
+
+    return _WIKI_LINK.sub(words, _LINK.sub(words, node.text)).strip()

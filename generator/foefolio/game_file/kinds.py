@@ -1,0 +1,129 @@
+"""The kinds of entry that game.yaml declares with their fields."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from foefolio.content.problems import FieldPath, either, quoted, suggest
+from foefolio.content.reading import yaml_tree
+from foefolio.content.reading.source import Source
+from foefolio.content.routes import slug
+from foefolio.content.schemas.loading import GLOSSARY, shared_fields
+from foefolio.content.schemas.normalise import Normaliser
+from foefolio.content.schemas.shapes import fold
+from foefolio.content.schemas.validate import validate
+from foefolio.game_file.field_reading import read_fields, read_pattern
+from foefolio.game_file.fields import Field, names_in
+from foefolio.game_file.formulas import key_position
+from foefolio.game_file.patterns import Pattern
+from foefolio.game_file.schema import SchemaWriter
+
+MAX_KINDS = 30
+_KIND = re.compile(r"[^\W\d_][\w-]{0,59}")
+_COMPILED_FIELDS = ("id", "url")
+
+
+@dataclass(frozen=True)
+class DeclaredKind:
+    name: str
+    fields: Mapping[str, Field]
+    about: Mapping[str, Any]
+    """Its part of game.yaml, in the canonical spelling."""
+    summary: Pattern | None = None
+
+    @property
+    def place(self) -> FieldPath:
+        return "kinds", self.name
+
+
+def read_kinds(
+    about: Mapping[str, Any], source: Source, notation: Callable[[str], str]
+) -> dict[str, DeclaredKind]:
+    every = about.get("kinds", {})
+    if len(every) > MAX_KINDS:
+        cause = f"The game has {len(every):,} kinds, and the limit is {MAX_KINDS}."
+        source.error(("kinds",), "bad-game", cause, "Join some, and tell them apart by a field.")
+    kinds = {}
+    for name, kind in list(every.items())[:MAX_KINDS]:
+        place = ("kinds", name)
+        if "fields" in kind:
+            _check_name(name, source)
+            fields = _checked(
+                read_fields(kind["fields"], (*place, "fields"), source), every, notation, source
+            )
+            _check_shared(fields, source)
+            names = ["name", *(each for each in names_in(fields) if _fits_in_summary(each, fields))]
+            summary = kind.get("summary") and read_pattern(
+                kind["summary"], (*place, "summary"), source, names
+            )
+            kinds[name] = DeclaredKind(name, fields, kind, summary or None)
+    return kinds
+
+
+def _fits_in_summary(name: str, fields: Mapping[str, Field]) -> bool:
+    field = fields.get(name.partition(".")[0])
+    return field is not None and not ("." in name and field.is_list)
+
+
+def _check_name(name: str, source: Source) -> None:
+    where = key_position(("kinds", name), source)
+    if name == GLOSSARY:
+        source.error(where, "bad-game", f"Every game has the kind `{name}` already.", "Choose another name.")
+    elif not _KIND.fullmatch(name) or name != name.lower():
+        cause = f"A kind's name has only small letters, digits and hyphens, which {quoted(name)} does not."
+        better = slug(name) if _KIND.fullmatch(slug(name)) else "monster"
+        source.error(where, "bad-game", cause, f"Call it `{better}`, and give it a `label`.")
+
+
+def _check_shared(fields: Mapping[str, Field], source: Source) -> None:
+    shared = {fold(name): name for name in (*shared_fields(), *_COMPILED_FIELDS)}
+    for name, field in fields.items():
+        if fold(name) in shared:
+            cause = f"Every entry has a field `{shared[fold(name)]}` already."
+            mend = f"Remove it. For something else, choose another name and write `label: {field.label}`."
+            source.error(key_position(field.place, source), "bad-game", cause, mend)
+
+
+def _checked(
+    fields: Mapping[str, Field], kinds: Mapping[str, Any], notation: Callable[[str], str], source: Source
+) -> dict[str, Field]:
+    """The fields with their defaults and examples read as an entry's values are."""
+    checked = {}
+    spellings = {fold(name): name for name in fields}
+    for name, field in fields.items():
+        for index, other in enumerate(field.also):
+            if spellings.setdefault(fold(other), name) != name:
+                cause = f"{quoted(other)} is a name of `{spellings[fold(other)]}` already."
+                source.error((*field.place, "also", index), "bad-game", cause, "Remove one of the two.")
+        for index, kind in enumerate(field.of):
+            if kind not in kinds:
+                mend = suggest(kind, kinds, f"Write {either(kinds)}.")
+                source.error(
+                    (*field.place, "of", index), "bad-game", f"There is no kind {quoted(kind)}.", mend
+                )
+        field = replace(field, notation=notation, parts=_checked(field.parts, kinds, notation, source))
+        checked[name] = replace(
+            field,
+            default=_value(field, "default", field.default, source),
+            example=_value(field, "example", field.example, source),
+        )
+    return checked
+
+
+def _value(field: Field, key: str, written: object, source: Source) -> Any:
+    if written is None or (field.type == "parts" and not field.parts):
+        return None
+    if field.keys and isinstance(written, int):
+        written = dict.fromkeys(field.keys, written)
+    writer, own = SchemaWriter(), Source(source.file, source.text)
+    schema = writer.fields({key: replace(field, name=key, is_required=False)})
+    reader = Normaliser(own, writer.forms)
+    value = reader.read(yaml_tree.from_data({key: written}, source.locate((*field.place, key))), schema)
+    validate(value, schema, own, reader.reported)
+    if reader.references:
+        own.error((key,), "bad-game", f"`{key}` cannot name an entry, which a site may lack.", "Remove it.")
+    source.problems += own.problems
+    return None if own.failed else value.get(key)

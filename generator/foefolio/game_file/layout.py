@@ -1,0 +1,188 @@
+"""Where each field of a declared kind goes on its stat block, in no particular markup."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from foefolio.content.problems import FieldPath
+from foefolio.engine.text import capitalised
+from foefolio.game_file import spans
+from foefolio.game_file.fields import AMOUNTS, Field
+from foefolio.game_file.kinds import DeclaredKind
+from foefolio.game_file.records import Record, Working
+from foefolio.game_file.spans import Span, Spans, text_of
+
+_FIGURES = ("corner", "strip", "scores")
+
+
+@dataclass(frozen=True)
+class Cell:
+    label: str
+    spans: Spans
+    note: Spans = ()
+    """Set smaller, after or under it."""
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str = ""
+    line: Spans = ()
+    """What follows its name, or all of it."""
+    tags: list[Spans] = field(default_factory=list)
+    texts: list[Cell] = field(default_factory=list)
+    workings: list[Working] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Section:
+    label: str
+    items: list[Item]
+    is_points: bool = False
+    """Whether its items are bare lines."""
+
+
+@dataclass
+class Layout:
+    summary: str = ""
+    """Empty if the figures say it all."""
+    corner: Cell | None = None
+    keywords: list[str] = field(default_factory=list)
+    strip: list[Cell] = field(default_factory=list)
+    scores: list[list[Cell]] = field(default_factory=list)
+    lines: list[Cell] = field(default_factory=list)
+    sections: list[Section] = field(default_factory=list)
+    workings: list[Working] = field(default_factory=list)
+
+
+def summary_of(record: Record) -> str:
+    """By the kind's pattern. Empty if it has none."""
+    if (pattern := record.declared.summary) is None:
+        return ""
+    values: dict[str, Spans] = {"name": (Span(str(record.written.get("name", ""))),)}
+    for slot in pattern.slots:
+        name, _, key = slot.name.partition(".")
+        declared, value = record.declared.fields.get(name), record.written.get(name)
+        if declared and value is not None and not key:
+            values[name] = spans.part_of(declared, value, ())
+        elif declared and value is not None and key in value:
+            inner = declared.parts[key] if declared.is_single else replace(declared, is_map=False)
+            values[slot.name] = spans.part_of(inner, value[key], ())
+    words = " ".join(text_of(spans.through(pattern, values)).split()).strip(",;· ")
+    return capitalised(words)
+
+
+def lay_out(record: Record) -> Layout:
+    kind, layout = record.declared, Layout()
+    in_summary = {slot.name.partition(".")[0] for slot in kind.summary.slots} if kind.summary else set()
+    places = {name: _place(each, kind, name in in_summary) for name, each in kind.fields.items()}
+    if any(places.get(name) not in _FIGURES for name in in_summary):
+        layout.summary = summary_of(record)
+    loose_scores: list[Cell] = []
+    rows: dict[str, list[Cell]] = {}
+    for name, declared in kind.fields.items():
+        if (value := record.written.get(name)) is None or places[name] == "no":
+            continue
+        if places[name] == "section":
+            layout.sections += _sections(declared, value, record)
+        elif places[name] == "keywords":
+            layout.keywords += filter(None, [text_of(spans.part_of(declared, value, (name,)))])
+        elif places[name] == "line":
+            layout.lines += [Cell(declared.label, line)] if (line := _line(declared, value)) else []
+        elif places[name] == "scores" and declared.is_map:
+            _add_row(declared, list(_figures(declared, value)), rows, layout)
+        elif places[name] == "scores":
+            layout.scores += [] if loose_scores else [loose_scores]
+            loose_scores += _figures(declared, value)
+        elif places[name] == "corner" and layout.corner is None and declared.is_single:
+            layout.corner = next(_figures(declared, value), None)
+        else:
+            layout.strip += _figures(declared, value)
+    order = [name for name in kind.fields if places[name] != "section"]
+    layout.workings = [each for name in order for path, each in record.workings.items() if path[0] == name]
+    return layout
+
+
+def _place(declared: Field, kind: DeclaredKind, is_in_summary: bool) -> str:
+    if declared.show:
+        return declared.show
+    is_numbers = bool(declared.parts) and all(part.type in AMOUNTS for part in declared.parts.values())
+    if declared.type == "prose" or any(part.type == "prose" for part in declared.parts.values()):
+        return "section"
+    if declared.is_list:
+        return "section" if declared.type in ("parts", "text") else "line"
+    if declared.for_each:
+        return _place(kind.fields[declared.for_each], kind, False)
+    if declared.is_map:
+        is_whole = bool(declared.keys) and (declared.is_required or bool(declared.default))
+        return "scores" if is_whole and declared.type in AMOUNTS else "line"
+    if declared.type in AMOUNTS or (is_numbers and (declared.read or declared.shown_as)):
+        return "scores" if declared.roll else "strip"
+    return "no" if is_in_summary else "keywords" if declared.type == "yes-no" else "line"
+
+
+def _line(declared: Field, value: Any) -> Spans:
+    found = spans.whole(declared, value, (declared.name,))
+    if found and declared.type in ("word", "words"):
+        return (replace(found[0], text=capitalised(found[0].text)), *found[1:])
+    return found
+
+
+def _figures(declared: Field, value: Any) -> Iterator[Cell]:
+    if declared.is_list:
+        yield Cell(declared.label, _line(declared, value))
+        return
+    for path, item in declared.each(value, (declared.name,)):
+        label = declared.key_label(str(path[-1])) if declared.is_map else declared.label
+        if declared.type in AMOUNTS and not declared.shown_as:
+            main, note = spans.amount(declared, item, path, label)
+            # `3+1` and `2*` are read as one figure, where `15 (hide)` has words beside it.
+            is_apart = bool(note) and note[0].text.startswith(" ")
+            yield Cell(label, main, note) if is_apart else Cell(label, (*main, *note))
+        elif found := spans.one(declared, item, path, label):
+            yield Cell(label, found)
+
+
+def _add_row(declared: Field, cells: list[Cell], rows: dict[str, list[Cell]], layout: Layout) -> None:
+    """A map that is derived from a row of scores takes their place, with each score beside it."""
+    if (row := rows.pop(declared.for_each, None)) and [c.label for c in row] == [c.label for c in cells]:
+        is_rolled = any(span.roll for cell in row for span in cell.spans) and not declared.roll
+        pairs = zip(row, cells, strict=True) if is_rolled else zip(cells, row, strict=True)
+        row[:] = [Cell(main.label, main.spans, other.spans) for main, other in pairs]
+    elif cells:
+        rows[declared.name] = cells
+        layout.scores.append(cells)
+
+
+def _sections(declared: Field, value: Any, record: Record) -> list[Section]:
+    items = []
+    for path, each in declared.each(value, (declared.name,)):
+        key = declared.key_label(str(path[-1])) if declared.is_map else ""
+        workings = [working for where, working in record.workings.items() if where[: len(path)] == path]
+        if declared.parts and not declared.shown_as:
+            items.append(_item(declared.parts, each, path, Item(key, workings=workings)))
+        elif declared.type == "prose" and not declared.is_list:
+            items.append(Item(key, texts=[Cell("", spans.one(declared, each, path, declared.label))]))
+        else:
+            items.append(Item(key, spans.one(declared, each, path, declared.label), workings=workings))
+    return [Section(declared.label, items, declared.is_list and not declared.parts)] if items else []
+
+
+def _item(parts: Mapping[str, Field], values: Mapping[str, Any], path: FieldPath, item: Item) -> Item:
+    for name, part in parts.items():
+        found = spans.part_of(part, values[name], (*path, name)) if name in values else ()
+        if not found or part.show == "no":
+            continue
+        is_figure = part.type in AMOUNTS and not part.shown_as and part.show != "keywords"
+        if found[0].style == "name" and not item.name:
+            item = replace(item, name=found[0].text)
+        elif part.type == "prose" or part.show in ("line", "section") or (name == "text" and not part.show):
+            item.texts.append(Cell(part.label if item.texts or part.show == "line" else "", found))
+        elif is_figure or part.type == "entry" or part.show in _FIGURES:
+            is_bare = part.type in ("dice", "entry") or part.shown_as
+            lead = Span((" " if item.line else "") + ("" if is_bare else f"{part.label} "))
+            item = replace(item, line=(*item.line, lead, *found))
+        else:
+            item.tags.append(found)
+    return item

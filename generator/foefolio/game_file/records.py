@@ -1,0 +1,98 @@
+"""The model of a declared kind's entry."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, partial
+from typing import Any
+
+from foefolio.content.problems import FieldPath
+from foefolio.engine.formulas import Value
+from foefolio.engine.formulas.values import dice_from
+from foefolio.game_file.fields import AMOUNTS, NOTE, Field
+from foefolio.game_file.kinds import DeclaredKind
+from foefolio.game_file.values import amount_and_note, fraction
+
+
+@dataclass(frozen=True)
+class Working:
+    """How a value is derived."""
+
+    label: str
+    result: str
+    sum: str
+    uses: frozenset[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Record(Mapping[str, Any]):
+    """As a mapping it is the compiled entry: plain data, with every number as a number."""
+
+    declared: DeclaredKind
+    written: Mapping[str, Any]
+    """The author's values with defaults and derived ones, each spelt as an entry would spell it."""
+    workings: Mapping[FieldPath, Working]
+
+    @cached_property
+    def scope(self) -> dict[str, Value]:
+        """Every field as a formula sees it."""
+        return scope_of(self.declared.fields, self.written)
+
+    @cached_property
+    def _compiled(self) -> dict[str, Any]:
+        return _converted(self.declared.fields, self.written, _plain)
+
+    def __getitem__(self, name: str) -> Any:
+        return self._compiled[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._compiled)
+
+    def __len__(self) -> int:
+        return len(self._compiled)
+
+
+def scope_of(fields: Mapping[str, Field], written: Mapping[str, Any]) -> dict[str, Value]:
+    absent = {name + ending: None for name, each in fields.items() for ending in ("", NOTE * each.note)}
+    flags = {name: False for name, each in fields.items() if each.type == "yes-no" and each.is_single}
+    own = {name: written[name] for name in fields if name in written}
+    return absent | flags | _converted(fields, own, exact)
+
+
+def exact(field: Field, written: Any) -> Any:
+    """One value as a formula sees it: a number or dice, without its note."""
+    if field.type not in AMOUNTS or type(written) is int:
+        return written
+    amount = amount_and_note(field, written)[0]
+    if field.type == "dice":
+        return dice_from(field.notation(amount))
+    value = fraction(amount) or Fraction()
+    return int(value) if value.denominator == 1 else value
+
+
+def _converted(
+    fields: Mapping[str, Field], written: Mapping[str, Any], convert: Callable[[Field, Any], object]
+) -> dict[str, Any]:
+    result = dict(written)
+    for name, each in fields.items():
+        if name not in written:
+            result |= {name: []} if each.is_list or (each.type == "words" and each.is_single) else {}
+        elif each.parts:
+            result[name] = each.over(written[name], partial(_converted, each.parts, convert=convert))
+        elif each.type in AMOUNTS:
+            result[name] = each.over(written[name], partial(convert, each))
+            if each.note and any(_note(each, value) for _, value in each.each(written[name])):
+                result[name + NOTE] = each.over(written[name], partial(_note, each))
+    return result
+
+
+def _plain(field: Field, written: object) -> object:
+    if field.type == "dice":
+        return amount_and_note(field, written)[0]
+    return value if isinstance(value := exact(field, written), int) else float(value)
+
+
+def _note(field: Field, written: object) -> str:
+    return amount_and_note(field, written)[1].strip()

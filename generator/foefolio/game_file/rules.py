@@ -1,0 +1,150 @@
+"""A game's lookups, rolls and wording together, as the compiler and the pages use them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from math import floor
+from typing import Any
+
+from foefolio.content.reading.source import Source
+from foefolio.content.system import Request, System, Tool, Worded
+from foefolio.engine.dice.expression import Amount, Choice, Dice
+from foefolio.engine.dice.odds import distribution
+from foefolio.engine.dice.prose import dice_in
+from foefolio.engine.dispatch import Dispatcher
+from foefolio.engine.errors import EngineError
+from foefolio.engine.fields import MAX_INTEGER
+from foefolio.engine.formulas import Lookups, Value
+from foefolio.engine.rolls.inputs import Input, as_input
+from foefolio.engine.rolls.named import NamedRoll
+from foefolio.game_file.formulas import read_lookups
+from foefolio.game_file.roll_trial import sample
+from foefolio.game_file.rolls import as_data, read_rolls
+from foefolio.game_file.wording import Phrase, read_wording
+
+
+@dataclass(frozen=True)
+class Rules:
+    game: str
+    lookups: Lookups = field(default_factory=dict)
+    rolls: Mapping[str, NamedRoll | None] = field(default_factory=dict)
+    """One with a fault is None, so that what names it is not reported too."""
+    phrases: tuple[Phrase, ...] = ()
+
+    def dice(self, written: str) -> str:
+        """The notation that written dice stand for in this game: `max(d8, d8)`, if `d8+d8` is worded so."""
+        meant, done = "", 0
+        for start, end, dice in sorted(self._dice_in(written), key=lambda each: (each[0], -each[1])):
+            if written[start:end] == written.strip():
+                return str(dice)
+            if start >= done:
+                whole = dice if isinstance(dice, Dice | Choice) else f"({dice})"
+                meant, done = f"{meant}{written[done:start]}{whole}", end
+        return meant + written[done:]
+
+    def button(self, roll: str, value: Value) -> Request | None:
+        """The request that makes a roll with a field's value, or None if the roll does not take it."""
+        named = self.rolls.get(roll)
+        main = named.main_input if named and value is not None else None
+        return self._request(roll, {main: as_input(value)} if main else {})
+
+    def rolls_in(self, text: str) -> list[Worded]:
+        """The phrases that roll, in order. Of two that overlap, the earlier is kept, and then the longer."""
+        found: list[Worded] = []
+        for each in sorted(
+            [*self._named_in(text), *self._whole_dice_in(text)], key=lambda e: (e.start, -e.end)
+        ):
+            if not found or each.start >= found[-1].end:
+                found.append(each)
+        return found
+
+    def _named_in(self, text: str) -> Iterator[Worded]:
+        for phrase in self.phrases:
+            for match in phrase.pattern.find_all(text) if phrase.roll else ():
+                with suppress(EngineError):
+                    if request := self._request(phrase.roll, phrase.inputs_in(match, self.lookups)):
+                        yield Worded(match.start, match.end, request)
+
+    def _whole_dice_in(self, text: str) -> Iterator[Worded]:
+        """A part of a longer expression would roll wrongly, so the phrase grows to take it all in."""
+        for start, end, _ in self._dice_in(text):
+            around = [each for each in dice_in(text) if each.start < end and start < each.end]
+            if around or not any(dice_in(text[start:end])):
+                first, last = min([start, *(e.start for e in around)]), max([end, *(e.end for e in around)])
+                yield Worded(first, last, {"op": "dice.roll", "expression": self.dice(text[first:last])})
+
+    def _dice_in(self, text: str) -> Iterator[tuple[int, int, Amount]]:
+        for phrase in self.phrases:
+            yield from phrase.dice_in(text, self.lookups)
+
+    def _request(self, roll: str, given: Mapping[str, object]) -> Request | None:
+        if (named := self.rolls.get(roll)) is None:
+            return None
+        inputs = named.with_unknowns(given)
+        try:
+            for name in (n for n in inputs if named.inputs[n].type == "dice"):
+                inputs[name] = self.dice(str(inputs[name]))
+            named.amounts(named.scope(inputs))
+        except EngineError:
+            return None
+        return {"op": f"{self.game}.roll", "roll": roll, "inputs": inputs}
+
+
+def read_rules(game: str, about: Mapping[str, Any], source: Source) -> Rules:
+    lookups = read_lookups(about, source)
+    rolls = read_rolls(about, lookups, source)
+    if rolls and f"{game}.roll" in Dispatcher({}).operations:
+        cause = f"A game called `{game}` cannot have rolls, since Foefolio answers `{game}.roll` itself."
+        source.error(("rolls",), "bad-game", cause, "Give the game's folder another name.")
+    return Rules(game, lookups, rolls, read_wording(about, rolls, lookups, source))
+
+
+def with_rules(system: System, rules: Rules, about: Mapping[str, Any]) -> System:
+    """The game with its wording, its data for the engine, and a calculator for each roll."""
+    rolls = {name: roll for name, roll in rules.rolls.items() if roll}
+    declared = {"lookups": about.get("lookups", {}), "rolls": {n: as_data(roll) for n, roll in rolls.items()}}
+    tools = (_calculator(system, name, roll, about["rolls"][name]) for name, roll in rolls.items())
+    own = {tool.id for tool in system.tools}
+    return replace(
+        system,
+        wording=rules if rules.phrases or rolls else None,
+        declared={"id": system.id, **system.declared, **declared} if rolls else system.declared,
+        tools=[*system.tools, *(tool for tool in tools if tool.id not in own)],
+    )
+
+
+def _calculator(system: System, name: str, roll: NamedRoll, about: Mapping[str, Any]) -> Tool:
+    inputs = [
+        {
+            "name": each.name,
+            "label": each.label,
+            "type": each.type,
+            "start": _start(roll, each),
+            "choices": list(each.choices),
+            **{end: at for end, at in (("min", each.min), ("max", each.max)) if abs(at) < MAX_INTEGER},
+        }
+        for each in roll.inputs.values()
+    ]
+    return Tool(
+        name.replace("_", "-"),
+        roll.label,
+        about.get("summary", f"The exact odds of this {system.name} roll, and the dice to make it."),
+        listed=about.get("listed", True),
+        inputs=" ".join([*roll.inputs, "faces"]),
+        roll={"game": system.id, "roll": name, "label": roll.label, "inputs": inputs},
+    )
+
+
+def _start(roll: NamedRoll, each: Input) -> str:
+    """What a calculator's field starts with. A `value` to roll against starts in the middle of the dice."""
+    if isinstance(each.default, bool):
+        return "1" if each.default else ""
+    if each.default is not None or each.name in roll.needed:
+        return str(sample(each) if each.default is None else each.default)
+    with suppress(EngineError):
+        if each.name == roll.main_input and each.type == "number":
+            middle = sum(distribution(amount).mean for amount in roll.amounts(roll.scope({})).values())
+            return str(min(max(each.min, floor(middle)), each.max))
+    return ""

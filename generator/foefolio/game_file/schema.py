@@ -1,0 +1,110 @@
+"""The JSON Schema of a declared kind, and the forms that it names."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+from foefolio.content.schemas.loading import Schema
+from foefolio.content.schemas.shapes import fold
+from foefolio.content.system import Form
+from foefolio.game_file import lines, values
+from foefolio.game_file.fields import AMOUNTS, Field
+
+_DRAFT = "https://json-schema.org/draft/2020-12/schema"
+_TEXT = {"type": "string", "minLength": 1}
+
+
+@dataclass
+class SchemaWriter:
+    forms: dict[str, Form] = field(default_factory=dict)
+
+    def kind(self, title: str, fields: Mapping[str, Field]) -> Schema:
+        return {"$schema": _DRAFT, "title": title, "description": f"A {title}."} | self.fields(fields)
+
+    def fields(self, fields: Mapping[str, Field]) -> Schema:
+        return {
+            "type": "object",
+            "additionalProperties": False,
+            "required": [name for name, each in fields.items() if each.is_required and not each.formula],
+            "properties": {name: self.field(each) for name, each in fields.items()},
+        }
+
+    def field(self, field: Field) -> Schema:
+        schema = value = self._value(field)
+        if field.is_list:
+            schema = {"type": "array", "items": value} | ({"minItems": 1} if field.is_required else {})
+            schema |= {"x-line": self._named(field, partial(lines.items_in, field))} if field.read else {}
+            schema |= {"x-split": ","} if field.type in ("number", "fraction", "word") else {}
+        elif field.is_map and field.keys:
+            schema = {
+                "type": "object",
+                "additionalProperties": False,
+                "required": list(field.keys) if field.is_required and not field.formula else [],
+                "properties": {
+                    key: {"description": f"{field.key_label(key)}."} | value for key in field.keys
+                },
+            }
+        elif field.is_map:
+            schema = {"type": "object", "additionalProperties": value}
+        if field.is_map and field.type in AMOUNTS:
+            schema |= {"x-line": self._named(field, partial(lines.map_in, field))}
+        also = [name for name in (*field.also, field.label) if fold(name) != fold(field.name)]
+        extras = {"x-also": also or None, "default": field.default, "x-example": field.example}
+        return {"description": _help(field)} | schema | {k: v for k, v in extras.items() if v is not None}
+
+    def _value(self, field: Field) -> Schema:
+        word = _TEXT | (
+            {"enum": list(field.choices)} if field.choices else {"x-form": "lower", "examples": ["unknown"]}
+        )
+        match field.type:
+            case "parts":
+                line = {"x-line": self._named(field, partial(lines.parts_in, field))} if field.read else {}
+                return self.fields(field.parts) | line
+            case "entry":
+                return _TEXT | {"x-reference": list(field.of)}
+            case "word":
+                return word
+            case "words":
+                form = self._named(field, partial(values.words, field))
+                return {"type": "array", "items": word, "x-split": ";", "x-form": form}
+            case "text":
+                return dict(_TEXT)
+            case "prose":
+                return _TEXT | {"contentMediaType": "text/markdown"}
+            case "yes-no":
+                return {"type": "boolean"}
+        return self._amount(field)
+
+    def _amount(self, field: Field) -> Schema:
+        ends = (("minimum", field.min), ("maximum", field.max))
+        bounds = {key: end for key, end in ends if end is not None}
+        if field.type == "number" and not (field.note or field.shown_as):
+            return {"type": "integer"} | bounds
+        form = {"x-form": self._named(field, partial(values.canonical, field))}
+        if field.type == "dice":
+            return _TEXT | form | {"examples": ["d6"]}
+        return (
+            {"type": ["integer", "string"]}
+            | bounds
+            | form
+            | ({"x-as-written": True} if field.shown_as else {})
+        )
+
+    def _named(self, field: Field, form: Form) -> str:
+        name = f"{field.name} {len(self.forms)}"
+        self.forms[name] = form
+        return name
+
+
+def _help(field: Field) -> str:
+    """What an editor shows, and what `new` writes above the field."""
+    sentences = [field.help or f"{field.label}."]
+    if field.read and not field.help:
+        sentences.append(f"{'Each' if field.is_list else 'It'} may be a line: `{field.read[-1]}`.")
+    if field.formula:
+        sentences.append(f"Without this, it is `{field.formula}`.")
+    elif field.default is not None and not isinstance(field.default, dict | list | bool):
+        sentences.append(f"Without this, it is {field.default}.")
+    return " ".join(sentences)

@@ -1,0 +1,1 @@
+"""The files that a browser loads: scripts, styles, fonts, the engine and third-party files."""

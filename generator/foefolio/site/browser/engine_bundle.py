@@ -1,0 +1,72 @@
+"""Packs the engine's own Python files for the browser."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Mapping
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+import foefolio
+from foefolio.site.cache import kept
+
+_IMPORTS_OLDER_FIGHTS = re.compile(
+    rb"\bfights(?:\.|\s+import\s+(?:\([^)]*|[^\n]*))\b(?:game|table|heroes|plans)\b"
+)
+_ENGINE = "foefolio/engine/"
+_FOR_DECLARED = (f"{_ENGINE}declared/", f"{_ENGINE}formulas/", f"{_ENGINE}rolls/")
+_IMPORTS_DECLARED = re.compile(rb"\bengine(?:\.|\s+import\s[^\n]*)\b(?:declared|formulas)\b")
+_OLDER_FIGHTS = ("released/fights/*.py", "systems/released_plans.py")
+
+
+def engine_files(rules: Iterable[str], with_declared: bool = False) -> dict[str, bytes]:
+    """The engine and each game's rules, by their paths on Python's import path."""
+    files = {"foefolio/__init__.py": Path(foefolio.__file__).read_bytes()}
+    for name in ("foefolio.engine", *rules):
+        origin = Path(str(import_module(name).__file__))
+        parts = name.split(".")
+        for depth in range(1, len(parts)):
+            # The packages above a game's rules may import the compiler, which the browser does not have.
+            files.setdefault("/".join([*parts[:depth], "__init__.py"]), b"")
+        if origin.name != "__init__.py":
+            files["/".join(parts) + ".py"] = origin.read_bytes()
+            continue
+        for path in origin.parent.rglob("*.py"):
+            files["/".join([*parts, path.relative_to(origin.parent).as_posix()])] = path.read_bytes()
+    if not with_declared:
+        _drop_declared(files)
+    if any(_IMPORTS_OLDER_FIGHTS.search(source) for source in files.values()):
+        package = Path(foefolio.__file__).parent
+        files.setdefault("foefolio/systems/__init__.py", b"")
+        for path in (path for pattern in _OLDER_FIGHTS for path in package.glob(pattern)):
+            files[path.relative_to(package.parent).as_posix()] = path.read_bytes()
+    return files
+
+
+def _drop_declared(files: dict[str, bytes]) -> None:
+    """Leaves out what only declared games need, unless a game's Python imports it."""
+    if not any(_IMPORTS_DECLARED.search(files[path]) for path in files if not path.startswith(_ENGINE)):
+        for path in [path for path in files if path.startswith(_FOR_DECLARED)]:
+            del files[path]
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """An archive that is the same for the same files, whenever and wherever it is made."""
+    paths = sorted(files)
+    digests = b"".join(hashlib.sha256(files[path]).digest() for path in paths)
+    return kept("\0".join(paths), zlib.ZLIB_RUNTIME_VERSION.encode() + digests, partial(_zip, files))
+
+
+def _zip(files: Mapping[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path in sorted(files):
+            info = zipfile.ZipInfo(path)
+            info.create_system = 3
+            archive.writestr(info, files[path], zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

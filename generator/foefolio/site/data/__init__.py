@@ -1,0 +1,1 @@
+"""The JSON that a site publishes. The workshop makes the same for a reader's own entries."""

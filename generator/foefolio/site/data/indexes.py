@@ -1,0 +1,196 @@
+"""The JSON that a site publishes, for its own widgets and for anyone else's tools."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from foefolio.content.entries.entry import Entry
+from foefolio.content.entries.families import is_in_bestiary
+from foefolio.content.linking.addresses import former_routes, sections_of
+from foefolio.content.linking.catalog import Catalog
+from foefolio.content.linking.sharing import Filter
+from foefolio.content.routes import slug
+from foefolio.content.system import System
+from foefolio.render.view import Renderer
+from foefolio.site.data.cards import card_files
+from foefolio.site.data.counts import count_in_words
+
+JSON = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
+
+
+def data_files(renderer: Renderer) -> dict[str, Callable[[], bytes]]:
+    """What makes each file, by its path. A preview only makes those that are asked for."""
+    catalog = renderer.catalog
+    values: dict[str, Callable[[], object]] = {
+        "data/bestiary.json": partial(bestiary_index, catalog),
+        "data/names.json": partial(names_index, catalog),
+        "data/glossary.json": partial(_glossary_index, renderer),
+        "data/foes.json": partial(_foes_index, catalog),
+        **card_files(renderer),
+    }
+    for entry in catalog.entries:
+        if entry.system.kind(entry.kind).sheet:
+            values[f"data/sheets/{entry.route}.json"] = partial(sheet_of, entry, catalog)
+    files: dict[str, Callable[[], bytes]] = {name: partial(_as_json, make) for name, make in values.items()}
+    return files | {"entries.json": partial(_compiled, catalog)}
+
+
+def _as_json(make: Callable[[], object]) -> bytes:
+    return _encode(make())
+
+
+def _compiled(catalog: Catalog) -> bytes:
+    lines = (_encode(entry.compiled(catalog.project.url(entry.route))) for entry in catalog.entries)
+    return b"[" + b",\n".join(lines) + b"]\n"
+
+
+def listed_entries(catalog: Catalog) -> list[Entry]:
+    """What the bestiary lists, by name."""
+    entries = (entry for entry in catalog.entries if is_in_bestiary(entry))
+    return sorted(entries, key=lambda entry: (slug(entry.name), entry.id))
+
+
+def sheet_of(entry: Entry, catalog: Catalog) -> dict[str, Any]:
+    make = entry.system.kind(entry.kind).sheet
+    return {
+        "id": entry.id,
+        "route": entry.route,
+        "system": entry.system.id,
+        "kind": entry.kind,
+        "name": entry.name,
+        "summary": entry.summary,
+        "description": catalog.plain(entry.data.get("description", "")),
+        "image": entry.image,
+        "image_alt": entry.data.get("image_alt", ""),
+        **(make(entry, catalog) if make else {}),
+    }
+
+
+def bestiary_index(catalog: Catalog) -> dict[str, Any]:
+    """The listed entries in columns, which compress better than records. A choice indexes `values`."""
+    entries = listed_entries(catalog)
+    keys = {system: _filter_keys(system, catalog) for system in catalog.systems}
+    facts = [_facts(entry, keys[entry.system], catalog) for entry in entries]
+    return {
+        "games": [
+            {
+                "id": system.id,
+                "name": system.name,
+                "columns": [keys[system][facet.key] for facet in system.facets if facet.column],
+            }
+            for system in catalog.systems
+        ],
+        "routes": [entry.route for entry in entries],
+        "names": [entry.name for entry in entries],
+        "summaries": [catalog.distinct_summary(entry) for entry in entries],
+        "moved": {former: entry.route for entry in catalog.entries for former in former_routes(entry)},
+        "facets": [_column(held, [each.get(key) for each in facts]) for key, held in catalog.filters.items()],
+    }
+
+
+def facts_of(entry: Entry, catalog: Catalog) -> dict[str, Any]:
+    """One entry's row of the bestiary, by the filters' keys."""
+    return _facts(entry, _filter_keys(entry.system, catalog), catalog)
+
+
+def _filter_keys(system: System, catalog: Catalog) -> dict[str, str]:
+    """The site's key for each of a game's own."""
+    return {each.keys[system]: key for key, each in catalog.filters.items() if system in each.keys}
+
+
+def _facts(entry: Entry, keys: dict[str, str], catalog: Catalog) -> dict[str, Any]:
+    family = catalog.family_of(entry)
+    core = {
+        "game": entry.system.name,
+        "kind": entry.system.label(entry.kind),
+        "family": family and family.name,
+    }
+    return {key: entry.facts.get(own) for own, key in keys.items()} | core
+
+
+def _column(shared: Filter, values: list[Any]) -> dict[str, Any]:
+    facet = shared.facet
+    head = {"key": facet.key, "label": facet.label, "type": facet.type, "signed": facet.signed}
+    if renamed := set(shared.keys.values()) - {facet.key}:
+        head["game_key"] = renamed.pop()
+    if facet.type == "range":
+        return head | {"cells": values}
+    lists = [
+        value if isinstance(value, list | tuple) else [] if value is None else [value] for value in values
+    ]
+    ranks = {value: rank for rank, value in enumerate(facet.order)}
+    choices = sorted(
+        {str(item) for each in lists for item in each}, key=lambda v: (ranks.get(v, len(ranks)), slug(v), v)
+    )
+    index = {choice: at for at, choice in enumerate(choices)}
+    return head | {
+        "values": choices,
+        "cells": [sorted({index[str(item)] for item in each}) for each in lists],
+    }
+
+
+def names_index(catalog: Catalog) -> list[list[Any]]:
+    """What search knows by name: `[name, route, detail, parts, aliases]`. A part is `[name, anchor]`."""
+    rows: list[list[Any]] = []
+    sections = sections_of(catalog)
+    details = {entry: detail_of(entry, catalog) for entry in catalog.entries}
+    repeats = Counter((entry.name.casefold(), detail) for entry, detail in details.items())
+    for entry in sorted(catalog.entries, key=lambda entry: entry.role != "creature"):
+        detail = details[entry]
+        if repeats[entry.name.casefold(), detail] > 1:
+            detail += f" · {entry.id}"
+        rows.append(name_row(entry, detail))
+    for term in catalog.terms:
+        rows.append(
+            [term.name, term.route, f"{term.system.name} {term.group or 'term'}", [], list(term.aliases)]
+        )
+    for page in catalog.pages:
+        system = catalog.system_of(page)
+        headings = [[heading.title, heading.anchor] for heading in page.headings if heading.level > 1]
+        if page.route not in sections and page.route not in catalog.family_at:
+            rows.append([page.title, page.route, f"{system.name} rules" if system else "Rules", headings])
+    rows += [
+        [family.name, family.route, f"Family of {count_in_words(family.entries)}", []]
+        for family in catalog.families
+    ]
+    rows += [
+        [tool.name, f"tools/{key}", "Tool", [], [f"{tool.name} calculator"]]
+        for key, (_, tool) in catalog.tools.items()
+        if tool.listed
+    ]
+    return rows + [[title, route, "Page", []] for route, title in sections.items() if route]
+
+
+def name_row(entry: Entry, detail: str) -> list[Any]:
+    parts = entry.system.kind(entry.kind).parts
+    names = dict.fromkeys(parts(entry.model) if parts else ())
+    return [entry.name, entry.route, detail, [[name, slug(name)] for name in names]]
+
+
+def detail_of(entry: Entry, catalog: Catalog) -> str:
+    family = catalog.family_of(entry)
+    game = len(catalog.systems) > 1 and entry.system.name
+    return " · ".join(part for part in (entry.summary, family and family.name, game) if part)
+
+
+def _foes_index(catalog: Catalog) -> dict[str, list[str]]:
+    """The routes of the creatures that each game's tracker can take."""
+    creatures = [entry for entry in catalog.entries if entry.can_fight]
+    return {game.id: [each.route for each in creatures if each.system is game] for game in catalog.systems}
+
+
+def _glossary_index(renderer: Renderer) -> dict[str, list[Any]]:
+    """`[name, definition, match, aliases, unless]`. A definition is HTML whose links start from the root."""
+    view = renderer.view()
+    return {
+        term.id: [term.name, view.definition(term), term.match, term.aliases, term.unless]
+        for term in renderer.catalog.terms
+    }
+
+
+def _encode(value: object) -> bytes:
+    return JSON.encode(value).encode()

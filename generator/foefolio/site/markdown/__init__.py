@@ -1,0 +1,1 @@
+"""What Foefolio adds to the Markdown that MkDocs renders."""

@@ -1,0 +1,79 @@
+"""Writes the service worker, and the list of files that saving the whole site needs."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from foefolio.data import THEME
+from foefolio.site.browser.assets import Assets
+
+WORKER = "sw.js"
+FILE_LIST = "data/files.json"
+BUILD_ID = "data/build.json"
+_DIGEST_LENGTH = 16
+# These are saved when they are used, or along with the engine.
+_NOT_FOR_READING = re.compile(r"\.(zip|woff2)$|/(js/workshop|vendor/editor)/")
+# Nothing in the browser loads these.
+_NOT_SAVED = ("entries.json", "sitemap.xml", "404.html")
+# Hosts read these and do not serve them. The service worker copes with any others, but has to report them.
+_HOST_SETTINGS = (
+    "CNAME",
+    "_headers",
+    "_redirects",
+    "_routes.json",
+    "_worker.js",
+    "netlify.toml",
+    "staticwebapp.config.json",
+    "vercel.json",
+    "web.config",
+)
+
+
+def write_service_worker(site: Path, assets: Assets, shell: list[str]) -> None:
+    """`shell` names the pages and data that are saved on the first visit, with the assets for reading."""
+    files = dict(sorted(_saved_files(str(site))))
+    build = _digest(json.dumps(files).encode())
+    pinned = {name: digest for name, (digest, _) in files.items() if name in shell or name in assets.files}
+    later = {
+        name for name in pinned if name.startswith(assets.runtime_folder) or _NOT_FOR_READING.search(name)
+    }
+    settings = {
+        "build": build,
+        "shell": {name: pinned[name] for name in pinned if name not in later},
+        "runtime": {name: pinned[name] for name in pinned if name in later},
+    }
+    totals = {"build": build, "files": len(files), "bytes": sum(size for _, size in files.values())}
+    (site / FILE_LIST).write_text(
+        json.dumps({"build": build, "files": files}, separators=(",", ":")), encoding="utf-8"
+    )
+    (site / BUILD_ID).write_text(json.dumps(totals), encoding="utf-8")
+    source = (THEME / "workers" / "offline.js").read_text(encoding="utf-8")
+    (site / WORKER).write_text(f"const SITE = {json.dumps(settings)};\n{source}", encoding="utf-8")
+
+
+def _saved_files(folder: str, prefix: str = "") -> Iterator[tuple[str, tuple[str, int]]]:
+    """Each file's path in the site, with its digest and size."""
+    for item in list(os.scandir(folder)):
+        name = prefix + item.name
+        if item.name.startswith(".") or name in _NOT_SAVED or name in _HOST_SETTINGS:
+            continue
+        if item.is_dir(follow_symlinks=False):
+            yield from _saved_files(item.path, f"{name}/")
+        elif item.is_file():
+            with open(item.path, "rb", buffering=0) as file:  # noqa: PTH123
+                data = file.readall()
+            yield name, (_digest(data), len(data))
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:_DIGEST_LENGTH]
+
+
+def write_retiring_worker(site: Path) -> None:
+    """A preview must never come from a cache, even if a built site was once served at its address."""
+    (site / WORKER).write_bytes((THEME / "workers" / "retire.js").read_bytes())
