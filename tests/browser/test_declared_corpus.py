@@ -41,7 +41,10 @@ def test_every_button_rolls_and_every_attack_has_one(declared_project, entries):
         assert len(re.findall(r"[+-]\d+ to hit", said)) == sum("to hit" in label for label in labels)
         for single, double, label in buttons:
             if (request := html.unescape(single or double)) not in answers:
-                answers[request] = label, engine.answer(json.loads(request) | {"seed": 1})
+                sent = json.loads(request) | {"seed": 1}
+                for asked in sent.pop("ask", ()):
+                    sent["inputs"][asked["name"]] = 2
+                answers[request] = label, engine.answer(sent)
     assert [label for label, answer in answers.values() if not answer["ok"]] == []
 
     [pair] = {json.loads(request)["expression"] for request in answers if answers[request][0] == "d8+d8"}

@@ -46,6 +46,8 @@ def open_everything(page):
     )
     if page.locator("[data-roll]").count():
         page.locator("[data-roll]").last.click()
+        if page.locator(".roll-question").count():
+            page.keyboard.type("2\n")
         expect(results(page)).to_have_count(1)
     if page.locator("a.term:visible").count():
         page.locator("a.term:visible").first.click()

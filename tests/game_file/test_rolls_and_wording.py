@@ -1,6 +1,7 @@
 """A game's `lookups`, `rolls` and `wording`: their faults, and what they put in a site."""
 
 import json
+import re
 import zipfile
 
 import pytest
@@ -83,6 +84,51 @@ def test_a_fields_button_knows_only_its_own_number_and_what_may_be_assumed(tmp_p
     assert rules.button("test", 3) == {"op": "lanterns.roll", "roll": "test", "inputs": {"difficulty": 3}}
     assert rules.button("duality", 3)["inputs"] == {"bonus": 3, "difficulty": None}
     assert rules.button("action", 11) is None
+
+
+def test_a_button_asks_for_what_its_total_needs_and_its_text_does_not_give(tmp_path):
+    game = """name: Lanterns
+rolls:
+  hit:
+    inputs: {dc: 10, bonus: 0, luck: {default: 1, assume: yes}, size: 1-9, weapon: dice, edge: no}
+    dice: if(edge, 2d20kh1, d20) + weapon
+    total: natural + bonus + luck + size
+    outcomes: {Success: total >= dc}
+wording: {"DC {dc}[ size {size}]": hit}
+"""
+    rules = rolling_game.games_of(tmp_path, game)["lanterns"].wording
+    [(_, _, worded)] = rules.rolls_in("DC 15")
+    assert worded["inputs"] == {"dc": 15}
+    assert [each["name"] for each in worded["ask"]] == ["bonus", "weapon"]
+    assert [each["name"] for each in rules.button("hit", 15)["ask"]] == ["bonus", "size", "weapon"]
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "known", "asked"),
+    [
+        ("Melee Weapon Attack: +4 to hit, reach 5 ft.", "+4 to hit", {"bonus": 4}, []),
+        ("Melee Weapon Attack: **+4** to hit", "+4", {"bonus": 4}, []),
+        ("Melee Attack Roll: +4, reach 5 ft.", "Attack Roll: +4", {"bonus": 4}, []),
+        ("_Melee or Ranged Attack Roll:_ +11 (with Advantage)", "+11", {"bonus": 11}, []),
+        ("*Ranged Attack Roll*: −1 to hit", "−1 to hit", {"bonus": -1}, []),
+        ("a DC 15 CON", "DC 15 CON", {"dc": 15}, ["bonus"]),
+        ("a DC 11 Wisdom saving throw", "DC 11 Wisdom saving throw", {"dc": 11}, ["bonus"]),
+        ("a DC 13 Strength (Athletics) check", "DC 13 Strength", {"dc": 13}, ["bonus"]),
+        ("_Dexterity Saving Throw:_ DC 12, each creature", "DC 12", {"dc": 12}, ["bonus"]),
+        ("It is held (escape DC 14).", "escape DC 14", {"dc": 14}, ["bonus"]),
+        ("spell save DC 17", "spell save DC 17", {"dc": 17}, ["bonus"]),
+    ],
+)
+def test_fifth_editions_attacks_and_saves_roll_in_both_wordings(text, label, known, asked):
+    block = render_text(
+        "system: fifth-edition\nkind: item\nname: Rod\n"
+        f"effect: {json.dumps(text + ' Then DC 5 plus the damage, and +1 to attack rolls.')}\n"
+    )
+    [(request, shown)] = re.findall(r"data-roll='([^']*)'>([^<]*)", block)
+    request = json.loads(request)
+    assert shown == label
+    assert {name: value for name, value in request["inputs"].items() if value is not None} == known
+    assert [each["name"] for each in request.get("ask", [])] == asked
 
 
 def test_a_stat_block_rolls_its_attacks_and_prose_by_the_wording():

@@ -61,7 +61,8 @@ def rolls_without_a_table(folder):
         for table, changes in found:
             for change in changes:
                 assert_agrees(engine, json.loads(request) | change, table)
-    return [json.loads(each) for each in sorted(buttons)]
+    # No table can be made before the reader has answered.
+    return [request for each in sorted(buttons) if "ask" not in (request := json.loads(each))]
 
 
 def test_the_tables_of_all_four_shipped_games_agree_with_the_engine(shipped_project):

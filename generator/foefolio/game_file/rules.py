@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from math import floor
@@ -64,7 +64,8 @@ class Rules:
         for phrase in self.phrases:
             for match in phrase.pattern.find_all(text) if phrase.roll else ():
                 with suppress(EngineError):
-                    if request := self._request(phrase.roll, phrase.inputs_in(match, self.lookups)):
+                    given = phrase.inputs_in(match, self.lookups)
+                    if request := self._request(phrase.roll, given, dict(phrase.inputs)):
                         yield Worded(match.start, match.end, request)
 
     def _whole_dice_in(self, text: str) -> Iterator[Worded]:
@@ -79,17 +80,30 @@ class Rules:
         for phrase in self.phrases:
             yield from phrase.dice_in(text, self.lookups)
 
-    def _request(self, roll: str, given: Mapping[str, object]) -> Request | None:
+    def _request(
+        self, roll: str, given: Mapping[str, object], optional: Collection[str] = ()
+    ) -> Request | None:
+        """Its `ask` lists the numbers and dice that the total needs and that only the reader knows.
+
+        An `optional` input is one that the text could have given, so its absence means the default.
+        """
         if (named := self.rolls.get(roll)) is None:
             return None
         inputs = named.with_unknowns(given)
+        asked = [
+            each
+            for name, each in named.inputs.items()
+            if name in named.needed and name not in given and each.type in ("number", "dice")
+            if each.default is None or not (each.assume or name in optional)
+        ]
         try:
             for name in (n for n in inputs if named.inputs[n].type == "dice"):
                 inputs[name] = self.dice(str(inputs[name]))
-            named.amounts(named.scope(inputs))
+            named.amounts(named.scope({e.name: sample(e) for e in asked if e.default is None} | inputs))
         except EngineError:
             return None
-        return {"op": f"{self.game}.roll", "roll": roll, "inputs": inputs}
+        ask = [_control(each, "" if each.default is None else str(each.default)) for each in asked]
+        return {"op": f"{self.game}.roll", "roll": roll, "inputs": inputs} | ({"ask": ask} if ask else {})
 
 
 def read_rules(game: str, about: Mapping[str, Any], source: Source) -> Rules:
@@ -115,18 +129,20 @@ def with_rules(system: System, rules: Rules, about: Mapping[str, Any]) -> System
     )
 
 
+def _control(each: Input, start: str) -> dict[str, object]:
+    """What a page needs to draw an input's field."""
+    return {
+        "name": each.name,
+        "label": each.label,
+        "type": each.type,
+        "start": start,
+        "choices": list(each.choices),
+        **{end: at for end, at in (("min", each.min), ("max", each.max)) if abs(at) < MAX_INTEGER},
+    }
+
+
 def _calculator(system: System, name: str, roll: NamedRoll, about: Mapping[str, Any]) -> Tool:
-    inputs = [
-        {
-            "name": each.name,
-            "label": each.label,
-            "type": each.type,
-            "start": _start(roll, each),
-            "choices": list(each.choices),
-            **{end: at for end, at in (("min", each.min), ("max", each.max)) if abs(at) < MAX_INTEGER},
-        }
-        for each in roll.inputs.values()
-    ]
+    inputs = [_control(each, _start(roll, each)) for each in roll.inputs.values()]
     return Tool(
         name.replace("_", "-"),
         roll.label,

@@ -120,17 +120,11 @@ def _for_roll(
             inputs[name] = formula
     used = {name for formula in inputs.values() for name in formula.uses}
     unused = [slot for slot in pattern.slots if slot.name.lower() not in used]
-    lacking = [
-        n for n, each in roll.inputs.items() if n in roll.needed and each.default is None and n not in inputs
-    ]
     # A part may be there only to be passed over, as `what` is in `{target} {what:word} save`.
     if unused and not inputs and roll.inputs:
         cause = f"{roll.label} has no input {quoted(unused[0].name)}."
         mend = suggest(unused[0].name, roll.inputs, known)
         source.error(_in_key(place, unused[0].position, source), "unknown-name", cause, mend)
-    elif lacking:
-        mend = f"Put `{{{lacking[0]}}}` in the pattern, or give the input a default."
-        source.error(place, "bad-game", f"{roll.label} cannot be rolled without `{lacking[0]}`.", mend)
     return Phrase(pattern, roll=meaning["roll"], inputs=tuple(inputs.items()))
 
 

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from foefolio.render.view import View
 
 _HYPHEN_AS_MINUS = re.compile(r"(?<![^\s(<])-(?=\d)")
+_DIGIT = re.compile(r"\d")
 _TABLE_TAGS = {"table_open": '<div class="scroll" tabindex="0"><table>', "table_close": "</table></div>"}
 
 
@@ -50,15 +51,25 @@ def decorate(text: str, view: View) -> Markup:
 
 
 def rolls_by_run(runs: list[str], view: View, *, dice: bool = True) -> Iterator[list[Found | Worded]]:
-    """An expression may go on past emphasis or the end of a line, so dice are looked for in the whole."""
-    rolls = deque(_rolls_in("".join(runs), view, dice))
+    """A roll may go on past emphasis or the end of a line, so rolls are looked for in the whole.
+
+    Its button is then the part that has all of its numbers, as in `*Attack Roll:* +4`, if there is one.
+    """
+    whole = "".join(runs)
+    rolls = deque(_rolls_in(whole, view, dice))
     end = 0
     for run in runs:
         start, end = end, end + len(run)
         inside = []
         while rolls and rolls[0].start < end:
-            if (roll := rolls.popleft()).end <= end:
-                inside.append(roll._replace(start=roll.start - start, end=roll.end - start))
+            roll = rolls[0]
+            if roll.end > end and not _DIGIT.search(whole, roll.start, end):
+                break
+            rolls.popleft()
+            part = whole[(first := max(roll.start, start)) : min(roll.end, end)]
+            if (label := part.strip(": \n")) and not _DIGIT.search(whole, end, roll.end):
+                first += part.index(label) - start
+                inside.append(roll._replace(start=first, end=first + len(label)))
         yield inside
 
 

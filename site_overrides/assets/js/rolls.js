@@ -3,6 +3,7 @@
 import { make, makeButton } from "./dom.js";
 import { askRoll } from "./engine.js";
 import { dock, notify } from "./notices.js";
+import { toggleQuestion } from "./roll-question.js";
 import { targetOf } from "./site.js";
 
 const MOST_RESULTS = 100;
@@ -92,19 +93,36 @@ function showInPlace(button, answer) {
   if (answer.row) lightRow(button.closest("[data-rolls]"), answer.row);
 }
 
+/** @typedef {(request: Record<string, unknown>) => Promise<import("./engine.js").Answer>} Engine */
+
 /**
  * @param {HTMLElement} button
- * @param {(request: Record<string, unknown>) => Promise<import("./engine.js").Answer>} engine
+ * @param {Engine} engine
  */
-export async function roll(button, engine) {
+export function roll(button, engine) {
+  const { ask, ...request } = JSON.parse(button.dataset.roll ?? "");
+  if (!ask) return send(button, engine, request, labelOf(button));
+  const label = [...new Set([labelOf(button), button.textContent])].join(": ");
+  toggleQuestion(button, ask, (typed) =>
+    send(button, engine, { ...request, inputs: { ...request.inputs, ...typed } }, label),
+  );
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {Engine} engine
+ * @param {Record<string, unknown>} request
+ * @param {string} label
+ */
+async function send(button, engine, request, label) {
   button.setAttribute("aria-busy", "true");
-  const answer = await engine(JSON.parse(button.dataset.roll ?? ""));
+  const answer = await engine(request);
   button.removeAttribute("aria-busy");
   if (!answer.ok) return notify("roll", answer.error ?? "That cannot be rolled.");
   if (button.matches("[data-table]")) (await import("./tables.js")).showResult(button, answer);
   else showInPlace(button, answer);
   panel.hidden = false;
-  results.append(resultElement(labelOf(button), answer));
+  results.append(resultElement(label, answer));
   if (results.childElementCount > MOST_RESULTS) results.firstElementChild?.remove();
   results.scrollTop = results.scrollHeight;
 }

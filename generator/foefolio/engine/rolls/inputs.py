@@ -26,7 +26,7 @@ class Input:
     max: int = fields.MAX_INTEGER
     choices: tuple[str, ...] = ()
     assume: bool = False
-    """Whether a button uses its default even though only the outcomes need it."""
+    """Whether a button uses its default, where it would otherwise ask or take it as not known."""
 
     def read(self, given: object) -> Value:
         """Raises `EngineError` for what it does not take."""

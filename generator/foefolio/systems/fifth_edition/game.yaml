@@ -167,9 +167,13 @@ rolls:
     dice: d6
     outcomes: {Recharged: total >= lowest, Still spent: otherwise}
 
-# Words that become a button wherever they are written.
+# Words that become a button wherever they are written. One that gives no bonus asks the reader for it.
 wording:
   "{bonus:signed} to hit": {roll: attack}
+  "Attack Roll: {bonus:signed}[ to hit]": {roll: attack}
+  "DC {dc} {score:Strength|Dexterity|Constitution|Intelligence|Wisdom|Charisma|STR|DEX|CON|INT|WIS|CHA}[ {save:saving throw|save}]": {roll: check}
+  "{score:Strength|Dexterity|Constitution|Intelligence|Wisdom|Charisma|STR|DEX|CON|INT|WIS|CHA} {save:Saving Throw|save}[:] DC {dc}": {roll: check}
+  "{against:escape|spell save} DC {dc}": {roll: check}
   "Recharge {lowest}[-6]": {roll: recharge}
 
 encounters:
