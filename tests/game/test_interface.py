@@ -22,35 +22,6 @@ MEMBERS = {
     "Kind": "check check_linked derive facts label link noun outline parts plural role sheet summary vary",
     "Authoring": "derived respell start workings",
 }
-FIRST_RELEASE = {
-    "content.system": "Facet FormError Kind System Tool",
-    "content.problems": "Position UnreadableError closest either quoted suggest",
-    "content.catalog": "Catalog",
-    "content.casts": "cast_of",
-    "content.compile": "compile_content compile_text",
-    "content.entry": "ALWAYS Entry to_json",
-    "content.families": "Family",
-    "content.names": "UnresolvedError",
-    "content.normalise": "split_words whole_number",
-    "content.prose": "WIKI_LINK WikiLink",
-    "content.registry": "installed_systems",
-    "content.routes": "slug",
-    "content.shapes": "fold",
-    "content.source": "FieldPath Source",
-    "content.yaml_tree": "Mapping Node Scalar Sequence",
-    "authoring.games": "Authoring Derived Start",
-    "convert.documents": "Document",
-    "convert.drafts": "Converted Draft Fields Notes Shelf proper_name",
-    "convert.formats": "Formats Reader Writer",
-    "convert.outlines": "Line Outline Section in_words",
-    "convert.records": "Record as_data as_text texts_in",
-    "convert.tidy_yaml": "dump",
-    "engine.fights.game": "Game",
-    "engine.fights.heroes": "ACTIONS END_TURN NAME SCORES add_hero called card edit_hero join_control next_round_button panel short_name start_round summary targets toggle_hero turn_button waiting",
-    "engine.fights.plans": "ACTIONS Draft Extras MAX_COUNT MEMBER_COUNT Member PLACE Plan PlannedGroup as_yaml describe move name_group panels party_fields remove set_party",
-    "engine.fights.table": "Actions Cast Group Hero MAX_FOES MAX_HEROES MAX_NAME Named Sheet State Table Unit find identify numbered",
-    "render.view": "render_text",
-}
 
 
 @pytest.mark.parametrize("module", NAMES)
@@ -72,9 +43,3 @@ def test_what_hooks_are_given_and_may_give_is_this(name):
     else:
         members = {each for each in (*vars(kind), *kind.__annotations__) if not each.startswith("_")}
     assert sorted(members) == MEMBERS[name].split()
-
-
-@pytest.mark.parametrize("module", FIRST_RELEASE)
-def test_what_the_first_releases_games_imported_can_still_be_imported(module):
-    found = importlib.import_module(f"foefolio.{module}")
-    assert [name for name in FIRST_RELEASE[module].split() if not hasattr(found, name)] == []

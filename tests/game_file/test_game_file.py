@@ -7,7 +7,7 @@ from ruamel.yaml import YAML
 
 from foefolio.authoring.editor import editor_schema
 from foefolio.convert.formats import outline_of
-from foefolio.convert.tidy_yaml import dump
+from foefolio.engine.yaml_text import dump
 from foefolio.render.view import Renderer
 from support.declared import BEAR, GHOUL, OLD_SCHOOL, THRESHOLDS, compiled, edited, faults
 

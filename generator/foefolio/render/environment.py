@@ -54,13 +54,23 @@ class _GameLoader(jinja2.BaseLoader):
         return jinja2.FileSystemLoader(self._games[game].templates).get_source(environment, name)
 
 
+class _OverrideLoader(jinja2.FileSystemLoader):
+    """Reads a site's own templates, and migrates the names in those that were copied from an earlier theme."""
+
+    def get_source(
+        self, environment: jinja2.Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        source, path, is_current = super().get_source(environment, template)
+        return source.replace("catalog.telling_summary(", "catalog.distinct_summary("), path, is_current
+
+
 def make_environment(games: Mapping[str, System], overrides: Sequence[Path] = ()) -> jinja2.Environment:
     built_in = jinja2.ChoiceLoader(
         [jinja2.FileSystemLoader(THEME), jinja2.PrefixLoader({"systems": _GameLoader(games)})]
     )
     environment = jinja2.Environment(
         loader=jinja2.ChoiceLoader(
-            [jinja2.FileSystemLoader(overrides), built_in, jinja2.PrefixLoader({BUILT_IN: built_in})]
+            [_OverrideLoader(overrides), built_in, jinja2.PrefixLoader({BUILT_IN: built_in})]
         ),
         autoescape=True,
         auto_reload=False,

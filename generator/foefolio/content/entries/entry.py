@@ -160,9 +160,6 @@ class Entry:
     def is_valid(self, *path: str | int) -> bool:
         return not any(bad[: len(path)] == path[: len(bad)] for bad in self.invalid)
 
-    sound = is_valid
-    """Its name in the first release, which game packages may use."""
-
     def records(self, *path: str | int) -> Iterator[tuple[FieldPath, dict[str, Any]]]:
         value: Any = self.data
         for step in path:

@@ -127,9 +127,6 @@ class Catalog:
         place = next((place for place in self._places(entry) if self._lines[*line, place] == 1), entry.path)
         return f"{place} · {entry.summary}" if place else entry.summary
 
-    telling_summary = distinct_summary
-    """Its released name, which a site's copy of a template may use."""
-
     def _places(self, entry: Entry) -> list[str]:
         """Ever longer ways to say where an entry is, short of its path."""
         family = self.family_of(entry)

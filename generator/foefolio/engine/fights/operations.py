@@ -32,7 +32,7 @@ def tracker_operations(prefix: str, source: str | Callable[[], Tracker]) -> Oper
 
     It is not used until a request needs it, so that a page's first roll does not wait.
     """
-    operations = fight_operations(prefix, source)
+    operations = Operations(prefix)
 
     @operations.add(**_FIGHT_FIELDS)
     def step(**fields: object) -> Answer:
@@ -42,20 +42,13 @@ def tracker_operations(prefix: str, source: str | Callable[[], Tracker]) -> Oper
     def quick_creature(route: str, name: str, health: int) -> Answer:
         return _tracker(source).quick_creature(route, name, health)
 
-    return operations
-
-
-def fight_operations(prefix: str, package: str | Callable[[], Tracker]) -> Operations:
-    """The same without `step`, for a game that is written on `Table`, and so has no events."""
-    operations = Operations(prefix)
-
     @operations.add(**_FIGHT_FIELDS)
     def fight(**fields: object) -> Answer:
-        return _tracker(package).fight(**fields)
+        return _tracker(source).fight(**fields)
 
     @operations.add(cast=_as_given, plan=_as_given, action=_MAYBE)
     def plan(**fields: object) -> Answer:
-        return _tracker(package).plan(**fields)
+        return _tracker(source).plan(**fields)
 
     return operations
 

@@ -15,13 +15,9 @@ from pathlib import Path
 import foefolio
 from foefolio.site.cache import kept
 
-_IMPORTS_OLDER_FIGHTS = re.compile(
-    rb"\bfights(?:\.|\s+import\s+(?:\([^)]*|[^\n]*))\b(?:game|table|heroes|plans)\b"
-)
 _ENGINE = "foefolio/engine/"
 _FOR_DECLARED = (f"{_ENGINE}declared/", f"{_ENGINE}formulas/", f"{_ENGINE}rolls/")
 _IMPORTS_DECLARED = re.compile(rb"\bengine(?:\.|\s+import\s[^\n]*)\b(?:declared|formulas)\b")
-_OLDER_FIGHTS = ("released/fights/*.py", "systems/released_plans.py")
 
 
 def engine_files(rules: Iterable[str], with_declared: bool = False) -> dict[str, bytes]:
@@ -40,11 +36,6 @@ def engine_files(rules: Iterable[str], with_declared: bool = False) -> dict[str,
             files["/".join([*parts, path.relative_to(origin.parent).as_posix()])] = path.read_bytes()
     if not with_declared:
         _drop_declared(files)
-    if any(_IMPORTS_OLDER_FIGHTS.search(source) for source in files.values()):
-        package = Path(foefolio.__file__).parent
-        files.setdefault("foefolio/systems/__init__.py", b"")
-        for path in (path for pattern in _OLDER_FIGHTS for path in package.glob(pattern)):
-            files[path.relative_to(package.parent).as_posix()] = path.read_bytes()
     return files
 
 

@@ -10,7 +10,6 @@ from foefolio.systems.draw_steel.deriving import paragraphs_about
 from foefolio.systems.draw_steel.encounters import at_level
 from foefolio.systems.draw_steel.rules.creature import Creature, Effect, Feature
 from foefolio.systems.draw_steel.rules.damage import Health
-from foefolio.systems.draw_steel.rules.encounter import rate
 from foefolio.systems.draw_steel.rules.malice import BASIC_FEATURES, malice_gained
 from foefolio.systems.draw_steel.rules.power import TIER_RANGES, tier_odds
 from foefolio.systems.draw_steel.rules.reading.clauses import with_potency_values
@@ -27,7 +26,6 @@ __all__ = [
     "fresh_squad",
     "levels_offered",
     "malice_gained",
-    "rate",
     "roll_request",
     "tier_chances",
     "winded_at",

@@ -1,1 +1,0 @@
-"""Reached as `foefolio.content.<name>`."""

@@ -1,1 +1,0 @@
-from foefolio.content.entries.encounters import cast_of as cast_of

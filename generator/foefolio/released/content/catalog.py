@@ -1,1 +1,0 @@
-from foefolio.content.linking.catalog import Catalog

@@ -1,1 +1,0 @@
-from foefolio.content.entries.families import Family

@@ -1,1 +1,0 @@
-from foefolio.content.linking.names import UnresolvedError

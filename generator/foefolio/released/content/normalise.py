@@ -1,1 +1,0 @@
-from foefolio.content.schemas.written import split_words, whole_number

@@ -1,3 +1,0 @@
-from foefolio.game_file.registry import Games
-
-installed_systems = Games

@@ -1,1 +1,0 @@
-from foefolio.content.schemas.shapes import fold

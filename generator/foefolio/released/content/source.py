@@ -1,2 +1,0 @@
-from foefolio.content.problems import FieldPath
-from foefolio.content.reading.source import Source

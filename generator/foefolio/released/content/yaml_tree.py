@@ -1,1 +1,0 @@
-from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar, Sequence, parse_documents
