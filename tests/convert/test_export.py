@@ -10,8 +10,9 @@ from markdown_it import MarkdownIt
 from ruamel.yaml import YAML
 
 from convert.samples import BOG_IMP, HAZARD, MOSS_OX, SLINGER, SLINGER_ENTRY, malice, statblock
+from foefolio.content.outline import Outline, OutlineLine, Section
 from foefolio.convert.markdown_text import from_plain, from_prose
-from foefolio.convert.outlines import Line, Outline, Section, plain_outline
+from foefolio.convert.outlines import plain_outline
 
 EXAMPLES = Path(__file__).parents[1] / "fixtures" / "examples"
 HOSTILE = [
@@ -148,7 +149,8 @@ def test_a_wrong_export_fails_and_leaves_the_content_alone(desk, arguments, stat
 def test_a_game_without_an_outline_has_its_fields_listed():
     data = {"name": "Eel", "hit_dice": 3, "tricks": [{"name": "Coil", "reach": 2}, {"name": "Hide"}]}
     assert plain_outline(data) == Outline(
-        [Line("Hit dice", "3")], [Section("Tricks", [Line("Coil", "reach 2"), Line("", "Hide")])]
+        [OutlineLine("Hit dice", "3")],
+        [Section("Tricks", [OutlineLine("Coil", "reach 2"), OutlineLine("", "Hide")])],
     )
 
 

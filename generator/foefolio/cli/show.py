@@ -15,10 +15,10 @@ from foefolio.cli.project import current_project
 from foefolio.content.compiler import compile_content
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.names import UnresolvedError
+from foefolio.content.outline import OutlineLine, Section
 from foefolio.content.problems import has_errors
 from foefolio.convert.controls import without_controls
 from foefolio.convert.formats import outline_of
-from foefolio.convert.outlines import Line, Section
 
 _MAX_WIDTH = 100
 _INDENT = "  "
@@ -50,16 +50,18 @@ def show(reference: str) -> None:
     out.print(Text(without_controls(f"{entry.system.name} · {entry.summary}"), "dim"))
     if entry.base:
         out.print(Text(without_controls(f"A variant of {entry.base.name} ({entry.base.id})"), "dim"))
-    _print([Line("", entry.data.get("description", ""), prose=True), *outline.head], catalog)
+    _print([OutlineLine("", entry.data.get("description", ""), prose=True), *outline.head], catalog)
     closing = {
-        "Notes": [Line("", entry.data["notes"], prose=True)] if "notes" in entry.data else [],
-        "Numbers that moved": [Line("", str(move)) for move in variation.moves] if variation else [],
+        "Notes": [OutlineLine("", entry.data["notes"], prose=True)] if "notes" in entry.data else [],
+        "Numbers that moved": [OutlineLine("", str(move)) for move in variation.moves] if variation else [],
         "Numbers in its text, which stay": [
-            Line(each.label, each.text, prose=True) for each in variation.unmoved
+            OutlineLine(each.label, each.text, prose=True) for each in variation.unmoved
         ]
         if variation
         else [],
-        "Derivations": [Line("", step) for step in authoring_of(entry.system, entry.kind).workings(entry)],
+        "Derivations": [
+            OutlineLine("", step) for step in authoring_of(entry.system, entry.kind).workings(entry)
+        ],
     }
     for section in (*outline.sections, *(Section(title, lines) for title, lines in closing.items() if lines)):
         out.print()
@@ -70,7 +72,7 @@ def show(reference: str) -> None:
         print_problems(sorted(entry.source.problems))
 
 
-def _print(lines: Iterable[Line], catalog: Catalog) -> None:
+def _print(lines: Iterable[OutlineLine], catalog: Catalog) -> None:
     width = min(shutil.get_terminal_size().columns, _MAX_WIDTH) - 2 * len(_INDENT)
     for line in (line for line in lines if line.text):
         words = catalog.plain(without_controls(line.text)) if line.prose else line.text

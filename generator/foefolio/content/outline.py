@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Line:
+class OutlineLine:
     label: str
     text: str
     """A line without text is left out."""
@@ -20,10 +20,10 @@ class Line:
 @dataclass(frozen=True)
 class Section:
     title: str
-    lines: Sequence[Line] = ()
+    lines: Sequence[OutlineLine] = ()
 
 
 @dataclass(frozen=True)
 class Outline:
-    head: Sequence[Line] = ()
+    head: Sequence[OutlineLine] = ()
     sections: Sequence[Section] = ()

@@ -10,13 +10,13 @@ from markdown_it.token import Token
 
 from foefolio.content.entries.entry import Entry
 from foefolio.content.linking.catalog import Catalog
+from foefolio.content.outline import OutlineLine
 from foefolio.content.project import Project
 from foefolio.content.prose.syntax import MARKDOWN
 from foefolio.convert.controls import without_controls
 from foefolio.convert.formats import outline_of
 from foefolio.convert.markdown_export import closing_of, opening_of
 from foefolio.convert.markdown_text import expanded
-from foefolio.convert.outlines import Line
 
 _TAGS = {
     "strong_open": "[b]",
@@ -47,13 +47,13 @@ def to_bbcode(entry: Entry, catalog: Catalog) -> str:
     return "\n".join(blocks) + "\n"
 
 
-def _blocks(lines: Iterable[Line], project: Project) -> Iterator[str]:
+def _blocks(lines: Iterable[OutlineLine], project: Project) -> Iterator[str]:
     for listed, group in groupby((line for line in lines if line.text), lambda line: line.listed):
         texts = [_line(line, project) for line in group]
         yield from ["[list]", *(f"[*]{text}" for text in texts), "[/list]"] if listed else texts
 
 
-def _line(line: Line, project: Project) -> str:
+def _line(line: OutlineLine, project: Project) -> str:
     text = _plain(line.text)
     if line.prose:
         text = "".join(_prose(MARKDOWN.parse(expanded(line.text, project)))).replace(" | \n", "\n").strip()

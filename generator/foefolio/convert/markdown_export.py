@@ -8,10 +8,10 @@ from itertools import groupby
 
 from foefolio.content.entries.entry import Entry
 from foefolio.content.linking.catalog import Catalog
+from foefolio.content.outline import OutlineLine, Section
 from foefolio.content.project import Project
 from foefolio.convert.formats import outline_of
 from foefolio.convert.markdown_text import expanded, from_plain, from_prose
-from foefolio.convert.outlines import Line, Section
 
 
 def to_markdown(entry: Entry, catalog: Catalog) -> str:
@@ -24,24 +24,24 @@ def to_markdown(entry: Entry, catalog: Catalog) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def opening_of(entry: Entry, catalog: Catalog) -> list[Line]:
+def opening_of(entry: Entry, catalog: Catalog) -> list[OutlineLine]:
     family = catalog.family_of(entry)
     return [
-        Line("", entry.summary, listed=False),
-        Line("", entry.data.get("description", ""), prose=True, listed=False),
-        Line("Family", family.name if family else ""),
+        OutlineLine("", entry.summary, listed=False),
+        OutlineLine("", entry.data.get("description", ""), prose=True, listed=False),
+        OutlineLine("Family", family.name if family else ""),
     ]
 
 
 def closing_of(entry: Entry) -> list[Section]:
     return [
-        Section(key.capitalize(), [Line("", entry.data[key], prose=True, listed=False)])
+        Section(key.capitalize(), [OutlineLine("", entry.data[key], prose=True, listed=False)])
         for key in ("notes", "credit")
         if key in entry.data
     ]
 
 
-def _blocks(lines: Iterable[Line], project: Project) -> Iterator[str]:
+def _blocks(lines: Iterable[OutlineLine], project: Project) -> Iterator[str]:
     for listed, group in groupby((line for line in lines if line.text), lambda line: line.listed):
         texts = [_line(line, project) for line in group]
         if listed:
@@ -51,7 +51,7 @@ def _blocks(lines: Iterable[Line], project: Project) -> Iterator[str]:
             yield from texts
 
 
-def _line(line: Line, project: Project) -> str:
+def _line(line: OutlineLine, project: Project) -> str:
     text = from_prose(expanded(line.text, project)) if line.prose else from_plain(line.text)
     if not line.label:
         return text

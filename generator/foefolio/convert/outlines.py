@@ -5,20 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from foefolio.content.outline import Line, Outline, Section
+from foefolio.content.outline import Outline, OutlineLine, Section
 from foefolio.content.tables.model import RandomTable
 from foefolio.convert.records import label_of
-
-__all__ = [
-    "SHARED_FIELDS",
-    "Line",
-    "Outline",
-    "Section",
-    "holds_records",
-    "in_words",
-    "plain_outline",
-    "table_outline",
-]
 
 SHARED_FIELDS = frozenset(
     {"system", "kind", "name", "family", "description", "notes", "credit"}
@@ -31,13 +20,17 @@ def plain_outline(data: Mapping[str, Any]) -> Outline:
     """Any entry's fields as they are, with a section for each list of records."""
     own = {key: value for key, value in data.items() if key not in SHARED_FIELDS}
     return Outline(
-        [Line(label_of(key), in_words(value)) for key, value in own.items() if not holds_records(value)],
+        [
+            OutlineLine(label_of(key), in_words(value))
+            for key, value in own.items()
+            if not holds_records(value)
+        ],
         [Section(label_of(key), list(_lines(value))) for key, value in own.items() if holds_records(value)],
     )
 
 
 def table_outline(model: RandomTable) -> Outline:
-    rows = [Line(f"{row.roll} ({row.percent})", row.result, prose=True) for row in model.table]
+    rows = [OutlineLine(f"{row.roll} ({row.percent})", row.result, prose=True) for row in model.table]
     return Outline(sections=[Section(f"Roll {model.dice}", rows)])
 
 
@@ -56,8 +49,8 @@ def in_words(value: Any) -> str:
     return str(value)
 
 
-def _lines(items: list[Any]) -> Iterator[Line]:
+def _lines(items: list[Any]) -> Iterator[OutlineLine]:
     for item in items:
         rest = dict(item) if isinstance(item, Mapping) else item
         name = rest.pop("name", "") if isinstance(rest, dict) else ""
-        yield Line(str(name), in_words(rest)) if rest else Line("", str(name))
+        yield OutlineLine(str(name), in_words(rest)) if rest else OutlineLine("", str(name))

@@ -3,13 +3,14 @@
 import collections.abc
 import json
 
+from foefolio.content.outline import Outline, OutlineLine, Section
 from foefolio.content.problems import Position, UnreadableError
 from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar, Sequence
 from foefolio.convert.controls import data_without_controls
 from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Converted, Draft, Fields, Notes, Shelf, Shelved
 from foefolio.convert.formats import Formats, LinkedWriter, Reader, Writer
-from foefolio.convert.outlines import Line, Outline, Section, in_words
+from foefolio.convert.outlines import in_words
 from foefolio.convert.records import Record, as_data, as_text, texts_in
 from foefolio.convert.surroundings import Surroundings
 from foefolio.engine import yaml_text
@@ -20,12 +21,12 @@ __all__ = [
     "Draft",
     "Fields",
     "Formats",
-    "Line",
     "LinkedWriter",
     "Mapping",
     "Node",
     "Notes",
     "Outline",
+    "OutlineLine",
     "Position",
     "Reader",
     "Record",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from foefolio.authoring.games import Authoring, Derived
 from foefolio.content.interface import Entry
-from foefolio.content.outline import Line, Outline, Section
+from foefolio.content.outline import Outline, OutlineLine, Section
 from foefolio.game_file.layout import Cell, Item, lay_out
 from foefolio.game_file.records import Record
 from foefolio.game_file.spans import text_of
@@ -15,10 +15,10 @@ from foefolio.game_file.spans import text_of
 def outline_of(record: Record) -> Outline:
     layout = lay_out(record)
     figures = [*filter(None, [layout.corner]), *layout.strip]
-    head = [Line("", ", ".join(layout.keywords))]
-    head += [Line(cell.label, text_of((*cell.spans, *cell.note))) for cell in figures]
-    head += [Line("", ", ".join(map(_score, row))) for row in layout.scores]
-    head += [Line(cell.label, text_of(cell.spans), _is_prose(cell)) for cell in layout.lines]
+    head = [OutlineLine("", ", ".join(layout.keywords))]
+    head += [OutlineLine(cell.label, text_of((*cell.spans, *cell.note))) for cell in figures]
+    head += [OutlineLine("", ", ".join(map(_score, row))) for row in layout.scores]
+    head += [OutlineLine(cell.label, text_of(cell.spans), _is_prose(cell)) for cell in layout.lines]
     sections = [Section(section.label, [*map(_item, section.items)]) for section in layout.sections]
     return Outline(head, sections)
 
@@ -31,12 +31,12 @@ def _is_prose(cell: Cell) -> bool:
     return any(span.style == "prose" for span in cell.spans)
 
 
-def _item(item: Item) -> Line:
+def _item(item: Item) -> OutlineLine:
     tags = f"({', '.join(map(text_of, item.tags))})" if item.tags else ""
     texts = (f"{cell.label}: {text_of(cell.spans)}".removeprefix(": ") for cell in item.texts)
     text = " ".join(filter(None, [text_of(item.line), tags, *texts]))
     is_prose = any(map(_is_prose, [Cell("", item.line), *item.texts]))
-    return Line(item.name, text, is_prose) if text else Line("", item.name)
+    return OutlineLine(item.name, text, is_prose) if text else OutlineLine("", item.name)
 
 
 def _derived(entry: Entry) -> Iterator[Derived]:

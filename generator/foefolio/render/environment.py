@@ -55,7 +55,7 @@ class _GameLoader(jinja2.BaseLoader):
 
 
 class _OverrideLoader(jinja2.FileSystemLoader):
-    """Reads a site's own templates, and migrates the names in those that were copied from an earlier theme."""
+    """Reads a site's own templates, and migrates those that were copied from an earlier theme."""
 
     def get_source(
         self, environment: jinja2.Environment, template: str

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from foefolio.content.interface import Entry, Site
-from foefolio.content.outline import Line, Outline, Section
+from foefolio.content.outline import Outline, OutlineLine, Section
 from foefolio.content.schemas.loading import Schema, read_schema
 from foefolio.content.system import Kind
 from foefolio.data import SCHEMAS
@@ -121,12 +121,12 @@ def _outline(encounter: DeclaredEncounter) -> Outline:
             group.name or f"Group {number}",
             [
                 *(
-                    Line("", f"{each.count_dice or each.count} × {encounter.names[each.creature_id]}")
+                    OutlineLine("", f"{each.count_dice or each.count} × {encounter.names[each.creature_id]}")
                     for each in group.members
                 ),
-                Line("", group.text, prose=True, listed=False),
+                OutlineLine("", group.text, prose=True, listed=False),
             ],
         )
         for number, group in enumerate(encounter.groups, 1)
     ]
-    return Outline([Line(label, text) for label, text in encounter.figures.items()], sections)
+    return Outline([OutlineLine(label, text) for label, text in encounter.figures.items()], sections)

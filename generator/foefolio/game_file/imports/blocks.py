@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from foefolio.content.schemas.shapes import fold
 from foefolio.game_file.fields import AMOUNTS, Field
-from foefolio.game_file.imports.lines import LOWEST_LEVEL, Line, is_title
+from foefolio.game_file.imports.lines import LOWEST_LEVEL, ImportedLine, is_title
 from foefolio.game_file.imports.statements import LineReader, Statement
 from foefolio.game_file.patterns import Pattern
 
@@ -17,7 +17,7 @@ _STATS_HEADINGS = frozenset({"stats", "statistics", "statblock"})
 
 @dataclass(frozen=True)
 class ReadLine:
-    line: Line
+    line: ImportedLine
     statements: list[Statement] = field(default_factory=list)
     section: Field | None = None
     miss: tuple[Pattern, int] | None = None
@@ -26,7 +26,7 @@ class ReadLine:
 
 @dataclass
 class Block:
-    title: Line | None = None
+    title: ImportedLine | None = None
     lines: list[ReadLine] = field(default_factory=list)
     stated: set[tuple[str, str]] = field(default_factory=set)
     """Fields, each with its key or part."""
@@ -37,11 +37,11 @@ class Block:
         return (self.title and self.title.level) or LOWEST_LEVEL
 
     @property
-    def first(self) -> Line:
+    def first(self) -> ImportedLine:
         return self.title or self.lines[0].line
 
 
-def blocks_in(lines: list[Line], reader: LineReader) -> list[Block]:
+def blocks_in(lines: list[ImportedLine], reader: LineReader) -> list[Block]:
     """All the text, cut at each title. Some of the blocks may state nothing."""
     blocks = [Block()]
     for line in lines:
@@ -75,7 +75,7 @@ def blocks_in(lines: list[Line], reader: LineReader) -> list[Block]:
     return [block for block in blocks if block.title or block.lines]
 
 
-def _read(line: Line, block: Block, reader: LineReader) -> ReadLine:
+def _read(line: ImportedLine, block: Block, reader: LineReader) -> ReadLine:
     if (section := reader.section(line)) and not line.marker:
         return ReadLine(line, section=section)
     is_among_stats = bool(block.lines and block.lines[-1].statements) and not line.is_after_gap

@@ -15,7 +15,7 @@ from foefolio.convert.records import as_text
 from foefolio.game_file.imports.blocks import Block, ReadLine, blocks_in
 from foefolio.game_file.imports.filling import Filling
 from foefolio.game_file.imports.from_data import draft_of, keep_unused, read_rows
-from foefolio.game_file.imports.lines import FRONT_MATTER, LOWEST_LEVEL, Line, lines_of
+from foefolio.game_file.imports.lines import FRONT_MATTER, LOWEST_LEVEL, ImportedLine, lines_of
 from foefolio.game_file.imports.plans import Plan
 from foefolio.game_file.imports.sections import put_section
 from foefolio.game_file.imports.sheets import record_of
@@ -66,9 +66,9 @@ def read_text(plans: Sequence[Plan], document: Document) -> list[Draft]:
     return ordered
 
 
-def _tables(lines: Sequence[Line], covered: set[int]) -> list[list[Line]]:
+def _tables(lines: Sequence[ImportedLine], covered: set[int]) -> list[list[ImportedLine]]:
     """Those that no stat block holds."""
-    tables: list[list[Line]] = []
+    tables: list[list[ImportedLine]] = []
     for last, line in zip([None, *lines], lines, strict=False):
         if line.cells and line.text.position.line not in covered:
             if not (tables and last is tables[-1][-1]) or line.is_after_gap:
@@ -77,7 +77,7 @@ def _tables(lines: Sequence[Line], covered: set[int]) -> list[list[Line]]:
     return tables
 
 
-def _report_left_out(lines: Sequence[Line], covered: set[int], holder: Draft) -> None:
+def _report_left_out(lines: Sequence[ImportedLine], covered: set[int], holder: Draft) -> None:
     is_reported = False
     for each in lines:
         is_left_out = not each.level and each.text.position.line not in covered

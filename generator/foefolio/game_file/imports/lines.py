@@ -25,7 +25,7 @@ _RUNS_ON = re.compile(r"\(|[a-z](?![\w ]{0,30}:|\w{0,30} [-+]?\d)")
 
 
 @dataclass(frozen=True)
-class Line:
+class ImportedLine:
     text: Scalar
     level: int = 0
     """A heading's, from 1."""
@@ -35,10 +35,10 @@ class Line:
     cells: tuple[str, ...] = ()
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str) -> list[ImportedLine]:
     front = FRONT_MATTER.match(text)
     skipped = front[0].count("\n") if front else 0
-    lines: list[Line] = []
+    lines: list[ImportedLine] = []
     is_after_gap = True
     for number, row in enumerate(text[front.end() if front else 0 :].split("\n"), skipped + 1):
         start = quotes.end() if (quotes := _QUOTES.match(row)) else 0
@@ -66,7 +66,7 @@ def is_title(text: str) -> bool:
     return bool(re.fullmatch(r"[^\W\d_][^:|.!?]{0,59}(?<![,;])", plain(text[:200]))) and len(text.split()) < 8
 
 
-def _line(row: str, start: int, number: int, is_after_gap: bool) -> Line:
+def _line(row: str, start: int, number: int, is_after_gap: bool) -> ImportedLine:
     heading, bullet = _HEADING.match(row, start), BULLET.match(row, start)
     opening = heading or bullet
     first = opening.end() if opening else len(row) - len(row[start:].lstrip())
@@ -74,12 +74,12 @@ def _line(row: str, start: int, number: int, is_after_gap: bool) -> Line:
     text = Scalar(Position(number, first + 1), words)
     if words.startswith("|") and not opening:
         cells = tuple(cell.strip() for cell in re.split(r"(?<!\\)\|", words[1:].removesuffix("|")))
-        return Line(text, 0, "|", is_after_gap, cells)
+        return ImportedLine(text, 0, "|", is_after_gap, cells)
     marker = re.sub(r"[^\d.)\s]", "-", bullet[0][bool(start) :]) if bullet else ""
-    return Line(text, len(heading[1]) if heading else 0, marker, is_after_gap)
+    return ImportedLine(text, len(heading[1]) if heading else 0, marker, is_after_gap)
 
 
-def _is_wrapped(last: Line, line: Line) -> bool:
+def _is_wrapped(last: ImportedLine, line: ImportedLine) -> bool:
     before = last.text.text
     if last.level or last.cells or line.level or line.marker or len(before) > MAX_MATCHED_CHARACTERS:
         return False
@@ -87,7 +87,7 @@ def _is_wrapped(last: Line, line: Line) -> bool:
     return is_open or (bool(_RUNS_ON.match(line.text.text)) and not before.endswith((".", ":")))
 
 
-def _with_small_tables_as_lines(lines: list[Line]) -> Iterator[Line]:
+def _with_small_tables_as_lines(lines: list[ImportedLine]) -> Iterator[ImportedLine]:
     """A row of labels over one row of values becomes `STR: 9 | DEX: 12`, and `| HP | 4 |` becomes `HP: 4`."""
     index = 0
     while index < len(lines):
@@ -101,6 +101,8 @@ def _with_small_tables_as_lines(lines: list[Line]) -> Iterator[Line]:
         )
         if is_labels_over_values and (len(head) > 2 or not is_title(rows[1].cells[0])):
             text = " | ".join(f"{label}: {value}" for label, value in zip(head, rows[1].cells, strict=True))
-            yield Line(Scalar(rows[1].text.position, text, plain=False), is_after_gap=rows[0].is_after_gap)
+            yield ImportedLine(
+                Scalar(rows[1].text.position, text, plain=False), is_after_gap=rows[0].is_after_gap
+            )
         else:
             yield from (row for row in rows if not row.cells or any(row.cells))

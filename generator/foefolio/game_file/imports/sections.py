@@ -10,7 +10,7 @@ from foefolio.convert.drafts import Fields
 from foefolio.game_file.fields import Field
 from foefolio.game_file.imports.blocks import ReadLine
 from foefolio.game_file.imports.filling import Filling
-from foefolio.game_file.imports.lines import Line
+from foefolio.game_file.imports.lines import ImportedLine
 from foefolio.game_file.imports.splitting import Item, plain
 from foefolio.game_file.imports.tidying import is_blank, without_local_links
 
@@ -37,11 +37,11 @@ def put_section(filling: Filling, own: Field | None, section: Sequence[ReadLine]
         filling.put((own, ""), Scalar(position, " ".join(line.text.text for line in lines)))
 
 
-def _without_links(line: Line, filling: Filling) -> Line:
+def _without_links(line: ImportedLine, filling: Filling) -> ImportedLine:
     return replace(line, text=replace(line.text, text=without_local_links(line.text, filling.notes)))
 
 
-def _markdown(lines: Sequence[Line]) -> str:
+def _markdown(lines: Sequence[ImportedLine]) -> str:
     """As an entry's prose, which has no headings."""
     pieces = []
     for last, line in zip([None, *lines], lines, strict=False):
@@ -55,13 +55,13 @@ def _markdown(lines: Sequence[Line]) -> str:
     return "".join(pieces[1:])
 
 
-def _is_emphasised(line: Line) -> bool:
+def _is_emphasised(line: ImportedLine) -> bool:
     return line.text.text.startswith(("*", "_"))
 
 
-def _grouped(lines: Sequence[Line]) -> list[list[Line]]:
+def _grouped(lines: Sequence[ImportedLine]) -> list[list[ImportedLine]]:
     """A paragraph or bullet, with its wrapped lines and the bullets under it."""
-    groups: list[list[Line]] = []
+    groups: list[list[ImportedLine]] = []
     for line in lines:
         first = groups[-1][0] if groups else None
         starts_anew = line.is_after_gap or line.level or _is_emphasised(line)
@@ -74,17 +74,17 @@ def _grouped(lines: Sequence[Line]) -> list[list[Line]]:
     return groups
 
 
-def _indent(line: Line) -> int:
+def _indent(line: ImportedLine) -> int:
     marker = line.marker.expandtabs(4)
     return len(marker) - len(marker.lstrip())
 
 
-def _items(filling: Filling, own: Field, lines: Sequence[Line]) -> list[Fields]:
+def _items(filling: Filling, own: Field, lines: Sequence[ImportedLine]) -> list[Fields]:
     """Where items start with a heading or emphasis, a line that does not goes on with the one before."""
     reader = filling.reader(own)
     has_headings = any(line.level for line in lines)
     has_emphasis = any(map(_is_emphasised, lines))
-    groups: list[tuple[Item, list[Line]]] = []
+    groups: list[tuple[Item, list[ImportedLine]]] = []
     for line in lines:
         is_under_heading = bool(groups) and has_headings and groups[-1][1][0].level > 0
         is_inner = bool(groups) and bool(line.marker) and line.marker != groups[-1][1][0].marker
@@ -103,7 +103,7 @@ def _items(filling: Filling, own: Field, lines: Sequence[Line]) -> list[Fields]:
             item = Item(Scalar(first.text.position, _markdown([first, *more])), None)
         if not is_blank(own, item.text.text) and (fields := filling.item(own, item, item.text)):
             prose = reader.prose or ""
-            start = [] if first.level else [Line(Scalar(first.text.position, fields.get(prose, "")))]
+            start = [] if first.level else [ImportedLine(Scalar(first.text.position, fields.get(prose, "")))]
             fields[prose] = _markdown([*start, *more]).strip()
             items.append(Fields(fields.position, fields.places, **fields))
     return items

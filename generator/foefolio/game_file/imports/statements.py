@@ -9,7 +9,7 @@ from functools import cached_property
 
 from foefolio.content.reading.yaml_tree import Scalar
 from foefolio.game_file.fields import AMOUNTS, Field
-from foefolio.game_file.imports.lines import Line
+from foefolio.game_file.imports.lines import ImportedLine
 from foefolio.game_file.imports.names import Names, Target, inner, is_single, map_key
 from foefolio.game_file.imports.splitting import cut, part_of, plain
 from foefolio.game_file.imports.tidying import is_blank
@@ -35,7 +35,7 @@ class LineReader:
     names: Names
     patterns: Sequence[Pattern]
 
-    def read(self, line: Line, is_among_stats: bool) -> list[Statement]:
+    def read(self, line: ImportedLine, is_among_stats: bool) -> list[Statement]:
         """Nothing, for prose. Among other stats, a label needs neither a colon nor emphasis."""
         text = line.text
         if len(text.text) > MAX_MATCHED_CHARACTERS:
@@ -54,7 +54,7 @@ class LineReader:
             return []
         return [each for cell, found in zip(cells, read, strict=True) for each in found or [Statement(cell)]]
 
-    def section(self, line: Line) -> Field | None:
+    def section(self, line: ImportedLine) -> Field | None:
         """The list or prose that a heading, or a label on a line of its own, opens."""
         target = self.names.find(_label(line.text.text)) if len(line.text.text) < 80 else None
         is_long = target and (target[0].is_list or target[0].is_map or target[0].type in ("prose", "words"))

@@ -134,10 +134,10 @@ def _rules_used(
     return tuple(name for name, applies in used.items() if applies)
 
 
-def _line(entry: Entry, count: int) -> rules.Line:
+def _line(entry: Entry, count: int) -> rules.CreatureCount:
     creature = entry.model_as(Creature)
     name = rules.name_at(creature.name, creature.level) if entry.adjustment else creature.name
-    return rules.Line(name, count, creature.ev or 0, creature.level, creature.organization)
+    return rules.CreatureCount(name, count, creature.ev or 0, creature.level, creature.organization)
 
 
 def _check_levels(entry: Entry, path: FieldPath, member: dict[str, Any]) -> None:

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from foefolio.systems.draw_steel.rules import formulas
-from foefolio.systems.draw_steel.rules.encounter import Line, advice, rate, total_ev
+from foefolio.systems.draw_steel.rules.encounter import CreatureCount, advice, rate, total_ev
 from foefolio.systems.draw_steel.rules.malice import malice_gained
 from foefolio.systems.draw_steel.rules.potency import named_potency
 from foefolio.systems.draw_steel.rules.power import tier_odds
@@ -237,7 +237,7 @@ def test_a_villain_action_is_once_a_fight_once_a_round_and_after_anothers_turn(a
 
 
 def test_minions_round_up_to_whole_fours_across_the_encounter():
-    sniper, cleaver = (Line(name, 2, 3, 1, "minion") for name in ("Sniper", "Spinecleaver"))
+    sniper, cleaver = (CreatureCount(name, 2, 3, 1, "minion") for name in ("Sniper", "Spinecleaver"))
     assert [total_ev(lines) for lines in ([sniper] * 2, [sniper] * 3, [sniper, cleaver])] == [3, 6, 6]
 
 
@@ -269,13 +269,33 @@ def test_nothing_is_trivial_for_a_lone_hero():
 @pytest.mark.parametrize(
     ("lines", "groups", "victories", "warning"),
     [
-        ([Line("Ogre", 1, 9, 4, "elite")], 2, 0, "Ogre is 3 levels above the heroes. Stay within 2."),
-        ([Line("Ogre", 1, 9, 5, "elite")], 2, 6, "Ogre is 4 levels above the heroes. Stay within 3."),
-        ([Line("Wyrm", 1, 60, 3, "solo")], 9, 6, "Wyrm is 2 levels above the heroes. Stay within 1."),
-        ([Line("Rat", 17, 3, 1, "minion")], 2, 0, "17 creatures are too many for 2 heroes."),
-        ([Line("Imp", 7, 3, 1, "horde")], 2, 0, "With over 3 creatures for each hero"),
-        ([Line(name, 1, 3, 1, "minion") for name in "ABCDEFG"], 2, 0, "7 stat blocks"),
-        ([Line("Imp", 6, 3, 1, "horde")], 5, 0, "The fight has 5 groups for 2 heroes. Aim for 1 to 4."),
+        (
+            [CreatureCount("Ogre", 1, 9, 4, "elite")],
+            2,
+            0,
+            "Ogre is 3 levels above the heroes. Stay within 2.",
+        ),
+        (
+            [CreatureCount("Ogre", 1, 9, 5, "elite")],
+            2,
+            6,
+            "Ogre is 4 levels above the heroes. Stay within 3.",
+        ),
+        (
+            [CreatureCount("Wyrm", 1, 60, 3, "solo")],
+            9,
+            6,
+            "Wyrm is 2 levels above the heroes. Stay within 1.",
+        ),
+        ([CreatureCount("Rat", 17, 3, 1, "minion")], 2, 0, "17 creatures are too many for 2 heroes."),
+        ([CreatureCount("Imp", 7, 3, 1, "horde")], 2, 0, "With over 3 creatures for each hero"),
+        ([CreatureCount(name, 1, 3, 1, "minion") for name in "ABCDEFG"], 2, 0, "7 stat blocks"),
+        (
+            [CreatureCount("Imp", 6, 3, 1, "horde")],
+            5,
+            0,
+            "The fight has 5 groups for 2 heroes. Aim for 1 to 4.",
+        ),
     ],
 )
 def test_each_piece_of_advice_warns_by_itself(lines, groups, victories, warning):

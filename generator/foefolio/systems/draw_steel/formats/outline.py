@@ -7,7 +7,7 @@ from typing import Any
 
 from foefolio.engine.text import plus, signed
 from foefolio.game import Entry
-from foefolio.game.formats import Line, Outline, Section, in_words
+from foefolio.game.formats import Outline, OutlineLine, Section, in_words
 from foefolio.systems.draw_steel.formats.abilities import TIER_LABELS
 from foefolio.systems.draw_steel.rules.creature import Creature
 
@@ -37,14 +37,16 @@ def outline(entry: Entry) -> Outline | None:
         return None
     data = entry.data
     head = [
-        Line(label, _amount(data, key), key == "with_captain") for key, label in _HEAD.items() if key in data
+        OutlineLine(label, _amount(data, key), key == "with_captain")
+        for key, label in _HEAD.items()
+        if key in data
     ]
     if isinstance(entry.model, Creature):
         scores = (
             f"{name.capitalize()} {signed(score)}" for name, score in entry.model.characteristics.items()
         )
-        head.append(Line("Characteristics", ", ".join(scores)))
-    stats = [Line(stat["name"], stat["text"], prose=True) for stat in data.get("stats", ())]
+        head.append(OutlineLine("Characteristics", ", ".join(scores)))
+    stats = [OutlineLine(stat["name"], stat["text"], prose=True) for stat in data.get("stats", ())]
     features = [Section(_heading(feature), list(_lines(feature))) for feature in data.get("features", ())]
     return Outline(head, [Section("Further statistics", stats), *features] if stats else features)
 
@@ -64,21 +66,23 @@ def _heading(feature: Data) -> str:
     return f"{feature['name']} ({', '.join(filter(None, marks))})" if any(marks) else feature["name"]
 
 
-def _lines(feature: Data) -> Iterator[Line]:
-    yield Line("Action", ", ".join(feature[key] for key in ("action", "action_note") if key in feature))
+def _lines(feature: Data) -> Iterator[OutlineLine]:
+    yield OutlineLine(
+        "Action", ", ".join(feature[key] for key in ("action", "action_note") if key in feature)
+    )
     for key in ("keywords", "distance", "target", "trigger"):
-        yield Line(key.capitalize(), in_words(feature.get(key, "")), prose=key == "trigger")
-    yield Line("", feature.get("text", ""), prose=True, listed=False)
+        yield OutlineLine(key.capitalize(), in_words(feature.get(key, "")), prose=key == "trigger")
+    yield OutlineLine("", feature.get("text", ""), prose=True, listed=False)
     for effect in feature.get("effects", ()):
         label = ", ".join(effect[key] for key in ("name", "cost") if key in effect)
         if "text" in effect:
-            yield Line(label, effect["text"], prose=True, listed=False)
+            yield OutlineLine(label, effect["text"], prose=True, listed=False)
         else:
-            yield Line("", label, listed=False)
+            yield OutlineLine("", label, listed=False)
         if "roll" in effect:
-            yield Line("Power roll", f"2d10 {plus(effect['roll'])}", listed=False)
+            yield OutlineLine("Power roll", f"2d10 {plus(effect['roll'])}", listed=False)
         for tier_label, tier in zip(TIER_LABELS, effect.get("tiers", ()), strict=False):
-            yield Line(tier_label, tier, prose=True)
+            yield OutlineLine(tier_label, tier, prose=True)
 
 
 def _encounter(entry: Entry) -> Outline:
@@ -87,7 +91,7 @@ def _encounter(entry: Entry) -> Outline:
 
     sections = []
     for number, (path, group) in enumerate(entry.records("groups"), 1):
-        lines = [Line("", group.get("text", ""), prose=True, listed=False)]
+        lines = [OutlineLine("", group.get("text", ""), prose=True, listed=False)]
         for place, member in entry.records(*path, "members"):
             captain = (
                 f", led by {named(*place, 'captain', level=member.get('captain_level'))}"
@@ -95,11 +99,11 @@ def _encounter(entry: Entry) -> Outline:
                 else ""
             )
             creature = named(*place, "creature", level=member.get("level"))
-            lines.append(Line("", f"{member.get('count', 1)} × {creature}{captain}"))
+            lines.append(OutlineLine("", f"{member.get('count', 1)} × {creature}{captain}"))
         sections.append(Section(group.get("name", f"Group {number}"), lines))
     terrain = [
-        Line("", f"{item.get('count', 1)} × {named(*path, 'terrain')}")
+        OutlineLine("", f"{item.get('count', 1)} × {named(*path, 'terrain')}")
         for path, item in entry.records("terrain")
     ]
-    head = [Line("Party", in_words(entry.data["party"]))]
+    head = [OutlineLine("Party", in_words(entry.data["party"]))]
     return Outline(head, [*sections, Section("Terrain", terrain)] if terrain else sections)

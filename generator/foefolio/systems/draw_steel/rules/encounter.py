@@ -23,8 +23,8 @@ GROUP_LEEWAY = 2
 
 
 @dataclass(frozen=True)
-class Line:
-    """Some number of one creature. Several lines may name the same one."""
+class CreatureCount:
+    """Some number of one creature. Several of these may name the same one."""
 
     name: str
     count: int
@@ -60,11 +60,11 @@ def name_at(name: str, level: int) -> str:
     return f"{name} (level {level})"
 
 
-def total_ev(lines: Iterable[Line]) -> int:
+def total_ev(lines: Iterable[CreatureCount]) -> int:
     return sum(line.ev * _purchases(line) for line in _merged(lines))
 
 
-def ev_steps(lines: Iterable[Line]) -> tuple[str, ...]:
+def ev_steps(lines: Iterable[CreatureCount]) -> tuple[str, ...]:
     """The sum behind `total_ev`, a step for each creature."""
     steps = []
     for line in _merged(lines):
@@ -98,7 +98,9 @@ def rate(heroes: int, level: int, victories: int, ev: int) -> Rating:
     return Rating(hero, strength, band.name, bands, steps)
 
 
-def advice(lines: Iterable[Line], groups: int, heroes: int, level: int, victories: int) -> tuple[str, ...]:
+def advice(
+    lines: Iterable[CreatureCount], groups: int, heroes: int, level: int, victories: int
+) -> tuple[str, ...]:
     """Warnings where a fight departs from the book's advice. `groups` counts the Director's groups."""
     creatures = _merged(lines)
     party = counted(heroes, "hero", "heroes")
@@ -131,21 +133,21 @@ def advice(lines: Iterable[Line], groups: int, heroes: int, level: int, victorie
     return tuple(warnings)
 
 
-def _levels_allowed(line: Line, victories: int) -> int:
+def _levels_allowed(line: CreatureCount, victories: int) -> int:
     # Ruling: Victories do not raise the limit for a solo.
     if line.organization == "solo":
         return MAX_SOLO_LEVELS_ABOVE
     return MAX_LEVELS_ABOVE + 1 if victories >= VICTORIES_FOR_A_LEVEL else MAX_LEVELS_ABOVE
 
 
-def _merged(lines: Iterable[Line]) -> list[Line]:
-    counts: dict[Line, int] = {}
+def _merged(lines: Iterable[CreatureCount]) -> list[CreatureCount]:
+    counts: dict[CreatureCount, int] = {}
     for line in lines:
         creature = replace(line, count=0)
         counts[creature] = counts.get(creature, 0) + line.count
     return [replace(creature, count=count) for creature, count in counts.items() if count]
 
 
-def _purchases(line: Line) -> int:
+def _purchases(line: CreatureCount) -> int:
     # Ruling: each minion's count across the whole encounter rounds up to whole fours.
     return ceil(line.count / MINIONS_PER_EV) if line.organization == "minion" else line.count

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from foefolio.engine.text import signed
 from foefolio.game import Entry
-from foefolio.game.formats import Line, Outline, Section, in_words
+from foefolio.game.formats import Outline, OutlineLine, Section, in_words
 from foefolio.systems.opposition.model import ABILITY_LISTS, Ability, Action, Attack, Foe, Situation
 
 _NUMBERS = {
@@ -26,21 +26,21 @@ def outline(entry: Entry) -> Outline | None:
     if not isinstance(foe, Foe):
         return None
     head = [
-        Line("Difficulty", signed(foe.difficulty)),
-        *(Line(name.capitalize(), signed(value)) for name, value in foe.attributes.items()),
+        OutlineLine("Difficulty", signed(foe.difficulty)),
+        *(OutlineLine(name.capitalize(), signed(value)) for name, value in foe.attributes.items()),
         *(
-            Line(label, str(value))
+            OutlineLine(label, str(value))
             for key, label in _NUMBERS.items()
             if (value := getattr(foe, key, None)) is not None
         ),
         *(
-            Line(key.capitalize(), in_words(entry.data.get(key, "")))
+            OutlineLine(key.capitalize(), in_words(entry.data.get(key, "")))
             for key in ("tags", "immunities", "vulnerabilities")
         ),
     ]
     sections = {
-        "Strengths": [Line("", text, prose=True) for text in foe.strengths],
-        "Weaknesses": [Line("", text, prose=True) for text in foe.weaknesses],
+        "Strengths": [OutlineLine("", text, prose=True) for text in foe.strengths],
+        "Weaknesses": [OutlineLine("", text, prose=True) for text in foe.weaknesses],
         "Situations": [_situation(situation) for situation in foe.situations],
         **{
             key.capitalize(): [_action(each.name, each) for each in getattr(foe, key, ())]
@@ -49,13 +49,15 @@ def outline(entry: Entry) -> Outline | None:
         "Attacks": [
             _action(f"{row} – {each.name}", each) for row, each in enumerate(getattr(foe, "attacks", ()), 1)
         ],
-        "Personality": [Line("", foe.personality, prose=True, listed=False)] if foe.personality else [],
-        "Carrying": [Line("", text, prose=True) for text in foe.carrying],
+        "Personality": [OutlineLine("", foe.personality, prose=True, listed=False)]
+        if foe.personality
+        else [],
+        "Carrying": [OutlineLine("", text, prose=True) for text in foe.carrying],
     }
     return Outline(head, [Section(title, lines) for title, lines in sections.items() if lines])
 
 
-def _action(label: str, action: Action) -> Line:
+def _action(label: str, action: Action) -> OutlineLine:
     details = (
         f"TN {action.tn}" if isinstance(action, Ability) else "",
         f"{action.cost} Threat" if isinstance(action, Attack) else "",
@@ -64,16 +66,20 @@ def _action(label: str, action: Action) -> Line:
         f"{action.range} meter range" if action.range else "",
         "gambits without disadvantage" if isinstance(action, Ability) and action.free_gambit else "",
     )
-    return Line(label, _joined(details, action.text), prose=True)
+    return OutlineLine(label, _joined(details, action.text), prose=True)
 
 
-def _situation(situation: Situation) -> Line:
+def _situation(situation: Situation) -> OutlineLine:
     details = (
         f"Difficulty {signed(situation.difficulty)}" if situation.difficulty is not None else "",
         f"{signed(situation.extra_threat)} Threat" if situation.extra_threat else "",
     )
     text = _joined(details, situation.text)
-    return Line(f"When {situation.when}", text, prose=True) if text else Line("", f"When {situation.when}")
+    return (
+        OutlineLine(f"When {situation.when}", text, prose=True)
+        if text
+        else OutlineLine("", f"When {situation.when}")
+    )
 
 
 def _joined(details: tuple[str, ...], text: str) -> str:
@@ -83,11 +89,13 @@ def _joined(details: tuple[str, ...], text: str) -> str:
 def _encounter(entry: Entry) -> Outline:
     sections = []
     for number, (path, group) in enumerate(entry.records("groups"), 1):
-        lines = [Line("", group.get("text", ""), prose=True, listed=False)]
+        lines = [OutlineLine("", group.get("text", ""), prose=True, listed=False)]
         for place, member in entry.records(*path, "members"):
             name = entry.targets[*place, "creature"].name
             lines.append(
-                Line("", ", ".join([f"{member.get('count', 1)} × {name}", *member.get("situations", ())]))
+                OutlineLine(
+                    "", ", ".join([f"{member.get('count', 1)} × {name}", *member.get("situations", ())])
+                )
             )
         sections.append(Section(group.get("name", f"Group {number}"), lines))
-    return Outline([Line("Party", in_words(entry.data.get("party", "")))], sections)
+    return Outline([OutlineLine("Party", in_words(entry.data.get("party", "")))], sections)

@@ -196,7 +196,7 @@ def _squads(minions: Counter[Pick], most: int) -> Iterator[Member]:
         yield from (_member(pick, size) for size in even_shares(count, most))
 
 
-def _lines(draft: Draft, groups: Sequence[PlannedGroup[Member]]) -> list[encounter.Line]:
+def _lines(draft: Draft, groups: Sequence[PlannedGroup[Member]]) -> list[encounter.CreatureCount]:
     counts = _headcount(groups).items()
     return [_line(sheet_at(draft.cast, *pick), count, draft.cast[pick[0]].level) for pick, count in counts]
 
@@ -213,6 +213,6 @@ def _headcount(groups: Sequence[PlannedGroup[Member]]) -> Counter[Pick]:
     return counts
 
 
-def _line(sheet: Creature, count: int, own_level: int | None = None) -> encounter.Line:
+def _line(sheet: Creature, count: int, own_level: int | None = None) -> encounter.CreatureCount:
     name = sheet.name if own_level in (None, sheet.level) else encounter.name_at(sheet.name, sheet.level)
-    return encounter.Line(name, count, sheet.ev or 0, sheet.level, sheet.organization)
+    return encounter.CreatureCount(name, count, sheet.ev or 0, sheet.level, sheet.organization)

@@ -53,7 +53,7 @@ def reward(play: Play) -> Reward:
         counts[foe.creature, foe.level] += foe.size
     ev = encounter.total_ev(
         [
-            encounter.Line(each.id, counts[key], each.ev or 0, each.level, each.organization)
+            encounter.CreatureCount(each.id, counts[key], each.ev or 0, each.level, each.organization)
             for key, each in sheets.items()
         ]
     )

@@ -10,7 +10,7 @@ from foefolio.engine.operation import Answer, Operations
 from foefolio.engine.text import counted
 from foefolio.systems.draw_steel.rules import encounter, formulas, rounds
 from foefolio.systems.draw_steel.rules import malice as malice_rules
-from foefolio.systems.draw_steel.rules.encounter import Line
+from foefolio.systems.draw_steel.rules.encounter import CreatureCount
 from foefolio.systems.draw_steel.rules.operations.readers import LEVEL, PREFIX
 
 OPERATIONS = Operations(PREFIX)
@@ -19,7 +19,7 @@ _SIDE = one_of(rounds.SIDES)
 _SIDE_NAMES = {rounds.HEROES: "the heroes", rounds.DIRECTOR: "the Director"}
 _VILLAIN_ACTION = integer(1, rounds.VILLAIN_ACTIONS)
 _LINE = record(
-    Line,
+    CreatureCount,
     name=text,
     count=Optional(integer(1, 1_000), 1),
     ev=integer(),
@@ -105,7 +105,7 @@ def encounter_difficulty(
     level: int,
     victories: int,
     ev: int | None,
-    creatures: tuple[Line, ...] | None,
+    creatures: tuple[CreatureCount, ...] | None,
     groups: int | None,
 ) -> Answer:
     if (ev is None) == (creatures is None):
