@@ -6,6 +6,7 @@
 import { knownAnswer, knownRoll } from "./known.js";
 import { dismiss, notify } from "./notices.js";
 import { reasonOf } from "./site.js";
+import { onRestored } from "./stored-changes.js";
 
 /** @typedef {{ok: boolean, error?: string, steps?: string[], [field: string]: any}} Answer */
 /** @typedef {{text: string, quiet: boolean, optional: boolean, restarts: number, resolve: (answer: Answer) => void}} Waiting */
@@ -94,6 +95,14 @@ export function startEngine() {
   watch();
   showProgress();
 }
+
+/* A shared worker may have ended while the page was away, and nothing says so. */
+onRestored(() => {
+  if (!link || !share) return;
+  disconnect();
+  share = true;
+  startEngine();
+});
 
 function connect() {
   const options = /** @type {WorkerOptions} */ ({ type: "module", extendedLifetime: true });

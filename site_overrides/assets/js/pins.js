@@ -1,7 +1,8 @@
 /** @file The entries that the reader has pinned, by route, in the order that they were pinned. */
 
 import { notify } from "./notices.js";
-import { recall, remember, storageKey } from "./storage.js";
+import { recall, remember } from "./storage.js";
+import { onStoredChange } from "./stored-changes.js";
 
 function load() {
   const stored = recall("pins");
@@ -30,10 +31,7 @@ export const togglePin = (route) =>
 /** @param {() => void} listener Called when the pins change, in this tab or another. */
 export const onPinsChanged = (listener) => listeners.add(listener);
 
-function reload() {
+onStoredChange("pins", () => {
   routes = load();
   for (const listener of listeners) listener();
-}
-
-addEventListener("storage", (event) => event.key === storageKey("pins") && reload());
-addEventListener("pageshow", (event) => event.persisted && reload());
+});

@@ -4,6 +4,7 @@ import { makeButton } from "../dom.js";
 import { notify } from "../notices.js";
 import { loadJson, pageUrl } from "../site.js";
 import { recall, remember, storageKey } from "../storage.js";
+import { onRestored } from "../stored-changes.js";
 
 const KEY = "fight-in-play";
 const PATIENCE_MS = 400;
@@ -22,14 +23,19 @@ export function setInPlay({ game, id, name, screen }) {
  * @param {(route: string) => void} add
  */
 export function takeAdditions(idOf, add) {
-  const channel = new BroadcastChannel(storageKey(KEY));
-  channel.onmessage = ({ data }) => {
-    /* A tab that was asleep hears of it late, when the sender has opened the fight itself. */
-    if (!data.route || data.id !== idOf() || Date.now() - data.sent > PATIENCE_MS / 2) return;
-    channel.postMessage({ taken: true });
-    add(data.route);
-  };
-  addEventListener("pagehide", () => channel.close(), { once: true });
+  function listen() {
+    const channel = new BroadcastChannel(storageKey(KEY));
+    channel.onmessage = ({ data }) => {
+      /* A tab that was asleep hears of it late, when the sender has opened the fight itself. */
+      if (!data.route || data.id !== idOf() || Date.now() - data.sent > PATIENCE_MS / 2) return;
+      channel.postMessage({ taken: true });
+      add(data.route);
+    };
+    /* With a channel open, a browser may not keep the page for Back. */
+    addEventListener("pagehide", () => channel.close(), { once: true });
+  }
+  listen();
+  onRestored(listen);
 }
 
 /**
@@ -39,7 +45,10 @@ export function takeAdditions(idOf, add) {
 export function addToFight(game, route) {
   const fight = inPlay()[game];
   const channel = new BroadcastChannel(storageKey(KEY));
-  const open = () => location.assign(pageUrl(`tools/${game}-fight`, { ...(fight && { fight: fight.id }), add: route }));
+  function open() {
+    channel.close();
+    location.assign(pageUrl(`tools/${game}-fight`, { ...(fight && { fight: fight.id }), add: route }));
+  }
   const waiting = setTimeout(open, fight ? PATIENCE_MS : 0);
   channel.onmessage = () => {
     clearTimeout(waiting);

@@ -2,6 +2,7 @@
 
 import { html, nothing, render } from "../../vendor/lit-html.js";
 import { pageUrl, reasonOf } from "../site.js";
+import { onRestored } from "../stored-changes.js";
 import { Board } from "./board.js";
 import { Fight } from "./fight.js";
 import { exportFight, readFile } from "./files.js";
@@ -35,7 +36,7 @@ class Library extends Board {
 
   connectedCallback() {
     this.#then(() => {});
-    addEventListener("pageshow", (event) => event.persisted && this.#then(() => {}));
+    onRestored(() => this.#then(() => {}));
   }
 
   /** @param {() => unknown} work */

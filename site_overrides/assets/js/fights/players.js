@@ -3,7 +3,8 @@
 import { html, nothing, render } from "../../vendor/lit-html.js";
 import { loadSheet } from "../entries.js";
 import { fileUrl } from "../site.js";
-import { recall, remember, storageKey } from "../storage.js";
+import { recall, remember } from "../storage.js";
+import { onStoredChange } from "../stored-changes.js";
 
 const KEY = "players-screen";
 const LATEST = 6;
@@ -74,6 +75,6 @@ export function showPlayers(host, id) {
 
   host.replaceChildren();
   document.body.classList.add("fighting");
-  addEventListener("storage", ({ key }) => key === storageKey(KEY) && draw());
+  onStoredChange(KEY, draw);
   draw();
 }
