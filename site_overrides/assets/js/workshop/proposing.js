@@ -30,7 +30,9 @@ function proposalFor(github, path, text, isChange) {
     return { url: `${github.edit}/${file}`, paste: "On GitHub, select all of the file's text and paste over it." };
   const empty = `${github.new}?filename=${file}`;
   const url = `${empty}&value=${encodeURIComponent(new TextDecoder().decode(new TextEncoder().encode(text)))}`;
-  return url.length <= MAX_URL_BYTES
+  /* Whoever is signed out is sent to log in, at an address that has all of this one, encoded again. */
+  const login = `https://github.com/login?${new URLSearchParams({ return_to: new URL(url).href })}`;
+  return login.replaceAll("*", "%2A").length <= MAX_URL_BYTES
     ? { url, paste: "" }
     : { url: empty, paste: "It is too long for GitHub's address, so paste it into the empty file there." };
 }
