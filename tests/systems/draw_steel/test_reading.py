@@ -63,7 +63,27 @@ def stamina_lost(shelf, dice=TOP, aim=(), **fields):
         ),
         (2, ["M<1 grabbed, otherwise prone"] * 3, {"might": 1}, {"grabbed": "0%", "prone": "100%"}),
         (2, ["A<1 prone", "M<1 prone", "M<1 prone"], {"agility": 0, "might": 3}, {"prone": "36%"}),
-        (2, ["M<1 prone", "push 1 or prone", "the striker falls prone"], {"might": 0}, {"prone": "36%"}),
+        (
+            2,
+            ["M<1 prone", "push 1 or prone", "the striker falls prone"],
+            {"might": 0},
+            {"prone, if chosen at tier 2": "79%"},
+        ),
+        *(
+            (
+                2,
+                [f"M<1 {either}{end}", f"M<2 {either}{end}", f"M<3 {both}{end}"],
+                {"might": 1},
+                {f"{name}{end}, if chosen at tier 1 or 2": "64%" for name in ("weakened", "slimed")},
+            )
+            for either, both, end in (
+                ("weakened or slimed", "weakened and slimed", " (save ends)"),
+                ("slimed or weakened", "slimed and weakened", ""),
+                ("weakened or slimed", "weakened and slimed", ""),
+                ("weakened, or the target is slimed", "weakened and the target is slimed", " (save ends)"),
+            )
+        ),
+        (2, ["M<1 dazed or slowed (EoT)"] * 3, {"might": 0}, {"dazed or slowed (EoT)": "100%"}),
         (
             2,
             ["M<1 wet (EoT)", "the target is wet and slowed (EoT)", "1 damage"],
@@ -107,6 +127,49 @@ def test_odds_list_what_no_potency_touches_and_own_up_to_dice(tmp_path):
 )
 def test_a_creature_inflicts_only_what_falls_on_others(text, conditions):
     assert striker_entry(PLAIN, text).facts["condition"] == conditions
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The striker falls prone.",
+        "It falls prone.",
+        "When reduced to 0 Stamina, they regain 5 and fall prone.",
+        "This creature falls prone.",
+        "You fall prone.",
+        "The undead falls prone.",
+        "The striker knocks itself prone.",
+        "The striker jumps, and knocks themself prone.",
+        "The striker can choose to fall prone.",
+        "The striker falls to the ground prone.",
+        "The striker is prone, slowed, and dazed (EoT).",
+        "The striker shifts 2, takes 3 damage, and falls prone.",
+        "The striker makes a free strike against an enemy, then falls prone.",
+        "At the end of the round the striker falls prone.",
+        "Whenever the striker is force moved by an enemy, they fall prone.",
+        "The striker leaps. They take 3 damage. They land prone.",
+    ],
+)
+def test_what_a_creature_suffers_itself_is_not_inflicted(text):
+    entry = striker_entry(PLAIN, text, "Each enemy is taunted (EoT).", keywords=["undead"])
+    assert entry.facts["condition"] == ["taunted"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The striker spins. Those nearby are knocked prone.",
+        "The striker spins. Everything in the area is knocked prone.",
+        "Anything hit by the striker falls prone.",
+        "Whoever hits the striker falls prone.",
+        "The striker's target takes 2 damage and falls prone.",
+        "Each enemy next to the striker takes 2 damage, slides 1, and falls prone.",
+        "The striker grabs at a hero. They fall prone.",
+        "The striker falls, and each enemy below is knocked prone.",
+    ],
+)
+def test_naming_the_creature_does_not_hide_what_it_inflicts(text):
+    assert striker_entry(PLAIN, text).facts["condition"] == ["prone"]
 
 
 def test_a_creature_deals_only_the_damage_that_falls_on_others():

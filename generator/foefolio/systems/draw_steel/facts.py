@@ -103,10 +103,12 @@ def _damage_dealt(clause: Clause, in_tier: bool) -> Iterator[str]:
 
 def _clauses(block: Block | Creature) -> Iterator[tuple[Clause, bool]]:
     highest = block.highest if isinstance(block, Creature) else 0
+    user = " ".join([block.name, *(block.keywords if isinstance(block, Creature) else ())])
     for feature in block.features:
-        for text in (feature.text, *(effect.text for effect in feature.effects)):
-            if _HAS_FACTS.search(text.lower()):
-                clauses = with_subjects(read_clauses(text, highest), block.name)
-                yield from ((clause, False) for clause in clauses)
+        texts = [feature.text, *(effect.text for effect in feature.effects)]
+        if any(_HAS_FACTS.search(text.lower()) for text in texts):
+            has_target = not isinstance(block, Creature) or (feature.target or "self").lower() != "self"
+            clauses = [clause for text in texts for clause in read_clauses(text, highest)]
+            yield from ((clause, False) for clause in with_subjects(clauses, user, has_target))
         for effect in feature.effects:
             yield from ((clause, True) for tier in effect.clauses for clause in tier)

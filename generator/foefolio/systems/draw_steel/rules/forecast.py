@@ -1,11 +1,14 @@
 """What an ability is likely to do, before it is rolled."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from foefolio.engine.text import listed
 from foefolio.systems.draw_steel.rules.ability import Infliction, Tier, potencies_landed
+
+_IF_CHOSEN = "if chosen"
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ class PossibleEffect:
     @property
     def label(self) -> str:
         """The tiers' own words, where they agree."""
-        is_guarded = all(way.potency is not None for way in self.ways)
+        is_guarded = all(way.potency is not None and way.ask != _IF_CHOSEN for way in self.ways)
         return self.wordings[0] if is_guarded and len(self.wordings) == 1 else self.name
 
     def chance(self, tier_chances: Sequence[Fraction], scores: Mapping[str, int]) -> Fraction:
@@ -61,19 +64,30 @@ def expected(values: Sequence[int], chances: Sequence[Fraction]) -> Fraction:
 def possible_effects(tiers: Sequence[Tier]) -> list[PossibleEffect]:
     """Each effect, however the tiers word it, in order of appearance.
 
-    A choice, or what hangs on an `if`, is known by all of its words, and counts towards nothing else.
+    What hangs on an `if` is known by all of its words, and counts towards nothing else. So is a choice,
+    unless one of its options is also found elsewhere: each option then counts, as if it were chosen.
     """
     # Its patterns are slow to compile, and the engine's start must not wait for them.
     from foefolio.systems.draw_steel.rules.reading.results import clauses_of, inflictions, plain_name
 
     by_name: dict[str, list[Infliction]] = {}
-    for each in inflictions([clauses_of(tier) for tier in tiers]):
-        by_name.setdefault(plain_name(each.ask or each.name), []).append(each)
+    found = [(way, list(_options(way))) for way in inflictions([clauses_of(tier) for tier in tiers])]
+    wordings: dict[str, set[str]] = {}
+    for way, options in found:
+        for option in options or [way.ask or way.name]:
+            wordings.setdefault(plain_name(option), set()).add(plain_name(way.ask or way.name))
+    for way, options in found:
+        if any(len(wordings[plain_name(option)]) > 1 for option in options):
+            for name in map(plain_name, options):
+                lasting = way.lasting and not re.search("push|pull|slide", name)
+                by_name.setdefault(name, []).append(replace(way, name=name, ask=_IF_CHOSEN, lasting=lasting))
+        else:
+            by_name.setdefault(plain_name(way.ask or way.name), []).append(way)
     together: dict[frozenset[object], list[list[Infliction]]] = {}
     for name, ways in by_name.items():
         places = {(way.tier, way.potency, way.unless, way.ask) for way in ways}
         # With no potency, only the tier ties two effects together.
-        is_free = any(way.potency is None for way in ways)
+        is_free = any(way.potency is None or way.ask == _IF_CHOSEN for way in ways)
         together.setdefault(frozenset([*places, name if is_free else ""]), []).append(ways)
     return [PossibleEffect(tiers, tuple(each[0]), listed(map(_name, each))) for each in together.values()]
 
@@ -83,10 +97,22 @@ def kill_chances(kills: Sequence[int], chances: Sequence[Fraction]) -> list[Frac
     return [expected([each == count for each in kills], chances) for count in range(max(kills) + 1)]
 
 
+def _options(way: Infliction) -> Iterator[str]:
+    """Those of a choice, such as `weakened or slimed (save ends)`."""
+    from foefolio.systems.draw_steel.rules.reading.amounts import DAMAGE
+    from foefolio.systems.draw_steel.rules.reading.lasting import IF_WORD, without_durations
+
+    words = without_durations(DAMAGE.sub("", way.ask))
+    if " or " in words and not IF_WORD.search(words):
+        yield from filter(None, map(str.strip, re.split(r",? (?:or|and) |, ", words)))
+
+
 def _name(ways: Sequence[Infliction]) -> str:
     first = min(ways, key=lambda way: bool(way.ask))
-    if first.ask:
+    if first.ask not in ("", _IF_CHOSEN):
         return " or ".join(dict.fromkeys(way.ask for way in ways))
-    if not first.duration or any(way.duration != first.duration for way in ways):
-        return first.name
-    return f"{first.name} ({'EoT' if first.duration == 'eot' else first.duration})"
+    name = first.name
+    if first.duration and all(way.duration == first.duration for way in ways):
+        name += f" ({'EoT' if first.duration == 'eot' else first.duration})"
+    chosen = sorted({w.tier for w in ways if w.ask == _IF_CHOSEN} - {w.tier for w in ways if not w.ask})
+    return f"{name}, {_IF_CHOSEN} at tier {listed(chosen, 'or')}" if chosen else name

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from foefolio.engine.text import number
+from foefolio.systems.draw_steel.rules.conditions import CONDITIONS
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS, Potency, named_potency
 from foefolio.systems.draw_steel.rules.reading.amounts import DAMAGE, Damage, read_damage
 from foefolio.systems.draw_steel.rules.reading.lasting import Condition, read_conditions
@@ -30,6 +31,10 @@ _OR = re.compile(r"\bor (?:if .{0,40})?$")
 _INSTEAD = re.compile(r"\binstead\b(?! of)")
 # `push 2, or the ogre shifts`
 _OR_ANOTHER = re.compile(r", or (?:the|it|they|one|an?) (?!(?:extra|additional)\b)")
+# `weakened or slimed`, where only one is a condition of the game's.
+_OR_AN_EFFECT = re.compile(
+    rf"\b(?:{'|'.join(CONDITIONS)}),? or \w+ed\b|\b[a-z]+ed,? or (?:{'|'.join(CONDITIONS)})\b"
+)
 _MOVES = re.compile("push|pull|slid")
 _MOVEMENT = re.compile(
     r"\b(?P<vertical>vertical(?:ly)? )?(?P<kind>push|pull|slid)e?[sd]?(?: the target| them| it)?"
@@ -137,6 +142,7 @@ def _clause(
     options = len(conditions) + (len(_MOVES.findall(lower)) if conditions else len(movement))
     alternatives = options > 1 and " or " in DAMAGE.sub("", text.replace(" or object", ""))
     alternatives |= bool(options and not damage and _OR_ANOTHER.search(text))
+    alternatives |= bool(conditions and _OR_AN_EFFECT.search(lower))
     return Clause(text, gated, potency, alternative or alternatives, damage, conditions, movement)
 
 
