@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from foefolio.engine.dice.outcomes import outcome_table
+from foefolio.engine.requests.outcomes import outcome_table
 from foefolio.site.plugin.commands import check
 from support import sites
 from support.playing import ENGINE

@@ -8,7 +8,8 @@ import sys
 import pytest
 
 from foefolio.site import cache
-from foefolio.site.writing.navigation import MOST_LISTED, Contents, NavItem
+from foefolio.site.writing.navigation import MOST_LISTED, Contents
+from foefolio.site.writing.page_order import NavItem
 from support import sites
 
 

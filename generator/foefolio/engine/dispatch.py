@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
 from typing import Any
 
-from foefolio.engine.dice import operations as dice_operations
 from foefolio.engine.errors import DiceError, EngineError, RuleError
 from foefolio.engine.fields import describe, suggestion
 from foefolio.engine.operation import Answer, Handler
+from foefolio.engine.requests import dice as dice_operations
 from foefolio.engine.tables.operations import OPERATIONS as TABLE_OPERATIONS
 
 MAX_REQUEST_LENGTH = 1_000_000

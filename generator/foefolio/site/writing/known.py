@@ -13,9 +13,9 @@ from typing import Any
 from foefolio.content.entries.entry import Entry
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.system import Filled, Request
-from foefolio.engine.dice.outcomes import outcome_table
 from foefolio.engine.errors import EngineError
 from foefolio.engine.operation import Operation
+from foefolio.engine.requests.outcomes import outcome_table
 from foefolio.site.data.indexes import JSON, sheet_of
 
 _ROLL = re.compile(r"data-roll='(\{[^']*)'(?: data-varies='([^']*)')?")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterable, Iterator, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from mkdocs.structure.nav import Link, Navigation, Section
@@ -14,29 +14,11 @@ from foefolio.content.entries.entry import Entry
 from foefolio.content.linking.addresses import SECTIONS
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.routes import slug
-from foefolio.site.writing.page_order import in_written_order
+from foefolio.site.writing.page_order import NavItem, in_written_order
 
 MOST_LISTED = 60
 """With more rules pages than this, each lists only those near it."""
 _NEARBY = 10
-
-
-@dataclass(frozen=True)
-class NavItem:
-    title: str
-    route: str | None = None
-    link: str | None = None
-    """The address of a link that leaves the site."""
-    description: str = ""
-    children: tuple[NavItem, ...] = ()
-
-    def pages(self) -> Iterator[NavItem]:
-        if self.route is not None:
-            yield self
-        for child in self.children:
-            yield from child.pages()
-
-
 _THE_REST = NavItem("All the rules…", "rules")
 
 

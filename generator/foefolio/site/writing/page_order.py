@@ -4,16 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from foefolio.content.routes import slug
-
-if TYPE_CHECKING:
-    from foefolio.site.writing.navigation import NavItem
 
 _FIELDS = frozenset({"nav_order", "parent", "nav_exclude"})
 _UNORDERED = (2, 0.0, "")
 _DEEPEST = 20
+
+
+@dataclass(frozen=True)
+class NavItem:
+    title: str
+    route: str | None = None
+    link: str | None = None
+    """The address of a link that leaves the site."""
+    description: str = ""
+    children: tuple[NavItem, ...] = ()
+
+    def pages(self) -> Iterator[NavItem]:
+        if self.route is not None:
+            yield self
+        for child in self.children:
+            yield from child.pages()
 
 
 @dataclass(eq=False)
@@ -55,7 +68,7 @@ def in_written_order(
         named = [each for each in titled.setdefault(slug(title), []) if each is not child]
         if found := [each for each in named if slug(each.meta.get("parent", "")) == slug(above)] or named:
             return found[0]
-        made = _Node(type(child.item)(title), {"parent": above}, is_folder=True)
+        made = _Node(NavItem(title), {"parent": above}, is_folder=True)
         titled[slug(title)].append(made)
         nodes.append(made)
         return made

@@ -30,7 +30,8 @@ from foefolio.site.workshop.files import PLACEHOLDER, page_settings, workshop_fi
 from foefolio.site.writing import offline
 from foefolio.site.writing.full_text import indexing
 from foefolio.site.writing.known import Known
-from foefolio.site.writing.navigation import Contents, NavItem, rules_navigation
+from foefolio.site.writing.navigation import Contents, rules_navigation
+from foefolio.site.writing.page_order import NavItem
 from foefolio.site.writing.pages import PagePlan, plan_pages
 
 _DESCRIPTION_LENGTH = 200

@@ -9,10 +9,10 @@ from foefolio.engine.text import number, signed
 from foefolio.game import Entry
 from foefolio.systems.draw_steel.deriving import effects_of
 from foefolio.systems.draw_steel.rules import formulas
-from foefolio.systems.draw_steel.rules.ability import Tier
 from foefolio.systems.draw_steel.rules.creature import Block, Creature
 from foefolio.systems.draw_steel.rules.reading.clauses import sure_damage
 from foefolio.systems.draw_steel.rules.rounds import VILLAIN_ACTIONS
+from foefolio.systems.draw_steel.rules.tiers import Tier
 from foefolio.systems.draw_steel.wording_checks import check_wording
 
 # One of the book's stat blocks in 25 misses the Stamina formula, so only a wide miss is doubted.

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 from foefolio.engine.errors import EngineError
 from foefolio.engine.text import listed
-from foefolio.systems.draw_steel.rules.ability import Ability, Tier
+from foefolio.systems.draw_steel.rules.ability import Ability
 from foefolio.systems.draw_steel.rules.power import MAX_EDGES
+from foefolio.systems.draw_steel.rules.tiers import Tier
 
 CAPTAIN_RULE = "captains"
 BENEFIT_KINDS = {

@@ -8,14 +8,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from foefolio.engine.fights.state import Sheet
 from foefolio.engine.text import listed
-from foefolio.systems.draw_steel.rules.ability import Infliction, Tier
 from foefolio.systems.draw_steel.rules.captain import NO_BENEFIT, Benefit, captain_objection
 from foefolio.systems.draw_steel.rules.damage import DAMAGE_TYPES, Defenses, Modifier
+from foefolio.systems.draw_steel.rules.tiers import DamageDice, Infliction, Tier
 
 if TYPE_CHECKING:
     # A fight does not wait for the reading's patterns to compile.
@@ -30,13 +30,6 @@ class MaliceCost:
     amount: int
     """The least that can be spent."""
     variable: bool = False
-
-
-@dataclass(frozen=True)
-class DamageDice:
-    tier: int
-    dice: str
-    type: str | None = None
 
 
 @dataclass(frozen=True)
@@ -65,6 +58,12 @@ class Effect:
         from foefolio.systems.draw_steel.rules.reading.alternatives import type_choices
 
         return type_choices(self.tiers)
+
+    def with_type(self, chosen: str) -> Effect:
+        from foefolio.systems.draw_steel.rules.reading.alternatives import with_type
+
+        tiers, dice = with_type(self.tiers, self.dice, chosen)
+        return replace(self, tiers=tiers, dice=dice)
 
 
 @dataclass(frozen=True)

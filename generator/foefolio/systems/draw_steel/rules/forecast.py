@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from foefolio.engine.text import listed
-from foefolio.systems.draw_steel.rules.ability import Infliction, Tier, potencies_landed
+from foefolio.systems.draw_steel.rules.ability import potencies_landed
+from foefolio.systems.draw_steel.rules.tiers import Infliction, Tier
 
 _IF_CHOSEN = "if chosen"
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from foefolio.engine.moves import Place
-from foefolio.systems.draw_steel.rules.ability import Tier
 from foefolio.systems.draw_steel.rules.creature import Creature, Effect
 from foefolio.systems.draw_steel.rules.reading.clauses import read_clauses
 from foefolio.systems.draw_steel.rules.reading.results import damage_dice, inflictions, rolled_tier
 from foefolio.systems.draw_steel.rules.rescaling import Rank, Rescaled, own_tables, rescale_to
+from foefolio.systems.draw_steel.rules.tiers import Tier
 
 
 def at_level(creature: Creature, level: int) -> Creature:

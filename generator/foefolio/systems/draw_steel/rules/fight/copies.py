@@ -16,9 +16,9 @@ from foefolio.engine.fields import (
     text,
 )
 from foefolio.engine.fights.records import keyed, plain, reader_of
-from foefolio.systems.draw_steel.rules.ability import Infliction
-from foefolio.systems.draw_steel.rules.creature import Creature, DamageDice, Effect, Feature, MaliceCost
+from foefolio.systems.draw_steel.rules.creature import Creature, Effect, Feature, MaliceCost
 from foefolio.systems.draw_steel.rules.operations.readers import BENEFIT, DEFENSES, TIERS
+from foefolio.systems.draw_steel.rules.tiers import DamageDice, Infliction
 
 _TEXT, _TEXTS = Optional(text, ""), Optional(list_of(text), ())
 _ROLL: dict[str, Reader] = {

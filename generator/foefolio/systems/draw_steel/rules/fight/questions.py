@@ -10,9 +10,9 @@ from foefolio.engine.fields import (
 from foefolio.engine.fights.actions import Actions
 from foefolio.engine.fights.state import numbered
 from foefolio.systems.draw_steel.rules import effects
-from foefolio.systems.draw_steel.rules.ability import Amount
 from foefolio.systems.draw_steel.rules.fight import events, harm, lasting_effects
 from foefolio.systems.draw_steel.rules.fight.state import Play
+from foefolio.systems.draw_steel.rules.tiers import Amount
 
 ACTIONS = Actions()
 

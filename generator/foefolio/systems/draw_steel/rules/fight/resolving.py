@@ -10,14 +10,7 @@ from foefolio.engine.fields import describe
 from foefolio.engine.fights.events import Used
 from foefolio.engine.fights.state import Hero, ids, numbered
 from foefolio.systems.draw_steel.rules import conditions
-from foefolio.systems.draw_steel.rules.ability import (
-    Ability,
-    Amount,
-    Result,
-    Target,
-    apply_tier,
-    raise_potencies,
-)
+from foefolio.systems.draw_steel.rules.ability import Ability, Result, Target, apply_tier, raise_potencies
 from foefolio.systems.draw_steel.rules.creature import Effect, Feature
 from foefolio.systems.draw_steel.rules.effects import LastingEffect
 from foefolio.systems.draw_steel.rules.fight import events, harm, lasting_effects, prose
@@ -30,6 +23,7 @@ from foefolio.systems.draw_steel.rules.fight.state import (
     headcount,
 )
 from foefolio.systems.draw_steel.rules.squad import check_attackers
+from foefolio.systems.draw_steel.rules.tiers import Amount
 from foefolio.systems.draw_steel.rules.using import roll_ability
 
 
@@ -153,11 +147,8 @@ def with_type_chosen(play: Play, used: Feature, table: Effect, type: str | None)
         raise EngineError(f"{used.name} offers no choice of {describe(type)} damage.")
     if not choices:
         return table
-    # Its patterns are slow to compile, and few abilities need them.
-    from foefolio.systems.draw_steel.rules.reading.alternatives import with_type
-
     play.emit(events.DamageTypeChosen(type or choices[0], choices))
-    return with_type(table, type or choices[0])
+    return table.with_type(type or choices[0])
 
 
 def _modifiers(

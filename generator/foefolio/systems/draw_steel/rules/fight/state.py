@@ -8,7 +8,6 @@ from foefolio.engine.fields import integer, one_of
 from foefolio.engine.fights import planning, rules
 from foefolio.engine.fights.state import Hero, State, Unit
 from foefolio.systems.draw_steel.rules import heroes, rounds
-from foefolio.systems.draw_steel.rules.ability import Amount
 from foefolio.systems.draw_steel.rules.captain import NO_BENEFIT, Benefit
 from foefolio.systems.draw_steel.rules.creature import Creature, Feature
 from foefolio.systems.draw_steel.rules.damage import Health
@@ -16,6 +15,7 @@ from foefolio.systems.draw_steel.rules.effects import SURPRISED, LastingEffect
 from foefolio.systems.draw_steel.rules.fight.levelled import MAX_LEVEL
 from foefolio.systems.draw_steel.rules.rounds import use_villain_action
 from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE, Squad
+from foefolio.systems.draw_steel.rules.tiers import Amount
 
 Level = Annotated[int, integer(0, MAX_LEVEL)]
 """What a creature is rescaled to. 0 leaves it at its own."""

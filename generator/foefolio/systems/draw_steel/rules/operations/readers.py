@@ -18,11 +18,11 @@ from foefolio.engine.fields import (
     text,
     word,
 )
-from foefolio.systems.draw_steel.rules.ability import Amount, Rider, Tier
 from foefolio.systems.draw_steel.rules.captain import BENEFIT_KINDS, NO_BENEFIT, Benefit
 from foefolio.systems.draw_steel.rules.damage import Defenses, Modifier
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS, Potency
 from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE, Squad, SquadChange
+from foefolio.systems.draw_steel.rules.tiers import Amount, Rider, Tier
 
 PREFIX = "draw-steel"
 

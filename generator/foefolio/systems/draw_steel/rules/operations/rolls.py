@@ -11,7 +11,7 @@ from foefolio.engine.text import number
 from foefolio.systems.draw_steel.rules import ability as ability_rules
 from foefolio.systems.draw_steel.rules import effects, power
 from foefolio.systems.draw_steel.rules import potency as potency_rules
-from foefolio.systems.draw_steel.rules.ability import Ability, Target, Tier
+from foefolio.systems.draw_steel.rules.ability import Ability, Target
 from foefolio.systems.draw_steel.rules.captain import NO_BENEFIT, Benefit
 from foefolio.systems.draw_steel.rules.operations.readers import (
     ABILITY,
@@ -26,6 +26,7 @@ from foefolio.systems.draw_steel.rules.operations.readers import (
     read_defenses,
 )
 from foefolio.systems.draw_steel.rules.squad import check_attackers
+from foefolio.systems.draw_steel.rules.tiers import Tier
 from foefolio.systems.draw_steel.rules.using import roll_ability
 
 OPERATIONS = Operations(PREFIX)

@@ -6,11 +6,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from foefolio.systems.draw_steel.rules.ability import Tier
-from foefolio.systems.draw_steel.rules.creature import Effect
 from foefolio.systems.draw_steel.rules.reading.amounts import DAMAGE, read_damage
 from foefolio.systems.draw_steel.rules.reading.clauses import Clause, read_clauses, sure_damage
 from foefolio.systems.draw_steel.rules.reading.results import clauses_of, rolled_tier
+from foefolio.systems.draw_steel.rules.tiers import DamageDice, Tier
 
 
 def type_choices(tiers: Sequence[Tier]) -> tuple[str, ...]:
@@ -20,7 +19,9 @@ def type_choices(tiers: Sequence[Tier]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(type for types in choices for type in types))
 
 
-def with_type(table: Effect, chosen: str) -> Effect:
+def with_type(
+    written: Sequence[Tier], dice: Sequence[DamageDice], chosen: str
+) -> tuple[tuple[Tier, ...], tuple[DamageDice, ...]]:
     """The tiers as if they named only the chosen type. A list that lacks it gives its first."""
 
     def narrowed(amount: re.Match[str]) -> str:
@@ -29,7 +30,7 @@ def with_type(table: Effect, chosen: str) -> Effect:
             return amount[0]
         return f"{amount['amount']} {chosen if chosen in types else types[0]} damage"
 
-    tiers, dice = list(table.tiers), list(table.dice)
+    tiers = list(written)
     for at, tier in enumerate(tiers):
         if (text := DAMAGE.sub(narrowed, tier.text)) != tier.text:
             clauses = read_clauses(text)
@@ -39,7 +40,7 @@ def with_type(table: Effect, chosen: str) -> Effect:
             dice = [
                 replace(each, type=sure[0].type) if sure and each.tier == at + 1 else each for each in dice
             ]
-    return replace(table, tiers=tuple(tiers), dice=tuple(dice))
+    return tuple(tiers), tuple(dice)
 
 
 def replacement(tier: Tier) -> tuple[int, Tier] | None:

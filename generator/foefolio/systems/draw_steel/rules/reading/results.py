@@ -10,13 +10,12 @@ from itertools import pairwise
 from foefolio.engine.dice import notation
 from foefolio.engine.errors import DiceError
 from foefolio.systems.draw_steel.rules import effects
-from foefolio.systems.draw_steel.rules.ability import Amount, Infliction, Tier
-from foefolio.systems.draw_steel.rules.creature import DamageDice
 from foefolio.systems.draw_steel.rules.potency import Potency
 from foefolio.systems.draw_steel.rules.reading.amounts import DAMAGE
 from foefolio.systems.draw_steel.rules.reading.clauses import Clause, read_clauses, sure_damage
 from foefolio.systems.draw_steel.rules.reading.lasting import IF_WORD, is_anothers, without_durations
 from foefolio.systems.draw_steel.rules.reading.riders import ignores_immunity, read_riders
+from foefolio.systems.draw_steel.rules.tiers import Amount, DamageDice, Infliction, Tier
 
 MAX_RIDERS = 20
 

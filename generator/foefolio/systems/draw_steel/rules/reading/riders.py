@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from foefolio.systems.draw_steel.rules.ability import Rider
 from foefolio.systems.draw_steel.rules.damage import DAMAGE_TYPES
 from foefolio.systems.draw_steel.rules.reading.clauses import Clause
 from foefolio.systems.draw_steel.rules.reading.lasting import IF_WORD
+from foefolio.systems.draw_steel.rules.tiers import Rider
 
 _TYPE = "|".join(DAMAGE_TYPES)
 _IT = r"(?:(?:this|the) (?:[\w'’-]+ ){1,3}?|it |they |he |she |[\w'’-]+ )"

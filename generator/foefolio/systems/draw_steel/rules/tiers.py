@@ -1,0 +1,82 @@
+"""A tier of a power roll: its damage, its potencies and what else it brings about."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from foefolio.engine.fields import ALWAYS
+from foefolio.systems.draw_steel.rules.potency import Potency
+
+
+@dataclass(frozen=True)
+class DamageDice:
+    tier: int
+    dice: str
+    type: str | None = None
+
+
+@dataclass(frozen=True)
+class Amount:
+    amount: int
+    type: str | None = None
+
+
+@dataclass(frozen=True)
+class Rider:
+    """Words that add damage. `edges` is how many must be left after banes, and 0 leaves it to the table."""
+
+    text: str = ""
+    amount: int = 0
+    type: str | None = None
+    edges: int = 0
+    cost: int = 0
+    """The Malice that has yet to be paid for it."""
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether a roll knows all that it needs to apply it."""
+        return self.edges > 0 and not self.cost
+
+
+@dataclass(frozen=True)
+class Infliction:
+    """One thing that a tier brings about, and what stands in its way."""
+
+    tier: int
+    name: str
+    duration: str | None = None
+    potency: int | None = None
+    """Which of the tier's potencies it hangs on."""
+    ask: str = ""
+    """The tier's words, where they hold a choice, an `if` or a potency that is not understood."""
+    unless: int | None = None
+    """The potency that brings something else in its place."""
+    lasting: bool = True
+    """Whether it stays on the target, as a condition does and a push does not."""
+    dice: bool = False
+    """Whether it is damage that has to be rolled."""
+
+    def lands(self, landed: Sequence[bool | None]) -> bool | None:
+        """`landed` follows the tier's potencies. None means that it waits on a score that is not known."""
+        gate = True if self.potency is None else landed[self.potency]
+        rival = False if self.unless is None else landed[self.unless]
+        if gate is False or rival:
+            return False
+        return None if None in (gate, rival) else True
+
+
+@dataclass(frozen=True)
+class Tier:
+    """`damage` is the fixed amount that no potency gates."""
+
+    text: str = ""
+    damage: int | None = field(default=None, metadata=ALWAYS)
+    damage_type: str | None = None
+    potencies: tuple[Potency, ...] = field(default=(), metadata=ALWAYS)
+    further: tuple[Amount, ...] = ()
+    """The rest of a tier such as `4 damage, 3 psychic damage`."""
+    ignores_immunity: bool = False
+    riders: tuple[Rider, ...] = ()
+
+    def as_request(self) -> dict[str, object]:
+        lists = {"potencies": self.potencies, "further": self.further, "riders": self.riders}
+        return {**vars(self), **{name: [{**vars(each)} for each in items] for name, items in lists.items()}}
