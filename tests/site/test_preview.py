@@ -5,7 +5,6 @@ from markdown import Markdown
 from foefolio.content.compiler import compile_content
 from foefolio.content.project import Project
 from foefolio.game_file.registry import Games
-from foefolio.render.environment import make_environment
 from foefolio.render.view import Renderer
 from foefolio.site.markdown.extension import FoefolioMarkdown
 from support import sites
@@ -47,14 +46,6 @@ def test_after_each_save_the_remembering_compiler_matches_a_cold_one(tmp_path):
         assert seen[-1] == outputs(compile_content(project))
         assert seen[-1] != seen[-2]
     assert memo["tentacled-quigling.yaml"] is quigling
-
-
-def test_an_edited_template_is_compiled_again(tmp_path):
-    def rendered(template):
-        sites.write(tmp_path, {"part.html": template})
-        return make_environment((), [tmp_path]).get_template("part.html").render()
-
-    assert [rendered("{{ 1 + 1 }}"), rendered("{{ 1 + 2 }}"), rendered("{{ 1 + 1 }}")] == ["2", "3", "2"]
 
 
 def test_a_page_says_why_an_embedded_entry_with_errors_is_missing(tmp_path):

@@ -49,23 +49,33 @@ def test_a_spread_build_from_a_warm_or_damaged_cache_is_a_serial_one_with_none(
     assert built(large, FOEFOLIO_JOBS=3, FOEFOLIO_CACHE_DIR=kept) == serial
 
 
-def test_a_fault_in_another_process_comes_up_in_the_first(tmp_path):
-    script = """
+def shared_out(folder, rest):
+    """Starts a process that shares 100 items with one helper, and waits until that has begun."""
+    script = f"""
 import os, time
-from foefolio.site.cores import spread
-def job():
-    open(f"{os.getpid()}", "a").close()
-    raise ValueError("a bad job")
-def wait_for_another():
+from foefolio.site.cores import shared_out
+def work(batch):
+    open(f"{{os.getpid()}}", "a").close()
+    return sum(1 // item for item in batch)
+with shared_out(work, range(99, -1, -1)) as batches:
     while not os.listdir(): time.sleep(0.01)
-spread([wait_for_another], [job] + [lambda: None] * 99)
+    {rest}
 """
     settings = os.environ | {"FOEFOLIO_JOBS": "2"}
-    done = subprocess.run(
-        [sys.executable, "-c", script], cwd=tmp_path, env=settings, capture_output=True, timeout=60
-    )
-    assert done.stderr.count(b"ValueError: a bad job") == 1
+    command = [sys.executable, "-c", script]
+    return subprocess.run(command, cwd=folder, env=settings, capture_output=True, timeout=60)
+
+
+def test_a_fault_in_another_process_comes_up_in_the_first(tmp_path):
+    done = shared_out(tmp_path, "[work(batch) for batch, result in batches if result is None]")
+    assert done.stderr.count(b"ZeroDivisionError") == 1
     assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_a_helper_ends_with_a_build_that_is_killed(tmp_path):
+    # The helper holds the output open, so `run` returns only when it has ended.
+    done = shared_out(tmp_path, "os.kill(os.getpid(), 9)")
+    assert (done.returncode, done.stderr, len(list(tmp_path.iterdir()))) == (-9, b"", 1)
 
 
 def test_the_cache_follows_its_sources_and_need_not_be_writable(tmp_path, monkeypatch):

@@ -6,15 +6,15 @@ a file on this computer is no use to a CI runner, so the site then carries a whe
 
 from __future__ import annotations
 
-import base64
-import hashlib
-import io
 import ipaddress
 import json
-import zipfile
+import os
+import subprocess
+import sys
 from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlencode, urlsplit
 
 import foefolio
@@ -22,6 +22,7 @@ from foefolio.data import SCHEMAS, THEME
 
 WHEEL_NAME = f"foefolio-{foefolio.__version__}-py3-none-any.whl"
 
+_FIXED_DATE = {"SOURCE_DATE_EPOCH": "315532800"}
 _WHEEL = "Wheel-Version: 1.0\nGenerator: foefolio\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
@@ -55,22 +56,20 @@ def own_wheel() -> bytes:
     """The running Foefolio, packed again. The same code gives the same bytes, so git sees no change."""
     about = distribution("foefolio")
     info = f"foefolio-{foefolio.__version__}.dist-info"
-    files = dict(sorted(_package_files()))
+    files = dict(_package_files())
     for name in ("METADATA", "entry_points.txt", "licenses/LICENSE"):
         if text := about.read_text(name):
             files[f"{info}/{name}"] = text.encode()
     files[f"{info}/WHEEL"] = _WHEEL.encode()
-    rows = [f"{name},sha256={_digest(data)},{len(data)}\n" for name, data in files.items()]
-    files[f"{info}/RECORD"] = "".join([*rows, f"{info}/RECORD,,\n"]).encode()
-
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
+    with TemporaryDirectory() as folder:
         for name, data in files.items():
-            member = zipfile.ZipInfo(name)
-            member.create_system = 3
-            member.external_attr = 0o100644 << 16
-            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+            path = Path(folder, "unpacked", name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+            path.chmod(0o644)
+        pack = [sys.executable, "-m", "wheel", "pack", "unpacked"]
+        subprocess.run(pack, cwd=folder, env=os.environ | _FIXED_DATE, capture_output=True, check=True)
+        return Path(folder, WHEEL_NAME).read_bytes()
 
 
 def _is_public(host: str) -> bool:
@@ -91,7 +90,3 @@ def _package_files() -> Iterator[tuple[str, bytes]]:
             inside = path.relative_to(folder)
             if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in inside.parts):
                 yield f"{prefix}/{inside.as_posix()}", path.read_bytes()
-
-
-def _digest(data: bytes) -> str:
-    return base64.urlsafe_b64encode(hashlib.sha256(data).digest()).rstrip(b"=").decode()

@@ -8,7 +8,6 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import jinja2
-from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from foefolio.content.routes import slug
@@ -20,23 +19,6 @@ _JSON = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 BUILT_IN = "foefolio"
 """`{% extends "foefolio/base.html" %}` reaches the built-in template that an override replaces."""
-
-
-class _Compiled(jinja2.BytecodeCache):
-    """Spares a server's next build from compiling the templates whose text has not changed."""
-
-    def __init__(self) -> None:
-        self._code: dict[str, bytes] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        if bucket.key in self._code:
-            bucket.bytecode_from_string(self._code[bucket.key])
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._code[bucket.key] = bucket.bytecode_to_string()
-
-
-_COMPILED = _Compiled()
 
 
 class _GameLoader(jinja2.BaseLoader):
@@ -74,7 +56,6 @@ def make_environment(games: Mapping[str, System], overrides: Sequence[Path] = ()
         ),
         autoescape=True,
         auto_reload=False,
-        bytecode_cache=_COMPILED,
         trim_blocks=True,
         lstrip_blocks=True,
     )

@@ -2,26 +2,32 @@
 
 from __future__ import annotations
 
+import multiprocessing
 import os
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 from foefolio.content.problems import SetupError, quoted
 
-Job = Callable[[], object]
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 SETTING = "FOEFOLIO_JOBS"
 _MOST_PROCESSES = 4
 """Each comes to hold its own copy of much of the catalog."""
 _JOBS_WORTH_A_PROCESS = 50
-_BATCHES = 256
-_DONE = b"\0The task is done.\0"
+_BATCH = 10
+
+_work: Callable[[int], Any]
+"""In a helper, does one batch. It arrives by forking, so it need not be picklable."""
 
 
-def helpers_for(jobs: int) -> int:
+def _helpers_for(jobs: int) -> int:
     """Forking is safe only on Linux, and only where no other thread could be holding a lock."""
     wanted = os.environ.get(SETTING, "")
     if wanted and not (wanted.isdecimal() and int(wanted)):
@@ -33,51 +39,43 @@ def helpers_for(jobs: int) -> int:
 
 
 @contextmanager
-def started(tasks: Sequence[Callable[[], bytes]]) -> Iterator[Iterator[bytes | None]]:
-    """Runs each task in a process of its own. The result of one that failed is None."""
-    with ExitStack() as running:
-        pipes = []
-        for task in tasks:
-            reading, writing = os.pipe()
-            pipes.append(running.enter_context(os.fdopen(reading, "rb")))
-            with os.fdopen(writing, "wb") as result, suppress(OSError):
-                if not (child := os.fork()):
-                    try:
-                        pipes[-1].close()
-                        result.write(task() + _DONE)
-                        result.flush()
-                    finally:
-                        os._exit(0)
-                running.callback(os.waitpid, child, 0)
-                running.callback(os.kill, child, signal.SIGKILL)
-        yield (sent.removesuffix(_DONE) if (sent := pipe.read()).endswith(_DONE) else None for pipe in pipes)
+def shared_out(
+    work: Callable[[Sequence[Item]], Result], items: Sequence[Item]
+) -> Iterator[Iterator[tuple[Sequence[Item], Result | None]]]:
+    """Other processes start on the items from the end. Gives each batch in order, with their result for it.
+
+    Where that is None, the batch is the caller's to do: either none had started it, or it failed, and the
+    fault then comes up where it can be explained.
+    """
+    batches = [items[at : at + _BATCH] for at in range(0, len(items), _BATCH)]
+    if not (helpers := _helpers_for(len(items))):
+        yield ((batch, None) for batch in batches)
+        return
+    forking = multiprocessing.get_context("fork")
+    pool = ProcessPoolExecutor(helpers, forking, _start_helper, (lambda at: work(batches[at]),))
+    try:
+        futures = [pool.submit(_do, at) for at in reversed(range(len(batches)))]
+        yield (
+            (batch, None if future.cancel() or future.exception() else future.result())
+            for batch, future in zip(batches, reversed(futures), strict=True)
+        )
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
-def spread(own: Sequence[Job], shared: Sequence[Job]) -> None:
-    """This process does `own`, and then joins the others at `shared`. Doing one twice must be harmless."""
-    size = len(shared) // _BATCHES + 1
-    # Each byte in the pipe is a batch, so whichever process is free takes the next.
-    reading, filling = os.pipe()
-    os.write(filling, bytes(range(_BATCHES)))
-    os.close(filling)
-
-    def work() -> bytes:
-        while taken := batches.read(1):
-            _do(shared[taken[0] * size : (taken[0] + 1) * size])
-        return b""
-
-    with (
-        os.fdopen(reading, "rb", buffering=0) as batches,
-        started([work] * helpers_for(len(shared))) as results,
-    ):
-        _do(own)
-        work()
-        has_failed = None in list(results)
-    if has_failed:
-        # The fault then comes up here, where it can be explained.
-        _do(shared)
+def _start_helper(work: Callable[[int], Any]) -> None:
+    global _work
+    _work = work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
-def _do(jobs: Sequence[Job]) -> None:
-    for job in jobs:
-        job()
+def _end_with_parent() -> None:
+    """A helper that outlived a killed build would hold that build's lock for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _do(at: int) -> Any:
+    return _work(at)

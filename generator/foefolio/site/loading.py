@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -13,10 +13,7 @@ from foefolio.content.entries.entry import Entry
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.project import Project
 from foefolio.content.system import System
-from foefolio.site.cores import helpers_for, started
-
-_COST_WITH_PACKING = 1.3
-"""What a file costs another process, against what it costs this one."""
+from foefolio.site.cores import shared_out
 
 
 def compile_on_all_cores(project: Project) -> Catalog:
@@ -26,26 +23,21 @@ def compile_on_all_cores(project: Project) -> Catalog:
 def _load_all(project: Project, load: Callable[[str], Loaded], paths: list[str]) -> list[Loaded]:
     # The first file loads its game, which the other processes then have too.
     loaded = [load(path) for path in paths[:1]]
-    count = helpers_for(len(paths))
-    size = int(len(paths) / (count + _COST_WITH_PACKING))
-    first = len(paths) - count * size
-    shares = [paths[first + at * size :][:size] for at in range(count)]
-    with started([partial(_packed, load, share) for share in shares]) as results:
-        loaded += map(load, paths[1:first])
-        for share, packed in zip(shares, results, strict=True):
+    with shared_out(partial(_packed, load), paths[1:]) as batches:
+        for batch, packed in batches:
             found = _Unpacker(packed, project).load() if packed else {}
-            loaded += (found.get(path) or load(path) for path in share)
+            loaded += (found.get(path) or load(path) for path in batch)
     return loaded
 
 
-def _packed(load: Callable[[str], Loaded], paths: list[str]) -> bytes:
+def _packed(load: Callable[[str], Loaded], paths: Sequence[str]) -> bytes:
     packer = pickle.Pickler(buffer := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
     packer.dispatch_table = {System: lambda system: (System, (system.id,))}
     packer.dump(dict(_plain_entries(load, paths)))
     return buffer.getvalue()
 
 
-def _plain_entries(load: Callable[[str], Loaded], paths: list[str]) -> Iterator[tuple[str, Loaded]]:
+def _plain_entries(load: Callable[[str], Loaded], paths: Sequence[str]) -> Iterator[tuple[str, Loaded]]:
     """Only the models that are written in this package are known to be plain data, which copies safely."""
     for path in paths:
         source, part = load(path)

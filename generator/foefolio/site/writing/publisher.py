@@ -23,7 +23,7 @@ from foefolio.content.system import System
 from foefolio.render.view import Renderer, View
 from foefolio.site.browser.assets import gather_assets
 from foefolio.site.cache import CompiledTemplates
-from foefolio.site.cores import Job, spread
+from foefolio.site.cores import shared_out
 from foefolio.site.data import indexes
 from foefolio.site.settings import Options
 from foefolio.site.workshop.files import PLACEHOLDER, page_settings, workshop_files
@@ -195,13 +195,16 @@ class Publisher:
         """The pages that draw on every entry stay in one process, since they share what they work out."""
         of_one_entry = {self.file_of(entry.route) for entry in self.catalog.entries}
 
-        def job(name: str) -> Job:
-            return lambda: write(site, name, self._pages[name]())
+        def write_all(names: Sequence[str]) -> bool:
+            for name in names:
+                write(site, name, self._pages[name]())
+            return True
 
-        spread(
-            [job(name) for name in self._pages if name not in of_one_entry],
-            [job(name) for name in self._pages if name in of_one_entry],
-        )
+        with shared_out(write_all, [name for name in self._pages if name in of_one_entry]) as batches:
+            write_all([name for name in self._pages if name not in of_one_entry])
+            for names, is_written in batches:
+                if not is_written:
+                    write_all(names)
 
     def write_shell(self, site: Path) -> None:
         """Writes what every page needs. A preview leaves the rest to `supply`."""

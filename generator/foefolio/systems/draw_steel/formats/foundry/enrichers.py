@@ -7,6 +7,8 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from markupsafe import Markup
+
 from foefolio.engine.text import listed
 from foefolio.game.formats import Record
 from foefolio.game.text import quoted, whole_number
@@ -23,7 +25,6 @@ _ENRICHER = re.compile(
     re.IGNORECASE,
 )
 _ARGUMENT = re.compile(r'(?:(\w+)=)?(?:"([^"]*)"|([^\s"]+))')
-_TAG = re.compile(r"<[^<>]*>")
 _SAYS_DAMAGE = re.compile(
     rf"\s*(?:(?:{'|'.join(DAMAGE_TYPES)}|extra|additional|bonus|more|points?|of|or),? )*damage\b", re.I
 )
@@ -63,7 +64,7 @@ def with_words(markup: str, scope: Scope, record: Record) -> str:
         if match["label"] and not is_fallback:
             return match["label"]
         config = html.unescape(match["link"] or match["config"]).replace("\u00a0", " ")
-        after = html.unescape(_TAG.sub("", markup[match.end() : match.end() + _LOOKED_AHEAD]))
+        after = Markup(markup[match.end() : match.end() + _LOOKED_AHEAD]).striptags()
         call = _Call(command, _arguments(config), after, scope, record)
         spell = _linked if match["link"] else _SPELLERS.get(command)
         if words := spell and spell(call):
