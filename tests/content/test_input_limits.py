@@ -108,6 +108,8 @@ def damaged_entries(draw):
 @given(damaged_entries() | st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
 def test_any_text_gives_an_entry_or_an_error_that_has_a_place_and_a_mend(text):
     catalog = compile_text(text)
-    assert catalog.compiled() or any(problem.severity == "error" for problem in catalog.problems)
+    if not any(problem.severity == "error" for problem in catalog.problems):
+        assert [entry["id"] for entry in catalog.compiled()] == ["entry"]
     for problem in catalog.problems:
-        assert problem.line >= 1 and problem.column >= 1 and problem.cause and problem.mend
+        assert 1 <= problem.line <= len(f"{text}.".splitlines()) and problem.column >= 1
+        assert problem.cause and problem.mend

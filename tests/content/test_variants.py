@@ -254,8 +254,14 @@ def test_any_variant_gives_an_entry_or_an_error():
         "family",
     ]
     keys += ["silence", "system", "keywords", "ev", "former_ids"]
+    refused = 0
     for _ in range(300):
         fields = {"name": "X"} | {key: chance.choice(values) for key in chance.sample(keys, 2)}
         text = "extends: goblin-warrior\n" + "".join(f"{key}: {value}\n" for key, value in fields.items())
         catalog = site(GOBLINS | {"x.yaml": text})
-        assert "x" in catalog.by_id or any(each.severity == "error" for each in catalog.problems), text
+        if blamed := {each.file for each in catalog.problems if each.severity == "error"}:
+            assert blamed == {"content/x.yaml"}, text
+            refused += 1
+        else:
+            assert catalog.by_id["x"].base.id == "goblins/goblin-warrior", text
+    assert 30 < refused < 290

@@ -75,7 +75,10 @@ def slots(value):
 def assert_handled(text):
     with tempfile.TemporaryDirectory() as folder:
         report = import_files([], Path(folder, "content"), Games(), pasted=text)
-        assert report.paths or report.problems
+        written = sorted(path.relative_to(folder).as_posix() for path in Path(folder).rglob("*.yaml"))
+        assert written == sorted(f"content/{path}" for path in report.paths.get("new", []))
+        if not written:
+            assert "error" in [problem.severity for problem in report.problems]
         assert [path.name for path in Path(folder).iterdir()] in ([], ["content"])
         for path in Path(folder).rglob("*.yaml"):
             source = Source(path.name, read_text(path))

@@ -88,6 +88,9 @@ PIECES = [*"()+-x×/,.! 12{}", "d6", "2d4", "000", "level", "dF", "r1", "kh1", "
 @settings(derandomize=True, max_examples=300, deadline=None, database=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
 def test_whatever_is_found_is_in_the_text_and_can_be_rolled(text):
-    for start, end, expression in dice_in(text):
+    text = f"Take 3d8. Then {text}"
+    found = list(dice_in(text))
+    assert tuple(found[0]) == (5, 8, "3d8")
+    for start, end, expression in found:
         assert text[start:end].replace(",", "") == expression.replace(",", "")
         notation.parse(expression)

@@ -126,6 +126,7 @@ def test_any_text_gives_drafts_or_a_placed_problem(tmp_path):
     write(tmp_path, {"games/old-ways/game.yaml": OLD_SCHOOL, "games/thresholds/game.yaml": THRESHOLDS})
     games = Games(tmp_path)
     systems = [games[game] for game in ("cairn", "fifth-edition", "old-ways", "thresholds")]
+    outcomes = set()
 
     @settings(derandomize=True, max_examples=120, deadline=None)
     @given(st.lists(st.sampled_from(WORDS), max_size=25).map("".join) | RECORDS)
@@ -137,7 +138,9 @@ def test_any_text_gives_drafts_or_a_placed_problem(tmp_path):
             except UnreadableError:
                 continue
             for draft in drafts:
-                assert canonical(draft, system, None) or draft.notes.failed
+                outcomes.add((canonical(draft, system, None) is None, draft.notes.failed))
                 assert all(0 < note.position.line <= text.count("\n") + 1 for note in draft.notes.items)
 
     read()
+    # Some drafts are refused and some are not, and just those that are refused say why.
+    assert outcomes == {(True, True), (False, False)}

@@ -230,7 +230,7 @@ def test_any_text_is_a_tier_that_keeps_its_words(text):
     tier, parts = read_tier(text, 2)
     assert tier.text == text
     assert tier.potencies == tuple(clause.potency for clause in parts if clause.potency)
-    assert read_benefit(text).amount >= 0
+    assert read_benefit(f"+2 bonus to speed, but {text}") == read_benefit("")
 
 
 @pytest.mark.parametrize(
