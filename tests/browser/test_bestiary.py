@@ -83,6 +83,15 @@ def test_each_game_brings_its_filters_and_sortable_columns(page, shipped):
         assert hp == sorted(hp, reverse=reverse)
 
 
+def test_what_is_not_a_creature_is_listed_only_on_request(page, shipped):
+    page.goto(shipped + "bestiary/?q=goblin")
+    assert names(page) == ["Goblin Sniper", "Goblin Spinecleaver", "Goblin Warrior"]
+    facet(page, "kind").get_by_role("button", name="Malice").first.click()
+    expect(page.locator(".foes tbody a")).to_contain_text(["Goblin Malice"])
+    page.goto(shipped + "bestiary/?q=goblin+malice")
+    assert names(page) == ["Goblin Malice"]
+
+
 def test_j_and_k_move_the_stat_block_beside_the_list_and_it_rolls(page, shipped):
     page.goto(shipped + "bestiary/?family=Goblins&kind=Creature")
     shown = page.locator(".preview .name")
@@ -160,7 +169,7 @@ def test_four_thousand_entries_stay_under_2000_elements_and_150_kb(page, corpus_
     with Host({"/": corpus_project / "site"}) as host:
         host.intercept = serve_index
         page.goto(host.url + "bestiary/?show=ash-ajax-the-invincible/ajax-the-invincible")
-        expect(tally(page)).to_have_text("4103 entries")
+        expect(tally(page)).to_have_text("3212 entries")
         expect(page.locator(".preview .name")).to_have_text("Ajax the Invincible")
         for panel in page.locator("[data-facet]:visible").all():
             facet(page, panel.get_attribute("data-facet"))

@@ -35,10 +35,7 @@ def draft(system: System, kind: str, written: Mapping[str, str], refer: Refer) -
     schema = schemas_of(system)[kind]
     given = _read(system, kind, _nested(written, schema))
     start = authoring_of(system, kind).start(kind, given)
-    examples = {
-        name: about["x-example"] for name, about in schema["properties"].items() if "x-example" in about
-    }
-    fields = {**examples, **start.fields, **given, "system": system.id, "kind": kind}
+    fields = {**_examples(schema), **start.fields, **given, "system": system.id, "kind": kind}
     for name in (name for name in given if isinstance(given[name], dict)):
         fields[name] = {**start.fields.get(name, {}), **given[name]}
     fields = _filled(fields, schema, refer)
@@ -55,6 +52,17 @@ def draft(system: System, kind: str, written: Mapping[str, str], refer: Refer) -
     if unused:
         lines += ["\n# Other fields that you can add:\n", *unused]
     return "".join(lines)
+
+
+def _examples(schema: Schema) -> dict[str, Any]:
+    """Each field's example, or else one made of its parts' examples."""
+    found = {}
+    for name, about in schema.get("properties", {}).items():
+        if "x-example" in about:
+            found[name] = about["x-example"]
+        elif isinstance(item := about.get("items", about), dict) and (parts := _examples(item)):
+            found[name] = parts if item is about else [parts]
+    return found
 
 
 def _nested(written: Mapping[str, str], schema: Schema) -> dict[str, Any]:

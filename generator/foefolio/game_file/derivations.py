@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
-from foefolio.content.problems import FieldPath, Severity
+from foefolio.content.problems import FieldPath, Severity, quoted, suggest
 from foefolio.content.reading.source import Source
 from foefolio.engine.formulas import Formula, Lookups
 from foefolio.game_file.fields import NOTE, Field, names_in
-from foefolio.game_file.formulas import read_formula
+from foefolio.game_file.formulas import position_in, read_formula
 from foefolio.game_file.kinds import DeclaredKind
+
+NAMED = re.compile(r"\{([\w.]+)\}")
+"""A field in a check's message."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +92,12 @@ def _check(
         mend = "Write `error: …` to stop the build, or `warn: …` to go on."
         source.error(place, "bad-game", "A check needs either `error` or `warn`, with what to say.", mend)
         return None
+    names = ["name", *names_in(kind.fields)]
+    for key in about.keys() - {"when"}:
+        for named in (each for each in NAMED.finditer(about[key]) if each[1] not in names):
+            where = position_in(about[key], named.start(1), (*place, key), source)
+            mend = suggest(named[1], names, "Name a field, or remove the braces.")
+            source.error(where, "unknown-name", f"There is no field {quoted(named[1])}.", mend)
     severity: Severity = "error" if "error" in about else "warning"
     cause = about.get("error") or about["warn"]
     return Check(when, severity, cause, about.get("mend", "")) if when else None

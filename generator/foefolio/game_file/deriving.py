@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import reduce
 from math import floor
 from typing import Any
 
@@ -15,9 +15,11 @@ from foefolio.content.problems import FieldPath, either, quoted
 from foefolio.content.schemas.shapes import fold
 from foefolio.content.system import FormError
 from foefolio.engine.dice.expression import Amount
+from foefolio.engine.dice.prose import dice_in
 from foefolio.engine.errors import EngineError
 from foefolio.engine.formulas import Formula, Lookups, Scope, Value, is_true, written
-from foefolio.game_file.derivations import Check, Step
+from foefolio.engine.formulas.values import part_of
+from foefolio.game_file.derivations import NAMED, Check, Step
 from foefolio.game_file.fields import AMOUNTS, Field
 from foefolio.game_file.kinds import DeclaredKind
 from foefolio.game_file.records import Record, Working, exact, scope_of
@@ -25,9 +27,7 @@ from foefolio.game_file.values import canonical
 
 MAX_ITEMS = 200
 """In one list or map of an entry."""
-WARNINGS = ("derived-mismatch", "game-check")
-
-_NAMED = re.compile(r"\{(\w+)\}")
+WARNINGS = ("derived-mismatch", "dice-in-name", "game-check")
 
 
 @dataclass(frozen=True)
@@ -82,9 +82,9 @@ class Run:
         path = (*given[:1],)
         if not is_true(self._value(check.when, record.scope, path)):
             return
-        values = record.scope | {"name": self.entry.name}
+        values: Value = record.scope | {"name": self.entry.name}
         cause, mend = (
-            _NAMED.sub(lambda named: written(values[named[1]]) if named[1] in values else named[0], text)
+            NAMED.sub(lambda named: written(reduce(part_of, named[1].split("."), values)), text)
             for text in (check.cause, check.mend)
         )
         report = self.entry.error if check.severity == "error" else self.entry.warn
@@ -102,6 +102,8 @@ class Run:
         label = (
             f"{beside['name']}: {declared.label}" if len(path) > 1 and "name" in beside else declared.label
         )
+        if len(path) > 1 and declared.name == "name" and isinstance(given, str):
+            self._check_name(given, path)
         value = given
         if step.formula and declared.for_each:
             value = self._for_each(step, step.formula, given or {}, scope, path)
@@ -119,6 +121,13 @@ class Run:
             return value
         places = (where for where, _ in declared.each(value, path))
         return declared.over(value, lambda item: self.fill(step.parts, item, scope, next(places)))
+
+    def _check_name(self, name: str, path: FieldPath) -> None:
+        """Dice in a name mostly mean that two items were read as one."""
+        if found := next(dice_in(name), None):
+            cause = f"The name {quoted(name)} holds the dice {found.expression}, which nothing will roll."
+            mend = "If this is two items, put a comma between them. Otherwise move the dice out of the name."
+            self.entry.warn(path, "dice-in-name", cause, mend)
 
     def _for_each(
         self, step: Step, formula: Formula, given: Mapping[str, Any], scope: Scope, path: FieldPath
@@ -183,9 +192,10 @@ def _as_written(field: Field, value: Value) -> Any:
     if field.type == "yes-no":
         return is_true(value)
     if field.type == "words":
-        return [written(item) for item in (value if isinstance(value, list) else [value]) if item is not None]
+        items = value if isinstance(value, list) else [value]
+        return [_chosen(field, written(item)) for item in items if item is not None]
     if field.type not in AMOUNTS:
-        return written(value)
+        return _chosen(field, written(value))
     if is_number and isinstance(value, int | Fraction):
         return canonical(field, str(value if field.type == "fraction" else floor(value)))
     if isinstance(value, Amount) and field.type == "dice":
@@ -195,3 +205,11 @@ def _as_written(field: Field, value: Value) -> Any:
     fitting = "dice" if isinstance(value, Amount) else "yes-no" if isinstance(value, bool) else "text"
     cause = f"But `{field.name}` is of type `{field.type}`."
     raise FormError("bad-formula", cause, f"In game.yaml, give the field `type: {fitting}`.")
+
+
+def _chosen(field: Field, word: str) -> str:
+    choices = {fold(choice): choice for choice in field.choices}
+    if choices and fold(word) not in choices:
+        cause = f"But `{field.name}` must be {either(field.choices)}."
+        raise FormError("bad-formula", cause, "In game.yaml, change the formula or the field's `choices`.")
+    return choices.get(fold(word), word)

@@ -56,7 +56,7 @@ def _fact(route: Route, values: Mapping[str, Any]) -> Fact:
     field, *inner = route
     value = values.get(field.name)
     if field.type == "yes-no" and field.is_single:
-        return "yes" if value else "no"
+        return field.word("yes" if value else "no")
     if value is None:
         return None
     if field.is_map and not inner:

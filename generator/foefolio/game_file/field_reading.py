@@ -32,6 +32,7 @@ _ONLY_FOR: dict[str, tuple[Type, ...]] = {
     **dict.fromkeys(("note", "roll"), AMOUNTS),
     "choices": ("word", "words"),
     "of": ("entry",),
+    **dict.fromkeys(("filter", "column"), (*(each for each in TYPES if each != "prose"), "parts")),
     "read": ("parts",),
     "formula": (*AMOUNTS, "text", "word", "words", "yes-no"),
 }
@@ -84,6 +85,11 @@ def read_pattern(
         cause = f"The pattern uses {quoted(slot.name)}, which is not known here."
         source.error(position_in(text, slot.position, place, source), "unknown-name", cause, mend)
     return None if unknown else pattern
+
+
+def typed_for(field: Field, pattern: Pattern) -> Pattern:
+    """The pattern, with each slot taking what that part of the field holds."""
+    return replace(pattern, types={name: _slot_type(part) for name, part in field.parts.items()})
 
 
 def name_for(words: str) -> str:
@@ -141,7 +147,10 @@ class _FieldReader:
             name=self.name, place=self.place, is_list=each is not None and "is_map" not in own, **own
         )
         self._check_keys(about, found)
-        patterns = [p for at, text in enumerate(lines) if found.parts and (p := self._line(text, at, found))]
+        places = {(*self.place, "read", at): text for at, text in enumerate(lines) if found.parts}
+        patterns = [
+            p for at, text in places.items() if (p := read_pattern(text, at, self.source, found.parts))
+        ]
         return replace(
             found,
             is_required=_is_needed(found) if optional is None else not optional and found.default is None,
@@ -187,12 +196,16 @@ class _FieldReader:
         for key in about:
             if field.type not in _ONLY_FOR.get(key, (field.type,)):
                 cause = f"`{key}` does nothing for a field of type `{field.type}`."
-                wanted = "`each` or `parts`" if key == "read" else f"the type {either(_ONLY_FOR[key])}"
+                types = [each for each in _ONLY_FOR[key] if each in TYPES]
+                wanted = "`each` or `parts`" if key == "read" else f"the type {either(types)}"
                 self._error(key, cause, f"Remove it, or give the field {wanted}.")
             elif key in _NEEDS and _NEEDS[key] not in about:
                 self._error(
                     key, f"`{key}` does nothing without `{_NEEDS[key]}`.", "Add that, or remove this."
                 )
+        for key, (applies, why) in _idle_keys(about, field).items():
+            if key in about and applies:
+                self._error(key, f"`{key}` does nothing {why}.", "Remove it.")
         if field.type == "entry" and not field.of:
             self._error(
                 "type", "An entry field needs `of`.", "Add the kinds that it may name, like `of: spell`."
@@ -200,10 +213,6 @@ class _FieldReader:
         if field.min is not None and field.max is not None and field.min > field.max:
             self._error("min", f"`min` is {field.min}, which is above `max`.", "Swap them.")
         return None
-
-    def _line(self, text: str, index: int, field: Field) -> Pattern | None:
-        types = {name: slot_type for name, part in field.parts.items() if (slot_type := _slot_type(part))}
-        return read_pattern(text, (*self.place, "read", index), self.source, field.parts, types)
 
     def _shown_as(self, text: str, field: Field) -> Pattern | None:
         names = [*field.parts] or ["value", self.name, *(["note"] if field.note else [])]
@@ -220,12 +229,25 @@ class _FieldReader:
         self.source.error((*self.place, key), "bad-game", cause, mend)
 
 
-def _slot_type(field: Field) -> str | None:
+def _idle_keys(about: Mapping[str, Any], field: Field) -> dict[str, tuple[bool, str]]:
+    """For each key that another can make idle, whether that is so, and why."""
+    is_part = field.place[-2] != "fields"
+    return {
+        "optional": (about.get("optional") is False and "default" in about, "for a field with a `default`"),
+        "accept": (field.if_different == "allow", "where `if_different` allows any value"),
+        "filter": (field.column and not field.filter, "for a column, which is always a filter"),
+        "as": (is_part and field.name == "name", "for an item's name"),
+    }
+
+
+def _slot_type(field: Field) -> str:
     if field.note or not field.is_single:
-        return None
+        return "text"
+    if field.type == "yes-no":
+        return "|".join(field.truths)
     if field.type == "word" and len(field.choices) > 1:
         return "|".join(field.choices)
-    return _SLOT_TYPES.get(field.type)
+    return _SLOT_TYPES.get(field.type, "text")
 
 
 def _is_needed(field: Field) -> bool:

@@ -14,6 +14,7 @@ TYPES: tuple[Type, ...] = ("number", "fraction", "dice", "text", "prose", "word"
 AMOUNTS: tuple[Type, ...] = ("number", "fraction", "dice")
 NOTE = "_note"
 """`ac: 15 (hide)` compiles to `ac` and `ac_note`."""
+_WORDS_FOR_OR = frozenset({"or", "ou", "o", "oder", "of", "eller", "tai", "lub", "nebo", "vagy", "или"})
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -33,6 +34,8 @@ class Field:
     """Those of its `read`."""
     notation: Callable[[str], str] = str
     """What written dice stand for, by the game's wording."""
+    words: Mapping[str, str] = field(default_factory=dict)
+    """The game's own for `or`, `and`, `yes` and `no`."""
 
     # The rest are as game.yaml has them. schemas/game/fields.json describes each.
     label: str = ""
@@ -63,11 +66,24 @@ class Field:
 
     @property
     def alternative(self) -> str:
-        """Its yes-no part with the label `or`, which offers an item in place of the one before."""
-        found = (
-            name for name, part in self.parts.items() if part.type == "yes-no" and part.label.lower() == "or"
-        )
+        """Its yes-no part with a word for `or` as its label, which offers an item in place of the last."""
+        words = {*_WORDS_FOR_OR, self.words.get("or", "or").lower()}
+        found = (name for name, p in self.parts.items() if p.type == "yes-no" and p.label.lower() in words)
         return next(found, "")
+
+    def word(self, english: str) -> str:
+        """The game's word for `or`, `and`, `yes` or `no`."""
+        if english == "or" and self.alternative:
+            return self.words.get("or") or self.parts[self.alternative].label.lower()
+        return self.words.get(english, english)
+
+    @property
+    def truths(self) -> dict[str, bool]:
+        """What a line may say for a yes-no field, in small letters."""
+        named = dict.fromkeys((self.name, self.label, *self.also, "yes", self.word("yes")), True)
+        return {
+            word.lower(): is_so for word, is_so in (named | {"no": False, self.word("no"): False}).items()
+        }
 
     def over(self, value: Any, change: Callable[..., Any]) -> Any:
         """Changes its one value, or each in its list or map."""

@@ -124,6 +124,13 @@ def _check_parts(folder: GameFolder, about: Mapping[str, Any], system: System, s
     for kind in about.get("kinds", {}).keys() - schemas.keys():
         mend = suggest(kind, schemas, f"Give it `fields:`, or add schemas/{kind}.json to the game's folder.")
         source.error(("kinds", kind), "bad-game", f"The kind {quoted(kind)} has no schema.", mend)
+    for name, facet in about.get("filters", {}).items():
+        sort = facet.get("type", "choice")
+        for key in facet.keys() & ({"order", "glossary"} if sort == "range" else {"signed"}):
+            cause = f"`{key}` does nothing for a {sort} filter."
+            source.error(
+                ("filters", name, key), "bad-game", cause, "Remove it, or change the filter's `type`."
+            )
     for tool in about.get("tools", {}).keys() - {file.stem for file in _tool_files(folder)}:
         mend = f"Add assets/{tool}.js or templates/tools/{tool}.html to the game's folder."
         source.error(("tools", tool), "bad-game", f"The tool {quoted(tool)} has nothing to show.", mend)

@@ -15,7 +15,7 @@ from foefolio.content.schemas.loading import GLOSSARY, shared_fields
 from foefolio.content.schemas.normalise import Normaliser
 from foefolio.content.schemas.shapes import fold
 from foefolio.content.schemas.validate import validate
-from foefolio.game_file.field_reading import read_fields, read_pattern
+from foefolio.game_file.field_reading import read_fields, read_pattern, typed_for
 from foefolio.game_file.fields import Field, names_in
 from foefolio.game_file.formulas import key_position
 from foefolio.game_file.patterns import Pattern
@@ -24,6 +24,7 @@ from foefolio.game_file.schema import SchemaWriter
 MAX_KINDS = 30
 _KIND = re.compile(r"[^\W\d_][\w-]{0,59}")
 _COMPILED_FIELDS = ("id", "url")
+_NEED_FIELDS = ("summary", "checks", "read", "rest", "import")
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def read_kinds(
         if "fields" in kind:
             _check_name(name, source)
             fields = _checked(
-                read_fields(kind["fields"], (*place, "fields"), source), every, notation, source
+                read_fields(kind["fields"], (*place, "fields"), source), about, notation, source
             )
             _check_shared(fields, source)
             names = ["name", *(each for each in names_in(fields) if _fits_in_summary(each, fields))]
@@ -60,6 +61,10 @@ def read_kinds(
                 kind["summary"], (*place, "summary"), source, names
             )
             kinds[name] = DeclaredKind(name, fields, kind, summary or None)
+        elif not source.failed:
+            for key in (key for key in _NEED_FIELDS if key in kind):
+                cause, mend = f"`{key}` does nothing without `fields`.", "Add those, or remove this."
+                source.error(key_position((*place, key), source), "bad-game", cause, mend)
     return kinds
 
 
@@ -88,10 +93,10 @@ def _check_shared(fields: Mapping[str, Field], source: Source) -> None:
 
 
 def _checked(
-    fields: Mapping[str, Field], kinds: Mapping[str, Any], notation: Callable[[str], str], source: Source
+    fields: Mapping[str, Field], about: Mapping[str, Any], notation: Callable[[str], str], source: Source
 ) -> dict[str, Field]:
     """The fields with their defaults and examples read as an entry's values are."""
-    checked = {}
+    checked, kinds = {}, about["kinds"]
     spellings = {fold(name): name for name in fields}
     for name, field in fields.items():
         for index, other in enumerate(field.also):
@@ -104,7 +109,10 @@ def _checked(
                 source.error(
                     (*field.place, "of", index), "bad-game", f"There is no kind {quoted(kind)}.", mend
                 )
-        field = replace(field, notation=notation, parts=_checked(field.parts, kinds, notation, source))
+        parts = _checked(field.parts, about, notation, source)
+        field = replace(field, notation=notation, words=about.get("words", {}), parts=parts)
+        if field.parts and field.read:
+            field = replace(field, patterns=[typed_for(field, pattern) for pattern in field.patterns])
         checked[name] = replace(
             field,
             default=_value(field, "default", field.default, source),

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from foefolio.content.problems import FieldPath
+from foefolio.content.reading.source import Source
 from foefolio.engine.text import capitalised
 from foefolio.game_file import spans
 from foefolio.game_file.fields import AMOUNTS, Field
@@ -77,7 +78,7 @@ def lay_out(record: Record) -> Layout:
     kind, layout = record.declared, Layout()
     in_summary = {slot.name.partition(".")[0] for slot in kind.summary.slots} if kind.summary else set()
     places = {name: _place(each, kind, name in in_summary) for name, each in kind.fields.items()}
-    if any(places.get(name) not in _FIGURES for name in in_summary):
+    if not in_summary or any(places.get(name) not in _FIGURES for name in in_summary):
         layout.summary = summary_of(record)
     loose_scores: list[Cell] = []
     rows: dict[str, list[Cell]] = {}
@@ -99,9 +100,42 @@ def lay_out(record: Record) -> Layout:
             layout.corner = next(_figures(declared, value), None)
         else:
             layout.strip += _figures(declared, value)
-    order = [name for name in kind.fields if places[name] != "section"]
-    layout.workings = [each for name in order for path, each in record.workings.items() if path[0] == name]
+    for name, declared in kind.fields.items():
+        if places[name] != "section" and (places[name] != "no" or name in in_summary):
+            layout.workings += _workings(declared, (name,), record)
     return layout
+
+
+def _workings(declared: Field, path: FieldPath, record: Record) -> list[Working]:
+    """Those at or under a path, but for parts that are not shown."""
+    hidden = {name for name, part in declared.parts.items() if part.show == "no"}
+    found = record.workings.items()
+    return [each for at, each in found if at[: len(path)] == path and hidden.isdisjoint(at[1:])]
+
+
+def check_places(kind: DeclaredKind, source: Source) -> None:
+    """Reports each `show` and `roll` that the stat block could not follow."""
+    corner = None
+    for name, each in kind.fields.items():
+        idle = {}
+        if each.show == "corner":
+            if corner or not each.is_single:
+                why = f"`{corner}` has it" if corner else f"`{name}` has several"
+                idle[*each.place, "show"] = f"The corner holds one figure, and {why}."
+            elif each.is_required or each.default is not None:
+                corner = name
+        if each.roll and each.show in ("keywords", "no"):
+            idle[*each.place, "roll"] = f"A field with `show: {each.show}` has no button to roll."
+        is_spread = bool(each.parts) and _place(each, kind, False) == "section" and not each.shown_as
+        for part in each.parts.values():
+            if part.show in ("corner", "scores"):
+                idle[*part.place, "show"] = f"A part stays with its item, so it cannot go in the {part.show}."
+            elif part.show not in ("", "no") and not is_spread:
+                idle[*part.place, "show"] = f"`{name}` is written as one line, so its parts have no places."
+            elif part.roll and part.show == "no":
+                idle[*part.place, "roll"] = "A part with `show: no` has no button to roll."
+        for place, cause in idle.items():
+            source.error(place, "bad-game", cause, f"Remove `{place[-1]}`, or choose another `show`.")
 
 
 def _place(declared: Field, kind: DeclaredKind, is_in_summary: bool) -> str:
@@ -112,7 +146,7 @@ def _place(declared: Field, kind: DeclaredKind, is_in_summary: bool) -> str:
         return "section"
     if declared.is_list:
         return "section" if declared.type in ("parts", "text") else "line"
-    if declared.for_each:
+    if declared.for_each in kind.fields:
         return _place(kind.fields[declared.for_each], kind, False)
     if declared.is_map:
         is_whole = bool(declared.keys) and (declared.is_required or bool(declared.default))
@@ -159,7 +193,7 @@ def _sections(declared: Field, value: Any, record: Record) -> list[Section]:
     items = []
     for path, each in declared.each(value, (declared.name,)):
         key = declared.key_label(str(path[-1])) if declared.is_map else ""
-        workings = [working for where, working in record.workings.items() if where[: len(path)] == path]
+        workings = _workings(declared, path, record)
         if declared.parts and not declared.shown_as:
             items.append(_item(declared.parts, each, path, Item(key, workings=workings)))
         elif declared.type == "prose" and not declared.is_list:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -61,9 +61,12 @@ class Pattern:
         if (plain := self._plain(line)) is None:
             return None
         whole = plain.text.rstrip()
-        for end in dict.fromkeys((len(whole), len(whole.rstrip(".,;").rstrip()))):
-            if end and (found := Search(self._steps, plain, end).run(0)):
-                return _match(plain, 0, *found)
+        # A dash between spaces is looked for outside words first: `Tail-Flick - Action`.
+        has_dash = " - " in self.text.translate(ALIKE)
+        for seen in (replace(plain, keeps_words_whole=True), plain) if has_dash else (plain,):
+            for end in dict.fromkeys((len(whole), len(whole.rstrip(".,;").rstrip()))):
+                if end and (found := Search(self._steps, seen, end).run(0)):
+                    return _match(seen, 0, *found)
         return None
 
     def find_all(self, prose: str) -> list[Match]:

@@ -16,6 +16,7 @@ ALIKE = str.maketrans(
 MAX_BRACKET_DEPTH = 3
 
 _MARK = re.compile(r"\\[!-/:-@\[-`{-~]|\*+|_+|[\u00ad\u200b\ufeff]")
+_HYPHEN = re.compile(r"(?<=\w)[-\u2010\u2011](?=[^\W\d])")
 _BRACKET = re.compile(r"[()\[\]]")
 
 
@@ -43,10 +44,15 @@ def emphasis_in(text: str) -> list[tuple[range, range]]:
 @dataclass(frozen=True)
 class PlainText:
     written: str
+    keeps_words_whole: bool = False
+    """Whether a hyphen within a word differs from a dash."""
 
     @cached_property
     def text(self) -> str:
-        return self._bare.translate(ALIKE)
+        text = self._bare.translate(ALIKE)
+        for hyphen in _HYPHEN.finditer(self._bare) if self.keeps_words_whole else ():
+            text = f"{text[: hyphen.start()]}\u2010{text[hyphen.end() :]}"
+        return text
 
     @cached_property
     def depths(self) -> list[int]:

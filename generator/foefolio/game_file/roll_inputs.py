@@ -15,6 +15,7 @@ from foefolio.engine.formulas.lookups import span_of, value_in
 from foefolio.engine.rolls.inputs import Input, InputType
 
 _TYPES: tuple[InputType, ...] = ("number", "yes-no", "dice")
+_FOR_NUMBERS = {"min", "max", "assume"}
 _WAYS = "Write a default such as `0`, `no` or `d6`, a range such as `1-10`, or choices such as `[near, far]`."
 
 
@@ -32,6 +33,14 @@ def read_input(name: str, written: Any, place: FieldPath, source: Source) -> Inp
     if kind is None:
         source.error(place, "bad-game", f"{quoted(default)} is not a number, dice, yes or no.", _WAYS)
         return plain
+    for key in keys.keys() & (
+        {"type", *_FOR_NUMBERS} if choices else () if kind == "number" else _FOR_NUMBERS
+    ):
+        cause = f"`{key}` does nothing for a {kind} input."
+        source.error((*place, key), "bad-game", cause, "Remove it.")
+    if keys.get("assume") and default is None and kind == "number":
+        cause = "`assume` does nothing without `default`."
+        source.error((*place, "assume"), "bad-game", cause, "Add that, or remove this.")
     read = replace(plain, **{**keys, "type": kind, "choices": choices})
     if read.min > read.max:
         cause = f"The range of {quoted(name)} runs backwards, from {read.min} to {read.max}."

@@ -37,6 +37,8 @@ class SchemaWriter:
             schema = {"type": "array", "items": value} | ({"minItems": 1} if field.is_required else {})
             schema |= {"x-line": self._named(field, partial(lines.items_in, field))} if field.read else {}
             schema |= {"x-split": ","} if field.type in ("number", "fraction", "word") else {}
+            if field.type == "word" and "and" in field.words:
+                schema |= {"x-form": self._named(field, partial(values.words, field))}
         elif field.is_map and field.keys:
             schema = {
                 "type": "object",
@@ -74,14 +76,15 @@ class SchemaWriter:
             case "prose":
                 return _TEXT | {"contentMediaType": "text/markdown"}
             case "yes-no":
-                return {"type": "boolean"}
+                form = self._named(field, lambda text: field.truths.get(text.lower(), text))
+                return {"type": "boolean"} | ({"x-form": form} if field.words else {})
         return self._amount(field)
 
     def _amount(self, field: Field) -> Schema:
         ends = (("minimum", field.min), ("maximum", field.max))
         bounds = {key: end for key, end in ends if end is not None}
         if field.type == "number" and not (field.note or field.shown_as):
-            return {"type": "integer"} | bounds
+            return {"type": "integer", "x-form": self._named(field, partial(values.no_dice, field))} | bounds
         form = {"x-form": self._named(field, partial(values.canonical, field))}
         if field.type == "dice":
             return _TEXT | form | {"examples": ["d6"]}

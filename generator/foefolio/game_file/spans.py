@@ -11,6 +11,7 @@ from typing import Any, Literal
 from foefolio.content.problems import FieldPath
 from foefolio.engine.text import MINUS
 from foefolio.game_file.fields import AMOUNTS, Field
+from foefolio.game_file.pattern_syntax import Words
 from foefolio.game_file.patterns import Pattern, Slot
 from foefolio.game_file.records import exact
 from foefolio.game_file.values import amount_and_note
@@ -47,7 +48,7 @@ def whole(field: Field, value: Any, path: FieldPath) -> Spans:
         if spans := one(field, item, where, key or field.label):
             items.append((Span(key if field.type == "yes-no" else f"{key} "), *spans) if key else spans)
             if field.alternative and item.get(field.alternative) and len(items) > 1:
-                items[-2:] = [(*items[-2], Span(" or "), *items[-1])]
+                items[-2:] = [(*items[-2], Span(f" {field.word('or')} "), *items[-1])]
     return joined(items)
 
 
@@ -97,7 +98,7 @@ def through(pattern: Pattern, values: Mapping[str, Spans]) -> Spans:
 
 def part_of(field: Field, value: Any, path: FieldPath) -> Spans:
     """A field within a pattern, where a yes is written as the field's label."""
-    if field.type == "yes-no" and field.is_single:
+    if field.type == "yes-no" and field.is_single and not field.shown_as:
         return (Span(field.label),) if value else ()
     if field.name == "name" and field.type == "text" and field.is_single:
         return (Span(value, "name", path),)
@@ -106,7 +107,7 @@ def part_of(field: Field, value: Any, path: FieldPath) -> Spans:
 
 def fitting_pattern(field: Field, item: Mapping[str, Any]) -> Pattern | None:
     """Its `as`, or else the first `read` that has a place for all that an item says and needs no more."""
-    said = {name for name, value in item.items() if value is not False and value != []} - {field.alternative}
+    said = {name for name in _shown_parts(field) if item.get(name, False) is not False and item[name] != []}
     for pattern in () if field.shown_as else field.patterns:
         written = {p.name for p in pattern.pieces(dict.fromkeys(said, True)) if not isinstance(p, str)}
         needed = {part.name for part in pattern.parts if isinstance(part, Slot)}
@@ -130,11 +131,21 @@ def _without_empty_range(spans: Spans, start: Span) -> Spans:
     return (*spans[:1], *(span for span in later if span.text))
 
 
+def _shown_parts(field: Field) -> list[str]:
+    return [name for name, part in field.parts.items() if part.show != "no" and name != field.alternative]
+
+
+def _has_words_of(pattern: Pattern, part: Field) -> bool:
+    """Whether a line's pattern says what the part's `as` would, such as its unit."""
+    own = [piece for piece in part.shown_as.parts if isinstance(piece, Words)] if part.shown_as else []
+    return any(piece.text.strip(" .") in pattern.text for piece in own if piece.text.strip(" ."))
+
+
 def _parts(field: Field, item: Mapping[str, Any], path: FieldPath) -> Spans:
-    given = {name: part for name, part in field.parts.items() if name in item and name != field.alternative}
+    given = {name: field.parts[name] for name in _shown_parts(field) if name in item}
     values = {name: part_of(part, item[name], (*path, name)) for name, part in given.items()}
     if pattern := fitting_pattern(field, item):
-        bare = {n: replace(p, shown_as=None) for n, p in given.items() if pattern is not field.shown_as}
+        bare = {n: replace(p, shown_as=None) for n, p in given.items() if _has_words_of(pattern, p)}
         return through(pattern, values | {n: part_of(p, item[n], (*path, n)) for n, p in bare.items()})
     spans: list[Span] = []
     for name, part in given.items():
@@ -147,7 +158,7 @@ def _parts(field: Field, item: Mapping[str, Any], path: FieldPath) -> Spans:
 def _words(field: Field, value: Any, path: FieldPath) -> Spans:
     match field.type:
         case "yes-no":
-            return (Span("" if field.is_map else "yes"),) if value else ()
+            return (Span("" if field.is_map else field.word("yes")),) if value else ()
         case "words":
             return joined([(Span(word),) for word in value])
         case "text" | "prose" | "entry":

@@ -8,20 +8,21 @@ from fractions import Fraction
 
 from foefolio.content.problems import quoted
 from foefolio.content.schemas.shapes import fold
-from foefolio.content.schemas.written import split_words, whole_number
+from foefolio.content.schemas.written import RANGE, dice_between, split_words, whole_number
 from foefolio.content.system import FormError
 from foefolio.engine.errors import EngineError
 from foefolio.engine.formulas.values import dice_from
 from foefolio.game_file.fields import Field
 
 _WHOLE = r"[-+−–]? ?(?:[0-9]{1,3},[0-9]{3}(?![0-9])|[0-9]{1,12})"
-_PART = r"[0-9]{1,6} ?[/⁄] ?[0-9]{1,6}|[¼-¾⅐-⅞]|[0-9]{0,6}\.[0-9]{1,6}"
+_PART = r"[0-9]{1,6} ?[/⁄] ?[0-9]{1,6}|[¼-¾⅐-⅞]|[0-9]{0,6}\.[0-9]{1,6}|0,[0-9]{3}|[0-9]{1,6},[0-9]{1,2}"
 _LEADING = {
     "number": re.compile(rf"{_WHOLE}(?![0-9]|[.,/][0-9]|[dD][0-9])"),
-    "fraction": re.compile(rf"(?:{_PART}|{_WHOLE})(?![0-9]|[dD][0-9])"),
+    "fraction": re.compile(rf"(?:[-+]?(?:{_PART})|{_WHOLE})(?![0-9]|,[0-9]|[dD][0-9])"),
 }
 _WANTED = {"number": "a whole number", "fraction": "a number or a fraction", "dice": "dice"}
 _EXAMPLES = {"number": "3", "fraction": "1/2", "dice": "2d6+1"}
+_DICE = re.compile(r"[-+−–]? ?[0-9]*[dD][0-9]")
 _MOST_WORDS_OF_DICE = 12
 _SHARED_ENDING = re.compile(r"\band(?: \S+){3}")
 
@@ -34,6 +35,7 @@ def amount_and_note(field: Field, written: object) -> tuple[str, str]:
     match = _LEADING[field.type].match(text)
     if match and fraction(match[0]) is not None and (field.note or match.end() == len(text)):
         return match[0], text[match.end() :]
+    no_dice(field, text)
     verb = "start with" if field.note else "be"
     cause = f"`{field.name}` must {verb} {_WANTED[field.type]}, but it is {quoted(text)}."
     has_more = match and match.end() < len(text)
@@ -41,11 +43,21 @@ def amount_and_note(field: Field, written: object) -> tuple[str, str]:
     raise FormError("wrong-type", cause, mend)
 
 
+def no_dice(field: Field, text: str) -> str:
+    if _DICE.match(text):
+        cause = f"`{field.name}` must be {_WANTED[field.type]}, but {quoted(text)} is dice."
+        mend = "Write a number in their place. For dice, give the field `type: dice` in game.yaml."
+        raise FormError("wrong-type", cause, mend)
+    return text
+
+
 def fraction(text: str) -> Fraction | None:
     if (whole := whole_number(text)) is not None:
         return Fraction(whole)
     try:
-        return Fraction(unicodedata.normalize("NFKC", text).replace("⁄", "/").replace(" ", ""))
+        return Fraction(
+            unicodedata.normalize("NFKC", text).replace(",", ".").replace("⁄", "/").replace(" ", "")
+        )
     except (ValueError, ZeroDivisionError):
         return None
 
@@ -65,13 +77,14 @@ def canonical(field: Field, text: str) -> int | str:
 
 def words(field: Field, items: list[str]) -> list[str]:
     """`cold, fire` is two. `bites and claws from small beasts` is one, since its end is about both."""
+    items = [item.replace(f" {field.word('and')} ", " and ") for item in items]
     found = [
         word
         for item in items
         for word in ([item] if _SHARED_ENDING.search(item) and not field.choices else split_words([item]))
     ]
     choices = {fold(choice): choice for choice in field.choices}
-    return [choices.get(fold(word), word) for word in found]
+    return [choices.get(fold(word), word.replace(" and ", f" {field.word('and')} ")) for word in found]
 
 
 def _without_unit(field: Field, text: str) -> str:
@@ -83,6 +96,9 @@ def _without_unit(field: Field, text: str) -> str:
 
 
 def _dice_and_note(field: Field, text: str) -> tuple[str, str]:
+    if (span := RANGE.match(text)) and (dice := dice_between(span)):
+        cause = f"`{field.name}` must be dice, but {quoted(span[0])} is a range."
+        raise FormError("bad-dice", cause, f"Write `{dice}`, which rolls from {span[1]} to {span[2]}.")
     ends = [match.end() for match in re.finditer(r"\S+", text)][:_MOST_WORDS_OF_DICE] if field.note else []
     fault = None
     for end in (len(text), *reversed(ends)):

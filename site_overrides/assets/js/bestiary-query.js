@@ -6,10 +6,11 @@
 
 import { filterNames } from "./name-search.js";
 
-/** @typedef {import("./entries.js").Bestiary} Bestiary */
+/** @typedef {import("./entries.js").Bestiary & {others?: string[]}} Bestiary `others` are the kinds that are not creatures. */
 /** @typedef {import("./entries.js").Facet} Facet */
 
 const LARGEST_DENOMINATOR = 16;
+const WHOLE_SETS = ["kind", "family"];
 
 /**
  * `1/8` for 0.125. A number above 1 stays as it is.
@@ -95,10 +96,18 @@ export function runQuery(bestiary, query) {
     }
     (failed ? failed.alone : rows).push(row);
   });
+  const kinds = bestiary.facets.find((facet) => facet.key === "kind");
+  const isCreature = (/** @type {number} */ row) =>
+    !kinds || !bestiary.others?.includes(kinds.values[kinds.cells[row][0]]);
+  /* Spells, items and the like are listed when their kind or family is chosen, or when no creature matches. */
+  const isListed = WHOLE_SETS.some((key) => query.has(key)) || !rows.some(isCreature) ? () => true : isCreature;
   /** @param {Facet} facet */
-  const without = (facet) => rows.concat(tests.find((each) => each.facet === facet)?.alone ?? []);
+  const without = (facet) =>
+    rows
+      .concat(tests.find((each) => each.facet === facet)?.alone ?? [])
+      .filter((row) => WHOLE_SETS.includes(facet.key) || isListed(row));
   const active = tests.map((each) => each.facet);
-  return { rows: sorted(rows, bestiary, query.get("sort") ?? ""), without, active, forgiven };
+  return { rows: sorted(rows.filter(isListed), bestiary, query.get("sort") ?? ""), without, active, forgiven };
 }
 
 /**

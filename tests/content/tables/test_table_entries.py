@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import foefolio
 from foefolio.content.linking.links import Links
 from foefolio.content.linking.tables import Tables
 from support import sites
@@ -122,3 +123,43 @@ def test_a_games_own_kind_called_table_stays_its_own(tmp_path):
     assert "Legs: 3" in sites.foefolio(tmp_path, "show", "oak").stdout
     sites.write(tmp_path, {"content/sky.yaml": f"{HEAD}rows: [a, b]"})
     assert "Any game · d2 table" in sites.foefolio(tmp_path, "show", "sky").stdout
+
+
+def test_a_list_whose_rows_start_with_rising_ranges_has_those_ranges():
+    assert rows_of("rows:\n- 1-3 A crow\n- 4-5 a cat\n- 6. A dog") == (
+        "d6",
+        [("1–3", "A crow", "1/2"), ("4–5", "a cat", "1/3"), ("6", "A dog", "1/6")],
+    )
+    assert rows_of("rows:\n- 1-3 crows\n- 2-8 cats")[1] == [
+        ("1", "1-3 crows", "1/2"),
+        ("2", "2-8 cats", "1/2"),
+    ]
+    problems = sites.compile_text(HEAD + "rows:\n- 1-3 A crow\n- 3-4 A cat").problems
+    assert [problem.code for problem in problems] == ["table-overlap"]
+
+
+@pytest.mark.parametrize(
+    ("result", "outcome", "count"),
+    [
+        ("2d4 hungry [[Rat]]", "7 hungry Rat", 7),
+        ("[[2d4]] wet, furious [[Rat]]", "7 wet, furious Rat", 7),
+        ("A cart and three big [[Rat]]", "A cart and 3 big Rat", 3),
+        ("2d4 level 3 [[Rat]]", "7 level 3 Rat", 7),
+        ("2-8 [[Rat]]", "7 Rat", 7),
+        ("[[Rat]] x3", "Rat x3", 3),
+        ("[[Rat]] × 2d4, asleep", "Rat × 7, asleep", 7),
+        ("[[Rat]] (3)", "Rat (3)", 3),
+        ("Level 3 [[Rat]]", "Level 3 Rat", 1),
+        ("Armor 2 [[Rat]]", "Armor 2 Rat", 1),
+        ("2d4 coins and a [[Rat]]", "7 coins and a Rat", 1),
+        ("A 3 foot [[Rat]]", "A 3 foot Rat", 1),
+        ("[[Rat]] (2d4)", "Rat (2d4)", 1),
+    ],
+)
+def test_a_result_counts_its_creature_as_a_reader_would(tmp_path, result, outcome, count):
+    rat = "system: cairn\nkind: monster\nname: Rat\nhp: 2\nstr: 6\ndex: 12\nwil: 3\n"
+    catalog = sites.compile_files(tmp_path, {"rat.yaml": rat, "sky.yaml": f"{HEAD}rows: ['{result}']"})
+    tables = Tables(catalog, Links(catalog))
+    dice = [1, 3, 4] if "7" in outcome else [1]
+    answer = foefolio.resolve(tables.request(tables.of_entry("sky")) | {"dice": dice})
+    assert (answer["outcome"], answer["entries"]) == (outcome, {"rat": count})

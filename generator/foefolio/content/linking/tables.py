@@ -15,6 +15,7 @@ from foefolio.content.linking.links import Links
 from foefolio.content.linking.names import UnresolvedError
 from foefolio.content.problems import Position
 from foefolio.content.prose.pages import Page
+from foefolio.content.prose.syntax import WikiLink
 from foefolio.content.tables.entries import row_paths
 from foefolio.content.tables.grids import Grid, grids_in
 from foefolio.content.tables.markdown import Rollable, bare, rollables_in
@@ -97,14 +98,20 @@ class Tables:
         return found
 
     def _parts(self, result: str, origin: Entry | Page) -> Iterator[Part]:
-        for piece in pieces_of(result, self._catalog.project, every_die=isinstance(origin, Entry)):
+        facets = (facet for system in self._catalog.systems for facet in system.facets)
+        labels = {facet.label.lower() for facet in facets if facet.type == "range"}
+        for piece in pieces_of(result, self._catalog.project, isinstance(origin, Entry), labels):
             if isinstance(piece, Link):
                 yield from self._link(piece, origin)
+            elif isinstance(piece, Dice):
+                counted = self._target(piece.counts, origin)[1] if piece.counts else None
+                yield {"dice": piece.expression} | _as_fighter(counted)
             else:
-                yield {"dice": piece.expression} if isinstance(piece, Dice) else piece
+                yield piece
 
-    def _link(self, piece: Link, origin: Entry | Page) -> Iterator[Part]:
-        target, label = piece.link.target, piece.link.label
+    def _target(self, link: WikiLink, origin: Entry | Page) -> tuple[dict[str, str], Entry | None]:
+        """A link's words and address, and the valid entry that it names, if any."""
+        target, label = link.target, link.label
         part, entry = {"text": label or target}, None
         with suppress(UnresolvedError):
             origin = origin.writer_of(target)
@@ -113,15 +120,17 @@ class Tables:
             is_as_written = found.term or target.casefold() == found.name.casefold()
             part = {"text": label or (target if is_as_written else found.name), "url": found.url}
             entry = None if "#" in target else self._catalog.entry_names.find(target, origin.folder)
+        return part, entry if entry and entry.model is not None else None
+
+    def _link(self, piece: Link, origin: Entry | Page) -> Iterator[Part]:
+        part, entry = self._target(piece.link, origin)
         count = {"dice": piece.count} if piece.count else {}
-        if entry and entry.model is not None and entry.is_table:
+        if entry and entry.is_table:
             if count and not piece.times:
                 yield from (count, " ")
             yield part | {"table": entry.id} | (count if piece.times else {})
-        elif entry and entry.model is not None and entry.role != "other":
-            yield part | {"entry": entry.route} | count
         else:
-            yield part | count
+            yield part | _as_fighter(None if piece.is_counted_apart else entry) | count
 
     def check_entry(self, entry: Entry) -> None:
         table, paths = self.of_entry(entry.id), row_paths(entry.data)
@@ -172,6 +181,10 @@ class Tables:
         while more := {name for name in needs.keys() - ending if any(row <= ending for row in needs[name])}:
             ending |= more
         return ending
+
+
+def _as_fighter(entry: Entry | None) -> dict[str, str]:
+    return {"entry": entry.route} if entry and entry.role != "other" else {}
 
 
 def check_page_tables(page: Page) -> None:

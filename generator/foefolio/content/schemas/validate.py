@@ -120,7 +120,7 @@ def _retyped(value: Any, schema: Schema) -> str | None:
         numbers = _ANY_NUMBER.findall(value)
         alone = len(numbers) == 1 and whole_number(numbers[0]) is not None
         mend = f"Write only the number, `{numbers[0].replace(' ', '')}`." if alone else _example(schema)
-        return f"{mend} {schema.get('description', '')}".strip()
+        return f"{mend} {_explanation(schema)}".strip()
     fields = schema.get("required") or [name for name in ("text",) if name in schema.get("properties", ())]
     if len(fields) == 1:
         return f"Write it as fields, starting with {quoted(f'{fields[0]}: {value}')}."
@@ -150,4 +150,15 @@ def _example(schema: Schema) -> str:
         return f"Write it as fields, such as {either((f'{name}: …' for name in fields), 'and')}."
     if schema.get("type") == "string":
         return "Write one piece of text. Quote it if it starts with a bracket."
-    return f"Correct it. {schema.get('description', '')}".strip()
+    if "minimum" in schema or "maximum" in schema:
+        end = f"{number(schema['minimum'])} or more" if "minimum" in schema else f"up to {schema['maximum']}"
+        return f"Write a whole number, {end}."
+    if schema.get("type") == "integer":
+        return "Write it in digits, like `3`."
+    return f"Correct it. {_explanation(schema)}".strip()
+
+
+def _explanation(schema: Schema) -> str:
+    """The field's description, unless that only names it."""
+    about: str = schema.get("description", "")
+    return about if len(about.split()) > 2 else ""

@@ -11,6 +11,17 @@ _MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
 _WHOLE_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,18}|[1-9][0-9]{0,2},[0-9]{3})(?:\.0{0,2})?")
 _DECIMAL = re.compile(r"[+-]?[0-9]{0,18}\.[0-9]{1,18}")
 _BETWEEN_WORDS = re.compile(r"[,;] ?(?:and |& )?|(?:^| )(?:and|&) ", re.IGNORECASE)
+RANGE = re.compile(r"(\d{1,4})(?: ?[-−–—] ?| to )(\d{1,4})(?!\d|[dD]\d)")
+_USUAL_SIDES = (6, 4, 8, 10, 12, 20, 100, 3, 2)
+
+
+def dice_between(span: re.Match[str]) -> str:
+    """`2d4`, for a match of `RANGE` on `2-8`. Empty if it does not rise."""
+    low, high = int(span[1]), int(span[2])
+    ways = [((high - low) // (sides - 1), sides) for sides in _USUAL_SIDES if (high - low) % (sides - 1) == 0]
+    ways = [(1, high - low + 1), *ways] if low == 1 else ways
+    count, sides = min(ways, key=lambda way: (way[0] != low, way[0]))
+    return f"{count}d{sides}{f'{low - count:+}' if count != low else ''}" if low < high else ""
 
 
 def whole_number(text: str) -> int | None:

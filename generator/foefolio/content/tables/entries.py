@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping as MappingType
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from foefolio.content.problems import FieldPath, quoted
@@ -20,6 +21,7 @@ from foefolio.engine.text import counted
 
 _RANGE = "range"
 """The last step of the path by which a row's key is placed."""
+_RANGE_AND_RESULT = re.compile(r"(\d+(?: ?[-–—] ?\d+| to \d+|\+)?)(?:[.):]| [-–—])?\s+(\S.*)", re.DOTALL)
 _DIGITS_AND_DASH = re.compile(r"(\d+) ?[-–—] ?(\d+)")
 
 
@@ -31,7 +33,7 @@ def with_plain_rows(root: Mapping, source: Source | None = None) -> Mapping:
 
 def _rows(node: Node, source: Source | None) -> Node:
     if isinstance(node, Sequence):
-        pairs = [_pair(item) for item in node.items]
+        pairs = _numbered(node.items) or [_pair(item) for item in node.items]
         if not (pairs and all(pairs)):
             _refuse_mixed(pairs, source)
             return replace(node, items=[_link(item) for item in node.items])
@@ -56,6 +58,27 @@ def _pair(item: Node) -> tuple[Scalar, Node] | None:
     fields = {fold(key.text): value for key, value in item.pairs}
     roll, result = fields.get("roll", fields.get("range")), fields.get("result", fields.get("text"))
     return (roll, result) if len(item.pairs) == 2 and isinstance(roll, Scalar) and result else None
+
+
+def _numbered(items: list[Node]) -> list[tuple[Scalar, Node] | None]:
+    """The ranges and results of `- 1-3 A crow` and `- 4 A cat`. `2-8 wolves` among other rows is a count."""
+    pairs: list[tuple[Scalar, Node] | None] = []
+    ranges, results = [], []
+    for item in items:
+        if not (isinstance(item, Scalar) and (row := _RANGE_AND_RESULT.fullmatch(item.text))):
+            return []
+        try:
+            ranges.append(read_range(row[1]).spans[0])
+        except RangeError:
+            return []
+        results.append(row[2])
+        pairs.append((Scalar(item.position, row[1]), Scalar(item.position, row[2], plain=False)))
+    if len(ranges) < 2 or all(low == high for low, high in ranges):
+        return []
+    follow_on = all(before[1] + 1 == after[0] for before, after in pairwise(ranges))
+    # A gap or an overlap among these is a slip, to be reported.
+    rise = ranges[0][0] == 1 and all(before[0] < after[0] for before, after in pairwise(ranges))
+    return pairs if follow_on or (rise and all(result[0].isupper() for result in results)) else []
 
 
 def _refuse_mixed(pairs: list[tuple[Scalar, Node] | None], source: Source | None) -> None:

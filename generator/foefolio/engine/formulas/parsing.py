@@ -51,7 +51,8 @@ _SIGN = _token(r"[-+]")
 _TIMES = _token(r"[*/]|x(?![^\W\d])")
 _NAME = _token(r"[^\W\d]\w*(?:\.\w+)*")
 _NUMBER = _token(r"[0-9]+(?:\.[0-9]+)?|\.[0-9]+")
-_FRACTION = _token(r"([1-9][0-9]{0,5})/([1-9][0-9]{0,5})(?![\w.])")
+_FRACTION = _token(r"([1-9][0-9]{0,5})\s*/\s*([1-9][0-9]{0,5})(?![\w.\[]|\s*d[0-9%(])")
+_AFTER_FACTOR = _token(r"\s*(?:[*)]|x(?![^\W\d]))")
 _WORD = _token(r"\"[^\"]*\"|'[^']*'")
 _DIE = _token(r"d(?:[0-9]+(?![a-z0-9]*_)|%|f(?![a-z_])|(?=\())")
 # What follows the sides, such as `kh1` or `cs>=8`. Other comparisons and `x` belong to the formula.
@@ -97,12 +98,12 @@ class _Parser:
         return Chain(start, tuple(parts), tuple(operators)) if operators else parts[0]
 
     def fraction(self) -> Node | None:
-        """`1/8` is an eighth. Rounded down, it would be a strange way to write 0."""
+        """`1/8` is an eighth and `3/2 * hp` is half as much again, however they are spaced. `7/2` is 3."""
         match = _FRACTION.match(self.text, self.position)
-        if not match or int(match[1]) >= int(match[2]):
+        if not match or (int(match[1]) >= int(match[2]) and not _AFTER_FACTOR.match(self.text, match.end())):
             return None
         self.position = match.end()
-        return Constant(match.start(), Fraction(match[0]))
+        return Constant(match.start(), tidy(Fraction(int(match[1]), int(match[2]))))
 
     def signed(self) -> Node:
         start = self.skip_spaces()

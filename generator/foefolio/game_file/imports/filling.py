@@ -132,8 +132,9 @@ class Filling:
             if item.follows_or and own.alternative:
                 parts.add(own.parts[own.alternative], "yes", item.text.position)
             elif item.follows_or and line.text not in self.kept:
-                mend = f"In game.yaml, give each of `{own.name}` a yes-no part with `label: or`."
-                self.keep(line.text, line.position, "The word `or` has no place", mend)
+                word = own.word("or")
+                mend = f"In game.yaml, give each of `{own.name}` a yes-no part with `label: {word}`."
+                self.keep(line.text, line.position, f"The word `{word}` has no place", mend)
             return Fields(parts.position, parts.places, **parts.values)
         return None
 

@@ -81,7 +81,7 @@ def _type(target: Target) -> str:
     if not is_single(target) or field.type == "words":
         return TEXT_OR_NOTHING
     if field.type == "yes-no":
-        return "|".join((*names_of(field), "yes", "no"))
+        return "|".join(field.truths)
     if field.type not in AMOUNTS:
         return "|".join((*field.choices, "")) if field.choices else "text"
     type = NOTED if field.note else "amount" if field.type == "dice" else field.type

@@ -11,6 +11,7 @@ from typing import Any
 from foefolio.content.problems import FieldPath, Position, closest, either, quoted, suggest
 from foefolio.content.reading.source import Source
 from foefolio.content.schemas.shapes import fold
+from foefolio.game_file.field_reading import typed_for
 from foefolio.game_file.fields import AMOUNTS, Field
 from foefolio.game_file.formulas import key_position, position_in
 from foefolio.game_file.imports.filling import Filling
@@ -164,12 +165,17 @@ class _PlanReader:
             self.fault(
                 (*place, "value"), "`value` goes with `key`.", "Add `key`, or write `each` in its place."
             )
+        if "each" in picks and fields:
+            cause = f"`{next(iter(fields))}` does nothing beside `each`."
+            self.fault((*place, "each"), cause, "Move it into `each`, or remove one of the two.")
+        if "same_as" in given:
+            self.fault((*place, "same_as"), "`same_as` does nothing here.", "Put it right under a field.")
         fields |= {"value": picks["value"]} if "value" in picks else {}
         rename = self._table(given.get("rename", {}), (*place, "rename"), "{M: medium}")
         return Rule(
             start=picks.get("from"),
             where=self._tests(given.get("where", {}), (*place, "where")),
-            read=self._tests(given.get("read", {}), (*place, "read")),
+            read=self._tests(given.get("read", {}), (*place, "read"), own),
             each=picks.get("each"),
             key=picks.get("key"),
             rename=tuple((fold(old), new[0]) for old, new in rename.items() if new),
@@ -213,12 +219,14 @@ class _PlanReader:
             self.fault(place, f"{quoted(text)} is not a path.", mend)
         return text
 
-    def _tests(self, written: Any, place: FieldPath) -> Tests:
-        table = self._table(written, place, "{type: melee}")
-        return tuple(
-            (path, tuple(filter(None, (self._pattern(text, (*place, path)) for text in texts))))
-            for path, texts in table.items()
-        )
+    def _tests(self, written: Any, place: FieldPath, own: Field | None = None) -> Tests:
+        """A pattern is tried first with its slots taking only what the parts of `own` hold."""
+        tests = []
+        for path, texts in self._table(written, place, "{type: melee}").items():
+            patterns = [found for text in texts if (found := self._pattern(text, (*place, path)))]
+            typed = [typed_for(own, pattern) for pattern in patterns] if own else []
+            tests.append((path, (*typed, *patterns)))
+        return tuple(tests)
 
     def _table(self, written: Any, place: FieldPath, example: str) -> dict[str, list[str]]:
         if isinstance(written, Mapping):

@@ -17,6 +17,10 @@ BEYOND_HEADINGS = "(beyond the headings)"
 _GUARD = re.compile(r"^'(?=[-+=@\d])")
 
 
+class SemicolonCell(Scalar):
+    """Spreadsheets use semicolons where the comma is a decimal mark, so a number here may be written so."""
+
+
 def records_in(text: str, known: Callable[[Mapping], int]) -> list[Mapping]:
     """The headings are the row, and the separator is the one, in which the game knows the most columns."""
     tries = [
@@ -29,7 +33,7 @@ def records_in(text: str, known: Callable[[Mapping], int]) -> list[Mapping]:
         return []
     lines = text.split("\n")
     return [
-        record_of(headings, cells, line, lines[line - 1])
+        record_of(headings, cells, line, lines[line - 1], SemicolonCell if separator == ";" else Scalar)
         for line, cells in _rows(text, separator, strict=True)
         if line > -first and cells != headings
     ]
@@ -51,12 +55,14 @@ def _rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[s
             ) from error
 
 
-def record_of(headings: list[str], cells: list[str], line: int, written: str) -> Mapping:
+def record_of(
+    headings: list[str], cells: list[str], line: int, written: str, sort: type[Scalar] = Scalar
+) -> Mapping:
     record, column = Mapping(Position(line)), 0
     for index, cell in enumerate(cells):
         column = max(column, written.find(cell[:20], column))
         position = Position(line, min(column, len(written)) + 1)
         heading = (headings[index] or f"Column {index + 1}") if index < len(headings) else BEYOND_HEADINGS
-        record.pairs.append((Scalar(position, heading), Scalar(position, _GUARD.sub("", cell), plain=False)))
+        record.pairs.append((Scalar(position, heading), sort(position, _GUARD.sub("", cell), plain=False)))
         column += len(cell)
     return record

@@ -18,8 +18,6 @@ MAX_NAME_CHARACTERS = 80
 _MOST_JOINED = 8
 
 _COMMA = re.compile(r"(?:[;\n]|,(?!\d{3}\b))(?!\s*\()")
-_CONJUNCTION = re.compile(r"\s(?=(?:or|and|&)\s)", re.IGNORECASE)
-_LEADING_CONJUNCTION = re.compile(r"(or|and|&)\s+", re.IGNORECASE)
 _EMPHASISED_START = re.compile(r"(\*{2,3}|_{2,3})([^*_]{1,80}[^*_.:\s])\1(?=\s+[^-\u2013\u2014:(\s])")
 
 
@@ -77,6 +75,10 @@ class ItemReader:
     def patterns(self) -> list[Pattern]:
         return [self.names.pattern(text) for text in self.field.read or self._usual_patterns()]
 
+    @cached_property
+    def _conjunction(self) -> str:
+        return "|".join(map(re.escape, (self.field.word("or"), self.field.word("and"), "&")))
+
     def match(self, text: str) -> Match | None:
         """By the first pattern that fits or, if the game gives none, by the one with the shortest name."""
         texts = [text]
@@ -92,7 +94,7 @@ class ItemReader:
             yield Item(line, self.match(line.text))
             return
         for piece in cut(line):
-            words, start = cut(piece, _CONJUNCTION), 0
+            words, start = cut(piece, re.compile(rf"(?i)\s(?=(?:{self._conjunction})\s)")), 0
             for end in range(1, len(words) + 1):
                 item = self._item(words[start:end])
                 is_whole = item.match is not None and len(item.match.captures) > 1
@@ -102,14 +104,14 @@ class ItemReader:
 
     def _item(self, words: Sequence[Scalar]) -> Item:
         text = " ".join(word.text for word in words)
-        conjunction = _LEADING_CONJUNCTION.match(text)
+        conjunction = re.match(rf"(?i)({self._conjunction})\s+", text)
         bare = (
             part_of(words[0], text[conjunction.end() :], conjunction.end())
             if conjunction
             else part_of(words[0], text, 0)
         )
         match = self.match(re.sub(r",(?=\s*\()", " ", bare.text))
-        return Item(bare, match, conjunction is not None and conjunction[1].lower() == "or")
+        return Item(bare, match, conjunction is not None and conjunction[1].lower() == self.field.word("or"))
 
     def _usual_patterns(self) -> list[str]:
         parts = [part for part in self.field.parts.values() if part.type != "yes-no" and not part.formula]

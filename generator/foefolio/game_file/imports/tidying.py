@@ -10,6 +10,7 @@ from foefolio.content.schemas.shapes import fold
 from foefolio.convert.drafts import Notes
 from foefolio.game_file.fields import AMOUNTS, Field
 from foefolio.game_file.imports.names import names_of
+from foefolio.game_file.imports.sheets import SemicolonCell
 from foefolio.game_file.imports.splitting import part_of, plain
 
 BULLET = re.compile(r"\s*(?:[-+*\u2022\u25aa\u25b6]|\d{1,3}[.)])\s+(?=\S)")
@@ -21,6 +22,7 @@ _WIKI_LINK = re.compile(r"(!?)\[\[(?:[^\[\]|\n]{0,300}\|)?([^\[\]|\n]{1,300})\]\
 # Data has a paragraph to a line, which Markdown would run together.
 _PARAGRAPH_END = re.compile(r"(?<=[.:!?)])[ \t]*\n(?=[A-Z]|\*\*)")
 _LIST_START = re.compile(r"^(?![-*] |\s)(.+)\n(?=[-*] )", re.MULTILINE)
+_THOUSANDS_OR_DECIMAL = re.compile(r"([-+]?[1-9]\d{0,2})([.,])(\d{3})")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(
     rf"\d\d?[-. ]{_MONTH}(?:-\d+)?|{_MONTH}[- ]\d+|\d{{4}}-\d\d-\d\d.*|\d\d?/\d\d?/\d{{4}}", re.IGNORECASE
@@ -56,7 +58,14 @@ def single_value(own: Field, node: Scalar, notes: Notes) -> str | list[str]:
     if _DATE.fullmatch(text):
         cause = f"`{own.name}` is {quoted(text)}, which a spreadsheet has made into a date."
         notes.error(node.position, "wrong-type", cause, "Format the column as text, and type it again.")
-    return re.sub(r"^([-+]?\d+)\.0+$", r"\1", text)
+    if isinstance(node, SemicolonCell) and (found := _THOUSANDS_OR_DECIMAL.fullmatch(text)):
+        whole, mark, rest = found.groups()
+        if rest.endswith("0") if mark == "." else own.type == "fraction":
+            named = "comma" if mark == "," else "full stop"
+            cause = f"The {named} in {quoted(text)} may mark thousands or decimals."
+            small = f"{whole}.{rest}".rstrip("0").rstrip(".")
+            notes.error(node.position, "wrong-type", cause, f"Write `{whole}{rest}` or `{small}`.")
+    return re.sub(r"^([-+]?\d+)(?:\.0+|,00?)$", r"\1", text)
 
 
 def without_local_links(node: Scalar, notes: Notes) -> str:

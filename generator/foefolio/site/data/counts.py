@@ -22,7 +22,9 @@ class Count:
 def counts_of(system: System, entries: Iterable[Entry]) -> list[Count]:
     """A game's creatures together, and then each of its other kinds."""
     kinds = Counter(entry.kind for entry in entries if entry.system is system)
-    creatures = sorted(kind for kind in kinds if system.kind(kind).role == "creature")
+    creatures = sorted(
+        kind for kind in kinds if (own := system.kind(kind)).role == "creature" and not own.noun
+    )
     groups = [(counted(sum(kinds[kind] for kind in creatures), "creature"), creatures)] if creatures else []
     groups += [(system.count(kind, n), [kind]) for kind, n in kinds.most_common() if kind not in creatures]
     counts = []

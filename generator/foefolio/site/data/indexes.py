@@ -14,7 +14,8 @@ from foefolio.content.linking.addresses import former_routes, sections_of
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.sharing import Filter
 from foefolio.content.routes import slug
-from foefolio.content.system import System
+from foefolio.content.schemas.loading import schemas_of
+from foefolio.content.system import Role, System
 from foefolio.render.view import Renderer
 from foefolio.site.data.cards import card_files
 from foefolio.site.data.counts import count_in_words
@@ -87,8 +88,18 @@ def bestiary_index(catalog: Catalog) -> dict[str, Any]:
         "routes": [entry.route for entry in entries],
         "names": [entry.name for entry in entries],
         "summaries": [catalog.distinct_summary(entry) for entry in entries],
+        "others": sorted(_labels(catalog, "other") - _labels(catalog, "creature")),
         "moved": {former: entry.route for entry in catalog.entries for former in former_routes(entry)},
         "facets": [_column(held, [each.get(key) for each in facts]) for key, held in catalog.filters.items()],
+    }
+
+
+def _labels(catalog: Catalog, role: Role) -> set[str]:
+    return {
+        game.label(kind)
+        for game in catalog.systems
+        for kind in schemas_of(game)
+        if game.kind(kind).role == role
     }
 
 

@@ -18,7 +18,7 @@ const MOST_OPEN = 6;
  */
 export function facetPanel(browser, facet) {
   const active = browser.found.active.includes(facet);
-  const rows = active ? browser.found.without(facet) : browser.found.rows;
+  const rows = browser.found.without(facet);
   const has = (/** @type {number} */ row) =>
     facet.type === "range" ? facet.cells[row] !== null : facet.cells[row].length;
   const useless = !active && (facet.values?.length < 2 || !rows.some(has));

@@ -206,7 +206,7 @@ export class BestiaryBrowser extends HTMLElement {
         </section>
         <div>
           <div class="actions tally">
-            <p role="status">${filtered ? `${rows.length} of ` : ""}${counted(this.bestiary.routes.length, "entry", "entries")}</p>
+            <p role="status">${filtered ? `${rows.length} of ` : ""}${counted(filtered ? this.bestiary.routes.length : rows.length, "entry", "entries")}</p>
             ${wide.matches ? html`<small><kbd>j</kbd> <kbd>k</kbd> move, <kbd>p</kbd> pins</small>` : nothing}
             ${filtered ? html`<button type="button" class="quiet" @click=${clear}>Clear filters</button>` : nothing}
             ${rows.length ? html`<a class="button quiet" href=${pageUrl("print", { filter: filter.toString() })}>Print these</a>` : nothing}
