@@ -12,7 +12,7 @@ from ruamel.yaml import YAML
 from convert.samples import BOG_IMP, HAZARD, MOSS_OX, SLINGER, SLINGER_ENTRY, malice, statblock
 from foefolio.content.outline import Outline, OutlineLine, Section
 from foefolio.convert.markdown_text import from_plain, from_prose
-from foefolio.convert.outlines import plain_outline
+from foefolio.convert.plain_outlines import plain_outline
 
 EXAMPLES = Path(__file__).parents[1] / "fixtures" / "examples"
 HOSTILE = [

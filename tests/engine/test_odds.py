@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import foefolio
-from foefolio.engine.dice.expression import COMPARATORS
+from foefolio.engine.dice.groups import COMPARATORS
 from foefolio.engine.text import decimal, number, percent, signed
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import foefolio
 from foefolio.engine import dispatch, fields
+from foefolio.engine.dice import group_notation, notation, odds, rolling
 from foefolio.engine.dice import groups as dice
-from foefolio.engine.dice import notation, odds, rolling
 
 PAGE = Path(__file__).parents[2] / "docs" / "engine.md"
 ROWS = {
@@ -70,11 +70,11 @@ def test_the_documented_limits_are_the_real_ones():
         "Characters in an expression": notation.MAX_LENGTH,
         "Terms (numbers, groups of dice and parentheses)": notation.MAX_TERMS,
         "Levels of parentheses": notation.MAX_NESTING,
-        "Dice in an expression": notation.MAX_DICE,
+        "Dice in an expression": group_notation.MAX_DICE,
         "Explosions of one die": dice.MAX_EXPLOSIONS,
         "Faces in `dice`": rolling.MAX_FACES,
-        "Sides on a die": notation.MAX_SIDES,
-        "A written number": notation.MAX_NUMBER,
+        "Sides on a die": group_notation.MAX_SIDES,
+        "A written number": group_notation.MAX_NUMBER,
         "A total or subtotal, up or down": notation.MAX_TOTAL,
         "Exact odds: totals from lowest to highest": odds.MAX_TOTALS,
         "Exact odds: digits in the number of possible rolls": odds.MAX_DIGITS,

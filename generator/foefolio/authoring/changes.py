@@ -13,7 +13,7 @@ from foefolio.authoring.games import Derived, authoring_of
 from foefolio.content.entries.entry import Entry
 from foefolio.content.problems import FieldPath
 from foefolio.convert.formats import formats_of
-from foefolio.convert.outlines import SHARED_FIELDS, in_words
+from foefolio.convert.plain_outlines import SHARED_FIELDS, in_words
 from foefolio.engine.text import capitalised, listed, number, signed
 
 _NOT_SHOWN = frozenset({"system", "former_ids", "silence", "format"})

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from foefolio.authoring.starting import (
+from foefolio.authoring.new_site import (
     copy_starter,
     enclosing_repository,
     first_entry,

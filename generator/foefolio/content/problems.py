@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from foefolio.engine.text import counted
+from foefolio.engine.text import counted, listed
 
 Severity = Literal["error", "warning"]
 FieldPath = tuple[str | int, ...]
@@ -57,6 +57,17 @@ class Problem:
         return f"{self.place} {self.severity}[{self.code}] {self.cause}\n  {self.mend}"
 
 
+@dataclass(frozen=True)
+class Mistake:
+    """A problem that has not been reported to its file yet."""
+
+    severity: Severity
+    code: str
+    position: Position
+    cause: str
+    mend: str
+
+
 class SetupError(Exception):
     """Something other than the content stops the work. The message says what, and how to mend it."""
 
@@ -78,15 +89,22 @@ class BrokenSystemError(SetupError):
         return cls(f"The game `{game}` failed to load: {error!r}. {mend}")
 
 
-class UnreadableError(Exception):
+class MendableError(Exception):
+    """Becomes a problem, once whatever catches it has given it a place."""
+
+    def __init__(self, code: str, cause: str, mend: str) -> None:
+        super().__init__(f"{cause} {mend}")
+        self.code = code
+        self.cause = cause
+        self.mend = mend
+
+
+class UnreadableError(MendableError):
     """A file cannot be read any further."""
 
     def __init__(self, code: str, position: Position, cause: str, mend: str) -> None:
-        super().__init__(f"{cause} {mend}")
-        self.code = code
+        super().__init__(code, cause, mend)
         self.position = position
-        self.cause = cause
-        self.mend = mend
 
 
 def has_errors(problems: Iterable[Problem]) -> bool:
@@ -144,5 +162,4 @@ def quoted(value: object, most: int = 60) -> str:
 
 
 def either(choices: Iterable[str], word: str = "or") -> str:
-    *first, last = (f"`{choice}`" for choice in choices)
-    return f"{', '.join(first)} {word} {last}" if first else last
+    return listed((f"`{choice}`" for choice in choices), word)

@@ -14,8 +14,7 @@ from foefolio.content.outline import OutlineLine
 from foefolio.content.project import Project
 from foefolio.content.prose.syntax import MARKDOWN
 from foefolio.convert.controls import without_controls
-from foefolio.convert.formats import outline_of
-from foefolio.convert.markdown_export import closing_of, opening_of
+from foefolio.convert.markdown_export import sections_of
 from foefolio.convert.markdown_text import expanded
 
 _TAGS = {
@@ -35,12 +34,9 @@ _WEB_ADDRESS = re.compile(r"https?://[^\s\[\]\"']+")
 
 
 def to_bbcode(entry: Entry, catalog: Catalog) -> str:
-    outline, project = outline_of(entry), catalog.project
-    blocks = [
-        f"[b][u]{_plain(entry.name)}[/u][/b]",
-        *_blocks([*opening_of(entry, catalog), *outline.head], project),
-    ]
-    for section in (*outline.sections, *closing_of(entry)):
+    project, (head, *sections) = catalog.project, sections_of(entry, catalog)
+    blocks = [f"[b][u]{_plain(head.title)}[/u][/b]", *_blocks(head.lines, project)]
+    for section in sections:
         blocks += [f"\n[b]{_plain(section.title)}[/b]", *_blocks(section.lines, project)]
     if entry.system.notice:
         blocks.append(f"\n[i]{_plain(entry.system.notice.format(name=project.name))}[/i]")

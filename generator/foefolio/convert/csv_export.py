@@ -14,7 +14,7 @@ from foefolio.content.schemas.loading import GLOSSARY
 from foefolio.convert.controls import data_without_controls
 from foefolio.convert.formats import outline_of
 from foefolio.convert.markdown_text import expanded
-from foefolio.convert.outlines import SHARED_FIELDS, holds_records, in_words
+from foefolio.convert.plain_outlines import SHARED_FIELDS, holds_records, in_words
 
 _FIRST_COLUMNS = ("id", "system", "kind", "name", "family")
 _LAST_COLUMNS = ("description", "details", "notes", "credit")

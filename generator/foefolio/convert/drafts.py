@@ -6,18 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from foefolio.content.problems import FieldPath, Position, Severity, UnreadableError
+from foefolio.content.problems import FieldPath, Mistake, Position, UnreadableError
 from foefolio.content.reading.source import Source
 from foefolio.content.routes import folder_title
-
-
-@dataclass(frozen=True)
-class Note:
-    severity: Severity
-    position: Position
-    code: str
-    cause: str
-    mend: str
 
 
 @dataclass
@@ -26,17 +17,17 @@ class Notes:
 
     origin: Position = field(default_factory=Position)
     """Where line 1, column 1 is in the file, for an entry that is embedded in other text."""
-    items: list[Note] = field(default_factory=list)
+    items: list[Mistake] = field(default_factory=list)
 
     @property
     def failed(self) -> bool:
         return any(note.severity == "error" for note in self.items)
 
     def error(self, position: Position, code: str, cause: str, mend: str) -> None:
-        self.items.append(Note("error", self.in_file(position), code, cause, mend))
+        self.items.append(Mistake("error", code, self.in_file(position), cause, mend))
 
     def warn(self, position: Position, code: str, cause: str, mend: str) -> None:
-        self.items.append(Note("warning", self.in_file(position), code, cause, mend))
+        self.items.append(Mistake("warning", code, self.in_file(position), cause, mend))
 
     def refuse(self, error: UnreadableError) -> None:
         self.error(error.position, error.code, error.cause, error.mend)

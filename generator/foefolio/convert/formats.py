@@ -16,7 +16,7 @@ from foefolio.content.system import System
 from foefolio.content.tables.model import RandomTable
 from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Converted, Draft, Shelf, Shelved
-from foefolio.convert.outlines import plain_outline, table_outline
+from foefolio.convert.plain_outlines import plain_outline, table_outline
 from foefolio.convert.surroundings import Surroundings
 
 Link = Callable[[Sequence[Converted], Sequence[Converted]], Mapping[str, Mapping[str, object]]]

@@ -11,10 +11,10 @@ from foefolio.content.problems import quoted
 from foefolio.content.reading.source import MAX_FILE_BYTES, Source
 from foefolio.content.routes import slug
 from foefolio.content.system import System
-from foefolio.convert.checking import canonical
 from foefolio.convert.detecting import read_drafts
+from foefolio.convert.draft_validation import canonical
 from foefolio.convert.drafts import Draft, Shelf, Shelved
-from foefolio.convert.earlier import beside_earlier, origin_of
+from foefolio.convert.earlier_imports import beside_earlier, origin_of
 from foefolio.convert.finding import Found, find_files
 from foefolio.convert.formats import formats_of
 from foefolio.convert.neighbours import link_neighbours

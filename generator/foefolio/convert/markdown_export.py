@@ -15,30 +15,28 @@ from foefolio.convert.markdown_text import expanded, from_plain, from_prose
 
 
 def to_markdown(entry: Entry, catalog: Catalog) -> str:
-    outline, project = outline_of(entry), catalog.project
-    blocks = [f"# {from_plain(entry.name)}", *_blocks([*opening_of(entry, catalog), *outline.head], project)]
-    for section in (*outline.sections, *closing_of(entry)):
-        blocks += [f"## {from_plain(section.title)}", *_blocks(section.lines, project)]
+    project, blocks = catalog.project, list[str]()
+    for at, section in enumerate(sections_of(entry, catalog)):
+        blocks += [f"{'##' if at else '#'} {from_plain(section.title)}", *_blocks(section.lines, project)]
     if entry.system.notice:
         blocks += ["---", from_plain(entry.system.notice.format(name=project.name))]
     return "\n\n".join(blocks) + "\n"
 
 
-def opening_of(entry: Entry, catalog: Catalog) -> list[OutlineLine]:
-    family = catalog.family_of(entry)
-    return [
+def sections_of(entry: Entry, catalog: Catalog) -> list[Section]:
+    """The whole entry. The first section has its name for a title."""
+    outline, family = outline_of(entry), catalog.family_of(entry)
+    opening = [
         OutlineLine("", entry.summary, listed=False),
         OutlineLine("", entry.data.get("description", ""), prose=True, listed=False),
         OutlineLine("Family", family.name if family else ""),
     ]
-
-
-def closing_of(entry: Entry) -> list[Section]:
-    return [
+    closing = [
         Section(key.capitalize(), [OutlineLine("", entry.data[key], prose=True, listed=False)])
         for key in ("notes", "credit")
         if key in entry.data
     ]
+    return [Section(entry.name, [*opening, *outline.head]), *outline.sections, *closing]
 
 
 def _blocks(lines: Iterable[OutlineLine], project: Project) -> Iterator[str]:

@@ -10,6 +10,7 @@ from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar, Sequence
 from foefolio.content.schemas.shapes import fold
 from foefolio.content.schemas.written import whole_number
 from foefolio.convert.drafts import Fields, Notes
+from foefolio.engine.text import capitalised
 
 _YES = frozenset({"true", "yes", "y", "on"})
 
@@ -147,8 +148,7 @@ class Record:
 
 def label_of(key: str) -> str:
     """`former_ids` as `Former ids`."""
-    words = " ".join(key.replace("_", " ").split()) or "Other"
-    return words[0].upper() + words[1:]
+    return capitalised(" ".join(key.replace("_", " ").split()) or "Other")
 
 
 def as_text(node: Node | None) -> str:

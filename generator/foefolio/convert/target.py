@@ -13,7 +13,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Literal
 
-from foefolio.content.problems import UnreadableError
+from foefolio.content.problems import MendableError, UnreadableError
 from foefolio.content.reading.source import read_text
 
 LEDGER = ".foefolio-checksums"
@@ -28,12 +28,8 @@ _MAX_READ_BYTES = 100_000_000
 Outcome = Literal["new", "refreshed", "unchanged"]
 
 
-class WriteError(Exception):
-    def __init__(self, code: str, cause: str, mend: str) -> None:
-        super().__init__(f"{cause} {mend}")
-        self.code = code
-        self.cause = cause
-        self.mend = mend
+class WriteError(MendableError):
+    """A file cannot be written, or must not be."""
 
 
 class Target:

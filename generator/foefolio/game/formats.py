@@ -10,7 +10,7 @@ from foefolio.convert.controls import data_without_controls
 from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Converted, Draft, Fields, Notes, Shelf, Shelved
 from foefolio.convert.formats import Formats, LinkedWriter, Reader, Writer
-from foefolio.convert.outlines import in_words
+from foefolio.convert.plain_outlines import in_words
 from foefolio.convert.records import Record, as_data, as_text, texts_in
 from foefolio.convert.surroundings import Surroundings
 from foefolio.engine import yaml_text

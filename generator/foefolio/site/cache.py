@@ -17,6 +17,7 @@ import platformdirs
 from jinja2.bccache import Bucket
 
 from foefolio import __version__
+from foefolio.convert.target import WriteError, write_atomically
 
 _SEAL_BYTES = hashlib.sha256().digest_size
 
@@ -27,11 +28,8 @@ def cache_folder() -> Path:
 
 def store(path: Path, data: bytes) -> None:
     """A cache that cannot be written only costs the work again."""
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_name(f"{path.name}.{os.getpid()}")
-        partial.write_bytes(data)
-        partial.replace(path)
+    with suppress(WriteError):
+        write_atomically(path, data)
 
 
 def kept(name: str, sources: bytes, make: Callable[[], bytes]) -> bytes:

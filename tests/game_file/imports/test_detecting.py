@@ -2,8 +2,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from foefolio.content.problems import UnreadableError
-from foefolio.convert.checking import canonical
 from foefolio.convert.documents import Document
+from foefolio.convert.draft_validation import canonical
 from foefolio.convert.formats import formats_of
 from foefolio.data import SHIPPED_GAMES
 from foefolio.game_file.registry import Games

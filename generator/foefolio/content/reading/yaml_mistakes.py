@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
-from foefolio.content.problems import Position, Severity, quoted
+from foefolio.content.problems import Mistake, Position, quoted
 from foefolio.content.reading.yaml_errors import BULLET, MISALIGNED_ITEM, WRONG_BULLET, quote_mend
 from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar
 
@@ -15,15 +14,6 @@ from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar
 _NUMBER_SIGN = re.compile(r" ?#[^\s#]")
 _THOUSANDS = re.compile(r"\d,\d{3}\D")
 _CONTINUES_SENTENCE = re.compile(r"(?:and|or|but|which|so|unless|except) ")
-
-
-@dataclass(frozen=True)
-class Mistake:
-    severity: Severity
-    code: str
-    position: Position
-    cause: str
-    mend: str
 
 
 def may_be_misread(node: Scalar, lines: Sequence[str]) -> bool:

@@ -11,7 +11,7 @@ from collections.abc import Mapping as MappingType
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from foefolio.content.problems import FieldPath, Position, quoted
+from foefolio.content.problems import FieldPath, Mistake, Position, quoted
 from foefolio.content.reading import yaml_mistakes
 from foefolio.content.reading.source import MAX_PROBLEMS, Source
 from foefolio.content.reading.yaml_errors import quote_mend
@@ -200,7 +200,7 @@ class Normaliser:
         self._checked.add((id(node), read_as))
         return is_new
 
-    def _report(self, mistake: yaml_mistakes.Mistake | None, path: FieldPath) -> bool:
+    def _report(self, mistake: Mistake | None, path: FieldPath) -> bool:
         """Says whether there was an error."""
         if mistake is None or path[:-1] in self.reported:
             return False

@@ -20,7 +20,6 @@ from foefolio.engine.dice.expression import (
     Amount,
     Choice,
     Comparison,
-    Dice,
     Expression,
     Labelled,
     Number,
@@ -32,10 +31,15 @@ from foefolio.engine.dice.expression import (
     has_dice,
     with_dice,
 )
-from foefolio.engine.dice.reading import ADVANTAGE, DiceReader, too_many_dice, twice, within_number
-from foefolio.engine.dice.reading import MAX_DICE as MAX_DICE
-from foefolio.engine.dice.reading import MAX_NUMBER as MAX_NUMBER
-from foefolio.engine.dice.reading import MAX_SIDES as MAX_SIDES
+from foefolio.engine.dice.group_notation import (
+    ADVANTAGE,
+    MAX_DICE,
+    DiceReader,
+    too_many_dice,
+    twice,
+    within_number,
+)
+from foefolio.engine.dice.groups import Dice
 from foefolio.engine.errors import DiceError, DiceLimitError
 
 MAX_LENGTH = 1_000

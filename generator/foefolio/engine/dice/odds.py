@@ -12,7 +12,8 @@ from operator import mul
 from typing import NamedTuple
 
 from foefolio.engine.dice import counting, pools
-from foefolio.engine.dice.expression import Amount, Choice, Comparison, Dice, Part, Quotient, bounds, flatten
+from foefolio.engine.dice.expression import Amount, Choice, Comparison, Part, Quotient, bounds, flatten
+from foefolio.engine.dice.groups import Dice
 from foefolio.engine.errors import DiceLimitError
 
 MAX_TOTALS = 20_000

@@ -7,7 +7,6 @@ from random import Random
 from foefolio.engine.dice.expression import (
     Amount,
     Comparison,
-    Dice,
     Expression,
     Labelled,
     Number,
@@ -17,7 +16,7 @@ from foefolio.engine.dice.expression import (
     notes_on,
     write,
 )
-from foefolio.engine.dice.groups import FATE_FACES, MAX_EXPLOSIONS
+from foefolio.engine.dice.groups import FATE_FACES, MAX_EXPLOSIONS, Dice
 from foefolio.engine.errors import EngineError
 from foefolio.engine.text import MINUS, counted, number
 

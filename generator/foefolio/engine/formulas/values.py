@@ -11,7 +11,8 @@ from math import floor
 from typing import Any, TypeAlias
 
 from foefolio.engine.dice import notation
-from foefolio.engine.dice.expression import COMPARATORS, Amount, Comparison, Number
+from foefolio.engine.dice.expression import Amount, Comparison, Number
+from foefolio.engine.dice.groups import COMPARATORS
 from foefolio.engine.errors import EngineError
 from foefolio.engine.text import MINUS, decimal, number
 

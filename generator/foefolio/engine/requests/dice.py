@@ -1,8 +1,9 @@
 """The `dice.*` operations, which every dispatcher has."""
 
 from foefolio.engine.dice import rolling
-from foefolio.engine.dice.display import chance_fields, charts, mean_fields
-from foefolio.engine.dice.expression import Amount, Comparison, Dice, Expression, dice_of, notes_on
+from foefolio.engine.dice.charts import chance_fields, charts, mean_fields
+from foefolio.engine.dice.expression import Amount, Comparison, Expression, dice_of, notes_on
+from foefolio.engine.dice.groups import Dice
 from foefolio.engine.dice.notation import MAX_TOTAL, parse, parse_amount
 from foefolio.engine.dice.odds import Distribution, chance_that, distribution, distributions
 from foefolio.engine.fields import Optional, integer, mismatch

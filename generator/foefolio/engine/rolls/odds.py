@@ -9,7 +9,8 @@ from functools import reduce
 from operator import add
 from typing import Any, NamedTuple
 
-from foefolio.engine.dice.expression import Amount, Dice, dice_of, evaluate
+from foefolio.engine.dice.expression import Amount, dice_of, evaluate
+from foefolio.engine.dice.groups import Dice
 from foefolio.engine.dice.odds import Distribution, distribution, hands
 from foefolio.engine.dice.pools import gathered
 from foefolio.engine.errors import EngineError

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
 
-from foefolio.engine.dice.display import bars, charts, mean_fields
+from foefolio.engine.dice.charts import bars, charts, mean_fields
 from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.errors import DiceError, EngineError
 from foefolio.engine.fields import Optional, mismatch, one_of

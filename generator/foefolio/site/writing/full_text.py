@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import shutil
 import subprocess
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from tempfile import TemporaryDirectory
 from pagefind_bin import get_executable
 
 from foefolio.content.problems import SetupError
+from foefolio.site.writing.ownership import files_in
 from foefolio.site.writing.word_breaks import marked, needs_marks
 
 # In a larger site, pages share the files that excerpts come from, so saving it offline takes fewer requests.
@@ -25,7 +25,7 @@ def indexing(site: Path) -> Iterator[None]:
     index = site / "pagefind"
     # Most sites need no marks, so Pagefind starts at once, and starts again if this one does.
     with _started(site, index) as pagefind:
-        if not any(needs_marks(page) for _, page in _pages(site)):
+        if not any(needs_marks(page) for _, page in files_in(site, ".html")):
             yield
             _finish(pagefind, index)
             return
@@ -65,17 +65,8 @@ def _finish(pagefind: subprocess.Popen[str], index: Path) -> None:
 @contextmanager
 def _marked_copy(site: Path) -> Iterator[Path]:
     with TemporaryDirectory() as folder:
-        for path, page in _pages(site):
-            copy = folder / Path(path).relative_to(site)
+        for path, page in files_in(site, ".html"):
+            copy = Path(folder, path)
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_bytes(marked(page) if needs_marks(page) else page)
         yield Path(folder)
-
-
-def _pages(site: Path) -> Iterator[tuple[str, bytes]]:
-    """With plain strings, since `Path` would cost more than the reading does."""
-    for folder, _, names in os.walk(site):
-        for name in names:
-            if name.endswith(".html"):
-                with open(path := f"{folder}/{name}", "rb", buffering=0) as file:  # noqa: PTH123
-                    yield path, file.readall()

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import hashlib
 import json
-import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from foefolio.data import THEME
 from foefolio.site.browser.assets import Assets
+from foefolio.site.writing.ownership import files_in
 
 WORKER = "sw.js"
 FILE_LIST = "data/files.json"
@@ -36,7 +36,7 @@ _HOST_SETTINGS = (
 
 def write_service_worker(site: Path, assets: Assets, shell: list[str]) -> None:
     """`shell` names the pages and data that are saved on the first visit, with the assets for reading."""
-    files = dict(sorted(_saved_files(str(site))))
+    files = dict(sorted(_saved_files(site)))
     build = _digest(json.dumps(files).encode())
     pinned = {name: digest for name, (digest, _) in files.items() if name in shell or name in assets.files}
     later = {
@@ -56,17 +56,10 @@ def write_service_worker(site: Path, assets: Assets, shell: list[str]) -> None:
     (site / WORKER).write_text(f"const SITE = {json.dumps(settings)};\n{source}", encoding="utf-8")
 
 
-def _saved_files(folder: str, prefix: str = "") -> Iterator[tuple[str, tuple[str, int]]]:
+def _saved_files(site: Path) -> Iterator[tuple[str, tuple[str, int]]]:
     """Each file's path in the site, with its digest and size."""
-    for item in list(os.scandir(folder)):
-        name = prefix + item.name
-        if item.name.startswith(".") or name in _NOT_SAVED or name in _HOST_SETTINGS:
-            continue
-        if item.is_dir(follow_symlinks=False):
-            yield from _saved_files(item.path, f"{name}/")
-        elif item.is_file():
-            with open(item.path, "rb", buffering=0) as file:  # noqa: PTH123
-                data = file.readall()
+    for name, data in files_in(site):
+        if "/." not in f"/{name}" and name not in _NOT_SAVED and name not in _HOST_SETTINGS:
             yield name, (_digest(data), len(data))
 
 

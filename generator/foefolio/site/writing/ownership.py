@@ -107,6 +107,14 @@ def names_in(folder: Path | str, prefix: str = "") -> Iterator[str]:
             yield prefix + item.name
 
 
+def files_in(site: Path, suffix: str = "") -> Iterator[tuple[str, bytes]]:
+    """With plain strings, since `Path` would cost more than the reading does."""
+    for name in names_in(site):
+        if name.endswith(suffix) and os.path.isfile(path := f"{site}/{name}"):  # noqa: PTH113
+            with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+                yield name, file.readall()
+
+
 def _listed(file: Path, *others: str) -> set[str]:
     with suppress(OSError, ValueError, KeyError, TypeError):
         listing = json.loads(file.read_bytes())

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from foefolio.content.problems import FieldPath, UnreadableError, quoted
+from foefolio.content.reading.yaml_spans import Spans
 from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar, Sequence, only_mapping
 from foefolio.content.schemas.shapes import Shape
-from foefolio.site.workshop.editing.spans import Spans
 from foefolio.site.workshop.editing.splicing import Bare, Splicer
 from foefolio.site.workshop.editing.values import children, inner_shape, is_word_list, named_pairs
 

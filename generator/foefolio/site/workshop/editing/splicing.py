@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from foefolio.content.reading.yaml_spans import Span, Spans
 from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar, Sequence
 from foefolio.engine import yaml_text
-from foefolio.site.workshop.editing.spans import Span, Spans
 
 _COMMENT = re.compile(r"[ \t]+#.*")
 _COMMENT_LINES = re.compile(r"(?:^[ \t]*#.*\n)*\Z", re.MULTILINE)

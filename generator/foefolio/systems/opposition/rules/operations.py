@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from foefolio.engine.dice.display import chance_fields
+from foefolio.engine.dice.charts import chance_fields
 from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import (

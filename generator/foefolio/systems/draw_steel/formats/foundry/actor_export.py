@@ -6,6 +6,7 @@ import html
 import re
 from collections.abc import Iterator, Sequence
 
+from foefolio.engine.text import capitalised
 from foefolio.game import Entry
 from foefolio.game.formats import Surroundings, to_json_text
 from foefolio.systems.draw_steel.formats.foundry import captain, vocabulary
@@ -107,7 +108,7 @@ def _size(text: str) -> Json:
 def _language_key(name: str) -> str:
     """`High Kuric` as `highKuric`, if that can be read back."""
     key = name[:1].lower() + name[1:].replace(" ", "")
-    return inert(key if vocabulary.with_capital(vocabulary.key_in_words(key)) == name else name)
+    return inert(key if capitalised(vocabulary.key_in_words(key)) == name else name)
 
 
 def _amounts(phrases: Sequence[str]) -> tuple[dict[str, int], list[str]]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from foefolio.engine.text import listed
+from foefolio.engine.text import capitalised, listed
 from foefolio.game.formats import (
     Document,
     Draft,
@@ -30,7 +30,6 @@ from foefolio.systems.draw_steel.formats.foundry.vocabulary import (
     SYSTEM_ID,
     WHOLE_IMMUNITY,
     key_in_words,
-    with_capital,
 )
 from foefolio.systems.draw_steel.rules.effects import SAVE_FROM
 from foefolio.systems.draw_steel.rules.formulas import ORGANIZATIONS
@@ -175,7 +174,7 @@ def _creature(
         **roles,
         "keywords": items.keywords_in(monster),
         "languages": [
-            with_capital(texts.plain(key_in_words(key)))
+            capitalised(texts.plain(key_in_words(key)))
             for key in system.child("biography").words("languages")
         ],
         "ev": _ev(actor, monster),

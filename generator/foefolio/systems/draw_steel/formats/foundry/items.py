@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from foefolio.engine.text import capitalised
 from foefolio.game.formats import Fields, Record
 from foefolio.game.text import fold, quoted
 from foefolio.systems.draw_steel.formats import abilities, labels, wording
@@ -145,7 +146,7 @@ def _special(special: Record, scope: Scope) -> list[Fields]:
     if kind == "spend":
         cost = f"{resource.number('value') or 1}{'+' * resource.flag('multiple')} Malice"
         return _headed(special, "description", scope, cost=cost)
-    label = texts.name_in(special) or ("" if kind == "base" else vocabulary.with_capital(kind))
+    label = texts.name_in(special) or ("" if kind == "base" else capitalised(kind))
     return _headed(special, "description", scope, **labels.head_of(label))
 
 

@@ -6,13 +6,14 @@ import html
 import re
 from collections.abc import Iterator
 
+from foefolio.engine.text import capitalised
 from foefolio.game.formats import Fields, Record
 from foefolio.game.text import quoted
 from foefolio.systems.draw_steel.formats import abilities, labels, wording
 from foefolio.systems.draw_steel.formats.foundry.enrichers import with_words
 from foefolio.systems.draw_steel.formats.foundry.html_text import Paragraph, joined, paragraphs_of
 from foefolio.systems.draw_steel.formats.foundry.scope import Scope
-from foefolio.systems.draw_steel.formats.foundry.vocabulary import JOINER, key_in_words, with_capital
+from foefolio.systems.draw_steel.formats.foundry.vocabulary import JOINER, key_in_words
 
 _IS_HTML = re.compile(r"</[a-z]+\d?>|<(?:p|br ?/?)>|&(?:#\w+|[a-z]+);", re.IGNORECASE)
 _TRANSLATION_KEY = re.compile(r"(?:[A-Z][A-Z_\d]{2,}(?:\.[\w-]+)+|[A-Za-z][\w-]+(?:\.[A-Za-z][\w-]+){2,})")
@@ -35,7 +36,7 @@ def name_in(record: Record) -> str:
     if not _is_translation_key(name, record):
         return wording.title(name)
     steps = [step for step in name.split(".") if step.lower() not in _NO_NAME] or [name]
-    return " ".join(map(with_capital, re.split(r"[-_ ]+", key_in_words(steps[-1]))))
+    return " ".join(map(capitalised, re.split(r"[-_ ]+", key_in_words(steps[-1]))))
 
 
 def plain(text: str) -> str:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from foefolio.engine.text import listed
+from foefolio.engine.text import capitalised, listed
 from foefolio.game.formats import Fields, Record
 from foefolio.game.text import closest, quoted, whole_number
 from foefolio.systems.draw_steel.formats.foundry import texts
@@ -14,7 +14,6 @@ from foefolio.systems.draw_steel.formats.foundry.scope import Scope, in_order, k
 from foefolio.systems.draw_steel.formats.foundry.vocabulary import (
     DURATIONS,
     TIER_KEYS,
-    with_capital,
     words_in,
 )
 from foefolio.systems.draw_steel.rules.conditions import CONDITIONS
@@ -121,7 +120,7 @@ def _tier(cells: list[_Cell], scope: Scope, other_text: str) -> str:
                 elsewhere = " ".join([other_text, *worded])
                 worded[at] = _with_condition(worded[at], name, cell, elsewhere)
     phrases = list(filter(None, (each.strip("; ") for each in worded)))
-    return with_capital("; ".join([*(each.removesuffix(".") for each in phrases[:-1]), *phrases[-1:]]))
+    return capitalised("; ".join([*(each.removesuffix(".") for each in phrases[:-1]), *phrases[-1:]]))
 
 
 def _damage(cell: _Cell, scope: Scope, said: list[str]) -> str:

@@ -103,10 +103,6 @@ def key_in_words(key: str) -> str:
     return _HUMP.sub(" ", key)
 
 
-def with_capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def words_in(text: str) -> list[str]:
     """What is left of a text without its capitals, emphasis, punctuation and links' addresses."""
     return re.findall(r"[^\W_]+|[-−+](?=\d)", re.sub(r"\]\([^()\s]*\)", "", text).lower().replace("−", "-"))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from foefolio.engine.dice.display import bars, chance_fields, mean_fields
+from foefolio.engine.dice.charts import bars, chance_fields, mean_fields
 from foefolio.engine.fields import SIGNED, Optional, integer, list_of
 from foefolio.engine.operation import Answer, Operations
 from foefolio.engine.text import counted, decimal, listed, number, percent

@@ -6,13 +6,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from foefolio.content.outline import Outline, OutlineLine, Section
+from foefolio.content.schemas.loading import shared_fields
 from foefolio.content.tables.model import RandomTable
 from foefolio.convert.records import label_of
 
-SHARED_FIELDS = frozenset(
-    {"system", "kind", "name", "family", "description", "notes", "credit"}
-    | {"image", "image_alt", "audience", "former_ids", "silence", "format"}
-)
+SHARED_FIELDS = frozenset(shared_fields())
 """Fields that any entry may have. The exporters deal with them, so an outline leaves them out."""
 
 

@@ -64,6 +64,10 @@ class Spans:
             spans.append(Span(start, opened, at))
         return spans
 
+    def of_value(self, node: Node) -> tuple[int, int]:
+        start = self.offset(node.position)
+        return start, max(start, self._end(node, start))
+
     def _pair(self, key: Scalar, value: Node) -> Span:
         opened = self._past(_COLON, self.offset(key.end))
         return Span(self.offset(key.position), opened, self._end(value, opened))

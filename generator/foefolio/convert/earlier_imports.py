@@ -12,8 +12,8 @@ from typing import Any
 
 from foefolio.content.problems import UnreadableError, quoted
 from foefolio.content.reading.yaml_tree import parse_documents
-from foefolio.convert.outlines import in_words
 from foefolio.convert.placing import Candidate, distinct_paths
+from foefolio.convert.plain_outlines import in_words
 from foefolio.convert.records import as_data
 from foefolio.convert.target import Target, existing_text
 
