@@ -149,10 +149,11 @@ def test_the_form_and_the_yaml_follow_each_other_and_a_change_goes_by_the_clipbo
     expect(field(page, "thresholds", "major")).to_have_value("8")
 
 
-def test_a_text_too_long_for_githubs_address_is_copied_instead(page, repository):
+def test_a_text_too_long_for_githubs_login_address_is_copied_instead(page, repository):
+    """It takes 6,400 bytes in our address, and 10,600 when that is encoded again."""
     page.goto(f"{repository[1]}workshop/")
     page.get_by_label("A stat block from").fill(
-        f"extends: goblin-warrior\nname: Bore\nnotes: {'é ' * 1000}z\n"
+        f"extends: goblin-warrior\nname: Bore\nnotes: {'é ' * 700}z\n"
     )
     button(page, "Read it").click()
     link = page.get_by_role("link", name="Copy it and open GitHub")

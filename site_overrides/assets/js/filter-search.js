@@ -1,6 +1,7 @@
 /** @file Reads a search such as "level 1 beasts that climb" as the bestiary's filters. */
 
 import { runQuery } from "./bestiary-query.js";
+import { onOwnChanged } from "./creations/store.js";
 import { loadBestiary } from "./entries.js";
 import { capitalised } from "./fields.js";
 import { fold, pageUrl } from "./site.js";
@@ -11,6 +12,9 @@ const FILLER = /^(?:a|an|the|all|and|with|that|who|which|can|inflicts?|creatures
 
 /** @type {import("./entries.js").Bestiary | undefined} */
 let bestiary;
+onOwnChanged(() => {
+  bestiary = undefined;
+});
 
 /**
  * The longest choice or number that the words start with: `beasts`, `fire immunity` or `level 1`.

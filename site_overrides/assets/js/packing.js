@@ -32,3 +32,7 @@ export async function unpack(code) {
     throw new Error("The link is damaged or cut short. Ask for it again.");
   }
 }
+
+/** @param {string} text Enough to tell it from another text. */
+export const digestOf = (text) =>
+  [...text].reduce((sum, each) => (Math.imul(sum, 31) + (each.codePointAt(0) ?? 0)) >>> 0, text.length).toString(36);

@@ -3,6 +3,7 @@
 import { html, nothing, render } from "../vendor/lit-html.js";
 import { counted } from "./counted.js";
 import { ownNames } from "./creations/playing.js";
+import { onOwnChanged } from "./creations/store.js";
 import { make } from "./dom.js";
 import { findFilters } from "./filter-search.js";
 import { findNames, readNames } from "./name-search.js";
@@ -39,6 +40,11 @@ let results = [];
 let namesShown = FIRST_NAMES;
 let namesFound = Promise.resolve();
 let allFound = Promise.resolve();
+
+onOwnChanged(() => {
+  names = undefined;
+  if (query) search(query);
+});
 
 /**
  * @param {number} left

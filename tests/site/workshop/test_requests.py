@@ -1,7 +1,9 @@
 import base64
 import json
+import re
 
 import pytest
+from ruamel.yaml import YAML
 
 from support.workshop import WARRIOR, workshop_of
 
@@ -61,3 +63,120 @@ def test_bbcode_keeps_an_authors_brackets_from_being_tags(ask):
     made = creation("extends: goblin-warrior\nname: '[url=x]Boss[/url]'\n")
     text = ask("export", creation=made, format="bbcode")["text"]
     assert "Boss" in text and "[b]" in text and "[url" not in text
+
+
+def own(own_id, text, **fields):
+    return {"id": own_id, "text": text, "folder": "draw-steel/goblins", **fields}
+
+
+def variant_of(ask, base, *others):
+    ask("know", creations=[base, *others])
+    return ask("vary", creation=base) | {"id": "variant"}
+
+
+def stamina(ask, made, *others):
+    ask("know", creations=list(others))
+    shown = ask("show", creation=made)
+    assert shown["problems"] == []
+    return shown["inherited"]["stamina"]
+
+
+@pytest.mark.parametrize("name", ["Goblin Warrior", "Wickling", "Ogre", "Дракон", "Index", "???"])
+def test_a_variant_of_a_creation_extends_it_and_no_namesake_whatever_it_is_later_called(ask, name):
+    base = own("mine", f"extends: goblin-sniper\nname: {name}\nstamina: 77\n")
+    namesake = own("other", f"extends: goblin-sniper\nname: {name}\nstamina: 55\n")
+    variant = variant_of(ask, base, namesake)
+    assert stamina(ask, variant, namesake, base) == 77
+    renamed = base | {"text": base["text"].replace(name, "Brute"), "folder": "elsewhere"}
+    assert stamina(ask, variant, namesake, renamed) == 77
+    second = variant_of(ask, variant, renamed) | {"id": "second"}
+    assert stamina(ask, second, variant, namesake, renamed) == 77
+    assert set(ask("finish", creation=second)["uses"].values()) == {"variant", "mine"}
+
+
+def test_a_variant_may_have_the_name_of_its_own_base(ask):
+    base = own("mine", "extends: goblin-sniper\nname: Ogre\nstamina: 77\n")
+    variant = variant_of(ask, base) | {"text": "extends: ogre\nname: Ogre\n"}
+    assert stamina(ask, variant, base) == 77
+
+
+def test_only_a_variant_of_a_change_has_the_change(ask, shipped_project):
+    text = (shipped_project / f"content/{WARRIOR}.yaml").read_text("utf-8")
+    change = own("change", text.replace("stamina: 15", "stamina: 18"), replaces=f"{WARRIOR}.yaml")
+    assert stamina(ask, variant_of(ask, change), change) == 18
+    assert stamina(ask, own("plain", ask("find", route=WARRIOR)["variant"]), change) == 15
+
+
+def test_a_renamed_base_keeps_the_file_name_that_others_use_so_that_both_can_be_proposed(ask):
+    base = own("mine", "extends: goblin-sniper\nname: Ogre\nstamina: 77\n")
+    typed = own("typed", "extends: Ogre\nname: Old Ogre\n")
+    ask("know", creations=[base])
+    typed["uses"] = ask("finish", creation=typed)["uses"]
+    renamed = base | {"text": base["text"].replace("Ogre", "Troll")}
+    assert stamina(ask, typed, renamed) == 77
+    assert stamina(ask, typed | {"text": "extends: Troll\nname: Old Ogre\n"}, renamed) == 77
+    ask("know", creations=[typed])
+    assert ask("show", creation=renamed)["path"] == "draw-steel/goblins/ogre.yaml"
+    ask("know", creations=[])
+    assert ask("show", creation=renamed)["path"] == "draw-steel/goblins/troll.yaml"
+
+
+def test_a_variant_starts_at_the_level_that_the_page_showed(ask):
+    found = ask("find", route=WARRIOR, query={"from": WARRIOR, "as": "variant", "level": "4", "notes": "x"})
+    assert found["variant"] == "extends: goblin-warrior\nname: Goblin Warrior Variant\nlevel: 4\n"
+
+
+def test_an_untouched_variant_or_change_changes_nothing_in_play(ask, shipped_project):
+    ask("know", creations=[])
+    for path in json.loads((shipped_project / "site/data/sources.json").read_text("utf-8"))["entries"]:
+        found = ask("find", route=path.removesuffix(".yaml"))
+        changes = ask("finish", creation=own(path, found["variant"], folder=found["folder"]))["changes"]
+        assert [line.split()[0] for line in changes["lines"]] == ["Name"], path
+        text = (shipped_project / "content" / path).read_text("utf-8")
+        assert ask("finish", creation=creation(text, replaces=path))["changes"]["lines"] == [], path
+
+
+def test_naming_an_inherited_item_renames_it_and_naming_a_new_one_does_not(ask):
+    text = (
+        "extends: goblin-warrior\nname: Boss\nfeatures:\n  - name: Crafty\n  - {name: Scars, text: Ugly.}\n"
+    )
+    form = ask("show", creation=creation(text))["form"]
+
+    def named(text, index, name):
+        return ask(
+            "show", creation=creation(text), form=form, edit=["set", ["features", index, "name"], name]
+        )
+
+    shown = named(named(named(text, 0, "Wily")["text"], 0, "Sly")["text"], 1, "Tattoos")
+    names = [each["name"] for each in shown["inherited"]["features"]]
+    assert (names, shown["problems"]) == (["Spear Charge", "Bury the Point", "Sly", "Tattoos"], [])
+    assert dict(shown["values"]["pairs"])["features"][0] == {"pairs": [["name", "Sly"]]}
+    assert "rename" not in named(shown["text"], 0, "Crafty")["text"]
+
+
+def test_a_blank_start_has_what_was_written_in_the_start_form(ask):
+    written = {"level": "3", "name": "1984", "role": "", "organization": "solo"}
+    text = ask("start", game="draw-steel", kind="creature", written=written, blank=True)["text"]
+    fields = {"system": "draw-steel", "kind": "creature", "name": "1984", "level": 3, "organization": "solo"}
+    assert YAML(typ="safe").load(text) == fields
+
+
+def test_a_new_encounter_has_one_creature_which_may_be_a_solo(ask):
+    text = ask("start", game="draw-steel", kind="encounter", written={}, blank=False)["text"]
+    assert [each["count"] for each in YAML(typ="safe").load(text)["groups"][0]["members"]] == [1]
+
+
+def test_every_form_asks_for_the_name_first(ask):
+    for game in ask("games"):
+        for kind in game["kinds"]:
+            form = {"game": game["id"], "kind": kind["id"], "is_variant": False}
+            assert next(iter(ask("schema", form=form)["properties"])) == "name"
+
+
+def test_a_new_fifth_edition_monster_has_an_attack_that_rolls(ask):
+    made = ask("start", game="fifth-edition", kind="monster", written={}, blank=False)
+    assert "+2 to hit, reach" in made["text"]
+    page = ask("show", creation=creation(**made))["page"]
+    assert [
+        label for label in ("+2 to hit", "1d6") if re.search(rf"data-roll[^<]*>{re.escape(label)}<", page)
+    ] == ["+2 to hit", "1d6"]

@@ -26,10 +26,17 @@ class Draft:
     folder: str = ""
     replaces: str = ""
     """The path of the site's entry that it is a change to, if it is one."""
+    uses: tuple[tuple[str, str], ...] = ()
+    """The file name by which it knows each of the reader's others, and that one's id."""
+    known_as: str = ""
+    """The file name by which the draft that is being compiled knows this one."""
 
     @classmethod
     def of(cls, creation: Mapping[str, Any]) -> Draft:
-        return cls(*(creation.get(key, "") for key in ("id", "text", "folder", "replaces")))
+        own_id, text, folder, replaces = (
+            creation.get(key, "") for key in ("id", "text", "folder", "replaces")
+        )
+        return cls(own_id, text, folder, replaces, tuple(creation.get("uses", {}).items()))
 
     @property
     def route(self) -> str:

@@ -8,11 +8,13 @@ from typing import Any
 
 from foefolio.content.entries.entry import Entry
 from foefolio.content.problems import FieldPath, Position, Problem
+from foefolio.content.reading.yaml_tree import Scalar
+from foefolio.content.routes import slug
 from foefolio.content.schemas.loading import Schema, schemas_of
 from foefolio.content.schemas.shapes import Shape, shape_of
-from foefolio.content.schemas.variants import variant_schema
+from foefolio.content.schemas.variants import RENAME, variant_fields, variant_schema
 from foefolio.content.system import ANY_GAME, System
-from foefolio.site.workshop.editing.values import places, shown
+from foefolio.site.workshop.editing.values import children, inner_shape, places, shown
 from foefolio.site.workshop.nearby import Compiled
 
 
@@ -41,10 +43,44 @@ def form_of(compiled: Compiled, shape: Shape) -> dict[str, Any]:
     at = dict(places(root, shape)) if root and compiled.problems else {}
     is_variant = entry is not None and entry.base is not None
     return {
-        "values": root and shown(root, shape),
+        "values": root and _with_new_names(shown(root, shape), shape),
         "inherited": entry.data if entry and is_variant else None,
         "problems": [described(each) | {"path": _field(each, at, is_variant)} for each in compiled.problems],
     }
+
+
+def naming(compiled: Compiled, path: list[Any], typed: str) -> tuple[list[Any], str]:
+    """What to set when a variant's item is given a name. An inherited one's `name` says which it changes."""
+    entry, root, (field, index, _) = compiled.entry, compiled.draft.root, path
+    if not (entry and entry.base and root):
+        return path, typed
+    shape = shape_of(variant_schema(entry.system, entry.kind))
+    inner = inner_shape(shape, field)
+    item = (
+        children(children(root, shape)[field], inner).get(index) if field in children(root, shape) else None
+    )
+    name = children(item, inner.items).get("name") if item else None
+    inherited = {
+        slug(each.get("name", "")) for each in entry.base.data.get(field, ()) if isinstance(each, dict)
+    }
+    if _is_renamable(inner) and isinstance(name, Scalar) and slug(name.text) in inherited - {""}:
+        return [field, index, RENAME], "" if typed.strip() == name.text else typed
+    return path, typed
+
+
+def _is_renamable(items: Shape) -> bool:
+    return items.items.schema.get("properties", {}).get(RENAME) is variant_fields()[RENAME]
+
+
+def _with_new_names(values: Any, shape: Shape) -> Any:
+    """The form has one field for an item's name, which shows its `rename` if it has one."""
+    for field, items in values["pairs"]:
+        if isinstance(items, list) and _is_renamable(inner_shape(shape, field)):
+            for item in (item for item in items if isinstance(item, dict)):
+                pairs = dict(item["pairs"])
+                if renamed := pairs.pop(RENAME, ""):
+                    item["pairs"] = list((pairs | {"name": renamed}).items())
+    return values
 
 
 def described(problem: Problem) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -42,8 +42,8 @@ class Compiled:
     renderer: Renderer
     page: Markup
     """The stat block and what goes under it, with links from the site's root. Empty if it is invalid."""
-    needs: Sequence[Draft]
-    """The reader's other entries that it names."""
+    needs: Mapping[str, Draft]
+    """The reader's other entries that it names, by the file names that it uses for them."""
 
     @property
     def is_valid(self) -> bool:
@@ -60,6 +60,7 @@ class Site:
         self._published = published
         self._environment = make_environment(games, overrides)
         self._own: dict[str, Draft] = {}
+        self._own_by_id: dict[str, Draft] = {}
         self._used: tuple[str, set[Entry], dict[str, Draft]] = "", set(), {}
         self._other_files = [path for path in published["files"] if not path.lower().endswith(ENTRY_SUFFIXES)]
         self.moved = {former: entry for entry in self.whole.entries for former in former_routes(entry)}
@@ -87,17 +88,31 @@ class Site:
 
     def know(self, own: Iterable[tuple[str, Draft]]) -> None:
         """The reader's other entries and their names. Of two with one name, a reference means the first."""
-        self._own, self._used = {}, ("", set(), {})
+        self._own, self._own_by_id, self._used = {}, {}, ("", set(), {})
         for name, draft in own:
+            self._own_by_id[draft.id] = draft
             if not draft.replaces:
                 self._own.setdefault(slug(name or draft.field("name")), draft)
 
-    def path_of(self, draft: Draft) -> str:
+    def path_of(self, draft: Draft, avoided: Container[str] = ()) -> str:
+        """A draft that another names keeps its file name when it is renamed, as a file would."""
         if draft.replaces:
             return draft.replaces
-        stem = posixpath.join(draft.folder, file_name(draft.field("name"), "new-entry"))
+        if draft.known_as:
+            return posixpath.join(draft.folder, f"{file_name(draft.known_as, 'new-entry')}.yaml")
+        uses = [use for each in (draft, *self._own_by_id.values()) for use in each.uses]
+        name = next((name for name, used in uses if used == draft.id), draft.field("name"))
+        others = {name for name, used in uses if used != draft.id and used in self._own_by_id}
+        stem = file_name(name, "new-entry")
         stems = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-        return next(f"{each}.yaml" for each in stems if route_of(each) not in self._taken)
+        free = (
+            posixpath.join(draft.folder, each) for each in stems if not (each in others or each in avoided)
+        )
+        return next(f"{each}.yaml" for each in free if route_of(each) not in self._taken)
+
+    def file_name_for(self, draft: Draft) -> str:
+        """What a new reference to a draft says. No entry of the site has it, but one that it replaces."""
+        return posixpath.splitext(posixpath.basename(self.path_of(draft, self._called)))[0]
 
     def compile(self, draft: Draft, *, as_own: bool = True) -> Compiled:
         """With `as_own`, the reader's entries have routes of their own. Without, it is as in a build."""
@@ -115,6 +130,12 @@ class Site:
                 e for key in keys for e in (*self._called.get(key, ()), *self._families.get(key, ()))
             )
             needed = {key: self._own[key] for key in keys - self._called.keys() if key in self._own}
+            needed |= {
+                name: replace(self._own_by_id[used], known_as=name)
+                for each in (*own.values(), draft)
+                for name, used in each.uses
+                if used in self._own_by_id and not keys.isdisjoint(_keys(name))
+            }
             needed = {key: other for key, other in needed.items() if other.id != draft.id}
             if compiled and named <= entries and needed.keys() <= own.keys():
                 break
@@ -125,7 +146,7 @@ class Site:
         has_former_ids = compiled.entry is not None and "former_ids" in compiled.entry.data
         if has_former_ids or any(problem.code in _NEED_WHOLE_SITE for problem in compiled.problems):
             compiled = self._among(draft, path, self._published, own.values(), as_own)
-        return replace(compiled, needs=list(needed.values()))
+        return replace(compiled, needs=needed)
 
     def shortest_reference(self, entry: Entry) -> str:
         """What means the entry from any folder."""
@@ -140,7 +161,10 @@ class Site:
     def _among(
         self, draft: Draft, path: str, site: Published, own: Iterable[Draft], as_own: bool
     ) -> Compiled:
-        drafts = {self.path_of(other): other for other in own} | {path: draft}
+        # One that is named in two ways is found by its present name wherever it is, so the former name wins.
+        ordered = sorted(own, key=lambda other: other.known_as not in ("", slug(other.field("name"))))
+        once = {other.id: other for other in ordered}
+        drafts = {self.path_of(other): other for other in once.values()} | {path: draft}
         texts = {at: each.text for at, each in drafts.items()}
         catalog = published_with(texts, self.games, site, self._loaded)
         problems = _own_problems(catalog, [at for at in drafts if at != path])
@@ -154,7 +178,7 @@ class Site:
         if found and found.model is not None:
             view = View(renderer, "", here=found.route)
             page = Markup(self._environment.get_template("parts/subject.html").render(entry=found, view=view))
-        return Compiled(draft, path, found, problems, renderer, page, ())
+        return Compiled(draft, path, found, problems, renderer, page, {})
 
     def _sample_of_folder(self, folder: str) -> list[Entry]:
         """Enough of a folder's entries to tell whether it states no family, one, or several."""

@@ -45,8 +45,14 @@ def playable(compiled: Compiled, entry: Entry, site: Site) -> dict[str, Any]:
 
 def changes_in_play(compiled: Compiled, entry: Entry, site: Site) -> dict[str, Any] | None:
     """Against the entry that it replaces, or else against its base."""
-    old = site.published_entry(compiled.draft.replaces) or entry.base
-    if old is None or old.model is None or (old.system, old.kind) != (entry.system, entry.kind):
+    # `entry.base` itself may not be linked, and would seem to lack all that it finds in other entries.
+    base = entry.base and compiled.renderer.catalog.by_path.get(entry.base.path)
+    old = site.published_entry(compiled.draft.replaces) or base
+    if (
+        not isinstance(old, Entry)
+        or old.model is None
+        or (old.system, old.kind) != (entry.system, entry.kind)
+    ):
         return None
     differences = compare(old, entry)
     return {"against": old.name, "headline": differences.headline, "lines": differences.lines}

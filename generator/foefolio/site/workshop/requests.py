@@ -17,7 +17,7 @@ from foefolio.content.linking.catalog import Catalog
 from foefolio.content.problems import SetupError
 from foefolio.content.published import Published
 from foefolio.content.reading.source import decode
-from foefolio.content.routes import slug
+from foefolio.content.schemas.loading import schemas_of, shared_fields
 from foefolio.content.schemas.shapes import ANYTHING
 from foefolio.convert.bbcode_export import to_bbcode
 from foefolio.convert.exporting import exported_file
@@ -25,7 +25,7 @@ from foefolio.game_file.registry import Games
 from foefolio.site.workshop import originals, playing, starts
 from foefolio.site.workshop.drafts import Draft
 from foefolio.site.workshop.editing.edits import EditError, Editor
-from foefolio.site.workshop.forms import Form, described, form_of
+from foefolio.site.workshop.forms import Form, described, form_of, naming
 from foefolio.site.workshop.importing import import_texts
 from foefolio.site.workshop.nearby import Compiled, Site
 
@@ -72,20 +72,25 @@ class Workshop:
     def start(self, game: str, kind: str, written: dict[str, str], blank: bool) -> Json:
         system, site = self._games[game], self._site.whole
         if blank:
-            text = starts.blank_text(system, kind, written.get("name", ""))
+            text = starts.blank_text(system, kind, written)
         else:
             text = starts.formula_text(system, kind, written, site)
         return {"text": text, "folder": starts.usual_folder(system, kind, site)}
 
-    def find(self, route: str) -> Json:
-        """One of the site's entries, and the text of a variant of it."""
+    def find(self, route: str, query: dict[str, str] | None = None) -> Json:
+        """One of the site's entries, and a variant of it. That has the fields which `query` adjusts."""
         whole, entry = self._site.whole, self._published(route)
-        variant = starts.variant_text(entry.name, starts.reference_to(entry, entry.folder, whole))
+        known = schemas_of(entry.system)[entry.kind]["properties"].keys() - shared_fields()
+        fields = {name: value for name, value in (query or {}).items() if name in known}
+        variant = starts.variant_text(entry.name, starts.reference_to(entry, entry.folder, whole), fields)
         return {"path": entry.path, "folder": entry.folder, "variant": variant}
 
-    def vary(self, name: str) -> str:
-        """The text of a variant of one of the reader's own."""
-        return starts.variant_text(name, slug(name))
+    def vary(self, creation: Json) -> Json:
+        """A variant of one of the reader's own."""
+        base = Draft.of(creation)
+        name = self._site.file_name_for(base)
+        text = starts.variant_text(base.field("name") or creation.get("name", ""), name, {})
+        return {"text": text, "folder": base.folder, "uses": {name: base.id}}
 
     def original(self, stored: originals.Stored) -> str:
         return decode(originals.restore(stored))
@@ -100,7 +105,12 @@ class Workshop:
         }
 
     def schema(self, form: Json) -> Json:
-        return Form(**form).schema(self._games)
+        """Its fields are in the form's order, which starts with the base and the name."""
+        schema = Form(**form).schema(self._games)
+        fields = schema["properties"]
+        return schema | {
+            "properties": {name: fields[name] for name in ("extends", "name") if name in fields} | fields
+        }
 
     def choices(self, game: str) -> Json:
         """What a reference may name, by kind, and the folders that the game has."""
@@ -117,6 +127,8 @@ class Workshop:
             if not (known and draft.root):
                 raise RefusalError("Mend the YAML first.")
             action, path, *arguments = edit
+            if action == "set" and known.is_variant and path[2:] == ["name"]:
+                path, *arguments = naming(self._compiled(draft), path, *arguments)
             editor = Editor(draft.text, draft.root, known.shape(self._games))
             draft = replace(draft, text=_EDITS[action](editor, tuple(path), *arguments))
         compiled = self._compiled(draft)
@@ -139,7 +151,7 @@ class Workshop:
         entry = compiled.entry if compiled.is_valid else None
         return {
             "name": compiled.draft.field("name"),
-            "needs": [draft.id for draft in compiled.needs],
+            "uses": {name: draft.id for name, draft in compiled.needs.items()},
             "playable": entry and playing.playable(compiled, entry, self._site),
             "changes": entry and playing.changes_in_play(compiled, entry, self._site),
             "formats": playing.export_formats(entry) if entry else [],

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -15,6 +16,7 @@ from foefolio.content.schemas.loading import GLOSSARY, schemas_of
 from foefolio.content.system import System
 from foefolio.engine.yaml_text import dump
 
+_WHOLE = re.compile(r"[+-]?\d{1,9}")
 _ROLE_ORDER = ("creature", "other", "encounter")
 
 
@@ -63,9 +65,11 @@ def _inputs(system: System, kind: str) -> dict[str, Any]:
     }
 
 
-def blank_text(system: System, kind: str, name: str) -> str:
-    head = dump({"system": system.id, "kind": kind})
-    return head + (dump({"name": name}) if name else "name:\n")
+def blank_text(system: System, kind: str, written: Mapping[str, str]) -> str:
+    """Only what was written in the start form."""
+    others = _as_typed({key: text for key, text in written.items() if key != "name"})
+    name = dump({"name": written["name"]}) if written.get("name") else "name:\n"
+    return dump({"system": system.id, "kind": kind}) + name + (dump(others) if others else "")
 
 
 def formula_text(system: System, kind: str, written: Mapping[str, str], site: Catalog) -> str:
@@ -81,8 +85,12 @@ def formula_text(system: System, kind: str, written: Mapping[str, str], site: Ca
     )
 
 
-def variant_text(name: str, reference: str) -> str:
-    return dump({"extends": reference, "name": f"{name} Variant"})
+def variant_text(name: str, reference: str, fields: Mapping[str, str]) -> str:
+    return dump({"extends": reference, "name": f"{name} Variant", **_as_typed(fields)})
+
+
+def _as_typed(written: Mapping[str, str]) -> dict[str, object]:
+    return {key: int(text) if _WHOLE.fullmatch(text) else text for key, text in written.items() if text}
 
 
 def reference_to(entry: Entry, folder: str, site: Catalog) -> str:

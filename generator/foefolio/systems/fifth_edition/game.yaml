@@ -67,7 +67,10 @@ kinds:
           - "{name} (Costs {cost} Actions). {text}"
           - "{name} (Recharges after {rest}). {text}"
           - "{name}. {text}"
-      actions: {same_as: traits}
+      actions:
+        same_as: traits
+        help: In an attack's text, the bonus to hit and the damage become rolls.
+        example: ["Bite. Melee Weapon Attack: +2 to hit, reach 5 ft., one target. Hit: 3 (1d6) piercing damage."]
       bonus_actions: {same_as: traits}
       reactions: {same_as: traits}
       legendary_uses: {type: number, optional: yes, min: 1, help: "Legendary actions in a round, if not 3.", show: line}

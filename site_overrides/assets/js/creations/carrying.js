@@ -2,8 +2,7 @@
 
 import { isRecord } from "../fights/files.js";
 import { pack, unpack } from "../packing.js";
-import { pageUrl, WORKSHOP } from "../site.js";
-import { newId } from "./store.js";
+import { compiledOf, creation, creations, newId } from "./store.js";
 
 /** @typedef {import("./store.js").Creation} Creation */
 
@@ -27,22 +26,65 @@ export const tidyPath = (path) =>
     .filter((part) => part && !part.startsWith("."))
     .join("/");
 
+/** @param {unknown} id */
+const isId = (id) => typeof id === "string" && /^[a-z0-9]{6,32}$/.test(id);
+
 /**
  * @param {Record<string, any>} fields
  * @returns {Creation}
  */
-export const creationOf = ({ id, text, folder, replaces, original, name, updated }) => ({
-  id: typeof id === "string" && /^[a-z0-9]{6,32}$/.test(id) ? id : newId(),
+export const creationOf = ({ id, text, folder, replaces, original, name, uses, updated }) => ({
+  id: isId(id) ? id : newId(),
   text: text.replace(/\r\n?/g, "\n"),
   folder: tidyPath(folder),
   replaces: /\.ya?ml$/i.test(tidyPath(replaces)) ? tidyPath(replaces) : "",
   original: typeof original === "string" ? original.slice(0, 64) : "",
   name: typeof name === "string" ? name.slice(0, 200) : "",
+  ...(isRecord(uses) && { uses: Object.fromEntries(Object.entries(uses).filter(([, each]) => isId(each))) }),
   updated: Number.isFinite(updated) ? updated : Date.now(),
 });
 
-/** @param {Creation[]} creations */
-export const fileOf = (creations) => JSON.stringify({ format: FORMAT, version: VERSION, creations }, null, 1);
+/**
+ * Creations that arrive together, as they would be kept. None replaces one that is here. Where this browser
+ * has the same already, with the same bases, that one stands in its place.
+ * @param {Creation[]} arrived
+ * @param {(made: Creation, at: number) => string} [idOf] The id that it gets, if that is free.
+ * @returns {Creation[]}
+ */
+export function withoutClashes(arrived, idOf = ({ id }) => id) {
+  const here = creations();
+  const twins = arrived.map((made) => {
+    const same = here.filter(({ text, replaces }) => text === made.text && replaces === made.replaces);
+    return same.find(({ id }) => id === made.id) ?? same[0];
+  });
+  const placeOf = (/** @type {string} */ id) => arrived.findIndex((each) => each.id === id);
+  /** @type {(twin: Creation | undefined, at: number) => boolean} */
+  const hasOtherBase = (twin, at) =>
+    Object.entries(arrived[at].uses ?? {}).some(([name, id]) => {
+      const base = twins[placeOf(id)];
+      return twin && placeOf(id) >= 0 && (!base || (twin.uses?.[name] ?? base.id) !== base.id);
+    });
+  for (let at = twins.findIndex(hasOtherBase); at >= 0; at = twins.findIndex(hasOtherBase)) delete twins[at];
+  const ids = arrived.map((made, at) => {
+    const isFree = !creation(idOf(made, at)) && placeOf(made.id) === at;
+    return twins[at]?.id ?? (isFree ? idOf(made, at) : newId());
+  });
+  return arrived.map((made, at) => {
+    const uses = Object.entries(made.uses ?? {}).map(([name, id]) => [name, ids[placeOf(id)] ?? id]);
+    return twins[at] ?? { ...made, id: ids[at], ...(made.uses && { uses: Object.fromEntries(uses) }) };
+  });
+}
+
+/** @param {string[]} ids These creations, kept or lent, and then the others that they name. */
+export async function withNeeded(ids) {
+  const compiled = await Promise.all(ids.map(compiledOf));
+  const lent = compiled.flatMap((each) => each?.lent ?? []);
+  const all = new Set([...ids, ...compiled.flatMap((each) => each?.needs ?? [])]);
+  return [...all].flatMap((id) => creation(id) ?? lent.find((each) => each.id === id) ?? []);
+}
+
+/** @param {Creation[]} list */
+export const fileOf = (list) => JSON.stringify({ format: FORMAT, version: VERSION, creations: list }, null, 1);
 
 /**
  * @param {string} text
@@ -73,13 +115,13 @@ function checked(version, list) {
 }
 
 /**
- * They are in the fragment, which no server sees.
- * @param {Creation[]} creations The one to open, and then those that it names.
+ * They are in a link's fragment, which no server sees.
+ * @param {Creation[]} list
  */
-export async function linkOf(creations) {
-  const fragment = `${PREFIX}${VERSION}.${await pack(creations.map(({ updated, ...carried }) => carried))}`;
-  if (fragment.length > MAX_LINK) throw new Error(`${TOO_LONG} Download the file, and send that.`);
-  return pageUrl(WORKSHOP) + fragment;
+export async function fragmentOf(list) {
+  const fragment = `${PREFIX}${VERSION}.${await pack(list.map(({ updated, ...carried }) => carried))}`;
+  if (fragment.length > MAX_LINK) throw new Error(`${TOO_LONG} Export your creations, and send the file.`);
+  return fragment;
 }
 
 /**

@@ -1,7 +1,8 @@
 /** @file Puts the reader's valid creations among the site's entries: in the bestiary, in search and on cards. */
 
-import { fold } from "../site.js";
-import { loadCompiled } from "./store.js";
+import { fold, ownIdOf } from "../site.js";
+import { bringUpToDate, compileLent, staleCreations } from "./compiling.js";
+import { compiledOf, creation, loadCompiled } from "./store.js";
 
 /** @typedef {import("./store.js").Playable} Playable */
 /** @typedef {import("../entries.js").Bestiary} Bestiary */
@@ -9,12 +10,22 @@ import { loadCompiled } from "./store.js";
 export const NOT_HERE = "It is a reader's own, and this browser has no valid copy. Keep it or mend it in the workshop.";
 const MARK = "Your own";
 
-/** @returns {Promise<Playable[]>} */
-export const ownEntries = async () => (await loadCompiled()).flatMap((each) => each.playable ?? []);
+/**
+ * A list does not wait for the compiler. `onOwnChanged` says when to ask again.
+ * @param {boolean} [withLent]
+ * @returns {Promise<Playable[]>}
+ */
+export async function ownEntries(withLent) {
+  bringUpToDate();
+  return (await loadCompiled(withLent)).flatMap((each) => each.playable ?? []);
+}
 
-/** @param {string} route */
+/** @param {string} route It waits for the compiler, if the entry is out of date. */
 export async function ownEntry(route) {
-  const found = (await ownEntries()).find((each) => each.route === route);
+  const id = ownIdOf(route) ?? "";
+  if (!creation(id)) await compileLent((await compiledOf(id))?.lent ?? []);
+  else if ((await staleCreations()).some((each) => each.id === id)) await bringUpToDate();
+  const found = (await compiledOf(id))?.playable;
   if (!found) throw new Error(NOT_HERE);
   return found;
 }
@@ -60,7 +71,7 @@ function cellOf({ type, values }, fact) {
 
 /** @param {import("../cards/selection.js").CardIndex} index It is changed. */
 export async function withOwnCards(index) {
-  for (const { route, card, deck, game, notice } of await ownEntries()) {
+  for (const { route, card, deck, game, notice } of await ownEntries(true)) {
     if (!card) continue;
     const reminders = card.reminders?.filter((term) => Object.hasOwn(index.cards, term));
     index.cards[route] = { ...card, reminders, extra: card.extra ? index.extras.push(card.extra) - 1 : undefined };

@@ -4,6 +4,7 @@
  */
 
 import { recall, remember, storageKey } from "../storage.js";
+import { onStoredChange } from "../stored-changes.js";
 
 /**
  * @typedef {object} Creation
@@ -13,7 +14,8 @@ import { recall, remember, storageKey } from "../storage.js";
  * @property {string} replaces The path of the site's entry that it is a change to, or nothing.
  * @property {string} original A digest of that entry's text when the change was begun.
  * @property {string} name As it was last compiled.
- * @property {number} updated
+ * @property {Record<string, string>} [uses] The id of the creation that each file name in its text stands for.
+ * @property {number} updated It grows with each edit.
  */
 
 /**
@@ -34,10 +36,23 @@ import { recall, remember, storageKey } from "../storage.js";
  * @property {string} notice
  */
 
-/** @typedef {{id: string, build: string, text: string, needs: string[], playable: Playable | null}} Compiled */
+/**
+ * @typedef {object} Compiled
+ * @property {string} id
+ * @property {string} build
+ * @property {string} text
+ * @property {string[]} needs The ids of the other creations that it names.
+ * @property {string} [basis] What those were at the time.
+ * @property {Playable | null} playable
+ * @property {Creation[]} [lent] For one that an encounter's link brought and that is not kept: all that came.
+ */
 
 const PREFIX = "creation:";
 const TABLE = "compiled";
+const PAUSE_MS = 100;
+
+/** @type {Set<() => void>} */
+const listeners = new Set();
 
 export const newId = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(10)), (byte) => (byte % 36).toString(36)).join("");
@@ -70,27 +85,64 @@ export const creations = () =>
  */
 export const saveCreation = (made) => remember(PREFIX + made.id, made);
 
+/**
+ * Saves what the compiler found out about a creation, unless it has been edited since.
+ * @param {Creation} made
+ */
+export function amendCreation(made) {
+  const stored = creation(made.id);
+  const isSame = stored?.updated === made.updated && stored.text === made.text;
+  if (isSame && JSON.stringify(stored) !== JSON.stringify(made)) saveCreation(made);
+}
+
 /** @param {string} id */
 export function deleteCreation(id) {
   localStorage.removeItem(storageKey(PREFIX + id));
   transact("readwrite", (table) => table.delete(id)).catch(() => {});
 }
 
-/** @param {(id: string) => void} listener Called when another tab saves or deletes one. */
-export function onCreationChanged(listener) {
-  const start = storageKey(PREFIX);
-  addEventListener("storage", ({ key }) => key?.startsWith(start) && listener(key.slice(start.length)));
+/** @param {() => void} listener Called when another tab may have saved or deleted one. */
+export const onCreationChanged = (listener) => onStoredChange(PREFIX, listener);
+
+/** @param {() => void} listener Called when one has been edited or deleted elsewhere, or compiled anywhere. */
+export function onOwnChanged(listener) {
+  const state = () => JSON.stringify([recall(TABLE), creations().map(({ id, updated }) => [id, updated])]);
+  let [last, pause] = [state(), 0];
+  function check() {
+    clearTimeout(pause);
+    pause = setTimeout(() => {
+      if (last === state()) return;
+      last = state();
+      listener();
+    }, PAUSE_MS);
+  }
+  listeners.add(check);
+  onCreationChanged(check);
+  onStoredChange(TABLE, check);
 }
 
 /** @param {Compiled} compiled */
-export const saveCompiled = (compiled) => transact("readwrite", (table) => table.put(compiled));
-
-/** @returns {Promise<Compiled[]>} A reader who has made nothing is spared opening the database. */
-export async function loadCompiled() {
-  const ids = creationIds();
-  const all = ids.length ? await transact("readonly", (table) => table.getAll()).catch(() => []) : [];
-  return all.filter((/** @type {Compiled} */ each) => ids.includes(each.id));
+export async function saveCompiled(compiled) {
+  await transact("readwrite", (table) => table.put(compiled));
+  /* IndexedDB does not tell other tabs. */
+  remember(TABLE, newId());
+  for (const listener of listeners) listener();
 }
+
+/**
+ * A reader who has made nothing is spared opening the database.
+ * @param {boolean} [withLent]
+ * @returns {Promise<Compiled[]>}
+ */
+export async function loadCompiled(withLent = false) {
+  const ids = new Set(creationIds());
+  const isAny = ids.size > 0 || (withLent && recall(TABLE));
+  const all = isAny ? await transact("readonly", (table) => table.getAll()).catch(() => []) : [];
+  return all.filter((/** @type {Compiled} */ each) => ids.has(each.id) || (withLent && each.lent));
+}
+
+/** @param {string} id */
+export const compiledOf = async (id) => (await loadCompiled(true)).find((each) => each.id === id);
 
 /**
  * @param {IDBTransactionMode} mode

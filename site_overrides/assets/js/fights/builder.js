@@ -2,13 +2,15 @@
 
 import "./picker.js";
 import { html, nothing } from "../../vendor/lit-html.js";
-import { pageUrl, reasonOf } from "../site.js";
+import { onOwnChanged } from "../creations/store.js";
+import { ownIdOf, pageUrl, reasonOf } from "../site.js";
 import { recall } from "../storage.js";
+import { onRestored } from "../stored-changes.js";
 import { Board } from "./board.js";
 import { askPlan, drawBudget } from "./budget.js";
 import { copy, drawCopy } from "./copying.js";
 import { download, isRecord } from "./files.js";
-import { addressesIn, linkTo, loadCreature, loadEncounter, membersOf, planIn, withCast } from "./links.js";
+import { addressesIn, linkTo, linkToShare, loadCreature, loadEncounter, membersOf, planIn, withCast } from "./links.js";
 import { forParty, isSameParty, keep } from "./party.js";
 
 const MAX_UNDOS = 100;
@@ -34,7 +36,8 @@ class Builder extends Board {
     this.run("top", () => this.#begin());
     addEventListener("hashchange", () => location.hash.startsWith("#plan=") && this.run("top", () => this.#begin()));
     /* Back may bring this page back with a draft that has since been changed. */
-    addEventListener("pageshow", (event) => event.persisted && this.run("top", () => this.#begin()));
+    onRestored(() => this.run("top", () => this.#begin()));
+    onOwnChanged(() => this.cast.some(({ route }) => ownIdOf(route)) && this.run("top", () => this.#show(this.#draft)));
   }
 
   /** A link or a written encounter opens over the saved draft, which one undo brings back. */
@@ -49,7 +52,7 @@ class Builder extends Board {
         this.error = `Your last draft could not be opened. ${reasonOf(error)}`;
       });
     try {
-      const shared = planIn(location.hash);
+      const shared = await planIn(location.hash);
       const from = new URLSearchParams(location.search).get("from");
       const before = this.#draft;
       if (shared) await this.#show({ ...(await withCast(this.game, shared)), linked: true });
@@ -78,9 +81,13 @@ class Builder extends Board {
    * @param {object} [action]
    */
   async #show(draft, action) {
-    this.answer = await askPlan(this.game, draft, action);
+    /* A draft has copies of its creatures, and the reader may have changed their own since. */
+    const current = (/** @type {any} */ sheet) =>
+      ownIdOf(sheet.route) ? loadCreature(this.game, sheet.route).catch(() => sheet) : sheet;
+    const cast = await Promise.all(draft.cast.map(current));
+    this.answer = await askPlan(this.game, { ...draft, cast }, action);
     const used = JSON.stringify(this.answer.plan);
-    this.cast = draft.cast.filter(({ route }) => used.includes(JSON.stringify(route)));
+    this.cast = cast.filter(({ route }) => used.includes(JSON.stringify(route)));
     this.#linked = Boolean(draft.linked);
     this.copied = null;
   }
@@ -182,7 +189,7 @@ class Builder extends Board {
     const { plan } = this.answer;
     const start = () => location.assign(linkTo(this.route("fight"), this.answer.plan));
     const share = async () => {
-      this.copied = await copy(linkTo(this.route("builder"), this.answer.plan));
+      this.copied = await copy(await linkToShare(this.route("builder"), this.answer.plan));
     };
     const cards = new URLSearchParams([...new Set(addressesIn(this.answer.plan))].map((each) => ["of", each]));
     const save = () => download(this.answer.plan.name ?? "", "yaml", this.answer.yaml);

@@ -1,8 +1,10 @@
 /** @file An encounter's plan in a link, and the creatures that a plan needs. */
 
+import { creationsAt, fragmentOf, withNeeded, withoutClashes } from "../creations/carrying.js";
+import { compileLent } from "../creations/compiling.js";
 import { loadSheet } from "../entries.js";
-import { fromBase64, toLinkCode } from "../packing.js";
-import { pageUrl, reasonOf } from "../site.js";
+import { digestOf, fromBase64, toLinkCode } from "../packing.js";
+import { ownIdOf, pageUrl, reasonOf } from "../site.js";
 import { isRecord } from "./files.js";
 
 const VERSION = "1";
@@ -24,10 +26,41 @@ export function linkTo(route, plan) {
 }
 
 /**
- * @param {string} fragment
- * @returns {Record<string, any> | null} Null if the fragment is not meant to hold a plan.
+ * A link for someone else. After `&`, it has the text of the reader's own creatures, as a workshop's link does.
+ * @param {string} route
+ * @param {Record<string, any>} plan
  */
-export function planIn(fragment) {
+export async function linkToShare(route, plan) {
+  const own = await withNeeded(addressesIn(plan).flatMap((address) => ownIdOf(address) ?? []));
+  return linkTo(route, plan) + (own.length ? (await fragmentOf(own)).replace("#", "&") : "");
+}
+
+/**
+ * The creatures that a link carries are compiled here and can be played, but are not kept among the reader's own.
+ * @param {string} fragment
+ * @returns {Promise<Record<string, any> | null>} Null if the fragment is not meant to hold a plan.
+ */
+export async function planIn(fragment) {
+  const [first, carried = ""] = fragment.split("&");
+  const plan = readPlan(first);
+  const arrived = plan && (await creationsAt(`#${carried}`));
+  if (!arrived) return plan;
+  const lent = withoutClashes(arrived, (_, at) => `lent${at}x${digestOf(carried)}`);
+  await compileLent(lent);
+  for (const member of membersOf(plan)) {
+    for (const [key, route] of routesIn(member)) {
+      const made = lent[arrived.findIndex(({ id }) => id === ownIdOf(route))];
+      if (made) member[key] = `~/${made.id}`;
+    }
+  }
+  return plan;
+}
+
+/**
+ * @param {string} fragment
+ * @returns {Record<string, any> | null}
+ */
+function readPlan(fragment) {
   if (!fragment.startsWith(PREFIX)) return null;
   if (fragment.length > MAX_LENGTH) throw new Error(TOO_LONG);
   const [version, code = ""] = fragment.slice(PREFIX.length).split(".");

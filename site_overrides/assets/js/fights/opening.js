@@ -34,7 +34,7 @@ const start = (game, written, plan) =>
 export async function openFight(game) {
   const query = new URLSearchParams(location.search);
   const [id, route, toAdd] = ["fight", "start", "add"].map((name) => query.get(name));
-  const shared = planIn(location.hash);
+  const shared = await planIn(location.hash);
   let fight = null;
   if (location.hash.startsWith(PREFIX)) fight = await Fight.from(await fightIn(location.hash));
   else if (shared) fight = await start(game, await withCast(game, shared), shared);

@@ -1,6 +1,7 @@
 /** @file Finds creatures to add: among the pins, by name, or by browsing the bestiary. */
 
 import { html, nothing, render } from "../../vendor/lit-html.js";
+import { onOwnChanged } from "../creations/store.js";
 import { loadBestiary } from "../entries.js";
 import { tellApart } from "../namesakes.js";
 import { onPinsChanged, pins } from "../pins.js";
@@ -39,10 +40,15 @@ class Picker extends HTMLElement {
     this.#draw();
   }
 
-  async connectedCallback() {
+  connectedCallback() {
+    onOwnChanged(() => this.#list());
     onPinsChanged(() => this.#draw());
     this.#first = this.known.map(({ route }) => route);
     this.#draw();
+    this.#list();
+  }
+
+  async #list() {
     try {
       this.#all = await this.#load();
     } catch (error) {

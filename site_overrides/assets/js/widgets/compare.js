@@ -1,9 +1,10 @@
 /** @file The pinned entries: a table of their numbers and of what differs, and their stat blocks side by side. */
 
 import { html, nothing, render } from "../../vendor/lit-html.js";
+import { onOwnChanged } from "../creations/store.js";
 import { loadBestiary, loadStatBlock } from "../entries.js";
 import { onPinsChanged, pins, setPins } from "../pins.js";
-import { pageUrl, reasonOf } from "../site.js";
+import { ownIdOf, pageUrl, reasonOf } from "../site.js";
 import { compareRows, readFacts } from "./compare-rows.js";
 
 class Compare extends HTMLElement {
@@ -20,6 +21,11 @@ class Compare extends HTMLElement {
     this.bestiary = await loadBestiary().catch(() => null);
     this.replaceChildren();
     onPinsChanged(() => this.load());
+    onOwnChanged(async () => {
+      this.bestiary = await loadBestiary().catch(() => this.bestiary);
+      for (const route of [...this.blocks.keys()].filter(ownIdOf)) this.blocks.delete(route);
+      this.load();
+    });
     this.load();
   }
 

@@ -8,6 +8,7 @@ import { impose, planSheet } from "../cards/sheets.js";
 import { loadSource } from "../cards/source.js";
 import { counted } from "../counted.js";
 import { withOwnCards } from "../creations/playing.js";
+import { onOwnChanged } from "../creations/store.js";
 import { make } from "../dom.js";
 import { selectField } from "../fields.js";
 import { fillNumberFields } from "../number-fields.js";
@@ -59,6 +60,11 @@ class PrintPage extends HTMLElement {
     this.replaceChildren();
     document.head.append(this.#pageRule);
     new ResizeObserver(() => requestAnimationFrame(() => this.fit())).observe(this.#table);
+    onOwnChanged(async () => {
+      this.index = await loadJson("data/cards.json").then(withOwnCards);
+      this.#laidOut.clear();
+      this.open(location.search);
+    });
     this.open(location.search);
   }
 

@@ -2,13 +2,11 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { counted } from "../counted.js";
-import { creationOf, creationsIn, MAX_CREATIONS } from "../creations/carrying.js";
-import { creationIds, saveCreation } from "../creations/store.js";
+import { creationOf, creationsIn, MAX_CREATIONS, withoutClashes } from "../creations/carrying.js";
+import { creation, creationIds, saveCreation } from "../creations/store.js";
 import { typedIn } from "../fields.js";
-import { notify } from "../notices.js";
 import { toBase64 } from "../packing.js";
 import { isTyping, pageUrl, reasonOf, WORKSHOP } from "../site.js";
-import { withoutClash } from "./shelf.js";
 import { wordsOf } from "./wording.js";
 
 /** @typedef {import("../creations/store.js").Creation} Creation */
@@ -41,9 +39,8 @@ export class Arrivals {
       if (!event.dataTransfer?.files.length) return;
       event.preventDefault();
       const files = [...event.dataTransfer.files];
-      if (this.workshop.bench?.wouldLoseWork) return notify("workshop", "Keep this creation first, or leave it.");
       if (this.workshop.bench) this.workshop.go(pageUrl(WORKSHOP));
-      this.#read(files);
+      if (!this.workshop.bench) this.#read(files);
     });
     addEventListener("paste", (event) => {
       const text = event.clipboardData?.getData("text/plain");
@@ -93,11 +90,15 @@ export class Arrivals {
 
   /** @param {Creation} made */
   #open(made) {
-    this.workshop.opening(async () => this.workshop.offered(made, []), true);
+    const ids = new Set([made.id]);
+    const named = (/** @type {string} */ id) => this.#found.filter((each) => each.id === id);
+    for (const id of ids) for (const used of Object.values(named(id)[0]?.uses ?? {})) ids.add(used);
+    const bases = [...ids].slice(1).flatMap(named);
+    this.workshop.opening(async () => this.workshop.offered([made, ...bases]), true);
   }
 
   #keepAll() {
-    const fresh = this.#found.flatMap((each) => withoutClash(each) ?? []);
+    const fresh = withoutClashes(this.#found).filter(({ id }) => !creation(id));
     if (creationIds().length + fresh.length > MAX_CREATIONS) {
       this.#fault = `The limit is ${MAX_CREATIONS.toLocaleString("en")} creations. Delete some first.`;
       return this.workshop.draw();

@@ -51,11 +51,6 @@ export class Bench {
     });
   }
 
-  get wouldLoseWork() {
-    const { state, isSaved, history } = this.session;
-    return state === "offered" ? history.earlier.length > 0 : !isSaved;
-  }
-
   /** @param {() => unknown} work */
   async attempt(work) {
     try {
@@ -153,7 +148,10 @@ export class Bench {
   #keeping() {
     const { session } = this;
     if (session.state === "offered") {
-      return html`<p class="offer">This came from a link or a file, and is not kept in this browser yet.
+      const why = session.wasDeleted
+        ? "This was deleted in another tab. It is saved again if you change it."
+        : "This came from a link or a file. It is saved in this browser once you keep it or change it.";
+      return html`<p class="offer" role="status">${why}
         <button type="button" class="primary" @click=${() => this.attempt(() => session.keep())}>Keep it</button></p>`;
     }
     return session.isSaved

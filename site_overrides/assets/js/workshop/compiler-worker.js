@@ -45,8 +45,8 @@ async function start() {
       postMessage(isFatal ? { type: "failed", text: lastLine(error) } : { type: "answer", text });
     }
   };
-  const digests = await Promise.all([compiler, sources].map(sha256));
-  postMessage({ type: "ready", text: digests.join() });
+  const digests = await Promise.all([sources, compiler].map(sha256));
+  postMessage({ type: "ready", text: [ASSETS.pathname, ...digests].join() });
 }
 
 start().catch((error) => {

@@ -39,6 +39,11 @@ export class Compiler {
     this.onChange();
   }
 
+  /** Settles once it has a `build`. */
+  async started() {
+    if (!this.build) await this.ask("games");
+  }
+
   /**
    * @param {string} op A method of `Workshop`, in site/workshop/requests.py.
    * @param {object} [fields]

@@ -13,6 +13,7 @@ import { labelOf, wordsOf } from "./wording.js";
  * @property {any} schema
  * @property {any} value As it is written, if it is.
  * @property {any} inherited What a variant has here, by its base if not by its own text.
+ * @property {any} [example] What its game gives as an example of it.
  */
 
 export const keyOf = (/** @type {Path} */ path) => JSON.stringify(path);
@@ -20,7 +21,6 @@ export const keyOf = (/** @type {Path} */ path) => JSON.stringify(path);
 const pairsOf = (/** @type {any} */ value) => /** @type {Map<string, any>} */ (new Map(value?.pairs));
 const hasType = (/** @type {any} */ schema, /** @type {string} */ type) => [schema.type].flat().includes(type);
 const isOn = (/** @type {unknown} */ value) => /^(true|yes|on|y)$/i.test(String(value));
-const FOR_VARIANTS = ["remove", "rename"];
 
 /**
  * What is written decides, since an author may give a list or a set of fields on one line.
@@ -61,7 +61,7 @@ export class Form {
     for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (within.querySelectorAll("[data-value]"))) {
       const { value = "", path = "[]" } = input.dataset;
       const isTypedIn = input === document.activeElement && input.matches("textarea, [type=text]");
-      if (isTypedIn || this.session.isPending(JSON.parse(path))) continue;
+      if ((isTypedIn && !this.session.isFollowing) || this.session.isPending(JSON.parse(path))) continue;
       if (input.type === "checkbox") input.checked = isOn(value);
       else if (input.value !== value) input.value = value;
     }
@@ -97,7 +97,7 @@ export class Form {
   }
 
   /** @param {Part} part */
-  #fields({ path, schema, value, inherited }) {
+  #fields({ path, schema, value, inherited, example }) {
     const [written, known] = [pairsOf(value), schema.properties ?? {}];
     const partOf = (/** @type {string} */ name) => ({
       path: [...path, name],
@@ -105,16 +105,22 @@ export class Form {
       schema: known[name] ?? schema.additionalProperties ?? {},
       value: written.get(name),
       inherited: inherited?.[name],
+      example: example?.[name] ?? known[name]?.["x-example"],
     });
+    /* An inherited item is renamed in its Name. */
+    const isVariantsItem = this.session.shown?.form?.is_variant && path.length === 2;
+    const isImplied = (/** @type {string} */ name) => known[name].const || (isVariantsItem && name === "rename");
     const offered = Object.keys(known).filter(
-      (name) => !known[name].const || this.#problemsWithin([...path, name]).length,
+      (name) => !isImplied(name) || this.#problemsWithin([...path, name]).length,
     );
     const isSmall = offered.length <= 6 && offered.every((name) => shapeOf(partOf(name)) === "line");
     const isDrawn = (/** @type {string} */ name) =>
       written.has(name) ||
       schema.required?.includes(name) ||
       inherited?.[name] !== undefined ||
-      (isSmall && !FOR_VARIANTS.includes(name)) ||
+      Array.isArray(known[name]["x-example"]) ||
+      (isSmall && !(isVariantsItem && name === "remove")) ||
+      example?.[name] !== undefined ||
       this.revealed.has(keyOf([...path, name])) ||
       this.#problemsWithin([...path, name]).length > 0;
     const hidden = offered.filter((name) => !isDrawn(name));
@@ -157,12 +163,11 @@ export class Form {
   }
 
   /** @param {Part} part */
-  #list({ path, label, schema, value, inherited }) {
+  #list({ path, label, schema, value, inherited, example }) {
     const items = /** @type {any[]} */ (value || []);
     const bases = Array.isArray(inherited) ? inherited : [];
     const isByName = Boolean(schema.items?.properties?.remove) && bases.every((each) => each?.name);
-    const namesOf = (/** @type {any} */ item) =>
-      ["name", "rename"].map((key) => fold(String(pairsOf(item).get(key) ?? "")));
+    const nameOf = (/** @type {any} */ item) => fold(String(pairsOf(item).get("name") ?? ""));
     const add = async (/** @type {unknown} */ item) => {
       await this.session.edit("add", path, item);
       this.bench.goTo([...path, items.length]);
@@ -171,20 +176,21 @@ export class Form {
       return html`<p class="aside">As in its base.
         <button type="button" aria-label="Change ${label}" @click=${() => this.session.edit("put", path, bases)}>Change</button></p>`;
     }
-    const untouched = isByName ? bases.filter(({ name }) => !items.flatMap(namesOf).includes(fold(name))) : [];
+    const untouched = isByName ? bases.filter(({ name }) => !items.map(nameOf).includes(fold(name))) : [];
     const fromBase = (
       /** @type {any} */ { name },
     ) => html`<div class="inherited"><span>${name} <small>as in its base</small></span>
       <button type="button" class="quiet" aria-label="Change ${name}" @click=${() => add({ name })}>Change</button>
       <button type="button" class="quiet" aria-label="Remove ${name}" @click=${() => this.session.edit("add", path, { name, remove: true })}>Remove</button></div>`;
     const drawn = items.map((item, at) => {
-      const base = isByName ? bases.find(({ name }) => namesOf(item).includes(fold(name))) : undefined;
+      const base = isByName ? bases.find(({ name }) => nameOf(item) === fold(name)) : undefined;
       const part = {
         path: [...path, at],
         label: `${label} ${at + 1}`,
         schema: schema.items ?? {},
         value: item,
         inherited: base,
+        example: example?.[0],
       };
       return this.#item(part, items.length, items.length <= (schema.minItems ?? 0) && items.length === schema.maxItems);
     });
@@ -230,7 +236,7 @@ export class Form {
   }
 
   /** @param {Part} part */
-  #line({ path, label, schema, value = "", inherited }) {
+  #line({ path, label, schema, value = "", inherited, example }) {
     const key = keyOf(path);
     const messages = this.#messages(path, true);
     const isInvalid = this.#problemsWithin(path).some((each) => each.severity === "error") || nothing;
@@ -256,8 +262,9 @@ export class Form {
         <option value="">${usual && !value ? `(${usual})` : "—"}</option>
         ${[...new Set([...schema.enum, chosen])].filter(Boolean).map((each) => html`<option value=${each}>${capitalised(String(each))}</option>`)}</select></label>`;
     } else if (isProse) {
-      input = html`<label class="field">${label}<textarea rows=${Math.min(Math.ceil(((value || usual).length + 1) / 40), 8)} data-path=${key} data-value=${value}
-        placeholder=${usual} aria-invalid=${isInvalid} @input=${write}></textarea></label>`;
+      const hint = usual || (example ? `Such as: ${example}` : "");
+      input = html`<label class="field">${label}<textarea rows=${Math.min(Math.ceil(((value || hint).length + 1) / 40), 8)} data-path=${key} data-value=${value}
+        placeholder=${hint} aria-invalid=${isInvalid} @input=${write}></textarea></label>`;
     } else {
       input = html`<label class="field">${label}<input type="text" autocomplete="off" autocapitalize="off" data-path=${key} data-value=${value} placeholder=${usual}
         inputmode=${schema.type === "integer" && schema.minimum >= 0 ? "numeric" : nothing} aria-invalid=${isInvalid}

@@ -1,15 +1,17 @@
 /** @file The workshop: the address says whether it shows its ways to start or one creation. */
 
 import { html, nothing, render } from "../../vendor/lit-html.js";
-import { creationOf, creationsAt } from "../creations/carrying.js";
-import { creation, creations, loadCompiled, onCreationChanged } from "../creations/store.js";
+import { creationOf, creationsAt, withoutClashes } from "../creations/carrying.js";
+import { compileStale } from "../creations/compiling.js";
+import { compiledOf, creation, creations, loadCompiled, onCreationChanged, onOwnChanged } from "../creations/store.js";
+import { digestOf } from "../packing.js";
+import { countOnce } from "../presses.js";
 import { loadJson, pageUrl, reasonOf, targetOf, WORKSHOP } from "../site.js";
 import { Arrivals } from "./arrivals.js";
 import { Bench } from "./bench.js";
 import { Compiler, ORIGINALS } from "./compiler.js";
-import { digestOf } from "./proposing.js";
 import { Session } from "./session.js";
-import { compileStale, drawShelf, withoutClash } from "./shelf.js";
+import { drawShelf } from "./shelf.js";
 import { Starts } from "./starts.js";
 
 /** @typedef {import("../creations/store.js").Creation} Creation */
@@ -41,14 +43,14 @@ export class Workshop extends HTMLElement {
     this.replaceChildren();
     this.compiler.start();
     addEventListener("popstate", () => this.read());
-    addEventListener("beforeunload", (event) => this.bench?.wouldLoseWork && event.preventDefault());
+    addEventListener("beforeunload", (event) => this.bench?.session.wouldLoseWork && event.preventDefault());
     this.addEventListener("click", (event) => this.#follow(event));
+    /* Only a roll, Undo and Redo are worth pressing twice in a row. */
+    const isOnce = (/** @type {Event} */ event) => targetOf(event, "a[href], button:not([data-roll], .undo-redo *)");
+    this.addEventListener("click", (event) => isOnce(event) && countOnce(), { capture: true });
     this.arrivals.listen();
-    onCreationChanged((id) => {
-      const saved = creation(id);
-      if (saved && this.bench?.session.creation.id === id) this.bench.session.follow(saved);
-      this.draw();
-    });
+    onCreationChanged(() => this.bench?.session.follow());
+    onOwnChanged(() => this.bench || this.#list());
     this.read();
   }
 
@@ -81,15 +83,22 @@ export class Workshop extends HTMLElement {
   /** @param {URLSearchParams} query */
   async #sessionFor(query) {
     const [own, from] = [query.get("own"), query.get("from")];
-    const [linked, ...companions] = (await creationsAt(location.hash)) ?? [];
-    if (linked) return this.offered(linked, companions);
+    const linked = await creationsAt(location.hash);
+    if (linked?.length) return this.offered(linked);
     const kept = creation(own ?? "");
-    if (kept && query.get("as") === "variant")
-      return this.session({ text: await this.compiler.ask("vary", { name: kept.name }), folder: kept.folder }, "fresh");
+    if (kept && query.get("as") === "variant") {
+      this.compiler.ask("know", { creations: creations() });
+      return this.session(await this.compiler.ask("vary", { creation: kept }), "fresh");
+    }
     if (kept) return this.session(kept, "kept");
+    const { lent, needs = [] } = (own && (await compiledOf(own))) || {};
+    if (lent) return this.offered([own, ...needs].flatMap((id) => lent.filter((each) => each.id === id)));
     if (!from)
       throw new Error("That creation is not in this browser. Ask its maker for its link, or import their file.");
-    const { path, folder, variant } = await this.compiler.ask("find", { route: from.replace(/^\/+|\/+$/g, "") });
+    const { path, folder, variant } = await this.compiler.ask("find", {
+      route: from.replace(/^\/+|\/+$/g, ""),
+      query: Object.fromEntries(query),
+    });
     if (query.get("as") === "variant") return this.session({ text: variant, folder }, "fresh");
     const text = await this.compiler.ask("original", { stored: (await loadJson(ORIGINALS))[path] });
     return this.session({ text, folder, replaces: path, original: digestOf(text) }, "fresh");
@@ -104,15 +113,15 @@ export class Workshop extends HTMLElement {
     return new Session(this.compiler, creationOf(fields), state, () => this.draw(), companions);
   }
 
-  /**
-   * @param {Creation} arrived
-   * @param {Creation[]} companions
-   */
-  offered(arrived, companions) {
-    const here = creations().find(({ text, replaces }) => text === arrived.text && replaces === arrived.replaces);
-    if (here) return this.session(here, "kept");
-    const fresh = (/** @type {Creation} */ each) => withoutClash(each) ?? [];
-    return this.session(withoutClash(arrived) ?? { ...arrived, id: "" }, "offered", companions.flatMap(fresh));
+  /** @param {Creation[]} arrived The one to open, and then those that it names. */
+  offered(arrived) {
+    const [first, ...others] = withoutClashes(arrived);
+    if (creation(first.id)) return this.session(first, "kept");
+    return this.session(
+      first,
+      "offered",
+      others.filter(({ id }) => !creation(id)),
+    );
   }
 
   /**
@@ -120,10 +129,13 @@ export class Workshop extends HTMLElement {
    * @param {boolean} [isNewStep] Whether Back should lead to what is shown now.
    */
   async opening(open, isNewStep = false) {
-    const [turn, leaving] = [++this.#turn, this.bench?.session];
+    const leaving = this.bench?.session;
+    if (leaving && !leaving.isSaved && !confirm("This creation could not be saved. Leave it, and lose your changes?"))
+      return this.draw();
+    const turn = ++this.#turn;
     [this.bench, this.fault, this.isOpening] = [null, "", true];
     this.draw();
-    if (leaving?.state === "kept") await leaving.settled();
+    if (leaving?.state === "kept" || leaving?.wouldLoseWork) await leaving.settled();
     const session = await open().catch((error) => {
       this.fault = reasonOf(error);
       return null;
@@ -139,16 +151,17 @@ export class Workshop extends HTMLElement {
     if (!session) this.restock();
   }
 
+  async #list() {
+    this.compiled = new Map((await loadCompiled()).map((each) => [each.id, each]));
+    this.draw();
+  }
+
   /** Brings the list of creations up to date. */
   async restock() {
-    const load = async () => {
-      this.compiled = new Map((await loadCompiled()).map((each) => [each.id, each]));
-      this.draw();
-    };
-    await load();
+    await this.#list();
     await this.starts.loadGames();
+    this.draw();
     await compileStale(this.compiler, () => this.bench !== null || this.isOpening).catch(() => {});
-    await load();
   }
 
   #status() {

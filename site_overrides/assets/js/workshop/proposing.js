@@ -5,15 +5,11 @@ import { tidyPath } from "../creations/carrying.js";
 import { creation } from "../creations/store.js";
 import { saveFile } from "../downloads.js";
 import { typedIn } from "../fields.js";
-import { fromBase64 } from "../packing.js";
+import { digestOf, fromBase64 } from "../packing.js";
 import { loadJson } from "../site.js";
 import { ORIGINALS } from "./compiler.js";
 
 const MAX_URL_BYTES = 8191;
-
-/** @param {string} text Enough to tell that an entry has changed on the site since it was copied. */
-export const digestOf = (text) =>
-  [...text].reduce((sum, each) => (Math.imul(sum, 31) + (each.codePointAt(0) ?? 0)) >>> 0, text.length).toString(36);
 
 const encoded = (/** @type {string} */ path) => path.split("/").map(encodeURIComponent).join("/");
 
@@ -66,7 +62,7 @@ export class Proposing {
 
   #cautions() {
     const { creation: made, shown, finished } = this.session;
-    const needed = finished?.needs.map((id) => creation(id)?.name).filter(Boolean) ?? [];
+    const needed = [...new Set(Object.values(finished?.uses ?? {}))].flatMap((id) => creation(id)?.name || []);
     return [
       !shown?.is_valid && "Mend its errors before you propose it.",
       shown?.is_valid && shown.problems.length > 0 && "The site's checks may refuse it for its warnings.",

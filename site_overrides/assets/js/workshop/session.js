@@ -1,9 +1,9 @@
 /** @file One creation while it is open: its text, what the compiler makes of it, saving, and undo. */
 
-import { creations, saveCompiled, saveCreation } from "../creations/store.js";
+import { compiledFrom, compileStale, withUses } from "../creations/compiling.js";
+import { amendCreation, creations, saveCompiled, saveCreation } from "../creations/store.js";
 import { dismiss, notify } from "../notices.js";
 import { reasonOf } from "../site.js";
-import { compileStale } from "./shelf.js";
 
 /** @typedef {import("../creations/store.js").Creation} Creation */
 /** @typedef {(string | number)[]} Path */
@@ -27,7 +27,7 @@ import { compileStale } from "./shelf.js";
 
 /**
  * @typedef {object} Finished
- * @property {string[]} needs The ids of the other creations that it names.
+ * @property {Record<string, string>} uses The ids of the other creations that it names, by their file names.
  * @property {import("../creations/store.js").Playable | null} playable
  * @property {{against: string, headline: string, lines: string[]} | null} changes
  * @property {string[]} formats
@@ -56,13 +56,20 @@ export class Session {
   #working = /** @type {Promise<void> | null} */ (null);
   #finishing = /** @type {Promise<void> | null} */ (null);
   #rest = 0;
+  /** @type {Edit | null | undefined} The one that the compiler has. */
+  #current;
+  /** @type {Creation[]} The others, as the compiler knows them. */
+  #known = [];
+  /** Whether the last edit was another tab's. */
+  isFollowing = false;
+  wasDeleted = false;
   /** Called as soon as work begins or a stat block is ready. It must be quick, as `onChange` is not. */
   onProgress = () => {};
 
   /**
    * @param {import("./compiler.js").Compiler} compiler
    * @param {Creation} creation
-   * @param {"kept" | "fresh" | "offered"} state A fresh one is kept once it is edited, an offered one on request.
+   * @param {"kept" | "fresh" | "offered"} state Each is kept once it is edited. An offered one asks to be.
    * @param {() => void} onChange
    * @param {Creation[]} [companions] Others that came in the same link or file.
    */
@@ -73,8 +80,17 @@ export class Session {
     this.onChange = onChange;
     this.companions = companions;
     this.isSaved = true;
-    this.compiler.ask("know", { creations: this.others });
+    this.#know();
+  }
+
+  #know() {
+    this.#known = this.others;
+    this.compiler.ask("know", { creations: this.#known });
     this.#enqueue(null);
+  }
+
+  get wouldLoseWork() {
+    return !this.isSaved || [this.#current, ...this.#queue].some(Boolean);
   }
 
   get others() {
@@ -90,7 +106,9 @@ export class Session {
 
   /** @param {Edit} edit */
   edit(...edit) {
-    this.#enqueue(edit);
+    /* Until an item is seen to go or come, pressing its button again would reach its neighbour. */
+    const isRepeat = [this.#current, ...this.#queue].some((each) => JSON.stringify(each) === JSON.stringify(edit));
+    if (edit[0] === "set" || !isRepeat) this.#enqueue(edit);
     return this.#working;
   }
 
@@ -116,12 +134,25 @@ export class Session {
     this.#replace(text);
   }
 
-  /** @param {Creation} saved By another tab. Undo brings this tab's text back. */
-  follow(saved) {
-    if (saved.text !== this.creation.text) this.#begin("");
-    this.creation = saved;
-    this.#queue = [];
-    this.#enqueue(null);
+  /** Takes in what other tabs have saved or deleted. Undo brings this tab's text back. */
+  follow() {
+    const saved = creations().find(({ id }) => id === this.creation.id);
+    const mine = this.creation;
+    if (!saved) {
+      if (this.state === "kept" && this.isSaved) [this.state, this.wasDeleted] = ["offered", true];
+    } else if (this.state === "kept" && saved.updated < mine.updated) {
+      /* A tab that had not yet heard of this one's last edit has written over it. */
+      this.isSaved = saveCreation(mine);
+    } else {
+      if (saved.text !== mine.text) {
+        this.#begin("");
+        [this.#queue, this.isFollowing] = [[], true];
+      }
+      [this.creation, this.state, this.isSaved] = [saved, "kept", true];
+    }
+    const stateOf = (/** @type {Creation[]} */ all) => all.map(({ id, updated }) => id + updated).join();
+    if (stateOf([mine, ...this.#known]) !== stateOf([this.creation, ...this.others])) this.#know();
+    this.onChange();
   }
 
   /** The next key starts a new step for undo. */
@@ -131,8 +162,6 @@ export class Session {
 
   /** Settles once the rest of the site can find it as it is now. */
   async keep() {
-    for (const each of this.companions.splice(0)) saveCreation(each);
-    this.state = "kept";
     this.#changed();
     await this.settled();
   }
@@ -158,10 +187,16 @@ export class Session {
   }
 
   #changed() {
-    if (this.state === "offered") return;
-    this.state = "kept";
-    this.creation = { ...this.creation, updated: Date.now() };
-    this.isSaved = saveCreation(this.creation);
+    [this.state, this.isFollowing] = ["kept", false];
+    this.creation = { ...this.creation, updated: Math.max(Date.now(), this.creation.updated + 1) };
+    this.companions = this.companions.filter((each) => !saveCreation(each));
+    this.isSaved = saveCreation(this.creation) && !this.companions.length;
+  }
+
+  /** @param {Creation} made With what the compiler has found. Only the tab that made an edit saves that. */
+  #amend(made) {
+    this.creation = made;
+    if (this.state === "kept" && !this.isFollowing) amendCreation(made);
   }
 
   /** @param {Edit | null} edit */
@@ -170,6 +205,7 @@ export class Session {
     const isSameField = edit?.[0] === "set" && last?.[0] === "set" && String(edit[1]) === String(last[1]);
     if (isSameField || last === null) this.#queue.pop();
     this.#queue.push(edit);
+    if (edit) this.isFollowing = false;
     clearTimeout(this.#rest);
     this.#working ??= this.#work();
     this.onProgress();
@@ -177,7 +213,9 @@ export class Session {
 
   async #work() {
     for (let edit = this.#queue.shift(); edit !== undefined; edit = this.#queue.shift()) {
+      this.#current = edit;
       await this.#show(edit).catch((error) => notify("workshop", reasonOf(error)));
+      this.#current = null;
       this.onProgress();
       /* The stat block is drawn first, and the form after it. */
       await new Promise((resolve) => setTimeout(resolve));
@@ -208,10 +246,7 @@ export class Session {
       this.#changed();
     }
     [this.shown, this.page] = [shown, shown.page || this.page];
-    if (shown.name && shown.name !== this.creation.name && shown.text === this.creation.text) {
-      this.creation = { ...this.creation, name: shown.name };
-      if (this.state === "kept") this.isSaved = saveCreation(this.creation);
-    }
+    if (shown.name && shown.text === this.creation.text) this.#amend({ ...this.creation, name: shown.name });
   }
 
   async #finish() {
@@ -219,15 +254,15 @@ export class Session {
     const earlier = this.#finishing;
     this.#finishing = (async () => {
       await earlier;
-      const { creation } = this;
+      const [creation, known] = [this.creation, this.#known];
       /** @type {Finished} */
       const finished = await this.compiler.ask("finish", { creation });
-      const { id, text } = creation;
-      const { needs, playable } = finished;
-      if (this.state === "kept") await saveCompiled({ id, text, needs, playable, build: this.compiler.build });
+      this.#amend(withUses(this.creation, finished));
+      const isKept = () => this.state === "kept" && !this.isFollowing;
+      if (isKept()) await saveCompiled(compiledFrom(creation, finished, known, this.compiler.build));
       this.finished = finished;
       this.onChange();
-      if (this.state === "kept") await compileStale(this.compiler, () => this.isBusy, id);
+      if (isKept()) await compileStale(this.compiler, () => this.isBusy);
     })().catch((error) => notify("workshop", `It is not ready to be played. ${reasonOf(error)}`));
     await this.#finishing;
   }

@@ -1,17 +1,9 @@
-/** @file The list of the reader's creations, and keeping what is compiled of them up to date. */
+/** @file The list of the reader's creations. */
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { counted } from "../counted.js";
 import { fileOf } from "../creations/carrying.js";
-import {
-  creation,
-  creations,
-  deleteCreation,
-  loadCompiled,
-  newId,
-  saveCompiled,
-  saveCreation,
-} from "../creations/store.js";
+import { creations, deleteCreation, saveCreation } from "../creations/store.js";
 import { download } from "../fights/files.js";
 import { dismiss, notify } from "../notices.js";
 import { pins, setPins } from "../pins.js";
@@ -20,44 +12,6 @@ import { pageUrl, WORKSHOP } from "../site.js";
 /** @typedef {import("../creations/store.js").Creation} Creation */
 /** @typedef {import("../creations/store.js").Compiled} Compiled */
 /** @typedef {import("./page.js").Workshop} Workshop */
-
-/**
- * Compiles those that were last compiled by another build or from another text, and those that name one.
- * @param {import("./compiler.js").Compiler} compiler
- * @param {() => boolean} mustWait
- * @param {string} [edited] The one that is open, which has just been compiled.
- */
-export async function compileStale(compiler, mustWait, edited = "") {
-  const all = creations();
-  const compiled = new Map((await loadCompiled()).map((each) => [each.id, each]));
-  const isStale = (/** @type {Creation} */ { id, text }) =>
-    compiled.get(id)?.build !== compiler.build || compiled.get(id)?.text !== text;
-  const isChanged = (/** @type {string} */ id) =>
-    id === edited || !all.some((each) => each.id === id && !isStale(each));
-  const due = all.filter(
-    (each) => each.id !== edited && (isStale(each) || compiled.get(each.id)?.needs.some(isChanged)),
-  );
-  if (due.length) await compiler.ask("know", { creations: all });
-  for (const each of due) {
-    if (mustWait()) return;
-    const failed = { name: "", needs: [], playable: null };
-    const { name, needs, playable } = await compiler.ask("finish", { creation: each }).catch(() => failed);
-    if (creation(each.id)?.text !== each.text) continue;
-    if (name && name !== each.name) saveCreation({ ...each, name });
-    await saveCompiled({ id: each.id, text: each.text, needs, playable, build: compiler.build });
-  }
-}
-
-/**
- * One that arrives never replaces one that is here. If they differ, both are kept.
- * @param {Creation} arrived
- * @returns {Creation | null} Null if it is here already.
- */
-export function withoutClash(arrived) {
-  const here = creation(arrived.id);
-  if (!here) return arrived;
-  return creations().some(({ text }) => text === arrived.text) ? null : { ...arrived, id: newId() };
-}
 
 /**
  * @param {Workshop} workshop

@@ -3,7 +3,7 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { loadBestiary } from "../entries.js";
 import { capitalised, typedIn } from "../fields.js";
-import { fold, ownIdOf, pageUrl, reasonOf, WORKSHOP } from "../site.js";
+import { fold, ownIdOf, pageUrl, reasonOf, targetOf, WORKSHOP } from "../site.js";
 import { labelOf, withCode } from "./wording.js";
 
 /** @typedef {{id: string, label: string, inputs: Record<string, any>}} Kind */
@@ -11,11 +11,14 @@ import { labelOf, withCode } from "./wording.js";
 
 const MOST_FOUND = 6;
 
+/** @param {Event} event From the start form, or from one of its controls. */
+const formOf = (event) => /** @type {HTMLFormElement} */ (targetOf(event, "form"));
+/** @param {HTMLFormElement} form */
+const writtenIn = (form) => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+
 export class Starts {
   #game = "";
   #kind = "";
-  /** @type {Record<string, string>} */
-  #written = {};
   #fault = "";
   #isWaiting = false;
   #sought = "";
@@ -45,19 +48,16 @@ export class Starts {
    * @param {Game} game
    * @param {Kind} kind
    * @param {boolean} blank
+   * @param {Event} event
    */
-  async #start(game, kind, blank) {
-    const { workshop } = this;
+  async #start(game, kind, blank, event) {
+    event.preventDefault();
+    if (this.#isWaiting) return;
+    const [{ workshop }, written] = [this, writtenIn(formOf(event))];
     [this.#fault, this.#isWaiting] = ["", true];
     workshop.draw();
     try {
-      const made = await workshop.compiler.ask("start", {
-        game: game.id,
-        kind: kind.id,
-        written: this.#written,
-        blank,
-      });
-      this.#written = {};
+      const made = await workshop.compiler.ask("start", { game: game.id, kind: kind.id, written, blank });
       workshop.opening(async () => workshop.session(made, "fresh"), true).then(() => workshop.bench?.session.keep());
     } catch (error) {
       this.#fault = reasonOf(error);
@@ -71,17 +71,12 @@ export class Starts {
    * @param {any} schema
    */
   #input(name, schema) {
-    const typed = this.#written[name];
-    const write = (/** @type {Event} */ event) => {
-      this.#written[name] = typedIn(event);
-    };
-    const option = (/** @type {string} */ value) =>
-      html`<option value=${value} .selected=${value === typed}>${capitalised(value)}</option>`;
+    const option = (/** @type {string} */ value) => html`<option value=${value}>${capitalised(value)}</option>`;
     return schema.enum
-      ? html`<label class="field medium">${labelOf(name, schema)}<select @change=${write}>
+      ? html`<label class="field medium">${labelOf(name, schema)}<select name=${name}>
           <option value="">Usual</option>${schema.enum.map(option)}</select></label>`
-      : html`<label class="field">${labelOf(name, schema)}<input inputmode=${schema.minimum >= 0 ? "numeric" : "text"}
-          placeholder=${schema.default} .value=${typed ?? ""} @input=${write}></label>`;
+      : html`<label class="field">${labelOf(name, schema)}<input name=${name} autocomplete="off"
+          inputmode=${schema.minimum >= 0 ? "numeric" : "text"} placeholder=${schema.default}></label>`;
   }
 
   drawNew() {
@@ -90,26 +85,30 @@ export class Starts {
     if (!game)
       return html`<section class="panel"><h2>Make something new</h2><p class="waiting">Loading the games…</p></section>`;
     const kind = game.kinds.find(({ id }) => id === this.#kind) ?? game.kinds[0];
-    /** @type {(game: string, kind: string) => void} */
-    const choose = (...chosen) => {
+    /** @type {(event: Event, game: string, kind: string) => void} */
+    const choose = (event, ...chosen) => {
+      const [form, written] = [formOf(event), writtenIn(formOf(event))];
       [this.#game, this.#kind] = chosen;
-      this.#written = { name: this.#written.name ?? "" };
       this.workshop.draw();
+      /* A control may now stand for another field. A field that both kinds have keeps its value. */
+      for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[name]"))) {
+        input.value = written[input.name] ?? "";
+        /* A choice that it does not have would leave a list blank. */
+        input.value ||= "";
+      }
     };
     const option = (/** @type {Game} */ each) =>
       html`<option value=${each.id} .selected=${each === game}>${each.name}</option>`;
     const others = games.filter((each) => !each.is_used);
-    const submit = (/** @type {Event} */ event) => {
-      event.preventDefault();
-      this.#start(game, kind, false);
-    };
+    const start = (/** @type {boolean} */ blank) => (/** @type {Event} */ event) =>
+      this.#start(game, kind, blank, event);
     const inputs = Object.entries(kind.inputs);
-    return html`<form class="panel" @submit=${submit}><h2>Make something new</h2>
+    return html`<form class="panel" @submit=${start(false)}><h2>Make something new</h2>
       <div class="fields">
-        <label class="field medium">Game<select @change=${(/** @type {Event} */ event) => choose(typedIn(event), "")}>
+        <label class="field medium">Game<select @change=${(/** @type {Event} */ event) => choose(event, typedIn(event), "")}>
           ${games.filter((each) => each.is_used).map(option)}
           ${others.length ? html`<optgroup label="Not on this site yet">${others.map(option)}</optgroup>` : nothing}</select></label>
-        <label class="field medium">Kind<select @change=${(/** @type {Event} */ event) => choose(game.id, typedIn(event))}>
+        <label class="field medium">Kind<select @change=${(/** @type {Event} */ event) => choose(event, game.id, typedIn(event))}>
           ${game.kinds.map((each) => html`<option value=${each.id} .selected=${each === kind}>${each.label}</option>`)}</select></label>
       </div>
       ${this.#input("name", { default: "" })}
@@ -117,7 +116,7 @@ export class Starts {
       ${this.#fault ? html`<p class="refusal" role="alert">${withCode(this.#fault)}</p>` : nothing}
       <div class="actions">
         <button class="primary" aria-busy=${this.#isWaiting || nothing}>${inputs.length ? "Start from the formulas" : "Start from an example"}</button>
-        <button type="button" @click=${() => this.#start(game, kind, true)}>Start blank</button>
+        <button type="button" @click=${start(true)}>Start blank</button>
       </div>
       ${this.#isWaiting && !this.workshop.compiler.build ? html`<small role="status">It opens as soon as the compiler has started.</small>` : nothing}
     </form>`;

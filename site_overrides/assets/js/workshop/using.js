@@ -1,14 +1,13 @@
 /** @file What can be done with a creation: playing it, and taking it elsewhere. */
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { linkOf } from "../creations/carrying.js";
-import { loadCompiled } from "../creations/store.js";
+import { fragmentOf } from "../creations/carrying.js";
 import { saveFile } from "../downloads.js";
 import { capitalised } from "../fields.js";
 import { linkTo } from "../fights/links.js";
 import { forParty } from "../fights/party.js";
 import { pins, togglePin } from "../pins.js";
-import { pageUrl } from "../site.js";
+import { pageUrl, WORKSHOP } from "../site.js";
 
 /** @typedef {import("./bench.js").Bench} Bench */
 
@@ -47,10 +46,10 @@ export function drawPlaying(bench) {
 /** @param {import("./session.js").Session} session The link carries all of the reader's own that it needs. */
 async function linkFor(session) {
   await session.settled();
-  const compiled = await loadCompiled();
-  const ids = new Set(session.finished?.needs);
-  for (const id of ids) for (const next of compiled.find((each) => each.id === id)?.needs ?? []) ids.add(next);
-  return linkOf([session.creation, ...session.others.filter(({ id }) => ids.has(id))]);
+  const needs = Object.values(session.finished?.uses ?? {});
+  return (
+    pageUrl(WORKSHOP) + (await fragmentOf([session.creation, ...session.others.filter(({ id }) => needs.includes(id))]))
+  );
 }
 
 /** @param {Bench} bench */

@@ -2,7 +2,7 @@
 
 import { make } from "../../js/dom.js";
 import { notify } from "../../js/notices.js";
-import { pageUrl, reasonOf } from "../../js/site.js";
+import { pageUrl, reasonOf, WORKSHOP } from "../../js/site.js";
 
 const MOST = 20;
 
@@ -67,6 +67,9 @@ class Level extends HTMLElement {
     const of = this.shown === this.own ? this.route : `${this.route}?level=${this.shown}`;
     block.querySelector("[data-enlist]")?.setAttribute("data-enlist", of);
     this.parentElement?.querySelector("a[href*='?of=']")?.setAttribute("href", pageUrl("print", { of }));
+    const variant = { from: this.route, as: "variant", ...(this.shown !== this.own && { level: this.shown }) };
+    for (const link of document.querySelectorAll(".remake a[href*='as=variant']"))
+      link.setAttribute("href", pageUrl(WORKSHOP, variant));
   }
 
   /** @param {any} sheet */

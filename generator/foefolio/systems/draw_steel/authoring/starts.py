@@ -22,7 +22,7 @@ _OTHERS: dict[str, Mapping[str, Any]] = {
     "malice": {"features": [{"name": "Surge", "cost": "3 Malice", "text": "What the Director buys."}]},
     "features": {"features": [_TRAIT]},
     "terrain": {"level": 1, "category": "hazard", "ev": 2, "size": "1M", "features": [_TRAIT]},
-    "encounter": {"party": {"heroes": 4, "level": 1}, "groups": [{"members": [{"count": 4}]}]},
+    "encounter": {"party": {"heroes": 4, "level": 1}, "groups": [{"members": [{"count": 1}]}]},
 }
 
 
