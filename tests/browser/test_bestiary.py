@@ -177,3 +177,11 @@ def test_four_thousand_entries_stay_under_2000_elements_and_150_kb(page, corpus_
         page.evaluate("scrollTo(0, document.body.scrollHeight)")
         expect(page.get_by_role("link", name="Kelp Wyvern Predator")).to_be_in_viewport()
         assert page.evaluate("document.querySelectorAll('*').length") < 2000
+
+
+def test_a_filter_says_which_games_it_covers_and_a_phone_shows_the_main_number(page, shipped):
+    page.set_viewport_size(PHONE)
+    page.goto(shipped + "bestiary/?immunity=poison&q=hound")
+    expect(page.get_by_text("The Immunity filter covers only Draw Steel and Fifth Edition.")).to_be_visible()
+    expect(page.get_by_role("link", name="Bellows Hound")).to_contain_text("CR 2")
+    expect(page.get_by_role("columnheader", name="CR")).to_be_visible()

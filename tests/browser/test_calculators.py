@@ -411,3 +411,11 @@ def test_outcome_odds_cover_an_ability_that_its_targets_test_against(page, book)
     field(page, "Ability").select_option(label="Virulent Breath")
     field(page, "Target's test bonus").fill("0")
     expect(figure(page, "Expected damage")).to_have_text("10.25")
+
+
+def test_a_long_chart_labels_round_totals_under_their_own_bars(page, shipped):
+    page.goto(shipped + "tools/dice/?dice=3d6!")
+    labels = page.locator(".axis .marked")
+    expect(labels).to_have_text([str(total) for total in range(5, 45, 5)])
+    label, bar = labels.nth(1).bounding_box(), page.locator('.chart [title^="10:"]').bounding_box()
+    assert abs(label["x"] + label["width"] / 2 - bar["x"] - bar["width"] / 2) < 1

@@ -69,6 +69,10 @@ def test_full_text_follows_the_names_and_an_empty_search_says_so(page, shipped):
         ("Level 1 minions that climb", "level=1&organization=minion&movement=climb", 2),
         ("inflicts bleeding horde", "condition=bleeding&organization=horde", 1),
         ("npcs with difficulty 0 and fire damage", "kind=NPC&difficulty=0&damage=fire", 2),
+        ("fifth edition constructs", "game=Fifth+Edition&type=construct", 2),
+        ("construct cr 2", "type=construct&cr=2", 1),
+        ("CR 1/4", "cr=1%2F4", 1),
+        ("cr2+ immune to poison", "cr=2..&immunity=poison", 2),
     ],
 )
 def test_a_search_made_of_filters_leads_to_the_filtered_bestiary(page, shipped, typed, query, count):
@@ -77,6 +81,18 @@ def test_a_search_made_of_filters_leads_to_the_filtered_bestiary(page, shipped, 
     page.keyboard.press("Enter")
     expect(page).to_have_url(f"{shipped}bestiary/?{query}")
     expect(page.locator(".foes tbody th")).to_have_count(count)
+
+
+def test_keys_pressed_while_search_loads_are_kept_and_enter_too(first_visit, shipped):
+    page, held = first_visit(service_workers="block"), []
+    page.route("**/js/search.js", lambda route: held.append(route))
+    page.goto(shipped + "tools/")
+    with page.expect_request("**/js/search.js"):
+        page.keyboard.press("/")
+    for key in (*"cr 1/42", "Backspace", "Enter"):
+        page.keyboard.press(key)
+    held[0].continue_()
+    expect(page).to_have_url(f"{shipped}bestiary/?cr=1%2F4")
 
 
 def test_every_corpus_creatures_exact_name_ranks_it_first(page, book, corpus_project):

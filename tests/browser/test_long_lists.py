@@ -169,6 +169,17 @@ def test_foes_of_another_game_compare_by_its_numbers(page, shipped):
     assert rows[:3] == [["HP", "20", "35"], ["Armor", "1", "3"], ["Defense", "2", "3"]]
 
 
+def test_a_comparison_sets_two_numbers_apart_and_keeps_its_headings_over_their_columns(page, shipped):
+    page.set_viewport_size({"width": 390, "height": 700})
+    rows = compared(page, shipped, ["Slag Imp", "Bellows Hound", "The Unrung Bell"])
+    [strength] = [row[1:] for row in rows if row[0] == "STR"]
+    assert strength == ["−2 (7)", "+3 (16)", "+5 (20)"]
+    page.locator(".compared .scroll").evaluate("(box) => box.scrollTo(999, 200)")
+    cells = ("thead td", "tbody th >> nth=-1", ".scroll")
+    corner, label, box = (page.locator(f".compared {each}").bounding_box() for each in cells)
+    assert (corner["x"], corner["y"], corner["width"]) == (label["x"], box["y"], label["width"])
+
+
 def test_terrain_compares_by_its_lines(page, site):
     assert compared(page, site, ["Pit", "Wall"])[0] == ["Stamina", "9", "30"]
 

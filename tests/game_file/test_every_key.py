@@ -138,7 +138,6 @@ def test_a_check_may_name_a_part_and_a_formula_keeps_to_its_choices(tmp_path):
         ("      a: {show: line, each: {b: {show: keywords}}}", "written as one line"),
         ("      a: {roll: r, show: no}\n" + ROLL.replace("INPUT", "0"), "has no button"),
         ("      a: {roll: r, type: dice}\n" + ROLL.replace("INPUT", "0"), "which is a number input"),
-        ("      a: {roll: r}\n" + ROLL.replace("INPUT", "number"), "cannot be rolled without `b`"),
         (ROLL.replace("INPUT", "{default: no, min: 1}"), "`min` does nothing"),
         (ROLL.replace("INPUT", "{choices: [1, 2], type: dice}"), "`type` does nothing"),
         (ROLL.replace("INPUT", "{assume: yes}"), "without `default`"),

@@ -95,6 +95,8 @@ class Facet:
     """Choices that have an order of their own. The rest follow alphabetically."""
     glossary: str = ""
     """If its choices are glossary terms, the heading under which a term's page lists their entries."""
+    drawn: Mapping[str, Sequence[str]] = field(default_factory=dict, hash=False)
+    """For declared kinds: its `from` in game.yaml, and the keys that go with that."""
 
 
 @dataclass(frozen=True)

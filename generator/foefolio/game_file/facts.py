@@ -8,6 +8,7 @@ from typing import Any
 
 from foefolio.content.system import Facet, Fact
 from foefolio.game_file.fields import Field
+from foefolio.game_file.filters import DrawnFilter
 from foefolio.game_file.kinds import DeclaredKind
 from foefolio.game_file.records import Record
 
@@ -18,7 +19,8 @@ Route = tuple[Field, ...]
 def add_facets(kind: DeclaredKind, facets: dict[str, Facet], written: Sequence[Facet]) -> dict[str, Route]:
     """Adds the kind's filters to the game's, and gives what fills each. One in `filters` stays."""
     filled = {}
-    for route in _routes(kind.fields):
+    # A narrow list keeps its first columns, and the figure in the corner matters most.
+    for route in sorted(_routes(kind.fields), key=lambda route: route[0].show != "corner"):
         last, key = route[-1], "-".join(field.name for field in route)
         is_range = last.type in ("number", "fraction") and all(field.is_single for field in route)
         facet = Facet(key, last.label, "range" if is_range else "choice", last.column, last.signed)
@@ -35,8 +37,11 @@ def add_facets(kind: DeclaredKind, facets: dict[str, Facet], written: Sequence[F
     return filled
 
 
-def facts_of(routes: Mapping[str, Route], record: Record) -> dict[str, Fact]:
-    return {key: _fact(route, record) for key, route in routes.items()}
+def facts_of(
+    routes: Mapping[str, Route], drawn: Mapping[str, DrawnFilter], record: Record
+) -> dict[str, Fact]:
+    facts = {key: _fact(route, record) for key, route in routes.items()}
+    return facts | {key: each.fact(record) for key, each in drawn.items()}
 
 
 def part_names(record: Record) -> list[str]:

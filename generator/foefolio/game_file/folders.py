@@ -18,7 +18,8 @@ from foefolio.content.problems import (
 )
 from foefolio.content.reading.source import Source
 from foefolio.content.schemas.loading import check_schemas, schemas_of
-from foefolio.content.system import Facet, Hooks, Kind, System, Tool
+from foefolio.content.system import Hooks, Kind, System, Tool
+from foefolio.game_file.filters import facet_of
 from foefolio.game_file.game import declare
 from foefolio.game_file.reading import GameFile
 
@@ -93,7 +94,7 @@ def _system(folder: GameFolder, about: Mapping[str, Any], hooks: Hooks) -> Syste
         assets=folder.path / "assets",
         kinds=kinds,
         forms=hooks.forms,
-        facets=[Facet(key, **facet) for key, facet in about.get("filters", {}).items()],
+        facets=[facet_of(key, facet) for key, facet in about.get("filters", {}).items()],
         tools=[
             Tool(key, **(tool | {"inputs": " ".join(tool.get("inputs", ()))}))
             for key, tool in about.get("tools", {}).items()

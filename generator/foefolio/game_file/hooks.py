@@ -14,10 +14,10 @@ from foefolio.game_file.derivations import read_checks, read_steps
 from foefolio.game_file.deriving import WARNINGS, Deriver
 from foefolio.game_file.facts import add_facets, facts_of, part_names
 from foefolio.game_file.fields import Field
+from foefolio.game_file.filters import read_filters
 from foefolio.game_file.formulas import key_position
 from foefolio.game_file.kinds import DeclaredKind
-from foefolio.game_file.layout import check_places, summary_of
-from foefolio.game_file.records import Record
+from foefolio.game_file.layout import check_places, line_in_a_list
 from foefolio.game_file.rules import Rules
 from foefolio.game_file.schema import SchemaWriter
 
@@ -29,7 +29,8 @@ def with_kinds(system: System, kinds: Mapping[str, DeclaredKind], rules: Rules, 
     writer, lookups = SchemaWriter(), rules.lookups
     schemas, hooks = dict(system.kind_schemas), dict(system.kinds)
     facets = {facet.key: facet for facet in system.facets}
-    unfilled = set(facets)
+    drawn = read_filters(system.facets, kinds, source)
+    unfilled = facets.keys() - drawn.keys()
     for name, kind in kinds.items():
         own, label = hooks[name], system.label(name)
         schemas[name] = writer.kind(f"{system.name} {label.lower()}", kind.fields)
@@ -44,8 +45,8 @@ def with_kinds(system: System, kinds: Mapping[str, DeclaredKind], rules: Rules, 
                 own,
                 derive=deriver.derive,
                 check=own.check or deriver.check,
-                summary=own.summary or partial(_summary, label),
-                facts=own.facts or partial(facts_of, routes),
+                summary=own.summary or partial(line_in_a_list, label),
+                facts=own.facts or partial(facts_of, routes, drawn),
                 parts=own.parts or part_names,
                 outline=authoring.outline_of,
                 vary=own.vary or partial(varying.vary, deriver),
@@ -53,7 +54,7 @@ def with_kinds(system: System, kinds: Mapping[str, DeclaredKind], rules: Rules, 
     has_other_facts = any(system.schemas.glob("*.json")) or any(k.facts for k in system.kinds.values())
     for key in () if has_other_facts or source.failed else unfilled:
         cause = f"No field fills the {facets[key].type} filter {quoted(key)}."
-        mend = "Call it after a field, with `type: range` for a number, or give that field `filter: yes`."
+        mend = "Call it after a field, with `type: range` for a number, or name its fields with `from`."
         source.error(key_position(("filters", key), source), "bad-game", cause, mend)
     has_own_checks = any(kind.check or kind.check_linked for kind in system.kinds.values())
     return replace(
@@ -78,14 +79,6 @@ def _check_rolls(fields: Mapping[str, Field], rules: Rules, source: Source) -> N
             )
         elif (roll := rules.rolls.get(field.roll)) and (main := roll.main_input):
             takes = roll.inputs[main].type
-            lacking = [n for n, each in roll.inputs.items() if n in roll.needed and each.default is None]
             if takes == "yes-no" or (takes, field.type) == ("number", "dice"):
                 cause = f"{roll.label} could not take this field as `{main}`, which is a {takes} input."
                 source.error((*field.place, "roll"), "bad-game", cause, "Put an input for it first.")
-            elif other := next((name for name in lacking if name != main), None):
-                cause = f"{roll.label} cannot be rolled without `{other}`."
-                source.error((*field.place, "roll"), "bad-game", cause, "Give that input a default.")
-
-
-def _summary(label: str, record: Record) -> str:
-    return summary_of(record) or label

@@ -74,6 +74,19 @@ def summary_of(record: Record) -> str:
     return capitalised(words)
 
 
+def line_in_a_list(label: str, record: Record) -> str:
+    """Its summary, after the figure in the corner of its stat block if the summary does not give that."""
+    kind, summary = record.declared, summary_of(record) or label
+    corner = next((each for each in kind.fields.values() if each.show == "corner" and each.is_single), None)
+    said = {slot.name for slot in kind.summary.slots} if kind.summary else set()
+    if corner is None or corner.name in said or record.written.get(corner.name) is None:
+        return summary
+    figures = (
+        f"{cell.label} {text_of(cell.spans)}" for cell in _figures(corner, record.written[corner.name])
+    )
+    return " · ".join([*figures, summary])
+
+
 def lay_out(record: Record) -> Layout:
     kind, layout = record.declared, Layout()
     in_summary = {slot.name.partition(".")[0] for slot in kind.summary.slots} if kind.summary else set()

@@ -75,7 +75,7 @@ def amount(field: Field, value: Any, path: FieldPath, label: str) -> tuple[Spans
     text, note = amount_and_note(field, value)
     if field.signed and not text.startswith("-"):
         text = f"+{text}"
-    if field.type == "number" and len(text.lstrip("+-")) > 4:
+    if field.type == "number" and len(text.lstrip("+-")) > 3:
         text = f"{int(text):{'+' if field.signed else ''},}"
     if field.type == "dice":
         main = Span(text, "dice", path, field.roll, text, label)

@@ -10,6 +10,7 @@ import { fold, loadJson, loadText, ownIdOf, pageUrl, ROOT, rebase } from "./site
  * @typedef {object} Facet
  * @property {string} key
  * @property {string} [game_key] What its game calls it, if another game has a filter of that name.
+ * @property {string[]} [games] The ids of the games that have it, unless it is every game's.
  * @property {string} label
  * @property {"range" | "choice"} type
  * @property {boolean} signed

@@ -17,17 +17,31 @@ function switchTheme() {
   remember("theme", page.dataset.theme);
 }
 
-/* Keys that are typed while the search module loads are passed on to it. */
-let typedAhead = /** @type {string | null} */ (null);
+/** @type {{text: string, entered: boolean} | null} What is typed while the search module loads is passed on to it. */
+let typedAhead = null;
 
 async function search() {
-  typedAhead ??= "";
+  if (typedAhead) return;
+  typedAhead = { text: "", entered: false };
   try {
     const { openSearch } = await import("./search.js");
-    openSearch(typedAhead ?? "");
+    if (typedAhead) openSearch(typedAhead.text, typedAhead.entered);
   } finally {
     typedAhead = null;
   }
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {{text: string, entered: boolean}} typed
+ */
+function typeAhead(event, typed) {
+  if (event.key === "Escape") typedAhead = null;
+  else if (event.key === "Enter") typed.entered = typed.text !== "";
+  else if (event.key === "Backspace") typed.text = typed.text.slice(0, -1);
+  else if (event.key.length === 1) typed.text += event.key;
+  else return;
+  event.preventDefault();
 }
 
 document.addEventListener("click", (event) => {
@@ -43,12 +57,10 @@ document.addEventListener("keydown", (event) => {
   /* A page with no search button, such as one for players, is meant to have no search. */
   if (!document.querySelector("[data-search]")) return;
   const command = event.ctrlKey || event.metaKey;
-  if (command ? event.key.toLowerCase() === "k" : event.key === "/" && !isTyping(event)) {
+  if (typedAhead && !command) typeAhead(event, typedAhead);
+  else if (command ? event.key.toLowerCase() === "k" : event.key === "/" && !isTyping(event)) {
     event.preventDefault();
     search();
-  } else if (typedAhead !== null && event.key.length === 1 && !command) {
-    event.preventDefault();
-    typedAhead += event.key;
   }
 });
 

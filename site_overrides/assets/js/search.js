@@ -107,11 +107,15 @@ async function showMorePages() {
   status = pages ? totals() : NO_FULL_TEXT;
 }
 
-/** @param {string} typed What the reader has typed already. */
-export function openSearch(typed) {
+/**
+ * @param {string} typed What the reader has typed already.
+ * @param {boolean} [entered] Whether they have pressed Enter too.
+ */
+export function openSearch(typed, entered = false) {
   if (typed || !query) search(typed);
   if (!dialog.open) dialog.showModal();
   if (!typed) dialog.querySelector("input")?.select();
+  if (entered) dialog.querySelector("form")?.requestSubmit();
 }
 
 /** @param {string} text */

@@ -34,8 +34,8 @@ from foefolio.engine.text import counted
 MAX_PARTS = 200
 MAX_NESTING = 16
 
-_TRUTHS = {"yes": True, "true": True, "otherwise": True, "no": False, "false": False}
-KEYWORDS = frozenset({"and", "or", "not", "in", *_TRUTHS})
+_CONSTANTS = {"yes": True, "true": True, "otherwise": True, "no": False, "false": False, "nothing": None}
+KEYWORDS = frozenset({"and", "or", "not", "in", *_CONSTANTS})
 # Each spelling is one character for one, so that positions still point into the author's text.
 _PLAIN_SPELLING = str.maketrans("−–—×·÷“”„‘’", '---**/"""\'\'')
 _SPELLINGS = {"≥": ">=", "≤": "<=", "≠": "!=", "<>": "!=", "==": "=", "=>": ">=", "=<": "<=", "x": "*"}
@@ -140,8 +140,8 @@ class _Parser:
         if self.text.startswith(("'", '"'), start):
             raise DiceError("This quotation mark is never closed.", start)
         name = self.take(_NAME).lower()
-        if name in _TRUTHS:
-            return Constant(start, _TRUTHS[name])
+        if name in _CONSTANTS:
+            return Constant(start, _CONSTANTS[name])
         if not name or name in KEYWORDS:
             self.position = start
             raise self.expected("a number, a name or dice")

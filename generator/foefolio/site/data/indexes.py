@@ -125,7 +125,14 @@ def _facts(entry: Entry, keys: dict[str, str], catalog: Catalog) -> dict[str, An
 
 def _column(shared: Filter, values: list[Any]) -> dict[str, Any]:
     facet = shared.facet
-    head = {"key": facet.key, "label": facet.label, "type": facet.type, "signed": facet.signed}
+    head: dict[str, Any] = {
+        "key": facet.key,
+        "label": facet.label,
+        "type": facet.type,
+        "signed": facet.signed,
+    }
+    if shared.keys:
+        head["games"] = [system.id for system in shared.keys]
     if renamed := set(shared.keys.values()) - {facet.key}:
         head["game_key"] = renamed.pop()
     if facet.type == "range":

@@ -36,6 +36,15 @@ kinds:
       effect: prose
       recharge: {type: prose, help: What gives a relic its uses back., show: line}
 
+# A filter that the bestiary shares with other games. A field with `filter: yes` is one more.
+filters:
+  condition:
+    label: Condition inflicted
+    glossary: Inflicted by
+    from: abilities
+    find: deprived, paralyzed, delirious
+    unless: if, when, while, not, can't, cannot, immune
+
 # Each roll gets a calculator with exact odds. The first outcome that holds is the result.
 rolls:
   save:

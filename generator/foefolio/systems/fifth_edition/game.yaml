@@ -38,7 +38,7 @@ kinds:
       vulnerabilities: {type: words, also: damage vulnerabilities}
       resistances: {type: words, also: damage resistances}
       immunities: {type: words, also: damage immunities}
-      condition_immunities: words
+      condition_immunities: {type: words, filter: yes}
       senses:
         keys: [blindsight, darkvision, tremorsense, truesight]
         type: number
@@ -73,7 +73,13 @@ kinds:
         example: ["Bite. Melee Weapon Attack: +2 to hit, reach 5 ft., one target. Hit: 3 (1d6) piercing damage."]
       bonus_actions: {same_as: traits}
       reactions: {same_as: traits}
-      legendary_uses: {type: number, optional: yes, min: 1, help: "Legendary actions in a round, if not 3.", show: line}
+      legendary_uses:
+        formula: if(legendary_actions, 3, nothing)
+        if_different: allow
+        min: 1
+        as: "{value} a round"
+        help: Legendary actions in a round, if not 3.
+        show: line
       legendary_actions: {same_as: traits}
     summary: "{size} {type}[ ({subtype})]"
     # How `foefolio import` knows the lines of a stat block that are more than a label and a value.
@@ -144,6 +150,35 @@ kinds:
       attunement: {label: Requires attunement, type: yes-no, show: keywords}
       charges: {type: number, optional: yes, min: 1}
       effect: prose
+
+# Filters that the bestiary shares with other games. A field with `filter: yes` is one more.
+filters:
+  movement: {label: Movement, from: [speed, hover], find: [burrow, climb, fly, hover, swim]}
+  immunity:
+    label: Immunity
+    from: immunities
+    find: &types acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic, radiant, slashing, thunder
+  resistance: {label: Resistances, from: resistances, find: *types}
+  weakness: {label: Weakness, from: vulnerabilities, find: *types}
+  damage:
+    label: Damage dealt
+    from: &abilities traits, actions, bonus_actions, reactions, legendary_actions
+    find: *types
+    before: damage
+    unless: if, when, whenever, unless, no, resistance, resistant, immunity, immune, vulnerability, vulnerable, subjected
+  condition:
+    label: Condition inflicted
+    glossary: Inflicted by
+    from: *abilities
+    find: >-
+      blinded, charmed, deafened, exhaustion, frightened, grappled, incapacitated, paralyzed, petrified, poisoned,
+      prone, restrained, stunned, unconscious
+    after: >-
+      be, being, is, are, also, become, becomes, magically, instantly, knocked, fall, falls, falling, land, lands, and, but,
+      has the, have the, it the, level of
+    unless: >-
+      if, when, whenever, while, unless, until, not, can't, cannot, doesn't, isn't, aren't, against, instead of,
+      that is, that has, who is, must be, immune, immunity
 
 # Each roll gets a calculator with exact odds. The first outcome that holds is the result.
 rolls:

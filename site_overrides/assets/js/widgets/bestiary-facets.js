@@ -32,8 +32,21 @@ export function facetPanel(browser, facet) {
   };
   return html`<details data-facet=${facet.key} ?hidden=${useless} .open=${open}>
     <summary @click=${toggle}>${facet.label}${active ? html`<small>${describe(browser.query, facet)}</small>` : nothing}</summary>
+    ${open ? coverage(browser.bestiary, facet, "Only for") : nothing}
     ${open ? (facet.type === "range" ? range(browser, facet, rows.filter(has)) : choices(browser, facet, rows)) : nothing}
   </details>`;
+}
+
+/**
+ * Names the games that have a filter, unless all of the site's do.
+ * @param {import("../entries.js").Bestiary} bestiary
+ * @param {Facet} facet
+ * @param {string} lead
+ */
+export function coverage({ games }, facet, lead) {
+  const names = games.filter(({ id }) => facet.games?.includes(id) ?? true).map(({ name }) => name);
+  if (names.length === games.length) return nothing;
+  return html`<p class="near covers">${lead} ${new Intl.ListFormat("en-GB").format(names)}.</p>`;
 }
 
 /**

@@ -77,7 +77,9 @@ export function cellText(facet, row) {
   const cell = facet.cells[row];
   if (facet.type === "choice")
     return capitalised(cell.map((/** @type {number} */ index) => facet.values[index]).join(", "));
-  return cell === null ? "" : `${facet.signed && cell > 0 ? "+" : ""}${asFraction(cell)}`.replace("-", "−");
+  if (cell === null) return "";
+  const digits = Math.abs(cell) < 1000 ? asFraction(cell) : cell.toLocaleString("en");
+  return `${facet.signed && cell > 0 ? "+" : ""}${digits}`.replace("-", "−");
 }
 
 /**

@@ -3,12 +3,13 @@
 import { html, nothing, render } from "../../vendor/lit-html.js";
 import { runQuery } from "../bestiary-query.js";
 import { counted } from "../counted.js";
+import { onOwnChanged } from "../creations/store.js";
 import { loadBestiary, loadStatBlock } from "../entries.js";
 import { typedIn } from "../fields.js";
 import { fillNumberFields } from "../number-fields.js";
 import { onPinsChanged, pins, togglePin } from "../pins.js";
-import { isTyping, pageUrl, reasonOf } from "../site.js";
-import { facetPanel } from "./bestiary-facets.js";
+import { isTyping, ownIdOf, pageUrl, reasonOf } from "../site.js";
+import { coverage, facetPanel } from "./bestiary-facets.js";
 import { enterStep, keepPlace, recallPlace } from "./bestiary-place.js";
 import { firstRow, foeTable, rowHeight } from "./bestiary-table.js";
 
@@ -64,6 +65,11 @@ export class BestiaryBrowser extends HTMLElement {
     addEventListener("keydown", (event) => this.onKey(event));
     wide.addEventListener("change", () => this.read());
     onPinsChanged(() => this.draw());
+    onOwnChanged(async () => {
+      this.bestiary = await loadBestiary();
+      if (ownIdOf(this.shown)) this.shown = "";
+      this.read();
+    });
     this.read();
     this.fitColumns();
     new ResizeObserver(() => requestAnimationFrame(() => this.fitColumns())).observe(this);
@@ -211,6 +217,7 @@ export class BestiaryBrowser extends HTMLElement {
             ${filtered ? html`<button type="button" class="quiet" @click=${clear}>Clear filters</button>` : nothing}
             ${rows.length ? html`<a class="button quiet" href=${pageUrl("print", { filter: filter.toString() })}>Print these</a>` : nothing}
           </div>
+          ${active.map((facet) => coverage(this.bestiary, facet, `The ${facet.label} filter covers only`))}
           ${rows.length && forgiven ? html`<p class="near">No name has “${this.query.get("q")}”. These are close.</p>` : nothing}
           ${rows.length ? foeTable(this) : html`<p class="empty">Nothing matches. Take a filter off to see more.</p>`}
         </div>

@@ -9,6 +9,16 @@ import { cellText } from "./bestiary-table.js";
 const textOf = (node) => node?.textContent?.replace(/\s+/g, " ").trim() ?? "";
 
 /**
+ * A stat block sets a second number apart by its size. In plain text it needs brackets: `−1 (8)`.
+ * @param {Element | null} figure
+ */
+function figureText(figure) {
+  const note = textOf(figure?.querySelector(":scope > small:last-child") ?? null);
+  const whole = textOf(figure);
+  return /^[+−\d]/.test(note) && whole.endsWith(` ${note}`) ? `${whole.slice(0, -note.length)}(${note})` : whole;
+}
+
+/**
  * A stat block's main facts are its strip of numbers or, with no strip, its labelled lines.
  * A strip's `data-compare-first` lists the labels that lead.
  * @param {Element} block
@@ -17,7 +27,7 @@ const textOf = (node) => node?.textContent?.replace(/\s+/g, " ").trim() ?? "";
 export function readFacts(block) {
   /** @type {(selector: string) => Fact[]} */
   const listed = (selector) =>
-    [...block.querySelectorAll(`${selector} dt`)].map((label) => [textOf(label), textOf(label.nextElementSibling)]);
+    [...block.querySelectorAll(`${selector} dt`)].map((label) => [textOf(label), figureText(label.nextElementSibling)]);
   const first = block.querySelector(".strip")?.getAttribute("data-compare-first")?.split(", ") ?? [];
   const rank = (/** @type {Fact} */ [label]) => (first.includes(label) ? first.indexOf(label) : first.length);
   const strip = listed(".strip").sort((a, b) => rank(a) - rank(b));
@@ -25,7 +35,7 @@ export function readFacts(block) {
   /** @type {Fact[]} */
   const scores = [...block.querySelectorAll(".scores b")].map((score) => [
     textOf(score.previousSibling),
-    textOf(score),
+    figureText(score),
   ]);
   return strip.length ? { main: strip, other: [...scores, ...lines] } : { main: lines, other: scores };
 }

@@ -9,7 +9,8 @@ import { typeset } from "../rolls.js";
 /** @typedef {import("../engine.js").Answer} Answer */
 
 const MOST_BARS = 60;
-const MOST_LABELS = 20;
+/* In pixels, on a phone. */
+const AXIS = { width: 320, letter: 6, leastGap: 4, gap: 12 };
 const PREFIXES = ["", "Second: "];
 
 /**
@@ -18,6 +19,24 @@ const PREFIXES = ["", "Second: "];
  * @param {number} index
  */
 const key = ({ expression }, index) => html`<p><i class="key ${index ? "second" : ""}"></i> <b>${expression}</b></p>`;
+
+/**
+ * What is written under each bar. Where labels would touch, only evenly spaced bars have one.
+ * @param {{label: string, low: number, high: number}[]} rows
+ */
+function axisLabels(rows) {
+  const labels = rows.map(({ label, low, high }, at) => {
+    if (low === high) return label;
+    if (at === rows.length - 1) return `${typeset(low)}+`;
+    return at ? label.replace(/ to (?=\d)/, "–") : `≤${typeset(high)}`;
+  });
+  const letters = Math.max(...labels.map((label) => label.length));
+  const barsFor = (/** @type {number} */ gap) => (rows.length * (letters * AXIS.letter + gap)) / AXIS.width;
+  if (barsFor(AXIS.leastGap) <= 1) return labels;
+  const step = [2, 5, 10, 15, 20].find((each) => each >= barsFor(AXIS.gap)) ?? 30;
+  const round = rows.findIndex(({ low }, at) => at > 0 && low % step === 0);
+  return labels.map((label, at) => ((at - Math.max(round, 1)) % step ? "" : label));
+}
 
 /** @param {any} odds */
 function range(odds, index = 0) {
@@ -103,10 +122,11 @@ class Dice extends Calculator {
    */
   distribution(odds, versus) {
     const rows = /** @type {any[]} */ (versus ? versus.first.rows : odds.rows);
-    const labelled = rows.length <= MOST_LABELS ? rows : [rows[0], rows.at(-1)];
+    const tallest = [...rows, ...(versus?.second.rows ?? [])].reduce((a, b) => (b.height > a.height ? b : a));
     const total = Number(this.number("total"));
     return html`${versus ? [versus.first, versus.second].map((each, at) => html`${key(each, at)}${range(each, at)}`) : range(odds)}
       <div>
+        <div class="chart-top" aria-hidden="true">${tallest.percent}</div>
         <div class="chart" role="img" aria-label="The chance of each total. The table below has the same numbers.">
           ${rows.map(
             (row, index) => html`<div class=${total >= row.low && total <= row.high ? "chosen" : ""}
@@ -115,9 +135,7 @@ class Dice extends Calculator {
             </div>`,
           )}
         </div>
-        <div class="axis ${labelled === rows ? "every" : ""}" aria-hidden="true">
-          ${labelled.map((row) => html`<span>${row.label}</span>`)}
-        </div>
+        <div class="axis" aria-hidden="true">${axisLabels(rows).map((label) => html`<span class=${label ? "marked" : ""}>${label}</span>`)}</div>
       </div>`;
   }
 
