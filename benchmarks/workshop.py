@@ -23,8 +23,16 @@ BARE = """async () => {
   const render = pyodide.runPython(`
 import sys
 sys.path.insert(0, "/compiler/python")
-from foefolio.render.view import render_text
-lambda text: len(render_text(text))`);
+from pathlib import Path
+from foefolio.content.compiler import compile_content
+from foefolio.content.project import Project
+from foefolio.content.reading.files import Texts
+from foefolio.game_file.registry import Games
+from foefolio.render.view import Renderer
+def render(text):
+    catalog = compile_content(Project(Path(), games=Games()), Texts({"entry.yaml": text}))
+    return sum(len(Renderer(catalog).view().stat_block(entry)) for entry in catalog.entries)
+render`);
   let edits = 0;
   window.edit = (text) => {
     const started = performance.now();

@@ -17,7 +17,7 @@ tags: [a]
 ---
 # Über 1.5
 
-"Quotes" -- 2d6 <b class="roll">raw</b> <span onclick="x()">HTML</span>, f((x)), [[Not ours]] and %%this%%.
+"Quotes" -- 2d6 <b class="roll">raw</b> <span onclick="x()">HTML</span>, f((x)), [[Not ours]] and 5%.
 ^kept
 
 <div class="block card"><button>Mine</button></div>

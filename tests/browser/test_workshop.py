@@ -49,11 +49,16 @@ MISTAKES = [
 ]
 
 
+IMP = "system: opposition\nkind: npc\nname: Imp # A spy.\ndifficulty: 0\nhp: 1\n"
+
+
 @pytest.fixture(scope="module")
 def repository(tmp_path_factory):
     """The goblins and a game of the site's own, in a site that is on GitHub."""
     config = f"{sites.CONFIG}repo_url: {REPOSITORY}\nedit_uri: edit/main/content/\n"
-    folder = sites.make_site(tmp_path_factory.mktemp("repository"), {"bear.yaml": BEAR}, config)
+    folder = sites.make_site(
+        tmp_path_factory.mktemp("repository"), {"bear.yaml": BEAR, "imp.yaml": IMP}, config
+    )
     sites.write(folder, {"games/own/game.yaml": THRESHOLDS})
     goblins = "content/draw-steel/goblins"
     shutil.copytree(sites.ROOT / goblins, folder / goblins, ignore=shutil.ignore_patterns("*.md"))
@@ -108,6 +113,17 @@ def test_a_variant_is_made_mended_fought_printed_shared_and_proposed_on_a_phone(
     clone = shutil.copytree(folder, tmp_path / "clone", ignore=shutil.ignore_patterns("site"))
     sites.write(clone, {given["filename"]: given["value"]})
     assert sites.foefolio(clone, "check", "--strict").exit_code == 0
+
+
+def test_a_change_to_a_file_with_comments_is_offered_as_its_changed_lines(page, repository):
+    page.goto(f"{repository[1]}workshop/?from=imp")
+    compiled(page)
+    retype(page, ["hp"], "12")
+    lines = " difficulty: 0\n-hp: 1\n+hp: 12\n"
+    expect(page.get_by_label("The changed lines")).to_have_text(lines)
+    assert downloaded(page, "Download the changed lines") == ("imp.yaml.changes.txt", lines.encode())
+    expect(page.get_by_role("link", name="Copy it and open GitHub")).to_be_visible()
+    assert "paste over" not in page.content() and "A spy" not in yaml_of(page)
 
 
 def test_the_form_and_the_yaml_follow_each_other_and_a_change_goes_by_the_clipboard(page, repository):

@@ -95,7 +95,15 @@ def test_the_examples_match_the_strict_schemas_without_normalising():
 
 
 def test_one_entry_renders_from_a_string_without_mkdocs():
-    program = "import sys; from foefolio.render.view import render_text; html = render_text(sys.stdin.read()); print('TN 13 = 10 + 2' in html, 'mkdocs' in sys.modules)"
+    program = """
+import pathlib, sys
+from foefolio.content import compiler, project, reading
+from foefolio.game_file.registry import Games
+from foefolio.render.view import Renderer
+files = reading.files.Texts({"entry.yaml": sys.stdin.read()})
+catalog = compiler.compile_content(project.Project(pathlib.Path(), games=Games()), files)
+print("TN 13 = 10 + 2" in Renderer(catalog).view().stat_block(catalog.entries[0]), "mkdocs" in sys.modules)
+"""
     text = sites.example("skurling-fire-belcher")
     done = subprocess.run(
         [sys.executable, "-X", "utf8", "-c", program],

@@ -1,6 +1,7 @@
 """One entry's text, compiled among the entries that a site has published."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,12 +11,18 @@ from foefolio.content.project import Project
 from foefolio.content.published import SOURCES_FILE, compile_among
 from foefolio.content.reading.files import Texts
 from foefolio.game_file.registry import Games
-from foefolio.render.entry_text import render_entry
-from foefolio.render.view import Renderer, render_text
+from foefolio.render.view import Renderer
 from foefolio.site.settings import read_project
 from support import sites
 
 WARRIOR = "draw-steel/goblins/goblin-warrior.yaml"
+
+
+def render_entry(text, games, site, path="entry.yaml"):
+    catalog = compile_among(text, path, games, site)
+    entry = catalog.by_path.get(path)
+    block = Renderer(catalog).view().stat_block(entry) if entry and entry.model is not None else ""
+    return SimpleNamespace(stat_block=block, problems=catalog.problems)
 
 
 def published(project):
@@ -87,9 +94,3 @@ def test_a_whole_site_compiles_from_texts_with_only_the_games_that_it_is_given(t
     catalog = compile_content(Project(tmp_path / "nowhere", games=games), Texts(sites.examples()))
     assert [entry.id for entry in catalog.entries] == ["skurling-fire-belcher", "tentacled-quigling"]
     assert {each.code for each in catalog.problems if each.severity == "error"} == {"unknown-system"}
-
-
-def test_text_alone_gives_its_stat_block():
-    text = sites.example("goblin-warrior")
-    assert "Bury the Point" in render_text(text)
-    assert render_text(text) == render_entry(text, Games()).stat_block

@@ -7,7 +7,6 @@ import zipfile
 import pytest
 
 from foefolio.game_file.registry import Games
-from foefolio.render.view import render_text
 from foefolio.site.browser.engine_bundle import engine_files
 from support import rolling_game, sites
 
@@ -120,7 +119,7 @@ wording: {"DC {dc}[ size {size}]": hit}
     ],
 )
 def test_fifth_editions_attacks_and_saves_roll_in_both_wordings(text, label, known, asked):
-    block = render_text(
+    block = sites.stat_block(
         "system: fifth-edition\nkind: item\nname: Rod\n"
         f"effect: {json.dumps(text + ' Then DC 5 plus the damage, and +1 to attack rolls.')}\n"
     )
@@ -132,7 +131,7 @@ def test_fifth_editions_attacks_and_saves_roll_in_both_wordings(text, label, kno
 
 
 def test_a_stat_block_rolls_its_attacks_and_prose_by_the_wording():
-    block = render_text(
+    block = sites.stat_block(
         "system: cairn\nkind: monster\nname: Crab\nhp: 1\nstr: 1\ndex: 1\nwil: 1\n"
         "attacks: [claws (d8+d8)]\nabilities: [It *nips* for d4+d4 or d6.]\n"
     )

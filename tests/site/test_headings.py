@@ -58,4 +58,4 @@ def test_every_anchor_that_the_compiler_knows_is_in_the_page_once(built):
     for page in catalog.pages:
         shown = ids(site, page.route, "h[1-6]|span")
         assert page.anchors <= set(shown) and len(set(shown)) == len(shown), page.source.text
-    assert (catalog.problems, html.broken_links(site)) == ([], [])
+    assert ({each.code for each in catalog.problems}, html.broken_links(site)) == ({"unreadable-mark"}, [])

@@ -389,11 +389,10 @@ PIECES += [
 
 @settings(derandomize=True, max_examples=300, deadline=None, database=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
-def test_any_page_keeps_its_lines_and_each_anchor_has_an_excerpt(text):
+def test_any_page_has_its_problems_on_its_lines_and_each_anchor_has_an_excerpt(text):
     catalog = sites.compile_text(text, "entry.md")
     [page] = catalog.pages
-    assert len(page.body) == text.count("\n") + 1
-    assert all(1 <= problem.line <= len(page.body) for problem in catalog.problems)
+    assert all(1 <= problem.line <= text.count("\n") + 1 for problem in catalog.problems)
     assert all("<!--block" not in Excerpt(page, anchor).markdown for anchor in ["", *page.anchors])
 
 

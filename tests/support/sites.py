@@ -15,6 +15,7 @@ from foefolio.content.compiler import compile_content
 from foefolio.content.project import Project
 from foefolio.content.reading.files import Texts
 from foefolio.game_file.registry import Games
+from foefolio.render.view import Renderer
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "tests" / "fixtures" / "examples"
@@ -70,6 +71,13 @@ def compile_files(folder, files):
 
 def compile_text(text, path="entry.yaml"):
     return compile_content(Project(Path(), games=Games()), Texts({path: text}))
+
+
+def stat_block(text):
+    """That of an entry which stands alone."""
+    catalog = compile_text(text)
+    assert catalog.entries, catalog.problems
+    return Renderer(catalog).view().stat_block(catalog.entries[0])
 
 
 def foefolio(folder, *arguments, stdin=None):

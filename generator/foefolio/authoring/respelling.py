@@ -17,6 +17,7 @@ from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.load import VariantFile, read_entry
 from foefolio.content.entries.variants import load_variant
 from foefolio.content.problems import Position
+from foefolio.content.prose.comments import may_have_comments
 from foefolio.content.reading.source import Source
 from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar, Sequence, parse_documents
 from foefolio.content.schemas.loading import Schema, schemas_of
@@ -41,7 +42,8 @@ class _Edit(NamedTuple):
 def respelled(entry: Entry) -> str:
     """The text of a valid entry, in its canonical spelling."""
     text = entry.source.text
-    if not _ODD_BREAKS.search(text):
+    # Respelling writes a value as it was read, which is without its comments.
+    if not (_ODD_BREAKS.search(text) or may_have_comments(text)):
         respellers = authoring_of(entry.system, entry.kind).respell
         (root,) = parse_documents(text)
         if entry.is_table and isinstance(root, Mapping):

@@ -13,7 +13,8 @@ import click
 from rich.live import Live
 
 from foefolio.cli.output import err, print_with_tally, printable
-from foefolio.cli.project import config_file
+from foefolio.cli.project import audience_option, config_file
+from foefolio.content.project import Audience
 from foefolio.engine.text import counted
 from foefolio.site.plugin import commands
 
@@ -23,13 +24,16 @@ from foefolio.site.plugin import commands
 @click.option(
     "-d", "--site-dir", type=click.Path(file_okay=False, path_type=Path), help="Build here, not in site/."
 )
-def build(strict: bool, site_dir: Path | None) -> None:
+@audience_option
+def build(strict: bool, site_dir: Path | None, audience: Audience) -> None:
     """Build the site. With errors, the last good site stays as it is."""
     started = time.monotonic()
     # A spinner would take a thread, and a build that has one cannot fork.
     waiting = Live("Building the site…", console=err, auto_refresh=False, transient=True)
     with _logging(logging.WARNING), waiting:
-        built = commands.build(config_file(), print_with_tally, strict=strict, site_dir=site_dir)
+        built = commands.build(
+            config_file(), print_with_tally, strict=strict, site_dir=site_dir, audience=audience
+        )
     if built is None:
         sys.exit(1)
     entries = counted(len(built.catalog.entries), "entry", "entries")

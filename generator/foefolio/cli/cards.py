@@ -16,10 +16,11 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from foefolio.browser import find_chromium
 from foefolio.cli.output import err, print_with_tally, printable
-from foefolio.cli.project import config_file
+from foefolio.cli.project import audience_option, config_file
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.names import UnresolvedError
 from foefolio.content.problems import Problem, SetupError, has_errors, quoted, suggest
+from foefolio.content.project import Audience
 from foefolio.content.routes import slug
 from foefolio.convert.target import WriteError, write_atomically
 from foefolio.site.data.card_options import BLEED, CHOICES, EVERY_CREATURE, MAX_COPIES, SWITCHES
@@ -57,12 +58,14 @@ def _choice(name: str, description: str) -> Callable[[Any], Any]:
 )
 @click.option("--browser", metavar="PATH", help="The Chromium or Chrome to use.")
 @click.option("--force", is_flag=True, help="Replace a file that is not an earlier PDF of cards.")
+@audience_option
 def cards(
     ids: tuple[str, ...],
     out: Path,
     counts: tuple[tuple[str, int], ...],
     browser: str | None,
     force: bool,
+    audience: Audience,
     **settings: Any,
 ) -> None:
     """Print cards to a PDF: all creatures, or the entries, families, encounters and terms that are named."""
@@ -77,7 +80,7 @@ def cards(
     with tempfile.TemporaryDirectory(prefix="foefolio-", ignore_cleanup_errors=True) as folder:
         site = Path(folder, "site")
         with err.status("Building the site"):
-            built = commands.build(config, _report_errors, site_dir=site)
+            built = commands.build(config, _report_errors, site_dir=site, audience=audience, otherwise="gm")
         if built is None:
             sys.exit(1)
         query = urlencode([*_wanted(ids, counts, built.catalog), *_settings(settings)])

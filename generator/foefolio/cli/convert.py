@@ -12,8 +12,10 @@ import click
 from rich.progress import track
 
 from foefolio.cli.output import err, out, print_problems, printable
-from foefolio.cli.project import compile_project, config_file, site_around
+from foefolio.cli.project import audience_option, compile_project, config_file, site_around
+from foefolio.content.linking.catalog import Catalog
 from foefolio.content.problems import UnreadableError, either, has_errors, quoted, suggest
+from foefolio.content.project import Audience
 from foefolio.content.reading.source import decode
 from foefolio.convert.documents import MAX_IMPORT_BYTES
 from foefolio.convert.exporting import content_files, export_files, folder_formats
@@ -81,18 +83,19 @@ def import_command(paths: tuple[str, ...], into: Path, force: bool, game: str | 
     help="A file for json and csv, which are printed without it. A folder for the other formats.",
 )
 @_force_option
-def export_command(name: str, destination: Path | None, force: bool) -> None:
+@audience_option
+def export_command(name: str, destination: Path | None, force: bool, audience: Audience) -> None:
     """Write the site's entries in another format."""
     if name not in SINGLE_FILE_FORMATS:
         if destination is None or destination.is_file():
             raise click.UsageError(f"`{name}` writes a file for each entry. Name a folder with `--out`.")
-        report = export_files(compile_project(), name, destination, force=force, progress=_progress)
+        report = export_files(_to_export(audience), name, destination, force=force, progress=_progress)
         _finish(report, "Exported", f"{report.skipped} skipped that the format has no place for")
         return
 
     if destination and destination.is_dir():
         raise click.UsageError(f"`{name}` writes one file, but {destination} is a folder.")
-    catalog = compile_project()
+    catalog = _to_export(audience)
     if destination is None:
         click.echo(exported_text(catalog, name).encode(errors="replace"), nl=False)
         return
@@ -104,6 +107,14 @@ def export_command(name: str, destination: Path | None, force: bool) -> None:
     except WriteError as error:
         raise click.ClickException(f"{shown}: {error}") from error
     out.print(f"Exported to {shown}.")
+
+
+def _to_export(audience: Audience) -> Catalog:
+    catalog = compile_project(audience)
+    if not audience and (count := sum(entry.path in catalog.for_gm for entry in catalog.entries)):
+        secret = counted(count, "entry", "entries")
+        err.print(f"This has {secret} for the GM. For an export to share, add `--audience players`.")
+    return catalog
 
 
 def _pasted_text() -> str:

@@ -13,15 +13,18 @@ import click
 from foefolio.authoring.comparison import to_markdown
 from foefolio.authoring.revisions import RevisionError, project_at
 from foefolio.cli.output import err, printable
-from foefolio.cli.project import config_file, current_project
+from foefolio.cli.project import audience_option, config_file, current_project
 from foefolio.content.compiler import compile_content
+from foefolio.content.editions.edition import edition_of
 from foefolio.content.problems import SetupError, has_errors
+from foefolio.content.project import Audience
 from foefolio.game_file.registry import OWN_GAMES, Games
 
 
 @click.command()
 @click.argument("revision", metavar="[REF]", default="HEAD")
-def diff(revision: str) -> None:
+@audience_option
+def diff(revision: str, audience: Audience) -> None:
     """Say, as Markdown, what changed in play since a git revision: the last commit, unless REF names one."""
     project = current_project()
     with tempfile.TemporaryDirectory() as scratch:
@@ -32,8 +35,8 @@ def diff(revision: str) -> None:
         # If its games had errors then, today's read its entries.
         with suppress(SetupError):
             then = replace(then, games=Games(Path(scratch)))
-        old = compile_content(then)
-    new = compile_content(project)
+        old = edition_of(compile_content(then), audience or "gm").catalog
+    new = edition_of(compile_content(project), audience or "gm").catalog
     click.echo(printable(to_markdown(old, new, revision)), nl=False)
     if has_errors(new.problems):
         err.print("The content has errors. Run `foefolio check` to see them.")

@@ -11,12 +11,19 @@ import click
 
 from foefolio.cli.output import print_with_tally
 from foefolio.content.compiler import compile_content
+from foefolio.content.editions.edition import edition_of
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.problems import has_errors
-from foefolio.content.project import Project
+from foefolio.content.project import Audience, Project
 from foefolio.game_file.registry import Games
 
 CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml")
+
+audience_option = click.option(
+    "--audience",
+    type=click.Choice(["gm", "players"]),
+    help="With what is marked for the GM, or without that and without notes.",
+)
 
 
 def config_file() -> Path:
@@ -51,9 +58,9 @@ def current_project() -> Project:
     return read_project(config_file())
 
 
-def compile_project() -> Catalog:
-    """The compiled site. If it has errors, prints its problems and exits."""
-    catalog = compile_content(current_project())
+def compile_project(audience: Audience = None) -> Catalog:
+    """An edition, by default the GM's. If it has errors, prints its problems and exits."""
+    catalog = edition_of(compile_content(current_project()), audience or "gm").catalog
     if has_errors(catalog.problems):
         print_with_tally(catalog.problems)
         sys.exit(1)

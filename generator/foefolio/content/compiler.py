@@ -28,14 +28,15 @@ from foefolio.content.linking.sharing import share_engine, share_filters, share_
 from foefolio.content.linking.tables import Tables, check_page_tables
 from foefolio.content.problems import UnreadableError, either, quoted, suggest
 from foefolio.content.project import Project
+from foefolio.content.prose.comments import UNREADABLE_MARK
 from foefolio.content.prose.pages import Page, load_page
 from foefolio.content.reading.files import PAGE_SUFFIXES, Files, Folder
 from foefolio.content.reading.source import Source
 from foefolio.content.schemas.loading import GLOSSARY
 from foefolio.content.system import ANY_GAME, System
 
-Memo = dict[str, tuple[Source, Entry | None]]
-"""Entries as they were loaded, before linking. That depends only on a file's path, text and game."""
+Memo = dict[str, tuple[Source, Entry | Page | None]]
+"""Files as they were loaded, before linking. An entry depends only on its path, text and game."""
 Loaded = tuple[Source, Entry | VariantFile | Page | None]
 LoadAll = Callable[[Callable[[str], Loaded], list[str]], Iterable[Loaded]]
 """Does what `map` does."""
@@ -71,9 +72,9 @@ def compile_into(
     loaded = load_all(lambda path: _load(path, files, catalog.project, memo), paths)
     for path, (source, part) in zip(paths, loaded, strict=True):
         catalog.sources.append(source)
-        if isinstance(part, Page) and part.is_draft:
-            catalog.files -= {path}
-        elif isinstance(part, Page):
+        if not isinstance(part, VariantFile):
+            catalog.as_loaded[path] = _copies(source, part)
+        if isinstance(part, Page):
             pages.append(part)
         elif isinstance(part, VariantFile):
             variants.append(part)
@@ -88,6 +89,8 @@ def compile_into(
     _gather(catalog, entries, pages)
     _link(catalog, entries)
     _check(catalog, entries, pages)
+    for draft in (source for source in catalog.sources if source.readers == "nobody"):
+        draft.problems = [problem for problem in draft.problems if problem.code == UNREADABLE_MARK]
     return catalog
 
 
@@ -103,28 +106,29 @@ def _load(path: str, files: Files, project: Project, memo: Memo | None) -> Loade
     except UnreadableError as error:
         source.refuse(error)
         return source, None
+    if memo and path in memo and _is_current(*memo[path], source, project.games):
+        return _copies(*memo[path])
     if path.lower().endswith(PAGE_SUFFIXES):
         return source, _load_page(source, path, project)
     if project.host and not _NAMES_A_GAME.search(source.text):
         return source, None
-    if memo is None:
-        return source, read_entry(source, path, project.games)
-    if not (path in memo and _is_current(*memo[path], source, project.games)):
-        read = read_entry(source, path, project.games)
-        if isinstance(read, VariantFile):
-            # It depends on its base too, so it is read again each time.
-            return source, read
-        memo[path] = source, read
-    # Linking adds to both, so it is given copies.
-    source, entry = memo[path]
+    read = read_entry(source, path, project.games)
+    # A variant depends on its base too, so it is read again each time.
+    if memo is not None and not isinstance(read, VariantFile):
+        memo[path] = _copies(source, read)
+    return source, read
+
+
+def _copies(source: Source, part: Entry | Page | None) -> tuple[Source, Entry | Page | None]:
+    """Linking adds to both."""
     source = source.copy()
-    return source, entry and entry.unlinked(source)
+    return source, replace(part, source=source) if isinstance(part, Page) else part and part.unlinked(source)
 
 
-def _is_current(kept: Source, entry: Entry | None, source: Source, games: Mapping[str, System]) -> bool:
+def _is_current(kept: Source, part: Entry | Page | None, source: Source, games: Mapping[str, System]) -> bool:
     """A file that could not be read is always read again, since its game may have been added."""
-    is_same_file = (kept.file, kept.text) == (source.file, source.text)
-    return is_same_file and entry is not None and entry.system in (games.get(entry.system.id), ANY_GAME)
+    has_game = isinstance(part, Entry) and part.system in (games.get(part.system.id), ANY_GAME)
+    return (kept.file, kept.text) == (source.file, source.text) and (has_game or isinstance(part, Page))
 
 
 def _load_page(source: Source, path: str, project: Project) -> Page:
@@ -148,7 +152,9 @@ def _gather(catalog: Catalog, entries: list[Entry], pages: list[Page]) -> None:
     catalog.engine = share_engine(in_precedence)
     catalog.systems = sorted(in_precedence, key=lambda system: (not system.is_first, system.id))
 
-    terms = [term for system in catalog.systems for term in built_in_terms(system)]
+    terms = [
+        term for game in catalog.systems for term in built_in_terms(game, catalog.glossaries.get(game.id))
+    ]
     terms += [term for entry in catalog.entries if entry.kind == GLOSSARY for term in terms_in(entry)]
     catalog.terms = Glossary(terms).terms
     taken = generated_routes(catalog)

@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from foefolio.content import routes
 from foefolio.content.problems import Problem, Severity
 from foefolio.content.system import System
+
+Audience = Literal["gm", "players"] | None
+"""Whom an edition is for. With None it lacks what is the GM's, and for players it lacks notes too."""
 
 
 @dataclass(frozen=True)
@@ -48,8 +52,6 @@ class Project:
     host: Host | None = None
     taken: Collection[str] = ()
     """The routes at which the host has pages. One of ours that would be there moves aside."""
-    is_for_players: bool = False
-    """Whether its site leaves out what is for the GM."""
 
     def url(self, route: str) -> str:
         if route.startswith(routes.HOSTS):

@@ -13,9 +13,12 @@ from foefolio.convert.documents import MAX_IMPORT_BYTES, Document, is_native
 from foefolio.convert.drafts import Draft
 from foefolio.convert.finding import Found
 from foefolio.convert.formats import Reader
+from foefolio.convert.secrets import is_for_gm, note_without_comments
 
 # A folder of notes has many that hold no stat block, and they are not worth a warning each.
 _PROSE_SUFFIXES = (".md", ".markdown", ".txt")
+_DATA_SUFFIXES = (".csv", ".tsv", ".yaml", ".yml")
+_STARTS_LIKE_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _STARTS_LIKE_DATA = re.compile(r"\s*(?:[{\[]|\w+:\s)")
 _CONVINCING_FIT = 0.8
 """How much of a file a declared game must understand, to take it from a reader of one format."""
@@ -36,11 +39,22 @@ def read_drafts(found: Found, source: Source, readers: Readers, is_game_named: b
         if found.error:
             raise found.error
         source.text = read_text(found.path, MAX_IMPORT_BYTES) if found.text is None else found.text
-        document = Document(source.text, found.path.name, is_game_named, found.named)
+        is_data = found.path.suffix.lower() in _DATA_SUFFIXES or _STARTS_LIKE_JSON.match(source.text)
+        text = source.text if is_data else note_without_comments(source)
+        document = Document(text, found.path.name, is_game_named, found.named)
         reading = _offer(document, found, readers)
     except UnreadableError as error:
         source.refuse(error)
         return Reading()
+    if reading.drafts and source.readers == "nobody":
+        source.warn(
+            Position(), "left-out", "The note is a draft, so it is not imported.", "Publish it first."
+        )
+        return Reading()
+    folders = found.path.absolute().parents if reading.drafts and found.text is None else ()
+    if source.readers == "gm" or any(map(is_for_gm, folders)):
+        for _, draft in reading.drafts:
+            draft.fields["audience"] = "gm"
     if not reading.drafts and (found.named or not found.path.name.lower().endswith(_PROSE_SUFFIXES)):
         _explain(document, found, source, readers)
     return reading
@@ -79,7 +93,7 @@ def _offer(document: Document, found: Found, readers: Readers) -> Reading:
 
 def _explain(document: Document, found: Found, source: Source, readers: Readers) -> None:
     report = source.error if found.named else source.warn
-    if not document.text.strip():
+    if not source.text.strip():
         source.error(Position(), "unknown-format", "The file is empty.", "Save it again, or remove it.")
     elif _holds_an_entry(document):
         cause = "The file is a Foefolio entry already, so it is not imported."

@@ -20,7 +20,8 @@ def to_markdown(entry: Entry, catalog: Catalog) -> str:
         blocks += [f"{'##' if at else '#'} {from_plain(section.title)}", *_blocks(section.lines, project)]
     if entry.system.notice:
         blocks += ["---", from_plain(entry.system.notice.format(name=project.name))]
-    return "\n\n".join(blocks) + "\n"
+    mark = "---\naudience: gm\n---\n" if entry.path in catalog.for_gm else ""
+    return mark + "\n\n".join(blocks) + "\n"
 
 
 def sections_of(entry: Entry, catalog: Catalog) -> list[Section]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 
 from foefolio.content.project import Project
-from foefolio.content.prose.syntax import SETTING_TERM, TIMES, WIKI_LINK, WikiLink
+from foefolio.content.prose.rules import TIMES
+from foefolio.content.prose.syntax import SETTING_TERM, WIKI_LINK, WikiLink
 from foefolio.convert.controls import without_controls
 
 _EXTRAS = re.compile(f"{SETTING_TERM}|{WIKI_LINK}")

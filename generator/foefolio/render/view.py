@@ -12,23 +12,19 @@ from urllib.parse import quote
 import jinja2
 from markupsafe import Markup, escape
 
-from foefolio.content.compiler import compile_content
 from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.glossary import Glossary, Term
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.links import DeadAnchorError, Links
 from foefolio.content.linking.names import UnresolvedError
 from foefolio.content.linking.tables import Tables
-from foefolio.content.project import Project
 from foefolio.content.prose.pages import Page
 from foefolio.content.prose.syntax import is_external, rollable
-from foefolio.content.reading.files import Texts
 from foefolio.content.routes import slug
 from foefolio.content.system import Request, System
 from foefolio.game_file.fight.encounters import DeclaredEncounter
 from foefolio.game_file.layout import Layout, lay_out
 from foefolio.game_file.records import Record
-from foefolio.game_file.registry import Games
 from foefolio.game_file.spans import Span
 from foefolio.render import text
 from foefolio.render.environment import make_environment
@@ -245,9 +241,3 @@ class View:
 
 def _can_roll(expression: str) -> bool:
     return "d" in expression.lower() and bool(rollable(expression))
-
-
-def render_text(yaml: str) -> Markup:
-    """One entry's stat block, from its text alone. It is empty if the entry has errors."""
-    catalog = compile_content(Project(Path(), games=Games()), Texts({"entry.yaml": yaml}))
-    return Markup("").join(Renderer(catalog).view().stat_block(entry) for entry in catalog.entries)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import os
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -26,12 +27,13 @@ from foefolio.content.problems import (
     either,
     suggest,
 )
-from foefolio.content.project import DeadLinks, Host, Project
+from foefolio.content.project import Audience, DeadLinks, Host, Project
 from foefolio.data import THEME
 from foefolio.game_file.registry import OWN_GAMES, Games
 
 PLUGIN = "foefolio"
 
+_NAMES_WITHOUT_USING = ("exclude_docs", "draft_docs", "not_in_nav")
 _SEVERITIES: dict[str, Severity] = {"warn": "warning"}
 _COLOUR_NAME = re.compile(r"[a-z][a-z0-9-]*")
 _CSS_VALUE = re.compile(r"[\w\s#(),.%/+'\"-]+")
@@ -82,8 +84,8 @@ class Options(base.Config):  # type: ignore[no-untyped-call]
     """Values for the theme's custom properties, under `light` and `dark`."""
     allow_html = option.Type(bool, default=False)
     """Whether Markdown pages may hold any HTML. Entries never may."""
-    audience = option.Choice(("gm", "players"), default="gm")
-    """For `players`, the site has no notes, and no entry or page that is marked `audience: gm`."""
+    audience = option.Optional(option.Choice[Audience](("gm", "players")))
+    """Unless it is `gm`, a build lacks what is marked for the GM. For `players` it has no notes either."""
     runtime_dir = option.Optional(option.Dir(exists=True))
     """A folder with Pyodide, lit-html and the fonts, for a build with no network."""
 
@@ -137,7 +139,6 @@ def project_of(config: MkDocsConfig, options: Options, *, drafts: bool = False) 
         excludes=lambda path: any(spec.match_file(path) for spec in left_out),
         games=games,
         warnings=games.warnings,
-        is_for_players=options.audience == "players",
         dead_links=_dead_links(config),
         host=_host(config) if has_own_theme(config) else None,
     )
@@ -178,6 +179,14 @@ def source_folders(config: MkDocsConfig) -> dict[str, Path]:
 def source_files(config: MkDocsConfig, options: Options) -> list[Path]:
     """What else a build reads."""
     return [Path(path) for path in (config.config_file_path, options.runtime_dir) if path]
+
+
+def texts_that_name_files(config: MkDocsConfig) -> Iterator[str]:
+    """The settings, with any that are inherited, and the site's own templates, styles and scripts."""
+    yield str({key: value for key, value in _written(config).items() if key not in _NAMES_WITHOUT_USING})
+    for path in Path(config.theme.custom_dir).rglob("*") if config.theme.custom_dir else ():
+        if path.suffix in (".html", ".css", ".js") and path.is_file():
+            yield path.read_text("utf-8", "replace")
 
 
 def read_config(file: Path, **overrides: Any) -> MkDocsConfig:

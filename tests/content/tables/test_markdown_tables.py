@@ -19,7 +19,7 @@ def markdown(above, *rows):
 def rolled(text):
     """Each table's dice, and the first result for each range."""
     found = []
-    for grid in grids_in(load_page(Source("", text), "a.md", Project(Path())).lines):
+    for grid in grids_in(load_page(Source("", text), "a.md", Project(Path())).parsed):
         for table in rollables_in(grid):
             cells = ((choice.roll, *choice.results[0][1]) for choice in table.choices)
             found.append(f"{table.dice} " + " ".join(f"{roll}={grid.cells[a][b]}" for roll, a, b in cells))

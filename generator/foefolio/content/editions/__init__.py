@@ -1,1 +1,1 @@
-"""The site as its players may see it."""
+"""The site as each audience may see it."""

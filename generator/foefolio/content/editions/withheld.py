@@ -1,134 +1,164 @@
-"""Which entries and pages are for the GM alone, and how a text reads without its links to them."""
+"""What an edition leaves out, and how a text reads without it."""
 
 from __future__ import annotations
 
+import posixpath
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from foefolio.content.entries.entry import Entry
+from foefolio.content.entries.glossary import built_in_terms
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.directives import creature_named
 from foefolio.content.linking.links import DeadAnchorError, Destination, Links
 from foefolio.content.linking.names import UnresolvedError
 from foefolio.content.problems import quoted
+from foefolio.content.project import Audience
 from foefolio.content.prose import syntax
-from foefolio.content.prose.dialects import standardised
-from foefolio.content.prose.front_matter import check_audience, is_for_players
-from foefolio.content.prose.lines import Fence, Line, scan
-from foefolio.content.prose.pages import DIRECTIVES, LINK_DEFINITION, Page
+from foefolio.content.prose.comments import uncommented
+from foefolio.content.prose.marks import is_index, parts_for_gm
+from foefolio.content.prose.pages import DIRECTIVES, Page
+from foefolio.content.prose.parsed import Parsed, parse, replaced
+from foefolio.content.reading.source import Readers
+from foefolio.engine.text import counted
 
-_WORDS = r"(?P<words>(?:[^\[\]]|\[[^\[\]]{0,300}\](?:\([^()]{0,300}\))?){0,1000})"
-_LINK = re.compile(
-    rf"\[{_WORDS}\]\( *<?(?P<address>(?:[^()<>\"\n]|\([^()]{{0,200}}\)){{1,2000}}?)>?"
-    r"(?: +[\"'][^\"]*[\"'])? *\)(?:\{:[^{}]*\})?"
-)
-_HTML_LINK = re.compile(r"""<a [^<>]*?href=["'](?P<address>[^"']+)[^<>]*>(?P<words>.{0,1000}?)</a>""", re.S)
-_BY_REFERENCE = re.compile(
-    r"(?<!\[)\[(?P<words>[^\[\]]{1,300})\](?: ?\[(?P<name>[^\[\]]{0,300})\])?(?![(\]])"
-)
+_MAY_HAVE_CALL_OUT = re.compile(r"\[!|!!!|\?\?\?|ad-")
+_MAY_HAVE_LINK = re.compile(r"\[\[|\][(:]|href=|src=|```|~~~|8<")
+_SNIPPET = re.compile(r"""^[ >]*(?:-+8<-+ +["'])?(?P<path>[^:"'\n]+\.\w+)(?::.*|["'])? *$""", re.M)
+_MOST_NAMED = 3
 
+Part = Entry | Page
 _Change = tuple[int, int, str]
 
 
 class Withheld:
-    def __init__(self, catalog: Catalog) -> None:
-        self._catalog, self._links = catalog, Links(catalog)
-        for page in catalog.pages:
-            check_audience(page.meta, page.source)
-        self.parts: set[Entry | Page] = {page for page in catalog.pages if not is_for_players(page.meta)}
-        self.parts.update(entry for entry in catalog.loaded if entry.data.get("audience") == "gm")
-        waiting = [part for part in self.parts if isinstance(part, Entry)]
-        for needed in waiting:
-            for entry in catalog.referrers(needed):
-                if entry not in self.parts:
-                    _warn_of_need(entry, needed)
-                    self.parts.add(entry)
-                    waiting.append(entry)
+    def __init__(self, catalog: Catalog, audience: Audience) -> None:
+        self._catalog, self._links, self.audience = catalog, Links(catalog), audience
+        self.glossaries = [
+            terms[0].entry for game in catalog.systems if (terms := built_in_terms(game, None))
+        ]
+        self._folders = tuple(
+            posixpath.join(page.folder, "")
+            for page in catalog.pages
+            if page.source.is_for_gm and is_index(page.path)
+        )
+        parts: list[Part] = [*catalog.by_path.values(), *self.glossaries]
+        drafts = self._with_dependants([part for part in parts if self._readers(part) == "nobody"])
+        self.for_gm = self._with_dependants([part for part in parts if self._readers(part) == "gm"]) - drafts
+        self.parts = drafts if audience == "gm" else drafts | self.for_gm
+        self.files = {path for path in catalog.files if audience != "gm" and path.startswith(self._folders)}
+        self.has_removed = bool(self.parts)
+        self._call_outs = 0
+        self._names_shown: dict[str, None] = {}
         shown = {part.route for part in catalog.by_path.values() if part not in self.parts}
         emptied = (each for each in catalog.families if self.parts.issuperset(each.entries))
         self._urls = {catalog.project.url(each.route) for each in emptied if each.route not in shown}
 
-    def without_links(self, text: str, origin: Entry | Page) -> str:
-        """A link becomes its plain words. An embed, an example or a calculator is left out."""
-        if not self.parts or not re.search(r"\]|href=|```|~~~", text):
-            return text
-        lines = text.split("\n")
-        masked = [" " * len(line) for line in lines]
-        references = set()
-        for part in scan(lines):
-            if isinstance(part, Fence):
-                if part.info in DIRECTIVES and self.names(creature_named(part), origin):
-                    lines[part.first - 1 : part.last] = masked[part.first - 1 : part.last]
-            elif name := self._withheld_reference(part, origin):
-                references.add(name)
-                lines[part.number - 1] = masked[part.number - 1]
-            else:
-                masked[part.number - 1] = syntax.mask_code(part.text)
-        text, kept, done = "\n".join(lines), [], 0
-        for start, end, words in sorted(self._changes("\n".join(masked), text, origin, references)):
-            if start >= done:
-                kept += [text[done:start], words]
-                done = end
-        return "".join([*kept, text[done:]])
+    def _readers(self, part: Part) -> Readers:
+        """A variant that does not say has the readers of its base."""
+        own = part.source.readers
+        if own != "nobody" and part.path.startswith(self._folders) and part not in self.glossaries:
+            return "gm"
+        base = part.base if isinstance(part, Entry) else None
+        return self._readers(base) if base and not own else own
 
-    def names(self, reference: str, origin: Entry | Page) -> bool:
+    def _with_dependants(self, parts: list[Part]) -> set[Part]:
+        found = set(parts)
+        for needed in parts:
+            for entry in self._catalog.referrers(needed) if isinstance(needed, Entry) else ():
+                if entry not in found:
+                    found.add(entry)
+                    parts.append(entry)
+                    if self._readers(entry) in ("", "players") and isinstance(needed, Entry):
+                        self._warn_of_need(entry, needed)
+        return found
+
+    def _warn_of_need(self, entry: Entry, needed: Entry) -> None:
+        is_draft = self._readers(needed) == "nobody"
+        if is_draft or self.audience != "gm":
+            path = next(path for path, target in entry.targets.items() if target is needed)
+            cause = f"This entry is left out, since it needs {quoted(needed.name)}, which is."
+            mend = f"Add `{'draft: true' if is_draft else 'audience: gm'}` here too, or name another entry."
+            entry.warn(path, "needs-gm-entry", cause, mend)
+
+    def summary(self) -> str:
+        """How much is the GM's, such as `2 pages and 1 call-out`."""
+        pages = sum(isinstance(part, Page) for part in self.for_gm)
+        counts = [(pages, "page", "pages"), (len(self.for_gm) - pages, "entry", "entries")]
+        counts.append((self._call_outs, "call-out", "call-outs"))
+        *others, last = [counted(*each) for each in counts if each[0]] or [""]
+        return f"{', '.join(others)} and {last}" if others else last
+
+    @property
+    def names_shown(self) -> list[str]:
+        """The first few links that have no label, so that a name of the GM's stays as their words."""
+        return list(self._names_shown)[:_MOST_NAMED]
+
+    def may_change(self, text: str) -> bool:
+        return bool(_MAY_HAVE_CALL_OUT.search(text) or (self.parts and _MAY_HAVE_LINK.search(text)))
+
+    def without(self, text: str, origin: Part) -> str:
+        """A link becomes its plain words. A call-out, embed, example or calculator is left out."""
+        if not self.may_change(text):
+            return text
+        shown = uncommented(text).text if isinstance(origin, Entry) else text
+        before, spans = shown, list(parts_for_gm(parse(shown)))
+        self._call_outs += len(spans)
+        if self.audience != "gm":
+            shown = replaced(shown, ((*span, "") for span in parse(shown).with_orphans(spans)))
+        if self.parts:
+            shown = replaced(shown, self._changes(parse(shown), origin))
+        self.has_removed |= shown != before
+        # Any other field of an entry may be one that cannot be empty.
+        may_go = isinstance(origin, Page) or before.strip() in map(origin.data.get, ("description", "notes"))
+        return text if shown == before else shown if shown.strip() or may_go else "…"
+
+    def names(self, reference: str, origin: Part) -> bool:
         """Whether `[[reference]]` would lead to something that is left out."""
         origin = origin.writer_of(reference)
         system = origin.system if isinstance(origin, Entry) else self._catalog.system_of(origin)
-        try:
-            return self._holds(self._links.named(reference, origin.folder, system, origin))
-        except DeadAnchorError as error:
-            return self._holds(error.page)
-        except UnresolvedError:
-            return False
+        return self._holds(lambda: self._links.named(reference, origin.folder, system, origin))
 
-    def _changes(
-        self, masked: str, text: str, origin: Entry | Page, references: set[str]
-    ) -> Iterator[_Change]:
-        for match in syntax.extras_in(masked):
+    def _changes(self, text: Parsed, origin: Part) -> Iterator[_Change]:
+        for fence in text.fences:
+            if fence.info in DIRECTIVES and self.names(creature_named(fence), origin):
+                yield *text.span(fence.first, fence.last), ""
+        for match in syntax.extras_in(text.masked):
             link = syntax.WikiLink.parse(match["link"] or "")
             if link.target and not link.is_dice and self.names(link.target, origin):
-                is_shown = syntax.is_embed(match) and not syntax.exclamation(match)
-                words = syntax.exclamation(match) + (link.label or _words_of(link.target))
-                yield *match.span(), "" if is_shown else words
-        for match in (*_LINK.finditer(masked), *_HTML_LINK.finditer(masked)):
-            if self._leads_there(match["address"], origin):
-                yield *match.span(), self.without_links(text[slice(*match.span("words"))], origin)
-        for match in _BY_REFERENCE.finditer(masked) if references else ():
-            if (match["name"] or match["words"]).casefold() in references:
-                yield *match.span(), text[slice(*match.span("words"))]
+                if syntax.is_embed(match) and not syntax.exclamation(match):
+                    yield *match.span(), ""
+                    continue
+                yield *match.span(), syntax.exclamation(match) + (link.label or _words_of(link.target))
+                if not link.label:
+                    self._names_shown[f"{quoted(match[0])} in {origin.source.file}"] = None
+        for each in text.links:
+            writer = origin.writer_of(each.address)
+            if not syntax.is_external(each.address) and self._holds(
+                partial(self._links.by_address, each.address, writer)
+            ):
+                yield from ((*span, "") for span in each.markup)
+        # pymdownx.snippets reads the file itself, from the site's folder or from one that the site names.
+        for snippet in _SNIPPET.finditer(text.text) if "8<" in text.text else ():
+            named = posixpath.normpath(f"/{snippet['path'].strip()}")
+            paths = (f"/{path}" for path in (*self.files, *(part.path for part in self.parts)))
+            if any(named.endswith(path) or path.endswith(named) for path in paths):
+                yield *snippet.span(), ""
 
-    def _withheld_reference(self, line: Line, origin: Entry | Page) -> str:
-        definition = LINK_DEFINITION.match(line.text)
-        if definition and self._leads_there(definition["a"], origin):
-            return line.text.strip()[1:].partition("]")[0].casefold()
-        return ""
-
-    def _leads_there(self, written: str, origin: Entry | Page) -> bool:
-        address = standardised([written], "").lines[0].strip()
-        with suppress(UnresolvedError):
-            try:
-                found = self._links.by_address(address, origin.writer_of(written))
-            except DeadAnchorError as error:
-                found = error.page
-            return not syntax.is_external(address) and self._holds(found)
-        return False
-
-    def _holds(self, found: Destination | None) -> bool:
+    def _holds(self, find: Callable[[], Destination | None]) -> bool:
+        try:
+            found = find()
+        except DeadAnchorError as error:
+            found = error.page
+        except UnresolvedError:
+            return False
         if found is None:
             return False
-        return (found.term.entry if found.term else found.part) in self.parts or found.url in self._urls
+        part = found.term.entry if found.term else found.part
+        return part in self.parts or found.url in self._urls or found.file in self.files
 
 
 def _words_of(target: str) -> str:
     name, _, place = target.partition("#")
     return place.rpartition("#")[2] if place and not place.startswith("^") else name.rpartition("/")[2]
-
-
-def _warn_of_need(entry: Entry, needed: Entry) -> None:
-    path = next(path for path, target in entry.targets.items() if target is needed)
-    cause = (
-        f"The players' edition leaves this entry out, since it needs {quoted(needed.name)}, which it lacks."
-    )
-    entry.warn(path, "needs-gm-entry", cause, "Add `audience: gm` here too, or name another entry.")

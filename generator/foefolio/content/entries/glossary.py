@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, compress, count
 
 from foefolio.content.entries.entry import Entry
@@ -55,13 +55,14 @@ def terms_in(entry: Entry) -> list[Term]:
     ]
 
 
-@cache
-def built_in_terms(system: System) -> list[Term]:
-    if system.glossary is None:
+@lru_cache(maxsize=64)
+def built_in_terms(system: System, text: str | None = None) -> list[Term]:
+    """An edition may give another `text` for the game's file, or an empty one."""
+    if system.glossary is None or text == "":
         return []
     source, entry = Source(str(system.glossary)), None
     try:
-        source.text = read_text(system.glossary)
+        source.text = text or read_text(system.glossary)
         entry = load_entry(source, "glossary.yaml", {system.id: system})
     except UnreadableError as error:
         source.refuse(error)

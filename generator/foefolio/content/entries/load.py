@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import cast
 
 from foefolio.content.entries.entry import Entry
 from foefolio.content.problems import Position, UnreadableError, either, quoted, suggest
+from foefolio.content.prose.comments import may_have_comments, tree_uncommented
+from foefolio.content.prose.marks import mark_entry
 from foefolio.content.reading import yaml_tree
 from foefolio.content.reading.source import MAX_PROBLEMS, Source
 from foefolio.content.schemas.loading import schemas_of, warning_codes
@@ -69,10 +72,13 @@ def read_entry(source: Source, path: str, systems: Mapping[str, System]) -> Entr
     """
     try:
         root = yaml_tree.only_mapping(source.text, "entry", _ONE_ENTRY)
+        if may_have_comments(source.text):
+            root = cast(yaml_tree.Mapping, tree_uncommented(root))
         if variant := _as_variant(root, path, source, systems):
-            return variant
+            return replace(variant, root=mark_entry(root, source))
         system = ANY_GAME if _is_table_for_any_game(root) else systems[_choose(root, "system", systems)]
         kind = _choose(root, "kind", schemas_of(system))
+        root = mark_entry(root, source, schemas_of(system)[kind]["properties"])
         _check_kind(root, system, kind)
     except UnreadableError as error:
         source.refuse(error)

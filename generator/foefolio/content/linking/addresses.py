@@ -72,6 +72,8 @@ def check_addresses(catalog: Catalog) -> None:
 
     owners: dict[str, Entry | Page] = {}
     for part, where, route in claims:
+        if part.source.readers == "nobody":
+            continue
         if route not in owners and route not in generated:
             owners[route] = part
             continue

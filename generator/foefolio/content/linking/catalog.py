@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import posixpath
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -22,7 +22,7 @@ from foefolio.content.linking.names import Named, NameIndex, UnresolvedError
 from foefolio.content.linking.sharing import Filter
 from foefolio.content.linking.spellings import Spellings
 from foefolio.content.problems import Problem, quoted, suggest
-from foefolio.content.project import Project
+from foefolio.content.project import Audience, Project
 from foefolio.content.prose.pages import Page
 from foefolio.content.prose.syntax import plain_text
 from foefolio.content.reading.source import Source
@@ -55,6 +55,15 @@ class Catalog:
     """The files that a link or a picture leads to."""
     adjustments: dict[str, Entry] = field(default_factory=dict)
     """What `adjusted` has made, by id."""
+    as_loaded: dict[str, tuple[Source, Entry | Page | None]] = field(default_factory=dict)
+    """Each file before it was linked, so that an edition need not read it again."""
+    audience: Audience = "gm"
+    for_gm: Set[str] = frozenset()
+    """The paths of the pages and entries that only the GM's edition has."""
+    glossaries: Mapping[str, str] = field(default_factory=dict)
+    """An edition's text for each game's own glossary, by the game's id."""
+    published: Mapping[str, str] = field(default_factory=dict)
+    """An edition's text for each entry, by its path."""
     _names: dict[tuple[System | None, tuple[str, ...]], NameIndex[Entry]] = field(default_factory=dict)
     _glossaries: dict[System | None, Glossary] = field(default_factory=dict)
 

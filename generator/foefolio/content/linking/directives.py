@@ -12,8 +12,8 @@ from foefolio.content.entries.entry import Entry
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.names import UnresolvedError
 from foefolio.content.problems import FieldPath, Position, Problem, UnreadableError, either, quoted, suggest
-from foefolio.content.prose.lines import Fence
 from foefolio.content.prose.pages import Page
+from foefolio.content.prose.parsed import Fence
 from foefolio.content.reading import yaml_tree
 from foefolio.content.reading.source import Source
 from foefolio.content.schemas.normalise import Normaliser
@@ -59,6 +59,7 @@ def read_directive(
     """The directive worked out, or None and its problems."""
     # Blank lines in front give each value its line in the page.
     source = Source(page.source.file, page.source.text, {(): Position(fence.first, len(fence.indent) + 1)})
+    source.cuts = page.source.cuts
     result = None
     try:
         roots = yaml_tree.parse_documents("\n" * fence.first + fence.body)

@@ -11,7 +11,6 @@ from foefolio.content.linking.links import Links
 from foefolio.content.linking.names import UnresolvedError
 from foefolio.content.problems import quoted
 from foefolio.content.prose.excerpts import Excerpt
-from foefolio.content.prose.lines import EMBED
 from foefolio.content.prose.pages import Page
 from foefolio.content.prose.syntax import WikiLink
 from foefolio.content.schemas.loading import picture_suffixes
@@ -87,10 +86,10 @@ class Allowance:
         if refusal := self.refusal(excerpt, within):
             yield refusal
             return
-        lines = excerpt.page.lines if "![[" in excerpt.markdown else ()
-        for embed in (EMBED.fullmatch(line.text) for line in lines if line.number in excerpt.numbers):
+        embeds = excerpt.page.parsed.embeds if "![[" in excerpt.markdown else {}
+        for embed in (embeds[number] for number in excerpt.numbers if number in embeds):
             try:
-                inner = embed and find_embedded(embed["link"], excerpt.page, links)
+                inner = find_embedded(embed["link"], excerpt.page, links)
             except UnresolvedError:
                 continue
             if isinstance(inner, Excerpt):

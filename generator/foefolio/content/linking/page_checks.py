@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,7 +16,6 @@ from foefolio.content.linking.names import UnresolvedError
 from foefolio.content.problems import LISTED_OF_MANY, Position, Severity
 from foefolio.content.prose import syntax
 from foefolio.content.prose.excerpts import Excerpt
-from foefolio.content.prose.lines import EMBED, Line
 from foefolio.content.prose.pages import Page
 
 _MOST_IN_A_PAGE = 30
@@ -24,20 +24,22 @@ _TO_ALLOW = "To build with dead links, set `validation.links.not_found` to `warn
 
 def check_page(page: Page, links: Links) -> None:
     catalog, checks = links.catalog, _Checks(page, links)
-    for line in page.lines:
-        checks.line(line)
-    # In someone else's site, MkDocs checks the links that are written in its own way.
-    unchecked = suppress(UnresolvedError)
-    for position, address in page.links():
-        if not syntax.is_external(address):
-            with unchecked if catalog.project.host else checks.following(position, address.startswith("/")):
-                links.by_address(address, page)
-    # These are followed only to learn which files are in use.
-    for address in page.addresses_in_html():
-        with unchecked:
-            links.by_address(address, page)
-    for position, address in () if catalog.project.host else page.pictures():
-        if references.is_on_another_host(address):
+    text, is_guest = page.parsed, catalog.project.host is not None
+    for match in syntax.extras_in(text.masked):
+        if (position := text.position(match.start())).line in text.lines:
+            checks.extra(match, position)
+    for link in text.links:
+        position = text.position(link.at)
+        # In someone else's site MkDocs checks these. They are followed to learn which files are in use.
+        is_checked = not is_guest and link.kind not in ("html", "reference") and position.line in text.lines
+        if not syntax.is_external(link.address):
+            with (
+                checks.following(position, link.address[:1] == "/")
+                if is_checked
+                else suppress(UnresolvedError)
+            ):
+                links.by_address(link.address, page)
+        elif is_checked and link.kind == "picture" and references.is_on_another_host(link.address):
             checks.note(position, "warning", references.OTHER_HOST)
     checks.report()
     for fence in page.directives:
@@ -57,25 +59,21 @@ class _Checks:
         self._allowance = Allowance()
         self._found: dict[tuple[Severity, str], list[tuple[Position, UnresolvedError]]] = defaultdict(list)
 
-    def line(self, line: Line) -> None:
+    def extra(self, match: re.Match[str], position: Position) -> None:
         page, catalog = self._page, self._links.catalog
-        for match in syntax.extras_in(line.text):
-            if syntax.is_embed(match):
-                self._embed(match["link"], line, match.start())
-                continue
-            if match["term"] and catalog.project.host and not catalog.project.terms:
-                continue
-            position = Position(line.number, match.start() + 1)
+        if syntax.is_embed(match):
+            self._embed(match["link"], position)
+        elif not (match["term"] and catalog.project.host and not catalog.project.terms):
             with self.following(position):
                 references.check_extra(match, position, page, catalog.system_of(page), self._links)
 
-    def _embed(self, link: str, line: Line, start: int) -> None:
-        with self.following(Position(line.number, start + 4)):
+    def _embed(self, link: str, position: Position) -> None:
+        with self.following(Position(position.line, position.column + len("![["))):
             shown = find_embedded(link, self._page, self._links)
             within = (Excerpt(self._page),)
             if isinstance(shown, Attachment):
                 return
-            if not EMBED.fullmatch(line.text):
+            if position.line not in self._page.parsed.embeds:
                 cause, mend = "it is within a line", "Give it a line of its own, or remove the `!`."
             elif isinstance(shown, Excerpt) and (
                 refusals := list(self._allowance.refusals(shown, within, self._links))
@@ -84,7 +82,7 @@ class _Checks:
             else:
                 return
             problem = UnresolvedError("bad-directive", f"An embed is shown as a link, since {cause}.", mend)
-            self.note(Position(line.number, start + 1), "warning", problem)
+            self.note(position, "warning", problem)
 
     @contextmanager
     def following(self, position: Position, is_absolute: bool = False) -> Iterator[None]:
@@ -111,7 +109,8 @@ class _Checks:
             for position, problem in listed:
                 report(position, code, problem.cause, problem.mend + to_allow)
             if rest := found[len(listed) :]:
-                cause = f"The file has {len(rest):,} more of this kind, from here to line {rest[-1][0].line}."
+                last = source.in_file(rest[-1][0]).line
+                cause = f"The file has {len(rest):,} more of this kind, from here to line {last}."
                 before = len(source.problems)
                 report(rest[0][0], code, cause, f"Mend those that are listed, and check again.{to_allow}")
                 source.problems[before:] = [replace(it, count=len(rest)) for it in source.problems[before:]]

@@ -190,11 +190,11 @@ def _as_fighter(entry: Entry | None) -> dict[str, str]:
 def check_page_tables(page: Page) -> None:
     """These are only warnings, since a page may copy a table that was printed so."""
     silenced = str(page.meta.get("silence", ""))
-    for grid in grids_in(page.lines):
+    for grid in grids_in(page.parsed):
         for table in rollables_in(grid):
             for row, code, cause, mend in table.coverage.faults():
                 at, column = table.choices[row].number
                 line = grid.lines[at]
                 if code not in silenced:
-                    place = Position(line.number, line.text.find(grid.cells[at][column]) + 1)
+                    place = Position(line, page.parsed.lines[line].find(grid.cells[at][column]) + 1)
                     page.source.warn(place, code, cause, mend)

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, field
 
-from foefolio.content.prose.lines import HEADING, ITEM, Line, scan
-from foefolio.content.prose.syntax import outside_code
+from foefolio.content.prose.parsed import Parsed, parse, replaced
 
 CONTENTS = "<!--contents-->"
 """Stands where a page wants a list of its sections."""
 
 _ATTRIBUTES = re.compile(r"(?P<margin>[\s>]*)\{:(?P<list>[^{}]*)\}\s*")
 _AT_ITEM_START = re.compile(r"^(\s*(?:[-*+]|\d{1,9}\.) +)\{:[^{}]*\} *")
+ITEM = re.compile(r"\s*(?:[-*+]|\d{1,9}[.)]) ")
 _ID = re.compile(r"(?<!\S)#([\w-]+)")
 _TAKES_NO_ATTRIBUTES = re.compile(r"[\s>]*(?:$|#|[-=*_ ]+$|```|~~~|<|!\[\[)|.*\|")
 # A few digits are a power, as in `10 ^2`.
 _BLOCK_ID = re.compile(r"(?:^|(?<=[\s\]]))\^(?!\d{1,3}\s*$)(?P<id>[A-Za-z0-9-]{1,100})\s*$")
-_LIQUID = (
+_LIQUID = re.compile(
     r"\{\{-? *site\.(?:base)?url *-?\}\}|\{%-? *(?:end)?raw *-?%\}"
     r"|\{%-? *link +/?(?P<file>[^{}%]{1,300}?) *-?%\}"
     r"|\{\{-? *[\"']/?(?P<path>[^\"'{}]{0,300})[\"'] *\| *"
@@ -30,21 +31,31 @@ _CONTENTS_BOX_LINES = 8
 @dataclass
 class Standardised:
     lines: list[str]
+    headings: Container[int] = ()
     blocks: dict[str, int] = field(default_factory=dict)
     """The line on which each block is given an anchor."""
     unlisted: set[int] = field(default_factory=set)
     """The lines of the headings that stay out of the table of contents."""
 
 
-def standardised(lines: list[str], title: str) -> Standardised:
-    page = Standardised(list(lines))
-    for part in scan(lines):
-        if isinstance(part, Line) and ("{" in part.text or "^" in part.text):
-            _read_line(page, part.number - 1, title)
+def without_liquid(text: str, title: str) -> str:
+    def meaning(tag: re.Match[str]) -> str:
+        path = tag["file"] or tag["path"]
+        return " ".join(title.split()) if tag["title"] else "" if path is None else f"/{path}"
+
+    tags = _LIQUID.finditer(parse(text).masked) if "{{" in text or "{%" in text else ()
+    return replaced(text, ((*tag.span(), meaning(tag)) for tag in tags if "\n" not in tag[0]))
+
+
+def standardised(text: Parsed) -> Standardised:
+    page = Standardised(list(text.rows), {it.first for it in text.blocks if it.level and it.first == it.last})
+    for number, line in text.lines.items():
+        if "{:" in line or "^" in line:
+            _read_line(page, number - 1)
     return page
 
 
-def _read_line(page: Standardised, at: int, title: str) -> None:
+def _read_line(page: Standardised, at: int) -> None:
     line = page.lines[at]
     if attributes := _ATTRIBUTES.fullmatch(line):
         if attributes["list"].strip() == "toc":
@@ -53,7 +64,7 @@ def _read_line(page: Standardised, at: int, title: str) -> None:
             page.lines[at] = attributes["margin"].rstrip()
             _apply(page, at, attributes["list"])
         return
-    line = outside_code(_LIQUID, lambda tag: _liquid(tag, title), _AT_ITEM_START.sub(r"\1", line))
+    line = _AT_ITEM_START.sub(r"\1", line)
     if block := _BLOCK_ID.search(line):
         line = line[: block.start()].rstrip()
         page.blocks.setdefault(f"^{block['id'].lower()}", at + 1)
@@ -70,7 +81,7 @@ def _ends_paragraph(lines: list[str], at: int) -> bool:
 def _apply(page: Standardised, at: int, attributes: str) -> None:
     """Of a list's attributes, only an anchor and `no_toc` mean anything in another theme."""
     anchor = _ID.search(attributes)
-    if at and HEADING.match(page.lines[at - 1]):
+    if at in page.headings:
         if ".no_toc" in attributes:
             page.unlisted.add(at)
         if anchor:
@@ -89,8 +100,3 @@ def _mark_contents(lines: list[str], at: int) -> None:
     lines[at] = CONTENTS
     if at and ITEM.match(lines[at - 1]):
         lines[at - 1] = ""
-
-
-def _liquid(tag: re.Match[str], title: str) -> str:
-    path = tag["file"] or tag["path"]
-    return title if tag["title"] else "" if path is None else f"/{path}"

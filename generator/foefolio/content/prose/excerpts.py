@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from foefolio.content.prose.dialects import ITEM
 from foefolio.content.prose.headings import MARK
-from foefolio.content.prose.lines import ITEM
 from foefolio.content.prose.pages import Page
-
-_DEFINITION = re.compile(r" {0,3}(\[[^\[\]]+\]):")
 
 
 @dataclass(frozen=True)
@@ -29,7 +26,7 @@ class Excerpt:
         page, end = self.page, len(self.page.body) + 1
         if not self.anchor:
             titles = [page.places[each.anchor] for each in page.headings[:1] if each.level == 1]
-            opens = titles and page.lines[0].number == titles[0] and page.headings[0].title == page.title
+            opens = titles and min(page.parsed.lines) == titles[0] and page.headings[0].title == page.title
             return range(self._after_heading(titles[0]) if opens else 1, end)
         line = page.places.get(self.anchor, 1)
         levels = [heading.level for heading in page.headings if heading.anchor == self.anchor]
@@ -42,10 +39,12 @@ class Excerpt:
     def markdown(self) -> str:
         """With the footnotes and addresses that it names, wherever the page defines them."""
         text = "\n".join(self.page.body[self.numbers.start - 1 : self.numbers.stop - 1])
-        elsewhere = (
-            (line for line in self.page.lines if line.number not in self.numbers) if "]" in text else ()
-        )
-        defined = [line.text for line in elsewhere if (it := _DEFINITION.match(line.text)) and it[1] in text]
+        whole = self.page.parsed
+        defined = [
+            whole.text[start:end]
+            for label, (start, end) in whole.definitions.items()
+            if label in text.casefold() and whole.position(start).line not in self.numbers
+        ]
         return MARK.sub("", "\n\n".join([text.lstrip(" ") if self.anchor[:1] == "^" else text, *defined]))
 
     def _after_heading(self, line: int) -> int:

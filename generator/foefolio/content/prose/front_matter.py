@@ -1,43 +1,71 @@
-"""The YAML at the top of a page. Other tools keep their own fields there, so little of it stops a build."""
+"""The fields at the top of a page. Other tools keep their own there, so little of it stops a build."""
 
 from __future__ import annotations
 
 import re
+import tomllib
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from foefolio.content.problems import UnreadableError, closest, quoted
+from foefolio.content.problems import Position, UnreadableError
+from foefolio.content.prose import marks
+from foefolio.content.prose.comments import may_have_comments, tree_uncommented, uncommented
 from foefolio.content.prose.headings import plain
+from foefolio.content.prose.parsed import Parsed, parse
 from foefolio.content.reading import yaml_tree
 from foefolio.content.reading.source import Source
+from foefolio.content.reading.yaml_rewording import reworded
 from foefolio.content.schemas.loading import Schema
 from foefolio.content.schemas.normalise import Normaliser
+from foefolio.engine import yaml_text
 
 FRONT_MATTER = re.compile(
-    r"(?:\s*\n(?=---[ \t]*\n[\w-]+:))?---[ \t]*\n((?:.*?\n)??)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
+    r"(?:\s*\n(?=[-+]{3}[ \t]*\n(?:#.*\n)*[\w\"'][\w\"' -]*[:=]))?(?:---|(?P<toml>\+\+\+))[ \t]*\n"
+    r"(?P<fields>(?s:.*?\n)??)(?(toml)\+\+\+|(?:---|\.\.\.))[ \t]*(?:\n|\Z)"
 )
+_UNCLOSED = re.compile(r"\s*[-+–—]+[ \t]*\n(?:.+\n?)+")
 _TEXTS = ("title", "description", "system")
 _JEKYLL_TEXTS = ("parent", "grand_parent", "permalink")
 _SCHEMA: Schema = {"properties": {"audience": {}, **{name: {"type": "string"} for name in _TEXTS}}}
-_AUDIENCE = re.compile(r"^\W*audience\W*:", re.IGNORECASE | re.MULTILINE)
 
 
-def read_front_matter(found: re.Match[str], source: Source) -> dict[str, Any] | None:
-    """None if it cannot be read. That is an error where it may be meant to keep the page from players."""
-    text, lines_above = found[1], found.string.count("\n", 0, found.start(1))
+def read_front_matter(source: Source) -> tuple[dict[str, Any], str, str]:
+    """A page's fields, the same as YAML for MkDocs, and the rest of its text. Marks who may read `source`."""
+    meta: dict[str, Any] = {}
     scratch = Source(source.file, source.text, source.positions)
-    meta: dict[str, Any] | None = {}
+    if found := FRONT_MATTER.match(source.text):
+        try:
+            meta = _fields(found, scratch)
+        except UnreadableError as error:
+            scratch.refuse(error)
+    source.problems += (replace(each, severity="warning") for each in scratch.problems)
+    front = found[0] if found else ""
+    rest = source.text[len(front) :]
+    marks.mark_page(meta, source)
+    if (scratch.problems or not meta) and (top := found or _UNCLOSED.match(rest)):
+        marks.mark_unread(Parsed(top[0]), source, is_front_matter=True)
+    marks.mark_unread(parse("\n" * front.count("\n") + rest), source, is_front_matter=False)
+    if found and found["toml"]:
+        front = f"---\n{yaml_text.dump(meta)}---\n" if meta else ""
+    elif may_have_comments(front):
+        front = reworded(front, lambda value: uncommented(value).text) if meta else ""
+    return dict(_usable(meta)), front.lstrip(), rest
+
+
+def _fields(found: re.Match[str], source: Source) -> dict[str, Any]:
+    start = Position.at(found.string, found.start("fields"))
     try:
-        for root in yaml_tree.parse_documents("\n" * lines_above + text):
-            if isinstance(root, yaml_tree.Mapping):
-                meta = Normaliser(scratch).read(root, _SCHEMA)
-    except UnreadableError as error:
-        scratch.refuse(error)
-        meta = None
-    may_hide = _AUDIENCE.search(text) and "audience" not in (meta or {})
-    source.problems += (each if may_hide else replace(each, severity="warning") for each in scratch.problems)
-    return meta and dict(_usable(meta))
+        toml = found["toml"] and [yaml_tree.from_data(tomllib.loads(found["fields"]), start)]
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise UnreadableError(
+            "yaml-syntax", start, f"This is not valid TOML: {error}.", "Correct it."
+        ) from error
+    for root in toml or yaml_tree.parse_documents("\n" * (start.line - 1) + found["fields"]):
+        if isinstance(root, yaml_tree.Mapping):
+            meta: dict[str, Any] = Normaliser(source).read(tree_uncommented(root), _SCHEMA)
+            return {"audience": None} | meta if ("audience",) in source.positions else meta
+    return {}
 
 
 def _usable(meta: dict[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -47,33 +75,6 @@ def _usable(meta: dict[str, Any]) -> Iterator[tuple[str, Any]]:
             yield key, value
         elif isinstance(value, str | int):
             yield key, plain(str(value)) if "parent" in key else str(value)
-
-
-def is_for_players(meta: dict[str, Any]) -> bool:
-    """A page is not, if there is any doubt."""
-    return not _misspelt_audience(meta) and _audiences(meta) & {"", "players"} != set()
-
-
-def _audiences(meta: dict[str, Any]) -> set[str]:
-    written = meta.get("audience") or ""
-    return {str(each).strip().lower() for each in (written if isinstance(written, list) else [written])}
-
-
-def _misspelt_audience(meta: dict[str, Any]) -> str | None:
-    return (
-        None
-        if "audience" in meta
-        else closest("audience", (key for key in meta if meta[key] in ("gm", "GM")))
-    )
-
-
-def check_audience(meta: dict[str, Any], source: Source) -> None:
-    result = "so a players' edition leaves the page out"
-    if key := _misspelt_audience(meta):
-        source.warn((key,), "unknown-field", f"{quoted(key)} is nearly `audience`, {result}.", "Correct it.")
-    elif _audiences(meta).isdisjoint({"", "gm", "players"}):
-        cause = f"{quoted(meta['audience'])} is no known audience, {result}."
-        source.warn(("audience",), "unknown-value", cause, "Write `gm` or `players`.")
 
 
 def aliases_in(meta: dict[str, Any]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Finds a page's headings and gives each its anchor.
+"""Gives each of a page's headings its anchor.
 
 This is the only place that does. The text that MkDocs renders has each anchor written beside its heading, so
 the page, its table of contents, search and the link check cannot differ.
@@ -8,12 +8,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
-from itertools import groupby
 
 from foefolio.content.problems import Position
-from foefolio.content.prose.lines import EMBED, UNDERLINE, Line, scan
+from foefolio.content.prose.parsed import Parsed
 from foefolio.content.prose.syntax import WikiLink
 from foefolio.content.routes import slug
 
@@ -22,13 +21,8 @@ MARK = re.compile(r"<!--(?P<kind>heading|block) #(?P<anchor>(?:[\w^-]|[^\x00-\x7
 EMPTY_ANCHOR = r"""<(?P<tag>a|span) (?:id|name)=["'](?P<id>[\w.:-]{1,200})["'] ?></(?P=tag)>"""
 """A place to link to, as converters of PDF files write one for each page."""
 
-_HASHES = re.compile(r"\s*(?P<item>(?:[-*+:] +|\d{1,9}[.)] +){0,9})(?P<level>#{1,6})(?P<words> .*)")
-
-_RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *")
-_QUOTE = re.compile(r"\s*> ?")
 _OWN_ID = re.compile(r"\{:? ?#(?P<id>[\w-]+)[^{}]*\}")
 _HTML_ID = re.compile(r"""<\w+ (?:[^<>]* )?(?:id|name)=["']([^"']+)""")
-_DEEPEST_QUOTE = 9
 
 
 @dataclass(frozen=True)
@@ -36,16 +30,6 @@ class Heading:
     level: int
     title: str
     anchor: str
-
-
-@dataclass(frozen=True)
-class _Found:
-    level: int
-    words: str
-    end: Position
-    """Just after its words."""
-    is_nested: bool
-    """Whether it is in a quotation or starts an item of a list."""
 
 
 @dataclass
@@ -59,26 +43,27 @@ class Outline:
 
 
 def read_outline(
-    lines: Sequence[Line], unlisted: Container[int] = (), anchor_of: Callable[[str], str] = slug
+    text: Parsed, unlisted: Container[int] = (), anchor_of: Callable[[str], str] = slug
 ) -> Outline:
     outline = Outline()
     repeats: Counter[str] = Counter()
-    by_line = {found.end.line: found for found in _find(lines)}
-    for line in lines:
-        written = dict.fromkeys(_OWN_ID.findall(line.text) + _HTML_ID.findall(line.text), line.number)
+    by_line = {block.first: block for block in text.blocks if block.level}
+    for number, line in text.lines.items():
+        written = dict.fromkeys(_OWN_ID.findall(line) + _HTML_ID.findall(line), number)
         outline.anchors.update(written)
         outline.places.update(written)
-        if found := by_line.get(line.number):
+        if found := by_line.get(number):
+            closing = "# \t" if found.first == found.last else " \t"
             own = _OWN_ID.search(found.words)
-            title = plain(_OWN_ID.sub("", found.words))
+            title = plain(_OWN_ID.sub("", found.words.rstrip(closing)))
             anchor = base = own["id"] if own else anchor_of(title)
             while not own and (anchor in outline.anchors or not anchor):
                 repeats[base] += 1
                 anchor = f"{base}_{repeats[base]}"
             outline.anchors.add(anchor)
-            outline.marks[found.end] = f"<!--heading #{anchor}-->"
-            outline.places[anchor] = line.number
-            if not found.is_nested and (found.level == 1 or line.number not in unlisted):
+            outline.marks[Position(number, len(line.rstrip(closing)) + 1)] = f"<!--heading #{anchor}-->"
+            outline.places[anchor] = number
+            if not found.is_nested and (found.level == 1 or number not in unlisted):
                 outline.headings.append(Heading(found.level, title, anchor))
     return outline
 
@@ -89,43 +74,6 @@ def marked(text: str, marks: dict[Position, str]) -> str:
         line = lines[number - 1]
         lines[number - 1] = line[: column - 1] + mark + line[column - 1 :]
     return "\n".join(lines)
-
-
-def _find(lines: Sequence[Line], depth: int = 0) -> Iterator[_Found]:
-    """Lines that follow one another have the same difference between number and index."""
-    runs = groupby(enumerate(lines), lambda at: (at[1].number - at[0], bool(_QUOTE.match(at[1].text))))
-    for (_, is_quote), numbered in runs:
-        run = [line for _, line in numbered]
-        if not is_quote:
-            yield from _in_block(run, is_quoted=depth > 0)
-        elif depth < _DEEPEST_QUOTE:
-            yield from _in_quote(run, depth + 1)
-
-
-def _in_quote(run: Sequence[Line], depth: int) -> Iterator[_Found]:
-    inside = [_QUOTE.sub("", line.text, count=1) for line in run]
-    for found in _find([part for part in scan(inside) if isinstance(part, Line)], depth):
-        line = run[found.end.line - 1]
-        column = found.end.column + len(line.text) - len(inside[found.end.line - 1])
-        yield _Found(found.level, found.words, Position(line.number, column), is_nested=True)
-
-
-def _in_block(run: Sequence[Line], is_quoted: bool) -> Iterator[_Found]:
-    """As in Python-Markdown, only a paragraph of one line can be underlined."""
-    paragraph: list[Line] = []
-    for line in run:
-        if (hashes := _HASHES.match(line.text)) and hashes["words"].strip():
-            words = hashes["words"].rstrip("# ") or " "
-            end = Position(line.number, hashes.start("words") + len(words) + 1)
-            yield _Found(len(hashes["level"]), words, end, is_quoted or bool(hashes["item"]))
-        elif len(paragraph) == 1 and UNDERLINE.fullmatch(line.text):
-            words = paragraph[0].text.rstrip()
-            end = Position(paragraph[0].number, len(words) + 1)
-            yield _Found(1 if line.text[0] == "=" else 2, words, end, is_quoted)
-        elif not (_RULE.fullmatch(line.text) or EMBED.fullmatch(line.text)):
-            paragraph.append(line)
-            continue
-        paragraph = []
 
 
 def plain(text: str) -> str:

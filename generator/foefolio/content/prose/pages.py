@@ -1,42 +1,22 @@
-"""Markdown pages: their titles, and where their links and directives are.
-
-MkDocs renders the pages. They are scanned here so that `check` can place each problem without a build.
-"""
+"""Markdown pages, read here so that `check` can place each problem without a build. MkDocs renders them."""
 
 from __future__ import annotations
 
 import posixpath
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import dropwhile
 from typing import Any
 
-from foefolio.content.problems import Position
+from foefolio.content.problems import Position, quoted
 from foefolio.content.project import Project
-from foefolio.content.prose.dialects import Standardised, standardised
-from foefolio.content.prose.front_matter import FRONT_MATTER, read_front_matter
+from foefolio.content.prose.comments import CLOSE_IT, FOR_A_PLUGIN, UNREADABLE_MARK, uncommented
+from foefolio.content.prose.dialects import Standardised, standardised, without_liquid
+from foefolio.content.prose.front_matter import read_front_matter
 from foefolio.content.prose.headings import Heading, marked, plain, read_outline
-from foefolio.content.prose.lines import Fence, Line, scan
-from foefolio.content.prose.syntax import mask_code
+from foefolio.content.prose.parsed import Fence, Parsed, parse
 from foefolio.content.reading.source import Source
 from foefolio.content.routes import HOSTS, folder_route, folder_title, host_url, route_of, slug
 
 DIRECTIVES = ("example", "calculator")
-
-COMMENT = re.compile(
-    r"(?P<code>^ *(?P<mark>```|~~~).*?^ *(?P=mark)|`[^`\n]+`)|<!--(?:(?!<!--).)*?-->|%%.*?%%"
-    r"|\{::comment\}(?:(?!\{:[:/]).)*\{:/(?:comment)?\}|\{% *comment *%\}(?:(?!\{%).)*\{% *endcomment *%\}",
-    re.S | re.M,
-)
-"""The comments of HTML, Obsidian and Jekyll, or else the `code` in which they are text."""
-_LINK = re.compile(
-    r"\]\( {0,9}(?:<(?P<a>[^<>]{0,2000})>|(?P<b>(?:[^()\"]|\([^()]{0,200}\)){0,2000}?))"
-    r"(?: {1,9}[\"'][^\"]{0,500}[\"'])? {0,9}\)"
-)
-_IN_HTML = re.compile(r"""<\w+ [^<>]*?(?:src|href)=["']([^"']+)""")
-_PICTURE = re.compile(r"!\[[^\[\]]{0,300}\]\( {0,9}<?(?P<a>[^\s()<>]{1,2000})")
-LINK_DEFINITION = re.compile(r" {0,3}\[[^\]^]+\]:\s+<?(?P<a>[^\s>]+)")
 
 
 @dataclass(eq=False)
@@ -46,12 +26,14 @@ class Page:
     meta: dict[str, Any] = field(default_factory=dict)
     headings: list[Heading] = field(default_factory=list)
     anchors: set[str] = field(default_factory=set)
-    lines: list[Line] = field(default_factory=list)
-    directives: list[Fence] = field(default_factory=list)
+    text: str = ""
+    """What its author wrote, without comments."""
     markdown: str = ""
     """Its text for MkDocs to render, with each anchor marked."""
+    parsed: Parsed = field(default_factory=lambda: Parsed(""))
+    """Its text without other tools' syntax, and with blank lines for its front matter."""
     body: list[str] = field(default_factory=list)
-    """The same in lines, with blank ones for its front matter."""
+    """The lines of that, with each anchor marked."""
     places: dict[str, int] = field(default_factory=dict)
     """The line of each anchor."""
     host_url: str | None = None
@@ -86,65 +68,45 @@ class Page:
         return name if " " in name or not any(map(str.isalpha, name)) else folder_title(name)
 
     @property
-    def is_draft(self) -> bool:
-        """As Jekyll marks one. In someone else's site, that is the site's own business."""
-        return self.host_url is None and str(self.meta.get("published")).lower() == "false"
+    def directives(self) -> list[Fence]:
+        return [fence for fence in self.parsed.fences if fence.info in DIRECTIVES]
 
     @property
     def opening(self) -> str:
-        """The first paragraph, as plain text."""
-        lines = list(dropwhile(lambda line: not line.text[0].isalpha(), self.lines))
-        paragraph = (line.text for index, line in enumerate(lines) if line.number == lines[0].number + index)
-        return plain(" ".join(paragraph))
-
-    def pictures(self) -> Iterator[tuple[Position, str]]:
-        for line in self.lines:
-            for match in _PICTURE.finditer(mask_code(line.text)):
-                yield Position(line.number, match.start("a") + 1), match["a"]
-
-    def addresses_in_html(self) -> Iterator[str]:
-        return (address for line in self.lines if "<" in line.text for address in _IN_HTML.findall(line.text))
-
-    def links(self) -> Iterator[tuple[Position, str]]:
-        for line in self.lines:
-            text = mask_code(line.text)
-            definition = LINK_DEFINITION.match(text)
-            for match in [definition] if definition else _LINK.finditer(text) if "](" in text else ():
-                group = match.lastgroup or "a"
-                yield Position(line.number, match.start(group) + 1), match[group]
-
-
-def without_comments(text: str) -> str:
-    """Blanks keep the places of what follows."""
-    return COMMENT.sub(lambda match: match["code"] or re.sub(".", " ", match[0]), text)
-
-
-def uncommented(text: str) -> str:
-    return COMMENT.sub(lambda match: match["code"] or "", text)
+        """The first paragraph that starts with a word, as plain text."""
+        rows = self.parsed.rows
+        paragraphs = (it for it in self.parsed.blocks if it.words and rows[it.first - 1][:1].isalpha())
+        return next((plain(it.words.replace("\n", " ")) for it in paragraphs if not it.level), "")
 
 
 def load_page(source: Source, path: str, project: Project) -> Page:
     page, host = Page(path, source), project.host
     page.host_url = host_url(page.id, project.directory_urls) if host else None
-    front, text = "", source.text
-    if found := FRONT_MATTER.match(text):
-        meta = read_front_matter(found, source)
-        page.meta, front = meta or {}, found[0] if meta else ""
-        text = "\n" * found[0].count("\n") + text[found.end() :]
-    lines = text.split("\n")
-    written = Standardised(lines) if host else standardised(lines, page.meta.get("title", ""))
-    text = "\n".join(written.lines)
-    for part in scan(without_comments(text).split("\n")):
-        if isinstance(part, Line):
-            page.lines.append(part)
-        elif part.info in DIRECTIVES:
-            page.directives.append(part)
-    outline = read_outline(page.lines, written.unlisted, host.anchor_of if host else slug)
+    page.meta, front, text = read_front_matter(source)
+    above = source.text.count("\n") - text.count("\n")
+    text = without_comments("\n" * above + text, source, kept=FOR_A_PLUGIN if host else "")
+    text = text if host else without_liquid(text, page.meta.get("title", ""))
+    # What only looks like front matter is a host's own text.
+    front = front if page.meta or host else ""
+    page.text = front + text[above:]
+    written = Standardised(text.split("\n")) if host else standardised(parse(text))
+    page.parsed = parse("\n".join(written.lines))
+    outline = read_outline(page.parsed, written.unlisted, host.anchor_of if host else slug)
     for anchor, number in written.blocks.items():
         outline.marks[Position(number, len(written.lines[number - 1]) + 1)] = f"<!--block #{anchor}-->"
     page.headings, page.anchors = outline.headings, outline.anchors | written.blocks.keys()
     page.places = outline.places | written.blocks
-    text = marked(text, outline.marks)
-    page.body = text.split("\n")
-    page.markdown = front.lstrip() + text[front.count("\n") :]
+    page.body = marked(page.parsed.text, outline.marks).split("\n")
+    page.markdown = front + "\n".join(page.body[above:])
     return page
+
+
+def without_comments(text: str, source: Source, *, kept: str = "") -> str:
+    """From here on, `source` takes a place in the result for the one in its own text."""
+    found = uncommented(text, kept=kept)
+    if found.unclosed:
+        position, sign = found.unclosed
+        cause = f"A comment starts with {quoted(sign)} and never closes, so all that it may hide is left out."
+        source.warn(position, UNREADABLE_MARK, cause, CLOSE_IT)
+    source.cuts = found.cuts
+    return found.text

@@ -3,33 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_core import StateCore
-from markdown_it.rules_inline import StateInline
-from markdown_it.rules_inline.state_inline import Delimiter
 
 from foefolio.content.project import Project
+from foefolio.content.prose import rules
 from foefolio.engine.dice import notation
 from foefolio.engine.errors import DiceError
-from foefolio.engine.text import HANGUL, UNSPACED
 
 SETTING_TERM = r"\(\((?P<term>[^()\n]{1,80})\)\)"
 WIKI_LINK = r"\[\[(?!\d+\]\]\()(?P<link>[^\[\]\n]{1,300})\]\]"
 """`[[1]](#note)` is none, but a Markdown link to a footnote."""
 EXTRA = f"{SETTING_TERM}|!?{WIKI_LINK}"
 """Either, or an embed."""
-TIMES = r"(?<=[\d%])\*(?=\d)"
-"""The star of `2d6*10`, which Markdown would pair with the next one as emphasis."""
 
-_TIMES = re.compile(TIMES)
 _EXTRAS = re.compile(EXTRA)
-_STARS = re.compile(r"\*+")
-_UNSPACED = re.compile(f"[{UNSPACED}{HANGUL}]")
-_MARKDOWN_SIGNS = re.compile(r"[*_`\\\n]|\]\(|<[a-z]+[:@]|^(?:[-+>] |\d+[.)] )")
-_CODE = re.compile(r"`[^`\n]+`")
+_MARKDOWN_SIGNS = re.compile(r"[*_`\\\n]|\]\(|<[a-z]|~~|^(?:[-+>] |\d+[.)] )")
+_CODE = re.compile(rules.CODE_SPAN)
 # Modifiers that the engine refuses are here too, so that the author hears why.
 _LOOKS_LIKE_DICE = re.compile(
     r"[-+−(\s\d*×]*d[\d%](?:[-+−()\s\d*×%dkhl<>=≤≥]|!p?|(?<=[\d!])(?:r[ro]?|c[sf]|m[ia]|e)(?=[<>=\d]))*",
@@ -50,42 +42,10 @@ class _Markdown(MarkdownIt):
         return bool(_WEB_LINK.match(url)) or not is_external(url.strip())
 
 
-# Headings would break the page's outline, and `[a]: b` would vanish.
-MARKDOWN = _Markdown("commonmark", {"html": False}).enable("table")
-MARKDOWN.disable(["heading", "lheading", "reference", "code", "hr", "entity"])
-
-
-def _times(state: StateInline, silent: bool) -> bool:
-    if not _TIMES.match(state.src, state.pos):
-        return False
-    state.pending += "" if silent else "*"
-    state.pos += 1
-    return True
-
-
-def _unspaced_emphasis(state: StateInline, silent: bool) -> bool:
-    """CommonMark wants a space outside stars that have punctuation inside, as in `**「毒」**を`."""
-    stars = None if silent else _STARS.match(state.src, state.pos, state.posMax)
-    if stars is None:
-        return False
-    before, after = state.src[: stars.start()][-1:], state.src[stars.end() : state.posMax][:1]
-    if not _UNSPACED.search(before + after):
-        return False
-    for star in stars[0]:
-        state.push("text", "", 0).content = star
-        opens, closes = bool(after.strip()), bool(before.strip())
-        state.delimiters.append(Delimiter(ord(star), len(stars[0]), len(state.tokens) - 1, -1, opens, closes))
-    state.pos = stars.end()
-    return True
-
-
-def _keep_links_whole(state: StateCore) -> None:
-    state.src = with_bars_escaped(state.src) if "[[" in state.src else state.src
-
-
-MARKDOWN.core.ruler.after("normalize", "keep_links_whole", _keep_links_whole)
-MARKDOWN.inline.ruler.before("emphasis", "times", _times)
-MARKDOWN.inline.ruler.before("emphasis", "unspaced_emphasis", _unspaced_emphasis)
+MARKDOWN = _Markdown("commonmark", {"html": False})
+"""Reads and renders an entry's text. Headings would break the outline of the page that shows it."""
+MARKDOWN.disable(["heading", "lheading", "code", "entity"])
+rules.add_rules(MARKDOWN, for_pages=False)
 
 
 @dataclass(frozen=True)
@@ -118,17 +78,7 @@ def rollable(expression: str) -> bool:
 
 def mask_code(text: str) -> str:
     """The text with its code spans blanked, at the same length."""
-    return _CODE.sub(lambda match: " " * len(match[0]), text)
-
-
-def outside_code(pattern: str, replacement: Callable[[re.Match[str]], str], text: str) -> str:
-    """Does what `re.sub` does, except in code spans."""
-    return re.sub(f"(?P<code>{_CODE.pattern})|{pattern}", lambda it: it["code"] or replacement(it), text)
-
-
-def with_bars_escaped(text: str) -> str:
-    """A table would split its cell at the bar of `[[name|label]]`."""
-    return outside_code(r"\[\[[^\[\]\n]{1,300}\]\]", lambda link: re.sub(r"\\?\|", r"\\|", link[0]), text)
+    return _CODE.sub(lambda match: " " * len(match[0]), text) if "`" in text else text
 
 
 def is_embed(extra: re.Match[str]) -> bool:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import codecs
+from bisect import bisect_right
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Literal
 
 from foefolio.content.problems import FieldPath, Position, Problem, Severity, UnreadableError
 
@@ -14,6 +16,8 @@ MAX_PROBLEMS = 100
 """For one file. More would only bury the first, and take long to explain."""
 ANY_WARNING = "*"
 _USUAL_BYTES = 32_768
+
+Readers = Literal["", "players", "gm", "nobody"]
 
 # UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
 _MARKED_ENCODINGS = (
@@ -98,6 +102,12 @@ class Source:
     """The codes and paths of problems that are not this file's, such as those that a variant inherits."""
     found: set[tuple[str, FieldPath]] = field(default_factory=set)
     """The codes and paths of all its problems, silenced and excused ones included."""
+    readers: Readers = ""
+    """Who may read it, if it says. A draft is for nobody."""
+    is_for_gm: bool = False
+    """Whether it says so, even if it is a draft too."""
+    cuts: list[tuple[Position, Position]] = field(default_factory=list)
+    """Where it goes on after each comment: in the text that is read, and in the file."""
 
     @property
     def failed(self) -> bool:
@@ -133,6 +143,13 @@ class Source:
     def lines(self) -> list[str]:
         return self.text.split("\n")
 
+    def in_file(self, position: Position) -> Position:
+        if not (count := bisect_right(self.cuts, position, key=lambda cut: cut[0])):
+            return position
+        read, written = self.cuts[count - 1]
+        shift = written.column - read.column if position.line == read.line else 0
+        return Position(position.line + written.line - read.line, position.column + shift)
+
     def _is_own(self, where: FieldPath | Position, code: str) -> bool:
         self.found.add((code, where))
         return (code, where) not in self.excused
@@ -140,7 +157,7 @@ class Source:
     def _report(
         self, severity: Severity, where: FieldPath | Position, code: str, cause: str, mend: str
     ) -> None:
-        line, column = where if isinstance(where, Position) else self.locate(where)
+        line, column = self.in_file(where if isinstance(where, Position) else self.locate(where))
         if self.is_full and (severity == "warning" or self.problems[-1].severity == "error"):
             return
         if len(self.problems) == MAX_PROBLEMS:

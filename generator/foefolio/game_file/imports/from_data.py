@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from foefolio.content.problems import Position, quoted, suggest
+from foefolio.content.prose.marks import hides
 from foefolio.content.reading import yaml_tree
 from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar
 from foefolio.content.schemas.shapes import fold
@@ -59,6 +60,10 @@ def keep_unused(filling: Filling, record: Node, first_places: dict[str, Position
     for steps, value in filling.picker.unused(record):
         unused.setdefault(".".join(steps), []).append(value)
     for path, values in unused.items():
+        if hides(path, [value.text for value in values]):
+            filling.values["audience"] = "gm"
+        if fold(path) == "audience":
+            continue
         filling.kept.append(
             f"{label_of(path.replace('.', ' '))}: {', '.join(v.text.strip() for v in values)}"
         )

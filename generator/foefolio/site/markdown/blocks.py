@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -15,7 +16,7 @@ from foefolio.content.linking.names import UnresolvedError
 from foefolio.content.prose import pages, syntax
 from foefolio.content.prose.dialects import CONTENTS
 from foefolio.content.prose.excerpts import Excerpt
-from foefolio.content.prose.lines import EMBED, HEADING, UNDERLINE, Fence, Line, scan
+from foefolio.content.prose.parsed import Fence, Parsed, parse, replaced
 from foefolio.render.view import View
 
 
@@ -28,33 +29,31 @@ class Blocks(Preprocessor):
         self._view, self._page, self._excerpt_html = view, page, excerpt_html
 
     def run(self, lines: list[str]) -> list[str]:
-        # What is commented out must not use up the page's allowance of embeds.
-        parts = list(scan(pages.without_comments("\n".join(lines)).split("\n")))
-        for part in parts:
-            if isinstance(part, Line) and "[[" in part.text:
-                lines[part.number - 1] = syntax.with_bars_escaped(lines[part.number - 1])
+        text = parse("\n".join(lines))
+        # A table would split its cell at the bar of `[[name|label]]`.
+        links = syntax.extras_in(text.masked) if "[[" in text.text else ()
+        barred = (it for it in links if "|" in it[0] and text.position(it.start()).line in text.lines)
+        escaped = ((*it.span(), re.sub(r"\\?\|", r"\\|", text.text[slice(*it.span())])) for it in barred)
+        lines = replaced(text.text, escaped).split("\n")
         lists = [(at, at, "", "", self._contents()) for at, line in enumerate(lines, 1) if line == CONTENTS]
-        for first, last, margin, item, markup in sorted([*self._blocks(parts), *lists], reverse=True):
+        for first, last, margin, item, markup in sorted([*self._blocks(text), *lists], reverse=True):
             held = self.md.htmlStash.store(markup.strip())
             gap = [] if item else [margin.rstrip()]
             lines[first - 1 : last] = [*gap, margin + item + held, *gap]
         return lines
 
-    def _blocks(self, parts: list[Line | Fence]) -> Iterator[tuple[int, int, str, str, str]]:
-        level, before = self._view.level, 0
-        for part in parts:
-            if isinstance(part, Fence):
-                if part.info in pages.DIRECTIVES and (markup := self._directive(part)) is not None:
-                    yield part.first, part.last, part.indent, "", markup
-                continue
-            if embed := EMBED.fullmatch(part.text):
-                if (markup := self._embed(embed["link"], level + 1)) is not None:
-                    yield part.number, part.number, embed["indent"], embed["item"] or "", markup
-            elif HEADING.match(part.text):
-                level = max(self._view.level, len(part.text.partition(" ")[0]))
-            elif part.number == before + 1 and UNDERLINE.fullmatch(part.text):
-                level = max(self._view.level, 1 if part.text[0] == "=" else 2)
-            before = part.number
+    def _blocks(self, text: Parsed) -> Iterator[tuple[int, int, str, str, str]]:
+        for fence in text.fences:
+            if fence.info in pages.DIRECTIVES and (markup := self._directive(fence)) is not None:
+                yield fence.first, fence.last, fence.indent, "", markup
+        levels = (
+            {it.first: it.level for it in text.blocks if it.level and not it.is_nested} if text.embeds else {}
+        )
+        level = 0
+        for number in sorted({*levels, *text.embeds}):
+            level, embed = levels.get(number, level), text.embeds.get(number)
+            if embed and (markup := self._embed(embed["link"], max(self._view.level, level) + 1)) is not None:
+                yield number, number, embed["indent"], embed["item"] or "", markup
 
     def _embed(self, link: str, level: int) -> str | None:
         """None leaves it in its line, to become a picture or a link."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,25 +9,32 @@ from itertools import count
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from markdown import Extension, Markdown, util
+import nh3
+from markdown import Extension, Markdown
 from markdown.inlinepatterns import (
     HtmlInlineProcessor,
     InlineProcessor,
     SimpleTagInlineProcessor,
     SimpleTextInlineProcessor,
 )
+from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
+from mkdocs.exceptions import PluginError
 
 from foefolio.content.linking.embeds import Allowance
-from foefolio.content.prose import headings, pages, syntax
+from foefolio.content.prose import headings, marks, pages, rules, syntax
+from foefolio.content.prose.comments import FOR_A_PLUGIN, uncommented
+from foefolio.content.prose.dialects import CONTENTS
 from foefolio.content.prose.excerpts import Excerpt
+from foefolio.content.prose.parsed import parse, replaced
+from foefolio.content.reading.source import Source
 from foefolio.content.routes import slug
 from foefolio.render import text
 from foefolio.render.view import View
 from foefolio.site.markdown import anchors
 from foefolio.site.markdown.blocks import Blocks
-from foefolio.site.markdown.links import add_links, unescaped
+from foefolio.site.markdown.links import add_links
 from foefolio.site.markdown.long_paragraphs import LongParagraphs
 from foefolio.site.markdown.prose import Prose
 from foefolio.site.markdown.spacing import respaced
@@ -47,9 +53,11 @@ EXTENSIONS = (
 TOC = {"slugify": lambda title, separator: slug(title)}
 
 _HARMLESS_TAG = rf"(</?(?:b|br|em|i|kbd|mark|s|small|strong|sub|sup|u) ?/?>|{headings.EMPTY_ANCHOR})"
-_HARMLESS_ATTRIBUTE = re.compile(
-    "align|alt|class|height|href|id|lang|open|src|start|style|tabindex|title|width"
-)
+_HARMLESS_ATTRIBUTES = {
+    *("align", "alt", "class", "height", "hidden", "href", "id", "lang", "open", "src", "start", "style"),
+    *("tabindex", "title", "width", "data-name", "data-rolls", "data-row"),
+}
+_OURS_OR_A_PLUGINS = "|".join([headings.MARK.pattern, CONTENTS, FOR_A_PLUGIN])
 _STRUCK = r"(~~)(?=\S)([^~]{1,2000})~~"
 
 
@@ -88,6 +96,7 @@ class FoefolioMarkdown(Extension):
             return
         view, page, is_excerpt = self._view, self._within[-1].page, len(self._within) > 1
         is_guest = view.catalog.project.host is not None
+        md.preprocessors.register(_Included(md, view, page), "foefolio_included", 29)
         # Blocks go before fenced code and after whitespace is normalised, which would remove placeholders.
         md.preprocessors.register(Blocks(md, view, page, self._excerpt_html), "foefolio_blocks", 28)
         md.inlinePatterns.register(_Extras(md, view), "foefolio_extras", 185)
@@ -99,9 +108,8 @@ class FoefolioMarkdown(Extension):
             self._add_own_reading(md, page)
 
     def _add_own_reading(self, md: Markdown, page: pages.Page) -> None:
-        md.preprocessors.register(_Comments(md), "foefolio_comments", 19)
         md.preprocessors.register(_Spacing(md), "foefolio_spacing", 18)
-        md.inlinePatterns.register(SimpleTextInlineProcessor(f"({syntax.TIMES})"), "foefolio_times", 71)
+        md.inlinePatterns.register(SimpleTextInlineProcessor(f"({rules.TIMES})"), "foefolio_times", 71)
         md.inlinePatterns.register(SimpleTagInlineProcessor(_STRUCK, "del"), "foefolio_struck", 64)
         md.treeprocessors.register(LongParagraphs(md), "foefolio_long_paragraphs", 21)
         anchors.register(md, page.anchors)
@@ -110,7 +118,7 @@ class FoefolioMarkdown(Extension):
         if not self.allow_html:
             md.preprocessors.deregister("html_block", strict=False)
             md.inlinePatterns.register(HtmlInlineProcessor(_HARMLESS_TAG, md), "html", 90)
-            md.treeprocessors.register(_NoScripts(md), "foefolio_no_scripts", 6)
+            md.postprocessors.register(_Sanitised(md), "foefolio_sanitised", 35)
 
     def _excerpt_html(self, excerpt: Excerpt, level: int) -> str | None:
         showing = self._showing
@@ -131,27 +139,39 @@ class _Spacing(Preprocessor):
         return list(respaced(lines))
 
 
-class _Comments(Preprocessor):
+class _Included(Preprocessor):
+    """Snippets and macros bring in text that the compiler has not seen."""
+
+    def __init__(self, md: Markdown, view: View, page: pages.Page) -> None:
+        super().__init__(md)
+        self._is_for_gm, self._page = view.catalog.audience == "gm", page
+
     def run(self, lines: list[str]) -> list[str]:
-        return pages.uncommented("\n".join(lines)).split("\n")
+        text, included = "\n".join(lines), Source("")
+        marks.mark_unread(parse(text), included, is_front_matter=False)
+        if included.readers == "nobody" or (included.readers == "gm" and not self._is_for_gm):
+            cause = f"{self._page.source.file} includes a text that is a draft or is for the GM"
+            raise PluginError(f"{cause}. Remove what includes it, or mark this page in the same way.")
+        text = uncommented(text, kept=_OURS_OR_A_PLUGINS).text
+        spans = [] if self._is_for_gm else parse(text).with_orphans(list(marks.parts_for_gm(parse(text))))
+        return replaced(text, ((*span, "") for span in spans)).split("\n")
 
 
-class _NoScripts(Treeprocessor):
+class _Sanitised(Postprocessor):
     """Markdown can name a script without any HTML: in a link's address, or in a list of attributes."""
 
-    def run(self, root: Element) -> None:
-        for element in root.iter():
-            element.attrib = {
-                name: value for name, value in element.items() if _HARMLESS_ATTRIBUTE.fullmatch(name)
-            }
-            if not syntax.MARKDOWN.validateLink(_readable(address := element.get("href", ""))):
-                element.tag, element.attrib = "span", {}
-                element.tail = f"({address}){element.tail or ''}"
-
-
-def _readable(address: str) -> str:
-    """An address as a browser reads it."""
-    return re.sub(r"[\x00-\x20]", "", html.unescape(unescaped(address).replace(util.AMP_SUBSTITUTE, "&")))
+    def run(self, text: str) -> str:
+        # Every tag is one that Markdown made. Our own markup is still held back, and is put in after this.
+        return nh3.clean(
+            text,
+            tags=set(re.findall(r"<(\w+)", text)) - {"script", "style"},
+            attributes={"*": _HARMLESS_ATTRIBUTES},
+            url_schemes={"data", "http", "https", "mailto"},
+            attribute_filter=lambda _, name, it: (
+                None if name == "href" and not syntax.MARKDOWN.validateLink(it) else it
+            ),
+            link_rel=None,
+        )
 
 
 class _Extras(InlineProcessor):

@@ -10,15 +10,14 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from foefolio.content.prose.lines import HEADING, Line, scan
+from foefolio.content.prose.parsed import Parsed
+from foefolio.content.prose.rules import CALL_OUT, title_of
 
 _LEVEL = 4
 _DEEPEST_QUOTE = 9
 _ITEM = re.compile(r"(?P<mark>[-*+]|\d{1,9}[.)]) +(?=\S)")
 _RULE = re.compile(r"([-*])(?: *\1){2,} *")
-_TABLE_RULE = re.compile(r"\|? *:?-+:? *(?:\| *:?-+:? *)+\|? *")
 _FIRST_MARKS = ("-", "*", "+", "1.", "1)")
-_CALL_OUT = re.compile(r"\[!(?P<kind>[A-Za-z]{1,30})\](?P<fold>[-+]?)(?P<title>.*)")
 _OPENERS = {"": "!!!", "-": "???", "+": "???+"}
 
 
@@ -33,16 +32,17 @@ def respaced(lines: list[str], depth: int = 0) -> Iterator[str]:
 
 def _quote(lines: list[str], depth: int) -> Iterator[str]:
     """One that opens with `[!note] Title` becomes a call-out."""
-    if call_out := _CALL_OUT.fullmatch(lines[0]):
-        title = call_out["title"].strip() or call_out["kind"].capitalize()
-        yield from ("", f'{_OPENERS[call_out["fold"]]} {call_out["kind"].lower()} "{title}"')
+    if call_out := CALL_OUT.fullmatch(lines[0]):
+        yield from ("", f'{_OPENERS[call_out["fold"]]} {call_out["kind"].lower()} "{title_of(call_out)}"')
         yield from (" " * _LEVEL + line for line in respaced(lines[1:], depth))
     else:
         yield from (f"> {line}" for line in respaced(lines, depth))
 
 
 def _lists_and_tables(lines: list[str]) -> Iterator[str]:
-    prose = {part.number - 1 for part in scan(lines) if isinstance(part, Line)}
+    parsed = Parsed("\n".join(lines))
+    headings = {it.first - 1 for it in parsed.blocks if it.level and lines[it.first - 1].lstrip()[:1] == "#"}
+    tables = {it.first - 1 for it in parsed.blocks if it.rows and lines[it.first - 1].lstrip()[:1] != ">"}
     open_items: list[tuple[int, int]] = []
     """The indent of each item that a line may belong to: as written, and as it has become."""
     after_gap = False
@@ -54,10 +54,10 @@ def _lists_and_tables(lines: list[str]) -> Iterator[str]:
         if item and in_paragraph and item["mark"] not in _FIRST_MARKS:
             # A sentence may wrap just before `12. `.
             item = None
-        is_indented_heading = HEADING.match(text) and indent and (open_items or indent < _LEVEL)
-        divides = HEADING.match(line) or (line.startswith("*") and _RULE.fullmatch(line))
-        continues = follows and not (item or divides or is_indented_heading or _heads_table(lines, index))
-        if index not in prose or continues:
+        is_indented_heading = index in headings and indent and (open_items or indent < _LEVEL)
+        divides = (index in headings and not indent) or (line.startswith("*") and _RULE.fullmatch(line))
+        continues = follows and not (item or divides or is_indented_heading or index in tables)
+        if index + 1 not in parsed.lines or continues:
             yield line
             continue
         starts = not (item and open_items)
@@ -75,7 +75,3 @@ def _lists_and_tables(lines: list[str]) -> Iterator[str]:
             open_items.append((indent, placed))
             text = item["mark"].replace(")", ".") + text[item.end("mark") :]
         yield " " * placed + text
-
-
-def _heads_table(lines: list[str], index: int) -> bool:
-    return "|" in lines[index] and bool(_TABLE_RULE.fullmatch("".join(lines[index + 1 : index + 2]).strip()))

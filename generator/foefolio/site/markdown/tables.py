@@ -18,7 +18,7 @@ _Found = list[tuple[Element, Grid, list[Rollable]]]
 
 
 def add_random_tables(md: Markdown, view: View, page: Page) -> None:
-    """Tables are recognised while their cells are still Markdown, and marked once attributes are filtered."""
+    """Tables are recognised while their cells are still Markdown, and marked once they are HTML."""
     found: _Found = []
     md.treeprocessors.register(_Recognise(md, page, found), "foefolio_find_tables", 25)
     md.treeprocessors.register(_Mark(md, view, page, found), "foefolio_mark_tables", 4)
@@ -33,7 +33,7 @@ class _Recognise(Treeprocessor):
         if root.find(".//table") is None:
             return
         grids: dict[str, deque[Grid]] = defaultdict(deque)
-        for grid in grids_in(self.page.lines):
+        for grid in grids_in(self.page.parsed):
             grids[signature(chain(*grid.cells))].append(grid)
         for table in root.iter("table"):
             alike = grids[signature(cell.text or "" for row in table.iter("tr") for cell in row)]

@@ -9,9 +9,10 @@ from pathlib import Path
 from mkdocs.commands.build import build as build_site
 from mkdocs.exceptions import Abort
 
-from foefolio.content.editions.players import edition_of
+from foefolio.content.editions.edition import edition_of
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.problems import Problem, SetupError
+from foefolio.content.project import Audience
 from foefolio.site.loading import compile_on_all_cores
 from foefolio.site.plugin.hooks import FoefolioPlugin
 from foefolio.site.plugin.named_files import missing_from_sources
@@ -25,17 +26,25 @@ def check(file: Path) -> tuple[Catalog, list[Problem]]:
     """The content, and the problems in it and in the settings. Raises `SettingsError`."""
     config = read_config(file)
     catalog = compile_on_all_cores(project_of(config, config.plugins[PLUGIN].config))
-    return catalog, missing_from_sources(config, catalog) + edition_of(catalog).problems
+    edition = edition_of(catalog, config.plugins[PLUGIN].config.audience)
+    return catalog, missing_from_sources(config, catalog) + edition.catalog.problems
 
 
 def build(
-    file: Path, report: Report, *, strict: bool = False, site_dir: Path | None = None
+    file: Path,
+    report: Report,
+    *,
+    strict: bool = False,
+    site_dir: Path | None = None,
+    audience: Audience = None,
+    otherwise: Audience = None,
 ) -> Publisher | None:
-    """Builds the site, or logs why not and returns None."""
+    """Builds the site, or logs why not and returns None. `otherwise` is for a site that names no audience."""
     config = read_config(file, strict=strict or None, site_dir=site_dir and str(site_dir.absolute()))
     plugin = config.plugins[PLUGIN]
     assert isinstance(plugin, FoefolioPlugin)
     plugin.report = report
+    plugin.config["audience"] = audience or plugin.config.audience or otherwise
     config.plugins.on_startup(command="build", dirty=False)
     try:
         build_site(config)

@@ -12,10 +12,11 @@ from mkdocs.structure.files import File, Files
 from foefolio.content.linking.addresses import generated_routes
 from foefolio.content.problems import SetupError, quoted
 from foefolio.content.prose.pages import Page
+from foefolio.content.reading.files import MAX_PAGE_BYTES
 from foefolio.content.reading.source import read_text
 from foefolio.render.view import WRAPPER
 from foefolio.site.plugin.content_files import generated_page
-from foefolio.site.writing.publisher import Publisher
+from foefolio.site.writing.publisher import Publisher, write
 
 
 def add_assets(config: MkDocsConfig, publisher: Publisher) -> None:
@@ -29,8 +30,11 @@ def add_assets(config: MkDocsConfig, publisher: Publisher) -> None:
     ]
 
 
-def files_with_ours(files: Files, left_out: Set[str], publisher: Publisher) -> Iterator[File]:
-    """The site's files, with each generated page as one that `nav` and links can name."""
+def files_with_ours(files: Files, left_out: Set[str], publisher: Publisher, copies: Path) -> Iterator[File]:
+    """The site's files, with each generated page as one that `nav` and links can name.
+
+    A page that has secrets is read from a copy without them, since other plugins open its file themselves.
+    """
     catalog, config = publisher.catalog, publisher.config
     if clashes := sorted(publisher.data_files & {file.dest_uri for file in files}):
         raise SetupError(
@@ -42,17 +46,12 @@ def files_with_ours(files: Files, left_out: Set[str], publisher: Publisher) -> I
         if part and not isinstance(part, Page):
             yield generated_page(file.src_uri, part.route, publisher)
         elif not (is_content and file.src_uri in left_out):
-            if isinstance(part, Page) and catalog.project.is_for_players and _differs(file, part):
-                file.content_string = part.source.text
+            if isinstance(part, Page) and read_text(str(file.abs_src_path), MAX_PAGE_BYTES) != part.text:
+                write(copies, part.path, part.text.encode())
+                file.abs_src_path = str(copies / part.path)
             yield file
     for route in sorted({*generated_routes(catalog), *catalog.family_at} - {"", *files.src_uris}):
         yield generated_page(route, route, publisher)
-
-
-def _differs(file: File, page: Page) -> bool:
-    """Other plugins need a page's file, which one whose text is replaced no longer has."""
-    size = Path(str(file.abs_src_path)).stat().st_size
-    return read_text(str(file.abs_src_path), size) != page.source.text
 
 
 def follow_moved_pages(files: Files, publisher: Publisher) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Literal
 
 import jinja2
@@ -22,11 +23,12 @@ from mkdocs.utils import CountHandler
 from mkdocs.utils.templates import TemplateContext
 
 from foefolio.content.compiler import Memo, compile_content
-from foefolio.content.editions.players import edition_of
+from foefolio.content.editions.edition import Edition, edition_of
 from foefolio.content.problems import Problem, SetupError, has_errors, quoted, summed_up, tally
 from foefolio.content.project import Project
 from foefolio.content.prose import pages
 from foefolio.game_file.registry import OWN_GAMES, Games
+from foefolio.render.view import WRAPPER
 from foefolio.site.loading import compile_on_all_cores
 from foefolio.site.markdown import extension as markdown
 from foefolio.site.plugin import guest
@@ -41,6 +43,7 @@ from foefolio.site.settings import (
     root_of,
     source_files,
     source_folders,
+    texts_that_name_files,
 )
 from foefolio.site.writing.navigation import without_pages
 from foefolio.site.writing.pages import PagePlan
@@ -73,6 +76,7 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._memo: Memo = {}
         self._contents: dict[str, str] = {}
         self._staging: Staging | None = None
+        self._copies: TemporaryDirectory[str] | None = None
         self._server: Preview | None = None
         self._first_failure: list[str] = []
         self._config: MkDocsConfig
@@ -103,15 +107,20 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         catalog = (
             compile_content(project, memo=self._memo) if self._preview else compile_on_all_cores(project)
         )
-        whole, catalog = catalog, edition_of(catalog, frozenset(path for _, _, path in named_files(config)))
-        self._left_out = whole.files - catalog.files
+        audience = self.config.audience or ("gm" if self._preview else None)
+        edition = edition_of(catalog, audience, texts_that_name_files(config))
+        catalog, self._left_out = edition.catalog, edition.files_left_out
         if config.nav and self._left_out:
-            config.nav = without_pages(config.nav, self._left_out) or None
+            site_url = config.site_url or ""
+            config.nav = (
+                without_pages(config.nav, lambda it: edition.lacks(it.removeprefix(site_url))) or None
+            )
         problems = catalog.problems
         self.report(problems)
         has_failed = has_errors(problems) or (config.strict and problems)
         if has_failed and not self._preview:
             raise PluginError(f"The site was not built: {tally(problems)}.")
+        self._say_what_is_secret(edition)
         self._staging.begin(source_files(config, self.config))
         self.publisher = Publisher(catalog, config, self.config, preview=self._preview)
         if self._is_guest:
@@ -119,6 +128,17 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         config.site_dir = str(self._staging.folder)
         self._warnings.counts.clear()
         logging.getLogger("mkdocs").addHandler(self._warnings)
+
+    def _say_what_is_secret(self, edition: Edition) -> None:
+        if not (summary := edition.withheld.summary()):
+            return
+        if edition.catalog.audience != "gm":
+            how = "run `foefolio build --audience gm`, or set `audience: gm` under the plugin in mkdocs.yml"
+            log.info("Left out what is for the GM: %s. For the GM's edition, %s.", summary, how)
+            if shown := edition.withheld.names_shown:
+                log.info("A link with no label keeps the name as its words, as in %s.", ", ".join(shown))
+        elif self._preview and not self._server:
+            log.info("This preview shows what is for the GM, to anyone who can reach it: %s.", summary)
 
     def _project(self, config: MkDocsConfig) -> Project:
         try:
@@ -133,7 +153,10 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         if self._is_guest:
-            return Files(guest.files_with_ours(files, self._left_out, self.publisher))
+            self._copies = TemporaryDirectory(prefix="foefolio-")
+            return Files(
+                guest.files_with_ours(files, self._left_out, self.publisher, Path(self._copies.name))
+            )
         self.publisher.catalog.linked.update(path for _, _, path in named_files(config))
         return Files(kept for file in files if (kept := adopted(file, self.publisher)))
 
@@ -164,10 +187,14 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             page.meta["template"] = usual
 
     @event_priority(100)
-    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
+    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         """Runs first, since another plugin may respell the attributes that name rolls."""
         self._markdown.end()
         self._contents[page.file.src_uri] = html
+        if self._is_guest and page.file.src_uri in self.publisher.catalog.for_gm:
+            mark = self.publisher.renderer.environment.get_template("parts/for-gm.html").render()
+            return f"<div{WRAPPER}>{mark}</div>{html}"
+        return html
 
     def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> jinja2.Environment:
         """MkDocs's own environment does not escape."""
@@ -252,6 +279,8 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def _end_build(self) -> None:
         logging.getLogger("mkdocs").removeHandler(self._warnings)
+        if self._copies:
+            self._copies.cleanup()
         if self._staging:
             self._staging.end()
             self._staging = None

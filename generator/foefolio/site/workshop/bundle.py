@@ -9,6 +9,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import foefolio
+from foefolio.content.editions.edition import published
+from foefolio.content.linking.catalog import Catalog
+from foefolio.content.reading.source import read_text
 from foefolio.content.system import System
 from foefolio.data import SCHEMAS, THEME
 from foefolio.game_file.registry import ENTRY_POINT, OWN_GAMES
@@ -32,17 +35,24 @@ _NAMED_ONLY = ".js"
 """A game's tools are checked by the names of their scripts."""
 _LEFT_OUT = frozenset({"__pycache__", "tests", "benchmarks"})
 _NOT_OF_THE_COMPILER = ("foefolio/cli/", "foefolio/starter/", "foefolio/site/", "foefolio/site_overrides/")
-_PARTS_OF_A_GAME = ("game.yaml", "glossary.yaml", "schemas/", "templates/", "assets/")
+_PARTS_OF_A_GAME = ("schemas/", "templates/", "assets/")
 _OUR_SITE_MODULES = ("__init__.py", "data/", "workshop/")
 
 
-def compiler_archive(systems: Sequence[System], site: Path, overrides: Sequence[Path]) -> bytes:
+def compiler_archive(catalog: Catalog, site: Path, overrides: Sequence[Path]) -> bytes:
     """`python/` goes on the import path, and `site/` stands for the folder of mkdocs.yml."""
-    files = {f"python/{name}": data for name, data in (*_ours(), *_libraries(), *_installed(systems))}
+    files = {f"python/{name}": data for name, data in (*_ours(), *_libraries(), *_installed(catalog.systems))}
     for game in sorted(site.glob(f"{OWN_GAMES}/*/game.yaml")):
         prefix = f"site/{OWN_GAMES}/{game.parent.name}"
         parts = tuple(f"{prefix}/{part}" for part in _PARTS_OF_A_GAME)
         files.update((name, data) for name, data in _under(game.parent, prefix) if name.startswith(parts))
+        # The edition has not read the glossary of a game that the site does not use.
+        texts = {"game.yaml": read_text(game), "glossary.yaml": catalog.glossaries.get(game.parent.name, "")}
+        files |= {
+            f"{prefix}/{name}": published(text, catalog.audience).encode()
+            for name, text in texts.items()
+            if text
+        }
     for folder in filter(Path.is_dir, overrides):
         files.update(_under(folder, "site/overrides", (".html",)))
     return zipped(files)

@@ -31,17 +31,18 @@ def workshop_files(
     return {
         SOURCES_FILE: lambda: JSON.encode(published_by(catalog)).encode(),
         f"{FOLDER}/originals.json": lambda: JSON.encode(_originals(catalog)).encode(),
-        f"{FOLDER}/compiler.zip": partial(compiler_archive, catalog.systems, site, overrides),
+        f"{FOLDER}/compiler.zip": partial(compiler_archive, catalog, site, overrides),
         f"{FOLDER}/python_stdlib.zip": lambda: library,
     }
 
 
 def _originals(catalog: Catalog) -> dict[str, originals.Stored]:
-    """Each entry's file, comments and all. A players' edition has only the text that it was made from."""
-    if catalog.project.is_for_players:
-        return {entry.path: entry.source.text for entry in catalog.entries}
+    """Each entry's file, or what the edition has of it."""
     content = catalog.project.content
-    return {entry.path: originals.store((content / entry.path).read_bytes()) for entry in catalog.entries}
+    return {
+        entry.path: originals.store((content / entry.path).read_bytes(), catalog.published[entry.path])
+        for entry in catalog.entries
+    }
 
 
 def page_settings(catalog: Catalog, edit_url: str | None) -> dict[str, Any]:

@@ -6,24 +6,37 @@ import base64
 import codecs
 import re
 from collections import Counter
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, unified_diff
 
 from foefolio.content.reading.source import decode, encoding_of
 
 Stored = str | dict[str, str]
-"""A file in JSON: its text with its own line ends and mark if it is UTF-8, or else `{"base64": …}`."""
+"""A file in JSON: its text with its own line ends and mark if it is UTF-8, or else `{"base64": …}`.
+
+If the edition lacks some of it, such as its comments, it is `{"part": …}`.
+"""
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
-def store(raw: bytes) -> Stored:
+def store(raw: bytes, published: str) -> Stored:
+    if decode(raw) != published:
+        return {"part": published}
     return (
         raw.decode() if encoding_of(raw).startswith("utf-8") else {"base64": base64.b64encode(raw).decode()}
     )
 
 
 def restore(stored: Stored) -> bytes:
-    return stored.encode() if isinstance(stored, str) else base64.b64decode(stored["base64"])
+    if isinstance(stored, str):
+        return stored.encode()
+    return stored["part"].encode() if "part" in stored else base64.b64decode(stored["base64"])
+
+
+def changed_lines(before: str, after: str) -> str:
+    """Without their numbers, since the file has more lines than its published part."""
+    lines = list(unified_diff(before.rstrip().split("\n"), after.rstrip().split("\n"), n=1, lineterm=""))
+    return "".join("…\n" if line.startswith("@@") else f"{line}\n" for line in lines[3:])
 
 
 def saved_like(text: str, original: bytes) -> bytes:

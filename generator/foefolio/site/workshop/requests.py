@@ -179,6 +179,10 @@ class Workshop:
         )
         return base64.b64encode(raw).decode()
 
+    def changed_lines(self, text: str, stored: originals.Stored) -> str:
+        """What to propose where the whole text would erase what the site leaves out of the file."""
+        return originals.changed_lines(self.original(stored), text)
+
     def roll(self, request: Json) -> Json:
         """For a game that the site's own engine does not have."""
         answer: Json = json.loads(self._games.engine().answer_json(json.dumps(request)))

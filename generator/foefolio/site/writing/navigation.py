@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import posixpath
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -61,14 +60,14 @@ def _near(items: Sequence[NavItem], place: tuple[int, ...]) -> Iterator[NavItem]
             yield NavItem(item.title, opening.route) if opening else item
 
 
-def without_pages(nav: list[Any], paths: Set[str]) -> list[Any]:
-    """mkdocs.yml's `nav` without some files, and without the sections that then hold nothing."""
+def without_pages(nav: list[Any], is_left_out: Callable[[str], bool]) -> list[Any]:
+    """mkdocs.yml's `nav` without some addresses, and without the sections that then hold nothing."""
     kept: list[Any] = []
     for item in nav:
         title, value = next(iter(item.items())) if isinstance(item, dict) and item else (None, item)
         if isinstance(value, list):
-            kept += [{title: rest}] if (rest := without_pages(value, paths)) else []
-        elif not isinstance(value, str) or posixpath.normpath(value).lstrip("/") not in paths:
+            kept += [{title: rest}] if (rest := without_pages(value, is_left_out)) else []
+        elif not isinstance(value, str) or not is_left_out(value):
             kept.append(item)
     return kept
 

@@ -69,7 +69,8 @@ class Publisher:
         self._has_written_nav = bool(config.nav) or self.is_guest
         self.rules: Sequence[NavItem] = ()
         self._contents = Contents(())
-        self.problems: Sequence[Problem] = catalog.problems if preview else ()
+        self.problems: Sequence[Problem] = catalog.problems if preview and catalog.audience == "gm" else ()
+        """They quote the files, so only the GM's edition shows them."""
         self.notices = [
             system.notice.format(name=config.site_name) for system in catalog.systems if system.notice
         ]
@@ -127,7 +128,7 @@ class Publisher:
 
     def edit_url(self, plan: PagePlan) -> str | None:
         repository, template = self.config.repo_url, self.config.edit_uri_template
-        if plan.source is None or not (repository or template) or self.catalog.project.is_for_players:
+        if plan.source is None or not (repository or template) or self.catalog.audience == "players":
             return None
         if template:
             address = template.format(path=plan.source, path_noext=plan.source.rpartition(".")[0])

@@ -10,6 +10,8 @@ import { loadJson } from "../site.js";
 import { ORIGINALS } from "./compiler.js";
 
 const MAX_URL_BYTES = 8191;
+const BY_LINES =
+  "The file has more in it than this site shows, so change only these lines: − marks one to take out, and + one to add.";
 
 const encoded = (/** @type {string} */ path) => path.split("/").map(encodeURIComponent).join("/");
 
@@ -36,6 +38,10 @@ function proposalFor(github, path, text, isChange) {
 export class Proposing {
   /** A digest of the site's own text, for a change. */
   #published = "";
+  /** @type {boolean | undefined} Whether the site lacks some of the file, which a whole text would then erase. */
+  #isPart;
+  /** The changed lines, and the text that they are of. */
+  #changed = { text: "", lines: "" };
 
   /** @param {import("./bench.js").Bench} bench */
   constructor(bench) {
@@ -50,14 +56,25 @@ export class Proposing {
   async #compare() {
     const stored = await this.#stored();
     if (stored) this.#published = digestOf(await this.session.compiler.ask("original", { stored }));
+    this.#isPart = Boolean(stored?.part);
     this.session.onChange();
+  }
+
+  async #changedLines() {
+    const { text } = this.session.creation;
+    const lines = await this.session.compiler.ask("changed_lines", { text, stored: await this.#stored() });
+    this.#changed = { text, lines };
+    this.session.onChange();
+    return lines;
   }
 
   async #download() {
     const { session } = this;
     await session.settled();
-    const bytes = await session.compiler.ask("file", { text: session.creation.text, stored: await this.#stored() });
-    saveFile(session.shown?.path.split("/").at(-1) ?? "entry.yaml", fromBase64(bytes));
+    const stored = await this.#stored();
+    const name = session.shown?.path.split("/").at(-1) ?? "entry.yaml";
+    if (stored?.part) return saveFile(`${name}.changes.txt`, new TextEncoder().encode(await this.#changedLines()));
+    saveFile(name, fromBase64(await session.compiler.ask("file", { text: session.creation.text, stored })));
   }
 
   #cautions() {
@@ -80,7 +97,12 @@ export class Proposing {
     const { creation: made, shown, choices } = session;
     const { github, content } = bench.workshop.settings;
     const path = shown?.path ?? "";
-    const proposal = github && shown?.is_valid ? proposalFor(github, path, made.text, Boolean(made.replaces)) : null;
+    const isPart = Boolean(made.replaces && this.#isPart);
+    const isStale = isPart && this.#changed.text !== made.text;
+    if (isStale) this.#changedLines().catch(() => {});
+    const isReady = shown?.is_valid && !isStale && !(made.replaces && this.#isPart === undefined);
+    const proposal = github && isReady ? proposalFor(github, path, made.text, Boolean(made.replaces)) : null;
+    const [offered, paste] = isPart ? [this.#changed.lines, BY_LINES] : [made.text, proposal?.paste];
     const move = (/** @type {Event} */ event) => session.move({ folder: tidyPath(typedIn(event)) });
     return html`<section class="panel" aria-labelledby="_propose"><h2 id="_propose">Propose it</h2>
       ${
@@ -89,16 +111,17 @@ export class Proposing {
           : html`<label class="field">Folder<input type="text" list="_folders" .value=${made.folder} @change=${move}></label>
         <datalist id="_folders">${choices.folders.map((folder) => html`<option value=${folder}></option>`)}</datalist>`
       }
-      <p>It ${made.replaces ? "replaces" : "goes in"} <code>${content}/${path}</code>.
-        ${github ? "GitHub makes your fork and opens the pull request." : "Send the file to whoever keeps this site."}</p>
+      <p>It ${made.replaces ? "changes" : "goes in"} <code>${content}/${path}</code>.
+        ${github ? "GitHub makes your fork and opens the pull request." : `Send ${isPart ? "these lines" : "the file"} to whoever keeps this site.`}</p>
+      ${isPart && offered ? html`<pre aria-label="The changed lines">${offered}</pre>` : nothing}
       ${this.#cautions().map((each) => html`<p class="message warning">${each}</p>`)}
       <div class="actions">${
         proposal
           ? html`<a class="button primary" target="_blank" rel="noopener" href=${proposal.url}
-          @click=${() => proposal.paste && bench.copy("propose", made.text)}>${proposal.paste ? "Copy it and open GitHub" : "Propose on GitHub"}</a>`
+          @click=${() => paste && bench.copy("propose", offered)}>${paste ? "Copy it and open GitHub" : "Propose on GitHub"}</a>`
           : nothing
       }
-        <button type="button" class=${github ? "" : "primary"} @click=${() => bench.attempt(() => this.#download())}>Download the file</button></div>
-      ${proposal?.paste ? html`<small>${proposal.paste}</small>` : nothing}${bench.copied("propose")}</section>`;
+        <button type="button" class=${github ? "" : "primary"} @click=${() => bench.attempt(() => this.#download())}>Download the ${isPart ? "changed lines" : "file"}</button></div>
+      ${paste ? html`<small>${paste}</small>` : nothing}${bench.copied("propose")}</section>`;
   }
 }

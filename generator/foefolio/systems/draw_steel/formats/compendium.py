@@ -168,6 +168,7 @@ def _finished(
 ) -> Fields:
     record.ignore(*_BOOKKEEPING)
     values["credit"] = prose(record.text("credit", "source"))
+    values["audience"] = record.text("audience")
     first = [Record(node, Notes()) for node in record.items("features")[:1] if isinstance(node, Mapping)]
     own = next(filter(None, map(_own_metadata, (record, *first))), None)
     stats += heads.leftover_stats(record, required)
