@@ -5,7 +5,7 @@ import pytest
 
 from foefolio.render import text
 from foefolio.render.view import Renderer
-from support.sites import compile_files, examples
+from support.sites import build, compile_files, examples, make_site
 
 
 @pytest.fixture(scope="module")
@@ -26,3 +26,9 @@ def view(tmp_path_factory):
 def test_a_button_rolls_a_whole_expression(view, prose, buttons):
     page = html.unescape(text.render(prose, view, paragraphs=False))
     assert re.findall(r'"expression": ?"(.*?)".*?>(.*?)</button>', page) == buttons
+
+
+def test_a_rules_page_rolls_a_phrase_that_runs_over_emphasis(tmp_path):
+    page = "---\nsystem: fifth-edition\n---\n# Traps\n\n*Ranged Attack Roll:* +6, range 30 ft.\n"
+    built = (build(make_site(tmp_path, {"traps.md": page})) / "traps/index.html").read_text("utf-8")
+    assert re.findall(r"""data-roll='[^']*"bonus":6[^']*'>([^<]*)""", built) == ["+6"]

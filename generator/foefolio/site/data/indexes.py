@@ -192,7 +192,7 @@ def name_row(entry: Entry, detail: str) -> list[Any]:
 def detail_of(entry: Entry, catalog: Catalog) -> str:
     family = catalog.family_of(entry)
     game = len(catalog.systems) > 1 and entry.system.name
-    return " · ".join(part for part in (entry.summary, family and family.name, game) if part)
+    return " · ".join(dict.fromkeys(part for part in (entry.summary, family and family.name, game) if part))
 
 
 def _foes_index(catalog: Catalog) -> dict[str, list[str]]:

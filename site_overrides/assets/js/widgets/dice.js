@@ -21,19 +21,17 @@ const PREFIXES = ["", "Second: "];
 const key = ({ expression }, index) => html`<p><i class="key ${index ? "second" : ""}"></i> <b>${expression}</b></p>`;
 
 /**
- * What is written under each bar. Where labels would touch, only evenly spaced bars have one.
+ * What is written under each bar. Where labels would touch, evenly spaced bars have their lowest total.
  * @param {{label: string, low: number, high: number}[]} rows
  */
 function axisLabels(rows) {
-  const labels = rows.map(({ label, low, high }, at) => {
-    if (low === high) return label;
-    if (at === rows.length - 1) return `${typeset(low)}+`;
-    return at ? label.replace(/ to (?=\d)/, "–") : `≤${typeset(high)}`;
-  });
-  const letters = Math.max(...labels.map((label) => label.length));
-  const barsFor = (/** @type {number} */ gap) => (rows.length * (letters * AXIS.letter + gap)) / AXIS.width;
-  if (barsFor(AXIS.leastGap) <= 1) return labels;
-  const step = [2, 5, 10, 15, 20].find((each) => each >= barsFor(AXIS.gap)) ?? 30;
+  /** @type {(labels: string[], gap: number) => number} */
+  const barsFor = (labels, gap) =>
+    (rows.length * (Math.max(...labels.map((label) => label.length)) * AXIS.letter + gap)) / AXIS.width;
+  const whole = rows.map(({ label }) => label);
+  if (barsFor(whole, AXIS.leastGap) <= 1) return whole;
+  const labels = rows.map(({ low, high }, at) => typeset(low) + (low < high && at === rows.length - 1 ? "+" : ""));
+  const step = [1, 2, 5, 10, 15, 20].find((each) => each >= barsFor(labels, AXIS.gap)) ?? 30;
   const round = rows.findIndex(({ low }, at) => at > 0 && low % step === 0);
   return labels.map((label, at) => ((at - Math.max(round, 1)) % step ? "" : label));
 }
