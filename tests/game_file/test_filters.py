@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from foefolio.game_file.filters import Finder
-from foefolio.render.view import render_text
 from foefolio.site.data.indexes import bestiary_index
 from support import rolling_game, sites
 from support.kinds import KINDS
@@ -100,7 +99,7 @@ def test_a_list_says_the_number_in_the_corner_of_the_stat_block():
 
 def test_a_page_groups_thousands_and_counts_legendary_actions():
     def page(**fields):
-        return render_text(json.dumps(HERON | fields))
+        return sites.stat_block(json.dumps(HERON | fields))
 
     legendary = [{"name": "Peck", "text": "It pecks."}]
     assert "1,100" in page() and "a round" not in page()
