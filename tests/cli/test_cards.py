@@ -80,11 +80,19 @@ def test_without_a_browser_it_says_how_to_get_one(project, monkeypatch):
     assert "playwright install chromium" in done.stderr
 
 
-def test_only_an_earlier_pdf_of_cards_is_replaced_without_force(project):
+def test_only_an_unedited_pdf_of_cards_is_replaced_without_force(project):
     done = sites.foefolio(project, "cards", "--out", "mkdocs.yml")
     assert (done.exit_code, (project / "mkdocs.yml").read_text()) == (1, sites.CONFIG)
     assert "--force" in done.stderr
     (project / "a.pdf").write_text("%PDF-1.4 of someone else")
     assert sites.foefolio(project, "cards", "--out", "a.pdf").exit_code == 1
     assert sites.run(project, "cards", "dazed", "--out", "a.pdf", "--force").returncode == 0
-    assert pdf.is_cards(project / "a.pdf")
+    assert sites.run(project, "cards", "prone", "--out", "a.pdf").returncode == 0
+    annotated = (project / "a.pdf").read_bytes() + b"% A note"
+    (project / "a.pdf").write_bytes(annotated)
+    done = sites.foefolio(project, "cards", "--out", "a.pdf")
+    assert (done.exit_code, "was edited" in done.stderr, (project / "a.pdf").read_bytes()) == (
+        1,
+        True,
+        annotated,
+    )

@@ -17,7 +17,7 @@ from urllib.parse import quote
 from foefolio.content.schemas.loading import Schema, game_schema, schemas_of, types_of
 from foefolio.content.schemas.variants import EXTENDS, variant_fields, variant_schema
 from foefolio.content.system import ANY_GAME, TABLE, System
-from foefolio.convert.target import WriteError, write_atomically
+from foefolio.convert.target import Target, WriteError, write_file
 
 SCHEMA_FILE = Path(".foefolio/entry.schema.json")
 GAME_SCHEMA_FILE = SCHEMA_FILE.with_name("game.schema.json")
@@ -118,9 +118,10 @@ def modeline(site: Path, file: Path, schema_file: Path = SCHEMA_FILE) -> str | N
 def _refresh(path: Path, schema: str) -> bool:
     with suppress(OSError, WriteError):
         text = path.read_text(encoding="utf-8", errors="replace") if path.exists() else ""
-        is_ours = _SIGNATURE in text or not text.strip("{} \n")
-        if is_ours and not path.is_symlink() and text != schema:
-            write_atomically(path, schema)
+        # The first release signed its copies, and kept no ledger.
+        is_ours = _SIGNATURE in text and not Target(path.parent).has_written(path.name)
+        if not path.is_symlink() and text != schema:
+            write_file(path, schema, force=is_ours or not text.strip("{} \n"))
             return True
     return False
 

@@ -17,7 +17,7 @@ from foefolio.authoring.editor import SCHEMA_FILE, editor_schema, refresh_schema
 from foefolio.content.reading.source import encoding_of
 from foefolio.content.schemas.loading import schemas_of
 from foefolio.content.system import System
-from foefolio.convert.target import WriteError, write_atomically
+from foefolio.convert.target import WriteError, write_atomically, write_file
 
 STARTER = Path(__file__).parent.parent / "starter"
 
@@ -83,7 +83,7 @@ def pin_version(site: Path, games: Mapping[str, System]) -> str:
         write_atomically(wheel, requirement.own_wheel())
         line = f"./{folder.name}/{wheel.name}"
     if not refresh_schema(site, games) and not os.path.lexists(site / SCHEMA_FILE):
-        write_atomically(site / SCHEMA_FILE, editor_schema(games))
+        write_file(site / SCHEMA_FILE, editor_schema(games))
         refresh_schema(site, games)
 
     _require(Path(os.path.realpath(site / "requirements.txt")), line)

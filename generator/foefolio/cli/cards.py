@@ -7,6 +7,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -19,10 +20,10 @@ from foefolio.cli.output import err, print_with_tally, printable
 from foefolio.cli.project import audience_option, config_file
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.names import UnresolvedError
-from foefolio.content.problems import Problem, SetupError, has_errors, quoted, suggest
+from foefolio.content.problems import Problem, has_errors, quoted, suggest
 from foefolio.content.project import Audience
 from foefolio.content.routes import slug
-from foefolio.convert.target import WriteError, write_atomically
+from foefolio.convert.target import Target, WriteError, write_file
 from foefolio.site.data.card_options import BLEED, CHOICES, EVERY_CREATURE, MAX_COPIES, SWITCHES
 from foefolio.site.plugin import commands
 from foefolio.site.writing import pdf
@@ -57,7 +58,7 @@ def _choice(name: str, description: str) -> Callable[[Any], Any]:
     help="How many of one card, named or not; 0 leaves it out. May be repeated.",
 )
 @click.option("--browser", metavar="PATH", help="The Chromium or Chrome to use.")
-@click.option("--force", is_flag=True, help="Replace a file that is not an earlier PDF of cards.")
+@click.option("--force", is_flag=True, help="Replace the file even if it was edited.")
 @audience_option
 def cards(
     ids: tuple[str, ...],
@@ -84,8 +85,9 @@ def cards(
         if built is None:
             sys.exit(1)
         query = urlencode([*_wanted(ids, counts, built.catalog), *_settings(settings)])
-        if not force:
-            _refuse_other_file(out)
+        with _naming(out):
+            real = Path(os.path.realpath(out))
+            Target(real.parent, force).check(real.name)
         columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn()
         with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as bar:
             task = bar.add_task("Starting the browser", total=None)
@@ -95,7 +97,8 @@ def cards(
                 bar.update(task, completed=done, total=total, description=stage)
 
             printed = pdf.print_cards(site, built.file_of("print"), query, chromium, advance)
-    _write(out, printed.pdf)
+    with _naming(out):
+        write_file(out, printed.pdf, force)
     err.print(f"Wrote {out}: {printed.summary}")
 
 
@@ -152,23 +155,9 @@ def routes_named(name: str, catalog: Catalog) -> list[str]:
     raise click.UsageError(printable(f"There is no entry, family or term {quoted(name)}. {mend}"))
 
 
-def _refuse_other_file(out: Path) -> None:
+@contextmanager
+def _naming(out: Path) -> Iterator[None]:
     try:
-        is_empty_or_ours = out.is_file() and (not out.stat().st_size or pdf.is_cards(out))
-        if is_empty_or_ours or not out.exists():
-            return
-    except OSError as error:
-        raise SetupError(f"{out} cannot be read: {error.strerror}. Choose another name.") from error
-    raise SetupError(
-        f"{out} is not a PDF of Foefolio's cards, so it is kept. Choose another name, or add --force."
-    )
-
-
-def _write(out: Path, data: bytes) -> None:
-    """An earlier PDF is replaced only by a whole one."""
-    try:
-        write_atomically(Path(os.path.realpath(out)), data)
+        yield
     except WriteError as error:
-        raise SetupError(
-            f"{out}: {error.cause} Close it if it is open, and check the permissions."
-        ) from error
+        raise click.ClickException(printable(f"{out}: {error}")) from error

@@ -18,11 +18,16 @@ from foefolio.content.problems import UnreadableError, either, has_errors, quote
 from foefolio.content.project import Audience
 from foefolio.content.reading.source import decode
 from foefolio.convert.documents import MAX_IMPORT_BYTES
-from foefolio.convert.exporting import content_files, export_files, folder_formats
+from foefolio.convert.exporting import (
+    SINGLE_FILE_FORMATS,
+    content_files,
+    export_files,
+    exported_text,
+    folder_formats,
+)
 from foefolio.convert.importing import import_files
 from foefolio.convert.report import Report
-from foefolio.convert.single_file import SINGLE_FILE_FORMATS, export_file, exported_text
-from foefolio.convert.target import WriteError
+from foefolio.convert.target import WriteError, write_file
 from foefolio.engine.text import counted
 from foefolio.game_file.registry import Games
 
@@ -103,7 +108,8 @@ def export_command(name: str, destination: Path | None, force: bool, audience: A
     if Path(os.path.realpath(destination)) in {*content_files(catalog), config_file().resolve()}:
         raise click.UsageError(f"{shown} is part of the site's content or settings. Name another file.")
     try:
-        export_file(catalog, name, destination, force=force)
+        # Excel takes a file without the mark to be in a legacy encoding.
+        write_file(destination, ("\ufeff" if name == "csv" else "") + exported_text(catalog, name), force)
     except WriteError as error:
         raise click.ClickException(f"{shown}: {error}") from error
     out.print(f"Exported to {shown}.")

@@ -86,6 +86,8 @@ def _format(
         # Git gives Windows its own line ends, which would otherwise fail every check there.
         after = (text.replace("\n", "\r\n") if b"\r\n" in before else text).encode()
         if write and after != before:
+            if read_text(file) != source.text:
+                raise WriteError("edited", "This file was saved while `fmt` ran.", "Run the command again.")
             write_atomically(Path(os.path.realpath(file)), after, durable=True)
         return after != before
     except UnreadableError as error:

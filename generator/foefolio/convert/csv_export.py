@@ -33,11 +33,6 @@ def to_csv(catalog: Catalog) -> str:
     return stream.getvalue()
 
 
-def is_csv_export(text: str) -> bool:
-    header = text.partition("\n")[0]
-    return header.startswith(",".join(_FIRST_COLUMNS)) and header.endswith(",".join(_LAST_COLUMNS))
-
-
 def _row(entry: Entry, catalog: Catalog) -> dict[str, Any]:
     family = catalog.family_of(entry)
     row: dict[str, Any] = {}

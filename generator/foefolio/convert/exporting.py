@@ -1,7 +1,8 @@
-"""The exports that write a file for each entry."""
+"""Exports a site's entries, as one text or as a file for each."""
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -10,7 +11,8 @@ from foefolio.content.entries.entry import Entry
 from foefolio.content.file_names import portable_path
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.system import System
-from foefolio.convert.controls import without_controls
+from foefolio.convert.controls import data_without_controls, without_controls
+from foefolio.convert.csv_export import to_csv
 from foefolio.convert.formats import LinkedWriter, formats_of
 from foefolio.convert.markdown_export import to_markdown
 from foefolio.convert.report import Progress, Report, no_progress
@@ -18,6 +20,14 @@ from foefolio.convert.surroundings import Surroundings
 from foefolio.convert.target import Target
 
 MARKDOWN = "markdown"
+SINGLE_FILE_FORMATS = ("json", "csv")
+
+
+def exported_text(catalog: Catalog, name: str) -> str:
+    """All entries, in one of the formats that take a single file."""
+    if name == "csv":
+        return to_csv(catalog)
+    return json.dumps(data_without_controls(catalog.compiled()), ensure_ascii=False, indent=2) + "\n"
 
 
 def folder_formats(games: Iterable[System]) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import contextlib
 import errno
 import hashlib
@@ -23,9 +24,10 @@ A line is a digest and a path, as `sha256sum` writes them. One that opens `# fro
 """
 _ORIGIN = "# from "
 
-_MAX_READ_BYTES = 100_000_000
+_MAX_READ_BYTES = 1_000_000_000
 
 Outcome = Literal["new", "refreshed", "unchanged"]
+_ByPath = dict[str, set[str]]
 
 
 class WriteError(MendableError):
@@ -38,20 +40,16 @@ class Target:
         self._force = force
         self._sources = sources
         self._folded_sources = {str(path).casefold(): path for path in sources}
-        lines = (existing_text(self.root / LEDGER) or "").split("\n")
-        pairs = (line.partition("  ") for line in lines if not line.startswith(_ORIGIN))
-        self.written = {path: digest for digest, _, path in pairs if path}
-        """The digest of each file that an earlier run wrote."""
-        self.origins = _origins(lines)
-        """The sources that each file was imported from, where that is known."""
-        self._digests = dict(self.written)
-        self._saved = self._ledger()
+        self.written, self.origins = _read_ledger(self.root)
+        """By path: the digests that Foefolio gave each file, and the sources that it was imported from."""
+        self._handled: set[str] = set()
+        self._has_begun = False
 
     def has_written(self, relative: str) -> bool:
         return relative in self.written and os.path.lexists(self.root / relative)
 
-    def write(self, relative: str, text: str, origin: str | None = None) -> Outcome:
-        """Raises `WriteError`."""
+    def check(self, relative: str, new_digest: str = "") -> Outcome:
+        """What writing there would do. Raises `WriteError` if it would lose something."""
         path = self.root / relative
         if not self.holds(path) or os.path.islink(path):  # noqa: PTH114 (never raises)
             cause = "This path is a symbolic link, or leads out of the target folder through one."
@@ -59,22 +57,50 @@ class Target:
         if self._is_source(Path(os.path.realpath(path))):
             cause = "The new file would replace one that it is made from."
             raise WriteError("overwrites-source", cause, "Choose a target folder apart from the sources.")
+        if not os.path.lexists(path):
+            return "new"
+        if not os.path.isfile(path):  # noqa: PTH113 (never raises)
+            raise WriteError("unwritable", "This is not an ordinary file.", "Choose another name.")
+        digest = None
+        with contextlib.suppress(OSError):
+            digest = _digest(path.read_bytes()) if path.stat().st_size <= _MAX_READ_BYTES else None
+        if digest == new_digest:
+            return "unchanged"
+        if not (self._force or digest in (_digest(b""), *self.written.get(relative, ()))):
+            what = (
+                "was edited after Foefolio wrote it"
+                if relative in self.written
+                else "is not known as Foefolio's"
+            )
+            cause = f"This file {what}, so it is left as it is."
+            raise WriteError("edited", cause, "To replace it, run the command again with `--force`.")
+        return "refreshed"
 
-        outcome: Outcome = "new"
-        if os.path.lexists(path):
-            existing = existing_text(path)
-            outcome = "unchanged" if existing == text else "refreshed"
-            untouched = existing is not None and _digest(existing) == self.written.get(relative)
-            if outcome == "refreshed" and not (untouched or self._force):
-                cause = "This file was edited, or Foefolio did not write it, so it is left as it is."
-                raise WriteError("edited", cause, "To replace it, run the command again with `--force`.")
+    def write(self, relative: str, content: str | bytes, origin: str | None = None) -> Outcome:
+        """Raises `WriteError`."""
+        data = content if isinstance(content, bytes) else content.encode(errors="replace")
+        outcome = self.check(relative, digest := _digest(data))
+        origins = {origin} if origin else set()
         if outcome != "unchanged":
-            write_atomically(path, text)
-        self._digests[relative] = _digest(text)
+            self._announce(_lines({relative: {digest}}, {relative: origins}))
+            write_atomically(self.root / relative, data)
+        self._handled.add(relative)
+        self.written[relative] = {digest}
         # What a new source gives word for word, the old one may still correct.
         known = self.origins.get(relative, set()) if outcome == "unchanged" or not origin else set()
-        self.origins[relative] = known | {origin} if origin else known
+        self.origins[relative] = known | origins
         return outcome
+
+    def _announce(self, lines: str) -> None:
+        """The ledger learns of a file before it is written, so a run that is killed leaves none unknown."""
+        if not self._has_begun:
+            write_atomically(self.root / LEDGER, _lines(*_read_ledger(self.root)))
+            self._has_begun = True
+        try:
+            with (self.root / LEDGER).open("ab") as ledger:
+                ledger.write(lines.encode(errors="replace"))
+        except OSError as error:
+            raise _unwritable(error) from error
 
     def _is_source(self, path: Path) -> bool:
         """On Windows and macOS, two paths that differ in case are one file."""
@@ -85,23 +111,44 @@ class Target:
         return Path(os.path.realpath(path)).is_relative_to(self.root)
 
     def save_ledger(self) -> None:
-        """Raises `WriteError`. A ledger that is lost or behind only makes more files count as edited."""
-        if (ledger := self._ledger()) != self._saved:
-            write_atomically(self.root / LEDGER, ledger)
+        """Leaves one digest for each file of this run, and what other runs added. Raises `WriteError`."""
+        written, origins = _read_ledger(self.root)
+        before = _lines(written, origins)
+        for path in self._handled:
+            written[path], origins[path] = self.written[path], self.origins[path]
+        if (after := _lines(written, origins)) != before or self._has_begun:
+            write_atomically(self.root / LEDGER, after)
 
-    def _ledger(self) -> str:
-        digests = (f"{digest}  {path}\n" for path, digest in sorted(self._digests.items()))
-        pairs = sorted((path, origin) for path, origins in self.origins.items() for origin in origins)
-        return "".join([*digests, *(f"{_ORIGIN}{json.dumps(pair)}\n" for pair in pairs)])
+
+def write_file(destination: Path, content: str | bytes, force: bool = False) -> Outcome:
+    """Writes one file where a link leads, with the ledger beside it. Raises `WriteError`."""
+    path = Path(os.path.realpath(destination))
+    target = Target(path.parent, force)
+    outcome = target.write(path.name, content)
+    target.save_ledger()
+    return outcome
 
 
-def _origins(lines: list[str]) -> dict[str, set[str]]:
-    origins: dict[str, set[str]] = {}
-    for line in (line for line in lines if line.startswith(_ORIGIN)):
-        with contextlib.suppress(ValueError, TypeError):
-            path, origin = map(str, json.loads(line.removeprefix(_ORIGIN)))
-            origins.setdefault(path, set()).add(origin)
-    return origins
+def _read_ledger(folder: Path) -> tuple[_ByPath, _ByPath]:
+    written: _ByPath = {}
+    origins: _ByPath = {}
+    for line in (existing_text(folder / LEDGER) or "").split("\n"):
+        digest, _, path = line.partition("  ")
+        if line.startswith(_ORIGIN):
+            with contextlib.suppress(ValueError, TypeError):
+                path, origin = map(str, json.loads(line.removeprefix(_ORIGIN)))
+                origins.setdefault(path, set()).add(origin)
+        elif path:
+            written.setdefault(path, set()).add(digest)
+    return written, origins
+
+
+def _lines(written: _ByPath, origins: _ByPath) -> str:
+    digests, sources = (
+        sorted((path, item) for path, items in each.items() for item in items) for each in (written, origins)
+    )
+    lines = [f"{digest}  {path}\n" for path, digest in digests]
+    return "".join(lines + [f"{_ORIGIN}{json.dumps(pair)}\n" for pair in sources])
 
 
 def write_atomically(path: Path, content: str | bytes, durable: bool = False) -> None:
@@ -124,20 +171,24 @@ def write_atomically(path: Path, content: str | bytes, durable: bool = False) ->
             shutil.copymode(path, temporary)
         temporary.replace(path)
     except OSError as error:
-        mend = "Check that the disk has room, that you may write there, and that nothing else has that name."
-        raise WriteError("unwritable", f"The file cannot be written: {error.strerror}.", mend) from error
+        raise _unwritable(error) from error
     finally:
         with contextlib.suppress(OSError):
             temporary.unlink()
 
 
+def _unwritable(error: OSError) -> WriteError:
+    mend = "Check that the disk has room, that you may write there, and that no program has the file open."
+    return WriteError("unwritable", f"The file cannot be written: {error.strerror}.", mend)
+
+
 def existing_text(path: Path) -> str | None:
-    """Line ends are evened out, because git may change them in a file that nobody has edited."""
     try:
         return read_text(path, _MAX_READ_BYTES) if os.path.isfile(path) else None  # noqa: PTH113 (never raises)
     except UnreadableError:
         return None
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()
+def _digest(data: bytes) -> str:
+    """Line ends are evened out, because git may change them in a file that nobody has edited."""
+    return hashlib.sha256(data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")).hexdigest()

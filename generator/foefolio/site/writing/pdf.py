@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from foefolio import browser
-from foefolio.content.linking.addresses import SECTIONS
 from foefolio.content.problems import SetupError
 
 if TYPE_CHECKING:
@@ -35,17 +34,6 @@ _SAVE_DATA = "Object.defineProperty(navigator, 'connection', {value: {saveData: 
 class Printed:
     pdf: bytes
     summary: str
-
-
-def is_cards(file: Path) -> bool:
-    """Whether a file is a PDF of the print page, which Chromium heads with that page's title."""
-    with file.open("rb") as opened:
-        head = opened.read(4096)
-    title = f"{SECTIONS['print']} · "
-    return (
-        head.startswith(b"%PDF")
-        and b"/Title <FEFF" + title.encode("utf-16-be").hex().upper().encode() in head
-    )
 
 
 def require_browser(chromium: str | None) -> None:
