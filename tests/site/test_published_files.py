@@ -1,5 +1,7 @@
 """What content and settings refer to is published, or else reported."""
 
+import json
+
 import pytest
 
 from foefolio.content import routes
@@ -25,6 +27,10 @@ def site(tmp_path_factory):
         + "strict: true\nexclude_docs: '!.htaccess'\n"
     )
     return sites.build(sites.make_site(tmp_path_factory.mktemp("files"), files, config))
+
+
+def test_the_installed_app_has_the_sites_logo(site):
+    assert json.loads((site / "manifest.webmanifest").read_text())["icons"] == [{"src": "crest.svg", "sizes": "any"}]
 
 
 def test_a_file_under_templates_is_published_if_something_refers_to_it(site):
