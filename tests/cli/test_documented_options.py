@@ -8,7 +8,7 @@ from foefolio.cli.main import COMMANDS, main
 from support.sites import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-CODE = re.compile(r"(?<!`)`([^`]+)`(?!`)|^(foefolio .*)", re.MULTILINE)
+CODE = re.compile(r"(?<!`)`([^`]+)`(?!`)|^(?:\$ )?(foefolio .*)", re.MULTILINE)
 OPTION = re.compile(r"(?<![^\s\[])--[a-z][a-z-]*")
 # These go with several commands, or are a property of CSS.
 ANYWHERE = {"--help", "--strict", "--force", "--card-stock"}
@@ -25,7 +25,7 @@ def options_of(name):
 
 def wrong_options(text):
     """An option on its own must belong to a command that its page names."""
-    named = set(re.findall(r"(?:`|\nfoefolio )(?:foefolio )?(\w+)(?=[ `])", text)) & set(COMMANDS)
+    named = set(re.findall(r"(?:foefolio |`(?!foefolio))(\w+)(?=[ `])", text)) & set(COMMANDS)
     for code in map("".join, CODE.findall(text)):
         first = code.removeprefix("foefolio ").partition(" ")[0]
         if first in COMMANDS:

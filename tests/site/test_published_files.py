@@ -30,7 +30,9 @@ def site(tmp_path_factory):
 
 
 def test_the_installed_app_has_the_sites_logo(site):
-    assert json.loads((site / "manifest.webmanifest").read_text())["icons"] == [{"src": "crest.svg", "sizes": "any"}]
+    assert json.loads((site / "manifest.webmanifest").read_text())["icons"] == [
+        {"src": "crest.svg", "sizes": "any"}
+    ]
 
 
 def test_a_file_under_templates_is_published_if_something_refers_to_it(site):

@@ -217,3 +217,29 @@ def test_an_actor_stored_with_flags_of_version_1_comes_back_whole(desk):
     written = desk.entry("otters/weir-keeper.yaml")
     stored = json.loads((sites.ROOT / "tests/fixtures/stored/foundry-actor-1.json").read_bytes())
     assert imported(desk, stored) == written
+
+
+def test_a_keyword_that_the_sheet_would_hide_is_a_trait_and_comes_back(desk):
+    actor = exported(desk)
+    assert item_called(actor, "Keywords")["system"]["description"]["value"] == "<p>river folk</p>"
+    actor["system"]["monster"]["keywords"] = ["animal"]
+    assert imported(desk, actor)["keywords"] == ["animal", "river folk"]
+
+
+@pytest.mark.parametrize(
+    ("head", "picture"),
+    [
+        ("leader", "leader"),
+        ("solo", "solo"),
+        ("minion\nrole: brute", "minion"),
+        ("elite\nrole: brute", "brute"),
+    ],
+)
+def test_an_actor_has_the_picture_and_licence_that_the_systems_own_would(desk, head, picture):
+    keeper = re.sub("with_captain.*\n", "", KEEPER.replace("minion\nrole: harrier", head))
+    actor = exported(desk, keeper)
+    path = f"systems/draw-steel/assets/roles/{picture}.webp"
+    assert (actor["img"], actor["prototypeToken"]["texture"]["src"]) == (path, path)
+    assert {each["system"]["source"]["license"] for each in (actor, *actor["items"])} == {
+        "Draw Steel Creator License"
+    }

@@ -21,6 +21,7 @@ from foefolio.systems.draw_steel.rules.effects import SAVE_FROM
 # The shape that the system's own packs have, which every later version migrates.
 _STATS = {"coreVersion": "13.351", "systemId": vocabulary.SYSTEM_ID, "systemVersion": "0.10.0"}
 _SIZE = re.compile(r"1(?P<letter>[TSML])|(?P<squares>[2-9]|[1-9]\d)\b")
+_WITH_OWN_PICTURE = ("minion", "leader", "solo")
 _HOSTILE, _SHOWN_TO_OWNER = -1, 20
 
 
@@ -28,14 +29,17 @@ def write(entry: Entry, site: Surroundings) -> str:
     creature = entry.model_as(Creature)
     writer = ItemWriter(creature, site)
     size = _size(creature.size)
-    picture = f"systems/{vocabulary.SYSTEM_ID}/assets/roles/{creature.role}.webp" if creature.role else None
+    shown = creature.organization if creature.organization in _WITH_OWN_PICTURE else creature.role
+    picture = f"systems/{vocabulary.SYSTEM_ID}/assets/roles/{shown}.webp" if shown else None
     effects = [_with_captain(writer)] if creature.with_captain else []
+    credit = inert(site.markdown(entry.data.get("credit", "")))
+    source = {"book": "", "page": "", "license": vocabulary.LICENCE}
     items = [*_further_lines(entry, writer), *map(writer.feature, creature.features), *_malice(writer)]
     actor = {
         "name": inert(entry.name),
         "type": "npc",
         **({"img": picture} if picture else {}),
-        "system": _system(entry, writer, size, effects),
+        "system": _system(entry, writer, size, effects) | {"source": source | {"book": credit}},
         "prototypeToken": {
             "name": inert(entry.name),
             "width": size["value"],
@@ -49,6 +53,7 @@ def write(entry: Entry, site: Surroundings) -> str:
         },
         "items": [
             {"_id": id_for(entry.name, at), **item, "sort": at * SORT_STEP, "_stats": _STATS}
+            | {"system": item["system"] | {"source": source}}
             for at, item in enumerate(items, 1)
         ],
         "effects": effects,
@@ -84,7 +89,6 @@ def _system(entry: Entry, writer: ItemWriter, size: Json, effects: Sequence[Json
             "immunities": _amounts(creature.immunities)[0],
             "weaknesses": _amounts(creature.weaknesses)[0],
         },
-        "source": {"book": inert(writer.site.markdown(data.get("credit", ""))), "page": "", "license": ""},
         # Version 0.10 moved EV out of `monster`. Each version drops the one that it does not know.
         "ev": creature.ev or 0,
         "monster": {
@@ -131,6 +135,7 @@ def _further_lines(entry: Entry, writer: ItemWriter) -> Iterator[Json]:
     """A trait for each line of the head that Foundry has no field for."""
     creature = writer.creature
     lines = {
+        "keywords": ", ".join(each for each in creature.keywords if each not in vocabulary.SHOWN_KEYWORDS),
         "size": "" if _SIZE.fullmatch(creature.size) else creature.size,
         "immunities": "; ".join(_amounts(creature.immunities)[1]),
         "weaknesses": "; ".join(_amounts(creature.weaknesses)[1]),

@@ -27,6 +27,7 @@ from foefolio.systems.draw_steel.formats.foundry import captain, items, texts
 from foefolio.systems.draw_steel.formats.foundry.features import Items, Shared, read_items
 from foefolio.systems.draw_steel.formats.foundry.scope import Scope, keys_of, members, own_flags, scope_of
 from foefolio.systems.draw_steel.formats.foundry.vocabulary import (
+    LICENCE,
     SYSTEM_ID,
     WHOLE_IMMUNITY,
     key_in_words,
@@ -126,7 +127,7 @@ def _actor(actor: Record, kind: str) -> Draft:
         **values,
         stats=[*stats, *_further_lines(system)],
         features=found.features,
-        credit=_credit(system.child("source")),
+        credit=_credit(system.child("source"), items.is_exported(actor)),
         notes="\n\n".join(filter(None, secrets)),
     )
     draft = heads.draft(fields, actor.notes)
@@ -167,12 +168,13 @@ def _creature(
     )
     hover = ["hover"] * movement.flag("hover")
     lines = {name: re.sub(r"\\(\W)", r"\1", line.get("text", "")) for name, line in found.lines}
+    keywords = [*items.keywords_in(monster), *lines.get("keywords", "").split(", ")]
     benefit = captain.read_benefit(actor, monster, scope)
     captain.drop_reminders(found.features, benefit)
     return {
         "kind": "creature",
         **roles,
-        "keywords": items.keywords_in(monster),
+        "keywords": list(dict.fromkeys(filter(None, keywords))),
         "languages": [
             capitalised(texts.plain(key_in_words(key)))
             for key in system.child("biography").words("languages")
@@ -264,8 +266,9 @@ def _negotiation(negotiation: Record) -> str:
     return f"**Negotiation:** {'; '.join(parts)}." if any(lists.values()) else ""
 
 
-def _credit(source: Record) -> str:
+def _credit(source: Record, is_exported: bool) -> str:
     book, page, licence = (texts.plain(source.text(name)) for name in ("book", "page", "license"))
+    licence = "" if is_exported and licence == LICENCE else licence
     place = ", ".join(filter(None, [book, f"page {page}" if whole_number(page) else page]))
     return f"{place} ({licence})" if place and licence else place or licence
 

@@ -17,6 +17,14 @@ WHOLE_IMMUNITY = 999
 JOINER = "\u2060"
 """An export puts this unseen character inside whatever Foundry would otherwise act on."""
 
+LICENCE = "Draw Steel Creator License"
+"""As the system's own actors name it."""
+SHOWN_KEYWORDS = (
+    *("abyssal", "accursed", "animal", "beast", "construct", "dragon", "elemental", "fey", "giant"),
+    *("horror", "humanoid", "infernal", "plant", "soulless", "swarm", "undead"),
+)
+"""An actor's sheet leaves out any other."""
+
 TIER_KEYS = ("tier1", "tier2", "tier3")
 ACTIONS = {
     "main": "main action",
