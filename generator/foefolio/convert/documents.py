@@ -18,6 +18,7 @@ MAX_IMPORT_NODES = 500_000
 
 # Copying from a web page or a chat brings no-break spaces, and a fence around the whole.
 _STRUCTURAL_SPACE = re.compile("^[ \u00a0-]+|:\u00a0+", re.MULTILINE)
+_COMMENTS_ABOVE_JSON = re.compile(r"(?://.*\n)+(?=\s*[\[{])")
 _FENCED = re.compile(r"```(?:ya?ml|json)?(\n.*\n)```\s*", re.DOTALL | re.IGNORECASE)
 
 
@@ -66,4 +67,6 @@ def _as_meant(text: str) -> str:
     """Every value stays on its line and in its column."""
     if fenced := _FENCED.fullmatch(text):
         text = fenced[1]
+    if (start := _COMMENTS_ABOVE_JSON.match(text)) is not None:
+        text = "\n" * start[0].count("\n") + text[start.end() :]
     return _STRUCTURAL_SPACE.sub(lambda match: match[0].replace("\u00a0", " "), text)

@@ -129,3 +129,34 @@ def test_a_markdown_table_with_a_row_for_each_is_read_as_a_sheet(tmp_path):
     done = imported(tmp_path, {"bugs.md": text})
     assert done.problems == []
     assert {name: entry["hd"] for name, entry in done.entries.items()} == {"Ant": "2*", "Bee": 1}
+
+
+WEIGHED = {"own": "name: G\nkinds: {beast: {fields: {hp: number, weight: fraction}}}"}
+
+
+@pytest.mark.parametrize(
+    ("hp", "weight"),
+    [
+        ("1.25E+03", "1.2345E+03"),
+        ("1\u00a0250", "1 234,5"),
+        ("1.250", "1.234,5"),
+        ("1,250", "1,234.5"),
+        ("１２５０", "1234.50"),
+    ],
+)
+def test_a_number_is_the_same_however_a_spreadsheet_formats_it(tmp_path, hp, weight):
+    found = imported(tmp_path, {"a.csv": f"name;hp;weight\nOx;{hp};{weight}"}, WEIGHED)
+    assert (found.problems, found.entries) == ([], {"Ox": {"system": "own", "hp": 1250, "weight": "2469/2"}})
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", "name,hp,weight\nOx,2,3\nTotal,2,3"),
+        ("a.csv", "```csv\nname,hp,weight\nOx,2,3\n```\n"),
+        ("a.json", '// Beasts\n[{"name": "Ox", "hp": 2, "weight": 3}]'),
+    ],
+)
+def test_what_stands_around_the_records_is_passed_over(tmp_path, name, text):
+    found = imported(tmp_path, {name: text}, WEIGHED)
+    assert (found.problems, list(found.entries)) == ([], ["Ox"])

@@ -60,7 +60,7 @@ def _findings(error: ValidationError, root: Schema, whole: str) -> Iterator[_Fin
     match error.validator:
         case "required":
             for name in (name for name in rule if name not in value):
-                about = schema.get("properties", {}).get(name, {}).get("description", "")
+                about = _explanation(schema.get("properties", {}).get(name, {}))
                 yield (*path, name), "missing-field", f"{subject} needs `{name}`.", f"Add it. {about}".strip()
         case "dependentRequired":
             for name, needs in rule.items():

@@ -14,6 +14,8 @@ from foefolio.content.reading.yaml_tree import Mapping, Scalar
 MAX_ROWS_ABOVE_HEADINGS = 20
 BEYOND_HEADINGS = "(beyond the headings)"
 """The key of a cell that is to the right of the last heading."""
+_FOOT = re.compile(r"(?:(?:grand )?totals?|sum|average):?|```", re.IGNORECASE)
+"""How a row that only closes the sheet starts."""
 _GUARD = re.compile(r"^'(?=[-+=@\d])")
 
 
@@ -32,10 +34,13 @@ def records_in(text: str, known: Callable[[Mapping], int]) -> list[Mapping]:
     if count < 2:
         return []
     lines = text.split("\n")
+    rows = [(line, cells) for line, cells in _rows(text, separator, strict=True) if line > -first]
+    while rows and _FOOT.fullmatch(next(filter(None, rows[-1][1]))):
+        rows.pop()
     return [
         record_of(headings, cells, line, lines[line - 1], SemicolonCell if separator == ";" else Scalar)
-        for line, cells in _rows(text, separator, strict=True)
-        if line > -first and cells != headings
+        for line, cells in rows
+        if cells != headings
     ]
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from decimal import Decimal
 
 from foefolio.content.problems import quoted
 from foefolio.content.reading.yaml_tree import Scalar
@@ -23,6 +24,12 @@ _WIKI_LINK = re.compile(r"(!?)\[\[(?:[^\[\]|\n]{0,300}\|)?([^\[\]|\n]{1,300})\]\
 _PARAGRAPH_END = re.compile(r"(?<=[.:!?)])[ \t]*\n(?=[A-Z]|\*\*)")
 _LIST_START = re.compile(r"^(?![-*] |\s)(.+)\n(?=[-*] )", re.MULTILINE)
 _THOUSANDS_OR_DECIMAL = re.compile(r"([-+]?[1-9]\d{0,2})([.,])(\d{3})")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．＋－", "0123456789.+-")
+# A full stop alone is a decimal point, unless there are several or a comma follows.
+_GROUPED = re.compile(
+    r"[-+]?[1-9]\d{0,2}(?!\.\d{3}$)(?P<mark>[ ,.'’])\d{3}(?:(?P=mark)\d{3})*(?:(?!(?P=mark))[.,]\d+)?"
+)
+_DECIMAL = re.compile(r"[-+]?[0-9]{1,18}(?:\.[0-9]{1,18}|,[0-9]{1,2})?(?:[eE][-+]?[0-9]{1,2})?")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(
     rf"\d\d?[-. ]{_MONTH}(?:-\d+)?|{_MONTH}[- ]\d+|\d{{4}}-\d\d-\d\d.*|\d\d?/\d\d?/\d{{4}}", re.IGNORECASE
@@ -60,12 +67,24 @@ def single_value(own: Field, node: Scalar, notes: Notes) -> str | list[str]:
         notes.error(node.position, "wrong-type", cause, "Format the column as text, and type it again.")
     if isinstance(node, SemicolonCell) and (found := _THOUSANDS_OR_DECIMAL.fullmatch(text)):
         whole, mark, rest = found.groups()
-        if rest.endswith("0") if mark == "." else own.type == "fraction":
+        if own.type == "fraction" or mark + rest == ".000":
             named = "comma" if mark == "," else "full stop"
             cause = f"The {named} in {quoted(text)} may mark thousands or decimals."
-            small = f"{whole}.{rest}".rstrip("0").rstrip(".")
-            notes.error(node.position, "wrong-type", cause, f"Write `{whole}{rest}` or `{small}`.")
-    return re.sub(r"^([-+]?\d+)(?:\.0+|,00?)$", r"\1", text)
+            small = Decimal(f"{whole}.{rest}").normalize()
+            decimal = f"{small:f}0" if small.as_tuple().exponent == -3 else f"{small:f}"
+            notes.error(node.position, "wrong-type", cause, f"Write `{whole}{rest}` or `{decimal}`.")
+        return whole + rest
+    return _plain_number(text)
+
+
+def _plain_number(text: str) -> str:
+    """`1234.5`, however a spreadsheet has formatted it. Other text stays as it is."""
+    number = text.translate(_FULL_WIDTH)
+    if found := _GROUPED.fullmatch(number):
+        number = number.replace(found["mark"], "").replace(",", ".")
+    if not _DECIMAL.fullmatch(number):
+        return text
+    return f"{Decimal(number.replace(',', '.')).normalize():{'+' if number[0] == '+' else ''}f}"
 
 
 def without_local_links(node: Scalar, notes: Notes) -> str:
