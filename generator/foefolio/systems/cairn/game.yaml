@@ -1,7 +1,7 @@
 format: 1
 name: Cairn
 summary: Attacks always hit, and damage past HP comes off STR.
-notice: Cairn is by Yochai Gal (cairnrpg.com), and its text is licensed under CC BY-SA 4.0.
+notice: Cairn is by Yochai Gal (cairnrpg.com), and its text is licensed under CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/).
 accent: "#4a6134"
 
 # What an entry can be, with its fields in the order of the stat block.
