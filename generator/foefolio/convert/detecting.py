@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -38,7 +39,8 @@ def read_drafts(found: Found, source: Source, readers: Readers, is_game_named: b
     try:
         if found.error:
             raise found.error
-        source.text = read_text(found.path, MAX_IMPORT_BYTES) if found.text is None else found.text
+        text = read_text(found.path, MAX_IMPORT_BYTES) if found.text is None else found.text
+        source.text = unicodedata.normalize("NFC", text)
         is_data = found.path.suffix.lower() in _DATA_SUFFIXES or _STARTS_LIKE_JSON.match(source.text)
         text = source.text if is_data else note_without_comments(source)
         document = Document(text, found.path.name, is_game_named, found.named)

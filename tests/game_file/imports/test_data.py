@@ -160,3 +160,8 @@ def test_a_number_is_the_same_however_a_spreadsheet_formats_it(tmp_path, hp, wei
 def test_what_stands_around_the_records_is_passed_over(tmp_path, name, text):
     found = imported(tmp_path, {name: text}, WEIGHED)
     assert (found.problems, list(found.entries)) == ([], ["Ox"])
+
+
+def test_an_accent_is_one_letter_however_it_was_saved(tmp_path):
+    found = imported(tmp_path, {"a.csv": "name,hp,weight\nZoe\u0308,2,3"}, WEIGHED)
+    assert list(found.entries) == ["Zo\u00eb"]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Set
+from html import escape
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -10,6 +11,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
 from foefolio.content.linking.addresses import generated_routes
+from foefolio.content.linking.catalog import Catalog
 from foefolio.content.problems import SetupError, quoted
 from foefolio.content.prose.pages import Page
 from foefolio.content.reading.files import MAX_PAGE_BYTES
@@ -59,6 +61,14 @@ def follow_moved_pages(files: Files, publisher: Publisher) -> None:
     for page in publisher.catalog.pages:
         if file := files.get_file_from_path(page.path):
             page.host_url = file.url.removeprefix("./")
+
+
+def with_notices(content: str, page: Page | None, catalog: Catalog) -> str:
+    """Another theme has no place for the licence notices of the games that a page is about, or shows."""
+    own = catalog.system_of(page) if page else None
+    shown = (game for game in catalog.systems if game is own or f'data-system="{game.id}"' in content)
+    notices = (game.notice.format(name=catalog.project.name) for game in shown if game.notice)
+    return content + "".join(f"\n<p><small>{escape(notice)}</small></p>" for notice in notices)
 
 
 def with_known(output: str, content: str, publisher: Publisher) -> str:

@@ -204,12 +204,15 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         ours.filters.update({name: env.filters[name] for name in ("url", "script_tag")})
         return ours
 
+    @event_priority(-50)
     def on_page_context(
         self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
     ) -> Any:
-        if self._is_guest:
-            return context
+        """Runs after search has read the page, so that a licence notice is not found on every one."""
         ours = self._page(page)
+        if self._is_guest:
+            page.content = guest.with_notices(page.content or "", ours, self.publisher.catalog)
+            return context
         route = ours.route if ours else page.file.dest_uri.removesuffix(".html").removesuffix("/index")
         plan = self.publisher.plans.get(route) or PagePlan(
             route, "main.html", ours.title if ours else "", section="rules"
