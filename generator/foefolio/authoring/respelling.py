@@ -9,16 +9,15 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from collections.abc import Mapping as MappingType
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 from foefolio.authoring.games import authoring_of
 from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.load import VariantFile, read_entry
 from foefolio.content.entries.variants import load_variant
-from foefolio.content.problems import Position
 from foefolio.content.prose.comments import may_have_comments
 from foefolio.content.reading.source import Source
+from foefolio.content.reading.yaml_spans import Spans
 from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar, Sequence, parse_documents
 from foefolio.content.schemas.loading import Schema, schemas_of
 from foefolio.content.schemas.shapes import field_name
@@ -93,7 +92,7 @@ class _Editor:
     def __init__(self, text: str, respellers: Respellers) -> None:
         self.text = text
         self.respellers = respellers
-        self.starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+        self._span = Spans(text).of_value
 
     def edits(self, node: Node, value: Any, schema: Schema, name: str, flow: bool = False) -> Iterator[_Edit]:
         if "x-line" in schema and not _has_fields(node, value, schema):
@@ -182,24 +181,6 @@ class _Editor:
         is_marked = _ANCHOR_OR_TAG.search(old[:2] if isinstance(node, Scalar) else old)
         if not is_marked and old.count("#") <= text.count("#"):
             yield _Edit(start, end, text)
-
-    def _span(self, node: Node) -> tuple[int, int]:
-        last = node
-        # A list or mapping without brackets ends, for the parser, after the comments that follow it.
-        while not isinstance(last, Scalar) and not (last.flow and self._is_bracketed(last)):
-            inside = last.items if isinstance(last, Sequence) else [item for _, item in last.pairs]
-            if not inside:
-                break
-            last = inside[-1]
-        start = self._offset(node.position)
-        end = max(start, self._offset(last.end or last.position))
-        return start, start + len(self.text[start:end].rstrip())
-
-    def _is_bracketed(self, node: Node) -> bool:
-        return self.text[self._offset(node.position)] in "[{&!"
-
-    def _offset(self, position: Position) -> int:
-        return self.starts[position.line - 1] + position.column - 1
 
 
 def _has_fields(node: Node, value: Any, schema: Schema) -> bool:

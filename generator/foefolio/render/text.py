@@ -9,7 +9,6 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
 
 from markdown_it.token import Token
 from markupsafe import Markup, escape
@@ -21,16 +20,14 @@ from foefolio.content.prose import syntax
 from foefolio.content.routes import folder_title
 from foefolio.content.system import System, Worded
 from foefolio.engine.dice.prose import Found, dice_in
-
-if TYPE_CHECKING:
-    from foefolio.render.view import View
+from foefolio.render.inline import InlineView
 
 _HYPHEN_AS_MINUS = re.compile(r"(?<![^\s(<])-(?=\d)")
 _DIGIT = re.compile(r"\d")
 _TABLE_TAGS = {"table_open": '<div class="scroll" tabindex="0"><table>', "table_close": "</table></div>"}
 
 
-def render(text: str, view: View, *, paragraphs: bool) -> Markup:
+def render(text: str, view: InlineView, *, paragraphs: bool) -> Markup:
     """Without `paragraphs`, a lone paragraph is given bare, to sit inside a line."""
     if syntax.is_simple(text):
         line = decorate(text, view)
@@ -45,12 +42,12 @@ def render(text: str, view: View, *, paragraphs: bool) -> Markup:
     return Markup(syntax.MARKDOWN.renderer.render(tokens, syntax.MARKDOWN.options, {}).strip())
 
 
-def decorate(text: str, view: View) -> Markup:
+def decorate(text: str, view: InlineView) -> Markup:
     """Plain text as HTML, with its dice, links, setting terms and rules terms made live."""
     return with_rolls(text, _rolls_in(text, view), view)
 
 
-def rolls_by_run(runs: list[str], view: View, *, dice: bool = True) -> Iterator[list[Found | Worded]]:
+def rolls_by_run(runs: list[str], view: InlineView, *, dice: bool = True) -> Iterator[list[Found | Worded]]:
     """A roll may go on past emphasis or the end of a line, so rolls are looked for in the whole.
 
     Its button is then the part that has all of its numbers, as in `*Attack Roll:* +4`, if there is one.
@@ -73,7 +70,7 @@ def rolls_by_run(runs: list[str], view: View, *, dice: bool = True) -> Iterator[
         yield inside
 
 
-def _rolls_in(text: str, view: View, dice: bool = True) -> list[Found | Worded]:
+def _rolls_in(text: str, view: InlineView, dice: bool = True) -> list[Found | Worded]:
     """The game's own wordings and, where there is none, plain dice."""
     worded = view.system.wording.rolls_in(text) if view.system and view.system.wording else []
     plain = (
@@ -90,13 +87,13 @@ def _dice_in(text: str) -> list[Found]:
     return list(dice_in(text))
 
 
-def _button(roll: Found | Worded, label: str, view: View) -> Markup:
+def _button(roll: Found | Worded, label: str, view: InlineView) -> Markup:
     if isinstance(roll, Found):
         return view.dice(roll.expression, label)
     return view.roll(roll.request, _HYPHEN_AS_MINUS.sub("−", label))
 
 
-def _with_brackets(text: str, roll: Found | Worded, view: View) -> tuple[int, int, Markup]:
+def _with_brackets(text: str, roll: Found | Worded, view: InlineView) -> tuple[int, int, Markup]:
     """A browser would break the line between a button and the brackets around it."""
     button = _button(roll, text[roll.start : roll.end], view)
     if not text.endswith("(", 0, roll.start):
@@ -105,7 +102,7 @@ def _with_brackets(text: str, roll: Found | Worded, view: View) -> tuple[int, in
     return roll.start - 1, roll.end + len(closing), Markup(view.renderer.inline.bracketed(button, closing))
 
 
-def with_rolls(text: str, rolls: list[Found | Worded], view: View) -> Markup:
+def with_rolls(text: str, rolls: list[Found | Worded], view: InlineView) -> Markup:
     spans = [(*match.span(), _special(match, view)) for match in _pattern(view.system).finditer(text)]
     spans += [_with_brackets(text, roll, view) for roll in rolls]
     parts: list[str] = []
@@ -117,11 +114,11 @@ def with_rolls(text: str, rolls: list[Found | Worded], view: View) -> Markup:
     return Markup("".join([*parts, _with_terms(text[done:], view)]))
 
 
-def link_terms(text: str, view: View) -> Markup:
+def link_terms(text: str, view: InlineView) -> Markup:
     return Markup(_with_terms(text, view))
 
 
-def _with_terms(text: str, view: View) -> str:
+def _with_terms(text: str, view: InlineView) -> str:
     """HTML as a plain string, since joining `Markup` costs more than all the rest."""
     if not text:
         return text
@@ -136,7 +133,7 @@ def _with_terms(text: str, view: View) -> str:
     return "".join(parts) + rest if parts else rest
 
 
-def wiki_link(inside: str, view: View) -> Markup:
+def wiki_link(inside: str, view: InlineView) -> Markup:
     link = syntax.WikiLink.parse(inside)
     if link.is_dice:
         return view.dice(link.target, link.label)
@@ -154,7 +151,7 @@ def wiki_link(inside: str, view: View) -> Markup:
     return Markup(view.renderer.inline.link(view.path(found.url), label))
 
 
-def _attachment(inside: str, view: View) -> Markup:
+def _attachment(inside: str, view: InlineView) -> Markup:
     """Within a line, a file can be shown, and anything else is a link."""
     with suppress(UnresolvedError):
         shown = view.origin and find_embedded(inside, view.origin.writer_of(inside), view.renderer.links)
@@ -166,7 +163,7 @@ def _attachment(inside: str, view: View) -> Markup:
     return Markup()
 
 
-def _picture(token: Token, view: View) -> Markup:
+def _picture(token: Token, view: InlineView) -> Markup:
     """One on another host is a link, since a built site calls no other."""
     written, sized = str(token.attrs["src"]), Attachment.labelled("", token.content)
     if syntax.is_external(written):
@@ -182,7 +179,7 @@ def _pattern(system: System | None) -> re.Pattern[str]:
     return re.compile("|".join([syntax.EXTRA, *marks]))
 
 
-def _special(match: re.Match[str], view: View) -> Markup:
+def _special(match: re.Match[str], view: InlineView) -> Markup:
     if match.lastgroup == "term":
         return escape(view.catalog.project.setting_term(match["term"]) or match["term"])
     if match.lastgroup == "link":
@@ -194,7 +191,7 @@ def _special(match: re.Match[str], view: View) -> Markup:
     return view.term(name, _HYPHEN_AS_MINUS.sub("−", match[0]), style="mark")
 
 
-def _decorated(tokens: list[Token], view: View) -> Iterator[Token]:
+def _decorated(tokens: list[Token], view: InlineView) -> Iterator[Token]:
     words = [
         " " if token.type == "softbreak" else token.content or "; " * (token.type == "hardbreak")
         for token in tokens

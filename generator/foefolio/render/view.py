@@ -4,36 +4,31 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from pathlib import Path
-from typing import Any
-from urllib.parse import quote
 
 import jinja2
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from foefolio.content.entries.entry import Entry
-from foefolio.content.entries.glossary import Glossary, Term
+from foefolio.content.entries.glossary import Term
 from foefolio.content.linking.catalog import Catalog
-from foefolio.content.linking.links import DeadAnchorError, Links
-from foefolio.content.linking.names import UnresolvedError
 from foefolio.content.linking.tables import Tables
 from foefolio.content.prose.pages import Page
-from foefolio.content.prose.syntax import is_external, rollable
 from foefolio.content.routes import slug
-from foefolio.content.system import Request, System
+from foefolio.content.system import Request
 from foefolio.game_file.fight.encounters import DeclaredEncounter
 from foefolio.game_file.layout import Layout, lay_out
 from foefolio.game_file.records import Record
 from foefolio.game_file.spans import Span
 from foefolio.render import text
 from foefolio.render.environment import make_environment
+from foefolio.render.inline import InlineRenderer, InlineView, can_roll
 
 WRAPPER = ' class="foefolio"'
 _DEEPEST_HEADING = 6
 
 
-class Renderer:
+class Renderer(InlineRenderer):
     """Renders the entries of one catalog."""
 
     def __init__(
@@ -43,23 +38,11 @@ class Renderer:
         environment: jinja2.Environment | None = None,
     ) -> None:
         """An earlier renderer's `environment` has its templates loaded already."""
-        self.catalog = catalog
-        self.links = Links(catalog)
+        super().__init__(catalog, environment or make_environment(catalog.project.games, overrides))
         self.tables = Tables(catalog, self.links)
-        self.environment = environment or make_environment(catalog.project.games, overrides)
-        self.term_links: dict[tuple[str, Term, str, str], Markup] = {}
         self.embedded: dict[tuple[str, Entry, int], Markup] = {}
         """Blocks as other pages show them. A family's block can be on the page of each of its creatures."""
         self._found: dict[tuple[str, ...], jinja2.Template | None] = {}
-
-    @cached_property
-    def inline(self) -> Any:
-        """The macros for what sits inside a line of prose."""
-        return self.environment.get_template("parts/inline.html").module
-
-    @cached_property
-    def worded(self) -> Any:
-        return self.environment.get_template("parts/worded.html").module
 
     def view(self, base: str = "") -> View:
         """`base` leads from the page being written to the site's root, such as `../../`."""
@@ -76,25 +59,11 @@ class Renderer:
 
 
 @dataclass(frozen=True)
-class View:
+class View(InlineView):
     renderer: Renderer
-    base: str
-    origin: Entry | Page | None = None
-    """The file whose text is being written, from whose folder links start."""
-    system: System | None = None
     level: int = 1
     """The heading level of a stat block's name."""
-    here: str | None = None
-    """The page's own route, to which nothing on it needs to link."""
     _anchors: Counter[str] = field(default_factory=Counter)
-
-    @property
-    def catalog(self) -> Catalog:
-        return self.renderer.catalog
-
-    @cached_property
-    def glossary(self) -> Glossary:
-        return self.catalog.glossary(self.system)
 
     def of(self, origin: Entry | Page, level: int | None = None) -> View:
         system = origin.system if isinstance(origin, Entry) else self.catalog.system_of(origin)
@@ -102,33 +71,6 @@ class View:
 
     def heading(self, below: int = 0) -> str:
         return f"h{min(self.level + below, _DEEPEST_HEADING)}"
-
-    def path(self, url: str) -> str:
-        """A URL from the site's root, as this page must write it."""
-        return self.base + url or "./"
-
-    def tool_url(self, system: System | None, tool_id: str) -> str:
-        return self.path(self.catalog.project.url(self.catalog.tool_route(system, tool_id)))
-
-    def url(self, route: str) -> str:
-        """In a game's own template, `tools/<id>` is that game's tool."""
-        if route.startswith("tools/"):
-            return self.tool_url(self.system, route.removeprefix("tools/"))
-        return self.path(self.catalog.project.url(route))
-
-    def file(self, path: str) -> str:
-        return self.path(quote(path))
-
-    def address(self, written: str) -> str:
-        """The address of a Markdown link."""
-        if is_external(written) or self.origin is None:
-            return written
-        try:
-            return self.path(self.renderer.links.by_address(written, self.origin.writer_of(written)).url)
-        except DeadAnchorError as error:
-            return self.path(error.page.url)
-        except UnresolvedError:
-            return written
 
     def scoped(self, markup: str, tag: str) -> str:
         """Our markup for a Markdown page. In someone else's theme, all but a plain link needs our styles."""
@@ -170,23 +112,7 @@ class View:
         if span.style != "dice":
             return None
         meant = wording.dice(span.value) if wording else span.value
-        return {"op": "dice.roll", "expression": meant} if _can_roll(meant) else None
-
-    def plain(self, words: str) -> str:
-        return self.catalog.plain(words)
-
-    def term(self, name: str, label: str = "", style: str = "") -> Markup:
-        """A link to a glossary term, or just the label if the game has no such term."""
-        term = self.glossary.get(name)
-        return self.term_link(term, label or name, style) if term else escape(label or name)
-
-    def term_link(self, term: Term, label: str, style: str = "") -> Markup:
-        if term.route == self.here:
-            return escape(label)
-        key = self.base, term, label, style
-        if key not in (links := self.renderer.term_links):
-            links[key] = Markup(self.renderer.inline.term(self.url(term.route), term.id, label, style))
-        return links[key]
+        return {"op": "dice.roll", "expression": meant} if can_roll(meant) else None
 
     def entry_link(self, entry_id: str) -> Markup:
         entry = self.catalog.by_id[entry_id]
@@ -194,17 +120,6 @@ class View:
 
     def definition(self, term: Term) -> Markup:
         return replace(self.of(term.entry), here=term.route).prose(term.definition)
-
-    def dice(self, expression: str, label: str = "") -> Markup:
-        """A button that rolls. A plain number, or dice past the engine's limits, stay text."""
-        meant = self.system.wording.dice(expression) if self.system and self.system.wording else expression
-        if not _can_roll(meant):
-            return escape(label or expression)
-        return Markup(self.renderer.inline.dice(meant, label or expression))
-
-    def roll(self, request: Request | None, label: str) -> Markup:
-        """A button that asks the engine for a roll. Without a request, the label stays text."""
-        return Markup(self.renderer.worded.roll(request, label)) if request else escape(label)
 
     def stat_block(self, entry: Entry, level: int = 1) -> Markup:
         plain = "parts/declared-block.html" if isinstance(entry.model, Record) else "kinds/any.html"
@@ -237,7 +152,3 @@ class View:
             "view": self.of(entry, level),
         }
         return Markup(template.render(context) if template else "")
-
-
-def _can_roll(expression: str) -> bool:
-    return "d" in expression.lower() and bool(rollable(expression))

@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 
 from markdown import Markdown, util
 from markdown.treeprocessors import Treeprocessor
+from markupsafe import Markup
 
 from foefolio.engine.text import MINUS
 from foefolio.render import text
@@ -22,7 +23,6 @@ _PLACEHOLDER = re.compile(
     rf"({util.STX}[^{util.ETX}]*{util.ETX}|\(\([^()]{{1,80}}\)\)|\[\[[^\[\]]{{1,300}}\]\])"
 )
 _ELEMENT = re.compile(r"<(\w+).*?</\1>", re.DOTALL)
-_TAG = re.compile(r"<[^<>]*>")
 _OPAQUE = re.compile(r"<(/?)(?:a|button|code|kbd|script|style|textarea)\b", re.IGNORECASE)
 _BETWEEN_BLOCKS = "; "
 
@@ -101,7 +101,7 @@ class Prose(Treeprocessor):
         markup = str(self.md.htmlStash.rawHtmlBlocks[int(index[1])]) if index else ""
         for closes in _OPAQUE.findall(markup):
             self._open_tags = max(0, self._open_tags + (-1 if closes else 1))
-        return _BETWEEN_BLOCKS if markup.startswith("<br") else html.unescape(_TAG.sub("", markup))
+        return _BETWEEN_BLOCKS if markup.startswith("<br") else Markup(markup).striptags()
 
 
 def _is_prose(element: Element) -> bool:
