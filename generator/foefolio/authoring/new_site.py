@@ -14,7 +14,6 @@ from pathlib import Path
 from foefolio.authoring import requirement
 from foefolio.authoring.drafting import DraftError, draft
 from foefolio.authoring.editor import SCHEMA_FILE, editor_schema, refresh_schema
-from foefolio.content.reading.source import encoding_of
 from foefolio.content.schemas.loading import schemas_of
 from foefolio.content.system import System
 from foefolio.convert.target import WriteError, write_atomically, write_file
@@ -103,7 +102,7 @@ def _is_own_wheel(path: Path) -> bool:
 def _require(path: Path, line: str) -> None:
     """The other lines stay, in their encoding: PowerShell writes this file as UTF-16."""
     raw = path.read_bytes() if path.is_file() else _REQUIREMENTS_HEAD.encode()
-    encoding = encoding_of(raw)
+    encoding = json.detect_encoding(raw)
     text = raw.decode(encoding, "surrogateescape")
     others = [each for each in text.splitlines() if not _OWN_REQUIREMENT.match(each)]
     end = "\r\n" if "\r\n" in text else "\n"

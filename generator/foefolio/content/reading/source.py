@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import codecs
+import json
 from bisect import bisect_right
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -18,15 +18,6 @@ ANY_WARNING = "*"
 _USUAL_BYTES = 32_768
 
 Readers = Literal["", "players", "gm", "nobody"]
-
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_text(path: Path | str, max_bytes: int = MAX_FILE_BYTES) -> str:
@@ -58,15 +49,8 @@ def text_within_limit(raw: bytes, max_bytes: int = MAX_FILE_BYTES) -> str:
     return decode(raw)
 
 
-def encoding_of(raw: bytes) -> str:
-    encoding = next((name for mark, name in _MARKED_ENCODINGS if raw.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in raw[:2]:
-        return "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    return encoding
-
-
 def decode(raw: bytes) -> str:
-    encoding = encoding_of(raw)
+    encoding = json.detect_encoding(raw)
     try:
         text = raw.decode(encoding)
     except UnicodeDecodeError as error:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import base64
 import codecs
+import json
 import re
 from collections import Counter
 from difflib import SequenceMatcher, unified_diff
 
-from foefolio.content.reading.source import decode, encoding_of
+from foefolio.content.reading.source import decode
 
 Stored = str | dict[str, str]
 """A file in JSON: its text with its own line ends and mark if it is UTF-8, or else `{"base64": …}`.
@@ -23,7 +24,9 @@ def store(raw: bytes, published: str) -> Stored:
     if decode(raw) != published:
         return {"part": published}
     return (
-        raw.decode() if encoding_of(raw).startswith("utf-8") else {"base64": base64.b64encode(raw).decode()}
+        raw.decode()
+        if json.detect_encoding(raw).startswith("utf-8")
+        else {"base64": base64.b64encode(raw).decode()}
     )
 
 
@@ -59,4 +62,4 @@ def _exact_encoding(raw: bytes) -> tuple[str, bytes]:
     for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8"):
         if raw.startswith(mark := codecs.encode("\ufeff", encoding)):
             return encoding, mark
-    return encoding_of(raw), b""
+    return json.detect_encoding(raw), b""
