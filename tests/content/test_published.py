@@ -8,7 +8,7 @@ import pytest
 from foefolio.content.compiler import compile_content
 from foefolio.content.problems import SetupError
 from foefolio.content.project import Project
-from foefolio.content.published import SOURCES_FILE, compile_among
+from foefolio.content.published import SOURCES_FILE
 from foefolio.content.reading.files import Texts
 from foefolio.game_file.registry import Games
 from foefolio.render.view import Renderer
@@ -19,7 +19,7 @@ WARRIOR = "draw-steel/goblins/goblin-warrior.yaml"
 
 
 def render_entry(text, games, site, path="entry.yaml"):
-    catalog = compile_among(text, path, games, site)
+    catalog = sites.compile_among(text, path, games, site)
     entry = catalog.by_path.get(path)
     block = Renderer(catalog).view().stat_block(entry) if entry and entry.model is not None else ""
     return SimpleNamespace(stat_block=block, problems=catalog.problems)
@@ -43,7 +43,7 @@ def test_an_entry_gives_the_stat_block_data_and_problems_that_the_whole_build_gi
         alone = render_entry(entry.source.text, games, site, entry.path)
         assert alone.stat_block == renderer.view().stat_block(entry) != ""
         assert alone.problems == sorted(entry.source.problems)
-        among = compile_among(entry.source.text, entry.path, games, site)
+        among = sites.compile_among(entry.source.text, entry.path, games, site)
         assert among.by_id[entry.id].compiled("") == entry.compiled("")
 
 
@@ -58,7 +58,7 @@ def test_a_new_entry_links_to_the_sites_entries_pages_and_terms(site):
 
 def test_a_new_creature_in_a_family_gets_its_malice(site):
     path = "draw-steel/goblins/goblin-champion.yaml"
-    catalog = compile_among(sites.example("goblin-warrior", "Warrior", "Champion"), path, Games(), site)
+    catalog = sites.compile_among(sites.example("goblin-warrior", "Warrior", "Champion"), path, Games(), site)
     assert catalog.by_path[path].model.malice_ids == ("draw-steel/goblins/goblin-malice",)
 
 
@@ -79,7 +79,7 @@ def test_an_address_that_a_published_entry_has_is_refused(site):
 
 
 def test_only_the_entries_that_the_text_needs_are_derived(site):
-    catalog = compile_among(sites.example("goblin-warrior"), WARRIOR, Games(), site)
+    catalog = sites.compile_among(sites.example("goblin-warrior"), WARRIOR, Games(), site)
     derived = {entry.name for entry in catalog.entries if "model" in vars(entry)}
     assert derived == {"Goblin Warrior", "Goblin Malice"}
 

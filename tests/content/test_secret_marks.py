@@ -141,6 +141,16 @@ def test_a_field_that_was_all_the_gms_is_gone():
     assert not {"notes", "description"} & imp.data.keys()
 
 
+def test_an_exclamation_is_no_call_out():
+    [page] = edition({"a.md": "Run!!! Secret doors ahead\n"}).catalog.pages
+    assert page.text == "Run!!! Secret doors ahead\n"
+
+
+def test_plain_text_which_may_be_read_out_has_no_call_out_of_the_gms():
+    text = "Fog.\n\n> [!gm]\n> > zq\n>\n> zq\n\n> [!note] Rain."
+    assert sites.compile_text(IMP).plain(text) == "Fog.\nRain."
+
+
 def test_a_link_with_no_label_is_pointed_out_since_its_words_are_a_name():
     files = {"lich.md": "---\naudience: gm\n---\n", "town.md": "[[Lich]] and [[Lich|someone]]"}
     assert edition(files).withheld.names_shown == ["`[[Lich]]` in content/town.md"]

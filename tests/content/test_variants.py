@@ -12,10 +12,11 @@ from foefolio.authoring.comparison import to_markdown
 from foefolio.authoring.editor import editor_schema
 from foefolio.content.compiler import compile_content
 from foefolio.content.project import Project
-from foefolio.content.published import compile_among, published_by
+from foefolio.content.published import published_by
 from foefolio.content.reading.files import Texts
 from foefolio.game_file.registry import Games
 from foefolio.render.view import Renderer
+from support import sites
 from support.declared import GHOUL, OLD_SCHOOL, compiled
 from support.sites import ROOT, example, foefolio, make_site
 
@@ -152,13 +153,15 @@ def test_one_text_extends_the_entries_and_variants_of_a_published_site():
     files = GOBLINS | {"mine/pikeman.yaml": PIKEMAN}
     published = json.loads(json.dumps(published_by(site(files))))
     text = "extends: Goblin Pikeman\nname: Third\nstability: 1"
-    among = compile_among(text, "new/third.yaml", Games(), published)
+    among = sites.compile_among(text, "new/third.yaml", Games(), published)
     whole = site(files | {"new/third.yaml": text})
     assert (among.problems, among.by_id["new/third"].compiled("")) == (
         [],
         whole.by_id["new/third"].compiled(""),
     )
-    looped = compile_among("extends: pikeman\nname: X", "goblins/goblin-warrior.yaml", Games(), published)
+    looped = sites.compile_among(
+        "extends: pikeman\nname: X", "goblins/goblin-warrior.yaml", Games(), published
+    )
     assert [each.code for each in looped.problems] == ["extends-cycle"]
 
 

@@ -74,6 +74,13 @@ carrying: "Coins. {{% comment %}}Zqxfake{{% endcomment %}} %%![[zqxcoin.svg]]%%"
     "zqgden/imp.yaml": f"{NPC}name: Zqgimp\n",
     "zqgden/zqgportrait.svg": SVG,
     "zqgden/handout.txt": "Zqghandout",
+    "zqgolder.mdown": f"{FOR_GM}Zqgsuffix\n",
+    "zqgraw.html": f"{FOR_GM}<p>Zqgraw</p>\n",
+    "_drafts/idea.md": "Zqxidea\n",
+    "book/_config.yml": "exclude: [lore, '*.pdf']\ndefaults: [{scope: {path: wip/}, values: {published: false}}]\n",
+    "book/lore/past.md": "Zqgexcluded\n",
+    "book/zqgplan.pdf": "%PDF",
+    "book/wip/next.md": "Zqxdefault\n",
     "board.canvas": '{"nodes": [{"text": "Zqxcanvas"}]}',
     # Pages that everyone gets.
     "index.md": "---\nfeatured: zqglich\n---\n# Home\n",
@@ -246,7 +253,7 @@ def test_what_players_may_see_stays_whole(build):
 
 
 def test_a_build_says_how_much_it_left_out_and_how_to_get_it(build):
-    assert "Left out what is for the GM: 10 pages, 9 entries and 4 call-outs." in build()[1]
+    assert "Left out what is for the GM: 12 pages, 9 entries and 4 call-outs." in build()[1]
     assert "`foefolio build --audience gm`" in build()[1]
     assert "Left out" not in build("gm")[1]
 
@@ -292,6 +299,16 @@ def test_a_blog_is_given_its_posts_without_comments_but_those_for_plugins(tmp_pa
     )
     assert ("Seen" in page(site, "blog"), "Later" in page(site, "blog")) == (True, False)
     assert [path for path in site.rglob("*.html") if "zqx" in f"{path} {path.read_text('utf-8')}"] == []
+
+
+def test_a_vault_that_is_linked_into_another_theme_keeps_its_secrets(tmp_path):
+    config = "site_name: Ours\ndocs_dir: content\ntheme: mkdocs\nplugins: [foefolio]\n"
+    sites.write(
+        sites.make_site(tmp_path, {}, config), {"vault/town.md": "Seen %% zqx %%", "vault/plot.md": FOR_GM}
+    )
+    (tmp_path / "content/vault").symlink_to(tmp_path / "vault")
+    site = sites.build(tmp_path)
+    assert ("<p>Seen</p>" in page(site, "vault/town"), (site / "vault/plot").exists()) == (True, False)
 
 
 def test_a_page_that_includes_one_of_the_gms_from_elsewhere_stops_the_build(tmp_path):

@@ -13,6 +13,7 @@ from click.testing import CliRunner
 from foefolio.cli.main import main
 from foefolio.content.compiler import compile_content
 from foefolio.content.project import Project
+from foefolio.content.published import published_with
 from foefolio.content.reading.files import Texts
 from foefolio.game_file.registry import Games
 from foefolio.render.view import Renderer
@@ -71,6 +72,10 @@ def compile_files(folder, files):
 
 def compile_text(text, path="entry.yaml"):
     return compile_content(Project(Path(), games=Games()), Texts({path: text}))
+
+
+def compile_among(text, path, games, site):
+    return published_with({path: text}, games, site, {})
 
 
 def stat_block(text):

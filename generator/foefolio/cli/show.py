@@ -17,6 +17,7 @@ from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.names import UnresolvedError
 from foefolio.content.outline import OutlineLine, Section
 from foefolio.content.problems import has_errors
+from foefolio.content.prose.syntax import plain_text
 from foefolio.convert.controls import without_controls
 from foefolio.convert.formats import outline_of
 
@@ -75,7 +76,9 @@ def show(reference: str) -> None:
 def _print(lines: Iterable[OutlineLine], catalog: Catalog) -> None:
     width = min(shutil.get_terminal_size().columns, _MAX_WIDTH) - 2 * len(_INDENT)
     for line in (line for line in lines if line.text):
-        words = catalog.plain(without_controls(line.text)) if line.prose else line.text
+        words = (
+            plain_text(without_controls(line.text), catalog.project, for_gm=True) if line.prose else line.text
+        )
         text = Text.assemble(
             (without_controls(f"{line.label}: ") if line.label else "", "cyan"), without_controls(words)
         )

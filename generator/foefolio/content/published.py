@@ -65,15 +65,13 @@ def published_by(catalog: Catalog) -> Published:
     }
 
 
-def compile_among(text: str, path: str, games: Mapping[str, System], site: Published) -> Catalog:
-    """The site with this text at `path`. Of the other entries, only those that it needs are derived."""
-    return published_with({path: text}, games, site, {})
-
-
 def published_with(
     texts: Mapping[str, str], games: Mapping[str, System], site: Published, loaded: Loaded
 ) -> Catalog:
-    """The same, for any number of texts by their paths. `loaded` may be kept for as long as the site is."""
+    """The site with these texts at their paths. Of the other entries, only those that they need are derived.
+
+    `loaded` may be kept for as long as the site is.
+    """
     if site.get("version") != _VERSION:
         raise SetupError(f"{SOURCES_FILE} is from another version of Foefolio. Build the site again.")
     project = Project(Path(), **site["settings"], games=games)

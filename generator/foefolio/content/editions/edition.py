@@ -79,6 +79,7 @@ def edition_of(whole: Catalog, audience: Audience, settings: Iterable[str] = ())
         # What is unchanged is not read again.
         same = {it.path: it.source.text for it in shown if isinstance(it, Page) and it.text == texts[it.path]}
         compile_into(catalog, _Rewritten(texts | same, files), dict(whole.as_loaded))
+        catalog.unread = whole.unread if audience == "gm" else []
         catalog.sources = whole.sources + _broken(catalog, whole)
     else:
         catalog = replace(whole, glossaries=glossaries, audience=audience)

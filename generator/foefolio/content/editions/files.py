@@ -19,6 +19,7 @@ _FOR_A_HOST = re.compile(
     r"CNAME|_headers|_redirects|(?:robots|ads|humans)\.txt|favicon\.\w+|apple-touch-icon[\w-]*\.png|404\.html"
     r"|google\w+\.html|BingSiteAuth\.xml|web\.config|(?:vercel|staticwebapp\.config)\.json|netlify\.toml"
 )
+_TAG = re.compile(r"<\w[^<>]*>")
 _NAME_OTHERS = (".css", ".js", ".mjs", ".html", ".svg", ".json", ".webmanifest")
 
 
@@ -26,23 +27,22 @@ def files_left_out(whole: Catalog, edition: Catalog, settings: Iterable[str]) ->
     """Those that only its missing parts name or, for players, all that nothing is known to use."""
     others = edition.files - edition.by_path.keys()
     names = _Names(others)
-    hidden = {slug(_stem(path)) for path in whole.by_path.keys() - edition.by_path.keys()} - {
-        "index",
-        "readme",
-    }
-    unwanted = whole.linked | {
-        path for path in others if _PRIVATE.search(path) or slug(_stem(path)) in hidden
-    }
+    hidden = set(map(_name, whole.by_path.keys() - edition.by_path.keys())) - {"index", "readme"}
+    unwanted = whole.linked | {path for path in others if _PRIVATE.search(path) or _name(path) in hidden}
     for path, part in whole.by_path.items():
         shown = edition.by_path.get(path)
         text = shown.text if isinstance(shown, Page) else edition.published.get(path, "")
         if text != part.source.text:
             unwanted |= names.within(part.source.text) - names.within(text)
 
+    if edition.audience != "players" and not (others & unwanted) - edition.linked:
+        return set()
+
     used = edition.linked | {path for path in others if _FOR_A_HOST.fullmatch(path)}
     # Another theme may show what a page's front matter names.
     metas = [str(page.meta) for page in edition.pages] if edition.project.host else []
-    waiting = [*used, *names.named_by([*settings, *metas], unwanted)]
+    tags = (" ".join(_TAG.findall(page.parsed.masked)) for page in edition.pages if "<" in page.text)
+    waiting = [*used, *names.named_by([*settings, *metas, *tags], unwanted)]
     for path in waiting:
         used.add(path)
         if path.lower().endswith(_NAME_OTHERS) and path in others:
@@ -51,8 +51,8 @@ def files_left_out(whole: Catalog, edition: Catalog, settings: Iterable[str]) ->
     return set(others if edition.audience == "players" else others & unwanted) - used
 
 
-def _stem(path: str) -> str:
-    return posixpath.splitext(posixpath.basename(path))[0]
+def _name(path: str) -> str:
+    return slug(posixpath.splitext(posixpath.basename(path))[0])
 
 
 class _Names:

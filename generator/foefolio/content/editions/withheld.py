@@ -2,30 +2,37 @@
 
 from __future__ import annotations
 
+import glob
 import posixpath
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from fnmatch import fnmatchcase
 from functools import partial
 
+from foefolio.content.editions.jekyll import marked_by_jekyll
 from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.glossary import built_in_terms
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.directives import creature_named
 from foefolio.content.linking.links import DeadAnchorError, Destination, Links
 from foefolio.content.linking.names import UnresolvedError
-from foefolio.content.problems import quoted
+from foefolio.content.problems import UnreadableError, quoted
 from foefolio.content.project import Audience
 from foefolio.content.prose import syntax
 from foefolio.content.prose.comments import uncommented
-from foefolio.content.prose.marks import is_index, parts_for_gm
+from foefolio.content.prose.marks import is_index, least_read, mark_unread, parts_for_gm
 from foefolio.content.prose.pages import DIRECTIVES, Page
 from foefolio.content.prose.parsed import Parsed, parse, replaced
-from foefolio.content.reading.source import Readers
+from foefolio.content.prose.rules import THE_GM
+from foefolio.content.reading.source import Readers, Source, read_text
 from foefolio.engine.text import counted
 
-_MAY_HAVE_CALL_OUT = re.compile(r"\[!|!!!|\?\?\?|ad-")
+_MAY_HAVE_CALL_OUT = re.compile(rf"(?:\[!|!!!|\?\?\?|ad-).{{0,60}}(?i:{THE_GM.pattern})")
 _MAY_HAVE_LINK = re.compile(r"\[\[|\][(:]|href=|src=|```|~~~|8<")
 _SNIPPET = re.compile(r"""^[ >]*(?:-+8<-+ +["'])?(?P<path>[^:"'\n]+\.\w+)(?::.*|["'])? *$""", re.M)
+_MAY_BE_MARKED = (".html", ".htm", ".txt", ".mdx", ".qmd", ".rmd", ".yaml", ".yml")
+_LONGEST_HEAD = 5_000
 _MOST_NAMED = 3
 
 Part = Entry | Page
@@ -38,17 +45,23 @@ class Withheld:
         self.glossaries = [
             terms[0].entry for game in catalog.systems if (terms := built_in_terms(game, None))
         ]
-        self._folders = tuple(
-            posixpath.join(page.folder, "")
-            for page in catalog.pages
-            if page.source.is_for_gm and is_index(page.path)
-        )
+        indexes = (page for page in catalog.pages if page.source.is_for_gm and is_index(page.path))
+        self._places: list[tuple[str, Readers]] = [
+            ("_drafts", "nobody"),
+            ("*/_drafts", "nobody"),
+            *((glob.escape(page.folder) or "*", "gm") for page in indexes),
+            *marked_by_jekyll(catalog.project, catalog.files),
+        ]
         parts: list[Part] = [*catalog.by_path.values(), *self.glossaries]
         drafts = self._with_dependants([part for part in parts if self._readers(part) == "nobody"])
         self.for_gm = self._with_dependants([part for part in parts if self._readers(part) == "gm"]) - drafts
         self.parts = drafts if audience == "gm" else drafts | self.for_gm
-        self.files = {path for path in catalog.files if audience != "gm" and path.startswith(self._folders)}
-        self.has_removed = bool(self.parts)
+        hidden = ("nobody",) if audience == "gm" else ("nobody", "gm")
+        others = catalog.files - catalog.by_path.keys()
+        self.files = {
+            path for path in others if least_read(self._by_place(path), self._by_head(path)) in hidden
+        }
+        self.has_removed = self._hides = bool(self.parts or self.files)
         self._call_outs = 0
         self._names_shown: dict[str, None] = {}
         shown = {part.route for part in catalog.by_path.values() if part not in self.parts}
@@ -57,11 +70,27 @@ class Withheld:
 
     def _readers(self, part: Part) -> Readers:
         """A variant that does not say has the readers of its base."""
-        own = part.source.readers
-        if own != "nobody" and part.path.startswith(self._folders) and part not in self.glossaries:
-            return "gm"
+        own = least_read(part.source.readers, "" if part in self.glossaries else self._by_place(part.path))
         base = part.base if isinstance(part, Entry) else None
         return self._readers(base) if base and not own else own
+
+    def _by_place(self, path: str) -> Readers:
+        """A pattern covers a file, or all that is under a folder."""
+        covering = (
+            it
+            for place, it in self._places
+            if fnmatchcase(f"{path}/", f"{place}/*") and it in ("gm", "nobody")
+        )
+        return least_read(*covering)
+
+    def _by_head(self, path: str) -> Readers:
+        """A text that is published as it is may have front matter too, or be an entry with a mistake."""
+        marked = Source(path)
+        with suppress(UnreadableError):
+            if path.lower().endswith(_MAY_BE_MARKED):
+                head = read_text(self._catalog.project.content / path)[:_LONGEST_HEAD]
+                mark_unread(Parsed(head), marked, is_front_matter=False)
+        return marked.readers
 
     def _with_dependants(self, parts: list[Part]) -> set[Part]:
         found = set(parts)
@@ -78,7 +107,7 @@ class Withheld:
         is_draft = self._readers(needed) == "nobody"
         if is_draft or self.audience != "gm":
             path = next(path for path, target in entry.targets.items() if target is needed)
-            cause = f"This entry is left out, since it needs {quoted(needed.name)}, which is."
+            cause = f"This entry is left out, since it needs {quoted(needed.name)}, which is left out."
             mend = f"Add `{'draft: true' if is_draft else 'audience: gm'}` here too, or name another entry."
             entry.warn(path, "needs-gm-entry", cause, mend)
 
@@ -96,7 +125,7 @@ class Withheld:
         return list(self._names_shown)[:_MOST_NAMED]
 
     def may_change(self, text: str) -> bool:
-        return bool(_MAY_HAVE_CALL_OUT.search(text) or (self.parts and _MAY_HAVE_LINK.search(text)))
+        return bool(_MAY_HAVE_CALL_OUT.search(text) or (self._hides and _MAY_HAVE_LINK.search(text)))
 
     def without(self, text: str, origin: Part) -> str:
         """A link becomes its plain words. A call-out, embed, example or calculator is left out."""
@@ -107,7 +136,7 @@ class Withheld:
         self._call_outs += len(spans)
         if self.audience != "gm":
             shown = replaced(shown, ((*span, "") for span in parse(shown).with_orphans(spans)))
-        if self.parts:
+        if self._hides:
             shown = replaced(shown, self._changes(parse(shown), origin))
         self.has_removed |= shown != before
         # Any other field of an entry may be one that cannot be empty.

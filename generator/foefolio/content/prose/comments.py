@@ -40,7 +40,7 @@ class Uncommented:
 
 
 def may_have_comments(text: str) -> bool:
-    return bool(_OPENING.search(text))
+    return any(sign in text for sign in ("%%", "<!", "{%", "{::", "]:")) and bool(_OPENING.search(text))
 
 
 def uncommented(text: str, *, kept: str = "") -> Uncommented:

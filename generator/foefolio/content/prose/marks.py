@@ -11,15 +11,15 @@ from typing import Any
 from foefolio.content.problems import FieldPath, Position, closest, quoted
 from foefolio.content.prose.comments import UNREADABLE_MARK
 from foefolio.content.prose.parsed import Parsed, Span
+from foefolio.content.prose.rules import THE_GM, is_for_gm
 from foefolio.content.reading.source import Readers, Source
 from foefolio.content.reading.yaml_tree import Mapping, Scalar
 from foefolio.content.schemas.shapes import fold
 
 _YES, _NO = {"true", "yes", "y", "on", "1"}, {"false", "no", "n", "off", "0"}
 _DRAFTS = {"draft": _YES, "publish": _NO, "published": _NO, "dgpublish": _NO}
-_THE_GM = re.compile(r"(?:[gd]m|gamemaster|dungeonmaster|secret|private)s?(?:only)?")
 _FIELD = re.compile(r"^[^\w\n]*(?P<key>\w[\w-]*)[\"'* ]*[:=]+(?P<value>.*)(?:\n *- (?P<item>.*))?", re.M)
-_MAY_BE_A_MARK = re.compile(r"(?:\bau\w+|draft|publish|published)[\"'* ]*[:=]", re.IGNORECASE)
+_MAY_BE_A_MARK = re.compile(r"(?:au\w{4,9}|draft|publish|published)[\"'* ]*[:=]")
 _LEAST_READ: list[Readers] = ["", "players", "gm", "nobody"]
 _RESULTS = {"gm": "so only the GM's edition has it", "nobody": "so no edition has it"}
 
@@ -36,8 +36,8 @@ def _meaning(key: str, value: Any) -> tuple[Readers, str]:
     # `published` may be a date.
     if name in ("draft", "publish") and words - _YES - _NO - {""}:
         return "nobody", f"Write `{name}: true` or `{name}: false`."
-    names_the_gm = any(map(_THE_GM.fullmatch, words)) and closest(name, ["audience", "visibility"])
-    if names_the_gm or (words & _YES and _THE_GM.fullmatch(name)):
+    names_the_gm = any(map(THE_GM.fullmatch, words)) and closest(name, ["audience", "visibility"])
+    if names_the_gm or (words & _YES and THE_GM.fullmatch(name)):
         return "gm", "Write `audience: gm`."
     meant = words & (_YES | _NO) and closest(name, _DRAFTS)
     if meant and words & _DRAFTS[meant] and abs(len(meant) - len(name)) < 3:
@@ -49,9 +49,13 @@ def hides(key: str, value: Any) -> bool:
     return _meaning(key, value)[0] in _RESULTS
 
 
+def least_read(*readers: Readers) -> Readers:
+    return max(readers, key=_LEAST_READ.index, default="")
+
+
 def _mark(source: Source, readers: Readers, where: FieldPath | Position, doubt: str, mend: str) -> None:
     source.is_for_gm |= readers == "gm"
-    if _LEAST_READ.index(readers) > _LEAST_READ.index(source.readers):
+    if least_read(readers, source.readers) != source.readers:
         source.readers = readers
         if mend:
             source.warn(where, UNREADABLE_MARK, f"{doubt}, {_RESULTS[readers]}.", mend)
@@ -70,14 +74,16 @@ def mark_page(meta: dict[str, Any], source: Source, above: FieldPath = ()) -> No
 
 def mark_unread(text: Parsed, source: Source, *, is_front_matter: bool) -> None:
     """Looks line by line for a mark that was not read as a field. Prose may have an audience of its own."""
-    for field in _FIELD.finditer(text.masked) if is_front_matter or _MAY_BE_A_MARK.search(text.text) else ():
+    for field in (
+        _FIELD.finditer(text.masked) if is_front_matter or _MAY_BE_A_MARK.search(text.text.lower()) else ()
+    ):
         key, value = field["key"], field["value"].strip() or field["item"] or ""
-        if not (is_front_matter or _MAY_BE_A_MARK.search(f"{key}:")):
+        if not (is_front_matter or _MAY_BE_A_MARK.match(f"{key.lower().removeprefix('dg-')}:")):
             continue
         words = re.findall(r"\w+", value.partition(" #")[0])
         readers, guess = _meaning(key, words)
         is_clear = (
-            key == "audience" or _THE_GM.fullmatch(fold("".join(words))) or (key.islower() and not guess)
+            key == "audience" or THE_GM.fullmatch(fold("".join(words))) or (key.islower() and not guess)
         )
         if readers in _RESULTS and (is_front_matter or (is_clear and 0 < len(words) < 3)):
             cause = f"{quoted(field[0])} is not in front matter that can be read"
@@ -107,6 +113,4 @@ def is_index(path: str) -> bool:
 
 def parts_for_gm(text: Parsed) -> Iterator[Span]:
     """The call-outs that are the GM's, such as `[!gm]`, `[!secret]` and `[!dm-notes]`."""
-    for kind, span in text.call_outs():
-        if any(_THE_GM.fullmatch(word) for word in re.split(r"[ _-]", kind.lower())):
-            yield span
+    return (span for kind, span in text.call_outs() if is_for_gm(kind))

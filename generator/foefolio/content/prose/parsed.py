@@ -37,7 +37,9 @@ _IN_HTML = re.compile(
     r"(?=(?P<words>.{0,1000}?)(?P<closing></(?P=tag)>)|)",
     re.S,
 )
-_CALL_OUT = re.compile(r"(?:> *)?\[! ?(?P<quoted>[\w -]{1,30})[]|]|(?:!!!|\?\?\?\+?) ?(?P<indented>[\w -]+)")
+_CALL_OUT = re.compile(
+    r"(?:> *)?\[! ?(?P<quoted>[\w -]{1,30})[]|]|^[ \t>*-]*(?:!!!|\?\?\?\+?) ?(?P<indented>[\w -]+)", re.M
+)
 
 Span = tuple[int, int]
 """The offsets of a start and an end."""
@@ -142,8 +144,10 @@ class Parsed:
                 quoted_until = max(last, quoted_until)
             elif token.type == "list_item_open":
                 item = first
-            elif token.type == "table_open":
-                blocks.append(Block(first, last, rows=_rows(tokens, at)))
+            elif token.type == "table":
+                width = len(token.meta["rows"][0])
+                rows = tuple((*row, *[""] * width)[:width] for row in token.meta["rows"])
+                blocks.append(Block(first, last, rows=rows))
             elif token.type in ("paragraph_open", "heading_open"):
                 words = tokens[at + 1].content
                 # As in Python-Markdown, only a paragraph of one line can be underlined.
@@ -165,7 +169,7 @@ class Parsed:
         """The kind and extent of each. One whose mark is out of place takes the rest of what holds it."""
         marks = list(_CALL_OUT.finditer(self.masked))
         ends: dict[int, int] = {}
-        for types in (("paragraph_open", "tr_open", "heading_open", "code_block"), ("blockquote_open",)):
+        for types in (("paragraph_open", "table", "heading_open", "code_block"), ("blockquote_open",)):
             for _, first, last in self._of_type(*types) if marks else ():
                 ends.update(dict.fromkeys(range(first, last + 1), last))
         for mark in marks:
@@ -243,15 +247,3 @@ def replaced(text: str, changes: Iterable[tuple[int, int, str]]) -> str:
         kept += [text[done:start], words] if start >= done else []
         done = max(done, end)
     return "".join([*kept, text[done:]])
-
-
-def _rows(tokens: list[Token], table: int) -> tuple[tuple[str, ...], ...]:
-    rows: list[list[str]] = []
-    for at in range(table + 1, len(tokens)):
-        if tokens[at].type == "tr_open":
-            rows.append([])
-        elif tokens[at].type == "inline":
-            rows[-1].append(tokens[at].content)
-        elif tokens[at].tag not in ("thead", "tbody", "th", "td"):
-            break
-    return tuple(map(tuple, rows))

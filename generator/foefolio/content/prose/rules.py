@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, table
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.rules_inline.state_inline import Delimiter
@@ -17,6 +17,9 @@ CODE_SPAN = r"(?<![`\\])(?P<ticks>`+)(?!`)[^\n]{1,2000}?(?<!`)(?P=ticks)(?!`)"
 TIMES = r"(?<=[\d%])\*(?=\d)"
 """The star of `2d6*10`, which Markdown would pair with the next one as emphasis."""
 CALL_OUT = re.compile(r"\[!(?P<kind>[A-Za-z][\w-]{0,30})(?:\|[^\]\n]*)?\](?P<fold>[-+]?)(?P<title>.*)")
+THE_GM = re.compile(r"(?:[gd]m|gamemaster|dungeonmaster|secret|private)s?(?:only)?")
+FOR_GM = "for-gm"
+"""The class of a call-out that is the GM's."""
 
 _FENCE = re.compile(r"(?P<mark>`{3,}(?=[^`]*$)|~{3,}(?=[^~]*$))(?P<info>.*)")
 _INDENTED_CALL_OUT = re.compile(r'(?P<mark>!!!|\?\?\?\+?) ?(?P<kind>[\w-]+)[\w -]*(?:"(?P<title>.*)" *)?$')
@@ -41,6 +44,7 @@ def add_rules(parser: MarkdownIt, *, for_pages: bool) -> None:
     parser.core.ruler.after("block", "show_bars", _show_bars)
     if for_pages:
         blocks.after("code", "other_indented", _other_indented, {"alt": interrupts})
+        blocks.at("table", _table_of_lines, {"alt": ["paragraph"]})
         parser.disable(["inline", "text_join"])
     else:
         parser.core.ruler.after("show_bars", "call_outs", _call_outs)
@@ -69,6 +73,26 @@ def _closed_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool
             return True
     unclosed.add((mark, end))
     return False
+
+
+def _table_of_lines(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """One token for a whole table. Three for each cell would double the time that a rulebook takes."""
+    is_table = table(state, start, end, silent=True)
+    if is_table and not silent:
+        at, enders = start + 2, state.md.block.ruler.getRules("blockquote")
+        while at < end and (line := _line(state, at)) and state.sCount[at] >= state.blkIndent:
+            if line[0] != "|" and any(ends(state, at, end, True) for ends in enders):
+                break
+            at += 1
+        token, state.line = state.push("table", "table", 0), at
+        token.map = [start, at]
+        token.meta["rows"] = [_cells(_line(state, row)) for row in (start, *range(start + 2, at))]
+    return is_table
+
+
+def _cells(line: str) -> list[str]:
+    cells = re.split(r"(?<!\\)\|", re.sub(r"^\||(?<!\\)\|$", "", line.strip()))
+    return [cell.strip().replace(_BAR, "|") for cell in cells]
 
 
 def _indented_call_out(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -139,7 +163,7 @@ def _titled(quote: Token, mark: re.Match[str]) -> list[Token]:
         )
         return [opening, Token("inline", "", 0, content=words), closing]
 
-    kind, rest = mark["kind"].lower(), mark.string[mark.end() :].strip()
+    kind, rest = classes_of(mark), mark.string[mark.end() :].strip()
     title = paragraph("summary" if mark["fold"] else "p", title_of(mark))
     if mark["fold"]:
         quote.tag, quote.attrs = "details", {"class": kind, **({"open": ""} if mark["fold"] == "+" else {})}
@@ -147,6 +171,14 @@ def _titled(quote: Token, mark: re.Match[str]) -> list[Token]:
         quote.tag, quote.attrs = "div", {"class": f"admonition {kind}"}
         title[0].attrs = {"class": "admonition-title"}
     return title + (paragraph("p", rest) if rest else [])
+
+
+def is_for_gm(kind: str) -> bool:
+    return any(map(THE_GM.fullmatch, re.split(r"[ _-]", kind.lower())))
+
+
+def classes_of(call_out: re.Match[str]) -> str:
+    return call_out["kind"].lower() + f" {FOR_GM}" * is_for_gm(call_out["kind"])
 
 
 def title_of(call_out: re.Match[str]) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from foefolio.content.project import Project
 from foefolio.content.prose import rules
@@ -97,8 +98,8 @@ def extras_in(text: str) -> Iterator[re.Match[str]]:
         yield from _EXTRAS.finditer(mask_code(text))
 
 
-def plain_text(text: str, project: Project) -> str:
-    """Prose as a reader sees it, without formatting."""
+def plain_text(text: str, project: Project, *, for_gm: bool = False) -> str:
+    """Prose without formatting. That cannot mark a call-out as the GM's, and may be read out or posted."""
 
     def spell(match: re.Match[str]) -> str:
         if match["term"]:
@@ -107,11 +108,21 @@ def plain_text(text: str, project: Project) -> str:
         return exclamation(match) + (link.label or link.target)
 
     if not is_simple(text):
-        blocks = (block.children or [block] for block in MARKDOWN.parse(text) if block.content)
+        tokens = MARKDOWN.parse(text)
+        blocks = (it.children or [it] for it in (tokens if for_gm else _for_everyone(tokens)) if it.content)
         text = "\n".join(
             "".join(" " if "break" in run.type else run.content for run in runs) for runs in blocks
         )
     return _EXTRAS.sub(spell, text)
+
+
+def _for_everyone(tokens: list[Token]) -> Iterator[Token]:
+    depth = 0
+    for token in tokens:
+        if depth or rules.FOR_GM in str(token.attrs.get("class")):
+            depth += token.nesting
+        else:
+            yield token
 
 
 def without_wiki_links(text: str) -> str:

@@ -11,11 +11,12 @@ from typing import Protocol
 from foefolio.content.project import Project
 from foefolio.content.reading.source import MAX_FILE_BYTES, Source, read_text, text_within_limit
 
-PAGE_SUFFIXES = (".md", ".markdown")
+PAGE_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
+"""Those that MkDocs renders."""
 MAX_PAGE_BYTES = 10_000_000
-_JEKYLL_SETTINGS = "_config.yml"
+JEKYLL_SETTINGS = "_config.yml"
 _JEKYLL_OWN = frozenset(
-    f"{_JEKYLL_SETTINGS} _data _drafts _includes _layouts _plugins _sass _site Gemfile Gemfile.lock vendor "
+    f"{JEKYLL_SETTINGS} _data _drafts _includes _layouts _plugins _sass _site Gemfile Gemfile.lock vendor "
     "node_modules compose.yaml compose.yml docker-compose.yaml docker-compose.yml".split()
 )
 
@@ -57,7 +58,7 @@ def _limit(path: str) -> int:
 def _not_content(names: set[str]) -> Set[str]:
     """The files of a folder that are for Jekyll, and a README that MkDocs would pass over for the index."""
     passed_over = {"README.md"} if "index.md" in names else set()
-    return passed_over | (_JEKYLL_OWN if _JEKYLL_SETTINGS in names else set())
+    return passed_over | (_JEKYLL_OWN if JEKYLL_SETTINGS in names else set())
 
 
 def _discover(project: Project) -> tuple[list[str], list[Source]]:
@@ -89,10 +90,8 @@ def _discover(project: Project) -> tuple[list[str], list[Source]]:
                 continue
             # Windows has junctions, which lead elsewhere without being symbolic links.
             real = Path(os.path.realpath(item))
-            if not real.is_relative_to(root):
-                if project.host:
-                    # MkDocs follows it for the host, and nothing of ours is read through it.
-                    continue
+            # In another theme MkDocs publishes what is there, so its secrets must be found.
+            if not (real.is_relative_to(root) or project.host):
                 cause = "This symbolic link leaves the content folder."
                 refuse(path, "outside-content", cause, "Replace it with a copy of what it points to.")
             elif real in above or not os.path.exists(real):  # noqa: PTH110 (Path.exists can raise)

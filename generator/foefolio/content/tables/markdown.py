@@ -48,6 +48,7 @@ class Rollable:
     coverage: Coverage
 
 
+@lru_cache(maxsize=1024)
 def rollables_in(grid: Grid) -> list[Rollable]:
     """Usually one or none. Tables that stand side by side with dice of their own are one each."""
     height, width = len(grid.cells), len(grid.cells[0])

@@ -24,7 +24,7 @@ from mkdocs.exceptions import PluginError
 
 from foefolio.content.linking.embeds import Allowance
 from foefolio.content.prose import headings, marks, pages, rules, syntax
-from foefolio.content.prose.comments import FOR_A_PLUGIN, uncommented
+from foefolio.content.prose.comments import CLOSE_IT, FOR_A_PLUGIN, uncommented
 from foefolio.content.prose.dialects import CONTENTS
 from foefolio.content.prose.excerpts import Excerpt
 from foefolio.content.prose.parsed import parse, replaced
@@ -152,7 +152,10 @@ class _Included(Preprocessor):
         if included.readers == "nobody" or (included.readers == "gm" and not self._is_for_gm):
             cause = f"{self._page.source.file} includes a text that is a draft or is for the GM"
             raise PluginError(f"{cause}. Remove what includes it, or mark this page in the same way.")
-        text = uncommented(text, kept=_OURS_OR_A_PLUGINS).text
+        found = uncommented(text, kept=_OURS_OR_A_PLUGINS)
+        if found.unclosed:
+            raise PluginError(f"{self._page.source.file} includes a comment that never closes. {CLOSE_IT}")
+        text = found.text
         spans = [] if self._is_for_gm else parse(text).with_orphans(list(marks.parts_for_gm(parse(text))))
         return replaced(text, ((*span, "") for span in spans)).split("\n")
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from foefolio.content.prose.parsed import Parsed
-from foefolio.content.prose.rules import CALL_OUT, title_of
+from foefolio.content.prose.rules import CALL_OUT, classes_of, title_of
 
 _LEVEL = 4
 _DEEPEST_QUOTE = 9
@@ -33,7 +33,7 @@ def respaced(lines: list[str], depth: int = 0) -> Iterator[str]:
 def _quote(lines: list[str], depth: int) -> Iterator[str]:
     """One that opens with `[!note] Title` becomes a call-out."""
     if call_out := CALL_OUT.fullmatch(lines[0]):
-        yield from ("", f'{_OPENERS[call_out["fold"]]} {call_out["kind"].lower()} "{title_of(call_out)}"')
+        yield from ("", f'{_OPENERS[call_out["fold"]]} {classes_of(call_out)} "{title_of(call_out)}"')
         yield from (" " * _LEVEL + line for line in respaced(lines[1:], depth))
     else:
         yield from (f"> {line}" for line in respaced(lines, depth))

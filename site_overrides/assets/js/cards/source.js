@@ -134,6 +134,7 @@ function putPlayFirst(block) {
 function playerBlock(frame) {
   const parts = ["header", ".portrait", ".flavour"].flatMap((selector) => frame.querySelector(selector) ?? []);
   for (const each of parts[0]?.querySelectorAll(NOT_IN_A_PLAYERS_HEADING) ?? []) each.remove();
+  for (const each of frame.querySelectorAll(".for-gm")) each.remove();
   if (parts.length === 1) parts[0].classList.add("alone");
   return make("div", {}, ...parts);
 }
