@@ -65,6 +65,7 @@ def awkward(tmp_path_factory):
         "markup.yaml": creature(MARKUP, {"name": MARKUP, "text": MARKUP}, with_captain="+2 bonus to Stamina"),
         "saga.yaml": creature("Saga", {"name": "Long Tale", "text": " ".join(SAGA)}),
         "oni.yaml": creature("鬼", {"name": "王", "text": ONI * 60}),
+        "spy.yaml": creature("Spy", description="A baker.\n\n> [!gm]\n> A traitor."),
         "rows.yaml": creature("Rows", rolled("Wordy", *[f"{ROW} {ROW} end"] * 3)),
         "unbroken.yaml": creature("W" * 200, rolled("Endless", "1 damage", ROW * 12, "x" * 4000)),
         "horde.yaml": json.dumps(horde | {"groups": groups}),
@@ -80,7 +81,7 @@ def awkward(tmp_path_factory):
     }
     sites.make_site(folder, files)
     path = os.pathsep.join(filter(None, [str(folder / "packages"), os.environ.get("PYTHONPATH")]))
-    done = sites.run(folder, "build", env={"PYTHONPATH": path})
+    done = sites.run(folder, "build", "--audience", "gm", env={"PYTHONPATH": path})
     assert done.returncode == 0, done.stderr
     with Host({"/": folder / "site"}, unchanging=True) as host:
         yield host.url
@@ -156,3 +157,9 @@ def test_a_game_with_only_a_template_gets_cards(page, awkward):
 
     [face] = sound_faces(page, awkward, "of=newt&player=1")
     assert squeezed(face["text"]) == squeezed("Newt Small and damp. Test Site thanks Tiny.")
+
+
+def test_a_card_that_faces_the_players_has_no_call_out_of_the_gms(page, awkward):
+    assert "A traitor." in faces(open_cards(page, awkward, "of=spy"))[0]["text"]
+    [face] = faces(open_cards(page, awkward, "of=spy&player=1"))
+    assert ("A baker." in face["text"], "traitor" in face["text"]) == (True, False)

@@ -1,7 +1,9 @@
 """No edition has, in any byte of any file, what its readers must not find."""
 
 import base64
+import csv
 import gzip
+import io
 import json
 import re
 import zipfile
@@ -289,6 +291,14 @@ def test_an_export_is_the_gms_own_unless_it_is_for_players(build, options, lette
     done = sites.foefolio(build()[0].parent, "export", "json", *options)
     assert {chr(word[2]) for word in planted_in(done.stdout.encode())} == set(letters)
     assert ("--audience players" in done.stderr, "the master" in done.stdout) == (not options, True)
+
+
+def test_an_export_keeps_the_mark_of_what_is_the_gms(build, tmp_path):
+    folder = build()[0].parent
+    rows = csv.DictReader(io.StringIO(sites.foefolio(folder, "export", "csv").stdout))
+    assert {row["audience"] for row in rows if row["id"] in ("zqgden/imp", "zqgchild")} == {"gm"}
+    sites.foefolio(folder, "export", "markdown", "--out", tmp_path)
+    assert (tmp_path / "zqgden/imp.md").read_text("utf-8").startswith(FOR_GM)
 
 
 def test_a_blog_is_given_its_posts_without_comments_but_those_for_plugins(tmp_path):

@@ -1,6 +1,7 @@
 """Markdown as people type it for GitHub or Obsidian."""
 
 import re
+from html import unescape
 
 import markdown
 import pytest
@@ -100,3 +101,24 @@ def test_a_page_that_names_a_missing_template_is_named(tmp_path):
     done = sites.run(sites.make_site(tmp_path, {"page.md": "---\ntemplate: daily\n---\n# T\n"}), "build")
     assert done.returncode == 0
     assert "content/page.md:2:11 warning[template] There is no template `daily`" in done.stderr
+
+
+def test_a_page_cannot_name_a_script_in_an_address_or_an_attribute(tmp_path):
+    links = [
+        "javascript:x",
+        "JaVa&#115;cript:x",
+        "javascript\\:x",
+        "data:text/html,x",
+        "https://example.com/",
+    ]
+    page = " ".join(f"[a]({each}){{: onclick=x data-module=x.js }}" for each in links)
+    page += " <a@example.com> ![b](data:image/png;base64,AA){: onerror=x width=9 }\n"
+    markup = (sites.build(sites.make_site(tmp_path, {"a.md": page})) / "a/index.html").read_text("utf-8")
+    [paragraph] = re.findall(r"</h1>\s*<p>(.*?)</p>", markup)
+    assert [unescape(each) for each in re.findall(r'(?<= )[\w-]+="[^"]*"', paragraph)] == [
+        'href="https://example.com/"',
+        'href="mailto:a@example.com"',
+        'alt="b"',
+        'src="data:image/png;base64,AA"',
+        'width="9"',
+    ]

@@ -117,3 +117,12 @@ def test_serve_starts_with_a_broken_game_and_follows_an_installed_one(tmp_path):
         wait_for("mouse/", "Beastie")
         sites.write(tmp_path, {"lib/burrows/game.yaml": games.GAME.replace("Beastie", "Creeper")})
         wait_for("mouse/", "Creeper")
+
+
+def test_serve_shows_the_gms_pages_marked_as_such_but_no_draft(tmp_path):
+    files = {"plot.md": "---\naudience: gm\n---\n# Plot\n", "rough.md": "---\ndraft: true\n---\n# Rough\n"}
+    with serving(sites.make_site(tmp_path, files)) as wait_for:
+        assert "For the GM." in wait_for("plot/", "Plot")
+        assert "Rough" not in wait_for("rules/", "Plot")
+        sites.write(tmp_path / "content", {"plot.md": "# Open\n"})
+        assert "For the GM." not in wait_for("plot/", "Open")

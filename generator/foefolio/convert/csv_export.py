@@ -48,6 +48,8 @@ def _row(entry: Entry, catalog: Catalog) -> dict[str, Any]:
             continue
         elif not holds_records(value) and (key not in SHARED_FIELDS or key in _LAST_COLUMNS):
             row[key] = value
+    if entry.path in catalog.for_gm:
+        row["audience"] = "gm"
     details = []
     for section in outline_of(entry).sections:
         lines = (

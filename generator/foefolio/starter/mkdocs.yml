@@ -8,5 +8,6 @@ theme:
 
 plugins:
   - foefolio:
+      # audience: players  # Also leaves out notes. What is marked `audience: gm` is left out already.
       terms: # What your setting calls each ((term)).
         coins: silver pieces

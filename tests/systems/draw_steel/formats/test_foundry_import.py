@@ -49,7 +49,7 @@ def test_an_actor_gives_its_numbers_and_not_its_wounds(desk):
         "characteristics": {"might": 1, "agility": 3, "reason": 0, "intuition": 0, "presence": -1},
         "stats": [{"name": "Disengage", "text": "2"}],
         "credit": "River Foes, page 12",
-        "notes": "Flees at *once*.\n\nTakes bribes.",
+        "notes": "Flees at *once*.\n\n> [!gm]\n> Takes bribes.",
     }
     assert desk.problems == []
 

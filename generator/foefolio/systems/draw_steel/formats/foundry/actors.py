@@ -113,7 +113,7 @@ def _actor(actor: Record, kind: str) -> Draft:
     story = texts.paragraphs(biography.text("value"), scope, biography)
     secrets = [
         texts.prose(biography.text("director", "gm"), scope, biography),
-        texts.as_prose([each for each in story if each.is_secret]),
+        texts.as_secret([each for each in story if each.is_secret]),
         *found.secrets,
         _negotiation(system.child("negotiation")),
     ]

@@ -190,7 +190,7 @@ def secrets_in(item: Record, scope: Scope) -> str:
     found = texts.paragraphs(description.text("director", "gm"), scope, description)
     for text in (text for text in fields if "secret" in text):
         found += [each for each in texts.paragraphs(text, scope, system) if each.is_secret]
-    return f"**{texts.name_in(item)}:** {texts.as_prose(found)}" if found else ""
+    return texts.as_secret(found, f"**{texts.name_in(item)}:** ")
 
 
 def note_other_type(item: Record) -> None:

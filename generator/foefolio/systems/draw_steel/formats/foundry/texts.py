@@ -59,6 +59,14 @@ def as_prose(found: list[Paragraph]) -> str:
     return wording.with_tight_potencies(joined(found))
 
 
+def as_secret(found: list[Paragraph], label: str = "") -> str:
+    """`notes` are published, so what Foundry hides from players goes in a call-out for the GM."""
+    text = label + as_prose(found) if found else ""
+    if any(each.is_secret for each in found):
+        return "\n".join(f"> {line}".rstrip() for line in ["[!gm]", *text.split("\n")])
+    return text
+
+
 def effects(found: list[Paragraph], scope: Scope, record: Record) -> list[Fields]:
     """A label starts another effect, and a table of tiers ends one."""
     return [effect for values in _split(found, scope) if (effect := record.fields(**values))]
