@@ -38,7 +38,11 @@ def listed(text):
 
 
 def test_every_problem_code_is_documented_and_every_documented_one_exists():
-    put_together = {"unknown-kind"}
+    shipped = (ROOT / "generator").rglob("game.yaml")
+    put_together = {"unknown-kind", "game-check"}
+    put_together |= {
+        code for file in shipped for code in re.findall(r"\bcode: (\S+)", file.read_text("utf-8"))
+    }
     assert {code for code, _, _ in reported_codes()} | put_together == listed(PROBLEMS)
 
 

@@ -94,7 +94,7 @@ def test_a_result_goes_when_what_it_came_from_changes(page, shipped):
 
 def facts(page):
     page.get_by_text("Facts revealed").click()
-    return page.locator("opposition-reveal").get_by_role("checkbox")
+    return page.locator("ff-reveal").get_by_role("checkbox")
 
 
 def test_revealed_facts_are_those_last_chosen_in_any_tab(page, shipped):

@@ -63,15 +63,15 @@ def test_an_encounter_gains_its_ev_difficulty_and_opening_malice(compiled):
     [
         ("tn: 13", 13, 1, []),
         ("tn: 10", 10, -2, []),
-        ("tn: 15", 14, 2, ["tn-mismatch"]),
+        ("tn: 15", 15, 2, ["tn-mismatch"]),
         ("skill: +1\n    tn: 13", 13, 1, []),
-        ("skill: +1\n    tn: 12", 13, 1, ["tn-mismatch"]),
+        ("skill: +1\n    tn: 12", 12, 1, ["tn-mismatch"]),
     ],
 )
 def test_a_written_tn_is_checked_against_the_derived_one(written, tn, skill, codes):
     catalog = compile_text(sites.example("skurling-fire-belcher", "skill: +1", written))
-    pod = catalog.entries[0].model.weapons[0]
-    assert (pod.tn, pod.skill, [problem.code for problem in catalog.problems]) == (tn, skill, codes)
+    pod = catalog.entries[0].model["weapons"][0]
+    assert (pod["tn"], pod["skill"], [problem.code for problem in catalog.problems]) == (tn, skill, codes)
 
 
 def fields_of(schema, path=""):

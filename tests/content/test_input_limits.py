@@ -46,7 +46,7 @@ HOSTILE = {
     "fields for text": (lambda: HEAD + "strengths:\n" + "- {a: b}\n" * 30_000, 101, "100 problems"),
     "a repeated slip": (
         lambda: HEAD + f"notes: &a b #{'c' * 800_000}\nstrengths: [{'*a,' * 30_000}]",
-        1,
+        2,
         "left out",
     ),
     "wrong TNs": (

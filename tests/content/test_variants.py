@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections.abc import Mapping
 from pathlib import Path
 
 import pytest
@@ -84,7 +85,11 @@ def test_every_shipped_entry_has_a_variant_that_is_the_same_but_for_its_name():
         each for each in found(before) if each[0].endswith(".yaml")
     ]
     for at, entry in enumerate(before.entries):
-        assert after.by_id[f"z/{at}"].model == after.by_id[entry.id].model
+        models = [after.by_id[f"z/{at}"].model, after.by_id[entry.id].model]
+        if isinstance(entry.model, Mapping):
+            # A picture's path starts from the variant's own folder.
+            models = [{**model, "image": None} for model in models]
+        assert models[0] == models[1]
 
 
 def test_a_variants_file_may_have_its_bases_file_name():
@@ -216,7 +221,10 @@ def test_an_opposition_variants_tns_follow_its_difficulty():
     )
     variant = "extends: a\nname: B\ndifficulty: -2\nweapons: [{name: Fist, tn: 11}]"
     catalog = site({"a.yaml": npc, "b.yaml": variant})
-    assert (found(catalog), [each.tn for each in catalog.by_id["b"].model.weapons]) == ([], [13, 12, 11])
+    assert (found(catalog), [each["tn"] for each in catalog.by_id["b"].model["weapons"]]) == (
+        [],
+        [13, 12, 11],
+    )
     assert str(catalog.by_id["b"].variation.moves[0]) == (
         "Club: TN 11 → 13: TN 13 = 10 + 2 (difficulty −2, inverted) + 1 skill"
     )

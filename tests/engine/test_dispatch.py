@@ -32,7 +32,8 @@ SAMPLES = [case["request"] for case in CASES if case["expect"]["ok"]] + [
     {"op": "opposition.spend_ap"},
     {"op": "tables.roll", "table": {"dice": "d4", "rows": [{"roll": "1+", "result": ["a", {"dice": "d6"}]}]}},
     {"op": "opposition.monster_attack", "attacks": ATTACKS, "threat": 2, "seed": 1},
-    {"op": "opposition.threat_round", "threat": 4, "attacks": ATTACKS, "actions": [{"action": "attack"}]},
+    {"op": "opposition.roll", "roll": "test", "inputs": {"tn": 12}},
+    {"op": "opposition.odds", "roll": "test", "inputs": {"tn": 12}},
     {"op": "draw-steel.ability_roll", "tiers": TIERS, "targets": [TARGET, {}], "seed": 1},
     {
         "op": "draw-steel.squad_roll",

@@ -55,12 +55,12 @@ def test_the_documented_examples_run(built_in_games):
 
 def test_the_reference_lists_every_operation_and_no_other(dispatcher):
     documented = {name.strip("`") for name in ROWS if re.fullmatch(r"`[a-z-]+\.\w+`", name)}
-    assert documented == set(dispatcher.operations)
+    assert documented == set(dispatcher.operations) - {"opposition.roll", "opposition.odds"}
 
 
 def test_the_reference_lists_every_field(dispatcher):
     for name, operation in dispatcher.operations.items():
-        cell = ROWS[f"`{name}`"]
+        cell = ROWS.get(f"`{name}`") or ROWS[f"`<id>.{name.partition('.')[2]}`"]
         cell += "".join(ROWS[group] for group in re.findall(r"\*[a-z]+\*", cell))
         assert set(operation.fields) <= set(re.findall(r"`(\w+)`", cell)), name
 

@@ -12,8 +12,8 @@ from support import sites
 NAMES = {
     "foefolio.game": "ALWAYS Authoring Derived Entry FieldPath Filled FormError Hooks Kind Request Site Start Variant Varied to_json with_values",
     "foefolio.game.encounters": "Encounter Group Member Party cast_of check_fight_limits encounter_sheet read_groups read_members written_members",
-    "foefolio.game.text": "closest either fold label_of quoted slug split_words suggest whole_number without_controls without_wiki_links",
-    "foefolio.game.formats": "Converted Document Draft Fields Formats LinkedWriter Mapping Node Notes Outline OutlineLine Position Reader Record Scalar Section Sequence Shelf Shelved Surroundings UnreadableError Writer as_data as_text in_words texts_in to_json_text to_yaml",
+    "foefolio.game.text": "as_sentence closest either fold label_of lower_dice quoted slug split_words suggest whole_number without_controls without_wiki_links",
+    "foefolio.game.formats": "BULLET Converted Document Draft Fields Formats HEADING LinkedWriter Mapping Node Notes Outline OutlineLine Passage PastedLine Position Reader Record Scalar Section Sequence Shelf Shelved Surroundings UnreadableError Writer as_data as_text in_words pasted_lines split_items texts_in to_json_text to_yaml",
 }
 MEMBERS = {
     "Entry": "adjustment build data error folder home id is_valid kind mentions model model_as name records references_are_valid route summary targets warn",

@@ -132,7 +132,6 @@ def test_a_schema_that_cannot_be_used_is_named_with_the_cause(tmp_path, schema, 
 @pytest.mark.parametrize(
     ("files", "words"),
     [
-        (games.files("games/opposition"), "two games called `opposition`"),
         (games.files("games/My Game"), "Rename it `my-game`."),
         ({"games/burrows/game.yml": games.GAME}, "must be called game.yaml"),
     ],
@@ -157,7 +156,7 @@ def test_a_damaged_game_yaml_gives_a_game_or_a_placed_problem(tmp_path):
         random.Random(12),
         set(),
     )
-    whole = games.GAME + whole[whole.index("  difficulty:") : whole.index("tools:")]
+    whole = games.GAME + whole[whole.index("  difficulty: {label") : whole.index("  damage:\n    label")]
     for _ in range(150):
         at = chance.randrange(len(whole))
         damage = chance.choice(["", ":", "- ", "[", "{", "\n", "  ", "*a", "1", "yes", "\t", "#"])

@@ -121,9 +121,13 @@ def test_a_changed_game_is_refused_at_a_place_or_works(tmp_path_factory, sample,
         assert all(problem.line <= text.count("\n") and problem.mend for problem in problems)
         return
     catalog = compiled(folder, text, sample[1])
-    assert catalog.entries or catalog.problems
-    assert editor_schema({"own": catalog.project.games["own"]})
+    errors = [problem for problem in catalog.problems if problem.severity == "error"]
+    if not errors:
+        assert len(catalog.entries) == 1
+    assert all(problem.mend and problem.file.endswith(".yaml") for problem in errors)
+    assert all(f'"{kind}"' in editor_schema({"own": catalog.project.games["own"]}) for kind in about["kinds"])
     for entry in catalog.entries:
         assert entry.name in Renderer(catalog).view().stat_block(entry)
-        assert outline_of(entry).head
+        figures = {cell.label for cell in Renderer(catalog).view().layout(entry).strip}
+        assert figures <= {line.label for line in outline_of(entry).head}
         assert entry.facts.keys() <= {facet.key for facet in entry.system.facets}

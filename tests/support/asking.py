@@ -3,13 +3,17 @@ import json
 import pytest
 
 from foefolio.engine.dispatch import Dispatcher
+from foefolio.game_file.registry import Games
 
 RULES = ["foefolio.systems.opposition.rules", "foefolio.systems.draw_steel.rules"]
 
 
 @pytest.fixture(scope="session")
 def dispatcher():
-    return Dispatcher.for_rules(RULES)
+    opposition = {"opposition": Games()["opposition"].declared}
+    dispatcher = Dispatcher.for_rules(RULES).with_games(opposition.get)
+    dispatcher.operation("opposition.test")
+    return dispatcher
 
 
 @pytest.fixture(scope="session")

@@ -8,26 +8,44 @@ from pathlib import Path
 from foefolio.authoring.editor import GAME_SCHEMA_FILE, MODELINE, SCHEMA_FILE, modeline
 from foefolio.content.reading.source import read_text
 from foefolio.content.routes import folder_title
+from foefolio.content.system import System
 from foefolio.engine.yaml_text import dump
 
 STARTER_GAME = Path(__file__).parent.parent / "starter_game"
 
 
-def game_files(model: Path, game: str, folder: Path, *, keeps_name: bool) -> dict[Path, str]:
+def game_files(model: Path, game: str, folder: Path, original: System | None) -> dict[Path, str]:
     """The texts of a copy of the game at `model`, to be written to `folder`, from the site's own."""
-    about = read_text(model / "game.yaml")
-    about = about if keeps_name else _with_line(about, "name", folder_title(game))
+    about, keeps_name = read_text(model / "game.yaml"), original is not None and original.id == game
+    name = original.name if original and keeps_name else folder_title(game)
+    if original and not keeps_name:
+        about = re.sub(rf"(?m)^(  ){original.id}(?=-\w+:)", rf"\g<1>{game}", about)
+        about = re.sub(rf"(?m)^(    name: ){re.escape(original.name)}\b", rf"\g<1>{name}", about)
+    about = about if keeps_name else _with_line(about, "name", name)
+    if original and original.package and not re.search("(?m)^based_on:", about):
+        about = re.sub(
+            "(?m)^(?=name *:)", f"based_on: {original.id} # For its importers and other Python.\n", about
+        )
     texts = {folder / "game.yaml": _headed(folder / "game.yaml", about, GAME_SCHEMA_FILE)}
-    for file in sorted(path for part in ("templates", "assets") for path in (model / part).rglob("*")):
-        if file.suffix in (".html", ".css", ".js"):
-            texts[folder / file.relative_to(model)] = read_text(file)
-    texts |= {
-        folder / "schemas" / file.name: read_text(file) for file in sorted(model.glob("schemas/*.json"))
-    }
+    for file in sorted(
+        path for part in ("templates", "assets", "schemas") for path in (model / part).rglob("*")
+    ):
+        if file.suffix in (".html", ".css", ".js", ".json"):
+            path, text = file.relative_to(model).as_posix(), read_text(file)
+            if original and not keeps_name:
+                path, text = (_renamed(each, original, game, name) for each in (path, text))
+            texts[folder / path] = text
     if (glossary := model / "glossary.yaml").is_file():
         terms = _entry(glossary, game, folder / glossary.name)
         texts[folder / glossary.name] = terms if keeps_name else _with_line(terms, "name", "Terms")
     return texts
+
+
+def _renamed(text: str, original: System, game: str, name: str) -> str:
+    """Its elements, paths, styles and requests follow its id, but for the requests that Python answers."""
+    requests = "|".join(["roll", "odds", *original.declared.get("calculations", ())])
+    own = rf"""(?:(?<![\w.-])|(?<=--accent-)){original.id}(?=[-/"'`,):\]]|\.(?:{requests})\b)"""
+    return re.sub(own, game, text).replace(f'"{original.name}"', f'"{name}"')
 
 
 def example_files(model: Path, game: str, folder: Path) -> dict[Path, str]:

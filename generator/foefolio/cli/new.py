@@ -156,7 +156,9 @@ def _distance(game: System, kind: str, catalog: Catalog) -> int:
         return 0
     if kind not in game.kind_schemas:
         return 2
-    return 3 if game.schemas.is_relative_to(SHIPPED_GAMES) else 1
+    if game.schemas.is_relative_to(SHIPPED_GAMES):
+        return 2 if game.package else 3
+    return 1
 
 
 def _kinds(games: Mapping[str, System]) -> str:

@@ -25,12 +25,12 @@ def new_game(project: Project, games: Games, game: str, model: str | None) -> No
         raise click.UsageError(f"{folder.as_posix()} exists already. Choose another id.")
     if game in games and model != game:
         mend = "Choose another id."
-        if game in games.without_code():
+        if game in games.folders():
             mend = f"To change it for this site, add `--from {game}`. Or choose another id."
         raise click.UsageError(f"There is a game called `{game}` already. {mend}")
     source = _folder_of(model, games) if model else STARTER_GAME
     refresh_schema(Path(), games, with_game_schema=True)
-    texts = game_files(source, game, folder, keeps_name=model == game)
+    texts = game_files(source, game, folder, games[model] if model else None)
     if model != game:
         examples = example_files(source, game, Path(project.label, game))
         texts |= {path: text for path, text in examples.items() if not os.path.lexists(path)}
@@ -45,10 +45,10 @@ def new_game(project: Project, games: Games, game: str, model: str | None) -> No
 
 
 def _folder_of(model: str, games: Games) -> Path:
-    folders = games.without_code()
+    folders = games.folders()
     if model in folders:
-        return folders[model]
+        return folders[model].path
     choose = f"Choose {either(folders)}, or leave `--from` out."
     if model in games:
-        raise click.UsageError(f"{games[model].name} has Python, which a site's own game cannot. {choose}")
+        raise click.UsageError(f"{games[model].name} has no game.yaml to copy. {choose}")
     raise click.UsageError(f"There is no game {quoted(model)}. {suggest(model, folders, choose)}")

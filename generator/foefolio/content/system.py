@@ -117,6 +117,8 @@ class Tool:
     """The inputs that a Markdown page may fill in, with spaces between. `*` stands for any text."""
     roll: Mapping[str, object] | None = field(default=None, hash=False)
     """If it is the calculator of a named roll, what the theme's widget for those needs to know."""
+    template: str = ""
+    """The theme's template for its page, if not the usual one."""
     fight: Sequence[str] = ()
     """For a declared game's own two: `tracker` or `builder`, and then the kinds that can fight."""
 
@@ -210,6 +212,12 @@ class System:
     wording: Wording | None = None
     declared: Mapping[str, Any] = field(default_factory=dict)
     """What the engine needs of game.yaml, as JSON. `engine.declared.game` reads it."""
+    is_brief: bool = False
+    """Whether its exports keep to what entries say, with no empty lists and no columns of derived values."""
+    package: str = ""
+    """The package that holds its Python, if it has any. For a copy, that is the original's."""
+    fill_in: Callable[[str], str] = str
+    """Works out the formulas in braces in the text of its glossary."""
     warnings: Sequence[str] = ()
     """The codes of its warnings, besides any in its shared.json."""
 

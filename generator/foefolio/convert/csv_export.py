@@ -37,6 +37,7 @@ def _row(entry: Entry, catalog: Catalog) -> dict[str, Any]:
     family = catalog.family_of(entry)
     row: dict[str, Any] = {}
     is_declared = entry.kind in entry.system.kind_schemas and isinstance(entry.model, Mapping)
+    is_declared = is_declared and not entry.system.is_brief
     for key, value in (to_json(entry.model) if is_declared else entry.data).items():
         if entry.is_table and key == "rows":
             continue

@@ -72,11 +72,15 @@ class Formats:
 
 
 def formats_of(system: System) -> Formats:
-    formats: Formats = importlib.import_module(system.formats).FORMATS if system.formats else Formats()
+    """`FORMATS` may be a function of the game's formulas. Its readers take the place of game.yaml's own."""
+    own = importlib.import_module(system.formats).FORMATS if system.formats else Formats()
+    formats: Formats = own if isinstance(own, Formats) else own(system.views)
     declared = system.declared_formats
     if not isinstance(declared, Formats):
         return formats
-    return replace(formats, readers=[*formats.readers, *declared.readers]) if system.formats else declared
+    taken = {suffix for reader in formats.readers for suffix in reader.suffixes}
+    others = [reader for reader in declared.readers if not taken.issuperset(reader.suffixes)]
+    return replace(formats, readers=[*formats.readers, *others]) if system.formats else declared
 
 
 def outline_of(entry: Entry) -> Outline:

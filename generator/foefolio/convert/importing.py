@@ -37,7 +37,8 @@ def import_files(
     progress: Progress = no_progress,
 ) -> Report:
     """Converts files, folders and pasted text to entries under `into`. `game` narrows the formats."""
-    systems = [games[game]] if game else games.values()
+    # A site's copy of a game comes last, and reads the files that both could.
+    systems = [games[game]] if game else {each.formats or each.id: each for each in games.values()}.values()
     readers = [(system, reader) for system in systems for reader in formats_of(system).readers]
     files = find_files(paths, tuple(suffix for _, reader in readers for suffix in reader.suffixes), into)
     if pasted is not None:

@@ -36,7 +36,7 @@ class Dispatcher:
     def for_rules(cls, module_names: Iterable[str]) -> Dispatcher:
         """A dispatcher for dice, and for the `OPERATIONS` of each named rules package."""
         operations: dict[str, Handler] = {}
-        for name in module_names:
+        for name in dict.fromkeys(module_names):
             added = import_module(name).OPERATIONS
             for shared in added.keys() & (operations.keys() | dice_operations.OPERATIONS.keys()):
                 mend = "Start each operation's name with its game's id."
@@ -76,7 +76,13 @@ class Dispatcher:
             # A site with no declared game does not ship this package.
             from foefolio.engine.game import DeclaredGame
 
-            self.operations = {**DeclaredGame(data).operations(), **self.operations}
+            model = f"{data.get('based_on')}."
+            taken = {
+                f"{data['id']}.{n.removeprefix(model)}": each
+                for n, each in self.operations.items()
+                if n.startswith(model)
+            }
+            self.operations = {**DeclaredGame(data).operations(), **taken, **self.operations}
         if name not in self.operations:
             hint = suggestion(name, self.operations)
             raise EngineError(f"Unknown operation {describe(name)}. {hint}".rstrip())

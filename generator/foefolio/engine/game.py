@@ -7,10 +7,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from foefolio.engine.calculations import calculation
 from foefolio.engine.fights.operations import tracker_operations
-from foefolio.engine.formulas import Lookup
+from foefolio.engine.formulas import Lookup, Lookups
+from foefolio.engine.formulas.lookups import Called
+from foefolio.engine.formulas.naming import NamedFormula
 from foefolio.engine.operation import Handler
 from foefolio.engine.rolls.named import NamedRoll
+from foefolio.engine.rolls.odds import RollChances
 from foefolio.engine.rolls.operations import roll_operations
 
 if TYPE_CHECKING:
@@ -27,8 +31,15 @@ class DeclaredGame:
         return str(self.data["id"])
 
     @cached_property
-    def lookups(self) -> dict[str, Lookup]:
-        return {name: Lookup.read(name, rows) for name, rows in self.data.get("lookups", {}).items()}
+    def lookups(self) -> Lookups:
+        """With its named formulas and its rolls, which formulas call in the same way."""
+        rolls: dict[str, NamedRoll] = {}
+        called: dict[str, Called] = {name: RollChances(name, rolls) for name in self.data.get("rolls", {})}
+        called |= {name: Lookup.read(name, rows) for name, rows in self.data.get("lookups", {}).items()}
+        for name, (inputs, text) in self.data.get("formulas", {}).items():
+            called[name] = NamedFormula(name, inputs, text, called)
+        rolls |= {name: NamedRoll.read(roll, called) for name, roll in self.data.get("rolls", {}).items()}
+        return called
 
     @cached_property
     def rolls(self) -> dict[str, NamedRoll]:
@@ -36,7 +47,10 @@ class DeclaredGame:
 
     def operations(self) -> dict[str, Handler]:
         """Each part of the data adds its own, named `<id>.<operation>`."""
-        operations: dict[str, Handler] = {}
+        calculations = self.data.get("calculations", {}).items()
+        operations: dict[str, Handler] = {
+            f"{self.id}.{n}": calculation(c, self.lookups) for n, c in calculations
+        }
         if self.rolls:
             operations |= roll_operations(self.id, self.rolls)
         if "fight" in self.data:

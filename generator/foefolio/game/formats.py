@@ -10,12 +10,22 @@ from foefolio.convert.controls import data_without_controls
 from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Converted, Draft, Fields, Notes, Shelf, Shelved
 from foefolio.convert.formats import Formats, LinkedWriter, Reader, Writer
+from foefolio.convert.pasted import (
+    BULLET,
+    HEADING,
+    Passage,
+    PastedLine,
+    pasted_lines,
+    split_items,
+)
 from foefolio.convert.plain_outlines import in_words
 from foefolio.convert.records import Record, as_data, as_text, texts_in
 from foefolio.convert.surroundings import Surroundings
 from foefolio.engine import yaml_text
 
 __all__ = [
+    "BULLET",
+    "HEADING",
     "Converted",
     "Document",
     "Draft",
@@ -27,6 +37,8 @@ __all__ = [
     "Notes",
     "Outline",
     "OutlineLine",
+    "Passage",
+    "PastedLine",
     "Position",
     "Reader",
     "Record",
@@ -41,6 +53,8 @@ __all__ = [
     "as_data",
     "as_text",
     "in_words",
+    "pasted_lines",
+    "split_items",
     "texts_in",
     "to_json_text",
     "to_yaml",

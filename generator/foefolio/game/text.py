@@ -6,13 +6,16 @@ from foefolio.content.routes import slug
 from foefolio.content.schemas.shapes import fold
 from foefolio.content.schemas.written import split_words, whole_number
 from foefolio.convert.controls import without_controls
+from foefolio.convert.pasted import as_sentence, lower_dice
 from foefolio.convert.records import label_of
 
 __all__ = [
+    "as_sentence",
     "closest",
     "either",
     "fold",
     "label_of",
+    "lower_dice",
     "quoted",
     "slug",
     "split_words",

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from foefolio.authoring.games import Authoring, Derived
 from foefolio.content.interface import Entry
 from foefolio.content.outline import Outline, OutlineLine, Section
 from foefolio.game_file.layout import Cell, Item, lay_out
 from foefolio.game_file.records import Record
+from foefolio.game_file.rows import Said, Speaking
 from foefolio.game_file.spans import text_of
 
 
 def outline_of(record: Record) -> Outline:
+    if "outline" in record.declared.rows:
+        return written_outline(record.said("outline"))
     layout = lay_out(record)
     figures = [*filter(None, [layout.corner]), *layout.strip]
     head = [OutlineLine("", ", ".join(layout.keywords))]
@@ -21,6 +24,21 @@ def outline_of(record: Record) -> Outline:
     head += [OutlineLine(cell.label, text_of(cell.spans), _is_prose(cell)) for cell in layout.lines]
     sections = [Section(section.label, [*map(_item, section.items)]) for section in layout.sections]
     return Outline(head, sections)
+
+
+def written_outline(lines: Sequence[Said]) -> Outline:
+    """From the rows of `outline`. Those with no section come first."""
+    sections: dict[str, list[OutlineLine]] = {"": []}
+    for path, texts in lines:
+        section, label, text = texts.get("section", ""), texts.get("label", ""), texts["say"]
+        if text or (path and label):
+            line = (
+                OutlineLine(label, text, bool(section), bool(path or label))
+                if text
+                else OutlineLine("", label)
+            )
+            sections.setdefault(section, []).append(line)
+    return Outline(sections.pop(""), [Section(title, own) for title, own in sections.items()])
 
 
 def _score(cell: Cell) -> str:
@@ -39,7 +57,17 @@ def _item(item: Item) -> OutlineLine:
     return OutlineLine(item.name, text, is_prose) if text else OutlineLine("", item.name)
 
 
+def _written_workings(entry: Entry) -> list[Said]:
+    return entry.model.said("workings") if isinstance(entry.model, Speaking) else []
+
+
 def _derived(entry: Entry) -> Iterator[Derived]:
+    if written := _written_workings(entry):
+        for path, texts in (each for each in written if "value" in each.texts):
+            names = [tuple(name.split(".")) for name in texts.get("because", "").replace(",", " ").split()]
+            causes = [*names, *((*path, *name) for name in names if path)]
+            yield Derived(texts.get("label", ""), texts["value"], texts.get("odds", ""), causes)
+        return
     for path, working in entry.model.workings.items() if isinstance(entry.model, Record) else ():
         if len(path) > 1 or path[0] not in entry.data:
             causes = [place for name in sorted(working.uses) for place in _places(entry, name, path)]
@@ -54,6 +82,8 @@ def _places(entry: Entry, name: str, derived: tuple[str | int, ...]) -> list[tup
 
 
 def _workings(entry: Entry) -> list[str]:
+    if written := _written_workings(entry):
+        return [each.texts["say"] for each in written if each.texts.get("say")]
     workings = entry.model.workings.values() if isinstance(entry.model, Record) else ()
     return [f"{working.label} = {working.sum}" for working in workings]
 

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import reduce
 from math import floor
 from typing import Any
 
@@ -18,11 +17,11 @@ from foefolio.engine.dice.expression import Amount
 from foefolio.engine.dice.prose import dice_in
 from foefolio.engine.errors import EngineError
 from foefolio.engine.formulas import Formula, Lookups, Scope, Value, is_true, written
-from foefolio.engine.formulas.values import part_of
-from foefolio.game_file.derivations import NAMED, Check, Step
+from foefolio.game_file.derivations import Step
 from foefolio.game_file.fields import AMOUNTS, Field
 from foefolio.game_file.kinds import DeclaredKind
 from foefolio.game_file.records import Record, Working, exact, scope_of
+from foefolio.game_file.rows import Row
 from foefolio.game_file.values import canonical
 
 MAX_ITEMS = 200
@@ -36,13 +35,20 @@ class Deriver:
 
     kind: DeclaredKind
     steps: Sequence[Step]
-    checks: Sequence[Check]
+    checks: Sequence[Row]
     lookups: Lookups
 
     def derive(self, entry: Entry) -> Record:
         run = Run(entry, self.lookups, {name for name in self.kind.fields if not entry.is_valid(name)})
         data = {name: value for name, value in entry.data.items() if name not in run.unknown}
-        record = Record(self.kind, run.fill(self.steps, data, {}, ()), run.workings)
+        for name in run.unknown:
+            if self.kind.fields[name].parts and isinstance(items := entry.data.get(name), list):
+                # Its valid parts are still worked out and checked.
+                data[name] = [
+                    {part: value for part, value in item.items() if entry.is_valid(name, at, part)}
+                    for at, item in enumerate(each if isinstance(each, dict) else {} for each in items)
+                ]
+        record = Record(self.kind, run.fill(self.steps, data, {}, ()), run.workings, data)
         for check in self.checks:
             run.check(check, record)
         return record
@@ -51,6 +57,8 @@ class Deriver:
         """An entry with a faulty field still has its other fields checked."""
         if entry.model is None:
             self.derive(entry)
+        elif isinstance(entry.model, Record):
+            entry.model.said("facts")
 
 
 @dataclass
@@ -60,6 +68,8 @@ class Run:
     unknown: set[str]
     """The fields that are at fault, or that depend on one that is."""
     workings: dict[FieldPath, Working] = field(default_factory=dict)
+    skipped: set[FieldPath] = field(default_factory=set)
+    """The fields and the items that are not worked out."""
 
     def fill(self, steps: Sequence[Step], data: Mapping[str, Any], outer: Scope, path: FieldPath) -> Any:
         filled = dict(data)
@@ -67,30 +77,42 @@ class Run:
         scope = ChainMap(own, dict(outer))
         for step in steps:
             name, where = step.field.name, (*path, step.field.name)
-            if not path and (name in self.unknown or step.uses & self.unknown):
+            if other := step.field.difference:
+                beside = next(each.field for each in steps if each.field.name == other)
+                if (gap := self.gap(step, beside, data, scope, where)) is not None:
+                    filled[other] = own[other] = gap
+            if not path and ((name in self.unknown and name not in data) or step.uses & self.unknown):
                 self.unknown.add(name)
+                self.skipped.add(where)
             elif (value := self._field(step, data.get(name), scope, where, data)) is not None:
                 filled[name] = value
             own |= scope_of({name: step.field}, filled)
         return filled
 
-    def check(self, check: Check, record: Record) -> None:
-        if check.when.uses & self.unknown:
+    def gap(self, step: Step, other: Field, data: Mapping[str, Any], scope: Scope, path: FieldPath) -> Any:
+        """The value of the field under `difference`, where the entry writes only the derived one."""
+        given = data.get(step.field.name)
+        if type(given) is not int or other.name in data or not step.formula or step.uses & self.unknown:
+            return None
+        derived = self._value(step.formula, scope, path, path[0])
+        return within_range(other, other.default + given - derived) if type(derived) is int else None
+
+    def check(self, check: Row, record: Record) -> None:
+        when = check.formulas["when"]
+        if when.uses & self.unknown:
             return
-        names = [name.partition(".")[0] for name, _ in check.when.names]
-        given = list(dict.fromkeys(name for name in names if name in self.entry.data))
-        path = (*given[:1],)
-        if not is_true(self._value(check.when, record.scope, path)):
-            return
-        values: Value = record.scope | {"name": self.entry.name}
-        cause, mend = (
-            NAMED.sub(lambda named: written(reduce(part_of, named[1].split("."), values)), text)
-            for text in (check.cause, check.mend)
-        )
-        report = self.entry.error if check.severity == "error" else self.entry.warn
-        report(
-            path, "game-check", cause, mend or f"Change {either(given or dict.fromkeys(names or ['it']))}."
-        )
+        names = [name.partition(".")[0] for name, _ in when.names if not name.startswith("written.")]
+        for item, scope in check.scopes(record.scope, {**record.authored, "name": self.entry.name}):
+            if item and ({item, item[:1]} & self.skipped or not self._are_valid(item, when.uses)):
+                continue
+            own = scope["written"] if item else self.entry.data
+            given = list(dict.fromkeys(name for name in names if isinstance(own, Mapping) and name in own))
+            path = (*item, *given[:1])
+            if is_true(self._value(when, scope, path)):
+                texts = {key: written(self._value(each, scope, path)) for key, each in check.formulas.items()}
+                report = self.entry.error if "error" in texts else self.entry.warn
+                mend = texts.get("mend") or f"Change {either(given or dict.fromkeys(names or ['it']))}."
+                report(path, check.about.get("code", "game-check"), texts.get("error") or texts["warn"], mend)
 
     def _field(self, step: Step, given: Any, scope: Scope, path: FieldPath, beside: Mapping[str, Any]) -> Any:
         declared = step.field
@@ -102,8 +124,6 @@ class Run:
         label = (
             f"{beside['name']}: {declared.label}" if len(path) > 1 and "name" in beside else declared.label
         )
-        if len(path) > 1 and declared.name == "name" and isinstance(given, str):
-            self._check_name(given, path)
         value = given
         if step.formula and declared.for_each:
             value = self._for_each(step, step.formula, given or {}, scope, path)
@@ -120,7 +140,22 @@ class Run:
         if value is None or not step.parts:
             return value
         places = (where for where, _ in declared.each(value, path))
-        return declared.over(value, lambda item: self.fill(step.parts, item, scope, next(places)))
+
+        def filled(item: Mapping[str, Any]) -> Any:
+            where = next(places)
+            outer = {"place": int(where[-1]) + 1, **scope} if declared.is_list else scope
+            if declared.read and isinstance(item.get("name"), str):
+                self._check_name(item["name"], (*where, "name"))
+            needed = {name for each in step.parts if each.formula for name in (each.field.name, *each.uses)}
+            if self._are_valid(where, needed):
+                return self.fill(step.parts, item, outer, where)
+            self.skipped.add(where)
+            return item
+
+        return declared.over(value, filled)
+
+    def _are_valid(self, item: FieldPath, parts: Iterable[str]) -> bool:
+        return all(self.entry.is_valid(*item, part) for part in parts)
 
     def _check_name(self, name: str, path: FieldPath) -> None:
         """Dice in a name mostly mean that two items were read as one."""
@@ -161,7 +196,10 @@ class Run:
             self.unknown.add(str(path[0]))
             return given
         result = written(exact(declared, derived))
-        total = formula.working(scope, self.lookups, named=not declared.for_each)
+        if step.working or not (declared.written or declared.type in AMOUNTS):
+            total = written(self._value(step.working, scope, place, path[0])) if step.working else result
+        else:
+            total = formula.working(scope, self.lookups, named=not declared.for_each)
         total += "" if result == written(value) else f", rounded down to {result}"
         if given is None or fold(written(exact(declared, given))).split() == fold(result).split():
             self.workings[path] = Working(label, result, total, step.uses)
@@ -184,6 +222,11 @@ class Run:
             self.entry.error(path, "bad-formula", cause, mend)
             self.unknown.add(str(of))
             return None
+
+
+def within_range(declared: Field, value: int) -> int:
+    value = value if declared.min is None else max(value, declared.min)
+    return value if declared.max is None else min(value, declared.max)
 
 
 def _as_written(field: Field, value: Value) -> Any:

@@ -10,7 +10,7 @@ from typing import Any
 from foefolio.content.problems import FieldPath, either, quoted, suggest
 from foefolio.content.reading.source import Source
 from foefolio.content.schemas.shapes import fold
-from foefolio.game_file.fields import AMOUNTS, NOTE, TYPES, Field, Type, label_of
+from foefolio.game_file.fields import AMOUNTS, TYPES, Field, Type, label_of
 from foefolio.game_file.formulas import key_position, position_in
 from foefolio.game_file.patterns import Pattern, PatternError, compile_pattern
 
@@ -28,7 +28,10 @@ _OTHER_WORDS: dict[str, Type] = {
     "die": "dice",
 }
 _ONLY_FOR: dict[str, tuple[Type, ...]] = {
-    **dict.fromkeys(("min", "max", "signed"), ("number", "fraction")),
+    **dict.fromkeys(("min", "signed"), ("number", "fraction")),
+    "max": ("number", "fraction", "parts"),
+    "difference": ("number",),
+    "switched_by": ("parts",),
     **dict.fromkeys(("note", "roll"), AMOUNTS),
     "choices": ("word", "words"),
     "of": ("entry",),
@@ -36,7 +39,9 @@ _ONLY_FOR: dict[str, tuple[Type, ...]] = {
     "read": ("parts",),
     "formula": (*AMOUNTS, "text", "word", "words", "yes-no"),
 }
-_NEEDS = {"accept": "formula", "if_different": "formula", "for_each": "formula"}
+_NEEDS = dict.fromkeys(("accept", "if_different", "for_each", "working", "difference", "written"), "formula")
+_NEEDS |= {"switched_by": "each"}
+_OF_DAMAGE: dict[str, Type] = {"damage": "dice", "damage-types": "words"}
 _EXCLUSIVE = [
     ("each", "parts"),
     ("each", "keys"),
@@ -121,7 +126,7 @@ class _FieldReader:
     def check_name(self, earlier: Mapping[str, Field]) -> None:
         name, where = self.name, key_position(self.place, self.source)
         taken = {fold(other): other for other in earlier}
-        taken |= {fold(other + NOTE): other for other, each in earlier.items() if each.note}
+        taken |= {fold(name): other for other, each in earlier.items() for name in each.further_names}
         if not _NAME.fullmatch(name) or name != name.lower():
             better = name_for(name) if _NAME.fullmatch(name_for(name)) else "hit_points"
             cause = f"A field's name has only small letters, digits and `_`, which {quoted(name)} does not."
@@ -137,6 +142,8 @@ class _FieldReader:
         if isinstance(each, Mapping) or parts:
             inner = read_fields(parts or each, (*self.place, "parts" if parts else "each"), self.source)
             own |= {"type": "parts", "parts": inner}
+        elif (each or own.get("type")) in _OF_DAMAGE:
+            own |= {"type": _OF_DAMAGE[each or own["type"]], "is_damage": True}
         else:
             own["type"] = self._type(each or own.get("type"), "each" if each else "type", own)
         if keys:
@@ -206,6 +213,11 @@ class _FieldReader:
         for key, (applies, why) in _idle_keys(about, field).items():
             if key in about and applies:
                 self._error(key, f"`{key}` does nothing {why}.", "Remove it.")
+        if field.switched_by and field.parts:
+            names = [name for name, part in field.parts.items() if part.is_required and part.type == "text"]
+            if field.switched_by not in names:
+                cause = f"{quoted(field.switched_by)} is no text that every item has."
+                self._error("switched_by", cause, "Name a part of type `text` that has `optional: no`.")
         if field.type == "entry" and not field.of:
             self._error(
                 "type", "An entry field needs `of`.", "Add the kinds that it may name, like `of: spell`."
@@ -236,12 +248,15 @@ def _idle_keys(about: Mapping[str, Any], field: Field) -> dict[str, tuple[bool, 
         "optional": (about.get("optional") is False and "default" in about, "for a field with a `default`"),
         "accept": (field.if_different == "allow", "where `if_different` allows any value"),
         "filter": (field.column and not field.filter, "for a column, which is always a filter"),
+        "note": (field.is_damage, "for damage, which has its type there"),
+        "max": (bool(field.parts) and not field.is_list, "for parts that are not a list"),
+        "example": (not field.written, "for a field that is not written"),
         "as": (is_part and field.name == "name", "for an item's name"),
     }
 
 
 def _slot_type(field: Field) -> str:
-    if field.note or not field.is_single:
+    if field.note or field.is_damage or not field.is_single:
         return "text"
     if field.type == "yes-no":
         return "|".join(field.truths)

@@ -14,6 +14,8 @@ TYPES: tuple[Type, ...] = ("number", "fraction", "dice", "text", "prose", "word"
 AMOUNTS: tuple[Type, ...] = ("number", "fraction", "dice")
 NOTE = "_note"
 """`ac: 15 (hide)` compiles to `ac` and `ac_note`."""
+DICE, TYPE = "_dice", "_type"
+"""`damage: d8 fire` also compiles to `damage_dice` and `damage_type`."""
 _WORDS_FOR_OR = frozenset({"or", "ou", "o", "oder", "of", "eller", "tai", "lub", "nebo", "vagy", "или"})
 
 
@@ -32,6 +34,8 @@ class Field:
     is_required: bool = False
     patterns: Sequence[Pattern] = ()
     """Those of its `read`."""
+    is_damage: bool = False
+    """Whether its dice are followed by a damage type, or its words are such types."""
     notation: Callable[[str], str] = str
     """What written dice stand for, by the game's wording."""
     words: Mapping[str, str] = field(default_factory=dict)
@@ -41,6 +45,7 @@ class Field:
     label: str = ""
     help: str = ""
     also: Sequence[str] = ()
+    mistaken: Sequence[str] = ()
     default: Any = None
     example: Any = None
     min: int | None = None
@@ -53,6 +58,10 @@ class Field:
     formula: str = ""
     for_each: str = ""
     accept: str = ""
+    working: str = ""
+    difference: str = ""
+    written: bool = True
+    switched_by: str = ""
     if_different: Literal["error", "warn", "allow"] = "error"
     roll: str = ""
     filter: bool = False
@@ -63,6 +72,12 @@ class Field:
     @property
     def is_single(self) -> bool:
         return not (self.is_list or self.is_map)
+
+    @property
+    def further_names(self) -> list[str]:
+        """What it compiles to besides its own name."""
+        endings = [NOTE] if self.note else [DICE, TYPE] if self.is_damage and self.type == "dice" else []
+        return [self.name + ending for ending in endings]
 
     @property
     def alternative(self) -> str:
@@ -113,5 +128,5 @@ def names_in(fields: Mapping[str, Field]) -> list[str]:
     names = []
     for name, each in fields.items():
         inner = each.keys if each.is_map else each.parts
-        names += [name, *(f"{name}.{key}" for key in inner), *([name + NOTE] if each.note else [])]
+        names += [name, *(f"{name}.{key}" for key in inner), *each.further_names]
     return names

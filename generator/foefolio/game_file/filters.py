@@ -11,7 +11,7 @@ from foefolio.content.problems import quoted, suggest
 from foefolio.content.reading.source import Source
 from foefolio.content.system import Facet, Fact
 from foefolio.engine.text import UNSPACED
-from foefolio.game_file.fields import Field
+from foefolio.game_file.fields import Field, names_in
 from foefolio.game_file.kinds import DeclaredKind
 from foefolio.game_file.plain_text import plain_text
 from foefolio.game_file.records import Record
@@ -82,7 +82,7 @@ def read_filters(
         path
         for kind in kinds.values()
         for name, field in kind.fields.items()
-        for path in (name, *(f"{name}.{part}" for part in field.parts))
+        for path in (name, *field.further_names, *(f"{name}.{part}" for part in names_in(field.parts)))
     ]
     filters = {}
     for facet in facets:
@@ -107,7 +107,10 @@ def read_filters(
 def _texts(fields: Mapping[str, Field], values: Mapping[str, Any], path: Sequence[str]) -> Iterator[str]:
     """A map gives its keys and a yes its field's name. With no part named, an item gives its prose."""
     name, *inner = path
-    if name not in fields or not (value := values.get(name)):
+    if not (value := values.get(name)):
+        return
+    if name not in fields:
+        yield from map(str, value if isinstance(value, list) else [value])
         return
     field = fields[name]
     for where, item in field.each(value):

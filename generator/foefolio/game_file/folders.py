@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
@@ -36,6 +36,8 @@ class GameFolder:
     """How messages spell the folder."""
     package: str | None = None
     """The Python package that the folder is. A site's own games have none, so no code of theirs runs."""
+    models: tuple[GameFolder, ...] = field(default=(), repr=False)
+    """For a site's own game, those that it may be `based_on`."""
 
     def load(self) -> tuple[System, list[Problem]]:
         """The game and its warnings. It is the same object for as long as its files say the same."""
@@ -62,11 +64,22 @@ def _load(folder: GameFolder, contents: object) -> tuple[System, list[Problem]]:
     file = GameFile.read(folder.path / GAME_FILE, f"{folder.label}/{GAME_FILE}")
     if folder.package is None:
         check_schemas(folder.path / "schemas")
-    system = declare(_system(folder, file.about, _hooks(folder)), file.about, file.source)
+    system = declare(_system(folder, file.about, _with_code(folder, file)), file.about, file.source)
     _check_parts(folder, file.about, system, file.source)
     if file.source.failed:
         raise ProblemsError(file.problems())
     return system, file.problems()
+
+
+def _with_code(folder: GameFolder, file: GameFile) -> GameFolder:
+    """The folder whose Python the game has: its own, or that of the game which it is a copy of."""
+    models = {each.id: each for each in folder.models if each.has_code}
+    if (name := file.about.get("based_on")) is not None and name not in models:
+        mend = suggest(name, models, "Remove `based_on`, or install that game.")
+        file.source.error(
+            ("based_on",), "bad-game", f"There is no game {quoted(name)} with Python to take.", mend
+        )
+    return models.get(name or "", folder)
 
 
 def _hooks(folder: GameFolder) -> Hooks:
@@ -79,7 +92,8 @@ def _hooks(folder: GameFolder) -> Hooks:
     return hooks
 
 
-def _system(folder: GameFolder, about: Mapping[str, Any], hooks: Hooks) -> System:
+def _system(folder: GameFolder, about: Mapping[str, Any], code: GameFolder) -> System:
+    hooks = _hooks(code)
     kinds = dict(hooks.kinds)
     for name, kind in about.get("kinds", {}).items():
         words = {key: kind[key] for key in ("label", "plural", "noun", "role") if key in kind}
@@ -95,15 +109,13 @@ def _system(folder: GameFolder, about: Mapping[str, Any], hooks: Hooks) -> Syste
         kinds=kinds,
         forms=hooks.forms,
         facets=[facet_of(key, facet) for key, facet in about.get("filters", {}).items()],
-        tools=[
-            Tool(key, **(tool | {"inputs": " ".join(tool.get("inputs", ()))}))
-            for key, tool in about.get("tools", {}).items()
-        ],
+        tools=[_tool(key, dict(tool)) for key, tool in about.get("tools", {}).items()],
         views=hooks.views,
         first_questions=hooks.first_questions,
-        rules=folder.module("rules"),
-        formats=folder.module("formats"),
-        authoring=folder.module("authoring"),
+        package=code.package if code.package and code.has_code else "",
+        rules=code.module("rules"),
+        formats=code.module("formats"),
+        authoring=code.module("authoring"),
         glossary=glossary if glossary.is_file() else None,
         # Only `{name}` is filled in.
         notice="{name}".join(
@@ -111,8 +123,15 @@ def _system(folder: GameFolder, about: Mapping[str, Any], hooks: Hooks) -> Syste
         ),
         marks=hooks.marks,
         accent=about.get("accent", ""),
+        is_brief=about.get("brief", False),
         is_first=about.get("first", False),
     )
+
+
+def _tool(key: str, about: dict[str, Any]) -> Tool:
+    about.pop("asks", None)
+    about["inputs"] = " ".join(about.get("inputs", ()))
+    return Tool(key, **about)
 
 
 def _tool_files(folder: GameFolder) -> list[Path]:

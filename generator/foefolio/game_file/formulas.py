@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from graphlib import CycleError, TopologicalSorter
 from itertools import combinations
 from typing import Any
 
 from foefolio.content.problems import FieldPath, Position, either, quoted, suggest
 from foefolio.content.reading.source import Source
 from foefolio.engine.errors import DiceError
-from foefolio.engine.formulas import FUNCTIONS, Formula, Lookup, Lookups, parse
+from foefolio.engine.formulas import FUNCTIONS, Formula, Lookup, Lookups, parse, parse_text
 from foefolio.engine.formulas.lookups import span_of
-from foefolio.engine.formulas.nodes import Name
+from foefolio.engine.formulas.naming import NamedFormula
+from foefolio.engine.formulas.nodes import Call, Name, walk
+from foefolio.engine.text import counted
 
 MAX_LOOKUP_ROWS = 200
 _OTHER_SPELLINGS = {"floor": "round_down", "ceil": "round_up", "ceiling": "round_up", "average": "mean"}
@@ -20,7 +23,12 @@ _TEXT_STARTS = re.compile(r"""[|>][-+0-9]*[^\n]*\n|["']|""")
 
 
 def read_formula(
-    text: object, place: FieldPath, names: Collection[str], lookups: Lookups, source: Source
+    text: object,
+    place: FieldPath,
+    names: Collection[str],
+    lookups: Lookups,
+    source: Source,
+    is_text: bool = False,
 ) -> Formula | None:
     """The formula written at `place`, or None once its faults are reported.
 
@@ -29,7 +37,7 @@ def read_formula(
     """
     text = str(text)
     try:
-        formula = parse(text)
+        formula = parse_text(text) if is_text else parse(text)
     except DiceError as error:
         report_fault(error, text, place, source)
         return None
@@ -38,6 +46,7 @@ def read_formula(
         if not _is_known(name, names):
             known = False
             cause = f"The formula uses {quoted(name)}, which is not known here."
+            cause = f"There is no field {quoted(name)} for this text." if is_text else cause
             mend = _name_mend(name, names, lookups)
             source.error(position_in(text, offset, place, source), "unknown-name", cause, mend)
     for name, offset in formula.lookups:
@@ -46,7 +55,29 @@ def read_formula(
             cause = f"There is no function or lookup called {quoted(name)}."
             mend = f"To multiply, write `{name} × (…)`." if name in names else _call_mend(name, lookups)
             source.error(position_in(text, offset, place, source), "unknown-name", cause, mend)
+    for call in (node for node in walk(formula.root) if isinstance(node, Call)):
+        if isinstance(called := lookups.get(call.name), NamedFormula) and len(called.inputs) != len(
+            call.parts
+        ):
+            known, cause = False, f"`{call.name}` takes {counted(len(called.inputs), 'value')}."
+            mend = f"Write it like `{call.name}({', '.join(called.inputs)})`."
+            source.error(position_in(text, call.position, place, source), "bad-formula", cause, mend)
     return formula if known else None
+
+
+def in_order(
+    values: Mapping[str, Formula], place_of: Callable[[str], FieldPath], source: Source
+) -> list[str] | None:
+    """Their names, each after those that it uses. None, once reported, if they go round in a circle."""
+    uses = {name: sorted(formula.uses & values.keys()) for name, formula in values.items()}
+    try:
+        return list(TopologicalSorter(uses).static_order())
+    except CycleError as error:
+        circle = error.args[1][::-1]
+        cause = f"These are worked out from one another: {' → '.join(f'`{name}`' for name in circle)}."
+        mend = "Take one out." + " The dice alone are `natural`." * (place_of(circle[0])[0] == "rolls")
+        source.error(key_position(place_of(circle[0]), source), "bad-game", cause, mend)
+        return None
 
 
 def report_fault(error: DiceError, text: str, place: FieldPath, source: Source, mend: str = "") -> None:
@@ -124,7 +155,7 @@ def _name_mend(name: str, names: Collection[str], lookups: Lookups) -> str:
 
 
 def _call_mend(name: str, lookups: Lookups) -> str:
-    otherwise = f"Add it under `lookups`, or use {either(FUNCTIONS)}."
+    otherwise = f"Add it under `lookups` or, above this, under `formulas`, or use {either(FUNCTIONS)}."
     return suggest(_OTHER_SPELLINGS.get(name, name), [*FUNCTIONS, *lookups], otherwise)
 
 

@@ -13,13 +13,15 @@ from foefolio.game_file.hooks import with_kinds
 from foefolio.game_file.imports.readers import with_imports
 from foefolio.game_file.kinds import read_kinds
 from foefolio.game_file.rules import read_rules, with_rules
+from foefolio.game_file.sheets import with_first_questions
 
 
 def declare(system: System, about: Mapping[str, Any], source: Source) -> System:
     """Each step reads its own keys of `about`, reports faults to `source`, and adds to the game."""
     rules = read_rules(system.id, about, source)
     system = with_rules(system, rules, about)
-    kinds = read_kinds(about, source, lru_cache(maxsize=512)(rules.dice))
+    kinds = read_kinds(about, source, lru_cache(maxsize=512)(rules.dice), rules.lookups)
     system = with_imports(system, kinds, source)
     system = with_kinds(system, kinds, rules, source)
+    system = with_first_questions(system, about, kinds, rules.calculations, source)
     return with_fights(system, about, kinds, rules, source)

@@ -8,7 +8,7 @@ from functools import partial
 
 from foefolio.content.problems import either, quoted, suggest
 from foefolio.content.reading.source import Source
-from foefolio.content.system import System
+from foefolio.content.system import System, Tool
 from foefolio.game_file import authoring, varying
 from foefolio.game_file.derivations import read_checks, read_steps
 from foefolio.game_file.deriving import WARNINGS, Deriver
@@ -20,6 +20,15 @@ from foefolio.game_file.kinds import DeclaredKind
 from foefolio.game_file.layout import check_places, line_in_a_list
 from foefolio.game_file.rules import Rules
 from foefolio.game_file.schema import SchemaWriter
+from foefolio.game_file.sheets import sheet_of
+
+_PLAYER_VIEW = Tool(
+    "player-view",
+    "Player view",
+    "What the characters know about a foe.",
+    listed=False,
+    template="pages/player-view.html",
+)
 
 
 def with_kinds(system: System, kinds: Mapping[str, DeclaredKind], rules: Rules, source: Source) -> System:
@@ -31,9 +40,20 @@ def with_kinds(system: System, kinds: Mapping[str, DeclaredKind], rules: Rules, 
     facets = {facet.key: facet for facet in system.facets}
     drawn = read_filters(system.facets, kinds, source)
     unfilled = facets.keys() - drawn.keys()
+    inputs = {name: each for own in rules.calculations.values() for name, each in own["inputs"].items()}
+    codes = [
+        check["code"]
+        for kind in kinds.values()
+        for check in kind.about.get("checks", ())
+        if "code" in check and "warn" in check
+    ]
     for name, kind in kinds.items():
         own, label = hooks[name], system.label(name)
-        schemas[name] = writer.kind(f"{system.name} {label.lower()}", kind.fields)
+        schemas[name] = writer.kind(
+            f"{system.name} {label if label.isupper() else label.lower()}",
+            kind.about.get("help", ""),
+            kind.fields,
+        )
         _check_rolls(kind.fields, rules, source)
         check_places(kind, source)
         steps = read_steps(kind.fields, lookups, source)
@@ -48,6 +68,7 @@ def with_kinds(system: System, kinds: Mapping[str, DeclaredKind], rules: Rules, 
                 summary=own.summary or partial(line_in_a_list, label),
                 facts=own.facts or partial(facts_of, routes, drawn),
                 parts=own.parts or part_names,
+                sheet=partial(sheet_of, inputs, own.sheet),
                 outline=authoring.outline_of,
                 vary=own.vary or partial(varying.vary, deriver),
             )
@@ -64,7 +85,8 @@ def with_kinds(system: System, kinds: Mapping[str, DeclaredKind], rules: Rules, 
         forms={**system.forms, **writer.forms},
         facets=[*facets.values()],
         authoring=system.authoring or authoring.__name__,
-        warnings=system.warnings if has_own_checks else (*system.warnings, *WARNINGS),
+        warnings=system.warnings if has_own_checks else (*system.warnings, *WARNINGS, *codes),
+        tools=[*system.tools, *[_PLAYER_VIEW] * any("facts" in kind.rows for kind in kinds.values())],
     )
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,16 +15,19 @@ from foefolio.content.schemas.loading import GLOSSARY, shared_fields
 from foefolio.content.schemas.normalise import Normaliser
 from foefolio.content.schemas.shapes import fold
 from foefolio.content.schemas.validate import validate
+from foefolio.engine.formulas import Lookups
 from foefolio.game_file.field_reading import read_fields, read_pattern, typed_for
 from foefolio.game_file.fields import Field, names_in
 from foefolio.game_file.formulas import key_position
 from foefolio.game_file.patterns import Pattern
+from foefolio.game_file.rows import Row, read_row
 from foefolio.game_file.schema import SchemaWriter
 
 MAX_KINDS = 30
 _KIND = re.compile(r"[^\W\d_][\w-]{0,59}")
 _COMPILED_FIELDS = ("id", "url")
-_NEED_FIELDS = ("summary", "checks", "read", "rest", "import")
+_NEED_FIELDS = ("summary", "checks", "read", "rest", "import", "facts", "help")
+_ROWS = ("facts", "workings", "outline")
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,10 @@ class DeclaredKind:
     fields: Mapping[str, Field]
     about: Mapping[str, Any]
     """Its part of game.yaml, in the canonical spelling."""
-    summary: Pattern | None = None
+    summary: Pattern | None
+    rows: Mapping[str, Sequence[Row]]
+    """By their key."""
+    is_brief: bool
 
     @property
     def place(self) -> FieldPath:
@@ -41,7 +47,7 @@ class DeclaredKind:
 
 
 def read_kinds(
-    about: Mapping[str, Any], source: Source, notation: Callable[[str], str]
+    about: Mapping[str, Any], source: Source, notation: Callable[[str], str], lookups: Lookups
 ) -> dict[str, DeclaredKind]:
     every = about.get("kinds", {})
     if len(every) > MAX_KINDS:
@@ -57,15 +63,48 @@ def read_kinds(
             )
             _check_shared(fields, source)
             names = ["name", *(each for each in names_in(fields) if _fits_in_summary(each, fields))]
-            summary = kind.get("summary") and read_pattern(
+            summary = isinstance(kind.get("summary"), str) and read_pattern(
                 kind["summary"], (*place, "summary"), source, names
             )
-            kinds[name] = DeclaredKind(name, fields, kind, summary or None)
+            kinds[name] = DeclaredKind(name, fields, kind, summary or None, {}, about.get("brief", False))
         elif not source.failed:
-            for key in (key for key in _NEED_FIELDS if key in kind):
+            for key in (
+                key for key in (*_NEED_FIELDS, *(() if name == "encounter" else _ROWS)) if key in kind
+            ):
                 cause, mend = f"`{key}` does nothing without `fields`.", "Add those, or remove this."
                 source.error(key_position((*place, key), source), "bad-game", cause, mend)
-    return kinds
+    # Kinds may share their rows, so these may name any kind's fields.
+    fields = {name: each for kind in kinds.values() for name, each in kind.fields.items()}
+    names = [name for kind in kinds.values() for name in names_in(kind.fields)]
+    return {
+        name: replace(
+            kind, rows=read_rows(kind.about, kind.place, fields | dict(kind.fields), names, lookups, source)
+        )
+        for name, kind in kinds.items()
+    }
+
+
+def read_rows(
+    about: Mapping[str, Any],
+    place: FieldPath,
+    fields: Mapping[str, Field],
+    names: Sequence[str],
+    lookups: Lookups,
+    source: Source,
+) -> dict[str, list[Row]]:
+    written: dict[str, dict[FieldPath, Any]] = {
+        key: {(key, at): row for at, row in enumerate(about[key])} for key in _ROWS if key in about
+    }
+    if isinstance(about.get("summary"), Mapping):
+        written["summary"] = {("summary",): about["summary"]}
+    return {
+        key: [
+            row
+            for at, each in rows.items()
+            if (row := read_row(each, (*place, *at), fields, names, lookups, source))
+        ]
+        for key, rows in written.items()
+    }
 
 
 def _fits_in_summary(name: str, fields: Mapping[str, Field]) -> bool:

@@ -60,7 +60,7 @@ class Layout:
 def summary_of(record: Record) -> str:
     """By the kind's pattern. Empty if it has none."""
     if (pattern := record.declared.summary) is None:
-        return ""
+        return "".join(each.texts["say"] for each in record.said("summary"))
     values: dict[str, Spans] = {"name": (Span(str(record.written.get("name", ""))),)}
     for slot in pattern.slots:
         name, _, key = slot.name.partition(".")

@@ -59,7 +59,7 @@ def map_in(field: Field, line: str) -> dict[str, str]:
     for piece in _pieces(line):
         value = _VALUE.search(piece)
         key = piece[: value.start()].strip(" :") if value else ""
-        key = key or ("" if found else next(iter(field.keys), ""))
+        key = key or ("" if found or field.signed else next(iter(field.keys), ""))
         if not (value and key) or key in found:
             example = ", ".join(f"{name}: 2" for name in list(field.keys)[:2] or ["climbing"])
             cause = f"In `{field.name}`, {quoted(piece)} is not a new name with a value."

@@ -11,8 +11,9 @@ from typing import Any
 from foefolio.content.problems import FieldPath
 from foefolio.engine.formulas import Value
 from foefolio.engine.formulas.values import dice_from
-from foefolio.game_file.fields import AMOUNTS, NOTE, Field
+from foefolio.game_file.fields import AMOUNTS, DICE, NOTE, TYPE, Field, names_in
 from foefolio.game_file.kinds import DeclaredKind
+from foefolio.game_file.rows import Said, said
 from foefolio.game_file.values import amount_and_note, fraction
 
 
@@ -34,6 +35,12 @@ class Record(Mapping[str, Any]):
     written: Mapping[str, Any]
     """The author's values with defaults and derived ones, each spelt as an entry would spell it."""
     workings: Mapping[FieldPath, Working]
+    authored: Mapping[str, Any]
+    """The author's values alone."""
+
+    def said(self, key: str) -> list[Said]:
+        """What the rows under one of its kind's keys say of it."""
+        return list(said(self.declared.rows.get(key, ()), self.scope, self.authored))
 
     @cached_property
     def scope(self) -> dict[str, Value]:
@@ -42,7 +49,11 @@ class Record(Mapping[str, Any]):
 
     @cached_property
     def _compiled(self) -> dict[str, Any]:
-        return _converted(self.declared.fields, self.written, _plain)
+        compiled = _converted(self.declared.fields, self.written, _plain)
+        return _Brief(self.declared.fields, compiled) if self.declared.is_brief else compiled
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._compiled
 
     def __getitem__(self, name: str) -> Any:
         return self._compiled[name]
@@ -54,8 +65,26 @@ class Record(Mapping[str, Any]):
         return len(self._compiled)
 
 
+class _Brief(dict[str, Any]):
+    """Values without those that are empty. A template that asks for such a one still finds it empty."""
+
+    def __init__(self, fields: Mapping[str, Field], values: Mapping[str, Any]) -> None:
+        super().__init__((name, v) for name, v in values.items() if v is not False and v not in ([], ""))
+        self._fields = fields
+        for name in (name for name in self if name in fields and fields[name].parts):
+            self[name] = fields[name].over(self[name], partial(_Brief, fields[name].parts))
+
+    def __missing__(self, name: str) -> object:
+        if name not in self._fields and name in names_in(self._fields):
+            return ""
+        field = self._fields[name]
+        return (
+            () if field.is_list or field.type == "words" else "" if field.type in ("text", "prose") else None
+        )
+
+
 def scope_of(fields: Mapping[str, Field], written: Mapping[str, Any]) -> dict[str, Value]:
-    absent = {name + ending: None for name, each in fields.items() for ending in ("", NOTE * each.note)}
+    absent = {name: None for each in fields.values() for name in (each.name, *each.further_names)}
     flags = {name: False for name, each in fields.items() if each.type == "yes-no" and each.is_single}
     own = {name: written[name] for name in fields if name in written}
     return absent | flags | _converted(fields, own, exact)
@@ -85,6 +114,10 @@ def _converted(
             result[name] = each.over(written[name], partial(convert, each))
             if each.note and any(_note(each, value) for _, value in each.each(written[name])):
                 result[name + NOTE] = each.over(written[name], partial(_note, each))
+            if each.is_damage:
+                result[name + DICE] = result[name]
+                result[name + TYPE] = each.over(written[name], partial(_note, each))
+                result[name] = written[name] if convert is _plain else result[name]
     return result
 
 

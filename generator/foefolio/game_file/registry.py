@@ -34,7 +34,8 @@ class Games(Mapping[str, System]):
         """About the site's own."""
         for game in (*_shipped(), *_installed()):
             self._add(game)
-        for folder in _own(site) if site else ():
+        models = tuple(game for game in self._found.values() if isinstance(game, GameFolder))
+        for folder in _own(site, models) if site else ():
             self._add(folder)
             self._loaded[folder.id], warnings = folder.load()
             self.warnings += warnings
@@ -56,7 +57,8 @@ class Games(Mapping[str, System]):
 
     def rules(self) -> list[str]:
         """The packages that answer engine requests."""
-        found = (g.module("rules") if isinstance(g, GameFolder) else g.rules for g in self._found.values())
+        games = {**self._found, **self._loaded}.values()
+        found = (game.module("rules") if isinstance(game, GameFolder) else game.rules for game in games)
         return [name for name in found if name]
 
     def engine(self) -> Dispatcher:
@@ -70,10 +72,9 @@ class Games(Mapping[str, System]):
         folder = found.path / "examples" if isinstance(found, GameFolder) else None
         return folder if folder and folder.is_dir() else None
 
-    def without_code(self) -> dict[str, Path]:
-        """The folders of the games that a site could hold a copy of."""
-        folders = (game for game in self._found.values() if isinstance(game, GameFolder))
-        return {game.id: game.path for game in folders if not game.has_code}
+    def folders(self) -> dict[str, GameFolder]:
+        """Those that a site could hold a copy of."""
+        return {game.id: game for game in self._found.values() if isinstance(game, GameFolder)}
 
     def watched(self) -> list[Path]:
         """The files and folders of the games that are not the site's own, where a server can follow them."""
@@ -81,9 +82,14 @@ class Games(Mapping[str, System]):
         return [path for game in packages for path in game.watched]
 
     def _add(self, game: GameFolder | System) -> None:
-        """A shipped game with no code gives way, so that a later release can ship more and break no site."""
-        held = self._found.pop(game.id, None)
-        if held and not (held in _shipped() and isinstance(held, GameFolder) and not held.has_code):
+        """A site's own game takes the place of any other that has a folder.
+
+        A shipped game with no code also gives way to a package, so that a later release can ship more.
+        """
+        held = self._found.get(game.id)
+        if isinstance(held, GameFolder) and held in _shipped() and not held.has_code:
+            del self._found[game.id]
+        elif held and not (isinstance(game, GameFolder) and held in game.models):
             cause = f"There are two games called {quoted(game.id)}: {_where(held)} and {_where(game)}."
             if isinstance(game, GameFolder) and not game.package:
                 raise _bad_folder(game.label, cause, "Give the folder another name.")
@@ -130,7 +136,7 @@ def _registered(point: EntryPoint) -> GameFolder | System:
     )
 
 
-def _own(site: Path) -> Iterator[GameFolder]:
+def _own(site: Path, models: tuple[GameFolder, ...]) -> Iterator[GameFolder]:
     for file in sorted(site.glob(f"{OWN_GAMES}/*/game.y*ml")):
         folder, label = file.parent, f"{OWN_GAMES}/{file.parent.name}"
         if not (folder / GAME_FILE).is_file():
@@ -140,7 +146,7 @@ def _own(site: Path) -> Iterator[GameFolder]:
             cause = "The folder's name is the game's id: small letters, digits and hyphens, after a letter."
             raise _bad_folder(label, cause, f"Rename it `{game_id_for(folder.name)}`.")
         if file.name == GAME_FILE:
-            yield GameFolder(folder.name, folder, label)
+            yield GameFolder(folder.name, folder, label, models=models)
 
 
 def _where(game: GameFolder | System) -> str:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
-from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from foefolio.content.problems import FieldPath, quoted
@@ -16,7 +15,7 @@ from foefolio.engine.formulas.nodes import Constant
 from foefolio.engine.formulas.values import MAX_RESULT, folded
 from foefolio.engine.rolls.inputs import Input
 from foefolio.engine.rolls.named import FACES, NATURAL, TOTAL, NamedRoll
-from foefolio.game_file.formulas import check_ranges, is_usable_name, key_position, read_formula
+from foefolio.game_file.formulas import check_ranges, in_order, is_usable_name, key_position, read_formula
 from foefolio.game_file.roll_inputs import label_for, read_input
 from foefolio.game_file.roll_trial import try_out
 
@@ -72,8 +71,9 @@ class _Reader:
         formulas = (*dice.values(), *values.values(), *(when for _, when in outcomes))
         if _VALUE not in self.names and any(_VALUE in formula.uses for formula in formulas):
             inputs = {_VALUE: Input(_VALUE, label_for(_VALUE)), **inputs}
-        if (ordered := self._in_order(values)) is None:
+        if (order := in_order(values, lambda name: self.places[id(values[name])], self.source)) is None:
             return None
+        ordered = {name: values[name] for name in order}
         label = self.about.get("name", label_for(self.name))
         roll = NamedRoll(label, inputs, dice, ordered, outcomes, self.lookups, labels)
         return roll if try_out(roll, self.places, self.place, self.source) else None
@@ -141,18 +141,6 @@ class _Reader:
                 self._error(place, cause, "Move it to the end: the first outcome that holds is the result.")
             outcomes += [(name, formula)] if formula else []
         return tuple(outcomes)
-
-    def _in_order(self, values: Mapping[str, Formula]) -> dict[str, Formula] | None:
-        uses = {name: sorted(formula.uses & values.keys()) for name, formula in values.items()}
-        try:
-            return {name: values[name] for name in TopologicalSorter(uses).static_order()}
-        except CycleError as error:
-            circle = error.args[1][::-1]
-            cause = f"These are worked out from one another: {' → '.join(f'`{name}`' for name in circle)}."
-            self._error(
-                self.places[id(values[circle[0]])], cause, f"Take one out. The dice alone are `{NATURAL}`."
-            )
-            return None
 
     def _error(self, place: FieldPath, cause: str, mend: str) -> None:
         self.source.error(key_position(place, self.source), "bad-game", cause, mend)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -16,10 +17,15 @@ from foefolio.engine.dice.prose import dice_in
 from foefolio.engine.dispatch import Dispatcher
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import MAX_INTEGER
-from foefolio.engine.formulas import Lookups, Value
+from foefolio.engine.formulas import Lookups, Value, parse, written
+from foefolio.engine.formulas.lookups import Called
+from foefolio.engine.formulas.naming import NamedFormula
 from foefolio.engine.rolls.inputs import Input, as_input
 from foefolio.engine.rolls.named import NamedRoll
+from foefolio.engine.rolls.odds import RollChances
+from foefolio.game_file.calculations import read_calculation
 from foefolio.game_file.formulas import read_lookups
+from foefolio.game_file.named_formulas import Views, read_named_formulas
 from foefolio.game_file.roll_trial import sample
 from foefolio.game_file.rolls import as_data, read_rolls
 from foefolio.game_file.wording import Phrase, read_wording
@@ -32,6 +38,17 @@ class Rules:
     rolls: Mapping[str, NamedRoll | None] = field(default_factory=dict)
     """One with a fault is None, so that what names it is not reported too."""
     phrases: tuple[Phrase, ...] = ()
+    calculations: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+    def fill_in(self, text: str) -> str:
+        """A text with the value of each call in braces, such as `{bonus(1)}`, that can be worked out."""
+
+        def value(call: re.Match[str]) -> str:
+            with suppress(EngineError):
+                return written(parse(call[1]).value({}, self.lookups))
+            return call[0]
+
+        return re.sub(r"\{(\w+\([^{}\n]*\))\}", value, text)
 
     def dice(self, written: str) -> str:
         """The notation that written dice stand for in this game: `max(d8, d8)`, if `d8+d8` is worded so."""
@@ -107,25 +124,56 @@ class Rules:
 
 
 def read_rules(game: str, about: Mapping[str, Any], source: Source) -> Rules:
-    lookups = read_lookups(about, source)
-    rolls = read_rolls(about, lookups, source)
+    rolls: dict[str, NamedRoll | None] = {}
+    lookups: dict[str, Called] = {name: RollChances(name, rolls) for name in about.get("rolls", {})}
+    lookups |= read_lookups(about, source)
+    read_named_formulas(about, lookups, source)
+    rolls |= read_rolls(about, _without_rolls(lookups), source)
     if rolls and f"{game}.roll" in Dispatcher({}).operations:
         cause = f"A game called `{game}` cannot have rolls, since Foefolio answers `{game}.roll` itself."
         source.error(("rolls",), "bad-game", cause, "Give the game's folder another name.")
-    return Rules(game, lookups, rolls, read_wording(about, rolls, lookups, source))
+    calculations = {
+        n: read_calculation(n, c, lookups, source) for n, c in about.get("calculations", {}).items()
+    }
+    return Rules(game, lookups, rolls, read_wording(about, rolls, lookups, source), calculations)
+
+
+def _without_rolls(lookups: Lookups) -> Lookups:
+    """What a roll may call: nothing that leads to a roll's chances, which might be its own."""
+    left: dict[str, Called] = {}
+    for name, each in sorted(lookups.items(), key=lambda pair: isinstance(pair[1], NamedFormula)):
+        calls = parse(each.text).lookups if isinstance(each, NamedFormula) else ()
+        if not isinstance(each, RollChances) and all(called in left for called, _ in calls):
+            left[name] = each
+    return left
 
 
 def with_rules(system: System, rules: Rules, about: Mapping[str, Any]) -> System:
-    """The game with its wording, its data for the engine, and a calculator for each roll."""
+    """The game with its wording, its data for the engine, and a calculator for each roll and calculation."""
     rolls = {name: roll for name, roll in rules.rolls.items() if roll}
-    declared = {"lookups": about.get("lookups", {}), "rolls": {n: as_data(roll) for n, roll in rolls.items()}}
-    tools = (_calculator(system, name, roll, about["rolls"][name]) for name, roll in rolls.items())
-    own = {tool.id for tool in system.tools}
+    named = (each for each in rules.lookups.values() if isinstance(each, NamedFormula))
+    declared = {
+        "lookups": about.get("lookups", {}),
+        "formulas": {each.name: [each.inputs, each.text] for each in named},
+        "rolls": {name: as_data(roll) for name, roll in rolls.items()},
+        "calculations": rules.calculations,
+        "based_on": about.get("based_on") if system.rules else None,
+    }
+    declared = {key: value for key, value in declared.items() if value}
+    tools = [_calculator(system, name, roll, about["rolls"][name]) for name, roll in rolls.items()]
+    for name, calculation in rules.calculations.items():
+        has_fields = all("name" in each for each in calculation["inputs"].values())
+        if has_fields and about["calculations"][name].get("calculator", True):
+            tools.append(_calculation_tool(system, name, calculation, about["calculations"][name]))
+    # Where two have one id, the game's own script comes first, and then a roll.
+    by_id = {tool.id: tool for tool in system.tools}
     return replace(
         system,
         wording=rules if rules.phrases or rolls else None,
-        declared={"id": system.id, **system.declared, **declared} if rolls else system.declared,
-        tools=[*system.tools, *(tool for tool in tools if tool.id not in own)],
+        declared={"id": system.id, **system.declared, **declared} if declared else system.declared,
+        tools=[tool for tool in (*system.tools, *tools) if by_id.setdefault(tool.id, tool) is tool],
+        views=Views(rules.lookups, system.views),
+        fill_in=rules.fill_in,
     )
 
 
@@ -139,6 +187,24 @@ def _control(each: Input, start: str) -> dict[str, object]:
         "choices": list(each.choices),
         **{end: at for end, at in (("min", each.min), ("max", each.max)) if abs(at) < MAX_INTEGER},
     }
+
+
+def _calculation_tool(system: System, name: str, data: Mapping[str, Any], about: Mapping[str, Any]) -> Tool:
+    fields = []
+    for written_input in data["inputs"].values():
+        each = Input(**{key: value for key, value in written_input.items() if key != "optional"})
+        start = each.default if written_input["optional"] else sample(each)
+        fields.append(
+            _control(each, "1" if start is True else "" if start is None or start is False else str(start))
+        )
+    widget = {"op": f"{system.id}.{name}", "figures": data["figures"], "rolls": bool(data["roll"])}
+    return Tool(
+        name.replace("_", "-"),
+        data["label"],
+        about.get("summary", f"A sum from {system.name}, with its steps."),
+        inputs=" ".join([*data["inputs"], "faces"]),
+        roll={"label": data["label"], "inputs": fields, **widget},
+    )
 
 
 def _calculator(system: System, name: str, roll: NamedRoll, about: Mapping[str, Any]) -> Tool:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 
-from foefolio.content.schemas.loading import Schema
+from foefolio.content.schemas.loading import Schema, read_definitions
 from foefolio.content.schemas.shapes import fold
 from foefolio.content.system import Form
+from foefolio.data import SCHEMAS
 from foefolio.game_file import lines, values
 from foefolio.game_file.fields import AMOUNTS, Field
 
@@ -20,21 +21,23 @@ _TEXT = {"type": "string", "minLength": 1}
 class SchemaWriter:
     forms: dict[str, Form] = field(default_factory=dict)
 
-    def kind(self, title: str, fields: Mapping[str, Field]) -> Schema:
-        return {"$schema": _DRAFT, "title": title, "description": f"A {title}."} | self.fields(fields)
+    def kind(self, title: str, help: str, fields: Mapping[str, Field]) -> Schema:
+        head = {"$schema": _DRAFT, "title": title, "description": help or f"A {title}."}
+        return head | name_first(self.fields(fields))
 
     def fields(self, fields: Mapping[str, Field]) -> Schema:
         return {
             "type": "object",
             "additionalProperties": False,
             "required": [name for name, each in fields.items() if each.is_required and not each.formula],
-            "properties": {name: self.field(each) for name, each in fields.items()},
+            "properties": {name: self.field(each) for name, each in fields.items() if each.written},
         }
 
     def field(self, field: Field) -> Schema:
         schema = value = self._value(field)
         if field.is_list:
             schema = {"type": "array", "items": value} | ({"minItems": 1} if field.is_required else {})
+            schema |= {"maxItems": field.max} if field.parts and field.max else {}
             schema |= {"x-line": self._named(field, partial(lines.items_in, field))} if field.read else {}
             schema |= {"x-split": ","} if field.type in ("number", "fraction", "word") else {}
             if field.type == "word" and "and" in field.words:
@@ -54,6 +57,7 @@ class SchemaWriter:
             schema |= {"x-line": self._named(field, partial(lines.map_in, field))}
         also = [name for name in (*field.also, field.label) if fold(name) != fold(field.name)]
         extras = {"x-also": also or None, "default": field.default, "x-example": field.example}
+        extras["x-mistaken"] = list(field.mistaken) or None
         return {"description": _help(field)} | schema | {k: v for k, v in extras.items() if v is not None}
 
     def _value(self, field: Field) -> Schema:
@@ -70,7 +74,12 @@ class SchemaWriter:
                 return word
             case "words":
                 form = self._named(field, partial(values.words, field))
-                return {"type": "array", "items": word, "x-split": ";", "x-form": form}
+                return {
+                    "type": "array",
+                    "items": word,
+                    "x-split": "," if field.is_damage else ";",
+                    "x-form": form,
+                }
             case "text":
                 return dict(_TEXT)
             case "prose":
@@ -101,11 +110,24 @@ class SchemaWriter:
         return name
 
 
+def name_first(schema: Schema) -> Schema:
+    """With what an entry is called and how it looks before its own fields, as files and forms have them."""
+    first = {name: _common()[name] for name in ("name", "family", "description", "image", "image_alt")}
+    return schema | {"properties": first | schema["properties"]}
+
+
+@cache
+def _common() -> dict[str, Schema]:
+    return read_definitions(SCHEMAS / "common.json")
+
+
 def _help(field: Field) -> str:
     """What an editor shows, and what `new` writes above the field."""
     sentences = [field.help or f"{field.label}."]
     if field.read and not field.help:
         sentences.append(f"{'Each' if field.is_list else 'It'} may be a line: `{field.read[-1]}`.")
+    if "without" in field.help.lower():
+        return field.help
     if field.formula:
         sentences.append(f"Without this, it is `{field.formula}`.")
     elif field.default is not None and not isinstance(field.default, dict | list | bool):

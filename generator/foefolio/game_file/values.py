@@ -12,6 +12,7 @@ from foefolio.content.schemas.written import RANGE, dice_between, split_words, w
 from foefolio.content.system import FormError
 from foefolio.engine.errors import EngineError
 from foefolio.engine.formulas.values import dice_from
+from foefolio.game_file import damage
 from foefolio.game_file.fields import Field
 
 _WHOLE = r"[-+−–]? ?(?:[0-9]{1,3},[0-9]{3}(?![0-9])|[0-9]{1,12})"
@@ -30,6 +31,9 @@ _SHARED_ENDING = re.compile(r"\band(?: \S+){3}")
 def amount_and_note(field: Field, written: object) -> tuple[str, str]:
     """`6` and ` [13]`, from `6 [13]`. Raises `FormError` if it is not of the field's type."""
     text = " ".join(str(written).split())
+    if field.is_damage:
+        dice, damage_type = damage.split_damage(text)
+        return dice, f" {damage_type}".rstrip()
     if field.type == "dice":
         return _dice_and_note(field, text)
     match = _LEADING[field.type].match(text)
@@ -46,7 +50,8 @@ def amount_and_note(field: Field, written: object) -> tuple[str, str]:
 def no_dice(field: Field, text: str) -> str:
     if _DICE.match(text):
         cause = f"`{field.name}` must be {_WANTED[field.type]}, but {quoted(text)} is dice."
-        mend = "Write a number in their place. For dice, give the field `type: dice` in game.yaml."
+        span = "in their place" if None in (field.min, field.max) else f"from {field.min} to {field.max}"
+        mend = f"Write {_WANTED[field.type]} {span}. For dice, give the field `type: dice` in game.yaml."
         raise FormError("wrong-type", cause, mend)
     return text
 
@@ -64,6 +69,8 @@ def fraction(text: str) -> Fraction | None:
 
 def canonical(field: Field, text: str) -> int | str:
     """A number, a fraction or dice as an entry's data holds it, with any note."""
+    if field.is_damage:
+        return damage.canonical_damage(text)
     amount, note = amount_and_note(field, _without_unit(field, text))
     if field.type == "dice":
         return amount + note
@@ -78,6 +85,8 @@ def canonical(field: Field, text: str) -> int | str:
 def words(field: Field, items: list[str]) -> list[str]:
     """`cold, fire` is two. `bites and claws from small beasts` is one, since its end is about both."""
     items = [item.replace(f" {field.word('and')} ", " and ") for item in items]
+    if field.is_damage:
+        return damage.canonical_types(items)
     found = [
         word
         for item in items

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from math import ceil, floor
 from typing import Any
 
 from foefolio.content.entries.entry import Entry
@@ -16,7 +15,7 @@ from foefolio.engine.formulas import Formula, Scope, written
 from foefolio.engine.moves import Move
 from foefolio.engine.text import plus
 from foefolio.game_file.derivations import Step
-from foefolio.game_file.deriving import Deriver, Run
+from foefolio.game_file.deriving import Deriver, Run, within_range
 from foefolio.game_file.fields import Field
 from foefolio.game_file.records import exact
 
@@ -50,11 +49,25 @@ class _Following(Run):
     """What takes the place of the values that the base writes."""
     moves: list[Move] = field(default_factory=list)
 
+    def gap(self, step: Step, other: Field, data: Mapping[str, Any], scope: Scope, path: FieldPath) -> Any:
+        """An inherited value brings the difference that it had in the base."""
+        if path in self.inherited:
+            return None if other.name in data else self.before.get((*self.inherited[path], other.name))
+        self.results[*path, other.name] = super().gap(step, other, data, scope, path)
+        return self.results[*path, other.name]
+
     def derived(
         self, step: Step, formula: Formula, given: Any, scope: Scope, path: FieldPath, label: str
     ) -> Any:
         new = self.results[path] = super().derived(step, formula, None, scope, path, label)
         if given is None:
+            item = self.inherited.get(path[:-1], ())
+            if (
+                step.working
+                and new is not None
+                and (old := self.before.get((*item, path[-1]))) not in (None, new)
+            ):
+                self.moves.append(Move(item, label, written(old), written(new), self.workings[path].sum))
             return new
         origin = self.inherited.get(path, ())
         if new is None or (old := self.before.get(origin)) in (None, new):
@@ -64,14 +77,9 @@ class _Following(Run):
         if differs_from_formula and type(was) is type(old) is type(new) is int and step.accept is None:
             # It keeps its distance from the formula.
             working += f", then {plus(was - old)} as in the base"
-            new = _within_range(step.field, new + was - old)
+            new = within_range(step.field, new + was - old)
         elif differs_from_formula and step.accept is None:
             return given
         self.values[origin] = new
         self.moves.append(Move(origin, label, written(was), written(exact(step.field, new)), working))
         return new
-
-
-def _within_range(declared: Field, value: int) -> int:
-    value = value if declared.min is None else max(value, ceil(declared.min))
-    return value if declared.max is None else min(value, floor(declared.max))

@@ -137,6 +137,7 @@ class View(InlineView):
     def aside(self, entry: Entry) -> Markup:
         """What the game puts beside an entry on its own page, if anything."""
         plain = ("parts/declared-encounter-aside.html",) * isinstance(entry.model, DeclaredEncounter)
+        plain = ("parts/declared-aside.html",) if isinstance(entry.model, Record) else plain
         return self._render(entry, 2, (f"systems/{entry.system.id}/{entry.kind}-aside.html", *plain))
 
     def actions(self, entry: Entry) -> Markup:

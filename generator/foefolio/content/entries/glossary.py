@@ -62,7 +62,7 @@ def built_in_terms(system: System, text: str | None = None) -> list[Term]:
         return []
     source, entry = Source(str(system.glossary)), None
     try:
-        source.text = text or read_text(system.glossary)
+        source.text = system.fill_in(text or read_text(system.glossary))
         entry = load_entry(source, "glossary.yaml", {system.id: system})
     except UnreadableError as error:
         source.refuse(error)

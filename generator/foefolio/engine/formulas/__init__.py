@@ -1,7 +1,7 @@
 """Formulas: the dice notation with names, functions and lookups. docs/formulas.md describes the language."""
 
 from foefolio.engine.formulas.evaluating import FormulaError, Scope, UnknownNameError
-from foefolio.engine.formulas.formula import Formula, parse
+from foefolio.engine.formulas.formula import Formula, parse, parse_text
 from foefolio.engine.formulas.functions import FUNCTIONS
 from foefolio.engine.formulas.lookups import Lookup, Lookups
 from foefolio.engine.formulas.values import Value, is_true, written
@@ -17,5 +17,6 @@ __all__ = [
     "Value",
     "is_true",
     "parse",
+    "parse_text",
     "written",
 ]

@@ -7,6 +7,7 @@ from math import floor
 from typing import TypeAlias
 
 from foefolio.engine.errors import DiceError, EngineError
+from foefolio.engine.formulas import texts
 from foefolio.engine.formulas.functions import FUNCTIONS
 from foefolio.engine.formulas.lookups import Lookups
 from foefolio.engine.formulas.nodes import (
@@ -14,6 +15,8 @@ from foefolio.engine.formulas.nodes import (
     LIST,
     NEGATIVE,
     NOT,
+    OPTIONAL,
+    TEXT,
     Call,
     Chain,
     Constant,
@@ -122,6 +125,8 @@ class Evaluator:
     def _call(self, node: Call, exact: bool) -> Value:
         if node.name == "if":
             return self.value(self.chosen(node), exact)
+        if node.name in (TEXT, OPTIONAL):
+            return texts.write(node, self.value)
         if node.name == "count":
             return FUNCTIONS["count"].apply([self._for_each_item(part) for part in node.parts])
         function = FUNCTIONS.get(node.name)

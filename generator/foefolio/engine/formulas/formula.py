@@ -7,7 +7,7 @@ from foefolio.engine.formulas import parsing, working
 from foefolio.engine.formulas.evaluating import Evaluator, Scope
 from foefolio.engine.formulas.functions import FUNCTIONS
 from foefolio.engine.formulas.lookups import Lookups
-from foefolio.engine.formulas.nodes import FORMS, Call, Name, Node, walk
+from foefolio.engine.formulas.nodes import Call, Name, Node, walk
 from foefolio.engine.formulas.values import Value, is_true
 from foefolio.engine.formulas.working import Labels
 
@@ -33,10 +33,16 @@ class Formula:
     def lookups(self) -> tuple[tuple[str, int], ...]:
         """Each name that it calls which is no function, and its position."""
         calls = (node for node in walk(self.root) if isinstance(node, Call))
-        return tuple((call.name, call.position) for call in calls if call.name not in (*FUNCTIONS, *FORMS))
+        named = (call for call in calls if call.name.isidentifier())
+        return tuple((call.name, call.position) for call in named if call.name not in (*FUNCTIONS, "not"))
 
     def value(self, scope: Scope, lookups: Lookups | None = None) -> Value:
         return Evaluator(scope, lookups or {}).value(self.root)
+
+    def arguments(self, scope: Scope, lookups: Lookups) -> list[Value]:
+        """What it gives to the call that it consists of."""
+        parts = self.root.parts if isinstance(self.root, Call) else ()
+        return [Evaluator(scope, lookups).value(part) for part in parts]
 
     def holds(self, scope: Scope, lookups: Lookups | None = None) -> bool:
         return is_true(self.value(scope, lookups))
@@ -58,3 +64,9 @@ class Formula:
 def parse(text: str) -> Formula:
     """Raises `DiceError` with the position of the fault."""
     return Formula(text, parsing.read(text))
+
+
+@lru_cache(maxsize=1024)
+def parse_text(text: str) -> Formula:
+    """Words with formulas in braces, and no quotation marks around them."""
+    return Formula(text, parsing.read(text, is_text=True))

@@ -16,6 +16,7 @@ from foefolio.engine.formulas.values import (
     calculate,
     dice_from,
     folded,
+    is_true,
     items_of,
     part_of,
     tidy,
@@ -107,6 +108,12 @@ def _pick(values: Sequence[Value]) -> Value:
     return items[place - 1] if 1 <= place <= len(items) else None
 
 
+def _where(values: Sequence[Value]) -> Value:
+    items = items_of(values[0]) or ()
+    truths = items_of(values[1]) or [values[1]] * len(items)
+    return [item for item, truth in zip(items, truths, strict=False) if is_true(truth)]
+
+
 def _of_number(change: Callable[[int | Fraction], int | Fraction], example: str, exact: bool) -> Function:
     def one(value: Value) -> Value:
         if (items := items_of(value)) is not None:
@@ -128,6 +135,9 @@ FUNCTIONS = {
     "lowest": _of_dice("lowest", min),
     "highest": _of_dice("highest", max),
     "pick": Function(_pick, 'pick(scores, "speed")', 2),
+    "where": Function(_where, "where(attacks, attacks.cost <= 2)", 2),
+    "last": Function(lambda values: [None, *_all_of(values)][-1], "last(attacks.cost)"),
+    "given": Function(lambda values: values[0] is not None, "given(speed)", 1),
     "abs": _of_number(lambda value: max(value, -value), "abs(level - 5)", exact=False),
     "round_up": _of_number(ceil, "round_up(level / 2)", exact=True),
     "round_down": _of_number(floor, "round_down(level * 1.5)", exact=True),

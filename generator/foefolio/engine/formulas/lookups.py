@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 from foefolio.engine.errors import EngineError
 from foefolio.engine.formulas.values import (
@@ -70,7 +70,7 @@ class Lookup:
         return cls(name, read, tuple((span, key) for key in read if (span := span_of(key))))
 
     def find(self, keys: Sequence[Value]) -> Value:
-        key, *further = keys
+        key, *further = keys or [None]
         if (items := items_of(key)) is not None:
             return [self.find([item, *further]) for item in items]
         found = self.rows.get(OTHERWISE) if key is None else self.rows[self._row_for(key)]
@@ -95,7 +95,13 @@ class Lookup:
         raise EngineError(f"The lookup `{self.name}` has no row for {written(key)[:40]}.")
 
 
-Lookups: TypeAlias = Mapping[str, Lookup]
+class Called(Protocol):
+    """What a formula can call besides the functions: a lookup, a named formula, or a roll for its chances."""
+
+    def find(self, values: Sequence[Value], /) -> Value: ...
+
+
+Lookups: TypeAlias = Mapping[str, Called]
 
 
 def _result(name: str, value: object) -> Value | Lookup:

@@ -53,6 +53,8 @@ class OpenDice:
 Node = Constant | Name | Call | Chain | OpenDice
 
 NOT, NEGATIVE, BRACKETS, LIST = "not", "-", "()", "[]"
+TEXT, OPTIONAL = '""', '"[]"'
+"""A text, and a part of one in square brackets. What is in braces is a call such as `:` or `:signed`."""
 FORMS = (NOT, NEGATIVE, BRACKETS, LIST)
 
 

@@ -21,6 +21,8 @@ from foefolio.engine.formulas.nodes import (
     LIST,
     NEGATIVE,
     NOT,
+    OPTIONAL,
+    TEXT,
     Call,
     Chain,
     Constant,
@@ -28,8 +30,9 @@ from foefolio.engine.formulas.nodes import (
     Node,
     OpenDice,
 )
+from foefolio.engine.formulas.texts import STYLES
 from foefolio.engine.formulas.values import dice_from, tidy
-from foefolio.engine.text import counted
+from foefolio.engine.text import counted, listed
 
 MAX_PARTS = 200
 MAX_NESTING = 16
@@ -60,12 +63,15 @@ _DICE_RULE = _token(r"(?:cs|ro?)(?:[<>]=?|[=≥≤])|!(?!=)|[a-wyz]+|\s+(?:adv|d
 _DIGITS = _token(r"[0-9]+")
 _OPEN, _COMMA, _SQUARE = _token(r"\("), _token(","), _token(r"\[")
 _BRACE, _KEPT, _LABEL = _token(r"\{"), _token(r"[a-wyz]+[0-9]*"), _token(r"\[[^\[\]{}]*\]")
+_CLOSE, _STYLE, _IN_TEXT = _token(r"\)"), _token(r":\w+"), _token(r"\[(?=[^\]{]*\{)|[{\]]")
 
 
-def read(text: str) -> Node:
+def read(text: str, is_text: bool = False) -> Node:
     if len(text) > MAX_LENGTH:
         raise DiceLimitError(f"The limit is {MAX_LENGTH:,} characters in a formula.", MAX_LENGTH)
     parser = _Parser(text)
+    if is_text:
+        return parser.words(0, len(text))
     node = parser.formula()
     if parser.skip_spaces() < len(text):
         raise parser.expected("+, −, ×, /, a comparison or the end")
@@ -127,7 +133,14 @@ class _Parser:
             except EngineError as error:
                 raise DiceLimitError(str(error), start) from None
         if self.take(_WORD):
-            return Constant(start, self.source[start + 1 : self.position - 1])
+            end, word = self.position, self.source[start + 1 : self.position - 1]
+            node = (
+                self.inside(start, lambda: self.words(start + 1, end - 1))
+                if "{" in word
+                else Constant(start, word)
+            )
+            self.position = end
+            return node
         if self.take(_OPEN):
             parts = self.formulas(start, ")")
             return Call(start, BRACKETS if len(parts) == 1 else LIST, parts)
@@ -147,8 +160,38 @@ class _Parser:
             raise self.expected("a number, a name or dice")
         return self.call(start, name) if self.take_symbol(_OPEN) else Name(start, name)
 
+    def words(self, start: int, end: int) -> Node:
+        """A text. Square brackets with no braces between them are only brackets."""
+        levels: list[list[Node]] = [[]]
+        self.position = start
+        while mark := _IN_TEXT.search(self.text, self.position, end):
+            levels[-1].append(Constant(self.position, self.source[self.position : mark.start()]))
+            self.position = mark.end()
+            if mark[0] == "{":
+                levels[-1].append(self.slot(mark.start(), end))
+            elif mark[0] == "[" and len(levels) == 1:
+                levels.append([])
+            elif mark[0] == "]" and len(levels) > 1:
+                inner = levels.pop()
+                levels[0].append(Call(mark.start(), OPTIONAL, tuple(inner)))
+            else:
+                levels[-1].append(Constant(mark.start(), mark[0]))
+        if len(levels) > 1:
+            self.position = end
+            raise self.expected("a closing ]")
+        return Call(start, TEXT, (*levels[0], Constant(self.position, self.source[self.position : end])))
+
+    def slot(self, start: int, end: int) -> Node:
+        formula, style = self.formula(), self.take_symbol(_STYLE)[1:].lower()
+        if style and style not in STYLES:
+            raise DiceError(f"After the colon, write {listed(STYLES, 'or')}.", self.position - len(style))
+        if not self.text.startswith("}", self.skip_spaces(), end):
+            raise self.expected("a closing }")
+        self.position += 1
+        return Call(start, f":{style}", (formula,))
+
     def call(self, start: int, name: str) -> Node:
-        parts = self.formulas(start, ")")
+        parts = () if name not in FUNCTIONS and self.take_symbol(_CLOSE) else self.formulas(start, ")")
         function = FUNCTIONS.get(name)
         if function and function.takes not in (None, len(parts)):
             wanted = counted(function.takes or 0, "value")

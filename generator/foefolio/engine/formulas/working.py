@@ -6,7 +6,18 @@ from dataclasses import dataclass
 from foefolio.engine.dice.expression import Sum
 from foefolio.engine.errors import EngineError
 from foefolio.engine.formulas.evaluating import Evaluator
-from foefolio.engine.formulas.nodes import BRACKETS, FORMS, NEGATIVE, NOT, Call, Chain, Constant, Name, Node
+from foefolio.engine.formulas.nodes import (
+    BRACKETS,
+    FORMS,
+    NEGATIVE,
+    NOT,
+    TEXT,
+    Call,
+    Chain,
+    Constant,
+    Name,
+    Node,
+)
 from foefolio.engine.formulas.values import Value, is_true, items_of, written
 from foefolio.engine.text import MINUS
 
@@ -82,7 +93,7 @@ class _Writer:
             chosen = self.evaluator.chosen(node)
             text = self.write(chosen, is_operand)
             return f"({text})" if is_operand and isinstance(chosen, Chain) else text
-        if isinstance(node, Call) and (self.with_calls or node.name in FORMS):
+        if isinstance(node, Call) and node.name != TEXT and (self.with_calls or node.name in FORMS):
             inner = ", ".join(self.write(part, node.name == NEGATIVE) for part in node.parts)
             if node.name in (NOT, NEGATIVE):
                 return f"not {inner}" if node.name == NOT else MINUS + inner

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import reduce
 from operator import add
@@ -18,6 +18,7 @@ from foefolio.engine.formulas import Value
 from foefolio.engine.formulas.evaluating import Evaluator
 from foefolio.engine.formulas.nodes import BRACKETS, Call, Chain, Constant, Name, Node, OpenDice, walk
 from foefolio.engine.formulas.values import items_of
+from foefolio.engine.rolls.inputs import as_input
 from foefolio.engine.rolls.named import FACES, NATURAL, NamedRoll
 
 MAX_CASES = 25_000
@@ -72,6 +73,30 @@ def odds_of(roll: NamedRoll, scope: Mapping[str, Value]) -> RollOdds:
         {name: Fraction(ways, rolls) for name, ways in by_name.items()},
         Fraction(by_index.get(None, 0), rolls),
     )
+
+
+@dataclass(frozen=True)
+class RollChances:
+    """A roll as a formula calls it: with its inputs in their order, for the chance of each outcome."""
+
+    name: str
+    rolls: Mapping[str, NamedRoll | None]
+    _known: dict[str, Value] = field(default_factory=dict)
+
+    @property
+    def roll(self) -> NamedRoll:
+        if (roll := self.rolls.get(self.name)) is None:
+            raise EngineError(f"The roll `{self.name}` has a fault.")
+        return roll
+
+    def inputs(self, values: Sequence[Value]) -> dict[str, object]:
+        given = zip(self.roll.inputs, values, strict=False)
+        return {name: as_input(value) for name, value in given if value is not None}
+
+    def find(self, values: Sequence[Value]) -> Value:
+        if (key := repr(values)) not in self._known:
+            self._known[key] = odds_of(self.roll, self.roll.scope(self.inputs(values))).outcomes
+        return self._known[key]
 
 
 class _Counter:

@@ -2,26 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, make_dataclass, replace
+from functools import cached_property
+from keyword import iskeyword
 from typing import Any
 
+from foefolio.content.entries import encounters
 from foefolio.content.interface import Entry, Site
 from foefolio.content.outline import Outline, OutlineLine, Section
+from foefolio.content.problems import FieldPath, either, quoted, suggest
 from foefolio.content.schemas.loading import Schema, read_schema
 from foefolio.content.system import Kind
 from foefolio.data import SCHEMAS
-from foefolio.engine.declared.fight.building import weigh
-from foefolio.engine.declared.fight.setup import PartyNumber
 from foefolio.engine.errors import EngineError
+from foefolio.engine.fields import UNPUBLISHED
+from foefolio.engine.formulas import Formula, Scope, Value
 from foefolio.engine.text import counted
-from foefolio.game import encounters
-from foefolio.game_file.fight.copies import Copier
+from foefolio.engine.weighing import Weighing, weigh
+from foefolio.game_file.authoring import written_outline
+from foefolio.game_file.fields import Field
+from foefolio.game_file.fight.context import Context
+from foefolio.game_file.formulas import is_usable_name, key_position, read_formula
+from foefolio.game_file.kinds import read_rows
 from foefolio.game_file.records import Record
+from foefolio.game_file.rows import Said, said
+from foefolio.game_file.schema import name_first
+
+ENCOUNTER = "encounter"
 
 
 @dataclass(frozen=True)
-class DeclaredEncounter(encounters.Encounter[encounters.Party, encounters.Member]):
+class EncounterMember(encounters.Member):
+    """A game adds a field for each of its lists that has `switched_by`."""
+
+    @property
+    def switched_on(self) -> list[str]:
+        return [name for value in vars(self).values() if isinstance(value, tuple) for name in value]
+
+
+@dataclass(frozen=True)
+class DeclaredEncounter(encounters.Encounter[encounters.Party, EncounterMember]):
     party_numbers: Mapping[str, int]
     """Those that the game adds to `heroes`."""
     figures: Mapping[str, str]
@@ -30,84 +52,171 @@ class DeclaredEncounter(encounters.Encounter[encounters.Party, encounters.Member
     """The creatures', by id."""
     counters: Mapping[str, Mapping[str, str]]
     """What each creature starts with, by id and then by label."""
+    said: Callable[[str], list[Said]] = field(metadata=UNPUBLISHED, compare=False)
 
 
-def encounter_schema(game: str, kinds: Sequence[str], party: Mapping[str, PartyNumber]) -> Schema:
-    schema: Schema = read_schema(SCHEMAS / "game" / "encounter.json") | {"title": f"{game} encounter"}
-    fields = schema["properties"]
-    fields["groups"]["items"]["properties"]["members"]["items"]["properties"]["creature"]["x-reference"] = [
-        *kinds
-    ]
-    for name, each in party.items():
-        description = f"{each.label}. Without this, {each.default}."
-        fields["party"]["properties"][name] = {
-            "description": description,
-            "type": "integer",
-            "minimum": each.low,
-            "maximum": each.high,
+@dataclass
+class Encounters:
+    """`counters` gives what a creature starts a fight with, for a number of heroes."""
+
+    weighing: Weighing
+    context: Context
+    about: Mapping[str, Any]
+    counters: Callable[[Record, int], Mapping[str, str]]
+    rule_names: Sequence[str]
+    """What every fight brings into play, unless `rules` says."""
+
+    def __post_init__(self) -> None:
+        context, own, rules = self.context, self.about.get("encounters", {}), self.weighing
+        names = [
+            "heroes",
+            *rules.party,
+            "foes",
+            *(f"foes.{name}" for name in context.field_names),
+            *rules.values,
+        ]
+        names += [name for name in ("cost", "budget") if name in own]
+        self.formulas: dict[str, dict[str, Formula]] = {"compiled": {}, "rules": {}}
+        for part, formulas in self.formulas.items():
+            for key, text in own.get(part, {}).items():
+                place = ("encounters", part, key)
+                if formula := read_formula(text, place, names, context.rules.lookups, context.source):
+                    formulas[key] = formula
+        for key in own.get("compiled", {}):
+            place = ("encounters", "compiled", key)
+            if not is_usable_name(key, place, context.source) or not self._is_free(key, place):
+                self.formulas["compiled"].pop(key, None)
+        kind = self.about.get("kinds", {}).get(ENCOUNTER, {})
+        self.rows = read_rows(kind, ("kinds", ENCOUNTER), {}, names, context.rules.lookups, context.source)
+        self.switches = {name: each for name, each in context.fields.items() if each.switched_by}
+
+    def _is_free(self, name: str, place: tuple[str, ...]) -> bool:
+        if is_taken := name in DeclaredEncounter.__dataclass_fields__ or iskeyword(name):
+            where = key_position(place, self.context.source)
+            self.context.source.error(where, "bad-game", f"`{name}` is taken.", "Use another name.")
+        return not is_taken
+
+    @cached_property
+    def _models(self) -> list[Any]:
+        """The party's, a member's and the encounter's, with the game's own fields."""
+
+        def with_fields(base: type, own: Mapping[str, Any]) -> type:
+            specs = [(name, object, spec) for name, spec in own.items() if not iskeyword(name)]
+            return make_dataclass(base.__name__, specs, bases=(base,), frozen=True)
+
+        working = (
+            ("party_numbers", "figures", "advice", "names", "counters") if self.about.get("brief") else ()
+        )
+        published = {} if self.about.get("brief") else UNPUBLISHED
+        numbers = {
+            name: field(default=each.default, metadata=published)
+            for name, each in self.weighing.party.items()
         }
-    return schema
+        own = {name: field(metadata=UNPUBLISHED) for name in working}
+        return [
+            with_fields(encounters.Party, numbers),
+            with_fields(EncounterMember, {name: field(default=()) for name in self.switches}),
+            with_fields(DeclaredEncounter, own | {name: field() for name in self.formulas["compiled"]}),
+        ]
 
+    def schema(self, game: str) -> Schema:
+        schema: Schema = name_first(read_schema(SCHEMAS / "game" / "encounter.json")) | {
+            "title": f"{game} encounter"
+        }
+        fields = schema["properties"]
+        member = fields["groups"]["items"]["properties"]["members"]["items"]["properties"]
+        member["creature"]["x-reference"] = [*self.context.kinds]
+        for name, each in self.switches.items():
+            item = {"description": f"Its `{each.switched_by}`, as the foe's entry has it.", "type": "string"}
+            description = f"{each.label} of the foe that hold as the fight starts."
+            member[name] = {"description": description, "type": "array", "items": item | {"minLength": 1}}
+        for name, number in self.weighing.party.items():
+            description = f"{number.label}. Without this, {number.default}."
+            ends = {"minimum": number.low, "maximum": number.high}
+            fields["party"]["properties"][name] = {"description": description, "type": "integer", **ends}
+        return schema
 
-def encounter_kind(kind: Kind[Any], copier: Copier) -> Kind[Any]:
-    def sheet(entry: Entry, site: Site) -> dict[str, Any]:
-        made = encounters.encounter_sheet(entry, site, copier.sheet)
-        made["plan"]["party"] |= entry.model_as(DeclaredEncounter).party_numbers
-        return made
-
-    return replace(
-        kind,
-        role="encounter",
-        link=lambda entry, site: _link(entry, copier),
-        check_linked=encounters.check_fight_limits,
-        summary=_summary,
-        sheet=sheet,
-        outline=_outline,
-    )
-
-
-def _link(entry: Entry, copier: Copier) -> DeclaredEncounter | None:
-    if not entry.references_are_valid:
-        return None
-    setup, written = copier.game.setup, entry.data.get("party", {})
-    party = encounters.Party(written.get("heroes", encounters.Party.heroes))
-    numbers = {name: written.get(name, each.default) for name, each in setup.weighing.party.items()}
-    groups, cast = (
-        encounters.read_groups(entry, encounters.Member),
-        {each.id: each for each in encounters.cast_of(entry)},
-    )
-    counts = {
-        id: sum(m.count for group in groups for m in group.members if m.creature_id == id) for id in cast
-    }
-    values = {id: copier.values(each.model_as(Record)) for id, each in cast.items()}
-    try:
-        budget = weigh(
-            copier.game,
-            {"heroes": party.heroes, **numbers},
-            [(cast[id].name, counts[id], values[id]) for id in cast],
+    def kind(self, kind: Kind[Any], fight_sheet: Callable[[Entry, Site], object]) -> Kind[Any]:
+        return replace(
+            kind,
+            role="encounter",
+            link=self._link,
+            check_linked=self._check,
+            summary=_summary,
+            sheet=lambda entry, site: encounters.encounter_sheet(entry, site, fight_sheet),
+            outline=_outline,
         )
-        counters = {id: copier.starting_counters(values[id], party.heroes) for id in cast}
-    except EngineError as error:
-        entry.error(
-            ("groups",), "bad-formula", str(error), "Correct this encounter, or the formula in game.yaml."
+
+    def _link(self, entry: Entry, site: Site) -> DeclaredEncounter | None:
+        if not entry.references_are_valid:
+            return None
+        party_model, member_model, model = self._models
+        party = party_model(**entry.data.get("party", {}))
+        groups, cast = (
+            encounters.read_groups(entry, member_model),
+            {e.id: e for e in encounters.cast_of(entry)},
         )
-        return None
-    labels = [
-        *(step.label for step in setup.steps),
-        *(rule.name for rule in setup.prompts.values() if rule.at),
-    ]
-    return DeclaredEncounter(
-        entry.name,
-        party,
-        groups,
-        numbers,
-        dict(budget.figures),
-        tuple(budget.advice),
-        {id: each.name for id, each in cast.items()},
-        counters,
-        rules=tuple(dict.fromkeys([*(label for each in counters.values() for label in each), *labels])),
-        block_ids=tuple(cast),
-    )
+        counts: Counter[EncounterMember] = Counter()
+        for member in (member for group in groups for member in group.members):
+            counts[replace(member, creature="", count=1, count_dice="")] += member.count
+        creatures = [
+            (cast[m.creature_id].name, n, self._values(cast[m.creature_id], m)) for m, n in counts.items()
+        ]
+        lookups = self.context.rules.lookups
+        try:
+            weighed = weigh(self.weighing, lookups, vars(party), creatures)
+            counters = {id: self.counters(each.model_as(Record), party.heroes) for id, each in cast.items()}
+            own = {
+                name: each.value(weighed.scope, lookups) for name, each in self.formulas["compiled"].items()
+            }
+            rules = [
+                name for name, each in self.formulas["rules"].items() if each.holds(weighed.scope, lookups)
+            ]
+        except EngineError as error:
+            mend = "Correct this encounter, or the formula in game.yaml."
+            entry.error(("groups",), "bad-formula", str(error), mend)
+            return None
+        usual = [*(label for each in counters.values() for label in each), *self.rule_names]
+        encounter: DeclaredEncounter = model(
+            entry.name,
+            party,
+            groups,
+            {name: value for name, value in vars(party).items() if name != "heroes"},
+            dict(weighed.figures),
+            tuple(weighed.advice),
+            {id: each.name for id, each in cast.items()},
+            counters,
+            lambda key: list(said(self.rows.get(key, ()), weighed.scope, entry.data)),
+            **own,
+            rules=tuple(rules if self.formulas["rules"] else dict.fromkeys(usual)),
+            block_ids=tuple(cast),
+        )
+        return encounter
+
+    def _values(self, foe: Entry, member: EncounterMember) -> Scope:
+        """Its fields, with only those items of a switched list that the member names."""
+        values: dict[str, Value] = dict.fromkeys(self.context.fields) | foe.model_as(Record).scope
+        for name, switch in self.switches.items():
+            items: Any = values[name] or ()
+            values[name] = [item for item in items if item[switch.switched_by] in vars(member)[name]]
+        return values
+
+    def _check(self, entry: Entry) -> None:
+        for path, member in encounters.written_members(entry):
+            foe = entry.targets.get((*path, "creature"))
+            for name, switch in self.switches.items():
+                if foe and isinstance(foe.model, Record) and entry.is_valid(*path, name):
+                    _check_switches(entry, (*path, name), member.get(name, ()), foe, switch)
+        encounters.check_fight_limits(entry)
+
+
+def _check_switches(entry: Entry, path: FieldPath, names: Sequence[str], foe: Entry, switch: Field) -> None:
+    known = [item[switch.switched_by] for item in foe.model_as(Record).get(switch.name) or ()]
+    for index, name in enumerate(names):
+        if name not in known:
+            mend = suggest(name, known, f"Write {either(known)}." if known else "Add it to the foe first.")
+            cause = f"{foe.name} has no {switch.label.lower().removesuffix('s')} {quoted(name)}."
+            entry.error((*path, index), "unknown-value", cause, mend)
 
 
 def _summary(encounter: DeclaredEncounter) -> str:
@@ -116,17 +225,17 @@ def _summary(encounter: DeclaredEncounter) -> str:
 
 
 def _outline(encounter: DeclaredEncounter) -> Outline:
+    def line(member: EncounterMember) -> OutlineLine:
+        foes = f"{member.count_dice or member.count} × {encounter.names[member.creature_id]}"
+        return OutlineLine("", ", ".join([foes, *member.switched_on]))
+
     sections = [
         Section(
             group.name or f"Group {number}",
-            [
-                *(
-                    OutlineLine("", f"{each.count_dice or each.count} × {encounter.names[each.creature_id]}")
-                    for each in group.members
-                ),
-                OutlineLine("", group.text, prose=True, listed=False),
-            ],
+            [OutlineLine("", group.text, prose=True, listed=False), *map(line, group.members)],
         )
         for number, group in enumerate(encounter.groups, 1)
     ]
-    return Outline([OutlineLine(label, text) for label, text in encounter.figures.items()], sections)
+    own = written_outline(encounter.said("outline"))
+    head = own.head or [OutlineLine(label, text) for label, text in encounter.figures.items()]
+    return Outline(head, [*sections, *own.sections])

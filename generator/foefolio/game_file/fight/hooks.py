@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from foefolio.content.interface import Entry, Site
@@ -13,13 +14,11 @@ from foefolio.engine.declared.fight.scopes import Game
 from foefolio.engine.fights.records import plain
 from foefolio.game_file.fight.context import Context
 from foefolio.game_file.fight.copies import Copier
-from foefolio.game_file.fight.encounters import encounter_kind, encounter_schema
+from foefolio.game_file.fight.encounters import ENCOUNTER, Encounters
 from foefolio.game_file.fight.reading import read_fighting
 from foefolio.game_file.fight.trial import check_fighter
 from foefolio.game_file.kinds import DeclaredKind
 from foefolio.game_file.rules import Rules
-
-ENCOUNTER = "encounter"
 
 
 def with_fights(
@@ -46,8 +45,23 @@ def with_fights(
     copier = Copier(
         fighting, game, rules, dict.fromkeys(name for name in context.field_names if "." not in name)
     )
-    hooks = {name: _fighter(system.kind(name), copier) for name in fighters}
-    hooks[ENCOUNTER] = encounter_kind(system.kind(ENCOUNTER), copier)
+    setup = fighting.setup
+    encounters = Encounters(
+        setup.weighing,
+        context,
+        about,
+        lambda record, heroes: copier.starting_counters(copier.values(record), heroes),
+        [*(step.label for step in setup.steps), *(rule.name for rule in setup.prompts.values() if rule.at)],
+    )
+    hooks = {
+        name: system.kind(name) if system.rules else _fighter(system.kind(name), copier) for name in fighters
+    }
+    hooks[ENCOUNTER] = encounters.kind(system.kind(ENCOUNTER), partial(_fight_sheet, hooks))
+    schemas = {**system.kind_schemas, ENCOUNTER: encounters.schema(system.name)}
+    system = replace(system, kinds={**system.kinds, **hooks}, kind_schemas=schemas)
+    if system.rules:
+        # Its Python has the tracker.
+        return system
     tracker = Tool(
         f"{system.id}-fight",
         f"{system.name} fight tracker",
@@ -63,11 +77,6 @@ def with_fights(
     tools = [replace(tracker, fight=("tracker", *fighters)), replace(builder, fight=("builder", *fighters))]
     return replace(
         system,
-        kinds={**system.kinds, **hooks},
-        kind_schemas={
-            **system.kind_schemas,
-            ENCOUNTER: encounter_schema(system.name, [*fighters], fighting.setup.weighing.party),
-        },
         tools=[*tools, *system.tools],
         declared={
             "id": system.id,
@@ -76,6 +85,11 @@ def with_fights(
             "fight": plain(fighting.setup),
         },
     )
+
+
+def _fight_sheet(kinds: Mapping[str, Kind[Any]], entry: Entry, site: Site) -> object:
+    sheet = kinds[entry.kind].sheet
+    return sheet(entry, site).get("fight") if sheet else None
 
 
 def _fighter(kind: Kind[Any], copier: Copier) -> Kind[Any]:

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from foefolio.content.problems import FieldPath
-from foefolio.engine.declared.fight.setup import Figure, PartyNumber, Weighing
 from foefolio.engine.fields import MAX_INTEGER
+from foefolio.engine.weighing import Figure, PartyNumber, Weighing
 from foefolio.game_file.field_reading import name_for
 from foefolio.game_file.fight.context import Context
 from foefolio.game_file.formulas import is_usable_name

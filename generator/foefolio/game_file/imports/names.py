@@ -84,7 +84,7 @@ def _type(target: Target) -> str:
         return "|".join(field.truths)
     if field.type not in AMOUNTS:
         return "|".join((*field.choices, "")) if field.choices else "text"
-    type = NOTED if field.note else "amount" if field.type == "dice" else field.type
+    type = NOTED if field.further_names else "amount" if field.type == "dice" else field.type
     return type if field.is_required else type + OR_BLANK
 
 

@@ -101,6 +101,9 @@ def _named_roll_questions(filled: Filled, about: dict[str, Any]) -> Iterator[Req
     filled = Filled({each["name"]: each["start"] for each in about["inputs"]} | dict(filled.inputs), {})
     readers: dict[str, Any] = {"yes-no": filled.is_on, "number": filled.number}
     inputs = {each["name"]: readers.get(each["type"], filled.text)(each["name"]) for each in about["inputs"]}
+    if "op" in about:
+        yield from [] if about["rolls"] else [{"op": about["op"], **inputs}]
+        return
     yield {"op": f"{about['game']}.odds", "roll": about["roll"], "inputs": inputs, "max_rows": _MOST_BARS}
 
 

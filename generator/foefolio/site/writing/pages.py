@@ -112,7 +112,7 @@ def _tools(renderer: Renderer) -> Iterator[PagePlan]:
             if renderer.template(own)
             else "pages/declared-fight.html"
             if tool.fight
-            else "pages/tool.html"
+            else tool.template or "pages/tool.html"
         )
         context = {"tool": tool}
         yield PagePlan(

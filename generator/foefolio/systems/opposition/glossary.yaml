@@ -6,7 +6,7 @@ terms:
     aliases: [TNs, target number, target numbers]
     definition: >-
       Target number. A test succeeds when a d20 shows this or less, so a higher TN is easier. A character's TN is
-      attribute + skill + the foe's difficulty. A foe's own is 10 − its difficulty + skill.
+      attribute + skill + the foe's difficulty. A foe's own is {own_tn(0, 0)} − its difficulty + skill.
   - name: Difficulty
     aliases: [difficulties]
     definition: >-
@@ -17,7 +17,7 @@ terms:
     reminder: Spend it before or after any player's turn. It refills each round.
     definition: >-
       The actions that a monster has in a round, spent before or after any player's turn. Attacks have their own
-      costs. For 1 Threat it can instead cut damage by its Defense, move its Speed, or make a player re-roll a
+      costs. For {basic_action_cost()} Threat it can instead cut damage by its Defense, move its Speed, or make a player re-roll a
       test. The pool refills each round, and nothing carries over.
   - name: Gambit
     aliases: [gambits]

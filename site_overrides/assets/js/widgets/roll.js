@@ -1,4 +1,4 @@
-/** @file The calculator of any named roll in a game.yaml: its inputs, the odds of each outcome, and a roll. */
+/** @file The calculator of any roll or calculation in a game.yaml: its inputs, its odds or its answer, and a roll. */
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { barTable, nameFields, refusal, strip, whenAnswered, working } from "../answers.js";
@@ -21,16 +21,19 @@ import { typeset } from "../rolls.js";
 const MOST_BARS = 60;
 
 class Roll extends Calculator {
-  /** @type {{game: string, roll: string, label: string, inputs: Input[]}} */
+  /**
+   * A roll has `game` and `roll`. A calculation has `op`, `figures` and `rolls`.
+   * @type {{label: string, inputs: Input[], game?: string, roll?: string, op?: string, figures: string[][], rolls?: boolean}}
+   */
   about = JSON.parse(this.dataset.about ?? "");
   /** @type {Record<string, string>} */
   defaults = Object.fromEntries(this.about.inputs.map(({ name, start }) => [name, start]));
 
   /** @param {string} operation */
   request(operation) {
-    const { game, roll, inputs } = this.about;
-    const given = inputs.map((input) => [input.name, this.valueOfInput(input) ?? null]);
-    return { op: `${game}.${operation}`, roll, inputs: Object.fromEntries(given) };
+    const { game, roll, op, inputs } = this.about;
+    const given = Object.fromEntries(inputs.map((input) => [input.name, this.valueOfInput(input) ?? null]));
+    return op ? { op, ...given } : { op: `${game}.${operation}`, roll, inputs: given };
   }
 
   /** @param {Input} input */
@@ -39,11 +42,15 @@ class Roll extends Calculator {
     return type === "number" ? this.number(name) : this.inputs[name]?.trim() || null;
   }
 
+  /** @returns {Record<string, Record<string, unknown> | null>} */
   questions() {
-    return { odds: { ...this.request("odds"), max_rows: MOST_BARS } };
+    const request = this.request("odds");
+    if (this.about.op) return { sum: this.about.rolls ? null : request };
+    return { odds: { ...request, max_rows: MOST_BARS } };
   }
 
   async throw() {
+    if (this.about.op && !this.about.rolls) return;
     this.rolled = await this.roll(this.about.label, this.request("roll"));
   }
 
@@ -60,22 +67,32 @@ class Roll extends Calculator {
   }
 
   template() {
-    const { label, inputs } = this.about;
-    const { odds } = this.answers;
+    const { label, inputs, op, rolls } = this.about;
+    const { odds, sum } = this.answers;
+    const dice = html`<div class="fields">
+      ${textField(this, "faces", "Real dice, if rolled", { hint: odds?.ok ? odds.expression : undefined, size: "medium" })}
+      <button class="primary">Roll</button>
+    </div>`;
     const switches = inputs.filter(({ type }) => type === "yes-no");
     const others = inputs.filter(({ type }) => type !== "yes-no");
     nameFields(Object.fromEntries(inputs.map((input) => [input.name, input.label])));
     return html`<form class="panel" aria-label=${label} novalidate @submit=${this.act(() => this.throw())}>
       ${others.length ? html`<div class="fields">${others.map((input) => this.field(input))}</div>` : nothing}
       ${switches.length ? html`<div class="actions">${switches.map((each) => switchField(this, each.name, each.label))}</div>` : nothing}
-      ${whenAnswered(odds, (answer) => this.chances(answer))}
-      <div class="fields">
-        ${textField(this, "faces", "Real dice, if rolled", { hint: odds?.ok ? odds.expression : undefined, size: "medium" })}
-        <button class="primary">Roll</button>
-      </div>
+      ${op ? nothing : whenAnswered(odds, (answer) => this.chances(answer))}
+      ${op && !rolls ? whenAnswered(sum, (answer) => html`${this.figures(answer)}${working(answer)}`) : dice}
+      ${op && this.rolled?.ok ? this.figures(this.rolled) : nothing}
       ${this.rolled?.error === odds?.error ? nothing : refusal(this.rolled)}${this.log}
       ${odds?.ok && odds.outcome_rows.length ? html`<details><summary>Every total</summary><div>${this.totals(odds)}</div></details>` : nothing}
     </form>`;
+  }
+
+  /** @param {Answer} answer */
+  figures(answer) {
+    /** @param {unknown} value */
+    const shown = (value) =>
+      typeof value === "boolean" ? (value ? "Yes" : "No") : typeof value === "number" ? typeset(value) : (value ?? "–");
+    return strip(this.about.figures.map(([key, label]) => [label, shown(answer[key === "chance" ? "percent" : key])]));
   }
 
   /** @param {Answer} odds */

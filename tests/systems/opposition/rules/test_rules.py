@@ -1,8 +1,5 @@
 import pytest
 
-from foefolio.systems.opposition.rules.threat import default_cost
-from foefolio.systems.opposition.rules.tn import ability_tn
-
 SKURLING = {"difficulty": 0, "attributes": {"quick": -2, "grit": 2}}
 ATTACKS = [{"name": name} for name in ("Tongue", "Croak", "Crush", "Leap", "Swallow", "Rampage")]
 
@@ -15,8 +12,11 @@ ATTACKS = [{"name": name} for name in ("Tongue", "Croak", "Crush", "Leap", "Swal
         ("wits", 0, "TN 10 = 10 + 0 (difficulty 0)"),
     ],
 )
-def test_a_derived_tn_shows_its_sum(attribute, skill, explanation):
-    assert ability_tn(**SKURLING, attribute=attribute, skill=skill).explanation == explanation
+def test_a_derived_tn_shows_its_sum(ask, attribute, skill, explanation):
+    assert (
+        ask("opposition.ability_tn", **SKURLING, attribute=attribute, skill=skill)["explanation"]
+        == explanation
+    )
 
 
 def test_one_request_gives_the_tn_the_chance_and_the_roll(ask):
@@ -58,8 +58,9 @@ def test_a_skill_beside_a_final_tn_is_refused_rather_than_ignored(refusal):
     assert "`tn` is final" in refusal("opposition.test", tn=13, skill=1)["error"]
 
 
-def test_default_costs_rise_in_pairs_to_three():
-    assert [default_cost(position) for position in range(1, 9)] == [1, 1, 2, 2, 3, 3, 3, 3]
+def test_default_costs_rise_in_pairs_to_three(ask):
+    costs = [ask("opposition.monster_attack", attacks=ATTACKS * 2, choice=n)["cost"] for n in range(1, 9)]
+    assert costs == [1, 1, 2, 2, 3, 3, 3, 3]
 
 
 def test_a_rolled_attack_that_costs_too_much_spends_nothing(ask):
@@ -76,27 +77,10 @@ def test_an_entry_may_set_an_attacks_cost(ask):
     assert (answer["outcome"], answer["threat"], answer["dice"]) == ("Roar", 0, [])
 
 
-def test_a_full_round_of_threat(ask):
-    actions = [
-        {"action": "attack"},
-        {"action": "defend"},
-        {"action": "attack"},
-        {"action": "attack", "choice": 1},
-    ]
-    water = [{"when": "in the water", "extra_threat": 1}]
-    answer = ask(
-        "opposition.threat_round", threat=4, situations=water, attacks=ATTACKS, actions=actions, dice=[3, 6]
-    )
-    assert answer["steps"] == [
-        "Threat this round: 4 + 1 (in the water) = 5",
-        "d6: 3, Crush",
-        "Crush: 5 − 2 = 3 Threat left",
-        "Defend: 3 − 1 = 2 Threat left",
-        "d6: 6, Rampage",
-        "It costs 3 Threat, with only 2 left: nothing is spent",
-        "Tongue: 2 − 1 = 1 Threat left",
-        "The 1 Threat left does not carry over to the next round",
-    ]
+def test_a_situation_adds_to_the_rounds_threat(ask):
+    water = [{"when": "in the water", "extra_threat": 1}, {"when": "dry", "difficulty": 2}]
+    answer = ask("opposition.threat_pool", threat=4, situations=water, spent=2)
+    assert (answer["threat"], answer["steps"]) == (3, ["Threat this round: 4 + 1 (in the water) = 5"])
 
 
 @pytest.mark.parametrize("action", ["defend", "move", "reroll"])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from foefolio.engine.fights.records import Signed
+from foefolio.engine.weighing import Weighing
 
 OUT = "out"
 DOUBLE_DICE, NO_DAMAGE = "double dice", "no damage"
@@ -95,33 +95,6 @@ class Initiative:
     each_round: bool = False
     shared: bool = False
     lowest_first: bool = False
-
-
-@dataclass(frozen=True)
-class PartyNumber:
-    label: str
-    default: Signed
-    low: Signed
-    high: int
-
-
-@dataclass(frozen=True)
-class Figure:
-    label: str
-    formula: str
-
-
-@dataclass(frozen=True)
-class Weighing:
-    party: dict[str, PartyNumber] = field(default_factory=dict)
-    unit: str = ""
-    cost: str = ""
-    budget: str = ""
-    values: dict[str, Figure] = field(default_factory=dict)
-    difficulty: tuple[Figure, ...] = ()
-    advice: tuple[Figure, ...] = ()
-    reward: Figure | None = None
-    """Its label is the name of the party's number that gains it."""
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ class Test extends Calculator {
     const npc = {
       difficulty: this.number("npc-difficulty"),
       attribute,
-      attributes: { [attribute]: this.number("npc-own") },
+      attributes: this.inputs["npc-own"] ? { [attribute]: this.number("npc-own") } : undefined,
     };
     return {
       odds: { op: "opposition.test_odds", ...this.request },

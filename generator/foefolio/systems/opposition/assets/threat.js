@@ -232,7 +232,7 @@ class Threat extends Calculator {
   outcome() {
     const { last } = this;
     if (!last?.affordable) return working(last);
-    const expression = this.foe.attack_dice?.[last.row - 1];
+    const expression = this.foe.attacks[last.row - 1].damage_dice;
     if (expression && !this.#dice.has(last)) {
       const request = JSON.stringify({ op: "dice.roll", expression });
       this.#dice.set(last, make("button", { type: "button", class: "die", "data-roll": request }, last.damage));

@@ -23,11 +23,10 @@ from foefolio.engine.fights.actions import Actions
 from foefolio.engine.fights.events import Fell, Healed, HealthChanged, Hit, Spent, Used
 from foefolio.engine.fights.state import Health, Hero, find, ids, numbered
 from foefolio.engine.text import number
-from foefolio.systems.opposition.rules import threat, tn
-from foefolio.systems.opposition.rules.damage import Protection, healed, take_hit
-from foefolio.systems.opposition.rules.fight import events
+from foefolio.systems.opposition.rules.fight import events, threat, tn
+from foefolio.systems.opposition.rules.fight.damage import Protection, healed, take_hit
+from foefolio.systems.opposition.rules.fight.situations import difficulty_in
 from foefolio.systems.opposition.rules.fight.state import Action, Foe, Play, left_of
-from foefolio.systems.opposition.rules.situations import difficulty_in
 
 ACTIONS = Actions()
 

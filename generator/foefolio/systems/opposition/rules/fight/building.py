@@ -9,9 +9,9 @@ from foefolio.engine.fights.actions import Actions
 from foefolio.engine.fights.planning import MAX_COUNT, Plan
 from foefolio.engine.fights.records import keyed
 from foefolio.engine.fights.screen import Budget, Field, filled
-from foefolio.systems.opposition.rules.budget import Line, actions_in_round
+from foefolio.systems.opposition.rules.fight.budget import Line, actions_in_round
 from foefolio.systems.opposition.rules.fight.state import Creature, Member
-from foefolio.systems.opposition.rules.tn import DEFAULT_AP
+from foefolio.systems.opposition.rules.fight.tn import DEFAULT_AP
 
 Draft = builder.Draft[Creature, Plan[Member]]
 EDITS = Actions(builder.EDITS)

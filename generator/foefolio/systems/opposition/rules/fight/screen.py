@@ -6,9 +6,9 @@ from foefolio.engine.fights import board
 from foefolio.engine.fights.screen import FACES, Card, Control, Field, FightScreen, filled
 from foefolio.engine.fights.state import Group, Hero
 from foefolio.engine.text import number, signed
-from foefolio.systems.opposition.rules import threat, tn
+from foefolio.systems.opposition.rules.fight import threat, tn
+from foefolio.systems.opposition.rules.fight.situations import difficulty_in
 from foefolio.systems.opposition.rules.fight.state import Action, Foe, Play, left_of
-from foefolio.systems.opposition.rules.situations import difficulty_in
 
 _TARGETS = Field("targets", "Targets", "targets")
 _MANNER = (Field("advantage", "Advantage", "switch"), Field("disadvantage", "Disadvantage", "switch"))

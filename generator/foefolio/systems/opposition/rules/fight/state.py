@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from foefolio.engine.fights import planning, rules
 from foefolio.engine.fights.records import Signed
 from foefolio.engine.fights.state import Sheet, State, Unit
-from foefolio.systems.opposition.rules import threat
-from foefolio.systems.opposition.rules.situations import Situation
-from foefolio.systems.opposition.rules.tn import DEFAULT_TN
+from foefolio.systems.opposition.rules.fight import threat
+from foefolio.systems.opposition.rules.fight.situations import Situation
+from foefolio.systems.opposition.rules.fight.tn import DEFAULT_TN
 
 
 @dataclass(frozen=True)

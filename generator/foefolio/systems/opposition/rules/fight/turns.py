@@ -8,7 +8,7 @@ from foefolio.engine.fights.rules import Rules
 from foefolio.engine.fights.state import Actor, Hero, identify
 from foefolio.systems.opposition.rules.fight import acting
 from foefolio.systems.opposition.rules.fight.state import Creature, Fight, Foe, Member, Play
-from foefolio.systems.opposition.rules.tn import DEFAULT_AP
+from foefolio.systems.opposition.rules.fight.tn import DEFAULT_AP
 
 ACTIONS = Actions(turns.ACTIONS | acting.ACTIONS)
 

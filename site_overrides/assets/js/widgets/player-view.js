@@ -1,10 +1,15 @@
 /** @file What players see of a foe: its name, its description, and the facts that the link reveals. */
 
-import { Calculator } from "../../js/calculator.js";
-import { fileUrl } from "../../js/site.js";
 import { html, nothing } from "../../vendor/lit-html.js";
+import { Calculator } from "../calculator.js";
+import { fileUrl } from "../site.js";
 
 class PlayerView extends Calculator {
+  /** @param {any} sheet */
+  accepts(sheet) {
+    return "facts" in sheet;
+  }
+
   answered() {
     if (this.sheet) document.title = this.sheet.name;
   }
@@ -29,4 +34,4 @@ class PlayerView extends Calculator {
   }
 }
 
-customElements.define("opposition-player-view", PlayerView);
+customElements.define("ff-player-view", PlayerView);

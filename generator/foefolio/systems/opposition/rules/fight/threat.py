@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from foefolio.engine.errors import EngineError, RuleError
 from foefolio.engine.text import counted
-from foefolio.systems.opposition.rules.situations import Situation
+from foefolio.systems.opposition.rules.fight.situations import Situation
 
 ATTACKS_PER_COST = 2
 MAX_DEFAULT_COST = 3

@@ -1,11 +1,11 @@
 /** @file The GM's side of the player view: which facts the characters have learned, and the link to share. */
 
-import { Calculator } from "../../js/calculator.js";
-import { switchField } from "../../js/fields.js";
-import { pageUrl } from "../../js/site.js";
-import { recall, remember } from "../../js/storage.js";
-import { onStoredChange } from "../../js/stored-changes.js";
 import { html, nothing } from "../../vendor/lit-html.js";
+import { Calculator } from "../calculator.js";
+import { switchField } from "../fields.js";
+import { pageUrl } from "../site.js";
+import { recall, remember } from "../storage.js";
+import { onStoredChange } from "../stored-changes.js";
 
 class Reveal extends Calculator {
   copied = "";
@@ -21,6 +21,11 @@ class Reveal extends Calculator {
       this.copied = "";
       this.draw();
     });
+  }
+
+  /** @param {any} sheet */
+  accepts(sheet) {
+    return "facts" in sheet;
   }
 
   /** The ticks are kept in storage alone. A copy in the history would bring back old ones. */
@@ -41,7 +46,7 @@ class Reveal extends Calculator {
   }
 
   get link() {
-    return pageUrl("tools/player-view", {
+    return pageUrl(JSON.parse(this.dataset.about ?? "").view, {
       creature: this.inputs.creature,
       ...(this.known.length ? { known: this.known.join(".") } : {}),
     });
@@ -80,4 +85,4 @@ class Reveal extends Calculator {
   }
 }
 
-customElements.define("opposition-reveal", Reveal);
+customElements.define("ff-reveal", Reveal);

@@ -1,13 +1,14 @@
-"""Reads a `damage` field, such as `d8 fire`."""
+"""Reads fields of the types `damage`, such as `d8 fire`, and `damage-types`."""
 
 from __future__ import annotations
 
 import re
 
+from foefolio.content.problems import quoted
+from foefolio.content.schemas.written import split_words
+from foefolio.content.system import FormError
 from foefolio.engine.dice import notation
 from foefolio.engine.errors import DiceError
-from foefolio.game import FormError
-from foefolio.game.text import quoted, split_words
 
 # The dice end where the first word starts that is not dice notation.
 _FIRST_WORD = re.compile(r"(?<!\S)(?!d[\d%]|df\b|k[hl]\d|x ?\d|m(?:ax|in)\()[^\W\d_]", re.IGNORECASE)

@@ -1,0 +1,85 @@
+"""Weighs an encounter by its game's `encounters`, for the builder and for the encounter's page."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from foefolio.engine.errors import DiceError, EngineError
+from foefolio.engine.formulas import Lookups, Scope, Value, is_true, parse, written
+from foefolio.engine.formulas.values import calculate
+
+
+@dataclass(frozen=True)
+class PartyNumber:
+    label: str
+    default: int
+    low: int
+    high: int
+
+
+@dataclass(frozen=True)
+class Figure:
+    label: str
+    formula: str
+
+
+@dataclass(frozen=True)
+class Weighing:
+    party: dict[str, PartyNumber] = field(default_factory=dict)
+    unit: str = ""
+    cost: str = ""
+    budget: str = ""
+    values: dict[str, Figure] = field(default_factory=dict)
+    difficulty: tuple[Figure, ...] = ()
+    advice: tuple[Figure, ...] = ()
+    reward: Figure | None = None
+    """Its label is the name of the party's number that gains it."""
+
+
+class Weighed(NamedTuple):
+    figures: list[tuple[str, str]]
+    steps: list[str]
+    advice: list[str]
+    scope: dict[str, Value]
+    """All that the formulas could name."""
+
+
+def weigh(
+    rules: Weighing, lookups: Lookups, party: Mapping[str, int], creatures: Sequence[tuple[str, int, Scope]]
+) -> Weighed:
+    """Each creature has its name, how many there are, and its fields. One that it lacks is None."""
+
+    def value(formula: str, scope: Scope) -> Value:
+        try:
+            return parse(formula).value(scope, lookups)
+        except DiceError as error:
+            raise EngineError(f"The game's formula `{formula}` cannot be worked out. {error}") from None
+
+    foes: list[Value] = [values for _, count, values in creatures for _ in range(count)]
+    scope: dict[str, Value] = {**party, "foes": foes}
+    figures, steps = [("Foes", str(len(foes)))], [f"{count} × {name}" for name, count, _ in creatures]
+    if rules.cost:
+        scope["cost"] = 0
+        for index, (_, count, values) in enumerate(creatures):
+            each = value(rules.cost, {**party, **values}) or 0
+            scope["cost"] = calculate(scope["cost"], "+", cost := calculate(count, "*", each))
+            steps[index] += f" at {_figure(each)} = {_figure(cost)}"
+        figures.append((rules.unit, _figure(scope["cost"])))
+        steps.append(f"{rules.unit}: {figures[-1][1]} in all")
+    budget = {"budget": Figure("Budget", rules.budget)} if rules.budget else {}
+    for name, figure in (budget | rules.values).items():
+        result = value(figure.formula, scope)
+        steps.append(f"{figure.label}: {parse(figure.formula).working(scope, lookups)}")
+        scope[name] = result
+        figures += [] if result is None else [(figure.label, _figure(result))]
+    if not creatures:
+        return Weighed(figures, steps, [], scope)
+    rated = [each.label for each in rules.difficulty if is_true(value(each.formula, scope))]
+    advice = [each.label for each in rules.advice if is_true(value(each.formula, scope))]
+    if rules.cost and rules.budget and not rules.difficulty and is_true(value("cost > budget", scope)):
+        advice.append(f"This is {_figure(value('cost - budget', scope))} over the budget.")
+    return Weighed([*figures, *(("Difficulty", name) for name in rated[:1])], steps, advice, scope)
+
+
+def _figure(value: Value) -> str:
+    return f"{value:,}" if type(value) is int and value > 0 else written(value)

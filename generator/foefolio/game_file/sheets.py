@@ -1,0 +1,101 @@
+"""What a game's calculators load about an entry, and what they ask first."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from foefolio.content.interface import Entry, Site
+from foefolio.content.problems import quoted, suggest
+from foefolio.content.reading.source import Source
+from foefolio.content.system import Filled, Request, System
+from foefolio.engine.dice.expression import Amount
+from foefolio.engine.formulas.lookups import value_in
+from foefolio.game_file.fields import Field
+from foefolio.game_file.formulas import key_position
+from foefolio.game_file.kinds import DeclaredKind
+from foefolio.game_file.records import Record
+
+
+def sheet_of(
+    inputs: Mapping[str, Any],
+    own: Callable[[Entry, Site], Mapping[str, object]] | None,
+    entry: Entry,
+    site: Site,
+) -> dict[str, Any]:
+    """Its facts, its numbers, and each field that a calculation has an input for, as that input takes it."""
+    record = entry.model_as(Record)
+
+    def taken(field: Field | None, value: Any, about: Mapping[str, Any]) -> Any:
+        if field and value and isinstance(parts := about.get("each"), Mapping):
+            return [{n: taken(field.parts.get(n), item.get(n), {}) for n in parts} for item in value]
+        return site.plain(value) if field and field.type == "prose" and isinstance(value, str) else value
+
+    sheet = {
+        name: taken(field, record.get(name), inputs.get(name, {}))
+        for name, field in record.declared.fields.items()
+        if inputs and (name in inputs or (field.type == "number" and field.is_single))
+    }
+    sheet |= own(entry, site) if own else {}
+    facts = [(each.texts["label"], site.plain(each.texts["say"])) for each in record.said("facts")]
+    # Share links name facts by their words, not their order, so an edit never reveals a different one.
+    keys = (hashlib.sha256(f"{label}\n{text}".encode()).hexdigest()[:6] for label, text in facts)
+    listed = [
+        {"key": key, "label": label, "text": text} for key, (label, text) in zip(keys, facts, strict=True)
+    ]
+    return sheet | (
+        {"facts": [fact for fact in listed if fact["text"]]} if "facts" in record.declared.rows else {}
+    )
+
+
+def _questions(
+    game: str,
+    asks: Mapping[str, Any],
+    calculations: Mapping[str, Any],
+    switches: Mapping[str, str],
+    filled: Filled,
+) -> list[Request]:
+    """Each input comes from the page's creature, or else from the page, or else from `asks`."""
+    requests: list[Request] = []
+    for name, starts in asks.items():
+        request: dict[str, object] = {"op": f"{game}.{name}"}
+        for key, about in calculations[name]["inputs"].items():
+            value = filled.sheet.get(key, value_in(filled.text(key, starts.get(key)) or "") or 0)
+            if key in switches:
+                items = enumerate(filled.sheet.get(key, ()), 1)
+                request[key] = [item for at, item in items if filled.is_on(f"{switches[key]}{at}")]
+            elif about.get("type") == "yes-no":
+                request[key] = filled.is_on(key)
+            elif (key in filled.sheet or key in starts or filled.text(key)) and not isinstance(
+                value, Amount | Fraction
+            ):
+                request[key] = value
+        requests.append(request)
+    return requests
+
+
+def with_first_questions(
+    system: System,
+    about: Mapping[str, Any],
+    kinds: Mapping[str, DeclaredKind],
+    calculations: Mapping[str, Any],
+    source: Source,
+) -> System:
+    """Each tool's `asks`, which the build answers so that they show before the engine starts."""
+    switches = {
+        n: each.switched_by for kind in kinds.values() for n, each in kind.fields.items() if each.switched_by
+    }
+    asked = {tool: each["asks"] for tool, each in about.get("tools", {}).items() if "asks" in each}
+    for tool, name, starts in ((tool, *each) for tool, asks in asked.items() for each in asks.items()):
+        known = calculations[name]["inputs"] if name in calculations else calculations
+        for path in [(name, key) for key in starts] if name in calculations else [(name,)]:
+            if path[-1] not in known:
+                where = key_position(("tools", tool, "asks", *path), source)
+                cause = f"There is no calculation or input {quoted(path[-1])}."
+                source.error(where, "unknown-name", cause, suggest(path[-1], known, "See `calculations`."))
+    own = {tool: partial(_questions, system.id, asks, calculations, switches) for tool, asks in asked.items()}
+    return replace(system, first_questions={**system.first_questions, **own})

@@ -1,0 +1,63 @@
+"""`foefolio new game --from` with the shipped games that have Python."""
+
+import json
+
+import pytest
+
+from convert.samples import BOG_IMP
+from foefolio.content.compiler import compile_content
+from foefolio.content.project import Project
+from foefolio.game_file.registry import Games
+from support import html, sites
+from support.playing import Shelf
+
+
+def copy(site, game, model):
+    sites.make_site(site, {})
+    assert sites.foefolio(site, "new", "game", game, "--from", model).exit_code == 0
+    return site / f"games/{game}/game.yaml"
+
+
+def entries(site):
+    return {entry["name"]: entry for entry in json.loads(sites.foefolio(site, "export", "json").stdout)}
+
+
+@pytest.mark.parametrize("game", ["opposition", "mine"])
+def test_one_change_to_the_tn_formula_changes_pages_requests_terms_and_imports(tmp_path, game):
+    file = copy(tmp_path, game, "opposition")
+    text = file.read_text("utf-8")
+    assert text.count("10 - ") == 1
+    file.write_text(text.replace("10 - ", "12 - "), "utf-8")
+    sites.write(tmp_path, {"imp.txt": BOG_IMP})
+    assert sites.foefolio(tmp_path, "import", "imp.txt", "--into", "content").exit_code == 0
+
+    imp = entries(tmp_path)["Bog Imp"]
+    assert (imp["system"], imp["weapons"][0]["derivation"]) == (
+        game,
+        "TN 13 = 12 + 1 (difficulty −1, inverted)",
+    )
+    assert Games(tmp_path).engine().answer({"op": f"{game}.ability_tn", "skill": 1})["tn"] == 13
+
+    site = sites.build(tmp_path)
+    page = (site / "bog-imp/index.html").read_text("utf-8")
+    assert "TN 13 = 12 + 1" in page and f'"op":"{game}.test"' in page and f"<{game}-threat" in page
+    assert "own is 12 − its difficulty" in html.read(site / f"glossary/{game}/tn").text
+    assert (site / f"tools/{game}-fight").is_dir() and html.broken_links(site) == []
+
+
+@pytest.mark.parametrize("game", ["draw-steel", "mine"])
+def test_a_copy_of_draw_steel_keeps_its_importers_look_and_fight(tmp_path, game):
+    copy(tmp_path, game, "draw-steel")
+    goblin = sites.example("goblin-warrior").replace("system: draw-steel", f"system: {game}")
+    sites.write(tmp_path, {"content/goblin.yaml": goblin})
+    assert sites.foefolio(tmp_path, "export", "steel-compendium", "--out", "out").exit_code == 0
+    (tmp_path / "content/goblin.yaml").unlink()
+    assert sites.foefolio(tmp_path, "import", "out", "--into", "content/new").exit_code == 0
+    assert entries(tmp_path)["Goblin Warrior"]["system"] == game
+
+    site = sites.build(tmp_path)
+    styles = next(site.glob("assets/*/site.css")).read_text("utf-8")
+    assert f'[data-system="{game}"]' in styles and f"{game}-edges button" in styles
+    assert html.broken_links(site) == []
+    catalog = compile_content(Project(tmp_path / "content", games=Games(tmp_path)))
+    assert Shelf(catalog, catalog.engine).against("Goblin Warrior").state["foes"]
