@@ -113,7 +113,8 @@ def test_a_page_cannot_name_a_script_in_an_address_or_an_attribute(tmp_path):
     ]
     page = " ".join(f"[a]({each}){{: onclick=x data-module=x.js }}" for each in links)
     page += " <a@example.com> ![b](data:image/png;base64,AA){: onerror=x width=9 }\n"
-    markup = (sites.build(sites.make_site(tmp_path, {"a.md": page})) / "a/index.html").read_text("utf-8")
+    sites.make_site(tmp_path, {"a.md": page}, f"{sites.CONFIG}validation: {{not_found: ignore}}\n")
+    markup = (sites.build(tmp_path) / "a/index.html").read_text("utf-8")
     [paragraph] = re.findall(r"</h1>\s*<p>(.*?)</p>", markup)
     assert [unescape(each) for each in re.findall(r'(?<= )[\w-]+="[^"]*"', paragraph)] == [
         'href="https://example.com/"',
