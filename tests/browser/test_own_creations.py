@@ -8,11 +8,13 @@ from playwright.sync_api import expect
 
 from support import sites
 from support.fights import card, press
-from support.pages import DESKTOP, PATIENCE_MS, copied, figure
+from support.pages import DESKTOP, PATIENCE_MS, copied, figure, until
 from support.workshop import WARRIOR, button, compiled, downloaded, field, retype, yaml_of
 
 STORED = json.loads((sites.ROOT / "tests/fixtures/stored/own-link-1.json").read_text("utf-8"))
 OGRE = "extends: goblin-warrior\nname: Ogre\nstamina: 77\n"
+COUNT_OTHERS_SAVES = """window.othersSaves = 0;
+    addEventListener("storage", ({ key }) => (window.othersSaves += key?.includes(":creation:")))"""
 INKED = """async (code) => {
     const picture = await createImageBitmap(new Blob([Uint8Array.from(atob(code), (each) => each.charCodeAt(0))]));
     const context = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
@@ -163,18 +165,31 @@ def test_two_tabs_follow_each_other_and_lose_no_key(shop, context):
     with context.new_page() as other:
         other.goto(address)
         field(other, "name").click()
+        shop.evaluate(COUNT_OTHERS_SAVES)
         field(shop, "name").fill("")
         field(shop, "name").press_sequentially(name, delay=60)
         compiled(shop)
         expect(other.locator(".title-row h1")).to_have_text(name)
         expect(field(other, "name")).to_have_value(name)
         assert (yaml_of(shop), stored(shop)[0]["name"]) == (OGRE.replace("Ogre", name), name)
+        assert shop.evaluate("window.othersSaves") == 0
 
         home(other)
         other.get_by_role("button", name="Delete").click()
         expect(shop.locator(".title-row")).to_contain_text("deleted in another tab")
         button(shop, "Keep it").click()
         expect(other.locator(".shelf li")).to_contain_text(name)
+
+
+def test_a_late_save_from_a_page_that_was_behind_does_not_undo_an_edit(shop, context, shipped):
+    kept(shop, OGRE)
+    earlier = shop.evaluate("Object.entries(localStorage).find(([key]) => key.includes(':creation:'))")
+    retype(shop, ["stamina"], "78")
+    with context.new_page() as other:
+        other.goto(f"{shipped}tools/")
+        other.evaluate("([key, value]) => localStorage.setItem(key, value)", earlier)
+        until(other, lambda: "stamina: 78" in stored(other)[0]["text"], "the edit to be saved again")
+    assert yaml_of(shop) == OGRE.replace("77", "78")
 
 
 def test_a_builder_follows_its_creations_and_its_link_carries_them(shop, context, shipped, first_visit):
@@ -222,3 +237,16 @@ def test_an_import_never_joins_a_variant_to_a_different_base_of_the_same_id(shop
     *_, all_kept = map(keep, ["77", "88", "77"])
     bases = [all_kept[each["uses"]["ogre"]]["text"] for each in all_kept.values() if "uses" in each]
     assert (len(all_kept), sorted(bases)) == (4, [OGRE, OGRE.replace("77", "88")])
+
+
+def test_a_page_compiles_what_the_workshop_was_left_too_soon_to_finish(page, shipped):
+    page.goto(f"{shipped}workshop/")
+    made = [{"id": "unseen01", "text": OGRE}]
+    page.get_by_label("A stat block from").fill(
+        json.dumps({"format": "foefolio-creations", "version": 1, "creations": made})
+    )
+    button(page, "Read it").click()
+    button(page, "Keep it").click()
+    page.goto(f"{shipped}bestiary/?q=ogre")
+    expect(page.get_by_role("row", name="Ogre")).to_contain_text("Your own")
+    expect(page.locator(".preview [data-stat=stamina]")).to_have_text("77")
