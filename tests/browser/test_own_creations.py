@@ -161,13 +161,16 @@ def test_a_variant_has_the_pages_level_and_renames_an_inherited_ability(shop, co
 
 
 def test_two_tabs_follow_each_other_and_lose_no_key(shop, context):
-    address, name = kept(shop, OGRE), "The Old Ogre of the Long Marsh"
+    address, name = kept(shop, OGRE), "The Old Ogre of the Marsh"
     with context.new_page() as other:
         other.goto(address)
         field(other, "name").click()
         shop.evaluate(COUNT_OTHERS_SAVES)
-        field(shop, "name").fill("")
-        field(shop, "name").press_sequentially(name, delay=60)
+        retype(shop, ["name"], name[:12])
+        shop.get_by_label("YAML").press("ControlOrMeta+Home")
+        shop.keyboard.press("ArrowDown")
+        shop.keyboard.press("End")
+        shop.keyboard.type(name[12:], delay=60)
         compiled(shop)
         expect(other.locator(".title-row h1")).to_have_text(name)
         expect(field(other, "name")).to_have_value(name)
