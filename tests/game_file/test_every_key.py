@@ -12,7 +12,7 @@ from foefolio.game_file.layout import lay_out
 from foefolio.site.data.counts import count_in_words
 from support.declared import compiled, faults, games_with
 from support.importing import imported
-from support.sites import ROOT
+from support.sites import ROOT, write
 
 GAME = "name: G\nkinds:\n  foe:\n    fields:\n      hp: {default: 30}\n"
 NEWT = "system: own\nkind: foe\nname: Newt\n"
@@ -222,7 +222,7 @@ def test_a_decimal_comma_is_read_and_a_mark_that_could_be_either_is_refused(tmp_
     sheet = "name;hp;weight\nA;2;1,5\nB;2;1,250\nC;1.000;0,125\nD;1,250;0,125"
     found = imported(tmp_path, {"a.csv": sheet, "b.csv": 'name,hp,weight\nE,2,"1,250"'}, {"own": game})
     assert {name: (each["hp"], each["weight"]) for name, each in found.entries.items()} == {
-        "A": (2, "3/2"),
+        "A": (2, "1.5"),
         "D": (1250, "1/8"),
         "E": (2, 1250),
     }
@@ -230,3 +230,14 @@ def test_a_decimal_comma_is_read_and_a_mark_that_could_be_either_is_refused(tmp_
         "The comma in `1,250` may mark thousands or decimals. Write `1250` or `1.25`.",
         "The full stop in `1.000` may mark thousands or decimals. Write `1000` or `1`.",
     ]
+
+
+@pytest.mark.parametrize("written", ["1½", "1 1/2", "1,5", "3/2"])
+def test_a_number_and_a_half_is_one_number_and_is_shown_as_a_decimal(tmp_path, written):
+    entry = newt(tmp_path, "      a: {type: fraction, note: yes}", f"a: {written} kg")
+    assert (entry.model["a"], entry.model["a_note"], lines_of(entry)["A"]) == (1.5, "kg", "1.5 kg")
+
+
+def test_a_games_file_in_capitals_is_not_passed_over(tmp_path):
+    write(tmp_path, {"games/other/game.YAML": GAME})
+    assert [fault.cause for fault in faults(tmp_path, GAME)] == ["A game's file must be called game.yaml."]

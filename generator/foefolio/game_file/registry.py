@@ -137,7 +137,7 @@ def _registered(point: EntryPoint) -> GameFolder | System:
 
 
 def _own(site: Path, models: tuple[GameFolder, ...]) -> Iterator[GameFolder]:
-    for file in sorted(site.glob(f"{OWN_GAMES}/*/game.y*ml")):
+    for file in sorted(site.glob(f"{OWN_GAMES}/*/[gG]ame.[yY]*[mM][lL]")):
         folder, label = file.parent, f"{OWN_GAMES}/{file.parent.name}"
         if not (folder / GAME_FILE).is_file():
             cause = f"A game's file must be called {GAME_FILE}."

@@ -12,14 +12,17 @@ from foefolio.content.schemas.written import RANGE, dice_between, split_words, w
 from foefolio.content.system import FormError
 from foefolio.engine.errors import EngineError
 from foefolio.engine.formulas.values import dice_from
+from foefolio.engine.formulas.values import written as spelled
+from foefolio.engine.text import MINUS
 from foefolio.game_file import damage
 from foefolio.game_file.fields import Field
 
 _WHOLE = r"[-+−–]? ?(?:[0-9]{1,3},[0-9]{3}(?![0-9])|[0-9]{1,12})"
 _PART = r"[0-9]{1,6} ?[/⁄] ?[0-9]{1,6}|[¼-¾⅐-⅞]|[0-9]{0,6}\.[0-9]{1,6}|0,[0-9]{3}|[0-9]{1,6},[0-9]{1,2}"
+_MIXED = re.compile(r"([0-9]{1,6})(?: ?([¼-¾⅐-⅞])| ([0-9]{1,2}[/⁄][0-9]{1,2}))")
 _LEADING = {
     "number": re.compile(rf"{_WHOLE}(?![0-9]|[.,/][0-9]|[dD][0-9])"),
-    "fraction": re.compile(rf"(?:[-+]?(?:{_PART})|{_WHOLE})(?![0-9]|,[0-9]|[dD][0-9])"),
+    "fraction": re.compile(rf"(?:{_MIXED.pattern}|[-+]?(?:{_PART})|{_WHOLE})(?![0-9]|[.,][0-9]|[dD][0-9])"),
 }
 _WANTED = {"number": "a whole number", "fraction": "a number or a fraction", "dice": "dice"}
 _EXAMPLES = {"number": "3", "fraction": "1/2", "dice": "2d6+1"}
@@ -59,6 +62,9 @@ def no_dice(field: Field, text: str) -> str:
 def fraction(text: str) -> Fraction | None:
     if (whole := whole_number(text)) is not None:
         return Fraction(whole)
+    if mixed := _MIXED.fullmatch(text):
+        part = fraction(mixed[2] or mixed[3])
+        return None if part is None else int(mixed[1]) + part
     try:
         return Fraction(
             unicodedata.normalize("NFKC", text).replace(",", ".").replace("⁄", "/").replace(" ", "")
@@ -79,7 +85,7 @@ def canonical(field: Field, text: str) -> int | str:
     if is_low or (field.max is not None and value > field.max):
         bound = f"at least {field.min}" if is_low else f"at most {field.max}"
         raise FormError("out-of-range", f"`{field.name}` is {value}, but must be {bound}.", "Correct it.")
-    return f"{value}{note}" if note or value.denominator > 1 else int(value)
+    return spelled(value).replace(MINUS, "-") + note if note or value.denominator > 1 else int(value)
 
 
 def words(field: Field, items: list[str]) -> list[str]:

@@ -146,7 +146,7 @@ WEIGHED = {"own": "name: G\nkinds: {beast: {fields: {hp: number, weight: fractio
 )
 def test_a_number_is_the_same_however_a_spreadsheet_formats_it(tmp_path, hp, weight):
     found = imported(tmp_path, {"a.csv": f"name;hp;weight\nOx;{hp};{weight}"}, WEIGHED)
-    assert (found.problems, found.entries) == ([], {"Ox": {"system": "own", "hp": 1250, "weight": "2469/2"}})
+    assert (found.problems, found.entries) == ([], {"Ox": {"system": "own", "hp": 1250, "weight": "1234.5"}})
 
 
 @pytest.mark.parametrize(
