@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from foefolio.authoring.drafting import draft
+from foefolio.authoring.new_entry import draft
 from foefolio.authoring.respelling import respelled
 from foefolio.content.entries.load import load_entry
 from foefolio.content.reading.source import Source

@@ -9,8 +9,8 @@ import pytest
 from jsonschema import Draft7Validator
 from ruamel.yaml import YAML
 
-from foefolio.authoring.comparison import to_markdown
 from foefolio.authoring.editor import editor_schema
+from foefolio.authoring.site_changes import to_markdown
 from foefolio.content.compiler import compile_content
 from foefolio.content.project import Project
 from foefolio.content.published import published_by

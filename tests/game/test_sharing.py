@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from foefolio.content.linking.sharing import share_filters, share_tools
+from foefolio.content.linking.shared_names import share_filters, share_tools
 from foefolio.content.problems import SetupError
 from foefolio.content.system import Facet, System, Tool
 from support import games, html, sites

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from foefolio.authoring.drafting import draft
+from foefolio.authoring.new_entry import draft
 from foefolio.content.schemas.loading import game_schema
 from foefolio.game_file.authoring import outline_of
 from foefolio.game_file.layout import lay_out

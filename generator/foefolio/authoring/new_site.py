@@ -12,8 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from foefolio.authoring import requirement
-from foefolio.authoring.drafting import DraftError, draft
 from foefolio.authoring.editor import SCHEMA_FILE, editor_schema, refresh_schema
+from foefolio.authoring.new_entry import DraftError, draft
 from foefolio.content.schemas.loading import schemas_of
 from foefolio.content.system import System
 from foefolio.convert.target import WriteError, write_atomically, write_file

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import click
 
-from foefolio.authoring.comparison import to_markdown
 from foefolio.authoring.revisions import RevisionError, project_at
+from foefolio.authoring.site_changes import to_markdown
 from foefolio.cli.output import err, printable
 from foefolio.cli.project import audience_option, config_file, current_project
 from foefolio.content.compiler import compile_content

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import click
 
-from foefolio.authoring.drafting import DraftError, draft
 from foefolio.authoring.editor import modeline, refresh_schema
+from foefolio.authoring.new_entry import DraftError, draft
 from foefolio.cli.new_game import new_game
 from foefolio.cli.output import err, out, printable
 from foefolio.cli.project import current_games, current_project

@@ -18,7 +18,7 @@ from foefolio.content.linking.names import UnresolvedError
 from foefolio.content.outline import OutlineLine, Section
 from foefolio.content.problems import has_errors
 from foefolio.content.prose.syntax import plain_text
-from foefolio.convert.controls import without_controls
+from foefolio.convert.control_characters import without_controls
 from foefolio.convert.formats import outline_of
 
 _MAX_WIDTH = 100

@@ -24,7 +24,7 @@ from foefolio.content.linking.bases import load_variants
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.links import Links
 from foefolio.content.linking.page_checks import check_page
-from foefolio.content.linking.sharing import share_engine, share_filters, share_tools
+from foefolio.content.linking.shared_names import share_engine, share_filters, share_tools
 from foefolio.content.linking.tables import Tables, check_page_tables
 from foefolio.content.problems import UnreadableError, either, quoted, suggest
 from foefolio.content.project import Project

@@ -14,6 +14,7 @@ from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from foefolio.content.interface import Entry, Site
 from foefolio.content.outline import Outline
+from foefolio.content.problems import MendableError
 from foefolio.content.varying import Variant, Varied
 from foefolio.engine.text import counted
 
@@ -23,14 +24,8 @@ TABLE = "table"
 """The kind of a random table."""
 
 
-class FormError(ValueError):
+class FormError(MendableError, ValueError):
     """Raised by a form for a value that it cannot read."""
-
-    def __init__(self, code: str, cause: str, mend: str) -> None:
-        super().__init__(f"{cause} {mend}")
-        self.code = code
-        self.cause = cause
-        self.mend = mend
 
 
 Form = Callable[[Any], Any]

@@ -13,7 +13,7 @@ from foefolio.content.linking.catalog import Catalog
 from foefolio.content.outline import OutlineLine
 from foefolio.content.project import Project
 from foefolio.content.prose.syntax import MARKDOWN
-from foefolio.convert.controls import without_controls
+from foefolio.convert.control_characters import without_controls
 from foefolio.convert.markdown_export import sections_of
 from foefolio.convert.markdown_text import expanded
 

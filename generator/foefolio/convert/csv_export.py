@@ -11,7 +11,7 @@ from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.export import to_json
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.schemas.loading import GLOSSARY
-from foefolio.convert.controls import data_without_controls
+from foefolio.convert.control_characters import data_without_controls
 from foefolio.convert.formats import outline_of
 from foefolio.convert.markdown_text import expanded
 from foefolio.convert.plain_outlines import SHARED_FIELDS, holds_records, in_words

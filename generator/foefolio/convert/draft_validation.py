@@ -9,7 +9,7 @@ from foefolio.content.entries.load import load_entry
 from foefolio.content.problems import Position
 from foefolio.content.reading.source import Source
 from foefolio.content.system import System
-from foefolio.convert.controls import data_without_controls
+from foefolio.convert.control_characters import data_without_controls
 from foefolio.convert.drafts import Draft
 
 

@@ -11,7 +11,7 @@ from foefolio.content.entries.entry import Entry
 from foefolio.content.file_names import portable_path
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.system import System
-from foefolio.convert.controls import data_without_controls, without_controls
+from foefolio.convert.control_characters import data_without_controls, without_controls
 from foefolio.convert.csv_export import to_csv
 from foefolio.convert.formats import LinkedWriter, formats_of
 from foefolio.convert.markdown_export import to_markdown

@@ -7,7 +7,7 @@ import re
 from foefolio.content.project import Project
 from foefolio.content.prose.rules import TIMES
 from foefolio.content.prose.syntax import SETTING_TERM, WIKI_LINK, WikiLink
-from foefolio.convert.controls import without_controls
+from foefolio.convert.control_characters import without_controls
 
 _EXTRAS = re.compile(f"{SETTING_TERM}|{WIKI_LINK}")
 _WEB_LINK = re.compile(r"(?<![!\\])\[([^\[\]\\\n]{1,300})\]\(((?:https?://|mailto:)[^\s()<>{}\\]{1,2000})\)")

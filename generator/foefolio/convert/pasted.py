@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from foefolio.content.problems import Position
-from foefolio.convert.controls import without_controls
+from foefolio.convert.control_characters import without_controls
 from foefolio.engine.text import capitalised
 
 BULLET = re.compile(r"[-•*–] +")

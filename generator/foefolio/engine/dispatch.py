@@ -12,7 +12,7 @@ from foefolio.engine.errors import DiceError, EngineError, RuleError
 from foefolio.engine.fields import describe, suggestion
 from foefolio.engine.operation import Answer, Handler
 from foefolio.engine.requests import dice as dice_operations
-from foefolio.engine.tables.operations import OPERATIONS as TABLE_OPERATIONS
+from foefolio.engine.requests.tables import OPERATIONS as TABLE_OPERATIONS
 
 MAX_REQUEST_LENGTH = 1_000_000
 MAX_REQUEST_DEPTH = 32

@@ -6,7 +6,7 @@ import json
 from foefolio.content.outline import Outline, OutlineLine, Section
 from foefolio.content.problems import Position, UnreadableError
 from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar, Sequence
-from foefolio.convert.controls import data_without_controls
+from foefolio.convert.control_characters import data_without_controls
 from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Converted, Draft, Fields, Notes, Shelf, Shelved
 from foefolio.convert.formats import Formats, LinkedWriter, Reader, Writer

@@ -5,7 +5,7 @@ from foefolio.content.prose.syntax import without_wiki_links
 from foefolio.content.routes import slug
 from foefolio.content.schemas.shapes import fold
 from foefolio.content.schemas.written import split_words, whole_number
-from foefolio.convert.controls import without_controls
+from foefolio.convert.control_characters import without_controls
 from foefolio.convert.pasted import as_sentence, lower_dice
 from foefolio.convert.records import label_of
 

@@ -10,11 +10,11 @@ from foefolio.content.problems import either, quoted, suggest
 from foefolio.content.reading.source import Source
 from foefolio.content.system import System, Tool
 from foefolio.game_file import authoring, varying
-from foefolio.game_file.derivations import read_checks, read_steps
-from foefolio.game_file.deriving import WARNINGS, Deriver
+from foefolio.game_file.derived_values import WARNINGS, Deriver
 from foefolio.game_file.facts import add_facets, facts_of, part_names
 from foefolio.game_file.fields import Field
 from foefolio.game_file.filters import read_filters
+from foefolio.game_file.formula_order import read_checks, read_steps
 from foefolio.game_file.formulas import key_position
 from foefolio.game_file.kinds import DeclaredKind
 from foefolio.game_file.layout import check_places, line_in_a_list

@@ -11,7 +11,8 @@ from typing import Any
 
 from foefolio.content.reading.source import Source
 from foefolio.content.system import Request, System, Tool, Worded
-from foefolio.engine.dice.expression import Amount, Choice, Dice
+from foefolio.engine.dice.expression import Amount, Choice
+from foefolio.engine.dice.groups import Dice
 from foefolio.engine.dice.odds import distribution
 from foefolio.engine.dice.prose import dice_in
 from foefolio.engine.dispatch import Dispatcher

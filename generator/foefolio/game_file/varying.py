@@ -14,9 +14,9 @@ from foefolio.content.varying import Variant, Varied, with_values
 from foefolio.engine.formulas import Formula, Scope, written
 from foefolio.engine.moves import Move
 from foefolio.engine.text import plus
-from foefolio.game_file.derivations import Step
-from foefolio.game_file.deriving import Deriver, Run, within_range
+from foefolio.game_file.derived_values import Deriver, Run, within_range
 from foefolio.game_file.fields import Field
+from foefolio.game_file.formula_order import Step
 from foefolio.game_file.records import exact
 
 

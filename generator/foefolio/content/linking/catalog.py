@@ -19,7 +19,7 @@ from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.families import Family
 from foefolio.content.entries.glossary import Glossary, Term
 from foefolio.content.linking.names import Named, NameIndex, UnresolvedError
-from foefolio.content.linking.sharing import Filter
+from foefolio.content.linking.shared_names import Filter
 from foefolio.content.linking.spellings import Spellings
 from foefolio.content.problems import Problem, quoted, suggest
 from foefolio.content.project import Audience, Project

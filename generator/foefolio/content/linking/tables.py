@@ -21,7 +21,7 @@ from foefolio.content.tables.grids import Grid, grids_in
 from foefolio.content.tables.markdown import Rollable, bare, rollables_in
 from foefolio.content.tables.model import RandomTable
 from foefolio.content.tables.results import Dice, Link, pieces_of
-from foefolio.engine.tables.operations import MAX_PARTS, MAX_TABLES
+from foefolio.engine.requests.tables import MAX_PARTS, MAX_TABLES
 from foefolio.engine.tables.rolling import MAX_DEPTH
 
 MAX_TABLE_CHARACTERS = 500_000

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from foefolio.engine.dice.groups import COMPARATORS as COMPARATORS
-from foefolio.engine.dice.groups import Dice as Dice
+from foefolio.engine.dice.groups import COMPARATORS, Dice
 from foefolio.engine.text import MINUS
 
 

@@ -12,7 +12,7 @@ from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.families import is_in_bestiary
 from foefolio.content.linking.addresses import former_routes, sections_of
 from foefolio.content.linking.catalog import Catalog
-from foefolio.content.linking.sharing import Filter
+from foefolio.content.linking.shared_names import Filter
 from foefolio.content.routes import slug
 from foefolio.content.schemas.loading import schemas_of
 from foefolio.content.system import Role, System

@@ -13,9 +13,9 @@ from foefolio.content.editions.edition import edition_of
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.problems import Problem, SetupError
 from foefolio.content.project import Audience
-from foefolio.site.loading import compile_on_all_cores
 from foefolio.site.plugin.hooks import FoefolioPlugin
 from foefolio.site.plugin.named_files import missing_from_sources
+from foefolio.site.plugin.parallel_loading import compile_on_all_cores
 from foefolio.site.settings import PLUGIN, project_of, read_config
 from foefolio.site.writing.publisher import Publisher
 

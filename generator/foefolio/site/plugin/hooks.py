@@ -29,12 +29,12 @@ from foefolio.content.project import Project
 from foefolio.content.prose import pages
 from foefolio.game_file.registry import OWN_GAMES, Games
 from foefolio.render.view import WRAPPER
-from foefolio.site.loading import compile_on_all_cores
 from foefolio.site.markdown import extension as markdown
 from foefolio.site.plugin import guest
 from foefolio.site.plugin.content_files import adopted
 from foefolio.site.plugin.faults import explain
 from foefolio.site.plugin.named_files import missing_from_site, named_files
+from foefolio.site.plugin.parallel_loading import compile_on_all_cores
 from foefolio.site.settings import (
     Options,
     adopt_defaults,

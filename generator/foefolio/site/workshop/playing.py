@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from foefolio.authoring.changes import compare
+from foefolio.authoring.entry_changes import compare
 from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.families import is_in_bestiary
 from foefolio.content.schemas.loading import GLOSSARY

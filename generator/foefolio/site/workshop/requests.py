@@ -11,7 +11,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from foefolio.authoring.drafting import DraftError
+from foefolio.authoring.new_entry import DraftError
 from foefolio.content.entries.entry import Entry
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.problems import SetupError

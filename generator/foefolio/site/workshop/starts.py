@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from foefolio.authoring.drafting import draft
 from foefolio.authoring.games import authoring_of
+from foefolio.authoring.new_entry import draft
 from foefolio.content.entries.entry import Entry
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.names import UnresolvedError

@@ -6,7 +6,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
 
-from foefolio.authoring.changes import compare
+from foefolio.authoring.entry_changes import compare
 from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.load import ENTRY_SUFFIXES
 from foefolio.content.linking.addresses import former_routes, generated_routes

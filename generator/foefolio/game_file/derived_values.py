@@ -17,8 +17,8 @@ from foefolio.engine.dice.expression import Amount
 from foefolio.engine.dice.prose import dice_in
 from foefolio.engine.errors import EngineError
 from foefolio.engine.formulas import Formula, Lookups, Scope, Value, is_true, written
-from foefolio.game_file.derivations import Step
 from foefolio.game_file.fields import AMOUNTS, Field
+from foefolio.game_file.formula_order import Step
 from foefolio.game_file.kinds import DeclaredKind
 from foefolio.game_file.records import Record, Working, exact, scope_of
 from foefolio.game_file.rows import Row
