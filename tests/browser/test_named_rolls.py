@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from support import rolling_game, sites
+from support import rolling_game, sites, wyrm
 from support.pages import figure, results, violations
 from support.server import Host
 
@@ -60,3 +60,28 @@ def test_a_sites_own_rolls_work_on_their_pages_and_in_prose(tmp_path, page):
         page.keyboard.press("Escape")
         expect(page.get_by_label("Bonus")).to_have_count(0)
         expect(page.get_by_role("button", name="test of 30")).to_be_focused()
+
+
+def test_a_sites_own_calculations_numbered_list_and_facts_work(tmp_path, page):
+    sites.write(tmp_path, {"games/own/game.yaml": wyrm.GAME})
+    with Host({"/": sites.build(sites.make_site(tmp_path, {"wyvern.yaml": wyrm.BEAST}))}) as host:
+        page.goto(f"{host.url}tools/fall/?meters=9")
+        expect(figure(page, "Damage")).to_have_text("4")
+        page.get_by_text("Padded").click()
+        expect(figure(page, "Damage")).to_have_text("2")
+        page.get_by_label("Meters").press_sequentially("00")
+        expect(page.get_by_text("Nobody survives")).to_be_visible()
+
+        page.goto(f"{host.url}tools/dodge/?level=3")
+        page.get_by_label("Real dice").press_sequentially("11\n")
+        expect(results(page)).to_contain_text("Made")
+        expect(figure(page, "Chance")).to_have_text("50%")
+
+        page.goto(f"{host.url}wyvern/")
+        page.get_by_role("button", name="Roll d2").click()
+        expect(page.locator("[data-row][aria-current]")).to_have_count(1)
+        page.get_by_text("Facts revealed: 0 of 1").click()
+        page.get_by_text("It gains 2 levels.").click()
+        assert violations(page) == []
+        page.goto(page.get_by_role("link", name="Open player view").evaluate("link => link.href"))
+        expect(page.get_by_role("listitem")).to_have_text("Angry: It gains 2 levels.")

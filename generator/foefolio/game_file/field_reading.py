@@ -31,7 +31,7 @@ _ONLY_FOR: dict[str, tuple[Type, ...]] = {
     **dict.fromkeys(("min", "signed"), ("number", "fraction")),
     "max": ("number", "fraction", "parts"),
     "difference": ("number",),
-    "switched_by": ("parts",),
+    **dict.fromkeys(("switched_by", "numbered"), ("parts",)),
     **dict.fromkeys(("note", "roll"), AMOUNTS),
     "choices": ("word", "words"),
     "of": ("entry",),
@@ -40,7 +40,7 @@ _ONLY_FOR: dict[str, tuple[Type, ...]] = {
     "formula": (*AMOUNTS, "text", "word", "words", "yes-no"),
 }
 _NEEDS = dict.fromkeys(("accept", "if_different", "for_each", "working", "difference", "written"), "formula")
-_NEEDS |= {"switched_by": "each"}
+_NEEDS |= dict.fromkeys(("switched_by", "numbered"), "each")
 _OF_DAMAGE: dict[str, Type] = {"damage": "dice", "damage-types": "words"}
 _EXCLUSIVE = [
     ("each", "parts"),

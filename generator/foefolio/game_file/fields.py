@@ -62,6 +62,7 @@ class Field:
     difference: str = ""
     written: bool = True
     switched_by: str = ""
+    numbered: bool = False
     if_different: Literal["error", "warn", "allow"] = "error"
     roll: str = ""
     filter: bool = False

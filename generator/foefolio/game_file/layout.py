@@ -42,6 +42,16 @@ class Section:
     items: list[Item]
     is_points: bool = False
     """Whether its items are bare lines."""
+    is_numbered: bool = False
+
+    @property
+    def request(self) -> dict[str, object]:
+        """Rolls a die with a face for each item."""
+        rows = [
+            {"roll": str(n), "result": item.name or text_of(item.line)}
+            for n, item in enumerate(self.items, 1)
+        ]
+        return {"op": "tables.roll", "table": {"dice": f"d{len(rows)}", "rows": rows}}
 
 
 @dataclass
@@ -139,6 +149,8 @@ def check_places(kind: DeclaredKind, source: Source) -> None:
                 corner = name
         if each.roll and each.show in ("keywords", "no"):
             idle[*each.place, "roll"] = f"A field with `show: {each.show}` has no button to roll."
+        if each.numbered and _place(each, kind, False) != "section":
+            idle[*each.place, "numbered"] = "Only a list that is shown as a section has numbers."
         is_spread = bool(each.parts) and _place(each, kind, False) == "section" and not each.shown_as
         for part in each.parts.values():
             if part.show in ("corner", "scores"):
@@ -213,7 +225,8 @@ def _sections(declared: Field, value: Any, record: Record) -> list[Section]:
             items.append(Item(key, texts=[Cell("", spans.one(declared, each, path, declared.label))]))
         else:
             items.append(Item(key, spans.one(declared, each, path, declared.label), workings=workings))
-    return [Section(declared.label, items, declared.is_list and not declared.parts)] if items else []
+    is_points = declared.is_list and not declared.parts
+    return [Section(declared.label, items, is_points, declared.numbered)] if items else []
 
 
 def _item(parts: Mapping[str, Field], values: Mapping[str, Any], path: FieldPath, item: Item) -> Item:
