@@ -11,6 +11,8 @@ from foefolio.game_file.registry import Games
 from support import html, sites
 from support.playing import Shelf
 
+SUMS = "# Sums\n\nIt starts at {own_tn(0, 0)}, not {max(1, 2)}.\n"
+
 
 def copy(site, game, model):
     sites.make_site(site, {})
@@ -28,7 +30,7 @@ def test_one_change_to_the_tn_formula_changes_pages_requests_terms_and_imports(t
     text = file.read_text("utf-8")
     assert text.count("10 - ") == 1
     file.write_text(text.replace("10 - ", "12 - "), "utf-8")
-    sites.write(tmp_path, {"imp.txt": BOG_IMP})
+    sites.write(tmp_path, {"imp.txt": BOG_IMP, "content/sums.md": f"---\nsystem: {game}\n---\n{SUMS}"})
     assert sites.foefolio(tmp_path, "import", "imp.txt", "--into", "content").exit_code == 0
 
     imp = entries(tmp_path)["Bog Imp"]
@@ -41,6 +43,8 @@ def test_one_change_to_the_tn_formula_changes_pages_requests_terms_and_imports(t
     site = sites.build(tmp_path)
     page = (site / "bog-imp/index.html").read_text("utf-8")
     assert "TN 13 = 12 + 1" in page and f'"op":"{game}.test"' in page and f"<{game}-threat" in page
+    assert "It starts at 12, not {max(1, 2)}." in html.read(site / "sums").text
+    assert "knowledge test that succeeds" in page
     assert "own is 12 − its difficulty" in html.read(site / f"glossary/{game}/tn").text
     assert (site / f"tools/{game}-fight").is_dir() and html.broken_links(site) == []
 

@@ -128,7 +128,9 @@ def _copies(source: Source, part: Entry | Page | None) -> tuple[Source, Entry | 
 def _is_current(kept: Source, part: Entry | Page | None, source: Source, games: Mapping[str, System]) -> bool:
     """A file that could not be read is always read again, since its game may have been added."""
     has_game = isinstance(part, Entry) and part.system in (games.get(part.system.id), ANY_GAME)
-    return (kept.file, kept.text) == (source.file, source.text) and (has_game or isinstance(part, Page))
+    # A page that quotes a formula follows its game.
+    is_plain_page = isinstance(part, Page) and ")}" not in source.text
+    return (kept.file, kept.text) == (source.file, source.text) and (has_game or is_plain_page)
 
 
 def _load_page(source: Source, path: str, project: Project) -> Page:

@@ -212,7 +212,7 @@ class System:
     package: str = ""
     """The package that holds its Python, if it has any. For a copy, that is the original's."""
     fill_in: Callable[[str], str] = str
-    """Works out the formulas in braces in the text of its glossary."""
+    """Works out the named formulas that its glossary or one of its pages quotes in braces."""
     warnings: Sequence[str] = ()
     """The codes of its warnings, besides any in its shared.json."""
 

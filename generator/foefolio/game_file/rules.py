@@ -42,14 +42,15 @@ class Rules:
     calculations: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     def fill_in(self, text: str) -> str:
-        """A text with the value of each call in braces, such as `{bonus(1)}`, that can be worked out."""
+        """A text with the value of each named formula that it calls in braces, such as `{bonus(1)}`."""
 
         def value(call: re.Match[str]) -> str:
             with suppress(EngineError):
-                return written(parse(call[1]).value({}, self.lookups))
+                if isinstance(self.lookups.get(call[2]), NamedFormula):
+                    return written(parse(call[1]).value({}, self.lookups))
             return call[0]
 
-        return re.sub(r"\{(\w+\([^{}\n]*\))\}", value, text)
+        return re.sub(r"\{((\w+)\([^{}\n]*\))\}", value, text)
 
     def dice(self, written: str) -> str:
         """The notation that written dice stand for in this game: `max(d8, d8)`, if `d8+d8` is worded so."""

@@ -83,6 +83,8 @@ def load_page(source: Source, path: str, project: Project) -> Page:
     page, host = Page(path, source), project.host
     page.host_url = host_url(page.id, project.directory_urls) if host else None
     page.meta, front, text = read_front_matter(source)
+    if (game := str(page.meta.get("system"))) in project.games:
+        text = project.games[game].fill_in(text)
     above = source.text.count("\n") - text.count("\n")
     text = without_comments("\n" * above + text, source, kept=FOR_A_PLUGIN if host else "")
     text = text if host else without_liquid(text, page.meta.get("title", ""))

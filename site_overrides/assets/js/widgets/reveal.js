@@ -8,6 +8,8 @@ import { recall, remember } from "../storage.js";
 import { onStoredChange } from "../stored-changes.js";
 
 class Reveal extends Calculator {
+  /** @type {{view: string, hint: string}} */
+  about = JSON.parse(this.dataset.about ?? "");
   copied = "";
 
   get #name() {
@@ -46,7 +48,7 @@ class Reveal extends Calculator {
   }
 
   get link() {
-    return pageUrl(JSON.parse(this.dataset.about ?? "").view, {
+    return pageUrl(this.about.view, {
       creature: this.inputs.creature,
       ...(this.known.length ? { known: this.known.join(".") } : {}),
     });
@@ -72,7 +74,7 @@ class Reveal extends Calculator {
   template() {
     if (!this.sheet) return nothing;
     return html`<div class="panel">
-      <p>Players see only its name and description. Tick one fact for each knowledge test that succeeds.</p>
+      <p>Players see only its name and description. ${this.about.hint}</p>
       <div class="actions">
         <a class="button" href=${this.link} target="_blank">Open player view</a>
         <button type="button" @click=${this.act(() => this.copy())}>Copy link</button>
