@@ -311,6 +311,20 @@ def test_a_blog_is_given_its_posts_without_comments_but_those_for_plugins(tmp_pa
     assert [path for path in site.rglob("*.html") if "zqx" in f"{path} {path.read_text('utf-8')}"] == []
 
 
+def test_other_plugins_settings_neither_name_nor_publish_a_page_of_the_gms(tmp_path):
+    config = "site_name: Ours\ndocs_dir: content\ntheme: material\nplugins: [meta, awesome-nav, foefolio]\n"
+    files = {
+        "town/inn.md": "# Inn\n",
+        "town/lair.md": FOR_GM,
+        "town/.nav.yml": "nav: [Lodging: inn.md, Zqgtitle: lair.md, Zqgpart: [lair.md]]",
+        "den/.meta.yml": "audience: gm",
+        "den/plot.md": "Zqgplot",
+    }
+    site = sites.build(sites.make_site(tmp_path, files, config))
+    assert "Lodging" in page(site, "town/inn")
+    assert [path for path in site.rglob("*.html") if "Zqg" in path.read_text("utf-8")] == []
+
+
 def test_a_vault_that_is_linked_into_another_theme_keeps_its_secrets(tmp_path):
     config = "site_name: Ours\ndocs_dir: content\ntheme: mkdocs\nplugins: [foefolio]\n"
     sites.write(

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from foefolio.content.problems import UnreadableError
+from foefolio.content.prose.front_matter import FRONT_MATTER
+from foefolio.content.prose.parsed import Fence, parse
 from foefolio.content.reading import yaml_mistakes
 from foefolio.content.reading.yaml_tree import Mapping, Node, parse_documents
 from foefolio.content.schemas.shapes import fold
@@ -38,6 +41,27 @@ class Document:
         if isinstance(self._parsed, UnreadableError):
             raise self._parsed
         return self._parsed
+
+    @cached_property
+    def front_matter(self) -> Mapping | None:
+        """A note's fields, if it has any that can be read."""
+        with suppress(UnreadableError):
+            found = FRONT_MATTER.match(self.text)
+            trees = Document(self.text[: found.end("fields")]).trees if found else []
+            return next((tree for tree in trees if isinstance(tree, Mapping)), None)
+        return None
+
+    @cached_property
+    def body(self) -> str:
+        """A note with blank lines for its front matter."""
+        found = FRONT_MATTER.match(self.text)
+        # A stat block may stand between two rules.
+        has_fields = found and re.match(r"[\w\"'#-]", found["fields"])
+        return "\n" * found[0].count("\n") + self.text[found.end() :] if found and has_fields else self.text
+
+    @property
+    def fences(self) -> list[Fence]:
+        return parse(self.text).fences
 
     def note_mistakes(self, node: Node, notes: Notes) -> None:
         """Notes where YAML has dropped or joined some of the text in a part of `trees`."""

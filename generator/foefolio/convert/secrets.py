@@ -23,7 +23,7 @@ def note_without_comments(source: Source) -> str:
     text = without_comments(blank + rest, source)
     if source.readers != "nobody" and any(parts_for_gm(parse(text))):
         source.readers = "gm"
-    return (blank if above.lstrip().startswith("+++") else above) + text[len(blank) :]
+    return above + text[len(blank) :]
 
 
 def is_for_gm(folder: Path) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import glob
 import posixpath
 import re
 from collections.abc import Callable, Iterator
@@ -10,7 +9,7 @@ from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import partial
 
-from foefolio.content.editions.jekyll import marked_by_jekyll
+from foefolio.content.editions.folders import marked_places
 from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.glossary import built_in_terms
 from foefolio.content.linking.catalog import Catalog
@@ -21,7 +20,7 @@ from foefolio.content.problems import UnreadableError, quoted
 from foefolio.content.project import Audience
 from foefolio.content.prose import syntax
 from foefolio.content.prose.comments import uncommented
-from foefolio.content.prose.marks import is_index, least_read, mark_unread, parts_for_gm
+from foefolio.content.prose.marks import least_read, mark_unread, parts_for_gm
 from foefolio.content.prose.pages import DIRECTIVES, Page
 from foefolio.content.prose.parsed import Parsed, parse, replaced
 from foefolio.content.prose.rules import THE_GM
@@ -45,13 +44,7 @@ class Withheld:
         self.glossaries = [
             terms[0].entry for game in catalog.systems if (terms := built_in_terms(game, None))
         ]
-        indexes = (page for page in catalog.pages if page.source.is_for_gm and is_index(page.path))
-        self._places: list[tuple[str, Readers]] = [
-            ("_drafts", "nobody"),
-            ("*/_drafts", "nobody"),
-            *((glob.escape(page.folder) or "*", "gm") for page in indexes),
-            *marked_by_jekyll(catalog.project, catalog.files),
-        ]
+        self._places = list(marked_places(catalog))
         parts: list[Part] = [*catalog.by_path.values(), *self.glossaries]
         drafts = self._with_dependants([part for part in parts if self._readers(part) == "nobody"])
         self.for_gm = self._with_dependants([part for part in parts if self._readers(part) == "gm"]) - drafts
@@ -76,12 +69,7 @@ class Withheld:
 
     def _by_place(self, path: str) -> Readers:
         """A pattern covers a file, or all that is under a folder."""
-        covering = (
-            it
-            for place, it in self._places
-            if fnmatchcase(f"{path}/", f"{place}/*") and it in ("gm", "nobody")
-        )
-        return least_read(*covering)
+        return least_read(*(it for place, it in self._places if fnmatchcase(f"{path}/", f"{place}/*")))
 
     def _by_head(self, path: str) -> Readers:
         """A text that is published as it is may have front matter too, or be an entry with a mistake."""

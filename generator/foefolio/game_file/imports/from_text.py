@@ -7,15 +7,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
-from foefolio.content.problems import Position, UnreadableError, quoted
-from foefolio.content.reading.yaml_tree import Mapping, Scalar, parse_documents
+from foefolio.content.problems import Position, quoted
+from foefolio.content.reading.yaml_tree import Mapping, Scalar
 from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Draft, proper_name
 from foefolio.convert.records import as_text
 from foefolio.game_file.imports.blocks import Block, ReadLine, blocks_in
 from foefolio.game_file.imports.filling import Filling
 from foefolio.game_file.imports.from_data import draft_of, keep_unused, read_rows
-from foefolio.game_file.imports.lines import FRONT_MATTER, LOWEST_LEVEL, ImportedLine, lines_of
+from foefolio.game_file.imports.lines import LOWEST_LEVEL, ImportedLine, lines_of
 from foefolio.game_file.imports.plans import Plan
 from foefolio.game_file.imports.sections import put_section
 from foefolio.game_file.imports.sheets import record_of
@@ -33,7 +33,7 @@ _LABELLED = re.compile(r"[^\W\d][^:.]{0,30}: .{1,60}")
 def read_text(plans: Sequence[Plan], document: Document) -> list[Draft]:
     if len(set(_NATIVE.findall(document.text))) == 2:
         return []
-    lines, front = lines_of(document.text), _front_matter(document.text)
+    lines, front = lines_of(document.body), document.front_matter
     drafts: dict[int, Draft] = {}
     covered: set[int] = set()
     plans = [plan for plan in plans if plan.is_read_from_text or document.is_game_named]
@@ -87,15 +87,6 @@ def _report_left_out(lines: Sequence[ImportedLine], covered: set[int], holder: D
             )
             holder.notes.warn(each.text.position, "left-out", cause, "Copy it to a page, if you want it.")
         is_reported = is_left_out
-
-
-def _front_matter(text: str) -> Mapping | None:
-    found = FRONT_MATTER.match(text)
-    try:
-        trees = parse_documents(text[: found.end(1)]) if found and found[1] else []
-    except UnreadableError:
-        return None
-    return trees[0] if trees and isinstance(trees[0], Mapping) else None
 
 
 def _filled(plan: Plan, front: Mapping) -> set[str]:

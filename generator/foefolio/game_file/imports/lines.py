@@ -12,7 +12,6 @@ from foefolio.game_file.imports.splitting import plain
 from foefolio.game_file.imports.tidying import BULLET
 from foefolio.game_file.patterns import MAX_MATCHED_CHARACTERS
 
-FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?=[\w\"'#-])(.*?\n)?(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
 LOWEST_LEVEL = 7
 """That of a title which is no heading."""
 
@@ -36,11 +35,9 @@ class ImportedLine:
 
 
 def lines_of(text: str) -> list[ImportedLine]:
-    front = FRONT_MATTER.match(text)
-    skipped = front[0].count("\n") if front else 0
     lines: list[ImportedLine] = []
     is_after_gap = True
-    for number, row in enumerate(text[front.end() if front else 0 :].split("\n"), skipped + 1):
+    for number, row in enumerate(text.split("\n"), 1):
         start = quotes.end() if (quotes := _QUOTES.match(row)) else 0
         words = row[start:].strip()
         last = None if is_after_gap else lines[-1]

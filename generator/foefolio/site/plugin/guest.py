@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import posixpath
 from collections.abc import Iterator, Set
 from html import escape
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlencode
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Link, Section
 
 from foefolio.content.linking.addresses import generated_routes
 from foefolio.content.linking.catalog import Catalog
@@ -54,6 +57,18 @@ def files_with_ours(files: Files, left_out: Set[str], publisher: Publisher, copi
             yield file
     for route in sorted({*generated_routes(catalog), *catalog.family_at} - {"", *files.src_uris}):
         yield generated_page(route, route, publisher)
+
+
+def without_dead_items(items: list[Any], left_out: Set[str]) -> list[Any]:
+    """A plugin that makes the navigation from files of its own keeps a missing page's title, as a link."""
+    kept = []
+    for item in items:
+        if isinstance(item, Section):
+            item.children = without_dead_items(item.children, left_out)
+        end = f"/{posixpath.normpath(item.url).lstrip('./')}" if isinstance(item, Link) else None
+        if item.children != [] and not (end and any(f"/{path}".endswith(end) for path in left_out)):
+            kept.append(item)
+    return kept
 
 
 def follow_moved_pages(files: Files, publisher: Publisher) -> None:

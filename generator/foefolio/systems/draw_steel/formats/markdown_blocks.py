@@ -15,7 +15,6 @@ from foefolio.game.formats import (
     Position,
     Record,
     Sequence,
-    UnreadableError,
     as_text,
 )
 from foefolio.game.text import fold, quoted, without_controls
@@ -32,7 +31,6 @@ from foefolio.systems.draw_steel.formats.quoted_features import (
 from foefolio.systems.draw_steel.formats.wording import phrase
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|$)", re.DOTALL)
 _HEADING = re.compile(r"(#+) +(.*)")
 _SKIPPED = re.compile(r"<!--.*-->|---+|\^[\w-]+")
 _STAT_CELL = re.compile(r"(.*?)<br ?/?>(.*)", re.IGNORECASE)
@@ -80,10 +78,8 @@ class _Section:
 def read(document: Document) -> list[Draft]:
     if obsidian.has_fence(document.text):
         return []
-    match = _FRONT_MATTER.match(document.text)
-    front = Record(_front_matter(match[0] if match else ""), Notes())
-    body = "\n" * match[0].count("\n") + document.text[match.end() :] if match else document.text
-    if not body.strip() or (match and _is_more_yaml(body)):
+    front, body = Record(document.front_matter or Mapping(Position()), Notes()), document.body
+    if not body.strip() or (body != document.text and _is_more_yaml(body)):
         return []
     sections = _blocks(list(_sections(body)))
     drafts = [_draft(each, front if each is sections[0] else None, len(sections) > 1) for each in sections]
@@ -93,15 +89,6 @@ def read(document: Document) -> list[Draft]:
 def _is_more_yaml(body: str) -> bool:
     first = next((line for line in body.split("\n") if line.strip() and not line.startswith("#")), "")
     return bool(re.match(r"[a-z_]+:", first))
-
-
-def _front_matter(text: str) -> Mapping:
-    """The table says the same, so front matter that cannot be read is no loss."""
-    try:
-        trees = Document(text).trees
-    except UnreadableError:
-        trees = []
-    return next((tree for tree in trees if isinstance(tree, Mapping)), Mapping(Position()))
 
 
 def _from_front_matter(front: Record) -> list[Draft]:

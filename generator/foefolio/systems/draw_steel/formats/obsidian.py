@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import re
 
-from markdown_it import MarkdownIt
-
 from foefolio.game import Entry
 from foefolio.game.formats import Document, Draft, Notes, Position, UnreadableError
 from foefolio.systems.draw_steel.formats import compendium, compendium_export
@@ -17,7 +15,6 @@ _FENCES = {
     "ds-fb": "featureblock",
 }
 _FENCE = re.compile(rf"(?:```|~~~)[ \t]*(?:{'|'.join(_FENCES)})", re.IGNORECASE)
-_BLOCKS = MarkdownIt("commonmark", {"html": False}).disable("inline")
 
 
 def has_fence(text: str) -> bool:
@@ -27,15 +24,12 @@ def has_fence(text: str) -> bool:
 def read(document: Document) -> list[Draft]:
     if not has_fence(document.text):
         return []
-    lines = document.text.split("\n")
     drafts: list[Draft] = []
-    for token in _BLOCKS.parse(document.text):
-        block_type = _FENCES.get(token.info.strip().lower().partition(" ")[0])
-        if token.type == "fence" and token.map and block_type:
-            # A fence in a callout or a list is indented, and so is all that it holds.
-            origin = Position(token.map[0] + 2, lines[token.map[0]].find(token.markup) + 1)
+    for fence in document.fences:
+        if block_type := _FENCES.get(fence.info.lower().partition(" ")[0]):
+            origin = Position(fence.first + 1, 1)
             try:
-                drafts += compendium.read_blocks(Document(token.content), origin, block_type)
+                drafts += compendium.read_blocks(Document(fence.body), origin, block_type)
             except UnreadableError as error:
                 drafts.append(Draft.unreadable(error, Notes(origin)))
     return drafts
