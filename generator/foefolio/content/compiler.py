@@ -28,7 +28,6 @@ from foefolio.content.linking.shared_names import share_engine, share_filters, s
 from foefolio.content.linking.tables import Tables, check_page_tables
 from foefolio.content.problems import UnreadableError, either, quoted, suggest
 from foefolio.content.project import Project
-from foefolio.content.prose.comments import UNREADABLE_MARK
 from foefolio.content.prose.pages import Page, load_page
 from foefolio.content.reading.files import PAGE_SUFFIXES, Files, Folder
 from foefolio.content.reading.source import Source
@@ -90,7 +89,7 @@ def compile_into(
     _link(catalog, entries)
     _check(catalog, entries, pages)
     for draft in (source for source in catalog.sources if source.readers == "nobody"):
-        draft.problems = [problem for problem in draft.problems if problem.code == UNREADABLE_MARK]
+        draft.problems = [problem for problem in draft.problems if problem.code == "unreadable-mark"]
     return catalog
 
 

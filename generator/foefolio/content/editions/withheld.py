@@ -20,14 +20,12 @@ from foefolio.content.problems import UnreadableError, quoted
 from foefolio.content.project import Audience
 from foefolio.content.prose import syntax
 from foefolio.content.prose.comments import uncommented
-from foefolio.content.prose.marks import least_read, mark_unread, parts_for_gm
+from foefolio.content.prose.marks import MAY_BE_FOR_GM, least_read, mark_unread, parts_for_gm
 from foefolio.content.prose.pages import DIRECTIVES, Page
 from foefolio.content.prose.parsed import Parsed, parse, replaced
-from foefolio.content.prose.rules import THE_GM
 from foefolio.content.reading.source import Readers, Source, read_text
 from foefolio.engine.text import counted
 
-_MAY_HAVE_CALL_OUT = re.compile(rf"(?:\[!|!!!|\?\?\?|ad-).{{0,60}}(?i:{THE_GM.pattern})")
 _MAY_HAVE_LINK = re.compile(r"\[\[|\][(:]|href=|src=|```|~~~|8<")
 _SNIPPET = re.compile(r"""^[ >]*(?:-+8<-+ +["'])?(?P<path>[^:"'\n]+\.\w+)(?::.*|["'])? *$""", re.M)
 _MAY_BE_MARKED = (".html", ".htm", ".txt", ".mdx", ".qmd", ".rmd", ".yaml", ".yml")
@@ -113,7 +111,7 @@ class Withheld:
         return list(self._names_shown)[:_MOST_NAMED]
 
     def may_change(self, text: str) -> bool:
-        return bool(_MAY_HAVE_CALL_OUT.search(text) or (self._hides and _MAY_HAVE_LINK.search(text)))
+        return bool(MAY_BE_FOR_GM.search(text) or (self._hides and _MAY_HAVE_LINK.search(text)))
 
     def without(self, text: str, origin: Part) -> str:
         """A link becomes its plain words. A call-out, embed, example or calculator is left out."""

@@ -26,7 +26,6 @@ _GOES_ON = re.compile(r"\n[ \t]*[|>]")
 
 FOR_A_PLUGIN = r"<!-- *(?:more|nav|material/\w+(?: \{.*\})?) *-->"
 """The few comments that other plugins take as instructions."""
-UNREADABLE_MARK = "unreadable-mark"
 CLOSE_IT = "Close it. To show the sign itself, put it in backticks."
 
 
@@ -114,5 +113,5 @@ def _scalar(node: Scalar) -> Scalar:
     found = uncommented(node.text)
     if found.unclosed:
         cause = f"A comment starts with {quoted(found.unclosed[1])} in this value, and never closes."
-        raise UnreadableError(UNREADABLE_MARK, node.position, cause, CLOSE_IT)
+        raise UnreadableError("unreadable-mark", node.position, cause, CLOSE_IT)
     return replace(node, text=found.text.strip()) if found.cuts else node

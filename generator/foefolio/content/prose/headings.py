@@ -47,12 +47,11 @@ def read_outline(
 ) -> Outline:
     outline = Outline()
     repeats: Counter[str] = Counter()
-    by_line = {block.first: block for block in text.blocks if block.level}
     for number, line in text.lines.items():
         written = dict.fromkeys(_OWN_ID.findall(line) + _HTML_ID.findall(line), number)
         outline.anchors.update(written)
         outline.places.update(written)
-        if found := by_line.get(number):
+        if found := text.headings.get(number):
             closing = "# \t" if found.first == found.last else " \t"
             own = _OWN_ID.search(found.words)
             title = plain(_OWN_ID.sub("", found.words.rstrip(closing)))

@@ -9,7 +9,6 @@ from dataclasses import replace
 from typing import Any
 
 from foefolio.content.problems import FieldPath, Position, closest, quoted
-from foefolio.content.prose.comments import UNREADABLE_MARK
 from foefolio.content.prose.parsed import Parsed, Span
 from foefolio.content.prose.rules import THE_GM, is_for_gm
 from foefolio.content.reading.source import Readers, Source
@@ -20,6 +19,7 @@ _YES, _NO = {"true", "yes", "y", "on", "1"}, {"false", "no", "n", "off", "0"}
 _DRAFTS = {"draft": _YES, "publish": _NO, "published": _NO, "dgpublish": _NO}
 _FIELD = re.compile(r"^[^\w\n]*(?P<key>\w[\w-]*)[\"'* ]*[:=]+(?P<value>.*)(?:\n *- (?P<item>.*))?", re.M)
 _MAY_BE_A_MARK = re.compile(r"(?:au\w{4,9}|draft|publish|published)[\"'* ]*[:=]")
+MAY_BE_FOR_GM = re.compile(rf"(?:\[!|!!!|\?\?\?|ad-).{{0,60}}(?i:{THE_GM.pattern})")
 _LEAST_READ: list[Readers] = ["", "players", "gm", "nobody"]
 _RESULTS = {"gm": "so only the GM's edition has it", "nobody": "so no edition has it"}
 
@@ -58,7 +58,7 @@ def _mark(source: Source, readers: Readers, where: FieldPath | Position, doubt: 
     if least_read(readers, source.readers) != source.readers:
         source.readers = readers
         if mend:
-            source.warn(where, UNREADABLE_MARK, f"{doubt}, {_RESULTS[readers]}.", mend)
+            source.warn(where, "unreadable-mark", f"{doubt}, {_RESULTS[readers]}.", mend)
 
 
 def mark_page(meta: dict[str, Any], source: Source, above: FieldPath = ()) -> None:
@@ -113,4 +113,5 @@ def is_index(path: str) -> bool:
 
 def parts_for_gm(text: Parsed) -> Iterator[Span]:
     """The call-outs that are the GM's, such as `[!gm]`, `[!secret]` and `[!dm-notes]`."""
-    return (span for kind, span in text.call_outs() if is_for_gm(kind))
+    call_outs = text.call_outs() if MAY_BE_FOR_GM.search(text.text) else ()
+    return (span for kind, span in call_outs if is_for_gm(kind))

@@ -8,7 +8,7 @@ from typing import Any
 
 from foefolio.content.problems import Position, quoted
 from foefolio.content.project import Project
-from foefolio.content.prose.comments import CLOSE_IT, FOR_A_PLUGIN, UNREADABLE_MARK, uncommented
+from foefolio.content.prose.comments import CLOSE_IT, FOR_A_PLUGIN, uncommented
 from foefolio.content.prose.dialects import Standardised, standardised, without_liquid
 from foefolio.content.prose.front_matter import read_front_matter
 from foefolio.content.prose.headings import Heading, marked, plain, read_outline
@@ -109,6 +109,6 @@ def without_comments(text: str, source: Source, *, kept: str = "") -> str:
     if found.unclosed:
         position, sign = found.unclosed
         cause = f"A comment starts with {quoted(sign)} and never closes, so all that it may hide is left out."
-        source.warn(position, UNREADABLE_MARK, cause, CLOSE_IT)
+        source.warn(position, "unreadable-mark", cause, CLOSE_IT)
     source.cuts = found.cuts
     return found.text

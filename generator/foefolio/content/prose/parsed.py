@@ -160,6 +160,14 @@ class Parsed:
         return blocks
 
     @cached_property
+    def headings(self) -> dict[int, Block]:
+        return {block.first: block for block in self.blocks if block.level}
+
+    @cached_property
+    def tables(self) -> dict[int, Block]:
+        return {block.first: block for block in self.blocks if block.rows}
+
+    @cached_property
     def embeds(self) -> dict[int, re.Match[str]]:
         """The lines that hold only an embed, perhaps in a quotation or as an item of a list."""
         lines = self.lines.items() if "![[" in self.text else ()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -107,13 +108,14 @@ def plain_text(text: str, project: Project, *, for_gm: bool = False) -> str:
         link = WikiLink.parse(match["link"])
         return exclamation(match) + (link.label or link.target)
 
-    if not is_simple(text):
-        tokens = MARKDOWN.parse(text)
-        blocks = (it.children or [it] for it in (tokens if for_gm else _for_everyone(tokens)) if it.content)
-        text = "\n".join(
-            "".join(" " if "break" in run.type else run.content for run in runs) for runs in blocks
-        )
-    return _EXTRAS.sub(spell, text)
+    return _EXTRAS.sub(spell, text if is_simple(text) else _words_in(text, for_gm))
+
+
+@lru_cache(maxsize=4096)
+def _words_in(text: str, for_gm: bool) -> str:
+    tokens = MARKDOWN.parse(text)
+    blocks = (it.children or [it] for it in (tokens if for_gm else _for_everyone(tokens)) if it.content)
+    return "\n".join("".join(" " if "break" in run.type else run.content for run in runs) for runs in blocks)
 
 
 def _for_everyone(tokens: list[Token]) -> Iterator[Token]:

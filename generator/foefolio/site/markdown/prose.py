@@ -18,6 +18,7 @@ from foefolio.render.view import View
 
 _NOT_PROSE = frozenset({"a", "button", "code", "kbd", "pre", "summary", "h1", "h2", "h3", "h4", "h5", "h6"})
 _WITHIN_A_LINE = frozenset({"a", "abbr", "code", "del", "em", "ins", "mark", "span", "strong", "sub", "sup"})
+_WORDLESS = frozenset({"ol", "ul", "table", "thead", "tbody", "tr"})
 # Brackets that are still there name nothing of ours.
 _PLACEHOLDER = re.compile(
     rf"({util.STX}[^{util.ETX}]*{util.ETX}|\(\([^()]{{1,80}}\)\)|\[\[[^\[\]]{{1,300}}\]\])"
@@ -47,7 +48,7 @@ class Prose(Treeprocessor):
 
     def run(self, root: Element) -> None:
         for element in root.iter():
-            if element.tag not in _WITHIN_A_LINE and _is_prose(element):
+            if element.tag not in _WITHIN_A_LINE and element.tag not in _WORDLESS and _is_prose(element):
                 self._decorate(element)
         for element, place, pieces in self._texts:
             setattr(element, place, "".join(pieces))

@@ -41,8 +41,6 @@ def _quote(lines: list[str], depth: int) -> Iterator[str]:
 
 def _lists_and_tables(lines: list[str]) -> Iterator[str]:
     parsed = Parsed("\n".join(lines))
-    headings = {it.first - 1 for it in parsed.blocks if it.level and lines[it.first - 1].lstrip()[:1] == "#"}
-    tables = {it.first - 1 for it in parsed.blocks if it.rows and lines[it.first - 1].lstrip()[:1] != ">"}
     open_items: list[tuple[int, int]] = []
     """The indent of each item that a line may belong to: as written, and as it has become."""
     after_gap = False
@@ -54,10 +52,14 @@ def _lists_and_tables(lines: list[str]) -> Iterator[str]:
         if item and in_paragraph and item["mark"] not in _FIRST_MARKS:
             # A sentence may wrap just before `12. `.
             item = None
-        is_indented_heading = index in headings and indent and (open_items or indent < _LEVEL)
-        divides = (index in headings and not indent) or (line.startswith("*") and _RULE.fullmatch(line))
-        continues = follows and not (item or divides or is_indented_heading or index in tables)
-        if index + 1 not in parsed.lines or continues:
+        # A page is parsed only if one of its lines may need respacing.
+        is_heading = text[:1] == "#" and (indent or follows) and index + 1 in parsed.headings
+        below = lines[index + 1].lstrip("|: ") if "|" in line and index + 1 < len(lines) else ""
+        is_table = follows and below[:1] == "-" and text[0] != ">" and index + 1 in parsed.tables
+        is_indented_heading = is_heading and indent and (open_items or indent < _LEVEL)
+        divides = (is_heading and not indent) or (line.startswith("*") and _RULE.fullmatch(line))
+        continues = follows and not (item or divides or is_indented_heading or is_table)
+        if continues or not text or (indent >= _LEVEL and index + 1 not in parsed.lines):
             yield line
             continue
         starts = not (item and open_items)

@@ -162,6 +162,7 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         if self._is_guest:
+            nav.items = guest.without_dead_items(nav.items, self._left_out)
             guest.follow_moved_pages(files, self.publisher)
         self.publisher.use_navigation(nav)
 
