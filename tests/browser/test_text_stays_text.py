@@ -13,7 +13,7 @@ from support.pages import results
 from support.server import Host
 
 TRAP = "</title></noscript>\"'><img src=x class=trap onerror=alert(1)>{{ 7*7 }}${7*7}[x](javascript:y)"
-NOT_TEXT = {"image", "former_ids", "silence", "format", "malice", "tn", "modifiers"}
+NOT_TEXT = {"audience", "image", "former_ids", "silence", "format", "malice", "tn", "modifiers"}
 TABLE_FIELDS = {"dice": {"const": "d2"}, "rows": {"const": [TRAP, TRAP]}}
 
 

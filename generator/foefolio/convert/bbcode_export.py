@@ -12,10 +12,9 @@ from foefolio.content.entries.entry import Entry
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.outline import OutlineLine
 from foefolio.content.project import Project
-from foefolio.content.prose.syntax import MARKDOWN
+from foefolio.content.prose.syntax import MARKDOWN, expanded
 from foefolio.convert.control_characters import without_controls
 from foefolio.convert.markdown_export import sections_of
-from foefolio.convert.markdown_text import expanded
 
 _TAGS = {
     "strong_open": "[b]",

@@ -10,10 +10,10 @@ from typing import Any
 from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.export import to_json
 from foefolio.content.linking.catalog import Catalog
+from foefolio.content.prose.syntax import expanded
 from foefolio.content.schemas.loading import GLOSSARY
 from foefolio.convert.control_characters import data_without_controls
 from foefolio.convert.formats import outline_of
-from foefolio.convert.markdown_text import expanded
 from foefolio.convert.plain_outlines import SHARED_FIELDS, holds_records, in_words
 
 _FIRST_COLUMNS = ("id", "system", "kind", "name", "family")

@@ -10,8 +10,9 @@ from foefolio.content.entries.entry import Entry
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.outline import OutlineLine, Section
 from foefolio.content.project import Project
+from foefolio.content.prose.syntax import expanded
 from foefolio.convert.formats import outline_of
-from foefolio.convert.markdown_text import expanded, from_plain, from_prose
+from foefolio.convert.markdown_text import from_plain, from_prose
 
 
 def to_markdown(entry: Entry, catalog: Catalog) -> str:

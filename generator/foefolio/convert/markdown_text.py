@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import re
 
-from foefolio.content.project import Project
 from foefolio.content.prose.rules import TIMES
-from foefolio.content.prose.syntax import SETTING_TERM, WIKI_LINK, WikiLink
 from foefolio.convert.control_characters import without_controls
 
-_EXTRAS = re.compile(f"{SETTING_TERM}|{WIKI_LINK}")
 _WEB_LINK = re.compile(r"(?<![!\\])\[([^\[\]\\\n]{1,300})\]\(((?:https?://|mailto:)[^\s()<>{}\\]{1,2000})\)")
 # Entities, not backslashes: Python-Markdown does not know `\<`, and a template engine knows no escapes.
 _ACTIVE = re.compile(
@@ -18,18 +15,6 @@ _ACTIVE = re.compile(
 _GITHUB_LINK = re.compile(r"@(?=\w)|(?:#|\bGH-)(?=\d)|:(?=//)|\bwww(?=\.)", re.IGNORECASE)
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _INLINE_MARKS = re.compile(r"[\\*_`]|^>|^(?:[-+]|\d+[.)])(?= |$)")
-
-
-def expanded(text: str, project: Project) -> str:
-    """Prose with each `((term))` and `[[link]]` as the words that a page shows."""
-
-    def words(match: re.Match[str]) -> str:
-        if match["term"]:
-            return project.setting_term(match["term"]) or match["term"]
-        link = WikiLink.parse(match["link"])
-        return link.label or link.target
-
-    return _EXTRAS.sub(words, text)
 
 
 def from_prose(text: str) -> str:

@@ -9,8 +9,7 @@ from markdown_it.token import Token
 
 from foefolio.content.interface import Entry
 from foefolio.content.linking.catalog import Catalog
-from foefolio.content.prose.syntax import MARKDOWN, is_external
-from foefolio.convert.markdown_text import expanded
+from foefolio.content.prose.syntax import MARKDOWN, expanded, is_external
 
 
 @dataclass(frozen=True)

@@ -99,8 +99,8 @@ def extras_in(text: str) -> Iterator[re.Match[str]]:
         yield from _EXTRAS.finditer(mask_code(text))
 
 
-def plain_text(text: str, project: Project, *, for_gm: bool = False) -> str:
-    """Prose without formatting. That cannot mark a call-out as the GM's, and may be read out or posted."""
+def expanded(text: str, project: Project) -> str:
+    """Prose with each `((term))` and `[[link]]` as the words that a page shows."""
 
     def spell(match: re.Match[str]) -> str:
         if match["term"]:
@@ -108,7 +108,12 @@ def plain_text(text: str, project: Project, *, for_gm: bool = False) -> str:
         link = WikiLink.parse(match["link"])
         return exclamation(match) + (link.label or link.target)
 
-    return _EXTRAS.sub(spell, text if is_simple(text) else _words_in(text, for_gm))
+    return _EXTRAS.sub(spell, text)
+
+
+def plain_text(text: str, project: Project, *, for_gm: bool = False) -> str:
+    """Prose without formatting. That cannot mark a call-out as the GM's, and may be read out or posted."""
+    return expanded(text if is_simple(text) else _words_in(text, for_gm), project)
 
 
 @lru_cache(maxsize=4096)
