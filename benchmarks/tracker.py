@@ -22,7 +22,7 @@ PLAY = """async ([logged, samples]) => {
   const long = tracker.fight;
   const { game, name, cast, entries } = long;
   const opening = structuredClone({ game, name, cast, entries, at: 0 });
-  const action = { do: "temporary", amount: 1, targets: [{ id: "f9" }] };
+  const action = { do: "heal", counter: "temporary", amount: 1, targets: [{ id: "f9" }] };
   const step = () => tracker.run("top", () => tracker.perform(action));
   async function time(fight) {
     tracker.fight = fight;

@@ -8,7 +8,7 @@ from foefolio.data import SHIPPED_GAMES
 from foefolio.game_file.registry import Games
 from support import sites
 
-TERMS = """bane captain director echelon ev malice minion potency potencies situation squad stamina terrain
+TERMS = """bane captain director echelon ev malice minion potency potencies squad stamina terrain
 threat tier tn victory victories villain"""
 PHRASES = ["free strike", "power roll", "challenge rating", "armor class", "5e"]
 FOLDERS = ["generator/foefolio", "schemas", "site_overrides"]

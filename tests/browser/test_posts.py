@@ -39,7 +39,7 @@ PLAY = """async ({ Fight }, [game, route, seed]) => {
     for (let step = 0; step < 70; step++) {
         const { prompts, panels, targets, advance } = fight.screen;
         const holders = [...prompts, ...panels].flatMap((each) => [each, ...(each.cards ?? [])]);
-        const control = pick([advance ?? [], ...holders.flatMap((each) => [each.buttons ?? [], each.controls ?? []])].flat());
+        const control = pick([advance ?? [], ...holders.flatMap((each) => [each.buttons ?? each.turn ?? [], each.controls ?? []])].flat());
         const action = { ...control.action, seed };
         for (const { name, type, choices } of control.fields ?? []) {
             if (type === "targets") action.targets = [{ id: pick(targets)[0] }];
@@ -93,7 +93,7 @@ def test_a_post_has_all_since_the_last_and_only_the_rules_that_are_new(page, shi
     press(page, "Mark as posted")
     use(page, "Goblin Spinecleaver squad 1", "Axe", "Hero 1", dice="6 5")
     use(page, "Goblin Warrior 5", "Bury the Point", "Hero 1", dice="4 8")
-    press(page, "It lands")
+    press(page, "Yes", exact=True)
     for _ in range(9):
         hit(page, "Goblin Warrior 6", 1)
     press(card(page, "Hero 1"), "Take turn")

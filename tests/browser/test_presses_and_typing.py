@@ -112,7 +112,7 @@ def test_a_heros_score_takes_a_true_minus(page, shipped):
     hero = unfold(card(page, "Hero 1"))
     press(hero, "Name and scores")
     retype(hero.get_by_label("Might"), "−1\n")
-    expect(hero).to_contain_text("M −1")
+    expect(hero).to_contain_text("Might −1")
 
 
 def test_a_double_press_in_the_tracker_is_one_step_and_leaves_the_next_prompt(page, shipped, twice):

@@ -89,7 +89,7 @@ def test_a_version_1_file_opens_and_damaged_ones_are_refused(page, shipped):
     for damaged, reason in (
         (text[:-9], "It is not JSON, or it has been cut short."),
         ("[]", "It is not a fight that this tracker exported."),
-        (json.dumps(json.loads(text) | {"version": 2}), "It was saved by a newer version of this site."),
+        (json.dumps(json.loads(text) | {"version": 3}), "It was saved by a newer version of this site."),
         (json.dumps(json.loads(text) | {"at": 7}), "It is damaged: its log cannot be read."),
         (text.replace('"imp"', '"//elsewhere"'), "It is damaged: its creatures cannot be read."),
         (json.dumps(json.loads(text) | {"cast": []}), 'There is no copy of the creature "imp".'),
@@ -163,7 +163,7 @@ def test_a_step_does_the_same_work_after_500_steps(page, shipped):
             };
             const step = async () => {
                 work.sent = work.saved = 0;
-                await tracker.run("top", () => tracker.perform({ do: "set_malice", malice: 8 }));
+                await tracker.run("top", () => tracker.perform({ do: "set_counters", now: { malice: 8 } }));
                 return { ...work, drawn: tracker.querySelectorAll("*").length };
             };
             const { fight } = tracker;
@@ -228,7 +228,7 @@ def test_any_damage_to_a_file_or_a_link_is_opened_or_explained(page, shipped):
             const plan = JSON.stringify({ party: { heroes: 2 }, groups: [{ members: [{ creature, count: 4 }] }] });
             const linked = async (json, cut) => {
                 const { hash } = new URL(linkTo("", JSON.parse(json)));
-                return Fight.start("draw-steel", await withCast("draw-steel", planIn(hash.slice(0, cut))), null);
+                return Fight.start("draw-steel", await withCast("draw-steel", await planIn(hash.slice(0, cut))), null);
             };
             const tries = [
                 async () => Fight.from(await readFile(new Blob([damage(text)]))),

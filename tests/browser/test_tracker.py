@@ -76,13 +76,14 @@ def test_two_rounds_of_the_tutorial_fight_on_a_phone_with_no_connection(first_vi
     fill(squad, dice="6 5")
     press(squad, "Roll", exact=True)
     squad = card(page, f"{CLEAVERS} 2")
-    assert latest(page)[:7] == [
-        f"{CLEAVERS} 2 uses Axe: tier 2",
+    assert latest(page)[:8] == [
+        f"{CLEAVERS} 2 uses Axe on Korva and Pell: tier 2",
         "With captain: +1 damage on strikes",
         "6 + 5 + 2 bonus = 13: tier 2",
         "Korva: 4 + 2 free strike × 2 more minions + 1 captain = 9 damage",
         "Korva: Tier 2 reads: 5 damage; push 3",
         "Korva takes 9 damage",
+        "Korva: push 3",
         "Pell: 4 + 1 captain = 5 damage",
     ]
 
@@ -102,17 +103,17 @@ def test_two_rounds_of_the_tutorial_fight_on_a_phone_with_no_connection(first_vi
     expect(card(page, "Pell").locator(".marks")).to_have_text("bleeding (save ends)")
     press(card(page, "Pell"), "Take turn")
     press(page, "End turn")
-    save = panel(page, "Pell saves against bleeding")
-    press(save, "Real die")
+    save = panel(page, "Pell: Save against bleeding")
+    press(save, "Real dice")
     fill(save, dice=7)
-    press(save, "Apply")
-    assert latest(page) == ["Pell saves against bleeding", "d10: 7, and a save needs 6 or more"]
+    press(save, "Use these")
+    assert latest(page)[::2] == ["Pell: Save against bleeding, it ends", "It ends, as total 7 ≥ 6"]
     expect(card(page, "Pell").locator(".marks")).to_have_count(0)
     finish_round(page)
 
     press(page, "Start round 2")
     shows(page, Round=2, Malice=14)
-    assert latest(page)[1:] == ["6 heroes + 2 for the round = 8 Malice", "6 unspent + 8 = 14 Malice"]
+    assert latest(page)[1:] == ["6 heroes + 2 for the round = 8 Malice", "Malice: 6 + 8 = 14"]
     press(panel(page, f"A new captain for {CLEAVERS} 2?"), "Goblin Warrior 6")
     expect(squad).to_contain_text("With captain: +1 damage bonus to strikes")
     hit(page, f"{CLEAVERS} 2", 5)
@@ -131,18 +132,18 @@ def test_a_round_against_the_quigling_in_water(page, shipped):
     quigling = card(page, "Tentacled Quigling")
     shows(quigling, HP="35/35", Threat=5)
 
-    use(page, "Tentacled Quigling", "Roll an attack", "Hero 1", dice="3 4 5")
+    use(page, "Tentacled Quigling", "Roll on its attacks", "Hero 1", dice="3 4 5")
     assert latest(page)[:5] == [
-        "Tentacled Quigling uses Crushing Tentacles",
+        "Tentacled Quigling uses Crushing Tentacles on Hero 1",
         "d6: 3, Crushing Tentacles",
-        "Crushing Tentacles: 5 − 2 = 3 Threat left",
+        "Tentacled Quigling: Threat: 5 − 2 = 3",
         "2d6: 4 + 5 = 9",
-        "9 crushing damage to Hero 1",
+        "Hero 1 takes 9 crushing damage",
     ]
 
     press(card(page, "Hero 1"), "Take turn")
     quigling.locator("button.face").click()
-    fill(page, amount=10, defend=1)
+    fill(page, amount=10, **{"spend.threat": 1})
     press(page, "Damage", exact=True)
     shows(quigling, HP="31/35", Threat=2)
     press(unfold(quigling), "Force a re-roll")
@@ -227,9 +228,9 @@ def test_a_prompt_comes_and_goes_and_moves_nothing(page, shipped, size):
     press(panel(page, "Group 5"), "Take turn")
     before = boxes(page)
     use(page, "Goblin Warrior 5", "Bury the Point", "Hero 1", dice="4 8")
-    assert_wholly_in_view(page.get_by_role("button", name="It lands"), 1)
+    assert_wholly_in_view(page.get_by_role("button", name="Yes", exact=True), 1)
     assert boxes(page) == before
-    press(page, "It lands")
+    press(page, "Yes", exact=True)
     expect(card(page, "Hero 1").locator(".marks")).to_have_text("bleeding (save ends)")
     assert boxes(page) == before
 

@@ -22,7 +22,8 @@ def test_flags_are_the_print_pages_settings_and_the_site_folder_is_left_alone(pr
     flags += ["--count", "dazed", "1"]
     done = sites.run(project, "cards", "brazier-chamber", "--out", "pack.pdf", *flags)
     assert (done.returncode, done.stderr) == (0, "Wrote pack.pdf: 5 cards on 3 pages.\n")
-    assert sorted(path.name for path in project.iterdir()) == ["content", "mkdocs.yml", "pack.pdf"]
+    names = [".foefolio-checksums", "content", "mkdocs.yml", "pack.pdf"]
+    assert sorted(path.name for path in project.iterdir()) == names
     made = (project / "pack.pdf").read_bytes()
     roster, first, second = page_texts(made)
     assert "Malice gained" in roster

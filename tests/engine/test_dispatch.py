@@ -80,6 +80,8 @@ SAMPLES = [case["request"] for case in CASES if case["expect"]["ok"]] + [
     {"op": "draw-steel.monster_numbers", "level": 1, "organization": "horde", "role": "brute"},
     *({"op": f"{game}.fight", "cast": cast, "plan": PLAN, "action": HIT} for game, cast in CASTS.items()),
     *({"op": f"{game}.step", "cast": cast, "plan": PLAN, "action": HIT} for game, cast in CASTS.items()),
+    *({"op": f"{game}.choices", "cast": cast, "plan": PLAN} for game, cast in CASTS.items()),
+    *({"op": f"draw-steel.{op}", "roll": "save"} for op in ("roll", "odds")),
     *({"op": f"{game}.quick_creature", "route": "quick:1", "name": "Dog", "health": 5} for game in CASTS),
     *({"op": f"{game}.plan", "cast": cast, "plan": PLAN} for game, cast in CASTS.items()),
 ]

@@ -55,7 +55,9 @@ def test_the_documented_examples_run(built_in_games):
 
 def test_the_reference_lists_every_operation_and_no_other(dispatcher):
     documented = {name.strip("`") for name in ROWS if re.fullmatch(r"`[a-z-]+\.\w+`", name)}
-    assert documented == set(dispatcher.operations) - {"opposition.roll", "opposition.odds"}
+    assert documented == set(dispatcher.operations) - {
+        f"{game}.{name}" for game in ("opposition", "draw-steel") for name in ("roll", "odds")
+    }
 
 
 def test_the_reference_lists_every_field(dispatcher):

@@ -7,7 +7,6 @@ import zipfile
 import pytest
 
 from foefolio.game_file.registry import Games
-from foefolio.site.browser.engine_bundle import engine_files
 from support import rolling_game, sites
 
 ROLL = "rolls:\n  hit:\n    inputs: {bonus: 0, mode: [near, far]}\n"
@@ -154,10 +153,3 @@ def test_a_site_ships_only_the_games_that_it_uses(tmp_path):
         "reaction",
         "save",
     ]
-
-
-def test_the_engine_of_a_site_with_no_declared_game_has_no_formulas():
-    def folders(with_declared):
-        return {path.split("/")[2] for path in engine_files([], with_declared) if path.count("/") > 2}
-
-    assert folders(True) - folders(False) == {"declared", "formulas", "rolls"}

@@ -10,9 +10,10 @@ RULES = ["foefolio.systems.opposition.rules", "foefolio.systems.draw_steel.rules
 
 @pytest.fixture(scope="session")
 def dispatcher():
-    opposition = {"opposition": Games()["opposition"].declared}
-    dispatcher = Dispatcher.for_rules(RULES).with_games(opposition.get)
-    dispatcher.operation("opposition.test")
+    declared = {game: Games()[game].declared for game in ("opposition", "draw-steel")}
+    dispatcher = Dispatcher.for_rules(RULES).with_games(declared.get)
+    for game in declared:
+        dispatcher.operation(f"{game}.step")
     return dispatcher
 
 

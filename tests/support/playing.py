@@ -2,10 +2,13 @@
 
 import json
 
-from foefolio.engine.dispatch import Dispatcher
+from foefolio.content.compiler import compile_content
+from foefolio.content.project import Project
+from foefolio.content.reading.files import Texts
+from foefolio.game_file.registry import Games
 from foefolio.site.data.indexes import sheet_of
 
-ENGINE = Dispatcher.for_rules(["foefolio.systems.opposition.rules", "foefolio.systems.draw_steel.rules"])
+ENGINE = Games().engine()
 
 
 def send(request, engine=ENGINE):
@@ -49,13 +52,31 @@ class Playing:
         return self.attempt({"do": name, **fields})["error"]
 
     def hit(self, unit, amount, do="damage", **fields):
-        own = {key: fields.pop(key) for key in ("minions", "defend") if key in fields}
+        own = {key: fields.pop(key) for key in ("minions", "spend", "options") if key in fields}
         return self.do(do, amount=amount, targets=[{"id": unit, **own}], **fields)
 
+    def control(self, unit, label):
+        return next(each for each in self.card(unit)["controls"] if each["label"] == label)
+
     def ability(self, unit, name):
-        route = next(foe["creature"] for foe in self.state["foes"] if foe["id"] == unit)
-        features = next(sheet for sheet in self.cast if sheet["route"] == route)["features"]
-        return {"unit": unit, "feature": [feature["name"] for feature in features].index(name)}
+        """The fields of the action that uses it."""
+        return {key: value for key, value in self.control(unit, name)["action"].items() if key != "do"}
+
+    def answer(self, label, **fields):
+        """Presses a button of the first prompt."""
+        first = next(prompt for prompt in self.screen["prompts"] if prompt["id"] != "opening")
+        action = {**next(each["action"] for each in first["controls"] if each["label"] == label), **fields}
+        return self.do(action.pop("do"), **action)
+
+    def choices(self):
+        request = {"op": self.op.replace(".fight", ".choices"), "cast": self.cast, "state": self.state}
+        return send(request, self.engine)["choices"]
+
+    def set_malice(self, malice):
+        self.do("set_counters", now={"malice": malice})
+
+    def buy(self, unit, name, **fields):
+        return self.do("buy", unit=unit, name=name, **fields)
 
     def use(self, unit, name, *targets, **fields):
         aims = [{"id": each} if isinstance(each, str) else each for each in targets]
@@ -76,7 +97,7 @@ class Playing:
 
     @property
     def prompts(self):
-        return [prompt["title"] for prompt in self.screen["prompts"] if prompt["id"] != "first"]
+        return [prompt["title"] for prompt in self.screen["prompts"] if prompt["id"] != "opening"]
 
     def _accept(self, answer):
         assert answer["ok"], answer
@@ -84,21 +105,13 @@ class Playing:
 
 
 def controls_of(screen):
+    yield from filter(None, (screen["advance"], screen["join"], *screen.get("more", ())))
     for panel in (*screen["prompts"], *screen["panels"]):
         for holder in (panel, *panel.get("cards", ())):
-            yield from (*holder.get("buttons", ()), *holder.get("controls", ()))
+            yield from filter(None, (holder.get("turn"), *holder.get("controls", ())))
 
 
-def filled_in(control, screen, random):
-    """The action of a control whose form someone has filled in at random."""
-    action = {**control["action"], "seed": random.randrange(1000)}
-    for field in control.get("fields", ()):
-        if field.get("type") == "targets":
-            action["targets"] = [{"id": random.choice(screen["targets"])[0]}]
-        elif field.get("type") == "choice":
-            outer, _, inner = field["name"].partition(".")
-            chosen = random.choice(field["choices"])[0]
-            action[outer] = {**action.get(outer, {}), inner: chosen} if inner else chosen or None
-        elif "value" in field and "." not in field["name"]:
-            action[field["name"]] = field["value"]
-    return action
+def shelf_of(folder, texts):
+    """With the folder's own games."""
+    games = Games(folder)
+    return Shelf(compile_content(Project(folder, games=games), Texts(texts)), games.engine())

@@ -23,9 +23,5 @@ def join_spitter(fight, folder, tier, more=""):
     fight.do("join", creature="spitter")
 
 
-def control(fight, unit, label):
-    return next(each for each in fight.card(unit)["controls"] if each["label"] == label)
-
-
 def field(control, name):
     return next(each for each in control["fields"] if each["name"] == name)

@@ -75,6 +75,8 @@ class Hooks:
     marks: Mapping[str, str] = field(default_factory=dict)
     views: object = None
     first_questions: FirstQuestions = field(default_factory=dict)
+    fight_fields: Mapping[str, str] = field(default_factory=dict)
+    """What the sheets that it makes give a fight's formulas, each a `number` or `text`."""
 
 
 @dataclass(frozen=True)
@@ -205,8 +207,9 @@ class System:
     is_first: bool = False
     """Whether a site lists it before its other games."""
     wording: Wording | None = None
+    fight_fields: Mapping[str, str] = field(default_factory=dict)
     declared: Mapping[str, Any] = field(default_factory=dict)
-    """What the engine needs of game.yaml, as JSON. `engine.declared.game` reads it."""
+    """What the engine needs of game.yaml, as JSON. `engine.game` reads it."""
     is_brief: bool = False
     """Whether its exports keep to what entries say, with no empty lists and no columns of derived values."""
     package: str = ""

@@ -8,17 +8,32 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from foefolio.engine.calculations import calculation
-from foefolio.engine.fights.operations import tracker_operations
+from foefolio.engine.fields import Optional, Reader, integer, text
 from foefolio.engine.formulas import Lookup, Lookups
 from foefolio.engine.formulas.lookups import Called
 from foefolio.engine.formulas.naming import NamedFormula
-from foefolio.engine.operation import Handler
+from foefolio.engine.operation import Handler, Operation
 from foefolio.engine.rolls.named import NamedRoll
 from foefolio.engine.rolls.odds import RollChances
 from foefolio.engine.rolls.operations import roll_operations
 
 if TYPE_CHECKING:
-    from foefolio.engine.fights.tracker import Tracker
+    from foefolio.engine.fights.requests import Tracker
+
+
+def _as_given(value: object, path: str) -> object:
+    return value
+
+
+_MAYBE = Optional(_as_given)
+_FIGHT: dict[str, Reader] = {"cast": _as_given, "state": _MAYBE, "plan": _MAYBE, "roster": _MAYBE}
+_FIGHT_REQUESTS: dict[str, dict[str, Reader]] = {
+    "step": _FIGHT | {"action": _MAYBE},
+    "fight": _FIGHT | {"action": _MAYBE},
+    "choices": _FIGHT,
+    "plan": {"cast": _as_given, "plan": _as_given, "action": _MAYBE},
+    "quick_creature": {"route": text, "name": text, "health": integer(1)},
+}
 
 
 @dataclass(frozen=True)
@@ -36,8 +51,8 @@ class DeclaredGame:
         rolls: dict[str, NamedRoll] = {}
         called: dict[str, Called] = {name: RollChances(name, rolls) for name in self.data.get("rolls", {})}
         called |= {name: Lookup.read(name, rows) for name, rows in self.data.get("lookups", {}).items()}
-        for name, (inputs, text) in self.data.get("formulas", {}).items():
-            called[name] = NamedFormula(name, inputs, text, called)
+        for name, (inputs, formula) in self.data.get("formulas", {}).items():
+            called[name] = NamedFormula(name, inputs, formula, called)
         rolls |= {name: NamedRoll.read(roll, called) for name, roll in self.data.get("rolls", {}).items()}
         return called
 
@@ -54,12 +69,15 @@ class DeclaredGame:
         if self.rolls:
             operations |= roll_operations(self.id, self.rolls)
         if "fight" in self.data:
-            operations |= tracker_operations(self.id, lambda: self._tracker)
+            operations |= {f"{self.id}.{name}": self._fight_request(name) for name in _FIGHT_REQUESTS}
         return operations
+
+    def _fight_request(self, name: str) -> Handler:
+        return Operation(lambda **fields: getattr(self._tracker, name)(**fields), _FIGHT_REQUESTS[name])
 
     @cached_property
     def _tracker(self) -> Tracker:
         # A page's first roll does not wait for this package.
-        from foefolio.engine.declared.fight.tracker import tracker_of
+        from foefolio.engine.fights.requests import tracker_of
 
-        return tracker_of(self.id, self.data["fight"], self.lookups, self.rolls)
+        return tracker_of(self.id, self.data, self.lookups, self.rolls)

@@ -201,7 +201,8 @@ class _FieldReader:
                 self._error("each", "Its items have no fields.", "Write some, like `{name: text}`.")
             return None
         for key in about:
-            if field.type not in _ONLY_FOR.get(key, (field.type,)):
+            picks_an_item = key == "roll" and field.is_list and field.parts
+            if field.type not in _ONLY_FOR.get(key, (field.type,)) and not picks_an_item:
                 cause = f"`{key}` does nothing for a field of type `{field.type}`."
                 types = [each for each in _ONLY_FOR[key] if each in TYPES]
                 wanted = "`each` or `parts`" if key == "read" else f"the type {either(types)}"

@@ -122,6 +122,7 @@ def _system(folder: GameFolder, about: Mapping[str, Any], code: GameFolder) -> S
             part.replace("{", "{{").replace("}", "}}") for part in about.get("notice", "").split("{name}")
         ),
         marks=hooks.marks,
+        fight_fields=hooks.fight_fields,
         accent=about.get("accent", ""),
         is_brief=about.get("brief", False),
         is_first=about.get("first", False),
@@ -151,6 +152,10 @@ def _check_parts(folder: GameFolder, about: Mapping[str, Any], system: System, s
             source.error(
                 ("filters", name, key), "bad-game", cause, "Remove it, or change the filter's `type`."
             )
-    for tool in about.get("tools", {}).keys() - {file.stem for file in _tool_files(folder)}:
+    has_page = {
+        *(file.stem for file in _tool_files(folder)),
+        *(each.id for each in system.tools if each.fight),
+    }
+    for tool in about.get("tools", {}).keys() - has_page:
         mend = f"Add assets/{tool}.js or templates/tools/{tool}.html to the game's folder."
         source.error(("tools", tool), "bad-game", f"The tool {quoted(tool)} has nothing to show.", mend)

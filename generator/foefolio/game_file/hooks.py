@@ -99,7 +99,7 @@ def _check_rolls(fields: Mapping[str, Field], rules: Rules, source: Source) -> N
             source.error(
                 (*field.place, "roll"), "unknown-name", f"There is no roll {quoted(field.roll)}.", mend
             )
-        elif (roll := rules.rolls.get(field.roll)) and (main := roll.main_input):
+        elif not field.parts and (roll := rules.rolls.get(field.roll)) and (main := roll.main_input):
             takes = roll.inputs[main].type
             if takes == "yes-no" or (takes, field.type) == ("number", "dice"):
                 cause = f"{roll.label} could not take this field as `{main}`, which is a {takes} input."

@@ -3,7 +3,7 @@
 import pytest
 
 from foefolio.content.schemas.loading import schemas_of
-from foefolio.engine.fights.planning import MAX_COUNT
+from foefolio.engine.fights.counts import MAX_COUNT
 from foefolio.engine.fights.state import MAX_HEROES
 from foefolio.game_file.registry import Games
 from support import sites
@@ -11,7 +11,6 @@ from support.playing import Playing, Shelf, send
 
 WARRIOR = "draw-steel/goblins/goblin-warrior"
 SQUAD = {"do": "edit", "group": 0, "member": 0, "to": "0"}
-COUNTED = {"draw-steel": "creatures and squads", "opposition": "creatures"}
 
 
 def edited(sheet, action):
@@ -45,11 +44,11 @@ def test_the_builder_gives_a_fields_own_range(shelf, encounter, action, error):
 def test_the_tracker_gives_a_fields_own_range(shelf, brazier):
     hit = {"amount": 3, "targets": [{"id": "f1", "minions": 0}]}
     assert brazier.refused("damage", **hit) == "Minions hit must be from 1 to 4, not 0."
-    assert brazier.refused("set_malice", malice=-1) == "Malice must be 0 or more, not −1."
+    assert brazier.refused("set_counters", unit="", now={"malice": 1.5}).startswith("Malice must be a whole")
     assert brazier.refused("join", creature=WARRIOR, count=0) == "How many must be from 1 to 99, not 0."
     mill = shelf.start("the-drowned-mill")
     mill.do("withdraw", unit="f1")
-    assert mill.refused("rejoin", unit="f1", hp=-1) == "HP must be from 1 to 35, not −1."
+    assert mill.refused("rejoin", unit="f1", health=-1) == "HP must be from 0 to 35, not −1."
 
 
 def encounter(system, members, more=""):
@@ -71,7 +70,7 @@ def horde(system, size):
 
 @pytest.mark.parametrize("system", ["draw-steel", "opposition"])
 def test_check_and_the_builder_refuse_just_what_the_tracker_cannot_start(tmp_path, system):
-    too_many = f"A fight has 100 {COUNTED[system]} at most, but this one would have 101."
+    too_many = "A fight has 100 foes at most, but this one would have 101."
     files = {
         "full.yaml": horde(system, 100),
         "over.yaml": horde(system, 101).replace("Horde", "Over"),

@@ -29,7 +29,7 @@ def test_the_budget_follows_the_party(shelf):
 
 def test_opposition_weighs_each_sides_actions(shelf):
     budget = edited(shelf.sheet("the-drowned-mill"))["budget"]
-    assert dict(budget["figures"]) == {"Party AP": "8", "Foe AP": "0", "Threat": "5"}
+    assert dict(budget["figures"]) == {"Foes": "1", "Party AP": "8", "Foe AP": "0", "Threat": "5"}
 
 
 @pytest.mark.parametrize("heroes", range(3, 9))

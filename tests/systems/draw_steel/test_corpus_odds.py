@@ -57,13 +57,13 @@ def tracked(roll):
         aims = [{"id": foe["id"], "tier": tier} for foe in start["foes"][1:]]
         fight.use("f1", "It", *aims, **({"seed": 1} if roll["bonus"] is None else {"dice": faces[0]}))
         for foe, count in zip(fight.state["foes"][1:], counts, strict=True):
-            held = {effect["name"] for effect in fight.state.get("effects", {}).get(foe["id"], ())}
-            asked = (each for each in fight.state.get("questions", ()) if each["unit"] == foe["id"])
+            held = {effect["name"] for effect in foe.get("conditions", ())}
+            asked = (each for each in fight.state.get("prompts", ()) if foe["id"] in each["units"])
             # Where all that it asks is which target is meant, it is this one.
-            meant = (each for each in asked if not DOUBT.search(each["text"]))
-            held |= {effect["name"] for each in meant for effect in each.get("effects", ())}
+            meant = (each for each in asked if not DOUBT.search(each.get("text", "")))
+            held |= {effect["name"] for each in meant for effect in each.get("yes", {}).get("conditions", ())}
             count.update(dict.fromkeys(held & set(CONDITIONS), len(faces)))
-            count["damage"] += (9999 - foe["stamina"]) * len(faces)
+            count["damage"] += (9999 - foe["now"]["stamina"]) * len(faces)
     return counts
 
 

@@ -27,7 +27,7 @@ def stamina_lost(shelf, dice=TOP, aim=(), **fields):
     """One striker hits another."""
     fight = shelf.against("striker", 2)
     fight.use("f1", "Jab", {"id": "f2", **dict(aim)}, dice=dice, **fields)
-    return 30 - fight.state["foes"][1]["stamina"]
+    return 30 - fight.state["foes"][1]["now"]["stamina"]
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from foefolio.site.data.cards import card_files
 from foefolio.site.data.indexes import sheet_of
 from foefolio.site.settings import read_project
 from foefolio.systems.draw_steel.rules import formulas
-from foefolio.systems.draw_steel.rules.fight.copies import read_creature, write_creature
+from foefolio.systems.draw_steel.rules.fight.sheets import read_monster, write_monster
 from foefolio.systems.draw_steel.rules.levels import at_level
 from foefolio.systems.draw_steel.rules.reading.renumbering import damage_edit, edited, potency_edits
 from foefolio.systems.draw_steel.rules.rescaling import Rank, Rescaled, rescale_to
@@ -141,7 +141,7 @@ def test_a_members_level_reaches_the_ev_the_cards_and_the_fight():
     ]
     assert "Goblin Warrior 1 (level 4)" in files["data/rosters/raid.json"]()
     fight = Shelf(catalog).start("raid")
-    assert [foe["stamina"] for foe in fight.state["foes"]] == [30, 30, 15, 4 * 8, 45]
+    assert [foe["now"]["stamina"] for foe in fight.state["foes"]] == [30, 30, 15, 4 * 8, 45]
     assert "Howl" in str(fight.panels)
     assert "Howl" not in str(Shelf(catalog).against("goblin-warrior").panels)
 
@@ -193,9 +193,9 @@ def test_a_fight_rescales_the_books_creatures_as_a_variant_does(book):
 
     for at, entry in enumerate(ranked(book)):
         level = at % 9 + 1
-        fought = at_level(read_creature(sheet_of(entry, book)["fight"], ""), level)
-        written = read_creature(sheet_of(book.adjusted(entry, level=level), book)["fight"], "")
-        assert by_name(write_creature(fought)) == by_name(write_creature(written)), entry.id
+        fought = at_level(read_monster(sheet_of(entry, book)["fight"], "").creature, level)
+        written = read_monster(sheet_of(book.adjusted(entry, level=level), book)["fight"], "").creature
+        assert by_name(write_monster(fought)) == by_name(write_monster(written)), entry.id
 
 
 def test_the_level_2_rivals_rescale_to_the_books_higher_ones(book):

@@ -11,7 +11,7 @@ from foefolio.content.interface import Entry, Site
 from foefolio.content.problems import FieldPath
 from foefolio.engine.fields import MAX_ITEMS, MAX_TEXT
 from foefolio.engine.fights.counts import dice_count
-from foefolio.engine.fights.state import MAX_FOES, Sheet, too_many_foes
+from foefolio.engine.fights.state import MAX_FOES, too_many_foes
 
 
 @dataclass(frozen=True)
@@ -130,9 +130,7 @@ def encounter_sheet(entry: Entry, site: Site, fight_sheet: Callable[[Entry, Site
     return {"plan": plan, "cast": [fight_sheet(each, site) for each in cast_of(entry)]}
 
 
-def check_fight_limits(
-    entry: Entry, sizes: Mapping[FieldPath, int] | None = None, counted_as: str = Sheet.counted_as
-) -> None:
+def check_fight_limits(entry: Entry, sizes: Mapping[FieldPath, int] | None = None) -> None:
     """Report what would stop the tracker. A member makes `count` units, unless `sizes` says otherwise."""
     members = [
         *written_members(entry),
@@ -152,7 +150,7 @@ def check_fight_limits(
                 entry.error((*path, key), "out-of-range", cause, "Remove some.")
     if first_over:
         mend = "Lower the counts, or split it into several encounters."
-        entry.error(first_over, "out-of-range", too_many_foes(total, counted_as), mend)
+        entry.error(first_over, "out-of-range", too_many_foes(total), mend)
     _check_text(entry, ("description",), entry.data.get("description"))
     for path, group in entry.records("groups"):
         for key in ("name", "text"):

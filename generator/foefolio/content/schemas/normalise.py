@@ -69,13 +69,14 @@ class Normaliser:
     def _read(self, node: Node, shape: Shape, path: FieldPath) -> Any:
         self.source.positions[path] = node.position
         types = shape.types
+        is_split = shape.separator and isinstance(node, Scalar)
         value: Any
         if shape.line_form and (line := _as_line(node, shape)):
             return self._line(line, shape, path)
         if shape.is_free_text and type(node) is Scalar:
             value = node.text.strip()
             self._check_text(node, shape, path)
-        elif "array" in types and (isinstance(node, Sequence) or len(types) == 1):
+        elif "array" in types and (isinstance(node, Sequence) or len(types) == 1 or is_split):
             value = self._list(node, shape, path)
         elif isinstance(node, Sequence):
             value = self._list(node, ANYTHING, path)

@@ -1,1 +1,7 @@
-"""What every game's tracker and encounter builder share. See docs/fights.md."""
+"""The one fight, which every game configures. docs/fight-engine.md describes it.
+
+    sheets and state ─→ choices ─→ steps ─→ state and events ─→ wording and screen
+
+A hit goes from `requests` to `steps.step`, `hits.damage`, `damage.land` and `counters.change`. `wording` then
+puts its events into the log.
+"""

@@ -1,10 +1,11 @@
 """Actions by name, and reading the `{"do": name, …}` that asks for one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fields import Optional, Reader, mismatch, one_of, read_fields, text
+from foefolio.engine.fields import Optional, Reader, describe, mismatch, one_of, read_fields, text
+from foefolio.engine.text import listed
 
 MAX_NAME = 80
 
@@ -44,4 +45,13 @@ def short_name(value: object, path: str) -> str:
     return name
 
 
+def known(word: str, among: Collection[str], what: str) -> str:
+    """Refuses a word that the game does not have. An empty one stands for none."""
+    if word and word not in among:
+        others = f" Choose {listed(among, 'or')}." if among else ""
+        raise EngineError(f"This game has no {what} {describe(word)}.{others}")
+    return word
+
+
 NAME = Optional(short_name, "")
+WORD = Optional(text, "")

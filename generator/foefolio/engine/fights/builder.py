@@ -1,147 +1,187 @@
-"""The base that a game's encounter builder extends, and the edits that every game allows."""
+"""The encounter builder: a plan's budget, its panels, and the edits to it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from foefolio.engine.dice.expression import Number
 from foefolio.engine.dice.notation import parse_amount
 from foefolio.engine.dice.rolling import Roller, roll
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fields import Optional, Reader, integer, text
-from foefolio.engine.fights.actions import NAME, Actions, ActionTable
-from foefolio.engine.fights.counts import dice_count, even_shares
+from foefolio.engine.fields import Optional, Reader, boolean, integer, text
+from foefolio.engine.fights.actions import MAX_NAME, NAME, WORD, Actions, ActionTable
+from foefolio.engine.fights.counts import MAX_COUNT, dice_count, even_shares
 from foefolio.engine.fights.events import CountRolled, Event
-from foefolio.engine.fights.planning import MAX_COUNT, MEMBER_COUNT, M, Plan, PlannedGroup
+from foefolio.engine.fights.forms import Budget, Card, Control, Field, Panel
+from foefolio.engine.fights.game import Game
+from foefolio.engine.fights.plans import MEMBER_COUNT, M, Plan, PlannedGroup, PlannedMember
 from foefolio.engine.fights.ranges import check_range
 from foefolio.engine.fights.records import keyed
-from foefolio.engine.fights.screen import Budget, Card, Control, Field, Panel
-from foefolio.engine.fights.state import MAX_HEROES, C, Cast, numbered
+from foefolio.engine.fights.sheets import Cast, Sheet
+from foefolio.engine.fights.state import MAX_HEROES, numbered
+from foefolio.engine.weighing import weigh
 
 P = TypeVar("P", bound=Plan[Any])
 
 EDITS = Actions()
-HEROES = Field("heroes", "Heroes", value=4, low=1, high=MAX_HEROES)
 PLACE = {"group": integer(), "member": integer()}
 EDIT_FIELDS: dict[str, Reader] = {**PLACE, "count": Optional(MEMBER_COUNT, 1), "to": text}
-"""What `edit` takes. A game whose members have more fields replaces it."""
+_HEROES = Field("heroes", "Heroes", value=4, low=1, high=MAX_HEROES)
 
 
 @dataclass
-class Draft(Generic[C, P]):
-    builder: Builder[C, P, Any]
-    cast: Cast[C]
+class Builder(Generic[P, M]):
+    """A plan that is being built. A game's Python extends it if its plans have more to them."""
+
+    game: Game
+    cast: Cast
     plan: P
 
+    plan_type: ClassVar[Any] = Plan[PlannedMember]
+    member: ClassVar[Any] = PlannedMember
+    edits: ClassVar[ActionTable] = EDITS
 
-class Builder(Generic[C, P, M]):
-    """A game sets `plan` and `member`, writes `budget`, and replaces what else it must."""
+    def party_fields(self) -> list[Field]:
+        """Fills in and checks the plan's party, and gives its fields with their values."""
+        own = self.game.setup.weighing.party.items()
+        usual = [_HEROES, *(Field(n, p.label, value=p.default, low=p.low, high=p.high) for n, p in own)]
+        party = self.plan.party = {f.name: self.plan.party.get(f.name, int(f.value or 0)) for f in usual}
+        for each in usual:
+            check_range(each, party[each.name])
+        return [replace(each, name=f"party.{each.name}", value=party[each.name]) for each in usual]
 
-    plan: type[P]
-    member: type[M]
-    party: Sequence[Field] = (HEROES,)
-    """The numbers that describe a party, with their defaults and ranges."""
-    edits: ActionTable = EDITS
+    def check(self) -> None:
+        """Refuses a plan that the compiler would."""
+        for member in self.plan.members():
+            sheet = self.cast[member.creature]
+            for name in set(member.situations) - {each.name for each in sheet.situations}:
+                raise EngineError(f"{sheet.name} has no situation “{name[:MAX_NAME]}”.")
 
-    def budget(self, draft: Draft[C, P], party: Sequence[Field]) -> Budget:
-        raise NotImplementedError
+    def budget(self, party: Sequence[Field]) -> Budget:
+        setup, counts = self.game.setup, dict[tuple[str, ...], int]()
+        for member in self.plan.members():
+            key = member.creature, *member.situations
+            counts[key] = counts.get(key, 0) + member.count
+        sheets = ((self.cast[route], on, count) for (route, *on), count in counts.items())
+        blank = dict.fromkeys(setup.fields)
+        lines = [
+            (s.name, count, blank | s.values | s.switched(setup.switched, on)) for s, on, count in sheets
+        ]
+        try:
+            weighed = weigh(setup.weighing, self.game.lookups, self.plan.party, lines)
+        except EngineError as error:
+            # A plan must stay open to the edit that mends it.
+            return Budget([], party, [str(error)], advice=[str(error)] if lines else [])
+        return Budget(weighed.figures, party, weighed.steps, advice=weighed.advice)
 
-    def check(self, draft: Draft[C, P]) -> None:
-        """Refuse a plan that the compiler would."""
+    def size(self) -> int:
+        """How many combatants the plan makes."""
+        return sum(map(self.size_of, (*self.plan.members(), *self.plan.ungrouped())))
 
-    def size(self, sheet: C, member: M) -> int:
-        """How many of a fight's units a member makes."""
-        return member.count + len(member.companions())
+    def size_of(self, member: M) -> int:
+        return member.count
 
-    def member_fields(self, draft: Draft[C, P], member: M) -> tuple[int, Sequence[Field]]:
-        """A member's highest count, and the fields that the game's own `edit` takes."""
-        return MAX_COUNT, ()
+    def member_fields(self, member: M) -> tuple[int, Sequence[Field]]:
+        """A member's highest count, and the further fields that `edit` takes."""
+        return MAX_COUNT, [
+            Field(f"situations.{at}", f"At the start: {each.name}", "switch", each.name in member.situations)
+            for at, each in enumerate(self.cast[member.creature].situations)
+        ]
 
-    def shown(self, draft: Draft[C, P], member: M) -> C:
+    def shown(self, member: M) -> Sheet:
         """The sheet that a member's card names and links to."""
-        return draft.cast[member.creature]
+        return self.cast[member.creature]
 
-    def panels(self, draft: Draft[C, P]) -> Sequence[Panel]:
-        fields, shown = partial(self.member_fields, draft), partial(self.shown, draft)
-        return group_panels(draft.plan, draft.cast, fields, shown)
+    def panels(self) -> list[Panel]:
+        titles = [group.name or f"Group {at}" for at, group in enumerate(self.plan.groups, start=1)]
+        places = [*((str(at), title) for at, title in enumerate(titles)), ("new", "A new group")]
+
+        def card(group: int, index: int, member: M) -> Card:
+            sheet, place, (most, more) = (
+                self.shown(member),
+                {"group": group, "member": index},
+                self.member_fields(member),
+            )
+            label = f"Count ({member.count_dice})" if member.count_dice else "Count"
+            count = Field("count", label, value=member.count, low=1, high=most)
+            fields = [count, Field("to", "Group", "choice", str(group), choices=places), *more]
+            return Card(
+                f"m{group}-{index}",
+                sheet.name,
+                sheet.route,
+                sheet.summary,
+                inputs=Control("", {"do": "edit", **place}, fields=fields),
+                buttons=[Control("Remove", {"do": "remove", **place})],
+            )
+
+        def panel(at: int, group: PlannedGroup[M]) -> Panel:
+            fields = [Field("name", "Name, if it has one", "text", group.name)]
+            fields += [Field("text", "Tactics", "prose", group.text)] if group.text else []
+            return Panel(
+                f"g{at}",
+                f"Group {at + 1}",
+                inputs=Control("", {"do": "name_group", "group": at}, fields=fields),
+                cards=[card(at, index, member) for index, member in enumerate(group.members)],
+            )
+
+        return [panel(at, group) for at, group in enumerate(self.plan.groups)]
+
+    def take_mean_counts(self) -> None:
+        for member in (member for member in self.plan.members() if member.count_dice):
+            member.count = dice_count(member.count_dice).usual
+        self.plan.tidy()
+
+    def roll_counts(self, roller: Roller) -> list[Event]:
+        """Rolls the counts that are dice. One that is more than a member may have makes several members."""
+        events: list[Event] = []
+        for group in self.plan.groups:
+            for member in [member for member in group.members if member.count_dice]:
+                dice = parse_amount(member.count_dice)
+                rolled = roll(dice, roller)
+                if not isinstance(dice, Number):
+                    events.append(CountRolled(member.creature, rolled.total, working=rolled.steps))
+                member.count, *others = even_shares(rolled.total, self.member_fields(member)[0])
+                member.count_dice = ""
+                group.members += [member.another(count) for count in others]
+        self.plan.tidy()
+        if events and not self.plan.groups:
+            raise EngineError("The dice brought no creatures this time.")
+        return events
 
 
-AnyDraft = Draft[Any, Any]
+AnyBuilder = Builder[Any, Any]
 
 
-def size_of(draft: AnyDraft) -> int:
-    members = (*draft.plan.members(), *draft.plan.ungrouped())
-    return sum(draft.builder.size(draft.cast[member.creature], member) for member in members)
-
-
-def take_mean_counts(plan: Plan[M]) -> None:
-    for member in (member for member in plan.members() if member.count_dice):
-        member.count = dice_count(member.count_dice).usual
-
-
-def roll_counts(draft: AnyDraft, roller: Roller) -> list[Event]:
-    """Rolls the counts that are dice. One that is more than a member may have makes several members."""
-    events: list[Event] = []
-    for group in draft.plan.groups:
-        for member in [member for member in group.members if member.count_dice]:
-            dice = parse_amount(member.count_dice)
-            rolled = roll(dice, roller)
-            if not isinstance(dice, Number):
-                events.append(CountRolled(member.creature, rolled.total, working=rolled.steps))
-            member.count, *others = even_shares(rolled.total, draft.builder.member_fields(draft, member)[0])
-            member.count_dice = ""
-            group.members += [member.another(count) for count in others]
-    draft.plan.tidy()
-    if events and not draft.plan.groups:
-        raise EngineError("The dice brought no creatures this time.")
-    return events
-
-
-def party_fields(plan: Plan[M], defaults: Sequence[Field]) -> list[Field]:
-    """Fill in and check the plan's party, and return its fields with their values."""
-    plan.party = {each.name: plan.party.get(each.name, int(each.value or 0)) for each in defaults}
-    for each in defaults:
-        check_range(each, plan.party[each.name])
-    return [replace(each, name=f"party.{each.name}", value=plan.party[each.name]) for each in defaults]
-
-
-@EDITS.add(name=NAME, description=Optional(text, ""))
-def describe(draft: AnyDraft, name: str, description: str) -> None:
+@EDITS.add(name=NAME, description=WORD)
+def describe(draft: AnyBuilder, name: str, description: str) -> None:
     draft.plan.name, draft.plan.description = name, description.strip()
 
 
 @EDITS.add(party=Optional(keyed(integer()), {}))
-def set_party(draft: AnyDraft, party: dict[str, int]) -> None:
+def set_party(draft: AnyBuilder, party: dict[str, int]) -> None:
     draft.plan.party |= party
 
 
-@EDITS.add(group=integer(), name=NAME, text=Optional(text, ""))
-def name_group(draft: AnyDraft, group: int, name: str, text: str) -> None:
+@EDITS.add(group=integer(), name=NAME, text=WORD)
+def name_group(draft: AnyBuilder, group: int, name: str, text: str) -> None:
     named = numbered(draft.plan.groups, group, "group")
     named.name, named.text = name, text.strip()
 
 
 @EDITS.add(creature=text)
-def add(draft: AnyDraft, creature: str, count: int = 1) -> None:
-    draft.plan.groups.append(PlannedGroup([draft.builder.member(creature, count)]))
+def add(draft: AnyBuilder, creature: str, count: int = 1) -> None:
+    draft.plan.groups.append(PlannedGroup([draft.member(creature, count)]))
 
 
-@EDITS.add(**EDIT_FIELDS)
-def edit(draft: AnyDraft, group: int, member: int, count: int, to: str) -> None:
-    draft.plan.member(group, member).count = count
-    move(draft.plan, group, member, to)
-
-
-@EDITS.add(**PLACE)
-def remove(draft: AnyDraft, group: int, member: int) -> None:
-    draft.plan.member(group, member).count = 0
-
-
-def move(plan: Plan[M], group: int, member: int, to: str) -> None:
-    groups = plan.groups
+@EDITS.add(**EDIT_FIELDS, situations=Optional(keyed(boolean), {}))
+def edit(
+    draft: AnyBuilder, group: int, member: int, count: int, to: str, situations: dict[str, bool]
+) -> None:
+    edited, groups = draft.plan.member(group, member), draft.plan.groups
+    edited.count, known = count, enumerate(draft.cast[edited.creature].situations)
+    edited.situations = [each.name for at, each in known if situations.get(str(at))]
     if to != str(group):
         places = {str(index): each for index, each in enumerate(groups)}
         if to not in places:
@@ -149,39 +189,6 @@ def move(plan: Plan[M], group: int, member: int, to: str) -> None:
         places.get(to, groups[-1]).members.append(groups[group].members.pop(member))
 
 
-def group_panels(
-    plan: Plan[M],
-    cast: Cast[C],
-    member_fields: Callable[[M], tuple[int, Sequence[Field]]],
-    shown: Callable[[M], C] | None = None,
-) -> list[Panel]:
-    titles = [group.name or f"Group {at}" for at, group in enumerate(plan.groups, start=1)]
-    places = [*((str(at), title) for at, title in enumerate(titles)), ("new", "A new group")]
-
-    def card(group: int, index: int, member: M) -> Card:
-        sheet = shown(member) if shown else cast[member.creature]
-        place = {"group": group, "member": index}
-        most, more = member_fields(member)
-        label = f"Count ({member.count_dice})" if member.count_dice else "Count"
-        count = Field("count", label, value=member.count, low=1, high=most)
-        fields = [count, Field("to", "Group", "choice", str(group), choices=places), *more]
-        return Card(
-            f"m{group}-{index}",
-            sheet.name,
-            sheet.route,
-            sheet.summary,
-            inputs=Control("", {"do": "edit", **place}, fields=fields),
-            buttons=[Control("Remove", {"do": "remove", **place})],
-        )
-
-    def panel(at: int, group: PlannedGroup[M]) -> Panel:
-        fields = [Field("name", "Name, if it has one", "text", group.name)]
-        fields += [Field("text", "Tactics", "prose", group.text)] if group.text else []
-        return Panel(
-            f"g{at}",
-            f"Group {at + 1}",
-            inputs=Control("", {"do": "name_group", "group": at}, fields=fields),
-            cards=[card(at, index, member) for index, member in enumerate(group.members)],
-        )
-
-    return [panel(at, group) for at, group in enumerate(plan.groups)]
+@EDITS.add(**PLACE)
+def remove(draft: AnyBuilder, group: int, member: int) -> None:
+    draft.plan.member(group, member).count = 0

@@ -1,7 +1,4 @@
-"""What can happen in any game's fight. A game adds its own events, and `wording` puts them into words.
-
-An event holds ids and numbers, hidden ones included. Players are shown only the lines worded for them.
-"""
+"""What can happen in a fight. An event holds ids and numbers, and `wording` puts it into words."""
 
 import re
 from dataclasses import dataclass, field
@@ -9,20 +6,51 @@ from typing import Literal
 
 from foefolio.engine.fights.records import plain
 
-Cause = Literal["gm", "time", "save", "source"]
-"""Why an effect ends. `source` means that whoever caused it is gone."""
+Cause = Literal["gm", "time", "roll", "source"]
+"""Why a condition ends. `source` means that whatever caused it is gone."""
 
 
 @dataclass(frozen=True)
 class Event:
     working: tuple[str, ...] = field(default=(), kw_only=True)
     """How its numbers were reached, for the GM."""
+    public: bool = field(default=False, kw_only=True)
+    """Whether the players may know of it, all but its working."""
+
+
+@dataclass(frozen=True)
+class Noted(Event):
+    """Bookkeeping, or a rule that is quoted. A game's Python extends it for events of its own."""
+
+    text: str = field(default="", kw_only=True)
+    is_heading: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True)
 class CountRolled(Event):
     creature: str
     count: int
+
+
+@dataclass(frozen=True)
+class OpeningRolled(Event):
+    total: int
+    picker: str
+
+
+@dataclass(frozen=True)
+class FirstChosen(Event):
+    side: str
+
+
+@dataclass(frozen=True)
+class SideSurprised(Event):
+    side: str
+
+
+@dataclass(frozen=True)
+class InitiativeSet(Event):
+    order: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -43,6 +71,11 @@ class TurnEnded(Event):
 
 
 @dataclass(frozen=True)
+class TurnLost(Event):
+    unit: str
+
+
+@dataclass(frozen=True)
 class HeroJoined(Event):
     hero: str
 
@@ -54,13 +87,164 @@ class HeroEdited(Event):
 
 
 @dataclass(frozen=True)
-class HeroLeft(Event):
-    hero: str
+class Joined(Event):
+    creature: str
+    count: int
+    units: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class NoteSet(Event):
+class Withdrew(Event):
     unit: str
+    flees: bool = False
+
+
+@dataclass(frozen=True)
+class Returned(Event):
+    unit: str
+
+
+@dataclass(frozen=True)
+class Used(Event):
+    unit: str
+    ability: str
+    targets: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Rolled(Event):
+    """An action's roll. The `outcome` is empty if it depends on a number that the tracker lacks."""
+
+    total: int
+    outcome: str = ""
+    target: str = ""
+
+
+@dataclass(frozen=True)
+class Hit(Event):
+    """Damage that the GM enters, before any defences."""
+
+    targets: tuple[str, ...]
+    amount: int
+    type: str = ""
+
+
+@dataclass(frozen=True)
+class DamageRolled(Event):
+    """Damage that has no target, or is not yet known to land."""
+
+    amount: int
+    type: str = ""
+    target: str = ""
+
+
+@dataclass(frozen=True)
+class DamageDealt(Event):
+    """A hero's is what they really take. A foe's is before its defences, which are hidden."""
+
+    unit: str
+    amount: int
+    type: str = ""
+
+
+@dataclass(frozen=True)
+class DamageChanged(Event):
+    """A step of damage, such as armour, has changed what is left of a hit."""
+
+    unit: str
+    step: str
+    before: int
+    after: int
+
+
+@dataclass(frozen=True)
+class Healed(Event):
+    targets: tuple[str, ...]
+    amount: int
+    counter: str = ""
+
+
+@dataclass(frozen=True)
+class HealthChanged(Event):
+    """The change of the counter that healing restores."""
+
+    unit: str
+    before: int
+    after: int
+    by_damage: bool = False
+
+
+@dataclass(frozen=True)
+class CounterChanged(Event):
+    """Without a `unit`, the counter is the GM's."""
+
+    counter: str
+    before: int
+    after: int
+    unit: str = ""
+
+
+@dataclass(frozen=True)
+class Fell(Event):
+    unit: str
+    fate: str = ""
+    """What it now is, if not defeated."""
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class EffectBegan(Event):
+    """A condition, or anything else that lasts."""
+
+    unit: str
+    effect: str
+    duration: str = ""
+    source: str = ""
+    rounds: int = 0
+    member: int = 0
+
+
+@dataclass(frozen=True)
+class EffectEnded(Event):
+    unit: str
+    effect: str
+    cause: Cause
+    member: int = 0
+
+
+@dataclass(frozen=True)
+class SituationChanged(Event):
+    unit: str
+    situation: str
+    holds: bool
+
+
+@dataclass(frozen=True)
+class Prompted(Event):
+    name: str
+    units: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Tested(Event):
+    """A prompt's roll, or the outcome that the GM gave it."""
+
+    name: str
+    units: tuple[str, ...]
+    outcome: str
+    total: int | None = None
+
+
+@dataclass(frozen=True)
+class Refilled(Event):
+    unit: str
+    action: str
+
+
+@dataclass(frozen=True)
+class Looted(Event):
+    unit: str
+    items: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -75,107 +259,6 @@ class Awarded(Event):
     what: str
     amount: int
     total: int
-
-
-@dataclass(frozen=True)
-class Joined(Event):
-    creature: str
-    count: int
-    units: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Withdrew(Event):
-    unit: str
-
-
-@dataclass(frozen=True)
-class Returned(Event):
-    unit: str
-
-
-@dataclass(frozen=True)
-class Used(Event):
-    """An ability or an attack, with its roll if it has one."""
-
-    unit: str
-    ability: str
-    targets: tuple[str, ...] = ()
-    total: int | None = None
-    outcome: str = ""
-
-
-@dataclass(frozen=True)
-class Hit(Event):
-    """Damage that the GM enters, before any defences."""
-
-    targets: tuple[str, ...]
-    amount: int
-    type: str | None = None
-    area: bool = False
-
-
-@dataclass(frozen=True)
-class DamageDealt(Event):
-    """Damage that the rules work out, before any defences."""
-
-    unit: str
-    amount: int
-    type: str | None = None
-
-
-@dataclass(frozen=True)
-class Healed(Event):
-    targets: tuple[str, ...]
-    amount: int
-
-
-@dataclass(frozen=True)
-class HealthChanged(Event):
-    unit: str
-    before: int
-    after: int
-    by_damage: bool = False
-
-
-@dataclass(frozen=True)
-class Fell(Event):
-    unit: str
-
-
-@dataclass(frozen=True)
-class EffectBegan(Event):
-    """A condition, or anything else that lasts."""
-
-    unit: str
-    effect: str
-    duration: str | None = None
-    source: str | None = None
-
-
-@dataclass(frozen=True)
-class EffectEnded(Event):
-    unit: str
-    effect: str
-    cause: Cause
-
-
-@dataclass(frozen=True)
-class Gained(Event):
-    """Without a `unit`, the resource is the GM's."""
-
-    resource: str
-    amount: int
-    left: int
-    unit: str = ""
-
-
-@dataclass(frozen=True)
-class Spent(Event):
-    resource: str
-    amount: int
-    left: int
-    unit: str = ""
 
 
 def as_json(event: Event) -> dict[str, object]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import describe
-from foefolio.engine.fights.screen import Card, Control, Field, FightScreen, Panel
+from foefolio.engine.fights.forms import Card, Control, Field, FightScreen, Panel
 from foefolio.engine.text import number
 
 
@@ -39,7 +39,7 @@ def panel_controls(panels: Iterable[Panel]) -> Iterator[Control]:
     for panel in panels:
         holders: list[Panel | Card] = [panel, *panel.cards]
         for holder in holders:
-            yield from filter(None, (holder.inputs, *holder.buttons, *holder.controls))
+            yield from filter(None, (holder.inputs, *holder.controls))
 
 
 def fight_controls(screen: FightScreen) -> Iterator[Control]:
@@ -47,8 +47,8 @@ def fight_controls(screen: FightScreen) -> Iterator[Control]:
     aims = [replace(field, only=[card.id]) for card in cards for field in card.aim or ()]
     hit_fields = [*screen.hit_fields, Field("targets", "Targets", "targets", fields=aims)]
     yield from (replace(hit, fields=hit_fields) for hit in screen.hits)
-    yield from (screen.join, *screen.more)
-    yield from panel_controls((*screen.prompts, *screen.panels))
+    yield from (replace(each, action={"do": "join"}) for each in filter(None, [screen.join]))
+    yield from (*screen.more, *panel_controls((*screen.prompts, *screen.panels)))
 
 
 def _check_fields(fields: Sequence[Field], values: Mapping[str, object]) -> None:

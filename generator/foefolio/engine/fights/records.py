@@ -30,7 +30,7 @@ class Lenient:
 
 
 def reader_of(model: Any) -> Reader:
-    """A reader for a dataclass, which may be generic in one type, as `State[Foe]` is.
+    """A reader for a dataclass, which may be generic in one type, as a plan is.
 
     `Annotated[int, reader]` gives a field a reader of its own.
     """

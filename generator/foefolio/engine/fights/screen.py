@@ -1,151 +1,175 @@
-"""What a page shows of a fight or a plan. It is all plain text and numbers, and the page only draws it."""
+"""The tracker's screen, for every game."""
 
-from __future__ import annotations
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from foefolio.engine.errors import EngineError
+from foefolio.engine.fights import answers, cards, joining, order, prompts, using, wording
+from foefolio.engine.fights.choices import controls_by_place
+from foefolio.engine.fights.choices.bookkeeping import hit_fields
+from foefolio.engine.fights.forms import Card, Control, FightScreen, Pairs, Panel, Seen, filled
+from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.state import OUTCOMES, Prompt, ids
+from foefolio.engine.rolls.odds import odds_of
+from foefolio.engine.text import counted, listed, percent
 
-Pairs = Sequence[tuple[str, str]]
-
-
-@dataclass(frozen=True)
-class Field:
-    """An input, whose value joins an action under `name`. A dot in the name nests it."""
-
-    name: str
-    label: str
-    type: str = "number"
-    """`number`, `text`, `prose`, `choice`, `switch`, `faces`, or `targets`, each of which has `fields`."""
-    value: int | str | None = None
-    """For `targets`, `foes` lists them before the heroes."""
-    low: int | None = None
-    high: int | None = None
-    required: bool = False
-    choices: Pairs = ()
-    fields: Sequence[Field] = ()
-    only: Sequence[str] = ()
-    """For a target's field: the ids of the targets that have it, if not all do."""
-    hint: str = ""
+Controls = Mapping[str, Sequence[Control]]
+_MOST_NAMES = 3
 
 
-FACES = Field("dice", "Real dice, if rolled", "faces")
+def screen_of(play: Play) -> FightScreen:
+    state, controls = play.state, controls_by_place(play)
+    all_cards = {unit.id: cards.card_of(play, unit, controls) for unit in state.everyone()}
+    pools = cards.shown_counters(play, state.gm)
+    figures = {name: (label, cards.counter_text(state.gm, name)) for name, label in pools.items()}
+    public = [figure for name, figure in figures.items() if play.setup.counters[name].public]
+    outcome, acting = OUTCOMES.get(state.ended), state.acting and order.actor_called(play, state.acting)
+    now = filled(("Round", state.round), ("Acting now", acting and wording.called(play, acting)))
+    return FightScreen(
+        figures=[("Round", str(state.round)), *figures.values(), *filled(*_left_to_spend(play).items())],
+        status=outcome or _status(play),
+        advance=next(iter(controls["advance"]), None),
+        prompts=[*_prompt_panels(play, controls)],
+        panels=[panel for panel in _panels(play, all_cards, controls) if panel.cards or panel.controls],
+        hit_fields=hit_fields(play),
+        hits=[replace(each, fields=()) for each in controls["hits"]],
+        targets=[(each.id, each.name, each.is_hero) for each in state.standing()],
+        join=next(iter(controls["join"]), None),
+        summary=[("Outcome", outcome)] if outcome else [*now, *public],
+        to_act=[] if outcome else _to_act(play),
+        everyone=_as_seen(play, all_cards),
+        due=[_title(play, prompt) for prompt in state.prompts if _is_owed(play, prompt)],
+        terms=play.extension.terms(play),
+        more=controls["more"],
+        party=joining.party_of(play),
+        ended=bool(outcome),
+    )
 
 
-@dataclass(frozen=True)
-class Control:
-    """A button that sends an action. With `fields` or `text`, it first opens a form that `verb` submits."""
-
-    label: str
-    action: Mapping[str, Any]
-    note: str = ""
-    text: Pairs = ()
-    fields: Sequence[Field] = ()
-    verb: str = ""
-    primary: bool = False
-    disabled: bool = False
-    pressed: bool | None = None
-    minor: bool = False
-    """Bookkeeping, which is drawn so that it is not taken for an ability."""
-
-
-@dataclass(frozen=True)
-class Card:
-    """A hero or a foe."""
-
-    id: str
-    name: str
-    route: str = ""
-    note: str = ""
-    figures: Pairs = ()
-    fill: float | None = None
-    pips: Sequence[Mapping[str, Any]] = ()
-    tags: Sequence[str] = ()
-    out: bool = False
-    acting: bool = False
-    aim: Sequence[Field] | None = None
-    """What a hit asks about this target. None means that it cannot be hit."""
-    inputs: Control | None = None
-    """Fields that send their action as soon as they change."""
-    buttons: Sequence[Control] = ()
-    controls: Sequence[Control] = ()
-    """Folded away with `facts` until the card is opened or acts."""
-    facts: Pairs = ()
-    pips_label: str = ""
-    conditions: Sequence[str] = ()
-    """Those of its `tags` that the players can see."""
-    acted: bool = False
-    memo: str = ""
-    """The GM's note."""
+def _panels(play: Play, all_cards: Mapping[str, Card], controls: Controls) -> Iterator[Panel]:
+    state, pools = play.state, [*cards.shown_counters(play, play.state.gm).values()]
+    yield Panel("heroes", "Heroes", cards=[all_cards[hero.id] for hero in state.heroes])
+    title, note = (
+        pools[0] if len(pools) == 1 else "For the GM",
+        " · ".join(cards.other_counters(play, state.gm)),
+    )
+    yield Panel("gm", title, note, wording.order_in_words(play), controls=controls["gm"])
+    for group in state.groups:
+        own = [all_cards[foe.id] for foe in state.foes if foe.group == group.id]
+        note = cards.standing(play, group) if play.setup.has_sides else ""
+        turn = next(iter(controls[f"turn {group.id}"]), None)
+        yield Panel(
+            group.id, group.name, note, group.text, any(card.acting for card in own), turn=turn, cards=own
+        )
+    yield Panel("scenery", "Scenery", cards=[all_cards[foe.id] for foe in state.foes if not foe.group])
 
 
-@dataclass(frozen=True)
-class Seen:
-    """A hero or a foe, as the players see it."""
-
-    name: str
-    standing: str
-    """`acting`, `waiting`, `acted` or `out`."""
-    route: str = ""
-    """Only a foe has one."""
-    conditions: Sequence[str] = ()
-    count: int | None = None
-    """How many are left, if it is several."""
+def _left_to_spend(play: Play) -> dict[str, int]:
+    """What all the foes together have left of each counter that pays for acting at any time."""
+    foes = [foe for foe in play.state.foes if not foe.out]
+    paying = {
+        name for foe in foes for action in play.actions(foe) if action.any_time for name in action.spend
+    }
+    own = (name for name in play.setup.counters if name in paying and any(name in foe.now for foe in foes))
+    return {play.setup.label_of(name): sum(foe.now.get(name, 0) for foe in foes) for name in own}
 
 
-@dataclass(frozen=True)
-class Panel:
-    """A group of cards, or a question with its answers."""
-
-    id: str
-    title: str
-    note: str = ""
-    text: str = ""
-    acting: bool = False
-    inputs: Control | None = None
-    buttons: Sequence[Control] = ()
-    cards: Sequence[Card] = ()
-    controls: Sequence[Control] = ()
-
-
-@dataclass(frozen=True)
-class FightScreen:
-    figures: Pairs
-    status: str
-    advance: Control | None
-    """The usual next step, which stays in reach."""
-    prompts: Sequence[Panel]
-    panels: Sequence[Panel]
-    hit_fields: Sequence[Field]
-    hits: Sequence[Control]
-    targets: Sequence[tuple[str, str, bool]]
-    """Each id and name, and whether it is a hero's."""
-    join: Control
-    summary: Pairs
-    """What the players may know."""
-    everyone: Sequence[Seen] = ()
-    """In the order of play, where there is one."""
-    due: Sequence[str] = ()
-    """Rolls and answers that are owed, in words for the players."""
-    terms: Sequence[str] = ()
-    """The glossary's names for rules that are in play, though no event may mention them."""
-    more: Sequence[Control] = ()
-    """What is done once in a fight, such as ending it."""
-    party: Mapping[str, int] | None = None
-    ended: bool = False
+def _status(play: Play) -> str:
+    state, due = play.state, order.due(play)
+    if state.acting:
+        return f"{wording.called(play, order.actor_called(play, state.acting))} is acting"
+    if all(foe.out for foe in state.foes if foe.group):
+        return "No foes are left"
+    if order.unplaced(play):
+        return "Roll initiative"
+    if not order.first_side(play):
+        return "Who starts?"
+    if not due:
+        unspent = [label for label, left in _left_to_spend(play).items() if left]
+        return f"Unspent {listed(unspent)} ends with the round" if unspent else "The round is over"
+    if play.setup.has_sides and len(sides := {*map(order.side_of, due)}) == 1:
+        return f"The {sides.pop()} are next"
+    return f"{due[0].name} is next" if play.setup.initiative else "Anyone may act"
 
 
-@dataclass(frozen=True)
-class Budget:
-    figures: Pairs
-    party: Sequence[Field]
-    steps: Sequence[str]
-    bands: Sequence[Mapping[str, Any]] = ()
-    marker: float | None = None
-    advice: Sequence[str] = ()
-    bands_label: str = ""
+def _to_act(play: Play) -> Pairs:
+    state, waiting = play.state, order.waiting(play)
+    free = [
+        each for each in order.actors(play) if any(using.may_act_now(play, u) for u in state.members(each))
+    ]
+    left = [each for each in order.actors(play) if each in waiting or each in free]
+    heroes = [each.name for each in left if each in state.heroes]
+    foes = [wording.called(play, each) for each in left if each not in state.heroes]
+    return filled(
+        ("Heroes still to act", ", ".join(heroes) or "none"),
+        ("Foes still to act", ", ".join(foes) or "none"),
+        ("Order", wording.order_in_words(play, with_numbers=False)),
+    )
 
 
-def filled(*pairs: tuple[str, object]) -> Pairs:
-    """The labelled values that are not empty."""
-    return [(label, str(value)) for label, value in pairs if value not in (None, "")]
+def _as_seen(play: Play, all_cards: Mapping[str, Card]) -> list[Seen]:
+    placed = [
+        actor.id for place in order.places(play) if place.initiative is not None for actor in place.actors
+    ]
+
+    def seen(card: Card) -> Seen:
+        standing = "out" if card.out else "acting" if card.acting else "acted" if card.acted else "waiting"
+        count = sum(bool(pip["alive"]) for pip in card.pips) if card.pips else None
+        return Seen(card.name, standing, card.is_hero, card.route, card.conditions, count)
+
+    return [seen(all_cards[each]) for each in dict.fromkeys([*placed, *all_cards]) if each in all_cards]
+
+
+def _is_owed(play: Play, prompt: Prompt) -> bool:
+    """Whether the players are told that it is due."""
+    if prompt.rule and not prompts.rule_of(play, prompt).roll:
+        return False
+    return bool(prompt.condition) or set(prompt.units) <= set(ids(play.state.heroes))
+
+
+def _title(play: Play, prompt: Prompt) -> str:
+    units, name = [play.state.anyone(unit) for unit in prompt.units if unit], prompts.name_of(play, prompt)
+    if len(units) <= _MOST_NAMES:
+        return f"{listed(each.name for each in units)}: {name}" if units else name
+    heroes = sum(each.is_hero for each in units)
+    counts = ((heroes, "hero", "heroes"), (len(units) - heroes, "foe", "foes"))
+    return f"{listed(counted(*each) for each in counts if each[0])}: {name}"
+
+
+def _prompt_panels(play: Play, controls: Controls) -> Iterator[Panel]:
+    state, opening = play.state, play.setup.opening
+    if controls["opening"]:
+        title, text = "Roll for who starts" if opening else "Initiative", ""
+        if state.picker:
+            title = wording.who_picks(state.picker)
+        elif opening:
+            text = f"On {opening.players_need} or more, the players pick."
+        yield Panel("opening", title, text=text, controls=controls["opening"])
+    for prompt in state.prompts:
+        rule, own = prompts.rule_of(play, prompt), controls[prompt.id]
+        if not prompt.rule:
+            yield Panel(prompt.id, _title(play, prompt), text=prompt.text, controls=own)
+            continue
+        owed = f"Asked again: {prompt.missed + 1} rolls are owed" if prompt.missed else ""
+        note = " · ".join(filter(None, [prompt.text, owed, rule.roll and _chances(play, prompt)]))
+        quotes = (
+            each
+            for unit in prompt.units
+            for each in play.sheet(state.holder(unit)).reminders.get(prompt.rule, ())
+        )
+        yield Panel(
+            prompt.id, _title(play, prompt), note, " ".join([rule.effect.say, *quotes]).strip(), controls=own
+        )
+    yield from (replace(each, controls=controls[each.id]) for each in play.extension.questions(play))
+
+
+def _chances(play: Play, prompt: Prompt) -> str:
+    """Those of its outcomes, if they are the same for all whom it concerns."""
+    roll = play.game.rolls[prompts.rule_of(play, prompt).roll]
+    every = [answers.inputs_for(play, prompt, unit) for unit in prompt.units]
+    with suppress(EngineError):
+        if every and every[0] is not None and all(given == every[0] for given in every):
+            outcomes = odds_of(roll, roll.scope(every[0])).outcomes
+            return ", ".join(f"{name} {percent(chance)}" for name, chance in outcomes.items())
+    return ""

@@ -1,65 +1,46 @@
-"""Who is in a fight, and all that changes while it is played. A game extends these with its own fields."""
+"""Who is in a fight, and all that changes while it is played."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Self, TypeVar
 
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fields import MAX_ITEMS, describe
-from foefolio.engine.fights.records import Signed
+from foefolio.engine.fields import MAX_INTEGER, MAX_ITEMS, describe, integer, list_of, text
+from foefolio.engine.fights.records import Signed, reader_of
 
 MAX_HEROES = 20
 MAX_FOES = MAX_ITEMS
+MAX_PROMPTS = 300
+MAX_CONDITIONS = 30
+HEROES, FOES = SIDES = "heroes", "foes"
 OUTCOMES = {"won": "The heroes win", "lost": "The heroes lose", "parted": "The fight breaks off"}
 
+_Count = Annotated[int, integer(-MAX_INTEGER)]
+# From Python 3.14 an annotation sees its class's names, and `text` is one of them.
+_Ids = Annotated[tuple[str, ...], list_of(text, most=MAX_FOES + MAX_HEROES)]
 
-@dataclass(frozen=True, kw_only=True)
-class Sheet:
-    """A fight's own copy of an entry, which outlives changes to the site."""
 
-    route: str
-    id: str
+@dataclass(frozen=True)
+class Condition:
+    """With no `duration` and no `rounds`, it lasts until something ends it."""
+
     name: str
-    summary: str = ""
-    counted_as: ClassVar[str] = "creatures"
-    """What the game calls the units that count towards a fight's limit."""
+    duration: str = ""
+    """The key of one of the game's durations, or other words, which are only shown."""
+    source: str = ""
+    rounds: int = 0
+    member: int = 0
+    """Which of a combatant's several creatures has it, counted from 1, if not all do."""
 
 
 @dataclass(kw_only=True)
-class Named:
+class Actor:
+    """Anyone who could take a turn. The game's order says who does."""
+
     id: str
     name: str
-
-
-@dataclass(kw_only=True)
-class Actor(Named):
-    """Anyone who could take a turn. The game's rules say who does."""
-
     turns_taken: int = 0
     initiative: Signed | None = None
-
-
-@dataclass
-class Health:
-    current: Signed
-    maximum: int
-    temporary: int = 0
-
-
-@dataclass(kw_only=True)
-class Hero(Actor):
-    scores: dict[str, Signed] = field(default_factory=dict)
-    health: Health | None = None
-    """None leaves it to the player."""
-    out: bool = False
-    traits: dict[str, str] = field(default_factory=dict)
-    """Words by name, such as its immunities, as the GM typed them."""
-
-    def listed(self, trait: str) -> list[str]:
-        words = (" ".join(each.lower().split()) for each in re.split("[,;]", self.traits.get(trait, "")))
-        return [each for each in words if each]
 
 
 @dataclass(kw_only=True)
@@ -68,107 +49,180 @@ class Group(Actor):
 
 
 @dataclass(kw_only=True)
-class Unit(Actor):
-    """A foe, or several that are tracked as one."""
+class Combatant(Actor):
+    """A hero or a foe. The GM, who has the shared counters, is one too."""
 
-    creature: str
+    is_hero: bool = False
+    creature: str = ""
+    """The route of its sheet, if it has one."""
     group: str = ""
+    size: int = 0
+    """For creatures that are tracked as one, how many they were."""
+    turns: int = 1
+    fate: str = ""
+    """Why it is out of the fight."""
+    scores: dict[str, _Count] = field(default_factory=dict)
+    """Numbers that no sheet has, such as those that the GM typed for a hero."""
+    traits: dict[str, str] = field(default_factory=dict)
+    """The same for words, such as a hero's immunities."""
+    links: dict[str, str] = field(default_factory=dict)
+    """The ids of others, by what they are to it."""
+    now: dict[str, _Count] = field(default_factory=dict)
+    """Its counters, health included. One that is not known is not here."""
+    full: dict[str, int] = field(default_factory=dict)
+    """The top of each counter that has one."""
+    used: dict[str, int] = field(default_factory=dict)
+    """How often each action has been used, by its index."""
+    conditions: tuple[Condition, ...] = ()
+    situations: tuple[str, ...] = ()
+    loot: tuple[str, ...] = ()
+    note: str = ""
+    """The GM's own."""
 
     @property
     def out(self) -> bool:
-        """A game replaces this with a field, or works it out from its own."""
-        raise NotImplementedError
+        return bool(self.fate)
+
+    @property
+    def side(self) -> str:
+        return HEROES if self.is_hero else FOES
+
+    def copy(self) -> Self:
+        maps: dict[str, Any] = {name: {**each} for name, each in vars(self).items() if type(each) is dict}
+        return replace(self, **maps)
 
 
-C = TypeVar("C", bound=Sheet)
-N = TypeVar("N", bound=Named)
+@dataclass(frozen=True)
+class Part:
+    """Damage of one type."""
+
+    amount: int
+    type: str = ""
+
+
+@dataclass(frozen=True)
+class Blow:
+    """Damage on its way to one target."""
+
+    unit: str
+    parts: tuple[Part, ...]
+    options: tuple[str, ...] = ()
+    spend: dict[str, int] = field(default_factory=dict)
+    """How much of each counter the target spends to reduce it."""
+    answers: dict[str, bool] = field(default_factory=dict)
+    """Whether each defence that depends on words applies."""
+    is_told: bool = False
+    """Whether the players have heard how much is dealt."""
+
+
+@dataclass(frozen=True)
+class Result:
+    """What befalls a target."""
+
+    blows: tuple[Blow, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    told: tuple[str, ...] = ()
+    """What is left to the table, such as being pushed."""
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A roll or a reminder by one of the game's rules, or else a question, with the result of each answer."""
+
+    units: _Ids
+    id: str = ""
+    rule: str = ""
+    action: int | None = None
+    condition: Condition | None = None
+    """The one that it may end."""
+    missed: int = 0
+    """How many more times it has come up since it was first due. Each gives one more roll."""
+    title: str = ""
+    text: str = ""
+    yes: Result = Result()
+    no: Result = Result()
+
+
+_Prompts = Annotated[tuple[Prompt, ...], list_of(reader_of(Prompt), most=MAX_PROMPTS)]
+A = TypeVar("A", bound=Actor)
 T = TypeVar("T")
-U = TypeVar("U", bound=Unit)
 
 
 @dataclass(kw_only=True)
-class State(Generic[U]):
+class State:
+    version: int = 1
     round: int = 0
     acting: str = ""
     last: str = ""
     """The actor whose turn ended last, in this round."""
-    heroes: list[Hero] = field(default_factory=list)
+    closer: str = ""
+    """The same for the round before."""
+    first: str = ""
+    """The side that starts each round, where that is picked."""
+    picker: str = ""
+    heroes: list[Combatant] = field(default_factory=list)
     groups: list[Group] = field(default_factory=list)
-    foes: list[U] = field(default_factory=list)
-    notes: dict[str, str] = field(default_factory=dict)
-    """The GM's own, by id."""
+    foes: list[Combatant] = field(default_factory=list)
+    gm: Combatant = field(default_factory=lambda: Combatant(id="", name="The GM"))
+    party: dict[str, int] = field(default_factory=dict)
+    prompts: _Prompts = ()
+    prompts_made: int = 0
+    passed: dict[str, str] = field(default_factory=dict)
+    """For each moment or prompt that comes only once, the ids that have had it, with spaces between."""
     ended: str = ""
     """One of `OUTCOMES`, once the GM has ended the fight."""
 
-    def foe(self, unit: str) -> U:
-        return find(self.foes, unit)
+    def copy(self) -> Self:
+        """All else that it holds is frozen."""
+        return replace(
+            self,
+            heroes=[each.copy() for each in self.heroes],
+            groups=[replace(each) for each in self.groups],
+            foes=[each.copy() for each in self.foes],
+            gm=self.gm.copy(),
+            party={**self.party},
+            passed={**self.passed},
+        )
 
-    def standing_foe(self, unit: str) -> U:
-        foe = self.foe(unit)
-        if foe.out:
-            raise EngineError(f"{foe.name} is out of the fight.")
-        return foe
+    def everyone(self) -> list[Combatant]:
+        return [*self.heroes, *self.foes]
 
-    def anyone(self, unit: str) -> Hero | U:
-        return next((hero for hero in self.heroes if hero.id == unit), None) or self.foe(unit)
+    def standing(self) -> list[Combatant]:
+        return [each for each in self.everyone() if not each.fate]
+
+    def anyone(self, unit: str) -> Combatant:
+        return find(self.everyone(), unit)
+
+    def holder(self, unit: str) -> Combatant:
+        """Anyone or, without an id, the GM."""
+        return self.anyone(unit) if unit else self.gm
+
+    def in_the_fight(self, unit: str) -> Combatant:
+        if (found := self.anyone(unit)).out:
+            raise EngineError(f"{found.name} is out of the fight.")
+        return found
 
     def name_of(self, anyone: str) -> str:
-        everyone: list[Named] = [*self.heroes, *self.groups, *self.foes]
+        everyone: list[Actor] = [*self.heroes, *self.foes, *self.groups]
         return find(everyone, anyone).name
 
-    def members(self, group: Actor) -> list[U]:
-        """Those who are still in the fight."""
-        return [foe for foe in self.foes if foe.group == group.id and not foe.out]
+    def members(self, actor: Actor) -> list[Combatant]:
+        """Those who take an actor's turn, and are still in the fight."""
+        return [each for each in self.standing() if actor.id in (each.id, each.group)]
 
-    def add_hero(
-        self,
-        name: str = "",
-        scores: dict[str, int] | None = None,
-        health: Health | None = None,
-        traits: dict[str, str] | None = None,
-    ) -> Hero:
-        count = len(self.heroes) + 1
-        if count > MAX_HEROES:
-            raise EngineError(f"A fight has {MAX_HEROES} heroes at most.")
-        name = name or f"Hero {count}"
-        self.heroes.append(
-            Hero(
-                id=f"h{count}", name=name, scores={**(scores or {})}, health=health, traits={**(traits or {})}
-            )
-        )
-        return self.heroes[-1]
+    def is_acting(self, unit: Combatant) -> bool:
+        """The further turns of one member are its own, and not those of the rest of its group."""
+        if self.acting and self.acting == unit.group:
+            return max(find(self.groups, unit.group).turns_taken, 1) <= unit.turns
+        return bool(self.acting) and self.acting == unit.id
 
-    def add_group(self, name: str = "", text: str = "") -> Group:
-        count = len(self.groups) + 1
-        self.groups.append(Group(id=f"g{count}", name=name or f"Group {count}", text=text))
-        return self.groups[-1]
+    def is_first_time(self, what: str, unit: str = "") -> bool:
+        had = self.passed.get(what, "").split()
+        self.passed[what] = " ".join(dict.fromkeys([*had, unit or "-"]))
+        return (unit or "-") not in had
 
 
-class Cast(Generic[C]):
-    """The sheets of a fight or a plan, by route."""
-
-    def __init__(self, sheets: Iterable[C]) -> None:
-        self.by_route = {sheet.route: sheet for sheet in sheets}
-
-    def __getitem__(self, route: str) -> C:
-        if route not in self.by_route:
-            raise EngineError(f"There is no copy of the creature {describe(route)}.")
-        return self.by_route[route]
-
-    def labels(self) -> dict[str, str]:
-        """Each creature's name by its route, with as much more as tells it from its namesakes."""
-        forms = [
-            (each.name, f"{each.name} ({each.summary or each.id})", f"{each.name} ({each.route})")
-            for each in self.by_route.values()
-        ]
-        uses = Counter(label for labels in forms for label in set(labels))
-        return {
-            route: next((label for label in labels if uses[label] == 1), labels[-1])
-            for route, labels in zip(self.by_route, forms, strict=True)
-        }
-
-
-def find(among: Iterable[N], wanted: str) -> N:
+def find(among: Iterable[A], wanted: str) -> A:
     for each in among:
         if each.id == wanted:
             return each
@@ -181,21 +235,9 @@ def numbered(items: Sequence[T], index: int, what: str) -> T:
     return items[index]
 
 
-def ids(everyone: Iterable[Named]) -> tuple[str, ...]:
+def ids(everyone: Iterable[Actor]) -> tuple[str, ...]:
     return tuple(each.id for each in everyone)
 
 
-def too_many_foes(count: int, counted_as: str) -> str:
-    return f"A fight has {MAX_FOES} {counted_as} at most, but this one would have {count:,}."
-
-
-def identify(units: Sequence[Unit], sheet: Sheet, name: str) -> dict[str, Any]:
-    """The id and name of a newcomer. Creatures are numbered once there are two of a name."""
-    if len(units) >= MAX_FOES:
-        raise EngineError(f"A fight has {MAX_FOES} {sheet.counted_as} at most.")
-    namesake = re.compile(rf"{re.escape(name)}(?: \d+)?")
-    same = [unit for unit in units if unit.creature == sheet.route or namesake.fullmatch(unit.name)]
-    if len(same) == 1 and same[0].name == name:
-        same[0].name = f"{name} 1"
-    own = f"{name} {len(same) + 1}" if same else name
-    return {"id": f"f{len(units) + 1}", "name": own, "creature": sheet.route}
+def too_many_foes(count: int) -> str:
+    return f"A fight has {MAX_FOES} foes at most, but this one would have {count:,}."

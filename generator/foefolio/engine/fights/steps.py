@@ -1,45 +1,75 @@
 """A fight as pure functions, with no screen and no words."""
 
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
 
 from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fights import turns
+from foefolio.engine.fields import MAX_INTEGER, integer
+from foefolio.engine.fights import answers, counters, hits, joining, prompts, turns, using
 from foefolio.engine.fights.actions import read_action
-from foefolio.engine.fights.events import Event
-from foefolio.engine.fights.planning import M, Plan
-from foefolio.engine.fights.rules import Play, Rules, S
-from foefolio.engine.fights.state import C, Cast
+from foefolio.engine.fights.game import Game, bounded
+from foefolio.engine.fights.plans import Plan
+from foefolio.engine.fights.play import Extension, Play
+from foefolio.engine.fights.sheets import VERSION, Cast
+from foefolio.engine.fights.state import Combatant, State
 from foefolio.engine.operation import ROLL_FIELDS
 
-Roster = Sequence[Mapping[str, Any]]
-"""What is known of the first heroes: each one's `name`, `scores` and `health`."""
+ACTIONS = turns.ACTIONS | joining.ACTIONS | hits.ACTIONS | using.ACTIONS | answers.ACTIONS
 
 
-def start(rules: Rules[S, C, M], cast: Cast[C], plan: Plan[M], roster: Roster = ()) -> tuple[S, list[Event]]:
-    """A fight as its first round begins."""
-    play = Play(with_heroes(rules.state(), plan, roster), cast, rules=rules)
-    rules.set_up(play, plan)
+@dataclass(frozen=True)
+class Health:
+    """A hero's, as a roster has it."""
+
+    current: Annotated[int, integer(-MAX_INTEGER)]
+    maximum: int
+    temporary: int = 0
+
+
+def start(
+    game: Game, extension: Extension, cast: Cast, plan: Plan[Any], roster: Sequence[Mapping[str, Any]] = ()
+) -> Play:
+    """A fight as its first round begins. `roster` has what is known of the first heroes."""
+    if not plan.groups:
+        raise EngineError("A fight needs at least one creature.")
+    party = {name: plan.party[name] for name in game.setup.weighing.party}
+    play = Play(game, extension, cast, State(version=VERSION, party=party))
+    for index in range(plan.party["heroes"]):
+        known = roster[index] if index < len(roster) else {}
+        hero, health = joining.enter_hero(play, known.get("name", "")), known.get("health")
+        joining.describe_hero(
+            play, hero, known.get("scores", {}), known.get("traits", {}), health and health.maximum
+        )
+        if health:
+            set_health(play, hero, health)
+    for planned in plan.groups:
+        group = joining.add_group(play, planned.name, planned.text)
+        for member in planned.members:
+            joining.enter(play, member, group)
+    for member in plan.ungrouped():
+        joining.enter(play, member, "")
     # How the foes were arranged is no part of the fight.
     play.events.clear()
     turns.next_round(play)
-    return play.state, play.events
+    return play
 
 
-def step(rules: Rules[S, C, M], cast: Cast[C], state: S, action: object) -> tuple[S, list[Event]]:
-    """The state after an action, and what happened. The state that is passed in stays as it was."""
-    function, values = read_action(rules.actions, action, **ROLL_FIELDS)
-    play = Play(deepcopy(state), cast, Roller(values.pop("dice"), values.pop("seed")), rules=rules)
+def step(before: Play, action: object) -> Play:
+    """The fight after an action, with the events of that step. The one that is passed in stays as it was."""
+    function, values = read_action({**ACTIONS, **before.extension.actions}, action, **ROLL_FIELDS)
+    roller = Roller(values.pop("dice"), values.pop("seed"))
+    play = replace(before, state=before.state.copy(), roller=roller, events=[])
     function(play, **values)
-    play.roller.finish()
-    return play.state, play.events
+    prompts.finish_step(play)
+    roller.finish()
+    return play
 
 
-def with_heroes(state: S, plan: Plan[M], roster: Roster) -> S:
-    if not plan.groups:
-        raise EngineError("A fight needs at least one creature.")
-    for index in range(plan.party["heroes"]):
-        state.add_hero(**(deepcopy(roster[index]) if index < len(roster) else {}))
-    return state
+def set_health(play: Play, hero: Combatant, health: Health) -> None:
+    for name in hero.now.keys() & set(play.setup.health):
+        if name == play.setup.main_health:
+            hero.now[name] = bounded(min(health.current, health.maximum), counters.least_of(play, hero, name))
+        elif name not in hero.full:
+            hero.now[name] = health.temporary

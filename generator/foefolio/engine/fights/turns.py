@@ -1,150 +1,157 @@
-"""The actions that every game has: turns and rounds, heroes and foes coming and going, and the end."""
+"""Turns and rounds: settling the order, and what happens as they pass."""
 
-from foefolio.engine.errors import EngineError
-from foefolio.engine.fields import FLAG, SIGNED, Optional, Reader, integer, one_of, text
-from foefolio.engine.fights import events
-from foefolio.engine.fights.actions import NAME, Actions, short_name
-from foefolio.engine.fights.planning import MEMBER_COUNT
-from foefolio.engine.fights.records import keyed, reader_of
-from foefolio.engine.fights.rules import AnyPlay
-from foefolio.engine.fights.state import OUTCOMES, Health, Hero, Unit, find, ids
+from foefolio.engine.errors import EngineError, RuleError
+from foefolio.engine.fields import FLAG, MAX_SIGNED, SIGNED, Optional, one_of, text
+from foefolio.engine.fights import conditions, counters, events, order, prompts
+from foefolio.engine.fights.actions import Actions
+from foefolio.engine.fights.game import bounded
+from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.records import keyed
+from foefolio.engine.fights.scopes import conditions_of, scope_of, side_scope
+from foefolio.engine.fights.state import FOES, HEROES, SIDES, Combatant, Condition, ids
+from foefolio.engine.formulas import parse
 
 ACTIONS = Actions()
-SCORES = Optional(keyed(SIGNED, most=10), {})
-TRAITS = Optional(keyed(short_name, most=10), {})
-HERO_FIELDS: dict[str, Reader] = {
-    "hero": text,
-    "name": NAME,
-    "scores": SCORES,
-    "traits": TRAITS,
-    "health": Optional(integer()),
-}
-MAX_NOTE = 500
-
-
-@ACTIONS.add(**HERO_FIELDS)
-def edit_hero(
-    play: AnyPlay,
-    hero: str,
-    name: str,
-    scores: dict[str, int],
-    traits: dict[str, str] | None = None,
-    health: int | None = None,
-) -> None:
-    """`health` is their most, and 0 leaves it to the player again. What they have lost stays lost."""
-    edited: Hero = find(play.state.heroes, hero)
-    edited.traits = {key: words for key, words in (traits or {}).items() if words}
-    if health is not None:
-        was = edited.health or Health(health, health)
-        edited.health = Health(health - was.maximum + was.current, health, was.temporary) if health else None
-    former_name, edited.name, edited.scores = edited.name, name or edited.name, dict(scores)
-    play.emit(events.HeroEdited(hero, former_name))
-
-
-@ACTIONS.add(name=NAME)
-def add_hero(play: AnyPlay, name: str) -> None:
-    play.emit(events.HeroJoined(play.state.add_hero(name).id))
-
-
-@ACTIONS.add(hero=text)
-def toggle_hero(play: AnyPlay, hero: str) -> None:
-    toggled: Hero = find(play.state.heroes, hero)
-    toggled.out = not toggled.out
-    play.emit(events.HeroLeft(hero) if toggled.out else events.Returned(hero))
 
 
 @ACTIONS.add(actor=text, extra=FLAG)
-def take_turn(play: AnyPlay, actor: str, extra: bool) -> None:
+def take_turn(play: Play, actor: str, extra: bool) -> None:
     """An `extra` turn is one that an ability grants, and does not count against the round's."""
-    taker = play.actor(actor)
-    play.rules.check_turn(play, taker, extra)
+    state, taker = play.state, order.actor_called(play, actor)
+    if reason := order.turn_objection(play, taker, extra):
+        raise RuleError(reason, "rounds")
     # Some abilities break the order, so acting out of it is noted and not refused.
-    out_of_order = not extra and taker not in play.rules.due(play)
+    out_of_order = not extra and taker not in order.due(play)
     _finish_turn(play)
     taker.turns_taken += not extra
-    play.state.acting = actor
-    play.emit(events.TurnStarted(actor, extra, out_of_order))
-    play.rules.on_turn_start(play, taker)
+    state.acting, state.first = actor, state.first or (order.side_of(taker) if play.setup.opening else "")
+    rules = (_rules_for(play, each) for each in state.heroes if each is taker)
+    play.announce(events.TurnStarted(actor, extra, out_of_order, working=next(rules, ())))
+    for unit in _takers(play):
+        counters.refill(play, unit, "turn")
+        prompts.offer_recharges(play, unit)
+    if order.side_of(taker) == FOES:
+        counters.refill(play, state.gm, "turn")
+    prompts.raise_at(play, ["turn start"], _takers(play))
 
 
 @ACTIONS.add()
-def end_turn(play: AnyPlay) -> None:
+def end_turn(play: Play) -> None:
     if not play.state.acting:
         raise EngineError("Nobody is taking a turn.")
     _finish_turn(play)
 
 
 @ACTIONS.add()
-def next_round(play: AnyPlay) -> None:
-    state = play.state
+def next_round(play: Play) -> None:
+    state, initiative = play.state, play.setup.initiative
     _finish_turn(play)
-    play.rules.on_round_end(play)
-    state.round += 1
-    state.last = ""
-    for actor in play.rules.actors(play):
+    if state.round:
+        play.extension.on_round_end(play)
+        for unit in state.everyone():
+            conditions.count_down(play, unit)
+        prompts.raise_at(play, ["round end"], state.everyone())
+    state.round, state.closer, state.last = state.round + 1, state.last, ""
+    for actor in (*state.everyone(), *state.groups):
         actor.turns_taken = 0
-    play.emit(events.RoundStarted(state.round))
-    play.rules.on_round_start(play)
+        if initiative and initiative.each_round:
+            actor.initiative = None
+    play.announce(events.RoundStarted(state.round))
+    if state.round == 1:
+        counters.fill(play, state.gm)
+    for unit in (state.gm, *state.standing()) if state.round > 1 else ():
+        counters.refill(play, unit, "round")
+    for unit in state.standing():
+        count_turns(play, unit)
+    play.extension.on_round_start(play)
+    prompts.raise_at(play, ["fight start"] * (state.round == 1) + ["round start"], state.everyone())
 
 
-@ACTIONS.add(
-    creature=text,
-    count=Optional(MEMBER_COUNT, 1),
-    group=Optional(text, ""),
-    adjust=Optional(keyed(integer(), most=10), {}),
-)
-def join(play: AnyPlay, creature: str, count: int, group: str, adjust: dict[str, int]) -> None:
-    """`adjust` has the further numbers of a plan's member, such as its level."""
-    state, before = play.state, len(play.state.foes)
-    if play.rules.needs_group(play.cast[creature]):
-        group = (find(state.groups, group) if group else state.add_group()).id
-    else:
-        group = ""
-    member = reader_of(play.rules.member)({**adjust, "creature": creature, "count": count}, "adjust")
-    play.rules.enter(play, member, group)
-    play.emit(events.Joined(creature, count, ids(state.foes[before:])))
+def count_turns(play: Play, unit: Combatant) -> None:
+    """One for whom the game's formula comes to nothing has one turn."""
+    if play.setup.turns:
+        turns, _ = play.game.rolled(play.setup.turns, scope_of(play, unit), play.roller)
+        unit.turns = 1 if turns is None else bounded(turns)
 
 
-@ACTIONS.add(unit=text)
-def withdraw(play: AnyPlay, unit: str) -> None:
-    play.emit(events.Withdrew(play.state.foe(unit).id))
-    play.rules.leave(play, unit)
+def _takers(play: Play) -> list[Combatant]:
+    return [each for each in play.state.standing() if play.state.is_acting(each)]
 
 
-@ACTIONS.add(outcome=Optional(one_of(OUTCOMES), "won"), earned=Optional(integer()))
-def end_fight(play: AnyPlay, outcome: str, earned: int | None) -> None:
-    """Without `earned`, a win earns the game's usual reward, and anything else nothing."""
-    state, reward = play.state, play.rules.reward(play)
-    if state.ended:
-        raise EngineError("The fight has ended. Undo that to end it another way.")
-    is_usual = earned is None and reward is not None and outcome == "won"
-    state.ended, state.acting = outcome, ""
-    play.emit(events.FightEnded(outcome, working=reward.working if reward and is_usual else ()))
-    play.rules.on_fight_end(play, reward.amount if reward and is_usual else earned or 0)
+def _rules_for(play: Play, unit: Combatant) -> tuple[str, ...]:
+    texts = ((name, conditions.rule_of(play.setup, name).text) for name in conditions_of(play, unit))
+    return tuple(f"{name.capitalize()}: {text}" for name, text in texts if text)
 
 
-@ACTIONS.add(unit=text, note=Optional(text, ""))
-def set_note(play: AnyPlay, unit: str, note: str) -> None:
-    if len(note := note.strip()) > MAX_NOTE:
-        raise EngineError(f"A note has {MAX_NOTE} characters at most, not {len(note):,}.")
-    notes = play.state.notes | {play.state.anyone(unit).id: note}
-    play.state.notes = {each: words for each, words in notes.items() if words}
-    play.emit(events.NoteSet(unit))
-
-
-def bring_back(play: AnyPlay, foe: Unit, health: int, allowed: tuple[int, int], label: str) -> None:
-    """For a game's `rejoin`, which then sets the foe's own fields. `label` is its word for health."""
-    least, most = allowed
-    if not foe.out:
-        raise EngineError(f"{foe.name} is still in the fight.")
-    if not least <= health <= most:
-        raise EngineError(f"{foe.name} can return with {least} to {most} {label}, not {health}.")
-    play.emit(events.Returned(foe.id))
-
-
-def _finish_turn(play: AnyPlay) -> None:
+def _finish_turn(play: Play) -> None:
     state = play.state
-    if state.acting:
-        play.emit(events.TurnEnded(state.acting))
-        play.rules.on_turn_end(play, play.actor(state.acting))
-        state.last, state.acting = state.acting, ""
+    if not state.acting:
+        return
+    play.emit(events.TurnEnded(state.acting))
+    is_foes = order.side_of(order.actor_called(play, state.acting)) == FOES
+    prompts.raise_at(play, ["turn end"], takers := _takers(play))
+    for unit in (*takers, *[state.gm] * is_foes):
+        counters.refill(play, unit, "turn end")
+    state.last, state.acting = state.acting, ""
+
+
+@ACTIONS.add(given=Optional(keyed(SIGNED), {}), shared=FLAG)
+def roll_initiative(play: Play, given: dict[str, int], shared: bool) -> None:
+    """Takes the numbers that are given, and rolls for whoever still has none."""
+    if opening := play.setup.opening:
+        total, steps = play.game.rolled(opening.dice, scope_of(play, play.state.gm), play.roller)
+        play.state.picker = HEROES if (total or 0) >= opening.players_need else FOES
+        working = (f"{'; '.join(steps) or total}, and the players need {opening.players_need} or more",)
+        play.announce(events.OpeningRolled(total or 0, play.state.picker, working=working))
+        return
+    if play.setup.initiative is None:
+        raise EngineError("This game has no initiative.")
+    alike, lines = {f.creature: f.initiative for f in play.state.foes if f.initiative is not None}, []
+    for place in order.places(play):
+        creature = next((each.creature for each in play.state.foes if shared and each.id == place.id), "")
+        total = given.get(place.id, place.initiative)
+        if total is None and (total := alike.get(creature)) is None:
+            total, steps = _roll_for(play, place, play.setup.initiative.dice)
+            lines.append(
+                f"{play.cast[creature].name if creature else place.name}: {'; '.join(steps) or total}"
+            )
+        if creature:
+            alike.setdefault(creature, total)
+        for actor in place.actors:
+            actor.initiative = total
+    in_order = ids(actor for place in order.places(play) for actor in place.actors)
+    play.announce(events.InitiativeSet(in_order, working=tuple(lines)))
+
+
+def _roll_for(play: Play, place: order.Place, formula: str) -> tuple[int, tuple[str, ...]]:
+    game, state = play.game, play.state
+    if play.setup.has_sides:
+        scope = side_scope(play, state.heroes if place.id == HEROES else state.foes, formula)
+    else:
+        scope = scope_of(play, state.anyone(place.id))
+    # A hero's bonus may not have been typed. The roll goes ahead without it, and says so.
+    is_empty = game.amount(formula, scope) is None
+    lacking = {name: 0 for name, _ in parse(formula).names if is_empty and game.value(name, scope) is None}
+    total, steps = game.rolled(formula, scope | lacking, play.roller)
+    return max(-MAX_SIGNED, min(total or 0, MAX_SIGNED)), (*steps, *["no bonus is known"] * bool(lacking))
+
+
+@ACTIONS.add(side=one_of(SIDES))
+def choose_first(play: Play, side: str) -> None:
+    if not play.setup.has_sides or play.setup.initiative:
+        raise EngineError("In this game, no side is picked to start.")
+    play.state.first = side
+    play.announce(events.FirstChosen(side))
+
+
+@ACTIONS.add(side=one_of(SIDES))
+def surprise(play: Play, side: str) -> None:
+    """All of a side are surprised, so the other starts. For only some, add the condition to each."""
+    if not play.setup.surprise or play.state.round > 1:
+        raise RuleError("Nobody can be surprised now.", "rounds")
+    caught = Condition(play.setup.surprise, rounds=1)
+    for unit in play.state.standing():
+        if unit.side == side and not play.sheet(unit).is_scenery:
+            unit.conditions = conditions.with_added(play.setup, unit.conditions, caught)[0]
+    play.announce(events.SideSurprised(side))
+    choose_first(play, order.other_side(side))

@@ -3,113 +3,187 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from foefolio.engine.fights import events
-from foefolio.engine.fights.rules import AnyPlay
-from foefolio.engine.fights.state import OUTCOMES, Actor, Group, State, U
-from foefolio.engine.text import listed
+from foefolio.engine.fights import conditions, events, order, prompts
+from foefolio.engine.fights.damage import in_words
+from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.state import HEROES, OUTCOMES, Actor, Condition, Group, Part, Prompt
+from foefolio.engine.text import counted, listed, number
+
+_HEADINGS = (
+    *(
+        events.RoundStarted,
+        events.TurnStarted,
+        events.OpeningRolled,
+        events.FirstChosen,
+        events.InitiativeSet,
+    ),
+    *(events.Used, events.Hit, events.Healed, events.Tested, events.Joined, events.FightEnded),
+)
+_ABOUT_ONE = (events.HealthChanged, events.CounterChanged, events.DamageChanged, events.EffectBegan)
 
 
 @dataclass(frozen=True)
-class Words:
-    title: str = ""
-    """For the GM. Of a step's titles, the last heads its entry in the log."""
-    for_gm: Sequence[str] = ()
-    for_players: Sequence[str] = ()
-    """These never hold a foe's hidden numbers. An event that has none is not public."""
-    total: int | None = None
-    """A roll's result. The entry shows the step's first."""
+class Entry:
+    """One step, as the log has it."""
+
+    title: str
+    steps: Sequence[str]
+    """For the GM."""
+    told: Sequence[str]
+    """For the players. These never hold a foe's hidden numbers."""
+    total: int | None
+    """The result of its first roll."""
 
 
-def public_title(title: str, for_gm: Sequence[str] = (), total: int | None = None) -> Words:
-    return Words(title, for_gm, [title], total)
+def entry_of(play: Play) -> Entry:
+    """Its title is that of its first heading or, without one, its first line."""
+    lines = [(event, line_of(play, event)) for event in play.events]
+    headings = (
+        e for e, _ in lines if isinstance(e, _HEADINGS) or (isinstance(e, events.Noted) and e.is_heading)
+    )
+    head = next(headings, None) or next((event for event, line in lines if line), None)
+    steps: list[str] = []
+    for event, line in lines:
+        steps += _working_of(play, event)
+        if line and event is not head and not isinstance(event, (events.TurnEnded, *_ABOUT_ONE[:2])):
+            steps.append(line)
+    told = [line for event, line in lines if line and event.public]
+    title = next((line for event, line in lines if event is head), "")
+    return Entry(title, steps, told, next((t for t in map(_total_of, play.events) if t is not None), None))
 
 
-def for_all(line: str) -> Words:
-    return Words("", [line], [line])
+def line_of(play: Play, event: events.Event) -> str:
+    state, name = play.state, play.state.name_of
+    match event:
+        case events.Noted(text=text):
+            return text
+        case events.OpeningRolled(_, picker):
+            return who_picks(picker)
+        case events.FirstChosen(side):
+            return f"The {side} go first"
+        case events.SideSurprised(side):
+            return f"The {side} are surprised"
+        case events.InitiativeSet():
+            return f"Order: {order_in_words(play, with_numbers=False)}"
+        case events.RoundStarted(round):
+            return f"Round {round} begins"
+        case events.TurnStarted(actor, extra):
+            return (
+                f"{called(play, order.actor_called(play, actor))} takes {'an extra' if extra else 'a'} turn"
+            )
+        case events.TurnEnded(actor):
+            return f"{name(actor)}'s turn ends"
+        case events.TurnLost(unit):
+            return f"{name(unit)} does not act in this round"
+        case events.HeroJoined(hero):
+            return f"{name(hero)} joins the heroes"
+        case events.HeroEdited(hero, former):
+            return f"{former}'s scores are set" if former == name(hero) else f"{former} is now {name(hero)}"
+        case events.Joined(creature, count):
+            return f"Joining the fight: {play.cast[creature].name} × {count}"
+        case events.Withdrew(unit, flees):
+            return f"{name(unit)} {'flees' if flees else 'leaves the fight'}"
+        case events.Returned(unit):
+            return f"{name(unit)} is back in the fight"
+        case events.Used(unit, ability, targets):
+            line = f"{name(unit)} uses {ability}" + (f" on {names(play, targets)}" if targets else "")
+            return f"{line}: {_result_of(roll).lower()}" if (roll := _only_roll(play)) else line
+        case events.Rolled(target=target) if not _only_roll(play):
+            return (target and f"Against {name(target)}: ") + _result_of(event)
+        case events.Hit(targets, amount, type):
+            return f"{in_words([Part(amount, type)])} to {names(play, targets)}"
+        case events.DamageRolled(amount, type, target):
+            return in_words([Part(amount, type)]) + (target and f" to {name(target)}, if it hits")
+        case events.DamageDealt(unit, amount, type):
+            return f"{name(unit)} takes {in_words([Part(amount, type)])}"
+        case events.Healed(targets, _, counter):
+            return f"Healing for {names(play, targets)}" + (counter and f" ({play.setup.label_of(counter)})")
+        case events.HealthChanged(unit, _, after):
+            return f"{name(unit)}: {play.setup.label_of(play.setup.main_health)} is now {number(after)}"
+        case events.CounterChanged(counter, _, after, unit):
+            return (unit and f"{name(unit)}: ") + f"{play.setup.label_of(counter)} is now {number(after)}"
+        case events.Fell(unit, fate, reason):
+            fate = fate or ("down" if state.anyone(unit).is_hero else "defeated")
+            return f"{name(unit)} is {fate}" + (reason and f": {reason}")
+        case events.EffectBegan(unit, effect, duration, source, rounds, member):
+            return (
+                f"{name(unit)}: {condition_label(play, Condition(effect, duration, source, rounds, member))}"
+            )
+        case events.EffectEnded(unit, effect, _, member):
+            return f"{name(unit)}: {condition_label(play, Condition(effect, member=member))} ends"
+        case events.SituationChanged(unit, situation, holds):
+            return f"{name(unit)}: {'now' if holds else 'no longer'} {situation}"
+        case events.Prompted(what, units):
+            return what + (f" for {names(play, units)}" if units else "")
+        case events.Tested(what, units, outcome, total):
+            return (f"{names(play, units)}: " if units else "") + f"{what}, {outcome.lower() or total}"
+        case events.Refilled(unit, action):
+            return f"{name(unit)} can use {action} again"
+        case events.Looted(unit, items):
+            return f"{name(unit)} carried: {'; '.join(items) or 'nothing'}"
+        case events.FightEnded(outcome):
+            return OUTCOMES[outcome]
+        case events.Awarded(what, amount, total):
+            return f"{what}: each hero gains {amount:,}, and now has {total:,}"
+    return ""
 
 
-def about(name: str, lines: Sequence[str]) -> list[str]:
-    return [f"{name}: {lines[0]}", *lines[1:]] if lines else []
+def _working_of(play: Play, event: events.Event) -> Sequence[str]:
+    """Its first line says whom it is about."""
+    if isinstance(event, events.TurnStarted) and event.out_of_order:
+        return ["Someone else was due to act", *event.working]
+    if isinstance(event, events.CountRolled):
+        return about(play.cast[event.creature].name, event.working)
+    if isinstance(event, _ABOUT_ONE) and event.unit:
+        return about(play.state.name_of(event.unit), event.working)
+    return event.working
 
 
-def names(state: State[U], everyone: Iterable[str]) -> str:
-    return listed(map(state.name_of, everyone))
+def _total_of(event: events.Event) -> int | None:
+    if isinstance(event, events.Rolled | events.Tested | events.OpeningRolled):
+        return event.total
+    return event.amount if isinstance(event, events.DamageRolled | events.DamageDealt) else None
 
 
-def damage(amount: int, *kinds: str | None) -> str:
-    """`6 fire damage`."""
-    return " ".join(filter(None, [str(amount), *kinds, "damage"]))
+def _only_roll(play: Play) -> events.Rolled | None:
+    rolls = [each for each in play.events if isinstance(each, events.Rolled)]
+    return rolls[0] if len(rolls) == 1 else None
 
 
-def called(state: State[U], actor: Actor) -> str:
+def _result_of(roll: events.Rolled) -> str:
+    return roll.outcome or f"A total of {number(roll.total)}"
+
+
+def about(name: str, lines: Sequence[str]) -> tuple[str, ...]:
+    return (f"{name}: {lines[0]}", *lines[1:]) if lines else ()
+
+
+def names(play: Play, everyone: Iterable[str]) -> str:
+    return listed(map(play.state.name_of, everyone))
+
+
+def called(play: Play, actor: Actor) -> str:
     """A group's number means nothing to the players, so its first creature goes with it."""
     is_unnamed = isinstance(actor, Group) and actor.name == f"Group {actor.id[1:]}"
-    members = state.members(actor) if is_unnamed else []
+    members = play.state.members(actor) if is_unnamed else []
     return f"{actor.name} ({members[0].name})" if members else actor.name
 
 
-def shared_words(play: AnyPlay, event: events.Event) -> Words:
-    """What a game's own wording falls back on."""
-    state, name = play.state, play.state.name_of
-    match event:
-        case events.CountRolled(creature):
-            return Words(for_gm=about(play.cast[creature].name, event.working))
-        case events.RoundStarted(round):
-            return public_title(f"Round {round} begins")
-        case events.TurnStarted(actor, extra):
-            return public_title(
-                f"{called(state, play.actor(actor))} takes {'an extra' if extra else 'a'} turn"
-            )
-        case events.TurnEnded(actor):
-            return Words(f"{name(actor)}'s turn ends")
-        case events.HeroJoined(hero):
-            return public_title(f"{name(hero)} joins the heroes")
-        case events.HeroEdited(hero, former):
-            return Words(
-                f"{former}'s scores are set" if former == name(hero) else f"{former} is now {name(hero)}"
-            )
-        case events.HeroLeft(hero):
-            return public_title(f"{name(hero)} is out of the fight")
-        case events.NoteSet(unit):
-            return Words(f"A note on {name(unit)}", [state.notes.get(unit, "It is removed")])
-        case events.FightEnded(outcome):
-            return public_title(OUTCOMES[outcome], event.working)
-        case events.Awarded(what, amount, total):
-            return for_all(f"{what}: each hero gains {amount:,}, and now has {total:,}")
-        case events.Joined(creature, count):
-            return public_title(f"Joining the fight: {play.cast[creature].name} × {count}")
-        case events.Withdrew(unit):
-            return public_title(f"{name(unit)} leaves the fight")
-        case events.Returned(unit):
-            return public_title(f"{name(unit)} is back in the fight")
-        case events.Used(unit, ability, _, total, outcome):
-            title = f"{name(unit)} uses {ability}" + (outcome and f": {outcome}")
-            return public_title(title, event.working, total)
-        case events.Hit(targets, amount, type, area):
-            return public_title(f"{damage(amount, type, 'area' if area else '')} to {names(state, targets)}")
-        case events.DamageDealt(unit, amount, type):
-            line = f"{name(unit)} takes {damage(amount, type)}"
-            return Words(for_gm=[*event.working, line], for_players=[line])
-        case events.Healed(targets):
-            return public_title(f"Healing for {names(state, targets)}")
-        case events.Fell(unit):
-            return Words(for_players=[f"{name(unit)} is defeated"])
-        case events.EffectBegan(unit, effect):
-            return Words("", about(name(unit), event.working), [f"{name(unit)}: {effect}"])
-        case events.EffectEnded(unit, effect, "gm"):
-            return public_title(f"{name(unit)}: {effect} ends")
-        case events.EffectEnded(unit, effect, "time"):
-            return Words(for_players=[f"{name(unit)}: {effect} ends"])
-        case events.HealthChanged(unit=unit) | events.Gained(unit=unit) if unit:
-            return Words(for_gm=about(name(unit), event.working))
-    return Words(for_gm=event.working)
+def who_picks(picker: str) -> str:
+    return "The players pick who starts" if picker == HEROES else "The GM picks who starts"
 
 
-def entry_of(worded: Sequence[Words]) -> Words:
-    """One step's words, as its entry in the log."""
-    return Words(
-        next((each.title for each in reversed(worded) if each.title), ""),
-        [line for each in worded for line in each.for_gm],
-        [line for each in worded for line in each.for_players],
-        next((each.total for each in worded if each.total is not None), None),
-    )
+def condition_label(play: Play, condition: Condition) -> str:
+    """`grabbed by Korva (save ends)`."""
+    setup = play.setup
+    member = f" on {play.extension.member_noun} {condition.member}" if condition.member else ""
+    has_source = condition.source and conditions.rule_of(setup, condition.name).source
+    source = f" by {play.state.name_of(condition.source)}" if has_source else ""
+    lasts = [prompts.rule_of(play, Prompt((), rule=condition.duration)).name] * bool(condition.duration)
+    lasts += [counted(condition.rounds, "round")] if condition.rounds else []
+    return condition.name + member + source + (f" ({', '.join(lasts)})" if lasts else "")
+
+
+def order_in_words(play: Play, with_numbers: bool = True) -> str:
+    placed = (place for place in order.places(play) if place.initiative is not None)
+    return ", ".join(place.name + (f" ({place.initiative})" if with_numbers else "") for place in placed)

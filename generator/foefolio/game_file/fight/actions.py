@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from foefolio.content.problems import FieldPath, quoted
 from foefolio.content.schemas.shapes import fold
-from foefolio.engine.declared.fight.setup import DOUBLE_DICE, NO_DAMAGE, Attack, PromptRule
 from foefolio.engine.errors import EngineError
+from foefolio.engine.fights.game import Game, bounded
+from foefolio.engine.fights.setup import DOUBLE_DICE, NO_DAMAGE, Attack, CommonAction, PromptRule, Setup
+from foefolio.engine.fights.sheets import Action, Way
+from foefolio.engine.formulas import Scope
 from foefolio.engine.formulas.values import dice_from
 from foefolio.game_file.field_reading import read_pattern
 from foefolio.game_file.fields import Field, names_in
 from foefolio.game_file.fight.context import Context
 from foefolio.game_file.fight.prompts import read_prompt
 from foefolio.game_file.patterns import Pattern
+from foefolio.game_file.roll_inputs import read_input
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,9 @@ class ActionRule:
     recharges_if: str = ""
     spend: Mapping[str, str] = field(default_factory=dict)
     off_turn: bool = False
+    any_time: bool = False
+    is_table: bool = False
+    attack: str = ""
 
 
 def part_names(each: Field) -> list[str]:
@@ -39,54 +46,138 @@ def part_names(each: Field) -> list[str]:
     return names_in(each.parts) or ["value"]
 
 
-def read_actions(
-    about: Mapping[str, Any], context: Context
-) -> tuple[list[ActionRule], dict[str, PromptRule]]:
-    """Without `actions`, they are the fields that have a part called `damage`."""
+@dataclass
+class Actions:
+    rules: list[ActionRule] = field(default_factory=list)
+    common: list[CommonAction] = field(default_factory=list)
+    attacks: dict[str, Attack] = field(default_factory=dict)
+    recharges: dict[str, PromptRule] = field(default_factory=dict)
+
+
+def read_actions(about: Mapping[str, Any], context: Context, options: Collection[str]) -> Actions:
+    """Without `actions`, they are the lists that have a part called `damage`."""
     usual = [{"from": [name]} for name, each in context.fields.items() if "damage" in each.parts]
-    rules, prompts = [], {}
+    read, every_part = Actions(), list[str]()
     for index, written in enumerate(about.get("actions", usual)):
         place = ("fight", "actions", index)
         found = [
             context.known(word, context.fields, "field", (*place, "from", at))
-            for at, word in enumerate(written["from"])
+            for at, word in enumerate(written.get("from", ()))
         ]
         if not all(found):
             continue
-        parts = [name for each in found for name in part_names(context.fields[each])]
-        key, recharges_if = "", ""
-        if "recharge" in written:
-            key = f"recharge {index + 1}"
-            prompts[key] = rule = read_prompt(
-                written["recharge"], "Recharge", (*place, "recharge"), context, parts
+        if bool(found) == ("name" in written):
+            mend = "Write `from` for a creature's own list, or `name` for an action that no stat block lists."
+            context.fault(place, "An item of `actions` has either `from` or `name`.", mend)
+            continue
+        context.needs(written, place, "damage type recharge table", found, "`from`")
+        context.needs(written, place, "for text", not found, "`name`")
+        context.needs(written, place, "refill", written.keys() & {"uses", "recharge"}, "`uses`")
+        parts = [name for each in found for name in context.part_names(each)]
+        every_part += parts
+        # Saved fights hold this key.
+        key = (found[0] if found else written["name"]) if "attack" in written else ""
+        if key:
+            key += f" {index + 1}" * (key in read.attacks)
+            read.attacks[key] = read_attack(
+                written["attack"], (*place, "attack"), context, [*parts, *options]
             )
-            recharges_if = rule.when or " and ".join(f"({each})" for each in rule.inputs.values() if each)
-            if rule.roll and all(rule.outcomes) and not any(each.refill for each in rule.outcomes.values()):
-                context.fault(
-                    (*place, "recharge"),
-                    "No outcome brings the action back.",
-                    "Write `refill` after one, as in `Success: refill`.",
-                )
-        # What is worked out as the site is built need not be copied into a fight.
-        used, names = set(context.used), [*context.field_names, *parts]
-        when, damage, type, uses = (
-            context.formula(written.get(k), (*place, k), names) for k in ("when", "damage", "type", "uses")
-        )
-        spend = {
-            context.counter((*place, "spend", name)): context.formula(cost, (*place, "spend", name), names)
-            for name, cost in written.get("spend", {}).items()
-        }
-        context.used = used
-        refill, off_turn = written.get("refill", ""), written.get("off_turn", False)
-        rules.append(
-            ActionRule(tuple(found), when, damage, type, uses, refill, key, recharges_if, spend, off_turn)
-        )
-    return rules, prompts
+        if found:
+            read.rules.append(replace(_rule(written, index, found, context, read.recharges), attack=key))
+        else:
+            read.common.append(_common_action(written, place, key, context))
+    read.attacks[""] = read_attack(
+        about.get("attack", {}), ("fight", "attack"), context, [*every_part, *options]
+    )
+    return read
 
 
-def read_attack(about: Mapping[str, Any], context: Context, own: Collection[str]) -> Attack:
+def _rule(
+    written: Mapping[str, Any],
+    index: int,
+    fields: list[str],
+    context: Context,
+    recharges: dict[str, PromptRule],
+) -> ActionRule:
+    place, key, recharges_if = ("fight", "actions", index), "", ""
+    parts = [name for each in fields for name in context.part_names(each)]
+    if "recharge" in written:
+        key, at = f"recharge {index + 1}", (*place, "recharge")
+        recharges[key] = rule = read_prompt(written["recharge"], "Recharge", at, context, parts)
+        recharges_if = rule.when or " and ".join(f"({each})" for each in rule.inputs.values() if each)
+        if rule.roll and all(rule.outcomes) and not any(each.refill for each in rule.outcomes.values()):
+            mend = "Write `refill` after one, as in `Success: refill`."
+            context.fault(at, "No outcome brings the action back.", mend)
+    # What is worked out as the site is built need not be copied into a fight.
+    used, names = set(context.used), [*context.field_names, *parts]
+    when, damage, type, uses = (
+        context.formula(written.get(k), (*place, k), names) for k in ("when", "damage", "type", "uses")
+    )
+    spend = _costs(written, place, names, context)
+    context.used = used
+    return ActionRule(
+        tuple(fields),
+        when=when,
+        damage=damage,
+        type=type,
+        uses=uses,
+        refill=written.get("refill", ""),
+        recharge=key,
+        recharges_if=recharges_if,
+        spend=spend,
+        off_turn=written.get("off_turn", False),
+        any_time=written.get("any_time", False),
+        is_table=written.get("table", False),
+    )
+
+
+def _costs(
+    written: Mapping[str, Any], place: FieldPath, names: Collection[str], context: Context
+) -> dict[str, str]:
+    return {
+        context.counter((*place, "spend", name)): context.formula(cost, (*place, "spend", name), names)
+        for name, cost in written.get("spend", {}).items()
+    }
+
+
+def _common_action(
+    written: Mapping[str, Any], place: FieldPath, attack: str, context: Context
+) -> CommonAction:
+    """Its uses and costs are the same for all, so they are worked out here."""
+
+    def whole(formula: str) -> int | None:
+        try:
+            return whole_number(Game(Setup(), context.rules.lookups, {}), formula, {})
+        except EngineError as error:
+            context.source.error(place, "bad-formula", str(error), "Write a whole number.")
+            return None
+
+    action = Action(
+        written["name"],
+        text=written.get("text", ""),
+        attack=attack,
+        ways=(Way(rolls=True),) * bool(attack),
+        uses=whole(context.formula(written.get("uses"), (*place, "uses"), ())),
+        refill=written.get("refill", ""),
+        spend={name: whole(cost) or 0 for name, cost in _costs(written, place, (), context).items()},
+        off_turn=written.get("off_turn", False),
+        any_time=written.get("any_time", False),
+    )
+    when = context.formula(written.get("when"), (*place, "when"), context.names)
+    return CommonAction(action, written.get("for", "foes"), when)
+
+
+def whole_number(game: Game, formula: str, scope: Scope) -> int | None:
+    amount = game.amount(formula, scope)
+    if not isinstance(amount, int | None):
+        raise EngineError(f"Uses and costs are numbers, but `{formula}` comes to the dice {amount}.")
+    return None if amount is None else bounded(amount)
+
+
+def read_attack(about: Mapping[str, Any], place: FieldPath, context: Context, own: Collection[str]) -> Attack:
     """`own` are the names of the actions' parts, and of the options."""
-    place: FieldPath = ("fight", "attack")
+    written = about.get("ask", {}).items()
+    asks = {name: read_input(name, each, (*place, "ask", name), context.source) for name, each in written}
     names = [*context.names, *own, "target", *(f"target.{name}" for name in context.own_names)]
     roll_name, roll = context.roll(about["roll"], (*place, "roll")) if "roll" in about else ("", None)
     outcomes = {}
@@ -105,14 +196,15 @@ def read_attack(about: Mapping[str, Any], context: Context, own: Collection[str]
         outcomes[context.known_key(at, known, "outcome")] = word or context.amount(
             text, at, [*names, "damage"]
         )
-    for key in (key for key in ("with", "outcomes") if key in about and "roll" not in about):
-        context.key_fault(
-            (*place, key), f"`{key}` needs a roll.", "Name one of the game's rolls, as in `roll: attack`."
-        )
+    context.needs(about, place, "with outcomes one_roll", "roll" in about, "a `roll`")
+    context.needs(about, place, "ask", "with" in about, "formulas under `with` that use it")
+    context.needs(about, place, "read_after", "read" in about, "`read`")
     return Attack(
         roll_name,
-        context.inputs(about.get("with"), roll, (*place, "with"), names) if roll else {},
+        context.inputs(about.get("with"), roll, (*place, "with"), [*names, *asks]) if roll else {},
+        {name: asdict(each) for name, each in asks.items()},
         outcomes,
+        about.get("one_roll", False),
         context.amount(about.get("dice"), (*place, "dice"), [*names, "damage"]),
         context.formula(about.get("several_targets"), (*place, "several_targets"), names),
         about.get("each_target", False),

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from foefolio.content.problems import FieldPath, Position, either, quoted, suggest
 from foefolio.content.reading.source import Source
 from foefolio.content.schemas.shapes import fold
-from foefolio.engine.declared.fight.setup import FIGHT_NAMES, OWN_NAMES
+from foefolio.engine.fights.setup import FIGHT_NAMES, OWN_NAMES
 from foefolio.engine.formulas import Formula
 from foefolio.engine.formulas.nodes import Name
 from foefolio.engine.rolls.named import NamedRoll
@@ -25,6 +26,9 @@ class Context:
     rules: Rules
     kinds: Mapping[str, DeclaredKind]
     """Those that fight."""
+    further: Mapping[str, Field] = field(default_factory=dict)
+    """What a game's Python gives its creatures, and the numbers that only heroes have."""
+    party: Collection[str] = ()
     counters: list[str] = field(default_factory=list)
     conditions: list[str] = field(default_factory=list)
     used: set[str] = field(default_factory=set)
@@ -32,11 +36,17 @@ class Context:
 
     @cached_property
     def fields(self) -> dict[str, Field]:
-        return {name: each for kind in reversed([*self.kinds.values()]) for name, each in kind.fields.items()}
+        own = {name: each for kind in reversed([*self.kinds.values()]) for name, each in kind.fields.items()}
+        return {**own, **self.further}
 
     @cached_property
     def field_names(self) -> list[str]:
-        return list(dict.fromkeys(name for kind in self.kinds.values() for name in names_in(kind.fields)))
+        every = (*(kind.fields for kind in self.kinds.values()), self.further)
+        return list(dict.fromkeys(name for fields in every for name in names_in(fields)))
+
+    @property
+    def fight_names(self) -> list[str]:
+        return [*FIGHT_NAMES, *self.party]
 
     @property
     def own_names(self) -> list[str]:
@@ -45,7 +55,7 @@ class Context:
     @property
     def names(self) -> list[str]:
         """What a formula about one creature in a fight may use."""
-        return [*self.own_names, *FIGHT_NAMES]
+        return [*self.own_names, *self.fight_names]
 
     def formula(self, text: object, place: FieldPath, names: Collection[str]) -> str:
         """Empty if it is not written, or has a fault."""
@@ -71,8 +81,23 @@ class Context:
 
     def _read(self, text: object, place: FieldPath, names: Collection[str]) -> Formula | None:
         read = None if text is None else read_formula(text, place, names, self.rules.lookups, self.source)
-        self.used.update(name for name, _ in (read.names if read else ()))
+        for name, _ in read.names if read else ():
+            self.used.add(name)
+            whole = name.partition(".")[0]
+            if (
+                place[0] == "fight"
+                and name not in names
+                and whole in FIGHT_NAMES
+                and whole not in self.fields
+            ):
+                mend = "Only `encounters` and a side's `initiative` have lists such as `foes.hp`."
+                self.source.error(place, "unknown-name", f"Here `{whole}` is a count, with no parts.", mend)
         return read
+
+    def part_names(self, name: str) -> list[str]:
+        """What formulas call the parts of an item of this field, in any kind."""
+        fields = (kind.fields[name] for kind in self.kinds.values() if name in kind.fields)
+        return [part for each in fields for part in names_in(each.parts) or ["value"]]
 
     def field_at(self, name: str) -> Field | None:
         outer, _, inner = name.partition(".")
@@ -139,6 +164,13 @@ class Context:
                 is_choice = text in roll.inputs[name].choices and text not in names
                 inputs[name] = self.formula(f'"{text}"' if is_choice else text, (*place, key), names)
         return inputs
+
+    def needs(self, about: Mapping[str, Any], place: FieldPath, keys: str, is_met: object, what: str) -> None:
+        """Reports each of the keys that would have no effect."""
+        for key in (key for key in keys.split() if key in about and not is_met):
+            self.key_fault(
+                (*place, key), f"`{key}` does nothing without {what}.", "Add that, or remove this key."
+            )
 
     def fault(self, place: FieldPath, cause: str, mend: str) -> None:
         self.source.error(place, "bad-game", cause, mend)

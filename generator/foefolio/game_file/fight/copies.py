@@ -1,25 +1,38 @@
-"""A fight's own copy of a declared creature."""
+"""Compiles a creature into the sheet that a fight has, with its actions as data."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from foefolio.content.interface import Entry, Site
-from foefolio.engine.declared.fight.scopes import Game, blank_scope, bounded
-from foefolio.engine.declared.fight.setup import FIGHT_NAMES
-from foefolio.engine.declared.fight.state import Action, Creature, Damage, Fact, Way, packed
-from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import MAX_ITEMS, MAX_TEXT
+from foefolio.engine.fights.game import Game
 from foefolio.engine.fights.records import plain
+from foefolio.engine.fights.scopes import blank_scope
+from foefolio.engine.fights.setup import FIGHT_NAMES
+from foefolio.engine.fights.sheets import (
+    VERSION,
+    Action,
+    Damage,
+    Fact,
+    Sheet,
+    Situation,
+    Way,
+    in_pieces,
+    packed,
+)
 from foefolio.engine.formulas import Value, written
+from foefolio.engine.formulas.values import items_of
 from foefolio.game_file import spans
 from foefolio.game_file.authoring import outline_of
 from foefolio.game_file.field_reading import name_for
 from foefolio.game_file.fields import NOTE, Field
-from foefolio.game_file.fight.actions import ActionRule, part_names
+from foefolio.game_file.fight.actions import ActionRule, part_names, whole_number
 from foefolio.game_file.fight.damage_words import type_named, ways_in
 from foefolio.game_file.fight.reading import Fighting
 from foefolio.game_file.records import Record
@@ -49,37 +62,56 @@ class Copier:
     blank: Mapping[str, Value]
     """The fields of every kind that fights, since one kind may lack another's."""
 
+    @cached_property
+    def _sheets(self) -> WeakKeyDictionary[Site, dict[str, Sheet]]:
+        return WeakKeyDictionary()
+
     def values(self, record: Record) -> dict[str, Value]:
-        return {
-            name: record.scope[name] for name in self.game.setup.fields if record.scope.get(name) is not None
-        }
+        """No situation is on yet."""
+        setup = self.game.setup
+        known = (name for name in setup.fields if record.scope.get(name) is not None)
+        return {name: [] if name in setup.switched else record.scope[name] for name in known}
 
     def starting_counters(self, values: Mapping[str, Value], heroes: int) -> dict[str, str]:
         """By label, for a printed roster."""
-        scope = {**dict.fromkeys(FIGHT_NAMES, 1), "heroes": heroes, **blank_scope(self.game.setup), **values}
+        scope = {
+            **dict.fromkeys([*FIGHT_NAMES, *self.game.setup.weighing.party], 1),
+            "heroes": heroes,
+            **blank_scope(self.game.setup),
+            **values,
+        }
         own = (counter for counter in self.game.setup.counters.values() if not counter.shared)
         return {each.label: str(start) for each in own if (start := self.game.amount(each.start, scope))}
 
     def sheet(self, entry: Entry, site: Site) -> dict[str, object]:
+        """It is compiled once, however many encounters have it."""
+        compiled = self._sheets.setdefault(site, {})
+        if entry.route not in compiled:
+            compiled[entry.route] = self._compiled(entry, site)
+        return dict(plain(compiled[entry.route]))
+
+    def _compiled(self, entry: Entry, site: Site) -> Sheet:
         record = entry.model_as(Record)
         actions = [self._worded(item, entry, site) for item in self._items(record)][:MAX_ITEMS]
-        outline, names = outline_of(record), {action.name for action in actions}
-        lines = [*outline.head, *(line for section in outline.sections for line in section.lines)]
-        facts = [
-            Fact(line.label, (site.plain(line.text) if line.prose else line.text)[:MAX_TEXT])
-            for line in lines
-            if line.text and line.label not in names
+        situations = [
+            Situation(str(item[field.switched_by]), name, _short_parts(item))
+            for name, field in record.declared.fields.items()
+            for item in items_of(record.scope[name]) or ()
+            if field.switched_by and isinstance(item, Mapping)
         ]
-        copy = Creature(
+        loot = items_of(record.scope.get(self.fighting.loot)) or ()
+        return Sheet(
+            version=VERSION,
             route=entry.route,
             id=entry.id,
             name=entry.name,
             summary=entry.summary,
             values=_packed(self.values(record)),
             actions=tuple(actions),
-            facts=tuple(facts[:MAX_ITEMS]),
+            facts=tuple(_facts(record, actions, site))[:MAX_ITEMS],
+            situations=tuple(situations[:MAX_ITEMS]),
+            loot=tuple(in_pieces(site.plain(written(each))[:MAX_TEXT]) for each in loot[:MAX_ITEMS]),
         )
-        return dict(plain(copy))
 
     def actions(self, record: Record) -> list[Action]:
         """All that their formulas give, without their words."""
@@ -119,10 +151,10 @@ class Copier:
             else None
         )
         word = game.value(rule.type, scope) if rule.type else scope.get(formula + NOTE)
-        damage = Damage(str(dice), type_named(written(word), game.setup.damage_types) if word else "")
+        type = type_named(written(word), game.setup) if word else ""
         recharges = bool(rule.recharge) and game.holds(rule.recharges_if, _in_a_fight(scope, game))
-        uses = self._whole(rule.uses, scope) if rule.uses else None
-        costs = {name: self._whole(cost, scope) for name, cost in rule.spend.items()}
+        uses = whole_number(game, rule.uses, scope)
+        costs = {name: whole_number(game, cost, scope) for name, cost in rule.spend.items()}
         said = {
             name_for(each)
             for value in item.own.values()
@@ -134,7 +166,10 @@ class Copier:
             item.field.label,
             item.field.label,
             values=_packed({name: value for name, value in item.own.items() if name in self.fighting.used}),
-            ways=() if dice is None else (Way((damage,), bool(game.setup.attack.roll)),),
+            attack=rule.attack,
+            ways=()
+            if dice is None
+            else (Way((Damage(str(dice), type),), bool(game.setup.attacks[rule.attack].roll)),),
             options=tuple(
                 name for name in (*game.setup.attack_options, *game.setup.hit_options) if name in said
             ),
@@ -143,23 +178,40 @@ class Copier:
             recharge=rule.recharge if recharges else "",
             spend={name: cost for name, cost in costs.items() if cost},
             off_turn=rule.off_turn,
+            any_time=rule.any_time,
+            table=item.field.name if rule.is_table or (item.field.roll and item.field.parts) else "",
+            table_roll=item.field.roll if item.field.parts else "",
         )
 
-    def _whole(self, formula: str, scope: Mapping[str, Value]) -> int | None:
-        amount = self.game.amount(formula, scope)
-        if not isinstance(amount, int | None):
-            raise EngineError(f"Uses and costs are numbers, but `{formula}` comes to the dice {amount}.")
-        return None if amount is None else bounded(amount)
-
     def _worded(self, item: _Item, entry: Entry, site: Site) -> Action:
-        action = self._action(item)
-        name, text = _words_of(item, entry, site.plain)
-        wanted = self.game.setup.attack.roll
-        found = (each.request for each in self.rules.rolls_in(text)) if wanted else ()
-        request: Any = next((each for each in found if each.get("roll") == wanted), None)
+        action, roll = self._action(item), self.game.setup.attacks[item.rule.attack].roll
+        name, details, text = (each[:MAX_TEXT] for each in _words_of(item, entry, site.plain))
+        words = " · ".join(filter(None, [details, text]))
+        found = (each.request for each in self.rules.rolls_in(words)) if roll else ()
+        request: Any = next((each for each in found if each.get("roll") == roll), None)
         inputs = {key: each for key, each in (request or {}).get("inputs", {}).items() if each is not None}
-        ways = action.ways or ways_in(text, self.fighting, self.rules.dice, request is not None)
-        return replace(action, name=name[:MAX_TEXT], text=text[:MAX_TEXT], inputs=inputs, ways=ways)
+        # Where the game has a wording for the roll, an action without that wording makes none.
+        is_worded = any(phrase.roll == roll for phrase in self.rules.phrases)
+        rolls = request is not None or (bool(roll) and not is_worded)
+        read = () if action.ways else ways_in(words, self.fighting, self.rules.dice, rolls)
+        is_read = any(way.damage for way in read)
+        if not (request or item.rule.attack or is_read):
+            read = (Way(),) * ("damage" in item.own)
+        action = replace(action, name=name, details=details, text=text, is_quoted=bool(text) and not is_read)
+        return replace(action, inputs=inputs, ways=action.ways or read)
+
+
+def _facts(record: Record, actions: Sequence[Action], site: Site) -> Iterator[Fact]:
+    """The rest of its stat block."""
+    outline = outline_of(record)
+    for title, lines in (("", outline.head), *((each.title, each.lines) for each in outline.sections)):
+        names = tuple(action.name for action in actions if action.section == title)
+        for line in (each for each in lines if each.text and not each.label.endswith(names)):
+            yield Fact(line.label or title, (site.plain(line.text) if line.prose else line.text)[:MAX_TEXT])
+
+
+def _short_parts(item: Mapping[str, Value]) -> dict[str, Any]:
+    return _packed({k: v for k, v in item.items() if v is not None and len(str(v)) <= _NAME_LENGTH})
 
 
 def _packed(values: Mapping[str, Value]) -> dict[str, Any]:
@@ -171,8 +223,8 @@ def _in_a_fight(scope: Mapping[str, Value], game: Game) -> dict[str, Value]:
     return {**dict.fromkeys([*FIGHT_NAMES, *game.setup.counters], 1), **own, **scope}
 
 
-def _words_of(item: _Item, entry: Entry, as_read: Callable[[str], str]) -> tuple[str, str]:
-    """An action's name, and the rest of what the stat block says of it."""
+def _words_of(item: _Item, entry: Entry, as_read: Callable[[str], str]) -> tuple[str, str, str]:
+    """An action's name, its other parts, and its prose."""
 
     def shown(field: Field, value: Any, path: tuple[str | int, ...]) -> str:
         if path in entry.targets:
@@ -189,10 +241,10 @@ def _words_of(item: _Item, entry: Entry, as_read: Callable[[str], str]) -> tuple
     if not field.parts:
         text = shown(replace(field, is_list=False, is_map=False), item.written, item.path)
         if not field.is_list:
-            return key, text
+            return key, "", text
         if named := _LEADING_NAME.fullmatch(text):
-            return named[1], named[2]
-        return (text, "") if len(text) <= _NAME_LENGTH else (f"{text[:_NAME_LENGTH]}…", text)
+            return named[1], "", named[2]
+        return (text, "", "") if len(text) <= _NAME_LENGTH else (f"{text[:_NAME_LENGTH]}…", "", text)
     texts = {
         name: shown(part, item.written[name], (*item.path, name))
         for name, part in field.parts.items()
@@ -201,4 +253,6 @@ def _words_of(item: _Item, entry: Entry, as_read: Callable[[str], str]) -> tuple
     title = (
         "name" if "name" in texts else next((name for name in texts if field.parts[name].type == "entry"), "")
     )
-    return texts.pop(title, key), " · ".join(filter(None, texts.values()))
+    name, prose = texts.pop(title, key), [each for each in texts if field.parts[each].type == "prose"]
+    details = (text for each, text in texts.items() if text and each not in prose)
+    return name, " · ".join(details), " ".join(texts[each] for each in prose)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from foefolio.engine.declared.fight.state import Damage, Way
 from foefolio.engine.errors import EngineError
+from foefolio.engine.fights.setup import Setup
+from foefolio.engine.fights.sheets import Damage, Way
 from foefolio.engine.formulas.values import dice_from
 from foefolio.game_file.fight.reading import Fighting
 
@@ -17,11 +18,11 @@ _ADDS = re.compile(r"(?:\bplus|\+|\A,? and) *\Z", re.IGNORECASE)
 _REPLACES = re.compile(r"\A[^.;]*\bor *\Z", re.IGNORECASE)
 
 
-def type_named(word: str, types: Sequence[str]) -> str:
+def type_named(word: str, setup: Setup) -> str:
     """`phy` is `physical`, if no other type starts so."""
-    word = word.strip().lower()
+    word, types = word.strip().lower(), setup.damage_types
     found = [each for each in types if len(word) > 2 and each.startswith(word)]
-    return word if word in types else found[0] if len(found) == 1 else ""
+    return word if word in types else found[0] if len(found) == 1 else word * setup.any_type
 
 
 def ways_in(text: str, fighting: Fighting, notation: Callable[[str], str], rolls: bool) -> tuple[Way, ...]:
@@ -57,5 +58,5 @@ def _mentions(
         if match.start >= reached and "dice" in match.captures:
             with suppress(EngineError):
                 dice = dice_from(notation(match.captures["dice"].text.replace(",", "")))
-                type = type_named(str(match.values.get("type", "")), fighting.setup.damage_types)
+                type = type_named(str(match.values.get("type", "")), fighting.setup)
                 yield match.start, (reached := match.end), Damage(str(dice), type)

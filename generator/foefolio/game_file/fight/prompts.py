@@ -6,12 +6,12 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from foefolio.content.problems import FieldPath, either
-from foefolio.engine.declared.fight.counters import DEFEATED
-from foefolio.engine.declared.fight.setup import FIGHT_NAMES, OUT, Effect, PromptRule
+from foefolio.engine.fights.setup import DEFEATED, OUT, Effect, PromptRule
 from foefolio.game_file.fight.context import Context
 
 _EFFECT_KEYS = ("out", "condition", "gain", "lose", "say")
-_KEYS = ("name", "at", "when", "for", "once", "together", "roll", "with", *_EFFECT_KEYS)
+_KEYS = ("name", "at", "when", "for", "once", "together", "roll", "with", "ask", *_EFFECT_KEYS)
+_ENDING_MOMENTS = ("turn start", "turn end", "round start", "round end", "damage", "action")
 _WORDS = {
     OUT: Effect(out=DEFEATED),
     "flees": Effect(flees=True),
@@ -26,14 +26,18 @@ def read_prompt(
     place: FieldPath,
     context: Context,
     parts: Collection[str] | None = None,
+    is_duration: bool = False,
 ) -> PromptRule:
     """`parts` are those of the action that it may refill."""
     who = written.get("for", "foes") if isinstance(written, Mapping) else "foes"
-    names = [*FIGHT_NAMES, *context.counters] if who == "gm" else [*context.names, *(parts or ())]
+    names = [*context.fight_names, *context.counters] if who == "gm" else [*context.names, *(parts or ())]
     words = _WORDS | ({} if parts is None else {"refill": Effect(refill=True)})
+    words |= {"ends": Effect(ends=True)} if is_duration else {}
     if isinstance(written, str):
         return PromptRule(name, effect=_effect(written, place, context, names, words))
     others = [key for key in written if key not in _KEYS]
+    context.needs(written, place, "together with", "roll" in written, "a `roll`")
+    context.needs(written, place, "ask", "roll" not in written, "an effect that has no `roll`")
     roll_name, roll = context.roll(written["roll"], (*place, "roll")) if "roll" in written else ("", None)
     outcomes, inputs = {}, {}
     if roll:
@@ -71,15 +75,31 @@ def read_prompt(
     return PromptRule(
         written.get("name") or name or _usual_name(roll.label if roll else "Reminder", inputs, context),
         tuple(written.get("at", ())),
-        context.formula(written.get("when"), (*place, "when"), names),
-        who,
+        context.formula(written.get("when"), (*place, "when"), [*names, "action"]),
+        "everyone" if is_duration else who,
         written.get("once", False),
         written.get("together", False),
+        written.get("ask", False),
         roll_name,
         inputs,
         outcomes,
         _effect(written, place, context, names, words),
+        is_duration,
     )
+
+
+def read_duration(written: str | Mapping[str, Any], name: str, context: Context) -> PromptRule:
+    """A moment at which a condition ends, or a roll that may end it."""
+    place = ("fight", "durations", name)
+    if isinstance(written, str):
+        at = context.known(written, _ENDING_MOMENTS, "moment", place)
+        return PromptRule(name, (at,), who="everyone", effect=Effect(ends=True), is_duration=True)
+    rule = read_prompt(written, name, place, context, is_duration=True)
+    if rule.roll and all(rule.outcomes) and not any(each.ends for each in rule.outcomes.values()):
+        context.fault(
+            place, "No outcome ends the condition.", "Write `ends` after one, as in `Success: ends`."
+        )
+    return rule
 
 
 def _count(given: object) -> int:

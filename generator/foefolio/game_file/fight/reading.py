@@ -3,30 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from keyword import iskeyword
 from typing import Any
 
 from foefolio.content.problems import quoted
-from foefolio.engine.declared.fight.setup import (
-    FIGHT_NAMES,
+from foefolio.content.schemas.shapes import fold
+from foefolio.engine.fights.setup import (
     Attack,
+    ConditionRule,
     Counter,
+    DamageStep,
     Initiative,
+    Opening,
     PromptRule,
     Setup,
-    Step,
 )
 from foefolio.engine.formulas import parse
 from foefolio.engine.text import capitalised
 from foefolio.game_file.field_reading import name_for
 from foefolio.game_file.fight import actions, health
 from foefolio.game_file.fight.context import Context
-from foefolio.game_file.fight.prompts import read_prompt
+from foefolio.game_file.fight.prompts import read_duration, read_prompt
 from foefolio.game_file.fight.weighing import read_weighing
 from foefolio.game_file.patterns import Pattern
 
 MAX_HERO_NUMBERS = 10
+_ANY_TYPE = "any"
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class Fighting:
     damage_after: str
     used: frozenset[str]
     """The fields and parts that the fight's formulas name."""
+    loot: str
 
 
 def read_fighting(game: Mapping[str, Any], context: Context) -> Fighting:
@@ -48,62 +52,89 @@ def read_fighting(game: Mapping[str, Any], context: Context) -> Fighting:
     read = [health.read_step(each, at, context, options, bool(types)) for at, each in enumerate(written)]
     steps, prompts = [step for step, _ in read], {key: rule for _, then in read for key, rule in then.items()}
     for_hits = {name: label for name, label in options.items() if name in context.used}
-    rules, recharges = actions.read_actions(about, context)
-    parts = [
-        name for rule in rules for each in rule.fields for name in actions.part_names(context.fields[each])
-    ]
-    attack = actions.read_attack(about.get("attack", {}), context, [*parts, *options])
+    acts = actions.read_actions(about, context, options)
     for name, each in about.get("prompts", {}).items():
         prompts[name] = read_prompt(each, name, ("fight", "prompts", name), context)
+    for name, each in about.get("durations", {}).items():
+        prompts[name.lower()] = read_duration(each, name, context)
     _check_options(about, context)
-    order, initiative = _order(about, context)
-    immunities = context.formula(
-        about.get("immune_to_conditions"), ("fight", "immune_to_conditions"), context.names
+    setup = _order(about, context)
+    turns, immunities = (
+        context.formula(about.get(key), ("fight", key), context.names)
+        for key in ("turns", "immune_to_conditions")
     )
-    usual = [
-        step.reduce_by
-        for step in steps
-        if step.reduce_by in context.fields and step.reduce_by not in counters
-    ]
-    shown = _fields(about, "show", context, context.field_names) if "show" in about else usual
+    conditions, shown = _conditions(about, context), _shown(about, context, steps, counters)
     weighing = read_weighing(game.get("encounters", {}), context)
-    heroes = _hero_numbers(
-        about,
-        context,
-        counters,
-        [*steps, *prompts.values(), attack, initiative if order != "sides" else None],
-        direct,
-    )
+    parts = [*steps, *prompts.values(), *acts.attacks.values(), setup.initiative]
+    heroes = _hero_numbers(about, context, counters, parts, direct)
     used = frozenset(
-        name.removeprefix("target.").removeprefix("foes.").partition(".")[0]
-        for name in (*context.used, *shown)
+        name.removeprefix("target.").removeprefix("foes.").partition(".")[0] for name in context.used
     )
-    setup = Setup(
-        order=order,
-        first=about.get("first", "heroes"),
-        initiative=initiative,
+    setup = replace(
+        setup,
+        turns=turns,
+        turns_apart=about.get("turns_apart", False),
         counters=counters,
         steps=tuple(steps),
         direct=tuple(direct),
-        damage_types=types,
+        damage_types=tuple(each for each in types if each != _ANY_TYPE),
+        any_type=_ANY_TYPE in types,
         hit_options=for_hits,
         attack_options={name: label for name, label in options.items() if name not in for_hits},
-        conditions=tuple(context.conditions),
+        conditions=conditions,
         condition_immunities=immunities,
-        attack=attack,
-        prompts=prompts | recharges,
+        attacks=acts.attacks,
+        actions=tuple(acts.common),
+        prompts=prompts | acts.recharges,
         hero_numbers={
             name.replace(".", "-"): counters[name].label if name in counters else context.label(name)
             for name in heroes
         },
-        shown={name: context.label(name) for name in shown},
+        shown=shown,
         fields={name: context.label(name) for name in context.field_names if name in used},
+        switched=tuple(name for name, each in context.fields.items() if each.switched_by),
         weighing=weighing,
     )
     words = about.get("attack", {})
-    return Fighting(
-        setup, rules, actions.read_damage_patterns(words, context), words.get("read_after", ""), used
-    )
+    loot = context.known(about["loot"], context.fields, "field", ("fight", "loot")) if "loot" in about else ""
+    patterns = actions.read_damage_patterns(words, context)
+    return Fighting(setup, acts.rules, patterns, words.get("read_after", ""), used, loot)
+
+
+def _conditions(about: Mapping[str, Any], context: Context) -> dict[str, ConditionRule]:
+    """A counter's `at_zero` is one more reason for a condition to hold."""
+    written, rules = about.get("conditions", ()), {}
+    for name in context.conditions:
+        own = written[name] if isinstance(written, Mapping) else {}
+        own = {"text": own} if isinstance(own, str) else own
+        holds = context.formula(own.get("while"), ("fight", "conditions", name, "while"), context.own_names)
+        empty = [
+            f"full.{key} and {key} = 0"
+            for key, each in about.get("counters", {}).items()
+            if isinstance(each, Mapping) and fold(each.get("at_zero", "")) == fold(name)
+        ]
+        rules[name] = ConditionRule(
+            own.get("text", ""),
+            " or ".join(f"({each})" for each in (holds, *empty) if each),
+            tuple(each.lower() for each in own.get("bars", ())),
+            own.get("source", ""),
+            own.get("offered", not holds),
+        )
+    return rules
+
+
+def _shown(
+    about: Mapping[str, Any], context: Context, steps: Sequence[DamageStep], counters: Mapping[str, Counter]
+) -> dict[str, str]:
+    """Without `show`, the fields that reduce damage."""
+    if isinstance(written := about.get("show"), Mapping):
+        return {
+            key: context.formula(each, ("fight", "show", key), context.names) for key, each in written.items()
+        }
+    usual = [step.reduce_by for step in steps if step.reduce_by in context.fields.keys() - counters.keys()]
+    names = usual if written is None else _fields(about, "show", context, context.field_names)
+    context.used.update(names)
+    return {context.label(name): name for name in names}
 
 
 def _options(about: Mapping[str, Any], context: Context) -> dict[str, str]:
@@ -124,23 +155,35 @@ def _check_options(about: Mapping[str, Any], context: Context) -> None:
             context.fault(("fight", "options", index), f"Nothing uses the option {quoted(words)}.", mend)
 
 
-def _order(about: Mapping[str, Any], context: Context) -> tuple[str, Initiative | None]:
-    order, place = (
-        about.get("order", "initiative" if "initiative" in about else "free"),
-        ("fight", "initiative"),
+def _order(about: Mapping[str, Any], context: Context) -> Setup:
+    """A setup that says only who acts when."""
+    written, first, place = about.get("initiative"), about.get("first", "heroes"), ("fight", "initiative")
+    setup = Setup(order=about.get("order", "initiative" if written else "free"))
+    context.needs(
+        about, ("fight",), "first", setup.has_sides and not written, "sides that roll no initiative"
     )
-    if (written := about.get("initiative")) is None:
-        if order == "initiative":
+    context.needs(about, ("fight",), "surprise", isinstance(first, Mapping), "dice under `first`")
+    context.needs(about, ("fight",), "turns_apart", "turns" in about, "`turns`")
+    if isinstance(first, Mapping):
+        dice = context.amount(first["dice"], ("fight", "first", "dice"), context.fight_names)
+        surprise = context.condition(about["surprise"], ("fight", "surprise")) if "surprise" in about else ""
+        setup = replace(setup, opening=Opening(dice, first["players_need"]), surprise=surprise)
+    else:
+        setup = replace(setup, first=context.known(first, ("heroes", "foes"), "side", ("fight", "first")))
+    if written is None:
+        if setup.order == "initiative":
             mend = "Give its dice, as in `initiative: d20 + dex`."
             context.fault(("fight", "order"), "This does not say how initiative is rolled.", mend)
-        return order, None
-    if order == "free":
+        return setup
+    if setup.order in ("free", "alternate"):
         context.key_fault(
-            place, "A free order has no initiative.", "Remove it, or write `order: initiative`."
+            place, f"The order `{setup.order}` has no initiative.", "Remove it, or change `order`."
         )
     keys, at = (written, (*place, "dice")) if isinstance(written, Mapping) else ({"dice": written}, place)
-    dice = context.amount(keys["dice"], at, FIGHT_NAMES if order == "sides" else context.names)
-    return order, Initiative(**{**keys, "dice": dice})
+    context.needs(keys, place, "shared", not setup.has_sides, "a roll for each creature")
+    for_a_side = [*context.fight_names, *(f"foes.{name}" for name in context.field_names)]
+    dice = context.amount(keys["dice"], at, for_a_side if setup.has_sides else context.names)
+    return replace(setup, initiative=Initiative(**{**keys, "dice": dice}))
 
 
 def _fields(about: Mapping[str, Any], key: str, context: Context, among: Sequence[str]) -> list[str]:
@@ -160,10 +203,14 @@ def _hero_numbers(
     numbers = [name for name in context.field_names if context.is_amount(name)]
     if "heroes" in about:
         return _fields(about, "heroes", context, [*dict.fromkeys([*own, *numbers])])
-    wanted = [*(each.take_from for each in parts if isinstance(each, Step)), *direct]
+    wanted = [*(each.take_from for each in parts if isinstance(each, DamageStep)), *direct]
     for part in parts:
         formulas, prefix = _formulas_about_heroes(part), "target." * isinstance(part, Attack)
-        names = (name for formula in filter(None, formulas) for name, _ in parse(formula).names)
+        names = (
+            name.removeprefix("foes.")
+            for formula in filter(None, formulas)
+            for name, _ in parse(formula).names
+        )
         wanted += [
             name.removeprefix(prefix) for name in names if name.startswith(prefix) and name != "damage"
         ]
@@ -172,7 +219,7 @@ def _hero_numbers(
 
 def _formulas_about_heroes(part: object) -> list[str]:
     match part:
-        case Step():
+        case DamageStep():
             return [part.when, part.reduce_by, part.becomes, *part.thresholds]
         case PromptRule() if not part.at or part.who in ("heroes", "everyone"):
             return [part.when, *part.inputs.values()]

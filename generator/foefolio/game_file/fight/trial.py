@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from foefolio.content.interface import Entry
-from foefolio.engine.declared.fight.scopes import Game, blank_scope
-from foefolio.engine.declared.fight.setup import FIGHT_NAMES
 from foefolio.engine.errors import EngineError
+from foefolio.engine.fights.game import Game
+from foefolio.engine.fights.scopes import blank_scope
+from foefolio.engine.fights.setup import FIGHT_NAMES
 from foefolio.engine.formulas import Scope, Value
 from foefolio.game_file.fight.copies import Copier
 from foefolio.game_file.records import Record
@@ -26,7 +27,8 @@ def _opening_scope(game: Game, values: Scope) -> dict[str, Value]:
     """What formulas see of a creature as a fight starts. Its counters' formulas are tried on the way."""
     setup = game.setup
     scope: dict[str, Value] = {
-        **dict.fromkeys(FIGHT_NAMES, 1),
+        **dict.fromkeys([*FIGHT_NAMES, *setup.weighing.party], 1),
+        "action": None,
         "conditions": [],
         "acting": False,
         "hero": False,
@@ -55,5 +57,6 @@ def _try_rules(game: Game, scope: dict[str, Value]) -> None:
             given = game.inputs(rule.inputs, scope)
             if None not in given.values():
                 game.rolls[rule.roll].scope(given)
-    if game.setup.initiative:
+    game.amount(game.setup.turns, scope)
+    if game.setup.initiative and not game.setup.has_sides:
         game.amount(game.setup.initiative.dice, scope)

@@ -107,7 +107,7 @@ def _engine(systems: Sequence[System], runtime: Mapping[str, bytes], runtime_fol
     """What engine-loader.js reads, apart from Pyodide itself."""
     rules = [system.rules for system in systems if system.rules]
     declared = {system.id: system.declared for system in systems if system.declared}
-    sources = engine_files(rules, with_declared=bool(declared))
+    sources = engine_files(rules)
     archives = {"engine.zip": zipped(sources), _LIBRARY: library_for(sources, runtime[_LIBRARY])}
     settings = {
         "runtime": f"../../{runtime_folder}/",

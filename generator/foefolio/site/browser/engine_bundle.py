@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import io
-import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Mapping
@@ -15,12 +14,8 @@ from pathlib import Path
 import foefolio
 from foefolio.site.cache import kept
 
-_ENGINE = "foefolio/engine/"
-_FOR_DECLARED = (f"{_ENGINE}declared/", f"{_ENGINE}formulas/", f"{_ENGINE}rolls/")
-_IMPORTS_DECLARED = re.compile(rb"\bengine(?:\.|\s+import\s[^\n]*)\b(?:declared|formulas)\b")
 
-
-def engine_files(rules: Iterable[str], with_declared: bool = False) -> dict[str, bytes]:
+def engine_files(rules: Iterable[str]) -> dict[str, bytes]:
     """The engine and each game's rules, by their paths on Python's import path."""
     files = {"foefolio/__init__.py": Path(foefolio.__file__).read_bytes()}
     for name in ("foefolio.engine", *rules):
@@ -34,16 +29,7 @@ def engine_files(rules: Iterable[str], with_declared: bool = False) -> dict[str,
             continue
         for path in origin.parent.rglob("*.py"):
             files["/".join([*parts, path.relative_to(origin.parent).as_posix()])] = path.read_bytes()
-    if not with_declared:
-        _drop_declared(files)
     return files
-
-
-def _drop_declared(files: dict[str, bytes]) -> None:
-    """Leaves out what only declared games need, unless a game's Python imports it."""
-    if not any(_IMPORTS_DECLARED.search(files[path]) for path in files if not path.startswith(_ENGINE)):
-        for path in [path for path in files if path.startswith(_FOR_DECLARED)]:
-            del files[path]
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

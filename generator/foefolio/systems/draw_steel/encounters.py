@@ -84,7 +84,7 @@ def check_encounter(entry: Entry) -> None:
             _check_member(entry, path, member, target.model)
             if target.model.is_minion:
                 sizes[path] = 1 + ("captain" in member)
-    encounters.check_fight_limits(entry, sizes, Creature.counted_as)
+    encounters.check_fight_limits(entry, sizes)
 
 
 def at_level(site: Site, creature_id: str | None, level: int | None) -> Entry:

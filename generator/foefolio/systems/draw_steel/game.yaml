@@ -26,15 +26,90 @@ filters:
   condition: {label: Condition inflicted, glossary: Inflicted by}
   potency: {label: Potency targets, order: [might, agility, reason, intuition, presence]}
 
+rolls:
+  save:
+    listed: no
+    dice: d10
+    outcomes: {It ends: 6+, It stays: otherwise}
+
+encounters:
+  party:
+    level: {default: 1, min: 1, max: 10}
+    victories: {default: 0, min: 0, max: 50}
+  # The game's Python rates the fight, and so says what it earns.
+  reward: {victories: 0}
+
+# Its Python adds squads, captains, Malice features, power rolls and potencies.
+fight:
+  order: alternate
+  first: {dice: d10, players_need: 6}
+  surprise: surprised
+  turns: turns
+  turns_apart: yes
+  counters:
+    stamina: {min: "if(hero, 0 - full.stamina / 2, 0)", fate: 'if(terrain, "Destroyed", "Dead")'}
+    temporary: 0
+    malice: {shared: yes, public: yes}
+    triggered: {label: Triggered action, start: 1, refill: round, for: everyone, show: changed, adjustable: yes}
+    feature: {start: 1, refill: turn end, show: never}
+    villain: {shared: yes, start: 1, refill: round, show: never}
+    malicious: {shared: yes, refill: round, refill_by: -1, show: never}
+  damage_types: acid, cold, corruption, fire, holy, lightning, poison, psychic, sonic, any
+  options: ignores immunity
+  damage:
+    - {label: Weakness, add_listed: weaknesses}
+    - {label: Immunity, reduce_listed: immunities, when: not ignores_immunity}
+    - take_from: temporary
+    - take_from: stamina
+  heroes: stamina, might, agility, reason, intuition, presence
+  conditions:
+    dying: {while: hero and stamina <= 0}
+    winded: {while: not (minion or terrain or "dying" in conditions) and stamina <= full.stamina / 2}
+    bleeding:
+      text: >-
+        Each main action, triggered action, or Might or Agility roll costs it 1d6 + level Stamina, once an action.
+        Nothing prevents the loss.
+      while: '"dying" in conditions'
+      offered: yes
+    dazed:
+      text: >-
+        Its turn is a main action, a maneuver or a move, and just one. It gets no triggered actions and no free
+        maneuvers.
+      bars: triggered action, free triggered action, free maneuver
+    frightened:
+      text: It takes a bane on abilities aimed at what it fears, which has an edge in return. It will not go closer.
+      source: one
+    grabbed:
+      text: >-
+        Its speed is 0, and it takes a bane on an ability that leaves the grabber out. Only the grabber can force
+        move it, and it cannot use Knockback.
+      source: holds
+    prone: It strikes with a bane, and melee abilities have an edge on it. Each square that it crawls costs one more.
+    restrained: >-
+      Its speed is 0, and it cannot stand or be force moved. It takes a bane on abilities and on Might and Agility
+      tests, and abilities have an edge on it.
+    slowed: Its speed is no more than 2, and it cannot shift.
+    taunted:
+      text: While it has line of effect to the taunter, an ability that leaves the taunter out takes a double bane.
+      source: one
+    weakened: It takes a bane on every power roll.
+    surprised: {bars: "triggered action, free triggered action"}
+  durations:
+    save ends: {at: turn end, roll: save, It ends: ends}
+    EoT: turn end
+    this round: round end
+  prompts:
+    Bleed:
+      at: action, any time
+      for: everyone
+      when: >-
+        "bleeding" in conditions
+        and (action otherwise "main action") in ("main action", "triggered action", "free triggered action")
+      ask: yes
+      say: It loses d6 + level Stamina, which nothing prevents
+      lose: {stamina: d6 + level}
+
 tools:
-  draw-steel-fight:
-    name: Draw Steel fight tracker
-    summary: Run a whole fight, with every step saved.
-    icon: sword
-  draw-steel-builder:
-    name: Draw Steel encounter builder
-    summary: Pick creatures and watch the difficulty move.
-    icon: skull
   squad:
     name: Squad
     summary: Damage, captains and attacks for a squad of minions, with the sums shown.

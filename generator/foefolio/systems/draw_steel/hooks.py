@@ -52,5 +52,7 @@ HOOKS = Hooks(
     },
     views=views,
     first_questions=FIRST_QUESTIONS,
+    fight_fields=dict.fromkeys(["stamina", "level", "turns"], "number")
+    | dict.fromkeys(["minion", "terrain", "weaknesses", "immunities"], "text"),
     marks={"potency": POTENCY},
 )

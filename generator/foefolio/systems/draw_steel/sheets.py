@@ -12,7 +12,7 @@ from foefolio.game import Entry, Site, to_json
 from foefolio.systems.draw_steel.deriving import paragraphs_about
 from foefolio.systems.draw_steel.family_blocks import POINTER, blocks_by_level
 from foefolio.systems.draw_steel.rules.creature import Block, Creature, Effect, Feature
-from foefolio.systems.draw_steel.rules.fight.copies import write_creature
+from foefolio.systems.draw_steel.rules.fight.sheets import write_monster
 from foefolio.systems.draw_steel.rules.reading.clauses import with_potency_values
 from foefolio.systems.draw_steel.rules.reading.results import damage_dice, inflictions, rolled_tier
 from foefolio.systems.draw_steel.variants import unmoved_numbers
@@ -86,7 +86,7 @@ def _rescaling(entry: Entry, site: Site) -> dict[str, object]:
 
 def _written(entry: Entry, creature: Creature, features: Sequence[Feature]) -> dict[str, object]:
     placed = replace(creature, route=entry.route, id=entry.id, summary=entry.summary)
-    return write_creature(replace(placed, features=tuple(features[:MAX_ITEMS])))
+    return write_monster(replace(placed, features=tuple(features[:MAX_ITEMS])))
 
 
 def _creature(entry: Entry, site: Site) -> Creature:

@@ -327,6 +327,60 @@ encounters:
     Vulnerable: last(foes.vulnerabilities)
     Limit: foes.limit
 
+# The game gives no turn order, so the tracker only suggests one.
+fight:
+  order: alternate
+  # A monster takes no turn. It spends its Threat before or after anyone's.
+  turns: if(full.threat, 0, 1)
+  counters:
+    threat: {start: "round_threat(threat, situations)", refill: round, show: large}
+    ap: {refill: round, show: large, adjustable: yes}
+    drawn: {start: 0, when: limit}
+  damage_types: any
+  damage:
+    - {label: Immunity, if_type_in: immunities, becomes: 0}
+    - {if_type_in: vulnerabilities, say: It is vulnerable to this. The GM decides what more it does}
+    - reduce_by: armor
+    - {reduce_by: defense, spend: threat}
+    - take_from: hp
+  actions:
+    - {from: attacks, type: damage_type, spend: {threat: cost}, table: yes, any_time: yes}
+    - {name: Move, when: full.threat, spend: {threat: basic_action_cost()}, any_time: yes}
+    - {name: Force a re-roll, when: full.threat, spend: {threat: basic_action_cost()}, any_time: yes}
+    - from: weapons, spells, abilities
+      type: damage_type
+      spend: {ap: 1}
+      attack:
+        roll: test
+        ask: {gambit: no, disadvantage: no}
+        with: {tn: tn, disadvantage: disadvantage or (gambit and not free_gambit)}
+        outcomes: {Failure: no damage}
+        one_roll: yes
+    - name: Any other test
+      when: full.ap
+      spend: {ap: 1}
+      attack:
+        roll: test
+        ask: {gambit: no, disadvantage: no}
+        with: {tn: default_tn, disadvantage: disadvantage or gambit}
+        one_roll: yes
+    - {name: Another action, when: full.ap, spend: {ap: 1}}
+    - name: Test against a foe
+      for: heroes
+      attack:
+        roll: test
+        ask: {attribute: *attribute_names, score: {label: "Score, if not saved", type: number}, skill: 0}
+        with:
+          tn: >-
+            hero_tn(score otherwise if(attribute = "grit", grit, if(attribute = "quick", quick, wits)), skill,
+            last(target.situations.difficulty) otherwise difficulty_for(target.difficulty, target.attributes, attribute))
+  loot: carrying
+  heroes: hp, armor, grit, quick, wits
+  show:
+    Difficulty: '"{last(situations.difficulty) otherwise difficulty:signed}"'
+    Armor: armor
+    Limit: limit
+
 # Each is a request, such as `opposition.test_tn`. The Test and Threat calculators ask them, and so do worked examples.
 calculations:
   ability_tn:
@@ -520,14 +574,6 @@ filters:
   tag: {label: Tag, from: tags}
 
 tools:
-  opposition-fight:
-    name: Opposition fight tracker
-    summary: Run a whole fight, with every step saved.
-    icon: sword
-  opposition-builder:
-    name: Opposition encounter builder
-    summary: Pick foes and weigh each side's actions.
-    icon: skull
   test:
     name: Test
     summary: A character's TN against any foe, with its chance and the roll.

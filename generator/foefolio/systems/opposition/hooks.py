@@ -3,8 +3,7 @@
 from types import SimpleNamespace
 from typing import Any
 
-from foefolio.game import Hooks, Kind
-from foefolio.systems.opposition.fight_sheets import fight_sheet
+from foefolio.game import Hooks
 
 
 def attack_request(monster: Any, game: str = "opposition") -> dict[str, object]:
@@ -12,5 +11,4 @@ def attack_request(monster: Any, game: str = "opposition") -> dict[str, object]:
     return {"op": f"{game}.monster_attack", "attacks": attacks}
 
 
-_FOE: Kind[Any] = Kind(sheet=lambda entry, site: {"fight": fight_sheet(entry, site)})
-HOOKS = Hooks(kinds={"npc": _FOE, "monster": _FOE}, views=SimpleNamespace(attack_request=attack_request))
+HOOKS = Hooks(views=SimpleNamespace(attack_request=attack_request))

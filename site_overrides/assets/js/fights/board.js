@@ -34,7 +34,7 @@ export class Board extends HTMLElement {
   /** The card or panel that the last step came from, where its result or refusal is shown. */
   place = "";
   error = "";
-  /** The place and label of the control whose form is open. */
+  /** The place and action of the control whose form is open. */
   opened = "";
   #queue = Promise.resolve();
   #drawn = false;
@@ -79,6 +79,9 @@ export class Board extends HTMLElement {
     return this.querySelector(`[data-place="${CSS.escape(place)}"]`);
   }
 
+  /** @param {Element | null | undefined} place */
+  #subjectOf = (place) => place?.getAttribute("data-subject");
+
   #focusPlace() {
     (this.#elementAt(this.place) ?? this.#elementAt("top"))?.focus({ preventScroll: true });
   }
@@ -116,7 +119,7 @@ export class Board extends HTMLElement {
     if (this.#pressed.has(place)) return;
     this.#pressed.add(place);
     const button = document.activeElement;
-    const meaning = () => `${button?.closest("[data-place]")?.ariaLabel} ${button?.textContent}`;
+    const meaning = () => `${this.#subjectOf(button?.closest("[data-place]"))} ${button?.getAttribute("data-action")}`;
     const before = meaning();
     await this.run(place, work);
     this.#pressed.delete(place);
@@ -135,7 +138,7 @@ export class Board extends HTMLElement {
     try {
       const values = event ? readFields(/** @type {Element} */ (event.currentTarget)) : {};
       /* An action may name its subject by position, which a step ahead of it in the queue can change. */
-      const subject = () => this.#elementAt(place)?.ariaLabel;
+      const subject = () => this.#subjectOf(this.#elementAt(place));
       const meant = subject();
       const work = () => {
         if (subject() === meant) return this.perform({ ...action, ...values });
@@ -175,7 +178,7 @@ export class Board extends HTMLElement {
    * @param {number} index
    */
   control(place, control, index) {
-    const key = `${place} ${index} ${control.label}`;
+    const key = `${place} ${index} ${JSON.stringify(control.action)}`;
     const hasForm = control.fields || control.text;
     const open = hasForm && this.opened === key;
     const press = () => {
@@ -186,7 +189,7 @@ export class Board extends HTMLElement {
       this.querySelector("[aria-expanded=true] + .sheet")?.scrollIntoView({ block: "nearest" });
     };
     return html`<button type="button" class=${control.primary ? "primary" : control.minor ? "minor" : ""} ?disabled=${control.disabled && !hasForm}
-      ?data-barred=${control.disabled} aria-expanded=${hasForm ? String(open) : nothing} aria-pressed=${control.pressed ?? nothing}
+      ?data-barred=${control.disabled} data-action=${JSON.stringify(control.action)} aria-expanded=${hasForm ? String(open) : nothing} aria-pressed=${control.pressed ?? nothing}
       @click=${press}>${control.label}${control.note ? html` <small>${control.note}</small>` : nothing}</button>
       ${open ? this.#form(place, control) : nothing}`;
   }
@@ -230,10 +233,8 @@ export class Board extends HTMLElement {
 
   /** @param {any} panel */
   panel(panel) {
-    return html`<section class="panel troop ${panel.acting ? "acting" : ""}" data-place=${panel.id} tabindex="-1" aria-label=${panel.title}>
-      <header><div><h2 class="heading">${panel.title}</h2>${panel.note ? html`<small>${panel.note}</small>` : nothing}</div>
-        ${this.controls(`${panel.id}-head`, panel.buttons)}</header>
-      ${this.error ? this.outcome(`${panel.id}-head`) : nothing}
+    return html`<section class="panel troop ${panel.acting ? "acting" : ""}" data-place=${panel.id} data-subject=${panel.cards?.[0].route ?? panel.id} tabindex="-1" aria-label=${panel.title}>
+      <header><div><h2 class="heading">${panel.title}</h2>${panel.note ? html`<small>${panel.note}</small>` : nothing}</div></header>
       ${panel.text ? html`<p class="aside">${panel.text}</p>` : nothing}${this.inputs(panel.id, panel.inputs)}
       ${panel.cards?.map((/** @type {any} */ card) => this.card(card))}
       ${this.controls(panel.id, panel.controls)}${this.outcome(panel.id)}</section>`;
@@ -241,7 +242,7 @@ export class Board extends HTMLElement {
 
   /** @param {any} card */
   card(card) {
-    return html`<div class="card" data-place=${card.id} tabindex="-1" role="group" aria-label=${card.name}>
+    return html`<div class="card" data-place=${card.id} data-subject=${card.route} tabindex="-1" role="group" aria-label=${card.name}>
       <header><div><a href=${pageUrl(card.route)}><b>${card.name}</b></a><small>${card.note}</small></div>
         ${this.controls(card.id, card.buttons)}</header>
       ${this.inputs(card.id, card.inputs)}${this.outcome(card.id)}</div>`;

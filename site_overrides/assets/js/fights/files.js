@@ -6,7 +6,8 @@ import { fold } from "../site.js";
 /** @typedef {import("./store.js").Entry} Entry */
 /** @typedef {Pick<import("./store.js").Head, "game" | "name" | "cast" | "at" | "post"> & {entries: Entry[]}} Contents */
 
-export const VERSION = 1;
+/** The engine brings the creatures and the states of version 1 up to date as it reads them. */
+export const VERSION = 2;
 export const MAX_STEPS = 5_000;
 const MAX_FILE_MB = 100;
 const FORMAT = "foefolio-fight";
@@ -34,7 +35,7 @@ export function checked({ version, game, name, cast, at, entries, post }) {
   const isEntry = (/** @type {unknown} */ each) =>
     isRecord(each) && isText(each.title) && isLines(each.steps) && isLines(each.told) && isRecord(each.state);
   const parts = {
-    version: version === VERSION,
+    version: Number.isInteger(version) && version >= 1,
     game: isText(game),
     name: isText(name),
     creatures: Array.isArray(cast) && cast.every((each) => isRecord(each) && isRoute(each.route) && isText(each.name)),

@@ -30,16 +30,13 @@ export function drawControls(tracker, place, controls) {
  * @param {any} card
  */
 export function drawHand(tracker, card) {
-  const { id, name, route, tags = [], controls = [], buttons = [] } = card;
+  const { id, name, route, tags = [], is_hero: isHero } = card;
   const group = tracker.screen.panels.find((/** @type {any} */ panel) => panel.cards?.includes(card));
   const hasPage = route && !route.startsWith(QUICK);
-  const all = /** @type {import("./board.js").Control[]} */ ([
-    ...buttons.filter((/** @type {any} */ each) => each.label !== "Take turn"),
-    ...controls,
-  ]);
+  const all = /** @type {import("./board.js").Control[]} */ (card.controls ?? []);
   const [main, minor] = [false, true].map((wanted) => all.filter((each) => Boolean(each.minor) === wanted));
   return html`<header><div><h2 class="heading">${hasPage ? html`<a href=${pageUrl(route)}>${unbroken(name)}</a>` : unbroken(name)}</h2>
-      <small>${[route && group.title, route && group.note, card.note].filter(Boolean).join(" · ")}</small></div>
+      <small>${[...(isHero ? [] : [group.title, group.note]), card.note].filter(Boolean).join(" · ")}</small></div>
       <span class="counts">${drawFigures(card.figures, true)}</span></header>${gauge(card)}
     ${tags.length ? html`<ul class="marks">${tags.map((/** @type {string} */ tag) => html`<li>${withTerms(tag)}</li>`)}</ul>` : nothing}
     ${card.memo ? html`<p class="memo">${card.memo}</p>` : nothing}${group.text ? html`<p class="aside">${group.text}</p>` : nothing}

@@ -32,6 +32,7 @@ export class More {
   /** @param {import("./fight.js").Fight} fight */
   #reinforcements(fight) {
     const { tracker } = this;
+    if (!fight.screen.join) return nothing;
     const { label, action, fields } = fight.screen.join;
     const values = () => readFields(/** @type {Element} */ (tracker.querySelector(".joining")));
     const pick = (/** @type {CustomEvent} */ { detail: route }) =>
@@ -51,7 +52,7 @@ export class More {
     return html`<details class="extra" data-place="join" @toggle=${toggle}><summary>${label}</summary>${
       this.#isJoining
         ? html`<form class="fields joining" @submit=${(/** @type {Event} */ event) => event.preventDefault()}>${fields.map((/** @type {any} */ field) => drawField(field))}</form>
-          ${fight.screen.party ? html`<form class="fields" aria-label="Quick creature" @submit=${quick}>${QUICK_FIELDS.map((field) => drawField(field))}<button>Add a quick creature</button></form>` : nothing}
+          <form class="fields" aria-label="Quick creature" @submit=${quick}>${QUICK_FIELDS.map((field) => drawField(field))}<button>Add a quick creature</button></form>
           <ff-picker data-game=${fight.game} data-kinds=${tracker.dataset.kinds} .known=${fight.cast.filter(({ route }) => !route.includes(":"))} @pick=${pick}></ff-picker>`
         : nothing
     }</details>`;
@@ -60,15 +61,13 @@ export class More {
   /** @param {import("./fight.js").Fight} fight */
   draw(fight) {
     const { tracker } = this;
-    const { panels, more = [] } = fight.screen;
-    const ofGroups = panels.flatMap((/** @type {any} */ panel) => (panel.cards && panel.controls) ?? []);
     const copyLink = () =>
       tracker.press("more", async () => {
         this.#copied = await copy(await linkOf(fight));
       });
     const players = pageUrl(tracker.route("fight"), { players: fight.id });
     const show = (/** @type {Event} */ event) => window.open(players, "players", "popup") && event.preventDefault();
-    return html`${tracker.controls("more", [...more, ...ofGroups])}${this.#reinforcements(fight)}
+    return html`${tracker.controls("more", fight.screen.more)}${this.#reinforcements(fight)}
       <div class="actions options"><a class="button" href=${players} target="players" @click=${show}>Players' screen</a>
         <button type="button" @click=${copyLink}>Copy a link to this fight</button>
         <button type="button" @click=${() => exportFight(fight)}>Export this fight</button>

@@ -39,14 +39,15 @@ export function showPlayers(host, id) {
     return pictures.get(route);
   }
 
-  /** @param {{name: string, standing: keyof typeof STANDING, route?: string, conditions?: string[], count?: number}} seen */
+  /** @param {{name: string, standing: keyof typeof STANDING, is_hero?: boolean, route?: string, conditions?: string[], count?: number}} seen */
   const tile = ({
     name,
     standing,
+    is_hero: isHero,
     route = "",
     conditions = [],
     count,
-  }) => html`<li class="${standing === "waiting" ? "" : standing} ${route ? "foe" : ""}">
+  }) => html`<li class="${standing === "waiting" ? "" : standing} ${isHero ? "" : "foe"}">
     ${pictureOf(route) ? html`<img src=${pictureOf(route)} alt="">` : html`<span class="initial" aria-hidden="true">${[...name][0]}</span>`}
     <div><b>${name}</b><small>${[count && `${count} standing`, STANDING[standing]].filter(Boolean).join(" · ")}</small>
       ${conditions.length ? html`<ul class="marks">${conditions.map((each) => html`<li>${each}</li>`)}</ul>` : nothing}</div></li>`;
@@ -60,10 +61,7 @@ export function showPlayers(host, id) {
         host,
       );
     document.title = `${told.name} · Players`;
-    /* The tiles say who is still to act. */
-    const figures = /** @type {string[][]} */ (told.summary).filter(
-      ([label]) => !(told.everyone.length && /to act|^Order/.test(label)),
-    );
+    const figures = /** @type {string[][]} */ (told.summary);
     render(
       html`<div class="audience"><header><h1>${told.name}</h1>${figures.map(([label, value]) => html`<span>${label} <b>${value}</b></span>`)}</header>
         <ol class="faces" aria-label="Everyone in the fight">${told.everyone.map(tile)}</ol>

@@ -41,7 +41,7 @@ export function sinceLastPost({ entries, at, post }) {
  * @returns {Section[]}
  */
 export function compose(fight, parts, notesFor) {
-  const { summary, everyone = [], due = [], terms = [] } = fight.screen;
+  const { summary, to_act: toAct, everyone = [], due = [], terms = [] } = fight.screen;
   const { news, withdrawn } = sinceLastPost(fight);
   const afflicted = /** @type {any[]} */ (everyone).filter((each) => each.conditions && each.standing !== "out");
   /** @type {Section[]} */
@@ -49,7 +49,7 @@ export function compose(fight, parts, notesFor) {
     { part: "scene", title: "", text: fight.post.scene },
     { part: "news", title: "Taken back from an earlier post", items: withdrawn },
     { part: "news", title: PARTS.news, items: news },
-    { part: "state", title: "Now", items: summary.map((/** @type {string[]} */ pair) => pair.join(": ")) },
+    { part: "state", title: "Now", items: [...summary, ...toAct].map((/** @type {string[]} */ pair) => pair.join(": ")) },
     {
       part: "conditions",
       title: PARTS.conditions,

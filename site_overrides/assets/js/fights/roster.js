@@ -27,14 +27,13 @@ export const drawFigures = (figures = [], isRepeat = false) =>
   );
 
 /**
- * The first of a card's or a group's buttons, as a sign. All of them are in its details too.
+ * A card's or a group's turn, as a sign.
  * @param {Tracker} tracker
  * @param {any} holder
  * @param {boolean} isActing
  * @param {boolean} hasActed
  */
-function turn(tracker, { id, name, title, buttons = [] }, isActing, hasActed) {
-  const button = buttons.find((/** @type {any} */ each) => each.action.do === "take_turn" && !each.action.extra);
+function turn(tracker, { id, name, title, turn: button }, isActing, hasActed) {
   if (button) {
     return html`<button type="button" class="go ${button.primary ? "primary" : ""}" aria-label="${button.label}: ${name ?? title}" title=${button.label}
       @click=${() => tracker.send(id, button.action)}></button>`;
@@ -54,7 +53,7 @@ function row(tracker, card, hasOwnTurn) {
   const numbers = html`<span class="counts">${drawFigures(card.figures)}</span>${gauge(card)}`;
   return html`<div class="card ${["out", "acting", "acted"].filter((each) => card[each]).join(" ")}" data-place=${id} tabindex="-1" role="group" aria-label=${name}>
     <button type="button" class="who" aria-current=${tracker.inHand?.id === id || nothing} @click=${() => tracker.take(id)}>
-      <b>${unbroken(name)}</b>${marks.length ? html`<small class="marks">${marks.join(" · ")}</small>` : card.route ? html`<small>${card.note}</small>` : nothing}</button>
+      <b>${unbroken(name)}</b>${marks.length ? html`<small class="marks">${marks.join(" · ")}</small>` : card.is_hero ? nothing : html`<small>${card.note}</small>`}</button>
     ${
       card.aim
         ? html`<button type="button" class="face" title="Damage or heal" aria-pressed=${tracker.chosen.includes(id)} @click=${() => tracker.choose(id)}><span class="unseen">Hit ${name}:</span>${numbers}</button>`
@@ -68,12 +67,10 @@ function row(tracker, card, hasOwnTurn) {
 /** @param {Tracker} tracker */
 export function drawRoster(tracker) {
   const panels = /** @type {any[]} */ (tracker.screen.panels).filter((panel) => panel.cards);
-  const takesTurns = (/** @type {any} */ card) =>
-    card.buttons?.some((/** @type {any} */ each) => each.action.do === "take_turn");
   const group = (/** @type {any} */ panel) => {
     const cards = /** @type {any[]} */ (panel.cards);
-    const isParty = !cards[0].route;
-    const eachTakesTurns = isParty || cards.some(takesTurns) || (!panel.note && !panel.buttons);
+    const isParty = cards[0].is_hero;
+    const eachTakesTurns = cards.some((card) => card.has_turns) || !(panel.note || panel.turn);
     const isWide = !isParty || cards.some((card) => card.figures?.length > 1);
     return html`<section class="band ${isWide ? "" : "party"} ${panel.acting ? "acting" : ""}" data-place=${panel.id} tabindex="-1" aria-label=${panel.title}>
       <div>${cards.map((card) => row(tracker, card, eachTakesTurns))}</div>

@@ -51,7 +51,7 @@ export class Tracker extends Board {
   }
 
   get inHand() {
-    const foes = this.cards.filter((card) => card.route && !card.out);
+    const foes = this.cards.filter((card) => !(card.is_hero || card.out));
     return (
       this.cards.find(({ id }) => id === this.#picked) ?? foes.find((card) => card.acting) ?? foes[0] ?? this.cards[0]
     );
@@ -99,7 +99,7 @@ export class Tracker extends Board {
   async perform(action, newcomer) {
     const { fight } = this;
     if (!fight) return;
-    const actors = () => this.cards.flatMap((card) => (card.acting && card.route ? card.id : [])).join();
+    const actors = () => this.cards.flatMap((card) => (card.acting && !card.is_hero ? card.id : [])).join();
     const before = actors();
     await fight.act(action, newcomer);
     if (actors() && actors() !== before && action.do === "take_turn") this.#picked = "";
@@ -123,7 +123,7 @@ export class Tracker extends Board {
     const { creature: route, ...adjust } = memberAt(address);
     const copyOf = (/** @type {string} */ wanted) => this.fight?.cast.find((each) => each.route === wanted);
     const creature = copyOf(route) ?? (await loadCreature(this.game, route));
-    const action = { ...this.screen.join.action, ...fields, creature: creature.route };
+    const action = { do: "join", ...fields, creature: creature.route };
     await this.perform(
       Object.keys(adjust).length ? { ...action, adjust } : action,
       copyOf(creature.route) ? null : creature,
@@ -244,7 +244,7 @@ export class Tracker extends Board {
             panel.id,
             panel.title,
             () =>
-              html`<p class="aside">${panel.note} ${panel.text}</p>${this.inputs(panel.id, panel.inputs)}${drawControls(this, panel.id, [...(panel.buttons ?? []), ...panel.controls])}`,
+              html`<p class="aside">${panel.note} ${panel.text}</p>${drawControls(this, panel.id, panel.controls)}`,
           ]),
       ),
       ["log", "Log", () => this.#log(fight)],

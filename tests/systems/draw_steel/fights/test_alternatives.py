@@ -4,7 +4,7 @@ import pytest
 
 from support import sites
 from support.playing import Shelf
-from support.spitter import control, field, join_spitter
+from support.spitter import field, join_spitter
 
 SALAMANDER = """\
 system: draw-steel
@@ -26,9 +26,9 @@ def taken(fight):
 
 def test_an_ability_asks_for_a_type_only_where_a_tier_offers_several(brazier, tmp_path):
     join_spitter(brazier, tmp_path, "6 cold, fire, or sonic damage")
-    choices = field(control(brazier, "f11", "Spit"), "type")["choices"]
+    choices = field(brazier.control("f11", "Spit"), "type")["choices"]
     assert choices == [["cold", "Cold"], ["fire", "Fire"], ["sonic", "Sonic"]]
-    names = [each["name"] for each in control(brazier, "f9", "Spear Charge")["fields"]]
+    names = [each["name"] for each in brazier.control("f9", "Spear Charge")["fields"]]
     assert names == ["targets", "dice", "ignore_conditions"]
 
 
@@ -39,7 +39,7 @@ def test_the_chosen_type_meets_weakness_and_immunity(brazier, tmp_path, type, st
     brazier.cast.append(Shelf(catalog).sheet("salamander")["fight"])
     brazier.do("join", creature="salamander")
     brazier.use("f11", "Spit", "f12", type=type)
-    assert brazier.state["foes"][-1]["stamina"] == stamina
+    assert brazier.state["foes"][-1]["now"]["stamina"] == stamina
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_with_no_choice_made_the_first_type_is_dealt_and_the_log_says_so(brazier
     brazier.use("f11", "Spit", "h1")
     assert taken(brazier) == ["6 cold damage"]
     assert "Damage type: cold, from cold or fire" in brazier.entry["steps"]
-    refusal = brazier.refused("use", unit="f11", feature=0, targets=[{"id": "h1"}], type="holy")
+    refusal = brazier.refused("use", unit="f11", action=0, targets=[{"id": "h1"}], type="holy")
     assert refusal == 'Spit offers no choice of "holy" damage.'
 
 
@@ -83,8 +83,8 @@ def test_a_potency_after_or_takes_the_place_of_damage(brazier, tmp_path, is_know
     brazier.do("edit_hero", hero="h1", scores={"might": 0 if lands else 2} if is_known else {})
     brazier.use("f11", "Spit", "h1")
     if not is_known:
-        assert (taken(brazier), len(brazier.state["questions"])) == ([], 1)
-        brazier.do("settle", question=0, result=lands)
+        assert (taken(brazier), len(brazier.state["prompts"])) == ([], 1)
+        brazier.answer("Yes" if lands else "No")
     assert (taken(brazier), brazier.tags("h1")) == (damage, tags)
 
 

@@ -2,8 +2,8 @@
 
 
 def offers(fight):
-    [panel] = [panel for panel in fight.panels if panel["id"] == "malice"]
-    return [control["label"] for control in panel["controls"]][:-1]
+    [panel] = [panel for panel in fight.panels if panel["id"] == "gm"]
+    return [control["label"] for control in panel["controls"] if not control.get("minor")]
 
 
 def test_a_high_roll_lets_the_players_pick_who_starts(brazier):
@@ -12,24 +12,24 @@ def test_a_high_roll_lets_the_players_pick_who_starts(brazier):
 
 
 def test_sides_alternate_and_the_same_one_starts_each_round(brazier):
-    brazier.do("choose_first", side="director")
-    assert brazier.screen["status"] == "The monsters are next"
+    brazier.do("choose_first", side="foes")
+    assert brazier.screen["status"] == "The foes are next"
     brazier.do("take_turn", actor="g1")
     brazier.do("end_turn")
     assert brazier.screen["status"] == "The heroes are next"
-    assert brazier.do("take_turn", actor="g2") == ["The other side was due to act"]
+    assert brazier.do("take_turn", actor="g2") == ["Someone else was due to act"]
     assert brazier.refused("take_turn", actor="g1") == "Group 1 has no turn left in this round."
     brazier.do("next_round")
-    assert brazier.screen["status"] == "The monsters are next"
+    assert brazier.screen["status"] == "The foes are next"
 
 
 def test_only_living_heroes_bring_malice(brazier):
-    brazier.do("toggle_hero", hero="h1")
+    brazier.do("withdraw", unit="h1")
     assert brazier.do("next_round")[0] == "5 heroes + 2 for the round = 7 Malice"
 
 
 def test_only_what_the_director_can_afford_is_offered(brazier):
-    brazier.do("set_malice", malice=3)
+    brazier.set_malice(3)
     assert offers(brazier) == ["Goblin Mode", "Bury the Point", "Brutal Effectiveness"]
 
 
@@ -37,7 +37,9 @@ def test_one_malice_feature_is_bought_in_a_turn(brazier):
     brazier.do("buy", unit="f9", name="Goblin Mode")
     brazier.do("take_turn", actor="g5")
     assert (brazier.figures()["Malice"], offers(brazier)) == ("5", ["Bury the Point"])
-    assert brazier.refused("brutal_effectiveness", unit="f9").startswith("Only one Malice feature")
+    assert brazier.refused("buy", unit="f9", name="Brutal Effectiveness").startswith(
+        "Only one Malice feature"
+    )
 
 
 def test_targets_that_make_a_test_each_get_their_own_tier(brazier):
@@ -45,6 +47,7 @@ def test_targets_that_make_a_test_each_get_their_own_tier(brazier):
         "buy", unit="f9", name="Swamp Stink", targets=[{"id": f"h{at}", "tier": at} for at in (1, 2, 3)]
     )
     assert brazier.entry["told"][1:] == [
+        "Malice is now 1",
         "Hero 1 gets tier 1 on the test",
         "Hero 1 takes 5 poison damage",
         "Hero 1: weakened",
@@ -56,15 +59,15 @@ def test_targets_that_make_a_test_each_get_their_own_tier(brazier):
 
 
 def test_malicious_strike_adds_to_one_strike_and_then_waits_a_round(brazier):
-    brazier.do("malicious_strike", unit="f9", extra=1)
+    brazier.buy("f9", "Malicious Strike", extra=1)
     brazier.use("f9", "Spear Charge", "h1", dice=[1, 1])
     assert (brazier.entry["told"][1], brazier.tags("f9")) == ("Hero 1 takes 6 damage", [])
     brazier.do("next_round")
-    assert "must wait a round" in brazier.refused("malicious_strike", unit="f9")
+    assert "must wait a round" in brazier.refused("buy", unit="f9", name="Malicious Strike")
 
 
 def test_malicious_strike_goes_to_the_chosen_target_and_each_targets_lines_end_in_its_total(brazier):
-    brazier.do("malicious_strike", unit="f9")
+    brazier.buy("f9", "Malicious Strike")
     steps = brazier.use("f9", "Spear Charge", "h1", {"id": "h3", "malicious": True}, dice=[1, 1])
     assert [step for step in steps if step.startswith("Hero") and "reads" not in step] == [
         "Hero 3: Malicious Strike adds 2 damage",
@@ -77,31 +80,31 @@ def test_brutal_effectiveness_raises_the_next_potency(brazier):
     brazier.do("edit_hero", hero="h1", scores={"might": 0})
     brazier.use("f9", "Bury the Point", "h1", dice=[1, 1])
     assert brazier.tags("h1") == []
-    brazier.do("brutal_effectiveness", unit="f9")
+    brazier.buy("f9", "Brutal Effectiveness")
     brazier.use("f9", "Bury the Point", "h1", dice=[1, 1])
     assert brazier.tags("h1") == ["bleeding (save ends)"]
 
 
 def test_a_potency_against_an_unknown_score_is_asked_about(brazier):
     brazier.use("f9", "Bury the Point", "h1", dice=[4, 8])
-    assert brazier.prompts == ["Hero 1: M<1 bleeding (save ends)?"]
-    brazier.do("settle", question=0, result=True)
+    assert brazier.prompts == ["Hero 1: M<1 bleeding (save ends)"]
+    brazier.answer("Yes")
     assert (brazier.prompts, brazier.tags("h1")) == ([], ["bleeding (save ends)"])
 
 
 def test_the_end_of_a_turn_prompts_each_save_and_expires_eot_effects(brazier):
     for condition, duration in (("slowed", "eot"), ("dazed", "save ends"), ("weakened", "save ends")):
-        brazier.do("add_effect", unit="f9", condition=condition, duration=duration)
+        brazier.do("add_condition", unit="f9", condition=condition, duration=duration)
     brazier.do("take_turn", actor="g5")
     brazier.do("end_turn")
-    assert brazier.prompts == [f"Goblin Warrior 5 saves against {name}" for name in ("dazed", "weakened")]
-    brazier.do("settle", question=0, dice=[5])
-    brazier.do("settle", question=0, dice=[6])
+    assert brazier.prompts == [f"Goblin Warrior 5: Save against {name}" for name in ("dazed", "weakened")]
+    brazier.answer("Roll", dice=[5])
+    brazier.answer("Roll", dice=[6])
     assert brazier.tags("f9") == ["dazed (save ends)"]
 
 
 def test_conditions_bring_edges_and_banes_unless_the_director_overrides_them(brazier):
-    brazier.do("add_effect", unit="h1", condition="prone")
+    brazier.do("add_condition", unit="h1", condition="prone")
     steps = brazier.use("f9", "Spear Charge", "h1", dice=[4, 4])
     assert steps[:2] == ["Hero 1: The target is prone: 1 edge", "4 + 4 + 2 bonus + 2 edge = 12: tier 2"]
     steps = brazier.use("f9", "Spear Charge", "h1", dice=[4, 4], ignore_conditions=True)
@@ -109,16 +112,16 @@ def test_conditions_bring_edges_and_banes_unless_the_director_overrides_them(bra
 
 
 def test_a_taunt_is_a_double_bane_against_anyone_else(brazier):
-    brazier.do("add_effect", unit="f9", condition="taunted", source="h1")
+    brazier.do("add_condition", unit="f9", condition="taunted", source="h1")
     assert brazier.use("f9", "Spear Charge", "h2", dice=[4, 4])[0] == "Hero 2: Taunted: 2 banes"
     assert brazier.use("f9", "Spear Charge", "h1", dice=[4, 4])[0] == "4 + 4 + 2 bonus = 10: tier 1"
 
 
 def test_a_bleeding_monster_pays_for_its_main_action_past_temporary_stamina(brazier):
-    brazier.do("add_effect", unit="f9", condition="bleeding")
-    brazier.hit("f9", 5, do="temporary")
+    brazier.do("add_condition", unit="f9", condition="bleeding")
+    brazier.hit("f9", 5, do="heal", counter="temporary")
     brazier.use("f9", "Spear Charge", "h1", seed=1)
-    brazier.do("settle", question=0, dice=[3])
+    brazier.answer("Apply", dice=[3])
     assert brazier.figures("f9") == {"Stamina": "11/15", "Temporary": "5"}
 
 
@@ -136,7 +139,7 @@ def test_no_more_than_three_minions_attack_one_target(brazier):
 
 
 def test_joint_free_strikes_gain_the_captains_bonus_once(brazier):
-    steps = brazier.do("free_strike", unit="f1", targets=[{"id": "h1", "minions": 4}])
+    steps = brazier.use("f1", "Free strike", {"id": "h1", "minions": 4})
     assert steps == ["Hero 1: 2 free strike × 4 minions + 1 captain = 9 damage", "Hero 1 takes 9 damage"]
 
 
@@ -150,7 +153,7 @@ def test_a_new_captain_waits_for_the_next_round_and_then_acts_with_the_squad(bra
     assert offered == ["Goblin Warrior 5", "Goblin Warrior 6", "Go without"]
     assert brazier.refused("attach", unit="f1", captain="f3") == "A minion cannot be a captain."
     brazier.do("attach", unit="f1", captain="f9")
-    assert "Group 5" not in dict(brazier.screen["summary"])["Monster groups still to act"]
+    assert "Group 5" not in dict(brazier.screen["to_act"])["Foes still to act"]
 
 
 def test_a_squad_may_go_without_a_new_captain(brazier):
@@ -172,17 +175,17 @@ def test_losing_a_captains_stamina_bonus_can_drop_a_minion(chandlery):
 def test_a_solo_takes_two_turns_but_not_in_a_row(shelf):
     fight = shelf.against("old-vigil")
     fight.do("take_turn", actor="g1")
-    assert fight.refused("take_turn", actor="g1") == "Another creature must act before the solo's next turn."
+    assert fight.refused("take_turn", actor="g1") == "Someone else must act before Group 1 does."
     for actor in ("h1", "g1", "h2"):
         fight.do("take_turn", actor=actor)
-    assert fight.refused("take_turn", actor="g1") == "The solo has taken all its turns this round."
+    assert fight.refused("take_turn", actor="g1") == "Group 1 has no turn left in this round."
 
 
 def test_villain_actions_obey_their_limits(shelf):
     fight = shelf.against("old-vigil")
     first, second, _ = (
-        {"unit": "f1", "feature": at, "targets": [{"id": "h1"}]}
-        for at, feature in enumerate(fight.cast[0]["features"])
+        {**fight.ability("f1", feature["name"]), "targets": [{"id": "h1"}]}
+        for feature in fight.cast[0]["features"]
         if feature.get("villain_action")
     )
     fight.do("take_turn", actor="g1")
@@ -195,7 +198,7 @@ def test_villain_actions_obey_their_limits(shelf):
     fight.do("next_round")
     assert fight.refused("use", **second) == "A villain action follows a turn, and this round has had none."
     fight.do("take_turn", actor="h1")
-    assert fight.refused("use", **first) == "Villain action 1 has had its one use in this fight."
+    assert fight.refused("use", **first).endswith(" has no uses left.")
     fight.do("use", **second)
 
 
@@ -203,7 +206,7 @@ def test_the_players_are_told_the_damage_dealt_and_not_the_weakness(shelf):
     fight = shelf.against("guttering-hulk")
     [weakness] = fight.cast[0]["weaknesses"]
     steps = fight.hit("f1", 2, type=weakness["type"])
-    assert steps[0] == f"Guttering Hulk: 2 + {weakness['amount']} weakness = {2 + weakness['amount']}"
+    assert steps[0] == f"Guttering Hulk: 2 + Weakness {weakness['amount']} = {2 + weakness['amount']}"
     assert fight.entry["told"] == [f"2 {weakness['type']} damage to Guttering Hulk"]
 
 
@@ -214,7 +217,7 @@ def test_reinforcing_minions_form_squads_of_up_to_eight(brazier):
 
 def test_a_fight_refuses_to_grow_past_its_limit(brazier):
     error = brazier.refused("join", creature=brazier.cast[1]["route"], count=91)
-    assert error == "A fight has 100 creatures and squads at most."
+    assert error == "A fight has 100 foes at most."
 
 
 def test_a_card_tells_abilities_from_bookkeeping_and_says_what_each_takes(shelf):
@@ -223,7 +226,8 @@ def test_a_card_tells_abilities_from_bookkeeping_and_says_what_each_takes(shelf)
     assert [controls[name]["note"] for name in ("Waxfall", "Spatter")] == ["3 Malice", "Triggered · 1 Malice"]
     assert [label for label, control in controls.items() if control.get("minor")] == [
         "Add a condition",
-        "Triggered action used",
+        "Triggered action −1",
+        "Set counters",
         "Leaves the fight",
         "Add a note",
     ]

@@ -4,8 +4,6 @@ import json
 
 import pytest
 
-from foefolio.systems.draw_steel.rules.fight.copies import read_creature
-from foefolio.systems.draw_steel.rules.fight.prose import end_effect_of
 from support import sites
 from support.playing import Shelf
 
@@ -55,25 +53,22 @@ def tyrant(lair):
     return lair.against("tyrant", heroes=2)
 
 
-def control(fight, label):
-    return next(each for each in fight.card("f1")["controls"] if each["label"] == label)
-
-
 def test_a_hero_with_stamina_is_immune_winded_dying_and_dead(tyrant):
-    assert tyrant.refused("damage", amount=1, targets=[{"id": "h1"}]).startswith("The tracker does not have")
+    assert tyrant.refused("heal", amount=1, targets=[{"id": "h1"}]).startswith("The tracker does not have")
     tyrant.do(
         "edit_hero", hero="h1", health=21, traits={"immunities": "Fire 5, cold 2", "weaknesses": "holy 3"}
     )
-    tyrant.hit("h1", 4, do="temporary")
+    tyrant.hit("h1", 4, do="heal", counter="temporary")
     tyrant.hit("h1", 20, type="fire")
     assert (tyrant.figures("h1"), tyrant.tags("h1")) == ({"Stamina": "10/21"}, ["winded"])
     tyrant.hit("h1", 9, type="holy")
-    assert (tyrant.figures("h1"), tyrant.entry["told"][-1]) == ({"Stamina": "−2/21"}, "Hero 1 is dying")
+    assert (tyrant.figures("h1"), tyrant.tags("h1")) == ({"Stamina": "−2/21"}, ["dying", "bleeding"])
+    assert tyrant.entry["told"][1:3] == ["Hero 1 takes 12 holy damage", "Hero 1: Stamina is now −2"]
     tyrant.hit("h1", 1, do="heal")
-    tyrant.do("bleed", unit="h1", dice=[6])
+    tyrant.do("bring_up", rule="Bleed", unit="h1", dice=[6])
     assert not tyrant.card("h1").get("out")
     tyrant.hit("h1", 2)
-    assert tyrant.card("h1")["out"] and tyrant.entry["told"][-1] == "Hero 1 dies"
+    assert tyrant.card("h1")["out"] and tyrant.entry["told"][-1] == "Hero 1 is dead"
 
 
 def test_a_heros_immunity_without_a_number_is_refused_when_typed(tyrant):
@@ -81,32 +76,33 @@ def test_a_heros_immunity_without_a_number_is_refused_when_typed(tyrant):
 
 
 def test_end_effect_takes_the_damage_and_answers_the_save(tyrant):
-    tyrant.do("add_effect", unit="f1", condition="dazed", duration="save ends")
+    tyrant.do("add_condition", unit="f1", condition="dazed", duration="save ends")
     tyrant.do("take_turn", actor="g1")
     tyrant.do("end_turn")
     (prompt,) = tyrant.screen["prompts"]
-    assert "text" not in prompt and prompt["controls"][1]["note"] == "5 damage"
-    assert tyrant.attempt(prompt["controls"][1]["action"])["entry"]["told"] == [
-        "Tyrant takes 5 damage to end dazed"
+    assert "text" not in prompt and prompt["controls"][-1]["note"] == "5 damage"
+    assert tyrant.attempt(prompt["controls"][-1]["action"])["entry"]["told"] == [
+        "Tyrant takes 5 damage to end dazed",
+        "Tyrant: dazed ends",
     ]
     assert (tyrant.figures("f1"), tyrant.tags("f1"), tyrant.prompts) == ({"Stamina": "75/80"}, [], [])
 
 
 def test_an_unanswered_save_is_asked_again_and_each_turn_gives_a_roll(tyrant):
-    tyrant.do("add_effect", unit="h1", condition="slowed", duration="save ends")
+    tyrant.do("add_condition", unit="h1", condition="slowed", duration="save ends")
     for _ in range(2):
         tyrant.do("take_turn", actor="h1")
         tyrant.do("next_round")
-    assert tyrant.screen["prompts"][0]["note"] == "Asked again: 2 rolls are owed"
-    tyrant.do("settle", question=0, dice=[2])
-    assert tyrant.screen["due"] == ["Hero 1 saves against slowed"]
-    tyrant.do("settle", question=0, dice=[2])
+    assert tyrant.screen["prompts"][0]["note"] == "Asked again: 2 rolls are owed · It ends 50%, It stays 50%"
+    tyrant.answer("Roll", dice=[2])
+    assert tyrant.screen["due"] == ["Hero 1: Save against slowed"]
+    tyrant.answer("Roll", dice=[2])
     assert tyrant.prompts == []
 
 
 def test_surprise_gives_an_edge_and_the_first_turn_until_the_round_ends(tyrant):
     tyrant.do("surprise", side="heroes")
-    assert tyrant.screen["status"] == "The monsters are next"
+    assert tyrant.screen["status"] == "The foes are next"
     assert "Hero 1: The target is surprised: 1 edge" in tyrant.use("f1", "Maul", "h1", dice=[5, 4])
     tyrant.do("next_round")
     assert tyrant.tags("h1") == []
@@ -114,25 +110,28 @@ def test_surprise_gives_an_edge_and_the_first_turn_until_the_round_ends(tyrant):
 
 def test_one_triggered_action_a_round_is_counted(tyrant):
     tyrant.use("f1", "Snap")
-    assert tyrant.tags("f1") == ["triggered action used"] and control(tyrant, "Snap")["disabled"]
-    assert "Tyrant: A creature has one triggered action a round" in tyrant.use("f1", "Snap")
+    assert tyrant.tags("f1") == ["Triggered action 0/1"] and tyrant.control("f1", "Snap")["disabled"]
+    assert tyrant.refused("use", **tyrant.ability("f1", "Snap")).endswith("with only 0 left.")
+    tyrant.use("f1", "Snap", costs={"triggered": 0})
     tyrant.do("next_round")
-    assert not control(tyrant, "Snap").get("disabled")
+    assert not tyrant.control("f1", "Snap").get("disabled")
 
 
 def test_a_condition_on_one_minion_is_not_the_squads_and_can_last_a_round(brazier):
-    brazier.do("add_effect", unit="f1", condition="weakened", minion=2, duration="this round")
+    brazier.do("add_condition", unit="f1", condition="weakened", member=2, duration="this round")
     assert brazier.tags("f1") == ["weakened on minion 2 (this round)"]
     assert not [line for line in brazier.use("f1", "Axe", "h1", dice=[5, 5]) if "bane" in line]
-    assert brazier.refused("add_effect", unit="f9", condition="prone", minion=2).endswith("has no minion 2.")
+    assert brazier.refused("add_condition", unit="f9", condition="prone", member=2).endswith(
+        "has no minion 2."
+    )
     brazier.do("next_round")
     assert brazier.entry["told"][0] == "Goblin Spinecleaver squad 1: weakened on minion 2 ends"
 
 
 def test_prose_that_bears_on_a_roll_is_quoted_with_a_switch(tyrant):
-    maul = control(tyrant, "Maul")
+    maul = tyrant.control("f1", "Maul")
     switches = [each["label"] for each in maul["fields"][0]["fields"] if each.get("type") == "switch"]
-    assert switches == ["Maul: an edge", "Bully: +3 damage"]
+    assert switches == ["Maul: an edge", "Bully: +3 damage", "Ignores immunity"]
     assert ["Bully", "Its strikes deal an extra 3 damage to smaller creatures."] in maul["text"]
     tyrant.use("f1", "Maul", {"id": "h1", "applies": {"0": True, "1": True}}, "h2", dice=[4, 4])
     assert tyrant.entry["told"][1:] == ["Hero 1 takes 13 damage", "Hero 1: push 2", "Hero 2 takes 7 damage"]
@@ -160,6 +159,6 @@ def test_every_end_effect_in_the_book_is_found(corpus_project):
     for path in (corpus_project / "site/data/sheets").rglob("*.json"):
         fight = json.loads(path.read_text(encoding="utf-8")).get("fight")
         if fight and "End Effect" in json.dumps(fight):
-            found[fight["name"]] = end_effect_of(read_creature(fight, ""))
+            found[fight["name"]] = fight["read"].get("end_effect_damage")
     assert [name for name, cost in found.items() if cost is None] == []
     assert len(found) == 35

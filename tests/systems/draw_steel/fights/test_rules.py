@@ -11,7 +11,7 @@ def test_an_ability_that_includes_the_grabber_or_taunter_has_no_bane_on_any_targ
     tmp_path, condition, without
 ):
     fight = striker_shelf(tmp_path, ["1 damage", "2 damage", "3 damage"]).against("striker")
-    fight.do("add_effect", unit="f1", condition=condition, source="h1")
+    fight.do("add_condition", unit="f1", condition=condition, source="h1")
     fight.use("f1", "Jab", "h2", "h1", dice=[5, 5])
     assert fight.entry["told"][1:] == ["Hero 2 takes 2 damage", "Hero 1 takes 2 damage"]
     fight.use("f1", "Jab", "h2", dice=[5, 5])
@@ -20,7 +20,7 @@ def test_an_ability_that_includes_the_grabber_or_taunter_has_no_bane_on_any_targ
 
 def test_fear_is_a_bane_only_against_its_source(tmp_path):
     fight = striker_shelf(tmp_path, ["1 damage", "2 damage", "3 damage"]).against("striker")
-    fight.do("add_effect", unit="f1", condition="frightened", source="h1")
+    fight.do("add_condition", unit="f1", condition="frightened", source="h1")
     fight.use("f1", "Jab", "h1", "h2", dice=[5, 5])
     assert fight.entry["told"][1:] == ["Hero 1 takes 1 damage", "Hero 2 takes 2 damage"]
 
@@ -31,14 +31,14 @@ def test_fear_is_a_bane_only_against_its_source(tmp_path):
         ({"type": "poison"}, 0),
         ({"type": "psychic"}, 0),
         ({"type": "cold"}, 2),
-        ({"type": "poison", "ignores_immunity": True}, 2),
+        ({"type": "poison", "options": {"ignores_immunity": True}}, 2),
     ],
 )
 def test_an_object_is_immune_to_poison_and_psychic_damage(chandlery, hit, lost):
-    before = chandlery.state["foes"][6]["stamina"]
+    before = chandlery.state["foes"][6]["now"]["stamina"]
     chandlery.hit("f7", 2, **hit)
-    assert before - chandlery.state["foes"][6]["stamina"] == lost
-    fields = {"damage_type": hit["type"], "ignores_immunity": "ignores_immunity" in hit}
+    assert before - chandlery.state["foes"][6]["now"]["stamina"] == lost
+    fields = {"damage_type": hit["type"], "ignores_immunity": "options" in hit}
     assert (
         send({"op": "draw-steel.damage", "maximum": 9, "amount": 2, "object": True, **fields})["amount"]
         == lost
@@ -52,17 +52,17 @@ def test_the_director_picks_a_free_strikes_type_where_the_signature_has_several(
     fight = striker_shelf(tmp_path, tiers).against("striker")
     [strike] = [each for each in fight.card("f1")["controls"] if each["label"] == "Free strike"]
     assert strike["fields"][1]["choices"] == [["cold", "Cold"], ["fire", "Fire"]]
-    assert "Hero 1 takes 2 fire damage" in fight.do(
-        "free_strike", unit="f1", targets=[{"id": "h1"}], type="fire"
+    assert "Hero 1 takes 2 fire damage" in fight.use("f1", "Free strike", {"id": "h1"}, type="fire")
+    assert "deals no" in fight.refused(
+        "use", **fight.ability("f1", "Free strike"), targets=[{"id": "h1"}], type="acid"
     )
-    assert "deals no" in fight.refused("free_strike", unit="f1", targets=[{"id": "h1"}], type="acid")
 
 
 def test_each_member_of_a_group_buys_one_malice_feature_and_a_squad_is_one_member(brazier):
-    brazier.do("set_malice", malice=20)
+    brazier.set_malice(20)
     brazier.do("take_turn", actor="g1")
     for member in ("f1", "f2"):
-        brazier.do("brutal_effectiveness", unit=member)
+        brazier.buy(member, "Brutal Effectiveness")
         assert brazier.refused("buy", unit=member, name="Goblin Mode").startswith("Only one Malice feature")
     assert brazier.figures()["Malice"] == "14"
     brazier.do("next_round")
@@ -72,14 +72,6 @@ def test_each_member_of_a_group_buys_one_malice_feature_and_a_squad_is_one_membe
 def test_a_feature_bought_after_a_monsters_turn_is_its_next_rounds(brazier):
     brazier.do("take_turn", actor="g5")
     brazier.do("end_turn")
-    brazier.do("brutal_effectiveness", unit="f9")
+    brazier.buy("f9", "Brutal Effectiveness")
     brazier.do("next_round")
     assert brazier.refused("buy", unit="f9", name="Goblin Mode").startswith("Only one Malice feature")
-
-
-def test_a_saved_turn_that_names_no_buyer_has_had_its_feature(brazier):
-    brazier.do("take_turn", actor="g1")
-    brazier.state["feature_bought"] = True
-    assert brazier.refused("brutal_effectiveness", unit="f2").startswith("Only one Malice feature")
-    brazier.do("take_turn", actor="g2")
-    brazier.do("brutal_effectiveness", unit="f3")

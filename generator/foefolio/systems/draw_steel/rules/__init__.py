@@ -1,8 +1,6 @@
 """The rules of Draw Steel. Standard library only: the browser runs these files."""
 
-from foefolio.engine.fights.operations import tracker_operations
 from foefolio.systems.draw_steel.rules.operations import creatures, director, odds, ranks, rolls, squads
-from foefolio.systems.draw_steel.rules.operations.readers import PREFIX
 
 OPERATIONS = {
     **rolls.OPERATIONS,
@@ -11,7 +9,6 @@ OPERATIONS = {
     **creatures.OPERATIONS,
     **ranks.OPERATIONS,
     **director.OPERATIONS,
-    **tracker_operations(PREFIX, f"{__name__}.fight"),
 }
 
 __all__ = ["OPERATIONS"]

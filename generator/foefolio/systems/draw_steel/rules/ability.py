@@ -1,6 +1,5 @@
 """An ability, and what one roll does to each target."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -10,8 +9,6 @@ from foefolio.systems.draw_steel.rules.damage import NO_DEFENSES, Defenses
 from foefolio.systems.draw_steel.rules.power import PowerRoll, net_edges, power_roll
 from foefolio.systems.draw_steel.rules.squad import attack_damage
 from foefolio.systems.draw_steel.rules.tiers import Amount, Tier
-
-_MAY_BE_REPLACED = re.compile(r"(?i)damage\b.*\b(?:or\b.*<|instead\b)")
 
 
 @dataclass(frozen=True)
@@ -88,14 +85,11 @@ def apply_tier(
 ) -> Result:
     """`edges` is what is left of the roll's edges after its banes."""
     result = _apply(tier, target, free_strike, captain_bonus, edges)
-    if not (tier.potencies and _MAY_BE_REPLACED.search(tier.text)):
+    if tier.instead is None or tier.instead.potency >= len(tier.potencies):
         return result
-    # Its patterns are slow to compile, and the engine's start must not wait for them.
-    from foefolio.systems.draw_steel.rules.reading.alternatives import replacement
-
-    if (found := replacement(tier)) is None:
-        return result
-    place, other = found
+    place, damage, type, further = vars(tier.instead).values()
+    potencies = tuple(replace(each, damage=None) for each in tier.potencies)
+    other = replace(tier, damage=damage, damage_type=type, further=further, potencies=potencies)
     instead = _apply(other, target, free_strike, captain_bonus if other.damage else 0, edges)
     if result.landed[place]:
         step = "The potency takes the place of the tier's own damage"

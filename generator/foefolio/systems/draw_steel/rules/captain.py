@@ -95,8 +95,7 @@ def ability_with(ability: Ability, benefit: Benefit) -> Ability:
     ranged = _RANGED_OR_WITHIN if "ranged" in ability.keywords else _RANGED
     distance = _raise(ranged, distance, benefit.to("ranged_distance"))
     tiers = tuple(
-        _tier_with(tier, strike_damage_bonus(ability, tier, benefit), benefit.to("forced_movement"))
-        for tier in ability.tiers
+        _tier_with(tier, strike_damage_bonus(ability, tier, benefit), benefit) for tier in ability.tiers
     )
     changed = replace(ability, distance=distance, tiers=tiers)
     if "strike" not in ability.keywords or ability.bonus is None:
@@ -105,11 +104,13 @@ def ability_with(ability: Ability, benefit: Benefit) -> Ability:
     return replace(changed, bonus=bonus, edges=edges)
 
 
-def _tier_with(tier: Tier, damage: int, squares: int) -> Tier:
-    text = _raise(_FORCED_MOVEMENT, tier.text, squares)
-    potencies = tuple(
-        replace(each, effect=_raise(_FORCED_MOVEMENT, each.effect, squares)) for each in tier.potencies
-    )
+def moved_further(words: str, benefit: Benefit) -> str:
+    return _raise(_FORCED_MOVEMENT, words, benefit.to("forced_movement"))
+
+
+def _tier_with(tier: Tier, damage: int, benefit: Benefit) -> Tier:
+    text = moved_further(tier.text, benefit)
+    potencies = tuple(replace(each, effect=moved_further(each.effect, benefit)) for each in tier.potencies)
     if tier.damage is None or not damage:
         return replace(tier, text=text, potencies=potencies)
     printed = rf"(?i)(?<![\w<]){tier.damage}(?=(?: [a-z]+,?){{0,6}} damage)"

@@ -25,7 +25,6 @@ CONDITIONS = {
 }
 SPEED_LIMITS = {"grabbed": 0, "restrained": 0, "slowed": 2}
 DOUBLE_BANE = 2
-BARRED_WHILE_DAZED = ("triggered action", "free triggered action", "free maneuver")
 BLEEDING_DIE = 6
 BLEEDING_ACTIONS = ("main action", "triggered action")
 PHYSICAL_CHARACTERISTICS = ("might", "agility")

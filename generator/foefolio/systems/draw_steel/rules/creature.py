@@ -8,21 +8,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from foefolio.engine.fights.state import Sheet
 from foefolio.engine.text import listed
 from foefolio.systems.draw_steel.rules.captain import NO_BENEFIT, Benefit, captain_objection
-from foefolio.systems.draw_steel.rules.damage import DAMAGE_TYPES, Defenses, Modifier
+from foefolio.systems.draw_steel.rules.damage import Defenses, Modifier
 from foefolio.systems.draw_steel.rules.tiers import DamageDice, Infliction, Tier
 
 if TYPE_CHECKING:
     # A fight does not wait for the reading's patterns to compile.
     from foefolio.systems.draw_steel.rules.reading.clauses import Clause
-
-
-_LISTS_TYPES = re.compile(rf"(?i)\b(?:{'|'.join(DAMAGE_TYPES)})(?:,| or| and) [\w ,]{{1,200}} damage")
 
 
 @dataclass(frozen=True)
@@ -49,21 +45,6 @@ class Effect:
     """In a fight, the lasting effects of its tiers."""
     dice: tuple[DamageDice, ...] = ()
     """In a fight, the damage that its tiers roll."""
-
-    @property
-    def type_choices(self) -> tuple[str, ...]:
-        """The damage types among which its tiers leave the Director to pick."""
-        if not any(_LISTS_TYPES.search(tier.text) for tier in self.tiers):
-            return ()
-        from foefolio.systems.draw_steel.rules.reading.alternatives import type_choices
-
-        return type_choices(self.tiers)
-
-    def with_type(self, chosen: str) -> Effect:
-        from foefolio.systems.draw_steel.rules.reading.alternatives import with_type
-
-        tiers, dice = with_type(self.tiers, self.dice, chosen)
-        return replace(self, tiers=tiers, dice=dice)
 
 
 @dataclass(frozen=True)
@@ -120,23 +101,13 @@ class Feature:
     def words(self) -> list[str]:
         return [": ".join(filter(None, line)) for line in self.lines]
 
-    @property
-    def paid_words(self) -> list[str]:
-        """The effects that further Malice buys."""
-        return [f"{label}: {text}" for label, text in self.lines if "Malice" in label]
-
-    @property
-    def least_extra(self) -> int:
-        """A cost such as `2+ Malice` or `1 Malice per minion` may take any amount."""
-        is_open = re.search(r"[-–+]|\bper\b", self.extras)
-        return 1 if is_open else min(map(int, re.findall(r"\d{1,3}", self.extras)), default=1)
-
 
 @dataclass(frozen=True, kw_only=True)
-class Creature(Sheet):
-    counted_as = "creatures and squads"
+class Creature:
     route: str = ""
     id: str = ""
+    name: str
+    summary: str = ""
     level: int = 0
     size: str = ""
     speed: int = 0
@@ -194,15 +165,6 @@ class Creature(Sheet):
     def defenses(self) -> Defenses:
         printed = Defenses(self.weakness_values, self.immunity_values)
         return printed.of_object() if self.terrain or "object" in self.keywords else printed
-
-    def quotes(self, pattern: str) -> list[str]:
-        """The traits and triggered actions whose words match."""
-        passive = (f for f in self.features if not f.family and (not f.action or "triggered" in f.action))
-        quoted = (f"{feature.name}: {' '.join(feature.words)}" for feature in passive)
-        return [each for each in quoted if re.search(pattern, each)]
-
-    def is_squad_attack(self, feature: Feature) -> bool:
-        return self.is_minion and not feature.family and not feature.is_area
 
     def objection_to(self, captain: Creature) -> str | None:
         if captain.terrain or not self.is_minion:

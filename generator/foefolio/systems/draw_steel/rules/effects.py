@@ -10,8 +10,6 @@ SAVE_CHANCE = Fraction(SAVE_DIE - SAVE_FROM + 1, SAVE_DIE)
 SAVE_ENDS = "save ends"
 END_OF_TURN = "eot"
 DURATIONS = (SAVE_ENDS, END_OF_TURN)
-END_OF_ROUND = "this round"
-SURPRISED = "surprised"
 ONE_SOURCE_CONDITIONS = ("frightened", "taunted")
 
 
@@ -22,12 +20,6 @@ class LastingEffect:
     name: str
     duration: str | None = None
     source: str | None = None
-    minion: int = 0
-    """Which of a squad's minions has it, counted from 1, if not all do."""
-
-    @property
-    def full_name(self) -> str:
-        return f"{self.name} on minion {self.minion}" if self.minion else self.name
 
 
 @dataclass(frozen=True)
@@ -52,7 +44,7 @@ def ended_by(turn: int) -> Fraction:
 
 def add_effect(effects: Sequence[LastingEffect], new: LastingEffect) -> EffectsChange:
     name = new.name.capitalize()
-    same = [effect for effect in effects if (effect.name, effect.minion) == (new.name, new.minion)]
+    same = [effect for effect in effects if effect.name == new.name]
     if not same:
         return EffectsChange((*effects, new), (f"{name} begins",))
     if new.name in ONE_SOURCE_CONDITIONS and any(effect.source != new.source for effect in same):

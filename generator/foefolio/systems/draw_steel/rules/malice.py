@@ -6,6 +6,8 @@ from foefolio.engine.errors import RuleError
 from foefolio.engine.text import counted
 
 MALICE_RULE = "malice"
+ONE_FEATURE = "Only one Malice feature can be bought as a monster's turn starts."
+MUST_WAIT = "Malicious Strike was used last round, so it must wait a round."
 BRUTAL_POTENCY_BONUS = 1
 MAX_MALICIOUS_MULTIPLE = 3
 
@@ -55,7 +57,7 @@ def malice_gained(heroes: int, round_number: int, victories: int = 0) -> Income:
 def spend(malice: int, cost: int, purpose: str, feature_bought: bool = False) -> Purchase:
     """Pay for something. For a feature, `feature_bought` says that this turn has already had one."""
     if feature_bought:
-        raise RuleError("Only one Malice feature can be bought as a monster's turn starts.", MALICE_RULE)
+        raise RuleError(ONE_FEATURE, MALICE_RULE)
     if cost > malice:
         raise RuleError(f"{purpose} costs {cost} Malice, with only {malice} left.", MALICE_RULE)
     return Purchase(malice - cost, cost, (f"{purpose}: {malice} − {cost} = {malice - cost} Malice left",))
@@ -66,7 +68,7 @@ def malicious_strike(
 ) -> Purchase:
     """Buy Malicious Strike, with `extra` Malice on top of its cost."""
     if used_last_round:
-        raise RuleError("Malicious Strike was used last round, so it must wait a round.", MALICE_RULE)
+        raise RuleError(MUST_WAIT, MALICE_RULE)
     most = MAX_MALICIOUS_MULTIPLE * highest
     if highest + extra > most:
         message = f"The extra damage stops at {most}, so spend no more than {most - highest} further Malice."

@@ -13,6 +13,7 @@ from foefolio.systems.draw_steel.rules.damage import NO_DEFENSES, Defenses
 
 MAX_SQUAD_SIZE = 8
 MAX_ATTACKERS_PER_TARGET = 3
+NO_HEALING = "Minions cannot regain Stamina or gain temporary Stamina."
 SQUAD_RULE = "minion squads"
 SQUAD_ATTACK_RULE = "squad attacks"
 
@@ -57,27 +58,34 @@ class Squad:
         """The pool values, still ahead, at which a minion drops."""
         return tuple(self.per_minion * left for left in reversed(range(self.alive)))
 
+    def reached_by(self, amount: int, minions: int, is_area: bool) -> tuple[int, list[str]]:
+        """What damage to each of `minions` comes to. Only if it is not from an area does it spill over."""
+        self._require_alive(minions)
+        if not is_area:
+            return amount * minions, [f"{amount} damage × {minions} minions = {amount * minions}"] * (
+                minions > 1
+            )
+        each = min(amount, self.per_minion)
+        steps = [f"An area deals a minion no more than its Stamina: {amount} becomes {each}"] * (
+            each < amount
+        )
+        return each * minions, [
+            *steps,
+            f"{each} damage × {counted(minions, 'minion')} in the area = {each * minions}",
+        ]
+
     def take_damage(
         self, amount: int, minions: int = 1, damage_type: str | None = None, defenses: Defenses = NO_DEFENSES
     ) -> SquadChange:
-        """Damage that is not from an area, dealt to each of `minions`. It spills over to the rest."""
-        self._require_alive(minions)
-        steps = [f"{amount} damage × {minions} minions = {amount * minions}"] if minions > 1 else []
-        return self._lose(amount * minions, damage_type, defenses, steps)
+        return self._lose(*self.reached_by(amount, minions, False), damage_type, defenses)
 
     def take_area_damage(
         self, amount: int, minions: int, damage_type: str | None = None, defenses: Defenses = NO_DEFENSES
     ) -> SquadChange:
-        self._require_alive(minions)
-        each = min(amount, self.per_minion)
-        steps = []
-        if each < amount:
-            steps.append(f"An area deals a minion no more than its Stamina: {amount} becomes {each}")
-        steps.append(f"{each} damage × {counted(minions, 'minion')} in the area = {each * minions}")
-        return self._lose(each * minions, damage_type, defenses, steps)
+        return self._lose(*self.reached_by(amount, minions, True), damage_type, defenses)
 
     def heal(self) -> NoReturn:
-        raise RuleError("Minions cannot regain Stamina or gain temporary Stamina.", SQUAD_RULE)
+        raise RuleError(NO_HEALING, SQUAD_RULE)
 
     def with_bonus(self, bonus: int) -> SquadChange:
         """Gain a captain's Stamina bonus, or lose it with a bonus of 0."""
@@ -91,21 +99,21 @@ class Squad:
         steps = (
             f"Stamina per minion: {self.per_minion} becomes {after.per_minion}",
             f"Pool: {terms} = {net}" if net >= 0 else f"Pool: {terms} leaves 0",
-            after._head_count(self.alive),
+            after.head_count(self.alive),
         )
         return SquadChange(after, self.alive - after.alive, steps)
 
     def _lose(
-        self, amount: int, damage_type: str | None, defenses: Defenses, steps: list[str]
+        self, amount: int, steps: list[str], damage_type: str | None, defenses: Defenses
     ) -> SquadChange:
         adjusted = defenses.adjust(amount, damage_type)
         net = self.pool - adjusted.amount
         after = replace(self, pool=max(net, 0))
         pool = f"Pool: {self.pool} − {adjusted.amount} " + (f"= {net}" if net >= 0 else "leaves 0")
-        explained = (*steps, *adjusted.steps, pool, after._head_count(self.alive))
+        explained = (*steps, *adjusted.steps, pool, after.head_count(self.alive))
         return SquadChange(after, self.alive - after.alive, explained, adjusted.amount, adjusted.reminders)
 
-    def _head_count(self, before: int) -> str:
+    def head_count(self, before: int) -> str:
         killed = before - self.alive
         fallen = f"{killed} {'dies' if killed == 1 else 'die'}" if killed else "none die"
         if not self.alive:

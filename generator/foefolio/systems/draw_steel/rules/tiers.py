@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from foefolio.engine.fields import ALWAYS
+from foefolio.engine.fields import ALWAYS, UNPUBLISHED
 from foefolio.systems.draw_steel.rules.potency import Potency
 
 
@@ -65,6 +65,16 @@ class Infliction:
 
 
 @dataclass(frozen=True)
+class Replacement:
+    """For `5 damage or M<2 prone`: the potency's place among the tier's, and the damage once it lands."""
+
+    potency: int
+    damage: int | None = None
+    damage_type: str | None = None
+    further: tuple[Amount, ...] = ()
+
+
+@dataclass(frozen=True)
 class Tier:
     """`damage` is the fixed amount that no potency gates."""
 
@@ -76,7 +86,9 @@ class Tier:
     """The rest of a tier such as `4 damage, 3 psychic damage`."""
     ignores_immunity: bool = False
     riders: tuple[Rider, ...] = ()
+    instead: Replacement | None = field(default=None, metadata=UNPUBLISHED)
 
     def as_request(self) -> dict[str, object]:
         lists = {"potencies": self.potencies, "further": self.further, "riders": self.riders}
-        return {**vars(self), **{name: [{**vars(each)} for each in items] for name, items in lists.items()}}
+        own = {name: value for name, value in vars(self).items() if name != "instead"}
+        return {**own, **{name: [{**vars(each)} for each in items] for name, items in lists.items()}}

@@ -1,5 +1,3 @@
-"""Opposition's fight. Standard library only: the browser runs these files."""
+"""Opposition's rules are in its game.yaml. This package only opens fights that were saved in version 1."""
 
-from foefolio.engine.fights.operations import tracker_operations
-
-OPERATIONS = tracker_operations("opposition", f"{__name__}.fight")
+OPERATIONS: dict[str, object] = {}

@@ -1,7 +1,187 @@
-"""A whole Draw Steel fight, from its plan to its last round."""
+"""What Draw Steel adds to the one fight: squads, captains, Malice features, power rolls and potencies.
 
-from foefolio.engine.fights.tracker import Tracker
-from foefolio.systems.draw_steel.rules.fight import building, screen, turns, wording
-from foefolio.systems.draw_steel.rules.operations.readers import PREFIX
+Its game.yaml says all the rest.
+"""
 
-GAME = Tracker(PREFIX, turns.DrawSteelRules(), wording.words, screen.screen, building.DrawSteelBuilder())
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from foefolio.engine.fights import counters, events, joining, order
+from foefolio.engine.fights.forms import Card, Control, Field, Panel, filled
+from foefolio.engine.fights.game import Game
+from foefolio.engine.fights.plans import PlannedMember
+from foefolio.engine.fights.play import Extension, Play, Reward
+from foefolio.engine.fights.scopes import conditions_of
+from foefolio.engine.fights.sheets import Cast, Sheet
+from foefolio.engine.fights.state import Combatant
+from foefolio.systems.draw_steel.rules import conditions, encounter, malice
+from foefolio.systems.draw_steel.rules.fight import abilities, building, controls, sheets, squads, stored
+from foefolio.systems.draw_steel.rules.fight.power_rolls import POTENCY_BONUS, STRIKE_BONUS
+from foefolio.systems.draw_steel.rules.fight.sheets import FEATURE, MALICE, STAMINA, monster_of
+from foefolio.systems.draw_steel.rules.fight.squads import CAPTAIN
+from foefolio.systems.draw_steel.rules.operations.squads import status_of
+from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE, NO_HEALING
+
+VICTORIES = {"trivial": 0, "easy": 1, "standard": 1, "hard": 2, "extreme": 2}
+_MARKS = {
+    "level": "Level {}",
+    POTENCY_BONUS: "+{} to its next potency",
+    STRIKE_BONUS: "+{} damage on its next strike",
+}
+
+
+class DrawSteel(Extension):
+    builder = building.Draft
+    actions = squads.ACTIONS | abilities.ACTIONS
+    member_noun = "minion"
+
+    def read_sheet(self, value: object, path: str) -> Sheet:
+        return sheets.read_monster(value, path)
+
+    def upgrade(self, game: Game, cast: Cast, state: dict[str, Any]) -> None:
+        stored.upgrade(cast, state)
+
+    def quick_sheet(self, known: Mapping[str, str], values: dict[str, int]) -> dict[str, object]:
+        return {**known, STAMINA: values[STAMINA], "size": "1M", "speed": 5}
+
+    def sheet_of(self, cast: Cast, unit: Combatant) -> Sheet:
+        return sheets.monster_at(cast, unit.creature, unit.scores.get("level", 0))
+
+    def newcomers(self, sheet: Sheet, member: PlannedMember) -> list[Combatant]:
+        level = member.level if isinstance(member, building.PlannedMonster) else 0
+        most = MAX_SQUAD_SIZE if sheet.values["minion"] else 0
+        return [
+            Combatant(
+                id="",
+                name=f"{sheet.name} squad" if most else sheet.name,
+                size=min(member.count - placed, most),
+                scores={"level": level} if level else {},
+            )
+            for placed in range(0, member.count, most or 1)
+        ]
+
+    def on_entered(self, play: Play, member: PlannedMember, units: Sequence[Combatant]) -> None:
+        for unit in units:
+            squads.fill_pool(play, unit)
+        for each in member.left_behind():
+            squads.lead(play, units[0], joining.enter(play, each, units[0].group)[0])
+
+    def on_health_changed(self, play: Play, unit: Combatant, before: int) -> None:
+        if unit.size:
+            after = squads.squad_of(play, unit)
+            squads.count_the_dead(play, unit, replace(after, pool=before), after)
+        elif (
+            unit.creature and not unit.now[STAMINA] and (part := monster_of(play, unit).creature.stamina_per)
+        ):
+            unit.now[STAMINA] = unit.full[STAMINA]
+            working = (f"The next {part} has {unit.now[STAMINA]} Stamina",)
+            play.announce(events.Noted(text=f"One {part} of {unit.name} is destroyed", working=working))
+            play.remind(unit, "out")
+
+    def on_out(self, play: Play, unit: Combatant) -> None:
+        for squad in play.state.foes:
+            if CAPTAIN in squad.links and unit.id in (squad.id, squad.links[CAPTAIN]):
+                squads.release(play, squad, "lost")
+
+    def on_round_start(self, play: Play) -> None:
+        state = play.state
+        living = sum(not hero.out for hero in state.heroes)
+        income = malice.malice_gained(living, state.round, state.party.get("victories", 0))
+        counters.change(play, state.gm, MALICE, income.gained, income.steps)
+
+    def on_round_end(self, play: Play) -> None:
+        """A feature that is bought between turns belongs to the buyer's next, unless the round ends first."""
+        for actor in order.waiting(play):
+            for unit in (each for each in play.state.members(actor) if FEATURE in each.now):
+                unit.now[FEATURE] = 1
+
+    def action_objection(self, play: Play, unit: Combatant, index: int) -> str:
+        moves = monster_of(play, unit).moves if unit.creature else ()
+        return abilities.objection(play, unit, moves[index]) if index < len(moves) else ""
+
+    def healing_objection(self, play: Play, unit: Combatant) -> str:
+        return NO_HEALING if unit.size else ""
+
+    def reward(self, play: Play) -> Reward:
+        """By the difficulty of all who have been in the fight."""
+        counts, party = Counter[tuple[str, int]](), joining.party_of(play)
+        for foe in play.state.foes:
+            counts[foe.creature, foe.scores.get("level", 0)] += foe.size or 1
+        creatures = ((sheets.monster_at(play.cast, *key).creature, count) for key, count in counts.items())
+        ev = encounter.total_ev(
+            [
+                encounter.CreatureCount(c.id, count, c.ev or 0, c.level, c.organization)
+                for c, count in creatures
+            ]
+        )
+        difficulty = encounter.rate(party["heroes"], party["level"], party["victories"], ev).difficulty
+        return Reward(VICTORIES[difficulty], (f"EV {ev} is {difficulty} for this party",))
+
+    def action_controls(self, play: Play, unit: Combatant, index: int, usual: Control) -> Iterator[Control]:
+        return controls.ability_controls(play, unit, index, usual)
+
+    def controls(self, play: Play) -> Iterator[tuple[str, Control]]:
+        yield from (("gm", each) for each in controls.malice_controls(play))
+        yield from controls.end_effect_controls(play)
+        yield from squads.controls(play)
+
+    def hit_fields(self, play: Play) -> list[Field]:
+        return [Field("area", "Area", "switch")]
+
+    def questions(self, play: Play) -> Iterator[Panel]:
+        return squads.questions(play)
+
+    def card(self, play: Play, unit: Combatant, usual: Card) -> Card:
+        if not unit.creature:
+            return usual
+        creature, benefit = monster_of(play, unit).creature, squads.benefit_of(play, unit)
+        led = [f"Captain of {each.name}" for each in play.state.foes if each.links.get(CAPTAIN) == unit.id]
+        speed = conditions.limited_speed(creature.speed + benefit.to("speed"), conditions_of(play, unit))
+        body = (
+            None
+            if creature.terrain
+            else f"Size {creature.size} · Speed {speed} · Stability {creature.stability}"
+        )
+        marks = (words.format(unit.scores[name]) for name, words in _MARKS.items() if name in unit.scores)
+        card = replace(
+            usual,
+            route=sheets.address(creature.route, unit.scores.get("level", 0)),
+            note=unit.fate or next(iter(led), creature.summary),
+            tags=[*usual.tags, *(() if unit.out else marks)],
+            facts=[*filled(("", body)), *usual.facts],
+        )
+        if creature.stamina_per:
+            return replace(
+                card, figures=[(f"Per {creature.stamina_per}", text) for _, text in card.figures[:1]]
+            )
+        if not unit.size:
+            return card
+        status = status_of(squads.squad_of(play, unit), unit.size)
+        note = (
+            f"With captain: {creature.with_captain or 'no benefit'}"
+            if CAPTAIN in unit.links
+            else "No captain"
+        )
+        hit = Field("minions", "Minions hit", value=1, low=1, high=status["alive"])
+        return replace(
+            card,
+            note=unit.fate or note,
+            figures=filled(("Pool", status["pool"]), ("Alive", status["alive"])),
+            fill=None,
+            pips=status["pips"],
+            pips_label="Stamina of each minion",
+            aim=None if card.aim is None else [hit, *card.aim],
+        )
+
+    def terms(self, play: Play) -> list[str]:
+        standing = [foe for foe in play.state.foes if foe.size and not foe.out]
+        return [
+            *["Minion", "Squad"] * bool(standing),
+            *["Captain"] * any(CAPTAIN in squad.links for squad in standing),
+            *["Potency"] * any(not prompt.rule for prompt in play.state.prompts),
+        ]
+
+
+FIGHT = DrawSteel()

@@ -1,206 +1,163 @@
-"""Using an ability or a Malice feature: who may, and what it costs."""
+"""Using an ability, a free strike or a Malice feature, and when one may."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from foefolio.engine.errors import EngineError, RuleError
-from foefolio.engine.fields import (
-    COUNT,
-    FLAG,
-    Optional,
-    Reader,
-    boolean,
-    describe,
-    integer,
-    list_of,
-    record,
-    text,
-    word,
+from foefolio.engine.fields import COUNT, FLAG, Optional, Reader, describe, integer, text, word
+from foefolio.engine.fights import conditions, counters, events, using
+from foefolio.engine.fights.actions import Actions, known
+from foefolio.engine.fights.damage import land
+from foefolio.engine.fights.hits import AMOUNTS, targets_of
+from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.state import Combatant, Part, numbered
+from foefolio.engine.fights.wording import about
+from foefolio.engine.text import counted, listed
+from foefolio.systems.draw_steel.rules import malice, rounds
+from foefolio.systems.draw_steel.rules.effects import SAVE_ENDS
+from foefolio.systems.draw_steel.rules.fight import power_rolls, squads
+from foefolio.systems.draw_steel.rules.fight.power_rolls import POTENCY_BONUS, STRIKE_BONUS
+from foefolio.systems.draw_steel.rules.fight.sheets import (
+    FEATURE,
+    MALICE,
+    TRIGGERED,
+    VILLAIN,
+    Move,
+    monster_of,
 )
-from foefolio.engine.fights.actions import Actions
-from foefolio.engine.fights.events import Spent, Used
-from foefolio.engine.fights.records import keyed
-from foefolio.engine.fights.state import numbered
-from foefolio.systems.draw_steel.rules import conditions, malice
-from foefolio.systems.draw_steel.rules.ability import with_riders_paid
-from foefolio.systems.draw_steel.rules.creature import Effect, Feature
-from foefolio.systems.draw_steel.rules.fight import events, harm, resolving
-from foefolio.systems.draw_steel.rules.fight.resolving import Aim
-from foefolio.systems.draw_steel.rules.fight.state import (
-    Foe,
-    Play,
-    Question,
-    benefit_of,
-    conditions_of,
-    has_bought_feature,
-    headcount,
-    may_buy_feature,
-    triggered_objection,
-    villain_actions_after,
-)
-from foefolio.systems.draw_steel.rules.power import TIER_RANGES
+from foefolio.systems.draw_steel.rules.fight.squads import Aim
 from foefolio.systems.draw_steel.rules.squad import joint_free_strike
 
 ACTIONS = Actions()
-
-
-_ONE = Optional(integer(1), 1)
-_AIM = record(
-    Aim,
-    id=text,
-    minions=_ONE,
-    edges=COUNT,
-    banes=COUNT,
-    tier=Optional(integer(1, len(TIER_RANGES)), 1),
-    caught=_ONE,
-    malicious=FLAG,
-    applies=Optional(keyed(boolean), {}),
-)
+MALICIOUS = "malicious"
+"""A counter of game.yaml: 2 in the round in which Malicious Strike is bought, and 1 in the next."""
 
 _USE: dict[str, Reader] = {
-    "roll": COUNT,
-    "targets": Optional(list_of(_AIM), ()),
+    "unit": text,
+    "way": using.WAY,
+    "targets": squads.AIMS,
+    "costs": AMOUNTS,
     "extra": COUNT,
     "ignore_conditions": FLAG,
-    "type": Optional(word),
+    "type": Optional(word, ""),
 }
 
 
-@ACTIONS.add(unit=text, feature=integer(), **_USE)
+def objection(play: Play, unit: Combatant, move: Move) -> str:
+    state = play.state
+    if move.feature.family:
+        if any(group.id == state.acting for group in state.groups) and not state.is_acting(unit):
+            return f"A Malice feature is for the monster whose turn it is, not {unit.name}."
+        # Ruling: each member of a group, counting a squad as one, has a turn of its own for this.
+        if not unit.now.get(FEATURE):
+            return malice.ONE_FEATURE
+        if move.kind == "malicious" and state.gm.now.get(MALICIOUS) == 1:
+            return malice.MUST_WAIT
+    if number := move.feature.villain_action:
+        is_own_turn = unit.group == (state.acting or state.last)
+        try:
+            rounds.use_villain_action(number, (), not state.gm.now.get(VILLAIN), is_own_turn)
+        except RuleError as error:
+            return str(error)
+        if squads.round_is_starting(play):
+            return "A villain action follows a turn, and this round has had none."
+    return ""
+
+
+@ACTIONS.add(**_USE, action=integer())
 def use(
     play: Play,
     unit: str,
-    feature: int,
-    roll: int,
+    action: int,
+    way: int,
     targets: Sequence[Aim],
+    costs: dict[str, int],
     extra: int,
     ignore_conditions: bool,
-    type: str | None,
+    type: str,
 ) -> None:
-    user = play.state.standing_foe(unit)
-    used = numbered(play.sheet(user).features, feature, "ability")
-    if "dazed" in conditions_of(play, user) and used.action in conditions.BARRED_WHILE_DAZED:
-        play.emit(events.ActedWhileDazed(unit, used.action))
-    # An ability's further rolls are part of the use that has been paid for.
-    if not roll:
-        _pay_for(play, user, used, extra)
-        _count_triggered(play, user, used)
-    table: Effect | None = numbered(used.rolls, roll, "roll") if used.rolls else None
-    targets = resolving.in_order(play, used, targets)
-    if table and targets:
-        table = resolving.with_type_chosen(play, used, table, type)
-    if table and extra and len(used.paid_words) == 1:
-        table = replace(table, tiers=tuple(with_riders_paid(tier, extra) for tier in table.tiers))
-    if table and table.roll is not None:
-        resolving.roll_power(play, user, used, table, targets, ignore_conditions)
-    elif table and targets:
-        resolving.apply_tests(play, user, used, table, targets)
-    else:
-        play.emit(Used(unit, used.name, tuple(aim.id for aim in targets)))
-    play.emit(events.AbilityFinished(unit, feature, bool(table and targets), extra))
-    if not roll and conditions.triggers_bleeding(used.action.removeprefix("free ")):
-        _ask_about_bleeding(play, user)
+    """`extra` is the Malice that is spent beyond its cost."""
+    user = play.state.in_the_fight(unit)
+    move = numbered(monster_of(play, user).moves, action, "ability")
+    feature, reading = move.feature, move.reading
+    for name in costs:
+        known(name, [TRIGGERED], "adjustable cost")
+    if 0 < extra < reading.least_extra:
+        raise RuleError(
+            f"{extra} further Malice buys nothing. {feature.name} takes {feature.extras}.", MALICE
+        )
+    # Malicious Strike goes to the first target, so the one that it was meant for leads.
+    aims = sorted(
+        squads.led_first(play, targets) if reading.is_area else targets, key=lambda aim: not aim.malicious
+    )
+    with using.acting(play, user, action, way, aims, {**costs, MALICE: feature.price + extra}):
+        if move.kind == "free strike":
+            _free_strike(play, user, aims, type)
+        elif move.kind != "feature":
+            _gain_basic_feature(play, user, move, extra)
+        elif feature.rolls and (aims or feature.rolls[way].roll is not None):
+            used = power_rolls.use_of(play, user, move, way, type, extra)
+            if used.table.roll is None:
+                power_rolls.apply_tests(play, used, aims)
+            else:
+                power_rolls.roll_power(play, used, aims, ignore_conditions)
+            play.emit(events.Noted(working=reading.paid if extra else ()))
+        else:
+            play.emit(events.Noted(working=tuple(feature.words)))
+        # Those who have made a test know of it.
+        for sentence in (
+            () if aims and feature.rolls and feature.rolls[0].roll is None else reading.for_players
+        ):
+            play.announce(events.Noted(text=sentence))
 
 
-@ACTIONS.add(unit=text, name=text, **_USE)
+@ACTIONS.add(**_USE, name=text)
 def buy(play: Play, unit: str, name: str, **fields: Any) -> None:
-    """Use a family's Malice feature, which each of its creatures lists in a different place."""
-    user = play.state.standing_foe(unit)
-    for index, feature in enumerate(play.sheet(user).features):
-        if feature.family and feature.name == name:
+    """Uses a Malice feature, which each of a family's creatures lists in a different place."""
+    user = play.state.in_the_fight(unit)
+    for index, move in enumerate(monster_of(play, user).moves):
+        if move.feature.family and move.feature.name == name:
             return use(play, unit, index, **fields)
     raise EngineError(f"{user.name} has no Malice feature {describe(name)}.")
 
 
-@ACTIONS.add(unit=text, targets=list_of(_AIM, least=1), type=Optional(word))
-def free_strike(play: Play, unit: str, targets: Sequence[Aim], type: str | None) -> None:
-    user = play.state.standing_foe(unit)
-    sheet, bonus = play.sheet(user), benefit_of(play, user).to("strike_damage")
-    if type and type not in (sheet.free_strike_type, *sheet.free_strike_types):
+def _free_strike(play: Play, user: Combatant, aims: Sequence[Aim], type: str) -> None:
+    creature, bonus = monster_of(play, user).creature, squads.benefit_of(play, user).to("strike_damage")
+    if type and type not in (creature.free_strike_type, *creature.free_strike_types):
         raise EngineError(f"The signature ability of {user.name} deals no {describe(type)} damage.")
-    play.emit(events.FreeStrikeMade(unit, tuple(aim.id for aim in targets)))
-    for aim in targets:
-        target = play.state.anyone(aim.id)
-        strike = joint_free_strike(sheet.free_strike, aim.minions, bonus, headcount(play, user))
-        if sheet.is_minion:
-            play.emit(
-                events.DamageAdded(
-                    aim.id, strike.amount - sheet.free_strike, "minions", working=(strike.step,)
-                )
-            )
-        harm.deal(
-            play,
-            target,
-            strike.amount + resolving.malicious_damage(play, user, target),
-            type or sheet.free_strike_type,
-        )
-    _ask_about_bleeding(play, user)
+    for aim, victim in zip(aims, targets_of(play, aims), strict=True):
+        strike = joint_free_strike(creature.free_strike, aim.minions, bonus, squads.headcount(play, user))
+        play.emit(events.Noted(working=about(victim.name, [strike.step] * bool(user.size))))
+        amount = strike.amount + power_rolls.malicious_damage(play, user, victim)
+        land(play, aim.blow([Part(amount, type or creature.free_strike_type or "")]))
 
 
-@ACTIONS.add(unit=text)
-def brutal_effectiveness(play: Play, unit: str) -> None:
-    user, feature = _buyer(play, unit), malice.BRUTAL_EFFECTIVENESS
-    play.emit(events.FeatureBought(unit, feature.name))
-    _paid(play, malice.spend(play.state.malice, feature.cost, feature.name, has_bought_feature(play, user)))
-    user.feature_bought = True
-    user.potency_bonus = malice.BRUTAL_POTENCY_BONUS
+def _gain_basic_feature(play: Play, user: Combatant, move: Move, extra: int) -> None:
+    if move.kind == "brutal":
+        user.scores[POTENCY_BONUS] = malice.BRUTAL_POTENCY_BONUS
+        return
+    highest = max(0, monster_of(play, user).creature.highest)
+    bought = malice.malicious_strike(move.feature.price + extra, highest, extra)
+    play.emit(events.Noted(working=bought.steps[1:]))
+    user.scores[STRIKE_BONUS], play.state.gm.now[MALICIOUS] = bought.damage, 2
 
 
-@ACTIONS.add(unit=text, extra=COUNT)
-def malicious_strike(play: Play, unit: str, extra: int) -> None:
-    state, user = play.state, _buyer(play, unit)
-    highest = max(0, play.sheet(user).highest)
-    bought = malice.malicious_strike(
-        state.malice, highest, extra, malice_must_wait(play), has_bought_feature(play, user)
-    )
-    play.emit(events.FeatureBought(unit, malice.MALICIOUS_STRIKE.name))
-    _paid(play, bought)
-    user.strike_bonus, user.feature_bought = bought.damage, True
-    state.malicious_rounds = sorted({*state.malicious_rounds, state.round})[-2:]
-
-
-def malice_must_wait(play: Play) -> bool:
-    return play.state.round - 1 in play.state.malicious_rounds
-
-
-def _buyer(play: Play, unit: str) -> Foe:
-    user = play.state.standing_foe(unit)
-    if not may_buy_feature(play, user):
-        raise RuleError(f"A Malice feature is for the monster whose turn it is, not {user.name}.", "malice")
-    return user
-
-
-def _count_triggered(play: Play, user: Foe, used: Feature) -> None:
-    """Some traits give more, so one too many is pointed out, and not refused."""
-    objection = triggered_objection(play, user, used)
-    if objection or used.action == "triggered action":
-        play.emit(events.TriggeredActionCounted(user.id, objection=objection))
-    if used.action == "triggered action" and user.id not in play.state.triggered:
-        play.state.triggered.append(user.id)
-
-
-def _ask_about_bleeding(play: Play, user: Foe) -> None:
-    if "bleeding" in conditions_of(play, user):
-        play.state.questions.append(Question("bleeding", user.id))
-
-
-def _paid(play: Play, purchase: malice.Purchase) -> None:
-    play.state.malice = purchase.left
-    play.emit(Spent("Malice", purchase.cost, purchase.left, working=purchase.steps))
-
-
-def _pay_for(play: Play, user: Foe, used: Feature, extra: int) -> None:
-    state = play.state
-    if used.family:
-        _buyer(play, user.id)
-    if used.villain_action:
-        user.villain_actions = villain_actions_after(play, user, used.villain_action)
-        state.villain_round = state.round
-    if 0 < extra < used.least_extra:
-        raise RuleError(f"{extra} further Malice buys nothing. {used.name} takes {used.extras}.", "malice")
-    if used.price + extra:
-        second_feature = used.family and has_bought_feature(play, user)
-        _paid(play, malice.spend(state.malice, used.price + extra, used.name, second_feature))
-    if used.family:
-        user.feature_bought = True
+@ACTIONS.add(unit=text, condition=integer(), also=Optional(text))
+def shake_off(play: Play, unit: str, condition: int, also: str | None) -> None:
+    """End Effect. `also` is the index of a second condition, for a creature that may end two."""
+    foe = play.state.in_the_fight(unit)
+    reading = monster_of(play, foe).reading
+    if not reading.end_effect_count:
+        raise EngineError(f"{foe.name} has no End Effect.")
+    others = (each for at, each in enumerate(foe.conditions) if str(at) == also != str(condition))
+    ended, cost = [numbered(foe.conditions, condition, "condition"), *others], reading.end_effect_damage
+    if len(ended) > reading.end_effect_count or any(each.duration != SAVE_ENDS for each in ended):
+        most = counted(reading.end_effect_count, "effect")
+        raise RuleError(f"End Effect ends {most} that a save could end.", "end effect")
+    text = f"{foe.name} takes {cost} damage to end {listed(each.name for each in ended)}"
+    play.announce(events.Noted(text=text, is_heading=True))
+    conditions.end(play, foe, ended, "roll")
+    # Nothing reduces this damage.
+    for counter in play.setup.health:
+        if cost and (foe.now.get(counter) or counter == play.setup.last_health):
+            cost += counters.change(play, foe, counter, -cost)

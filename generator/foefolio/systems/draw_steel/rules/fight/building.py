@@ -2,59 +2,79 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
+from typing import Annotated, Self
 
 from foefolio.engine.errors import EngineError, RuleError
 from foefolio.engine.fields import Optional, integer, text
-from foefolio.engine.fights import builder
+from foefolio.engine.fights import builder, plans
 from foefolio.engine.fights.actions import Actions
-from foefolio.engine.fights.counts import even_shares
-from foefolio.engine.fights.planning import MAX_COUNT, PlannedGroup
-from foefolio.engine.fights.screen import Budget, Card, Control, Field, Panel, filled
+from foefolio.engine.fights.counts import MAX_COUNT, even_shares
+from foefolio.engine.fights.forms import Budget, Card, Control, Field, Panel, filled
+from foefolio.engine.fights.plans import PlannedGroup
+from foefolio.engine.fights.sheets import Sheet
 from foefolio.engine.fights.state import MAX_FOES, numbered
 from foefolio.systems.draw_steel.rules import encounter
 from foefolio.systems.draw_steel.rules.captain import CAPTAIN_RULE
 from foefolio.systems.draw_steel.rules.creature import Creature
-from foefolio.systems.draw_steel.rules.fight.levelled import MAX_LEVEL, address, sheet_at
-from foefolio.systems.draw_steel.rules.fight.party import MAX_VICTORIES
-from foefolio.systems.draw_steel.rules.fight.state import Member, Plan
+from foefolio.systems.draw_steel.rules.fight.sheets import address, monster_at
 from foefolio.systems.draw_steel.rules.operations.director import encounter_difficulty
 from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE, Squad
 
-Draft = builder.Draft[Creature, Plan]
 EDITS = Actions(builder.EDITS)
 Pick = tuple[str, int]
 """A creature's route, and the level that it is rescaled to."""
 
 
-class DrawSteelBuilder(builder.Builder[Creature, Plan, Member]):
-    plan, member, edits = Plan, Member, EDITS
-    party = (
-        builder.HEROES,
-        Field("level", "Level", value=1, low=1, high=10),
-        Field("victories", "Victories", value=0, low=0, high=MAX_VICTORIES),
-    )
+MAX_LEVEL = 20
+Level = Annotated[int, integer(0, MAX_LEVEL)]
+"""What a creature is rescaled to. 0 leaves it at its own."""
 
-    def check(self, draft: Draft) -> None:
-        if any(not draft.cast[placed.creature].terrain or placed.captain for placed in draft.plan.terrain):
+
+@dataclass
+class PlannedMonster(plans.PlannedMember):
+    captain: str = ""
+    level: Level = 0
+    captain_level: Level = 0
+
+    def another(self, count: int) -> Self:
+        return type(self)(self.creature, count, level=self.level)
+
+    def left_behind(self) -> list[Self]:
+        return [type(self)(self.captain, level=self.captain_level)] if self.captain else []
+
+
+@dataclass
+class Plan(plans.Plan[PlannedMonster]):
+    terrain: list[PlannedMonster] = field(default_factory=list)
+
+
+class Draft(builder.Builder[Plan, PlannedMonster]):
+    plan_type, member, edits = Plan, PlannedMonster, EDITS
+
+    def creature(self, route: str, level: int = 0) -> Creature:
+        return monster_at(self.cast, route, level).creature
+
+    def check(self) -> None:
+        if any(not self.creature(placed.creature).terrain or placed.captain for placed in self.plan.terrain):
             raise EngineError("A creature belongs in a group, not with the terrain.")
-        for member in draft.plan.members():
-            sheet = draft.cast[member.creature]
+        for member in self.plan.members():
+            sheet = self.creature(member.creature)
             if sheet.terrain:
                 raise EngineError(f"{sheet.name} is terrain, which belongs to no group.")
             if sheet.is_minion:
                 Squad.fresh(sheet.stamina, member.count)
-            if member.captain and (objection := sheet.objection_to(leader := draft.cast[member.captain])):
+            if member.captain and (objection := sheet.objection_to(leader := self.creature(member.captain))):
                 raise RuleError(f"{leader.name} cannot lead {sheet.name}. {objection}", CAPTAIN_RULE)
 
-    def size(self, sheet: Creature, member: Member) -> int:
-        return (1 if sheet.is_minion else member.count) + bool(member.captain)
+    def size_of(self, member: PlannedMonster) -> int:
+        return (1 if self.creature(member.creature).is_minion else member.count) + bool(member.captain)
 
-    def budget(self, draft: Draft, party: Sequence[Field]) -> Budget:
-        plan = draft.plan
-        lines = _lines(draft, plan.groups)
-        terrain = [_line(draft.cast[placed.creature], placed.count) for placed in plan.terrain]
+    def budget(self, party: Sequence[Field]) -> Budget:
+        plan = self.plan
+        lines = _lines(self, plan.groups)
+        terrain = [_line(self.creature(placed.creature), placed.count) for placed in plan.terrain]
         ev = encounter.total_ev([*lines, *terrain])
         rated = encounter_difficulty.function(**plan.party, ev=ev, creatures=None, groups=None)
         difficulty = rated["difficulty"].capitalize()
@@ -68,47 +88,45 @@ class DrawSteelBuilder(builder.Builder[Creature, Plan, Member]):
             bands_label="EV for each difficulty",
         )
 
-    def shown(self, draft: Draft, member: Member) -> Creature:
-        sheet = sheet_at(draft.cast, member.creature, member.level)
+    def shown(self, member: PlannedMonster) -> Sheet:
+        sheet = monster_at(self.cast, member.creature, member.level)
         return replace(sheet, route=address(sheet.route, member.level))
 
-    def member_fields(self, draft: Draft, member: Member) -> tuple[int, Sequence[Field]]:
-        sheet = draft.cast[member.creature]
+    def member_fields(self, member: PlannedMonster) -> tuple[int, Sequence[Field]]:
+        sheet = self.creature(member.creature)
         level = Field("level", "At level", value=member.level or sheet.level, low=1, high=MAX_LEVEL)
         fields = [level] if sheet.organization and level.value else []
         if not sheet.is_minion:
             return MAX_COUNT, fields
-        able = [each for each in draft.cast.labels().items() if not sheet.objection_to(draft.cast[each[0]])]
+        able = [each for each in self.cast.labels().items() if not sheet.objection_to(self.creature(each[0]))]
         return MAX_SQUAD_SIZE, [
             *fields,
             Field("captain", "Captain", "choice", member.captain, choices=[("", "None"), *able]),
         ]
 
-    def panels(self, draft: Draft) -> list[Panel]:
+    def panels(self) -> list[Panel]:
         terrain = [
             Card(
                 f"t{at}",
-                f"{draft.cast[placed.creature].name} × {placed.count}",
+                f"{self.creature(placed.creature).name} × {placed.count}",
                 placed.creature,
                 buttons=[Control("Remove one", {"do": "remove_terrain", "terrain": at})],
             )
-            for at, placed in enumerate(draft.plan.terrain)
+            for at, placed in enumerate(self.plan.terrain)
         ]
-        found = [*super().panels(draft), *([Panel("terrain", "Terrain", cards=terrain)] if terrain else [])]
+        found = [*super().panels(), *([Panel("terrain", "Terrain", cards=terrain)] if terrain else [])]
         text = "Forms squads, gives them captains, and makes about as many groups as there are heroes."
-        if any(group.name or group.text for group in draft.plan.groups):
+        if any(group.name or group.text for group in self.plan.groups):
             text += " The groups lose their names and tactics."
         controls = [Control("Arrange for me", {"do": "arrange"})]
         return (
-            [*found, Panel("arrange", "Arrange", text=text, controls=controls)]
-            if draft.plan.groups
-            else found
+            [*found, Panel("arrange", "Arrange", text=text, controls=controls)] if self.plan.groups else found
         )
 
 
 @EDITS.add(creature=text)
 def add(draft: Draft, creature: str) -> None:
-    sheet, plan = draft.cast[creature], draft.plan
+    sheet, plan = draft.creature(creature), draft.plan
     if not sheet.terrain:
         builder.add(draft, creature, encounter.MINIONS_PER_EV if sheet.is_minion else 1)
     elif same := [placed for placed in plan.terrain if placed.creature == creature]:
@@ -116,7 +134,7 @@ def add(draft: Draft, creature: str) -> None:
             raise EngineError(f"An encounter has {MAX_COUNT} of one object at most.")
         same[0].count += 1
     else:
-        plan.terrain.append(Member(creature))
+        plan.terrain.append(PlannedMonster(creature))
 
 
 @EDITS.add(terrain=integer())
@@ -128,15 +146,14 @@ def remove_terrain(draft: Draft, terrain: int) -> None:
 def edit(draft: Draft, group: int, member: int, count: int, to: str, captain: str, level: int | None) -> None:
     """A new captain is taken from those already in the fight if one is free, and an old one stays in it."""
     squad = draft.plan.member(group, member)
-    squad.count = count
     if level is not None:
-        squad.level = 0 if level == draft.cast[squad.creature].level else level
+        squad.level = 0 if level == draft.creature(squad.creature).level else level
     if captain != squad.captain:
         if free := [each for each in draft.plan.members() if each.creature == captain]:
             free[-1].count -= 1
         draft.plan.groups[group].members += squad.left_behind()
         squad.captain, squad.captain_level = captain, free[-1].level if free else 0
-    builder.move(draft.plan, group, member, to)
+    builder.edit(draft, group, member, count, to, {})
 
 
 @EDITS.add()
@@ -144,29 +161,33 @@ def arrange(draft: Draft) -> None:
     counts, heroes = _headcount(draft.plan.groups), draft.plan.party["heroes"]
     if counts.total() > MAX_FOES * MAX_SQUAD_SIZE:
         raise EngineError("That is too many creatures to arrange.")
-    minions = Counter({pick: count for pick, count in counts.items() if draft.cast[pick[0]].is_minion})
-    singles = sorted((counts - minions).elements(), key=lambda pick: sheet_at(draft.cast, *pick).ev or 0)
+    minions = Counter({pick: count for pick, count in counts.items() if draft.creature(pick[0]).is_minion})
+    singles = sorted((counts - minions).elements(), key=lambda pick: draft.creature(*pick).ev or 0)
     squads = [*_squads(minions, MAX_SQUAD_SIZE)]
     if max(len(squads), len(singles)) < heroes:
         squads = [*_squads(minions, encounter.MINIONS_PER_EV)]
     for squad in squads:
-        sheet = draft.cast[squad.creature]
+        sheet = draft.creature(squad.creature)
         able = [
-            p for p in singles if not sheet.objection_to(draft.cast[p[0]]) and draft.cast[p[0]].turns == 1
+            p
+            for p in singles
+            if not sheet.objection_to(draft.creature(p[0])) and draft.creature(p[0]).turns == 1
         ]
         # A captain acts with its squad, so each one costs the fight a group.
         if able and len(squads) + len(singles) > heroes - encounter.GROUP_LEEWAY:
             squad.captain, squad.captain_level = able[0]
             singles.remove(able[0])
-    solos = [pick for pick in singles if draft.cast[pick[0]].turns > 1]
+    solos = [pick for pick in singles if draft.creature(pick[0]).turns > 1]
     pieces = [*squads, *(_member(pick) for pick in reversed(singles) if pick not in solos)]
     groups = _even_groups(draft, pieces, most=max(heroes - len(solos), 1))
     draft.plan.groups = [*(PlannedGroup([_member(pick)]) for pick in solos), *groups]
 
 
-def _even_groups(draft: Draft, pieces: Sequence[Member], most: int) -> list[PlannedGroup[Member]]:
+def _even_groups(
+    draft: Draft, pieces: Sequence[PlannedMonster], most: int
+) -> list[PlannedGroup[PlannedMonster]]:
     """Each squad or single creature joins an empty group, or else the one with the least EV."""
-    groups = [PlannedGroup[Member]([]) for _ in range(min(len(pieces), most))]
+    groups = [PlannedGroup[PlannedMonster]([]) for _ in range(min(len(pieces), most))]
     for piece in pieces:
         lightest = min(
             groups, key=lambda group: (bool(group.members), encounter.total_ev(_lines(draft, [group])))
@@ -174,7 +195,7 @@ def _even_groups(draft: Draft, pieces: Sequence[Member], most: int) -> list[Plan
         same = [
             each for each in lightest.members if (each.creature, each.level) == (piece.creature, piece.level)
         ]
-        if same and not draft.cast[piece.creature].is_minion:
+        if same and not draft.creature(piece.creature).is_minion:
             same[0].count += 1
         else:
             lightest.members.append(piece)
@@ -190,22 +211,22 @@ def _along_even_bands(marker: float, widths: Sequence[float]) -> float:
     return passed / len(widths)
 
 
-def _squads(minions: Counter[Pick], most: int) -> Iterator[Member]:
+def _squads(minions: Counter[Pick], most: int) -> Iterator[PlannedMonster]:
     """As few squads as will hold each kind of minion, as even as they can be."""
     for pick, count in minions.items():
         yield from (_member(pick, size) for size in even_shares(count, most))
 
 
-def _lines(draft: Draft, groups: Sequence[PlannedGroup[Member]]) -> list[encounter.CreatureCount]:
+def _lines(draft: Draft, groups: Sequence[PlannedGroup[PlannedMonster]]) -> list[encounter.CreatureCount]:
     counts = _headcount(groups).items()
-    return [_line(sheet_at(draft.cast, *pick), count, draft.cast[pick[0]].level) for pick, count in counts]
+    return [_line(draft.creature(*pick), count, draft.creature(pick[0]).level) for pick, count in counts]
 
 
-def _member(pick: Pick, count: int = 1) -> Member:
-    return Member(pick[0], count, level=pick[1])
+def _member(pick: Pick, count: int = 1) -> PlannedMonster:
+    return PlannedMonster(pick[0], count, level=pick[1])
 
 
-def _headcount(groups: Sequence[PlannedGroup[Member]]) -> Counter[Pick]:
+def _headcount(groups: Sequence[PlannedGroup[PlannedMonster]]) -> Counter[Pick]:
     counts: Counter[Pick] = Counter()
     for member in (member for group in groups for member in group.members):
         for each in (member, *member.left_behind()):

@@ -17,13 +17,13 @@ from foefolio.engine.fields import (
 )
 from foefolio.engine.fights.records import keyed, plain, reader_of
 from foefolio.systems.draw_steel.rules.creature import Creature, Effect, Feature, MaliceCost
-from foefolio.systems.draw_steel.rules.operations.readers import BENEFIT, DEFENSES, TIERS
+from foefolio.systems.draw_steel.rules.operations.readers import BENEFIT, COMPILED_TIERS, DEFENSES
 from foefolio.systems.draw_steel.rules.tiers import DamageDice, Infliction
 
 _TEXT, _TEXTS = Optional(text, ""), Optional(list_of(text), ())
 _ROLL: dict[str, Reader] = {
     "bonus": Optional(SIGNED),
-    "tiers": TIERS,
+    "tiers": COMPILED_TIERS,
     "inflicts": Optional(list_of(reader_of(Infliction)), ()),
     "dice": Optional(list_of(reader_of(DamageDice)), ()),
 }

@@ -1,15 +1,31 @@
-"""What a fight picks out of a creature's prose. It is quoted, and applied only when the Director says so."""
+"""Reads all that a fight needs of a creature's prose, so that no step has to."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
-from foefolio.systems.draw_steel.rules.creature import Creature, Feature
-from foefolio.systems.draw_steel.rules.fight.state import Foe, Play
+from foefolio.engine.fields import MAX_ITEMS, MAX_TEXT
+from foefolio.systems.draw_steel.rules.creature import Creature, Effect, Feature
+from foefolio.systems.draw_steel.rules.damage import DAMAGE_TYPES
+from foefolio.systems.draw_steel.rules.effects import SAVE_ENDS
+from foefolio.systems.draw_steel.rules.fight.readings import (
+    CreatureReading,
+    FeatureReading,
+    LeftToTable,
+    OneType,
+    RollNote,
+    TableReading,
+)
+from foefolio.systems.draw_steel.rules.reading import alternatives
+from foefolio.systems.draw_steel.rules.tiers import Tier
 
-MAX_ROLL_NOTES = 12
-
+_LISTS_TYPES = rf"(?i)\b(?:{'|'.join(DAMAGE_TYPES)})(?:,| or| and) [\w ,]{{1,200}} damage"
+_QUOTED_AT = {
+    "damage": r"^(?:Immunity|Weakness):",
+    "out": r"\b0 Stamina",
+    "winded": r"\bwinded(?! (?:creature|enem|target|all))",
+}
 _SENTENCE_END = r"(?<=[.!?])\s+(?=[A-Z])"
 _EDGE = r"\b(?:(a double) edge|an edge)\b"
 _EXTRA = r"\b(?:(?:an )?(?:extra|additional) (\d{1,3})|(\d{1,3}) (?:extra|additional))(?: \w+)? damage"
@@ -27,81 +43,92 @@ _END_EFFECT = (
 )
 
 
-@dataclass(frozen=True)
-class RollNote:
-    """A sentence that may change a roll."""
+def read_for_fight(creature: Creature) -> tuple[Creature, CreatureReading]:
+    """The creature, whose tiers now say what a potency replaces, and the rest of what its prose says."""
+    read = [_feature(feature) for feature in creature.features]
+    traits = (each for each in creature.features if not (each.action or each.family or each.rolls))
+    notes = [note for trait in traits for note in _notes(trait) if not re.search(_ON_DEFENCE, note.words)]
+    passive = (f for f in creature.features if not f.family and (not f.action or "triggered" in f.action))
+    quotes = [f"{feature.name}: {' '.join(feature.words)}"[:MAX_TEXT] for feature in passive]
+    reminders = {at: tuple(q for q in quotes if re.search(pattern, q)) for at, pattern in _QUOTED_AT.items()}
+    sentences = (each for words in quotes for each in re.split(_SENTENCE_END, words))
+    # End Effect has its own button.
+    saves = [each for each in sentences if re.search(_SAVES, each) and not re.search(_END_EFFECT, each)]
+    end_effect = next(filter(None, (re.search(_END_EFFECT, each) for each in quotes)), None)
+    return replace(creature, features=tuple(feature for feature, _ in read)), CreatureReading(
+        tuple(reading for _, reading in read),
+        tuple(notes[:MAX_ITEMS]),
+        tuple(each for each in notes[:MAX_ITEMS] if re.search(r"\b[Aa]ll(?:y|ies) ", each.words)),
+        {at: own for at, own in (reminders | {SAVE_ENDS: tuple(saves[:MAX_ITEMS])}).items() if own},
+        int(end_effect[1]) if end_effect else 0,
+        (1 if end_effect[2].lower() == "one" else 2) if end_effect else 0,
+    )
 
-    name: str
-    words: str
-    edges: int = 0
-    damage: int = 0
 
-    @property
-    def gives(self) -> str:
-        extra = f"+{self.damage} damage" if self.damage else ""
-        return " and ".join(filter(None, [("", "an edge", "a double edge")[self.edges], extra]))
-
-
-def roll_notes(play: Play, user: Foe, used: Feature) -> list[RollNote]:
-    """From the ability, from its user's traits, and from the traits of others that speak of allies."""
-    own = play.sheet(user)
-    # Extra damage that comes with an edge, or is bought with Malice, is worked out with the roll.
-    found = [each for each in _in_feature(used.name, used.lines) if not re.search(_HAS_EDGE, each.words)]
-    found += _in_traits(own)
-    others = {foe.creature: play.sheet(foe) for foe in play.state.foes if not foe.out and foe is not user}
-    found += [
-        each
-        for sheet in others.values()
-        for each in _in_traits(sheet)
-        if re.search(r"\b[Aa]ll(?:y|ies) ", each.words)
+@lru_cache(maxsize=256)
+def _feature(feature: Feature) -> tuple[Feature, FeatureReading]:
+    """Each of a family's creatures has the same Malice features."""
+    wanted = (each for each in _sentences(feature) if re.search(_TEST, each) or re.search(_FORCED, each))
+    public = [
+        each.rstrip(".") for each in wanted if not re.search(r"\d Stamina|Stamina (?:of|is|to) \d", each)
     ]
-    return list(dict.fromkeys(found))[:MAX_ROLL_NOTES]
+    # A cost such as `2+ Malice` or `1 Malice per minion` may take any amount.
+    is_open = re.search(r"[-–+]|\bper\b", feature.extras)
+    effects = tuple(replace(each, tiers=_with_replacements(each.tiers)) for each in feature.effects)
+    return replace(feature, effects=effects), FeatureReading(
+        tuple(map(_table, feature.rolls)),
+        # Extra damage that comes with an edge, or is bought with Malice, is worked out with the roll.
+        tuple(each for each in _notes(feature) if feature.rolls and not re.search(_HAS_EDGE, each.words)),
+        tuple(public[:MAX_ITEMS]),
+        tuple(f"{label}: {text}"[:MAX_TEXT] for label, text in feature.lines if "Malice" in label),
+        1 if is_open else min(map(int, re.findall(r"\d{1,3}", feature.extras)), default=1),
+        feature.is_area,
+    )
 
 
-def _in_traits(sheet: Creature) -> Iterator[RollNote]:
-    for trait in (each for each in sheet.features if not (each.action or each.family or each.rolls)):
-        yield from (
-            each for each in _in_feature(trait.name, trait.lines) if not re.search(_ON_DEFENCE, each.words)
-        )
+def _with_replacements(tiers: Sequence[Tier]) -> tuple[Tier, ...]:
+    return tuple(map(alternatives.with_replacement, tiers))
 
 
-@lru_cache(maxsize=512)
-def _in_feature(name: str, lines: tuple[tuple[str, str], ...]) -> tuple[RollNote, ...]:
-    return tuple(_roll_note(name, each) for each in _sentences(lines) if re.search(_CHANGES_A_ROLL, each))
+def _table(table: Effect) -> TableReading:
+    has_choice = any(re.search(_LISTS_TYPES, tier.text) for tier in table.tiers)
+    types = {}
+    for type in alternatives.type_choices(table.tiers) if has_choice else ():
+        tiers, dice = alternatives.with_type(table.tiers, table.dice, type)
+        types[type] = OneType(_with_replacements(tiers), dice)
+    left = [each for number in range(1, len(table.tiers) + 1) for each in _left_to_table(table, number)]
+    return TableReading(types, tuple(left[:MAX_ITEMS]))
 
 
-def _sentences(lines: tuple[tuple[str, str], ...]) -> Iterator[str]:
+def _left_to_table(table: Effect, number: int) -> Iterator[LeftToTable]:
+    """Forced movement, and whatever else a potency brings that is neither damage nor a condition."""
+    tier, gated = table.tiers[number - 1], []
+    sure, lasting = (
+        re.findall(_FORCED, tier.text),
+        [each.name for each in table.inflicts if each.tier == number],
+    )
+    for at, potency in enumerate(tier.potencies):
+        moves = re.findall(_FORCED, potency.effect)
+        for move in (each for each in moves if each in sure):
+            sure.remove(move)
+        is_held = potency.damage or any(name in potency.effect for name in lasting)
+        gated += [LeftToTable(number, each, at) for each in moves or [potency.effect] * (not is_held) if each]
+    yield from (*(LeftToTable(number, each) for each in sure), *gated)
+
+
+def _sentences(feature: Feature) -> Iterator[str]:
     """Those that hold without further Malice."""
+    lines = feature.lines
     free = (text for label, text in lines if "Malice" not in label and label not in ("Target", "Trigger"))
-    return (each for text in free for each in re.split(_SENTENCE_END, text))
+    return (each[:MAX_TEXT] for text in free for each in re.split(_SENTENCE_END, text))
 
 
-def _roll_note(name: str, words: str) -> RollNote:
-    edge, extra = re.search(_EDGE, words), re.search(_EXTRA, words)
-    edges = 1 + bool(edge[1]) if edge and not re.search(_HAS_EDGE, words) else 0
-    return RollNote(name, words, edges, int(next(filter(None, extra.groups()))) if extra else 0)
-
-
-def forced_movement(words: str) -> list[str]:
-    return re.findall(_FORCED, words)
-
-
-def for_the_table(used: Feature) -> list[str]:
-    """The sentences that call for a test or move a target."""
-    sentences = _sentences(used.lines)
-    wanted = (each for each in sentences if re.search(_TEST, each) or forced_movement(each))
-    return [each.rstrip(".") for each in wanted if not re.search(r"\d Stamina|Stamina (?:of|is|to) \d", each)]
-
-
-def end_effect_of(sheet: Creature) -> tuple[int, int] | None:
-    """The damage that its End Effect costs, and how many effects that ends."""
-    for words in sheet.quotes(_END_EFFECT):
-        if match := re.search(_END_EFFECT, words):
-            return int(match[1]), 1 if match[2].lower() == "one" else 2
-    return None
-
-
-def about_saves(sheet: Creature) -> list[str]:
-    """The sentences of its traits that change a save. End Effect has its own button."""
-    sentences = (each for words in sheet.quotes(_SAVES) for each in re.split(_SENTENCE_END, words))
-    return [each for each in sentences if re.search(_SAVES, each) and not re.search(_END_EFFECT, each)]
+def _notes(feature: Feature) -> list[RollNote]:
+    notes = []
+    for words in (each for each in _sentences(feature) if re.search(_CHANGES_A_ROLL, each)):
+        edge, extra = re.search(_EDGE, words), re.search(_EXTRA, words)
+        edges = 1 + bool(edge[1]) if edge and not re.search(_HAS_EDGE, words) else 0
+        notes.append(
+            RollNote(feature.name, words, edges, int(next(filter(None, extra.groups()))) if extra else 0)
+        )
+    return notes[:MAX_ITEMS]

@@ -22,7 +22,7 @@ from foefolio.systems.draw_steel.rules.captain import BENEFIT_KINDS, NO_BENEFIT,
 from foefolio.systems.draw_steel.rules.damage import Defenses, Modifier
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS, Potency
 from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE, Squad, SquadChange
-from foefolio.systems.draw_steel.rules.tiers import Amount, Rider, Tier
+from foefolio.systems.draw_steel.rules.tiers import Amount, Replacement, Rider, Tier
 
 PREFIX = "draw-steel"
 
@@ -57,17 +57,34 @@ _POTENCY = record(
     damage_type=Optional(word),
 )
 _RIDER = record(Rider, text=Optional(text, ""), amount=COUNT, type=Optional(word), edges=COUNT, cost=COUNT)
-_TIER = record(
-    Tier,
-    text=Optional(text, ""),
-    damage=Optional(integer()),
-    damage_type=Optional(word),
-    potencies=Optional(list_of(_POTENCY, most=20), ()),
-    further=Optional(list_of(record(Amount, amount=integer(), type=Optional(word)), most=20), ()),
-    ignores_immunity=FLAG,
-    riders=Optional(list_of(_RIDER, most=20), ()),
+_TIER: dict[str, Reader] = {
+    "text": Optional(text, ""),
+    "damage": Optional(integer()),
+    "damage_type": Optional(word),
+    "potencies": Optional(list_of(_POTENCY, most=20), ()),
+    "further": Optional(list_of(record(Amount, amount=integer(), type=Optional(word)), most=20), ()),
+    "ignores_immunity": FLAG,
+    "riders": Optional(list_of(_RIDER, most=20), ()),
+}
+
+
+def _typed_tier(**fields: Any) -> Tier:
+    """Only its text says whether a potency takes the place of its damage."""
+    if not (
+        (tier := Tier(**fields)).potencies and any(word in tier.text.lower() for word in ("or", "instead"))
+    ):
+        return tier
+    # Its patterns are slow to compile, and the engine's start must not wait for them.
+    from foefolio.systems.draw_steel.rules.reading.alternatives import with_replacement
+
+    return with_replacement(tier)
+
+
+TIERS = list_of(record(_typed_tier, **_TIER), 3, 3)
+_REPLACEMENT = record(
+    Replacement, potency=integer(), **{key: _TIER[key] for key in ("damage", "damage_type", "further")}
 )
-TIERS = list_of(_TIER, 3, 3)
+COMPILED_TIERS = list_of(record(Tier, **_TIER, instead=Optional(_REPLACEMENT)), 3, 3)
 
 ROLL: dict[str, Reader] = {"bonus": Optional(SIGNED, 0), "edges": COUNT, "banes": COUNT}
 # An ability is taken for a strike unless its keywords are given, as nearly every minion's ability is one.

@@ -9,7 +9,7 @@ from dataclasses import replace
 from foefolio.systems.draw_steel.rules.reading.amounts import DAMAGE, read_damage
 from foefolio.systems.draw_steel.rules.reading.clauses import Clause, read_clauses, sure_damage
 from foefolio.systems.draw_steel.rules.reading.results import clauses_of, rolled_tier
-from foefolio.systems.draw_steel.rules.tiers import DamageDice, Tier
+from foefolio.systems.draw_steel.rules.tiers import DamageDice, Replacement, Tier
 
 
 def type_choices(tiers: Sequence[Tier]) -> tuple[str, ...]:
@@ -43,8 +43,12 @@ def with_type(
     return tuple(tiers), tuple(dice)
 
 
-def replacement(tier: Tier) -> tuple[int, Tier] | None:
-    """For `5 damage or M<2 prone`: the potency's place among the tier's, and the tier once it lands."""
+def with_replacement(tier: Tier) -> Tier:
+    may_be = tier.potencies and re.search(r"(?i)damage\b.*\b(?:or\b.*<|instead\b)", tier.text)
+    return replace(tier, instead=_replacement(tier)) if may_be or tier.instead else tier
+
+
+def _replacement(tier: Tier) -> Replacement | None:
     clauses = clauses_of(tier)
     harmful = [at for at, clause in enumerate(clauses) if clause.damage]
     if not harmful or harmful[0] + 1 == len(clauses) or harmful[-1] > harmful[0] + 1:
@@ -61,10 +65,7 @@ def replacement(tier: Tier) -> tuple[int, Tier] | None:
         # `5 damage or M<2 8 damage` needs no more than the 3 that its potency adds.
         return None
     own = rolled_tier(tier.text, [replace(clause, gated=False)])
-    potencies = tuple(replace(each, damage=None) for each in tier.potencies)
-    return place, replace(
-        tier, damage=own.damage, damage_type=own.damage_type, further=own.further, potencies=potencies
-    )
+    return Replacement(place, own.damage, own.damage_type, own.further)
 
 
 def _replaces_damage(before: Clause, clause: Clause) -> bool:

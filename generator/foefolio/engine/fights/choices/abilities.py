@@ -1,0 +1,219 @@
+"""The controls with which a combatant uses its actions."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from foefolio.engine.fights import conditions, counters, using
+from foefolio.engine.fights.forms import FACES, Control, Field, filled
+from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.scopes import scope_of
+from foefolio.engine.fights.sheets import Action, Way
+from foefolio.engine.fights.state import Combatant, ids
+from foefolio.engine.formulas import parse, written
+from foefolio.engine.rolls.inputs import Input
+from foefolio.engine.text import capitalised, number
+
+_MORE_WEAPONS = 3
+
+
+def controls(play: Play) -> Iterator[tuple[str, Control]]:
+    for unit in play.state.standing():
+        yield from ((unit.id, each) for each in (*_tables(play, unit), *_hero_attack(play, unit)))
+        for index in using.own_actions(play, unit):
+            own = play.extension.action_controls(play, unit, index, action_control(play, unit, index))
+            yield from ((unit.id, each) for each in own)
+
+
+def switches(labels: Mapping[str, str], ticked: Collection[str] = ()) -> list[Field]:
+    return [
+        Field(f"options.{name}", label, "switch", name in ticked or None) for name, label in labels.items()
+    ]
+
+
+def defence_fields(play: Play, unit: Combatant) -> list[Field]:
+    """For what a target may spend to reduce a hit."""
+    steps = (
+        (step, counters.holder_of(play, unit, step.spend).now) for step in play.setup.steps if step.spend
+    )
+    return [
+        Field(
+            f"spend.{step.spend}",
+            f"{play.setup.label_of(step.spend)} on {step.label}",
+            low=0,
+            high=now[step.spend],
+        )
+        for step, now in steps
+        if step.spend in now
+    ]
+
+
+def targets_field(play: Play, unit: Combatant, *fields: Field, options: Collection[str] = ()) -> Field:
+    """Its usual targets are those on the other side."""
+    standing = play.state.standing()
+    defences = (replace(field, only=[each.id]) for each in standing for field in defence_fields(play, each))
+    return Field(
+        "targets",
+        "Targets",
+        "targets",
+        "foes" if unit.is_hero else None,
+        fields=[*fields, *switches(play.setup.hit_options, options), *defences],
+        only=ids(each for each in standing if each.side != unit.side),
+    )
+
+
+def action_control(play: Play, unit: Combatant, index: int) -> Control:
+    setup, action = play.setup, play.actions(unit)[index]
+    reason = using.objection(play, unit, index) or conditions.bar_on(play, unit, action)
+    costs = using.costs_of(play, unit, action, {})
+    fields = [
+        Field(f"costs.{name}", f"{setup.label_of(name)} it costs", value=cost, low=0)
+        for name, cost in costs.items()
+        if setup.counters[name].adjustable
+    ]
+    if action.ways:
+        targets, refusal = _able_targets(play, unit, index)
+        ways = [(str(at), _way_name(way)) for at, way in enumerate(action.ways)]
+        reason, fields = (
+            reason or refusal,
+            [
+                *[Field("way", "Which", "choice", choices=ways)] * (len(ways) > 1),
+                *(
+                    _roll_fields(play, action)
+                    if any(way.rolls for way in action.ways)
+                    else _ally_fields(play, unit, action)
+                ),
+                *switches(setup.attack_options, action.options),
+                targets,
+                *fields,
+                FACES,
+            ],
+        )
+    return Control(
+        action.name,
+        {"do": "use", "unit": unit.id, "action": index},
+        note=_note(play, unit, index, costs),
+        text=filled((action.section, " · ".join(filter(None, [action.details, action.text]))), ("", reason)),
+        fields=fields,
+        verb="Roll" if any(way.rolls or way.damage for way in action.ways) else "Use",
+        disabled=bool(reason),
+    )
+
+
+def _able_targets(play: Play, unit: Combatant, index: int) -> tuple[Field, str]:
+    """The field, whose usual targets are those that the attack can be rolled against, and why none is."""
+    action = play.actions(unit)[index]
+    field, way = (
+        targets_field(play, unit, options=action.options),
+        max(action.ways, key=lambda way: way.rolls),
+    )
+    reasons = {
+        each: using.roll_objection(play, unit, index, way, play.state.anyone(each)) for each in field.only
+    }
+    able = [each for each, reason in reasons.items() if not reason]
+    return replace(field, only=able), "" if able else next(iter(reasons.values()), "")
+
+
+def _note(play: Play, unit: Combatant, index: int, costs: Mapping[str, int]) -> str:
+    action, rules = play.actions(unit)[index], play.setup.counters
+    attack, notes = play.setup.attack_of(action), []
+    roll = play.game.rolls.get(attack.roll) if any(way.rolls for way in action.ways) else None
+    for name, formula in attack.inputs.items():
+        # A number to roll against, which is the attacker's own.
+        if (
+            roll
+            and name not in roll.needed
+            and parse(formula).uses <= (scope := scope_of(play, unit, action)).keys()
+        ):
+            value = play.game.value(formula, scope)
+            notes += [f"{roll.inputs[name].label} {number(value)}"] if type(value) is int else []
+    notes += [f"{cost} {rules[name].label}" for name, cost in costs.items() if rules[name].is_always_shown]
+    if (left := using.uses_left(unit, action, index)) is not None:
+        notes.append(("Ready" if left else "Spent") if action.recharge else f"{left} of {action.uses}")
+    return " · ".join(notes) or (_dice_of(action.ways[0]) if action.ways else "")
+
+
+def _tables(play: Play, unit: Combatant) -> Iterator[Control]:
+    for table in dict.fromkeys(action.table for action in play.actions(unit) if action.table):
+        rows, field = using.rows_of(play, unit, table), targets_field(play, unit)
+        for row in (row for row in rows if play.actions(unit)[row].ways):
+            able = _able_targets(play, unit, row)[0].only
+            field = replace(field, only=[each for each in field.only if each in able])
+        yield Control(
+            f"Roll on its {play.actions(unit)[rows[0]].section.lower() or table}",
+            {"do": "roll_action", "unit": unit.id, "table": table},
+            "" if play.actions(unit)[rows[0]].table_roll else f"d{len(rows)}",
+            fields=[field, FACES],
+            verb="Roll",
+            disabled=all(using.objection(play, unit, row) for row in rows),
+        )
+
+
+def _hero_attack(play: Play, unit: Combatant) -> Iterator[Control]:
+    attack = play.setup.attack_of(Action(""))
+    if not (unit.is_hero and (dice := [(each, each) for each in attack.hero_dice])):
+        return
+    more = range(1, 1 + _MORE_WEAPONS * attack.keep_highest)
+    fields = [
+        Field("weapons.0", "Weapon", "choice", choices=dice),
+        *(
+            Field(f"weapons.{at}", f"Weapon or ally {at + 1}", "choice", "", choices=[("", "None"), *dice])
+            for at in more
+        ),
+        *switches(play.setup.attack_options),
+        targets_field(play, unit),
+        FACES,
+    ]
+    yield Control("Attack", {"do": "attack", "unit": unit.id}, fields=fields, verb="Roll")
+
+
+def _ally_fields(play: Play, unit: Combatant, action: Action) -> list[Field]:
+    allies = using.allies_of(play, unit) if play.setup.attack_of(action).keep_highest else {}
+    return [
+        Field(
+            f"allies.{key}",
+            f"Joined by {play.sheet(same[0].unit).name}: {same[0].action.name}",
+            low=0,
+            high=len(same),
+        )
+        for key, same in allies.items()
+    ]
+
+
+def _roll_fields(play: Play, action: Action) -> Sequence[Field]:
+    """The inputs that nothing fills, and those whose formulas may come to nothing or be overruled."""
+    attack = play.setup.attack_of(action)
+    roll = play.game.rolls.get(attack.roll)
+
+    def is_open(each: Input) -> bool:
+        if each.name in action.inputs or each.name in attack.asks:
+            return False
+        if each.name not in attack.inputs or each.type == "choice":
+            return True
+        return bool(parse(attack.inputs[each.name]).uses - action.values.keys())
+
+    own = [*filter(is_open, roll.inputs.values() if roll else ())]
+    return [
+        _input_field(each, each in own and each.name in attack.inputs)
+        for each in (*attack.asked.values(), *own)
+    ]
+
+
+def _input_field(each: Input, has_formula: bool) -> Field:
+    name = f"inputs.{each.name}"
+    if each.type == "yes-no" and not has_formula:
+        return Field(name, each.label, "switch", each.default or None)
+    if each.type in ("choice", "yes-no"):
+        words = [(word, capitalised(word)) for word in each.choices or ("no", "yes")]
+        if has_formula:
+            return Field(name, each.label, "choice", "", choices=[("", "By the rules"), *words])
+        return Field(name, each.label, "choice", written(each.default), choices=words)
+    label = f"{each.label}, if another" if has_formula else each.label
+    return Field(name, label, "number" if each.type == "number" else "text")
+
+
+def _dice_of(way: Way) -> str:
+    return " and ".join(f"{each.dice} {each.type}".strip() for each in way.damage)
+
+
+def _way_name(way: Way) -> str:
+    return f"Afterwards: {_dice_of(way)}" if way.follows else _dice_of(way) or "The attack roll"

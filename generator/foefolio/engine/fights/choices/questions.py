@@ -1,0 +1,54 @@
+"""The controls that answer prompts."""
+
+from collections.abc import Iterator
+
+from foefolio.engine.fights import answers, prompts
+from foefolio.engine.fights.forms import FACES, Control, Field
+from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.state import Prompt
+
+
+def controls(play: Play) -> Iterator[tuple[str, Control]]:
+    for prompt in play.state.prompts:
+        rule, answer = prompts.rule_of(play, prompt), {"do": "answer", "prompt": prompt.id}
+        if not prompt.rule:
+            own = [Control("Yes", {**answer, "yes": True}), Control("No", answer)]
+        elif rule.roll:
+            own = [*_roll_controls(play, prompt), Control("Skip", answer, minor=True)]
+        elif rule.asks:
+            apply = Control("Apply", {**answer, "yes": True}, primary=True)
+            own = [apply, _with_real_dice(apply), Control("Skip", answer, minor=True)]
+        else:
+            own = [Control("Done", answer)]
+        yield from ((prompt.id, each) for each in own)
+    for key, rule in play.setup.prompts.items():
+        for unit in (play.state.gm, *play.state.everyone()) if "any time" in rule.at else ():
+            if prompts.concerns(play, rule, unit):
+                action, fields = (
+                    {"do": "bring_up", "rule": key, "unit": unit.id},
+                    [] if rule.roll else [FACES],
+                )
+                yield unit.id or "gm", Control(rule.name, action, fields=fields, verb="Apply", minor=True)
+
+
+def _with_real_dice(control: Control, *fields: Field) -> Control:
+    return Control("Real dice", control.action, fields=[FACES, *fields], verb="Use these")
+
+
+def _roll_controls(play: Play, prompt: Prompt) -> Iterator[Control]:
+    rule, giving = prompts.rule_of(play, prompt), {"do": "give_outcome", "prompt": prompt.id}
+    roll = play.game.rolls[rule.roll]
+    main, outcomes = roll.inputs.get(roll.main_input or ""), [name for name, _ in roll.outcomes]
+    if can_roll := any(answers.inputs_for(play, prompt, unit) is not None for unit in prompt.units):
+        yield (rolling := Control("Roll", {"do": "roll_prompt", "prompt": prompt.id}, primary=True))
+        other = [Field("value", f"{main.label}, if another")] if main and main.type == "number" else []
+        yield _with_real_dice(rolling, *other)
+    if len(prompt.units) == 1 or rule.together:
+        yield from (Control(name, {**giving, "outcome": name}, minor=can_roll) for name in outcomes)
+    elif outcomes:
+        choices = [*((name, name) for name in outcomes), ("", "Not yet")]
+        names = {unit: play.state.name_of(unit) for unit in prompt.units}
+        fields = [
+            Field(f"outcomes.{u}", name, "choice", outcomes[0], choices=choices) for u, name in names.items()
+        ]
+        yield Control("Enter results", giving, fields=fields, verb="Apply")

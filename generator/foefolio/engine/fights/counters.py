@@ -1,0 +1,159 @@
+"""Counters, health included: how they start, change, refill and run out."""
+
+from collections.abc import Sequence
+
+from foefolio.engine.fights import conditions, events
+from foefolio.engine.fights.game import bounded
+from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.scopes import Scope, conditions_of, scope_of, start_scope
+from foefolio.engine.fights.setup import DEFEATED, Counter
+from foefolio.engine.fights.state import Combatant
+from foefolio.engine.formulas import written
+from foefolio.engine.text import number
+
+
+def fill(play: Play, unit: Combatant) -> None:
+    """Gives a newcomer its counters, or the GM theirs. One that has no start, or no room, is left out."""
+    scope = start_scope(play, unit)
+    for name, counter in play.setup.counters.items():
+        if counter.shared == bool(unit.id) or (unit.is_hero and not counter.for_heroes):
+            continue
+        if not play.game.holds(counter.when, scope):
+            continue
+        start, steps = play.game.rolled(counter.start, scope, play.roller)
+        if start is None:
+            continue
+        start = bounded(max(start, 1) if steps else start)
+        most = play.game.rolled(counter.most, scope, play.roller)[0] if counter.most else start
+        if counter.has_top and most is not None:
+            if most <= 0 and name not in play.setup.health:
+                continue
+            unit.full[name] = bounded(most)
+        unit.now[name] = min(start, unit.full.get(name, start))
+        if steps:
+            _tell(play, unit, name, 0, steps)
+
+
+def fill_typed(play: Play, hero: Combatant) -> None:
+    """A hero also has the counters whose tops the GM has typed. What they have lost stays lost."""
+    setup = play.setup
+    for name, counter in setup.counters.items():
+        if name in hero.scores and counter.has_top and not counter.shared:
+            set_top(play, hero, name, hero.scores[name])
+        elif name in setup.health and not counter.has_top and setup.main_health in hero.scores:
+            hero.now.setdefault(name, 0)
+        elif not counter.for_heroes:
+            hero.now.pop(name, None)
+            hero.full.pop(name, None)
+
+
+def set_top(play: Play, unit: Combatant, counter: str, top: int) -> None:
+    """What has been lost or spent stays so."""
+    lost = max(unit.full.get(counter, 0) - unit.now.get(counter, 0), 0)
+    unit.full[counter] = bounded(top)
+    unit.now[counter] = bounded(unit.full[counter] - lost, least_of(play, unit, counter))
+
+
+def move_tops(play: Play, unit: Combatant, before: Scope) -> None:
+    """Follows a change in the fields that the tops come from."""
+    after = start_scope(play, unit)
+    for name, counter in play.setup.counters.items():
+        was, top = (play.game.amount(counter.most or counter.start, scope) for scope in (before, after))
+        if counter.has_top and not counter.shared and isinstance(top, int) and top != was:
+            held = unit.now.get(name, 0)
+            set_top(play, unit, name, top)
+            working = f"{counter.label}, at most: {play.game.working(counter.most or counter.start, after)}"
+            _tell(play, unit, name, held, [working])
+
+
+def least_of(play: Play, unit: Combatant, counter: str) -> int:
+    formula = play.setup.counters[counter].least
+    least = play.game.amount(formula, scope_of(play, unit)) if formula else 0
+    return -bounded(-least) if isinstance(least, int) else 0
+
+
+def has_health(play: Play, unit: Combatant) -> bool:
+    return any(name in unit.full for name in play.setup.health)
+
+
+def holder_of(play: Play, unit: Combatant, counter: str) -> Combatant:
+    rule = play.setup.counters.get(counter)
+    return play.state.gm if rule and rule.shared else unit
+
+
+def change(
+    play: Play, unit: Combatant, counter: str, by: int, working: Sequence[str] = (), by_damage: bool = False
+) -> int:
+    """Keeps the counter between its least and its top, and gives the change that there was room for."""
+    unit, rule = holder_of(play, unit, counter), play.setup.counters.get(counter)
+    if counter not in unit.now or rule is None:
+        return 0
+    before, least, had = unit.now[counter], least_of(play, unit, counter), conditions_of(play, unit)
+    unit.now[counter] = after = bounded(min(before + by, unit.full.get(counter, before + by)), least)
+    result = "=" if after == before + by else "stops at"
+    sum_made = f"{rule.label}: {number(before)} {'−' if by < 0 else '+'} {abs(by)} {result} {number(after)}"
+    _tell(play, unit, counter, before, (*working, sum_made), by_damage)
+    if counter == play.setup.main_health:
+        play.extension.on_health_changed(play, unit, before)
+    if rule.takes_out and by < 0 and unit.now[counter] <= least:
+        _run_out(play, unit, rule)
+    elif rule.takes_out and before <= least < after and unit.is_hero and unit.out:
+        bring_back(play, unit)
+    if unit.id and not unit.out:
+        conditions.tell_changes(play, unit, had)
+    return after - before
+
+
+def _tell(
+    play: Play, unit: Combatant, counter: str, before: int, working: Sequence[str], by_damage: bool = False
+) -> None:
+    rule, after = play.setup.counters[counter], unit.now[counter]
+    public, working = unit.is_hero or rule.public, () if rule.show == "never" else working
+    if counter == play.setup.main_health:
+        play.emit(events.HealthChanged(unit.id, before, after, by_damage, working=(*working,), public=public))
+    else:
+        play.emit(events.CounterChanged(counter, before, after, unit.id, working=(*working,), public=public))
+
+
+def _run_out(play: Play, unit: Combatant, rule: Counter) -> None:
+    fate = written(play.game.value(rule.fate, scope_of(play, unit))) if rule.fate else ""
+    fall(play, unit, events.Fell(unit.id, fate.lower()))
+
+
+def fall(play: Play, unit: Combatant, event: events.Fell) -> None:
+    if not unit.out:
+        play.announce(event)
+        play.remind(unit, "out")
+        take_out(play, unit, event.reason or event.fate.capitalize() or DEFEATED)
+
+
+def take_out(play: Play, unit: Combatant, fate: str) -> None:
+    unit.fate = fate
+    if not unit.is_hero:
+        unit.conditions = ()
+    play.extension.on_out(play, unit)
+    conditions.release(play, unit)
+
+
+def bring_back(play: Play, unit: Combatant) -> None:
+    unit.fate = ""
+    play.announce(events.Returned(unit.id))
+
+
+def refill(play: Play, unit: Combatant, moment: str) -> None:
+    """What comes back, or counts down, at each `turn`, `turn end` or `round`."""
+    for name, counter in play.setup.counters.items():
+        if counter.refill != moment or name not in unit.now:
+            continue
+        room = max(unit.full.get(name, 0) - unit.now[name], 0)
+        by, steps = play.game.rolled(counter.refill_by or str(room), scope_of(play, unit), play.roller)
+        has_room = (
+            room or name not in unit.full if (by or 0) > 0 else unit.now[name] > least_of(play, unit, name)
+        )
+        if by and has_room and counter.is_always_shown:
+            change(play, unit, name, by, steps)
+        elif by and has_room:
+            unit.now[name] = bounded(min(unit.now[name] + by, unit.full.get(name, unit.now[name] + by)))
+    for index, action in enumerate(play.actions(unit) if unit.used else ()):
+        if action.refill == moment and unit.used.pop(str(index), 0):
+            play.emit(events.Refilled(unit.id, action.name))

@@ -1,0 +1,195 @@
+"""Takes a blow through the game's steps of damage. A target whose health is not known takes them too."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from foefolio.engine.errors import RuleError
+from foefolio.engine.fights import conditions, counters, defences, events, prompts
+from foefolio.engine.fights.game import bounded
+from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.scopes import Scope, scope_of
+from foefolio.engine.fights.setup import DamageStep
+from foefolio.engine.fights.state import Blow, Combatant, Part, Prompt, Result
+from foefolio.engine.text import listed
+
+
+def befall(play: Play, unit: Combatant, result: Result) -> None:
+    for blow in result.blows:
+        land(play, blow)
+    for condition in result.conditions:
+        conditions.begin(play, unit, condition)
+    if result.told:
+        play.announce(events.Noted(text=f"{unit.name}: {listed(result.told)}"))
+
+
+def land(play: Play, blow: Blow) -> None:
+    """If a defence depends on words, nothing more happens until the GM has said whether it applies."""
+    steps, target, parts = play.setup.steps, play.state.anyone(blow.unit), _by_type(blow.parts)
+    if not (target.is_hero or blow.is_told):
+        _tell(play, target, parts)
+        blow = replace(blow, is_told=True)
+    if (target.out and not target.is_hero) or _ask(play, blow):
+        return
+    play.remind(target, "damage")
+    defended = next((at for at, step in enumerate(steps) if step.take_from), len(steps))
+    parts = _take_steps(play, blow, steps[:defended], parts)
+    if target.is_hero and not (blow.is_told and parts == _by_type(blow.parts)):
+        _tell(play, target, parts)
+    _take_steps(play, blow, steps[defended:], parts)
+    prompts.raise_at(play, ["damage"], [target])
+
+
+def in_words(parts: Sequence[Part]) -> str:
+    """`6 fire damage and 2 damage`."""
+    return listed(" ".join(filter(None, [str(part.amount), part.type, "damage"])) for part in parts)
+
+
+def _tell(play: Play, target: Combatant, parts: Sequence[Part]) -> None:
+    for part in parts:
+        play.announce(events.DamageDealt(target.id, part.amount, part.type))
+
+
+def _by_type(parts: Sequence[Part]) -> list[Part]:
+    types = dict.fromkeys(part.type for part in parts)
+    return [Part(_total([part for part in parts if part.type == each]), each) for each in types]
+
+
+def _total(parts: Sequence[Part]) -> int:
+    return bounded(sum(part.amount for part in parts))
+
+
+def _scope(play: Play, blow: Blow, part: Part) -> Scope:
+    options = {name: name in blow.options for name in play.setup.hit_options}
+    own = scope_of(play, play.state.anyone(blow.unit))
+    return {**own, **options, "damage": part.amount, "damage_type": part.type or None}
+
+
+def _ask(play: Play, blow: Blow) -> bool:
+    for step, words in _in_question(play, blow):
+        yes, no = (Result((replace(blow, answers=blow.answers | {words: each}),)) for each in (True, False))
+        text = f"{step.label}: {words}. Does it apply to this damage?"
+        prompts.add(play, Prompt((blow.unit,), title=in_words(blow.parts), text=text, yes=yes, no=no))
+        play.emit(events.Prompted(step.label, (blow.unit,)))
+        return True
+    return False
+
+
+def _covering(play: Play, step: DamageStep, scope: Scope, part: Part) -> tuple[bool, list[str]]:
+    return defences.covering(part.type, play.game.value(step.if_type_in, scope), play.setup.damage_types)
+
+
+def _in_question(play: Play, blow: Blow) -> Iterator[tuple[DamageStep, str]]:
+    for step, part in ((s, p) for s in play.setup.steps if s.if_type_in for p in blow.parts if p.amount):
+        scope = _scope(play, blow, part)
+        is_named, items = _covering(play, step, scope, part)
+        if play.game.holds(step.when, scope) and not (is_named or any(map(blow.answers.get, items))):
+            yield from ((step, words) for words in items if words not in blow.answers)
+
+
+def _applies(play: Play, blow: Blow, step: DamageStep, part: Part) -> bool:
+    if not (part.amount and (step.when or step.if_type_in)):
+        return bool(part.amount)
+    scope = _scope(play, blow, part)
+    is_named, items = _covering(play, step, scope, part) if step.if_type_in else (True, [])
+    return (is_named or any(map(blow.answers.get, items))) and play.game.holds(step.when, scope)
+
+
+def _take_steps(play: Play, blow: Blow, steps: Sequence[DamageStep], parts: list[Part]) -> list[Part]:
+    """Gives what is left of each part."""
+    target = play.state.anyone(blow.unit)
+    for index, step in enumerate(steps):
+        if (
+            len(parts) > 1
+            and (step.becomes or step.thresholds)
+            and not any(s.is_by_type for s in steps[index:])
+        ):
+            parts = [Part(_total(parts))]
+        reached, told = [part for part in parts if _applies(play, blow, step, part)], len(play.events)
+        after = iter(_take_step(play, blow, step, reached) if reached else ())
+        parts = [next(after) if part in reached else part for part in parts]
+        if step.then and len(play.events) > told and not target.out:
+            prompts.raise_prompt(play, Prompt((blow.unit,), rule=step.then))
+    return parts
+
+
+def _take_step(play: Play, blow: Blow, step: DamageStep, parts: list[Part]) -> list[Part]:
+    """A step that does nothing emits nothing."""
+    target = play.state.anyone(blow.unit)
+    if step.take_from:
+        if not (target.now.get(step.take_from) or step.take_from == play.setup.last_health):
+            return parts
+        return _less(parts, -counters.change(play, target, step.take_from, -_total(parts), by_damage=True))
+    if step.reduce_by:
+        return _less(parts, _reduction(play, blow, step, Part(_total(parts), parts[0].type)))
+    if step.say:
+        play.emit(events.DamageChanged(blow.unit, step.label, *[_total(parts)] * 2, working=(step.say,)))
+        return parts
+    change = _marks if step.thresholds else _becomes if step.becomes else _by_list
+    after = []
+    for part in parts:
+        amount, working = change(play, step, _scope(play, blow, part), part)
+        after.append(Part(bounded(amount), part.type))
+        if working:
+            play.emit(
+                events.DamageChanged(blow.unit, step.label, part.amount, bounded(amount), working=working)
+            )
+    return after
+
+
+def _less(parts: Sequence[Part], amount: int) -> list[Part]:
+    left = []
+    for part in parts:
+        taken = min(part.amount, amount)
+        left.append(Part(bounded(part.amount - taken), part.type))
+        amount -= taken
+    return left
+
+
+def _reduction(play: Play, blow: Blow, step: DamageStep, whole: Part) -> int:
+    target, times = play.state.anyone(blow.unit), blow.spend.get(step.spend, 0) if step.spend else 1
+    by, steps = play.game.rolled(step.reduce_by, _scope(play, blow, whole), play.roller) if times else (0, ())
+    name = f"{step.label} {by}"
+    if step.spend and times:
+        label, left = play.setup.label_of(step.spend), counters.holder_of(play, target, step.spend).now
+        if times > left.get(step.spend, 0):
+            raise RuleError(f"{target.name} has {left.get(step.spend, 0)} {label}, not {times}.", step.spend)
+        counters.change(play, target, step.spend, -times)
+        name += f" × {times} {label}"
+    by = (by or 0) * times
+    if by:
+        after = bounded(whole.amount - by)
+        line = (
+            f"{whole.amount} − {name} = {after}" if by <= whole.amount else f"{name} stops all {whole.amount}"
+        )
+        play.emit(events.DamageChanged(blow.unit, step.label, whole.amount, after, working=(*steps, line)))
+    return by
+
+
+def _by_list(play: Play, step: DamageStep, scope: Scope, part: Part) -> tuple[int, tuple[str, ...]]:
+    amounts = defences.numbered_in(play.game.value(step.add_listed or step.reduce_listed, scope))
+    by, unnumbered = defences.highest_for(part.type, amounts)
+    lines = tuple(f"{step.label} to {each} has no number: the GM decides what it does" for each in unnumbered)
+    if isinstance(by, str) or (step.reduce_listed and by > part.amount):
+        return (
+            (0, (f"{step.label} stops all {part.amount}", *lines))
+            if step.reduce_listed
+            else (part.amount, ())
+        )
+    after, sign = (part.amount + by, "+") if step.add_listed else (part.amount - by, "−")
+    return after, (*[f"{part.amount} {sign} {step.label} {by} = {after}"] * bool(by), *lines)
+
+
+def _becomes(play: Play, step: DamageStep, scope: Scope, part: Part) -> tuple[int, tuple[str, ...]]:
+    after, steps = play.game.rolled(step.becomes, scope, play.roller)
+    if after is None:
+        return part.amount, ()
+    working, label = play.game.working(step.becomes, scope), step.label + (part.type and f" ({part.type})")
+    return after, (*steps, f"{label}: {working if '=' in working else f'{part.amount} becomes {after}'}")
+
+
+def _marks(play: Play, step: DamageStep, scope: Scope, part: Part) -> tuple[int, tuple[str, ...]]:
+    """Any damage marks 1, and each threshold that it reaches marks 1 more."""
+    found = (play.game.rolled(formula, scope, play.roller)[0] for formula in step.thresholds)
+    thresholds = [each for each in found if each is not None]
+    marks = 1 + sum(part.amount >= each for each in thresholds)
+    return marks, (f"{step.label} {listed(thresholds) or 'none'}: {part.amount} damage marks {marks}",)

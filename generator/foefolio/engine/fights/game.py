@@ -1,0 +1,77 @@
+"""A game as a fight has it: what its file declares, and working out one of its formulas."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from math import floor
+
+from foefolio.engine.dice import rolling
+from foefolio.engine.dice.expression import Amount
+from foefolio.engine.errors import EngineError
+from foefolio.engine.fields import MAX_INTEGER, describe
+from foefolio.engine.fights.setup import Setup
+from foefolio.engine.formulas import Lookups, Scope, Value, is_true, parse
+from foefolio.engine.formulas.lookups import value_in
+from foefolio.engine.formulas.values import as_number
+from foefolio.engine.rolls.inputs import as_input
+from foefolio.engine.rolls.named import NamedRoll
+
+
+@dataclass(frozen=True)
+class Game:
+    setup: Setup
+    lookups: Lookups
+    rolls: Mapping[str, NamedRoll]
+
+    def value(self, formula: str, scope: Scope) -> Value:
+        with _blaming_formula(formula):
+            return parse(formula).value(scope, self.lookups)
+
+    def holds(self, formula: str, scope: Scope) -> bool:
+        """A condition that is not written holds."""
+        return not formula or is_true(self.value(formula, scope))
+
+    def amount(self, formula: str, scope: Scope) -> Amount | int | None:
+        """Dice or a whole number. None is for what is left out."""
+        value = self.value(formula, scope) if formula else None
+        value = value_in(value) if isinstance(value, str) else value
+        with _blaming_formula(formula):
+            return value if value is None or isinstance(value, Amount) else floor(as_number(value))
+
+    def rolled(
+        self, formula: str, scope: Scope, roller: rolling.Roller
+    ) -> tuple[int | None, tuple[str, ...]]:
+        """A formula's number, with the steps of any dice in it."""
+        amount = self.amount(formula, scope)
+        return (None, ()) if amount is None else thrown(amount, roller)
+
+    def working(self, formula: str, scope: Scope) -> str:
+        with _blaming_formula(formula):
+            return parse(formula).working(scope, self.lookups)
+
+    def inputs(self, formulas: Mapping[str, str], scope: Scope) -> dict[str, object]:
+        """What formulas tell a named roll. One that comes to nothing leaves its input unknown."""
+        values = {name: self.value(formula, scope) for name, formula in formulas.items()}
+        return {name: None if value is None else as_input(value) for name, value in values.items()}
+
+
+def thrown(amount: Amount | int, roller: rolling.Roller) -> tuple[int, tuple[str, ...]]:
+    """Once the real dice have run out, the rest are rolled."""
+    if isinstance(amount, int):
+        return amount, ()
+    roller.roll_the_rest()
+    result = rolling.roll(amount, roller)
+    return result.total, result.steps
+
+
+def bounded(amount: int, least: int = 0) -> int:
+    return min(max(amount, least), MAX_INTEGER)
+
+
+@contextmanager
+def _blaming_formula(formula: str) -> Iterator[None]:
+    """A position in one of the game's formulas would mean nothing at the table."""
+    try:
+        yield
+    except EngineError as error:
+        raise EngineError(f"The game's formula {describe(formula)} cannot be worked out. {error}") from None

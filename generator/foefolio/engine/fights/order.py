@@ -1,0 +1,109 @@
+"""The order of play: who takes turns, how many, and who is due."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.state import FOES, HEROES, Actor, Combatant, find
+
+
+@dataclass(frozen=True)
+class Place:
+    """Those who have one initiative: a side, or one creature."""
+
+    id: str
+    name: str
+    actors: Sequence[Actor]
+
+    @property
+    def initiative(self) -> int | None:
+        return next((each.initiative for each in self.actors if each.initiative is not None), None)
+
+
+def actors(play: Play) -> list[Actor]:
+    state = play.state
+    return [*state.heroes, *(state.groups if play.setup.has_sides else (f for f in state.foes if f.group))]
+
+
+def actor_called(play: Play, actor: str) -> Actor:
+    return find(actors(play), actor)
+
+
+def side_of(actor: Actor) -> str:
+    return actor.side if isinstance(actor, Combatant) else FOES
+
+
+def other_side(side: str) -> str:
+    return FOES if side == HEROES else HEROES
+
+
+def turns_of(play: Play, actor: Actor) -> int:
+    """How many turns it has in a round."""
+    return max((each.turns for each in play.state.members(actor)), default=0)
+
+
+def turns_left(play: Play, actor: Actor) -> int:
+    return max(turns_of(play, actor) - actor.turns_taken, 0)
+
+
+def waiting(play: Play) -> list[Actor]:
+    """Those who have a turn left in this round."""
+    return [actor for actor in actors(play) if turns_left(play, actor)]
+
+
+def must_wait(play: Play, actor: Actor) -> bool:
+    """Where turns are apart, they are never in a row, even when a round ends between them."""
+    state = play.state
+    is_latest = actor.id == (state.acting or state.last or state.closer)
+    return play.setup.turns_apart and is_latest and turns_of(play, actor) > 1
+
+
+def turn_objection(play: Play, actor: Actor, extra: bool = False) -> str:
+    if not (turns_of(play, actor) if extra else turns_left(play, actor)):
+        return f"{actor.name} has no turn left in this round."
+    return f"Someone else must act before {actor.name} does." if not extra and must_wait(play, actor) else ""
+
+
+def first_side(play: Play) -> str:
+    """Empty while it has yet to be picked."""
+    return play.state.first or ("" if play.setup.opening else play.setup.first)
+
+
+def next_side(first: str, last: str, ready: Sequence[str]) -> str:
+    """Where sides alternate. `last` is empty as a round starts, and so is the answer when it is over."""
+    side = other_side(last) if last else first
+    return next((each for each in (side, other_side(side)) if each in ready), "")
+
+
+def due(play: Play) -> list[Actor]:
+    """Who should act next. If that is nobody, the round is over."""
+    setup, state, first = play.setup, play.state, first_side(play)
+    ready = [actor for actor in waiting(play) if not must_wait(play, actor)]
+    if setup.initiative:
+        # One that has several turns takes each further one after all have had as many.
+        left = [(a.turns_taken, p.initiative, a) for p in places(play) for a in p.actors if a in ready]
+        earliest = min(left, key=lambda each: each[0], default=None)
+        return [each[2] for each in left if earliest and each[:2] == earliest[:2]]
+    if not (setup.has_sides and first):
+        return ready
+    latest = state.acting or state.last
+    last = side_of(actor_called(play, latest)) if latest and setup.order == "alternate" else ""
+    side = next_side(first, last, [*map(side_of, ready)])
+    return [actor for actor in ready if side_of(actor) == side]
+
+
+def places(play: Play) -> list[Place]:
+    """In the order of initiative, with those who have none yet at the end."""
+    setup, state = play.setup, play.state
+    if setup.initiative is None:
+        return []
+    if setup.has_sides:
+        found = [Place(HEROES, "Heroes", state.heroes), Place(FOES, "Foes", state.groups)]
+    else:
+        found = [Place(each.id, each.name, [each]) for each in actors(play) if state.members(each)]
+    sign = 1 if setup.initiative.lowest_first else -1
+    return sorted(found, key=lambda place: (place.initiative is None, sign * (place.initiative or 0)))
+
+
+def unplaced(play: Play) -> list[Place]:
+    return [place for place in places(play) if place.initiative is None]

@@ -1,0 +1,139 @@
+"""A fight as its rules see it during one step, and the places where a game's Python can join in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar
+
+from foefolio.engine.dice.rolling import Roller
+from foefolio.engine.fights.actions import ActionTable
+from foefolio.engine.fights.builder import Builder
+from foefolio.engine.fights.events import Event, Noted
+from foefolio.engine.fights.forms import Card, Control, Field, Panel
+from foefolio.engine.fights.game import Game
+from foefolio.engine.fights.plans import PlannedMember
+from foefolio.engine.fights.records import reader_of
+from foefolio.engine.fights.setup import Setup
+from foefolio.engine.fights.sheets import VERSION, Action, Cast, Sheet
+from foefolio.engine.fights.state import Combatant, State
+
+_NO_SHEET = Sheet(route="", id="", name="")
+
+
+@dataclass
+class Play:
+    """An action changes `state`, which is the step's own copy, and emits what happened."""
+
+    game: Game
+    extension: Extension
+    cast: Cast
+    state: State
+    roller: Roller = field(default_factory=Roller)
+    events: list[Event] = field(default_factory=list)
+
+    @property
+    def setup(self) -> Setup:
+        return self.game.setup
+
+    def emit(self, event: Event) -> None:
+        """For the GM alone."""
+        self.events.append(event)
+
+    def announce(self, event: Event) -> None:
+        """For the players too."""
+        self.events.append(replace(event, public=True))
+
+    def remind(self, unit: Combatant, moment: str) -> None:
+        """Quotes what its stat block says about this moment, for the GM to apply."""
+        if quotes := self.sheet(unit).reminders.get(moment):
+            self.emit(Noted(working=quotes))
+
+    def sheet(self, unit: Combatant) -> Sheet:
+        return self.extension.sheet_of(self.cast, unit) if unit.creature else _NO_SHEET
+
+    def actions(self, unit: Combatant) -> tuple[Action, ...]:
+        """Those of its sheet, and then the game's common ones, which may not be for it."""
+        return (*self.sheet(unit).actions, *(each.action for each in self.setup.actions))
+
+
+@dataclass(frozen=True)
+class Reward:
+    amount: int
+    working: tuple[str, ...] = ()
+
+
+class Extension:
+    """What game.yaml cannot say. A package's `rules.fight` exports one as `FIGHT`."""
+
+    builder: type[Builder[Any, Any]] = Builder
+    actions: ClassVar[ActionTable] = {}
+    """Further ones, or ones that take the place of the fight's own."""
+    member_noun = "creature"
+    """What one of several creatures that are tracked as one is called."""
+
+    def read_sheet(self, value: object, path: str) -> Sheet:
+        """Of any version."""
+        sheet: Sheet = reader_of(Sheet)(value, path)
+        return sheet
+
+    def upgrade(self, game: Game, cast: Cast, state: dict[str, Any]) -> None:
+        """Moves what only this game had in a state of version 1 to where `stored` expects it."""
+
+    def quick_sheet(self, known: Mapping[str, str], values: dict[str, int]) -> dict[str, object]:
+        """The JSON of a creature that has only its health, and what is `known`: its route, id and name."""
+        return {"version": VERSION, **known, "values": values}
+
+    def sheet_of(self, cast: Cast, unit: Combatant) -> Sheet:
+        return cast[unit.creature]
+
+    def newcomers(self, sheet: Sheet, member: PlannedMember) -> list[Combatant]:
+        """The combatants that a plan's member makes, with no ids yet."""
+        return [Combatant(id="", name=sheet.name) for _ in range(member.count)]
+
+    def on_entered(self, play: Play, member: PlannedMember, units: Sequence[Combatant]) -> None:
+        pass
+
+    def on_health_changed(self, play: Play, unit: Combatant, before: int) -> None:
+        """It comes before one that has run out falls."""
+
+    def on_out(self, play: Play, unit: Combatant) -> None:
+        pass
+
+    def on_round_start(self, play: Play) -> None:
+        pass
+
+    def on_round_end(self, play: Play) -> None:
+        pass
+
+    def action_objection(self, play: Play, unit: Combatant, index: int) -> str:
+        """Why an action cannot be used now, besides its uses and costs."""
+        return ""
+
+    def healing_objection(self, play: Play, unit: Combatant) -> str:
+        return ""
+
+    def reward(self, play: Play) -> Reward | None:
+        """What winning now would usually earn, where no formula can say."""
+        return None
+
+    def action_controls(self, play: Play, unit: Combatant, index: int, usual: Control) -> Iterable[Control]:
+        return [usual]
+
+    def controls(self, play: Play) -> Iterable[tuple[str, Control]]:
+        """Further ones, each with the id of the card or the panel that it belongs to."""
+        return ()
+
+    def hit_fields(self, play: Play) -> Sequence[Field]:
+        return ()
+
+    def questions(self, play: Play) -> Iterable[Panel]:
+        """Panels for the tray, whose answers are among its `controls`."""
+        return ()
+
+    def card(self, play: Play, unit: Combatant, usual: Card) -> Card:
+        return usual
+
+    def terms(self, play: Play) -> Sequence[str]:
+        """The glossary's names for rules that are in play, though no event may mention them."""
+        return ()

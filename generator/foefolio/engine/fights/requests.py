@@ -1,0 +1,177 @@
+"""Answers a game's `step`, `fight`, `choices`, `plan` and `quick_creature` requests."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from importlib import import_module
+from typing import Any
+
+from foefolio.engine.dice.rolling import Roller
+from foefolio.engine.errors import EngineError
+from foefolio.engine.fields import MAX_ITEMS, Optional, list_of, record
+from foefolio.engine.fights import joining, ranges, steps
+from foefolio.engine.fights.actions import NAME, FieldError, read_action, short_name
+from foefolio.engine.fights.builder import AnyBuilder
+from foefolio.engine.fights.choices import choices
+from foefolio.engine.fights.events import as_json
+from foefolio.engine.fights.forms import Control, Field
+from foefolio.engine.fights.game import Game
+from foefolio.engine.fights.plans import as_yaml
+from foefolio.engine.fights.play import Extension, Play
+from foefolio.engine.fights.records import plain, reader_of
+from foefolio.engine.fights.screen import screen_of
+from foefolio.engine.fights.setup import Setup
+from foefolio.engine.fights.sheets import Cast, Sheet
+from foefolio.engine.fights.state import MAX_FOES, MAX_HEROES, Combatant, State, too_many_foes
+from foefolio.engine.fights.stored import read_play
+from foefolio.engine.fights.wording import Entry, entry_of
+from foefolio.engine.formulas import Lookups
+from foefolio.engine.operation import Answer
+from foefolio.engine.rolls.named import NamedRoll
+
+_HERO = record(
+    dict, name=NAME, scores=joining.SCORES, traits=joining.TRAITS, health=Optional(reader_of(steps.Health))
+)
+_ROSTER = Optional(list_of(_HERO, most=MAX_HEROES), ())
+
+
+@dataclass(frozen=True)
+class Tracker:
+    id: str
+    game: Game
+    extension: Extension
+    sheets: dict[str, Sheet] = field(default_factory=dict)
+    """Every step sends the same sheets, so each is read once."""
+
+    def step(self, action: object, **fight: object) -> Answer:
+        play = _after(self._play(**fight), action)
+        return _answer(play, entry_of(play))
+
+    def fight(self, action: object, **fight: object) -> Answer:
+        play = self._play(**fight)
+        with _explained_by_forms(action, lambda: ranges.fight_controls(screen_of(play))):
+            play = _after(play, action)
+        entry = entry_of(play)
+        return {
+            **_answer(play, entry),
+            "screen": plain(screen_of(play)),
+            "entry": vars(entry),
+            "roster": [_carried_over(play, hero) for hero in play.state.heroes],
+        }
+
+    def choices(self, **fight: object) -> Answer:
+        found = choices(self._play(**fight))
+        return {"choices": found, "steps": [f"{len(found):,} actions can be taken now"]}
+
+    def plan(self, cast: object, plan: object, action: object) -> Answer:
+        draft = self._draft(cast, plan)
+        party = _checked(draft)
+        if action is not None:
+            _edit(draft, party, action)
+            party = _checked(draft := self._draft(cast, plain(draft.plan)))
+        budget = draft.budget(party)
+        return {
+            "plan": plain(draft.plan),
+            "budget": plain(budget),
+            "panels": plain(draft.panels()),
+            "yaml": as_yaml(draft.plan, draft.cast, self.id) if draft.plan.groups else None,
+            "steps": budget.steps,
+        }
+
+    def quick_creature(self, route: str, name: str, health: int) -> Answer:
+        """Of the counters that damage comes off, it has only the main one."""
+        if not (name := short_name(name, "name")):
+            raise EngineError("Give it a name.")
+        values = dict.fromkeys(self.game.setup.health, 0) | {self.game.setup.main_health: health}
+        sheet = self.extension.quick_sheet({"route": route, "id": route, "name": name}, values)
+        return {"creature": sheet, "steps": [f"{name} has {health} health"]}
+
+    def _play(self, cast: object, state: object, plan: object, roster: object) -> Play:
+        if (state is None) == (plan is None):
+            raise EngineError("Give either the `state` of a fight, or a `plan` to start one from.")
+        if plan is None:
+            return read_play(self.game, self.extension, self._cast(cast), state)
+        draft = self._draft(cast, plan)
+        rolled = draft.roll_counts(Roller())
+        _checked(draft)
+        play = steps.start(self.game, self.extension, draft.cast, draft.plan, _ROSTER(roster, "roster"))
+        return replace(play, events=[*rolled, *play.events])
+
+    def _cast(self, cast: object) -> Cast:
+        def read(value: object, path: str) -> Sheet:
+            if (key := repr(value)) not in self.sheets:
+                if len(self.sheets) > 2 * MAX_ITEMS:
+                    self.sheets.clear()
+                self.sheets[key] = self.extension.read_sheet(value, path)
+            return self.sheets[key]
+
+        return Cast(list_of(read)(cast, "cast"))
+
+    def _draft(self, cast: object, plan: object) -> AnyBuilder:
+        builder = self.extension.builder
+        draft = builder(self.game, plan=reader_of(builder.plan_type)(plan, "plan"), cast=self._cast(cast))
+        draft.take_mean_counts()
+        return draft
+
+
+def tracker_of(
+    game: str, data: Mapping[str, Any], lookups: Lookups, rolls: Mapping[str, NamedRoll]
+) -> Tracker:
+    """`data` is what the engine has of a game.yaml."""
+    extension = import_module(data["fight_module"]).FIGHT if "fight_module" in data else Extension()
+    return Tracker(game, Game(reader_of(Setup)(data["fight"], "fight"), lookups, rolls), extension)
+
+
+def _after(play: Play, action: object) -> Play:
+    if action is None:
+        return play
+    after = steps.step(play, action)
+    return replace(after, events=[*play.events, *after.events])
+
+
+def _answer(play: Play, entry: Entry) -> Answer:
+    state = plain(play.state)
+    # A state that is past a limit is refused now, so that it is never saved and then found unreadable.
+    reader_of(State)(state, "state")
+    return {
+        "state": state,
+        "events": [as_json(event) for event in play.events],
+        "steps": [entry.title or f"Round {play.state.round}", *entry.steps],
+    }
+
+
+def _carried_over(play: Play, hero: Combatant) -> dict[str, object]:
+    """A hero starts the next fight unhurt."""
+    scores = {**hero.scores}
+    most = scores.pop(play.setup.main_health, 0)
+    known = {"health": most and plain(steps.Health(most, most)), "traits": hero.traits}
+    return {"name": hero.name, "scores": scores, **{key: each for key, each in known.items() if each}}
+
+
+def _checked(draft: AnyBuilder) -> list[Field]:
+    """The party's fields, for a plan that the game allows."""
+    party = draft.party_fields()
+    draft.check()
+    return party
+
+
+def _edit(draft: AnyBuilder, party: list[Field], action: object) -> None:
+    set_party = Control("", {"do": "set_party"}, fields=party)
+    with _explained_by_forms(action, lambda: [set_party, *ranges.panel_controls(draft.panels())]):
+        function, values = read_action(draft.edits, action)
+    # A plan that is already past the limit can still be opened and cut down.
+    most = max(draft.size(), MAX_FOES)
+    function(draft, **values)
+    draft.plan.tidy()
+    if (size := draft.size()) > most:
+        raise EngineError(too_many_foes(size))
+
+
+@contextmanager
+def _explained_by_forms(action: object, controls: Callable[[], Iterable[Control]]) -> Iterator[None]:
+    """A reader knows only a number's widest range. The forms know better, but are slow to make."""
+    try:
+        yield
+    except FieldError:
+        ranges.check_action(action, controls())
+        raise

@@ -1,0 +1,233 @@
+"""What `fight` and `encounters` of a game.yaml declare, once checked. Each formula is kept as its text."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from foefolio.engine.fights.sheets import Action, Values
+from foefolio.engine.rolls.inputs import Input
+from foefolio.engine.weighing import Weighing
+
+OUT, DEFEATED = "out", "Defeated"
+DOUBLE_DICE, NO_DAMAGE = "double dice", "no damage"
+FIGHT_NAMES = ("round", "heroes", "foes", "standing", "fallen")
+"""What any formula in a fight may use."""
+OWN_NAMES = ("full", "conditions", "acting", "hero")
+"""What a formula about one creature may use, besides its fields and counters."""
+
+
+@dataclass(frozen=True)
+class Counter:
+    label: str
+    start: str
+    when: str = ""
+    """A condition for those who have it."""
+    most: str = ""
+    """Without this, its start."""
+    has_top: bool = True
+    least: str = ""
+    """Without this, 0."""
+    roll: str = ""
+    """Dice that the GM may roll in place of its start."""
+    refill: str = ""
+    refill_by: str = ""
+    takes_out: bool = False
+    """Whether its holder is out when it is at its least."""
+    fate: str = ""
+    """What the holder then is. Without this, it is defeated, and healing brings a hero back."""
+    shared: bool = False
+    public: bool = False
+    for_heroes: bool = False
+    """Whether every hero has it. Otherwise only one whose number for it the GM has typed does."""
+    show: str = "always"
+    """Or `large`, which is beside health, `changed`, or `never`."""
+    adjustable: bool = False
+    """Whether the GM may change what an action costs of it."""
+
+    @property
+    def is_always_shown(self) -> bool:
+        return self.show in ("always", "large")
+
+
+@dataclass(frozen=True)
+class ConditionRule:
+    text: str = ""
+    holds: str = ""
+    """A formula under which a creature has it, whatever is added or ended."""
+    bars: tuple[str, ...] = ()
+    """Sections of actions."""
+    source: str = ""
+    """`one` if a new source replaces the last, or `holds` if it ends when its source is out."""
+    is_offered: bool = True
+
+
+@dataclass(frozen=True)
+class Effect:
+    out: str = ""
+    """What its card then says."""
+    flees: bool = False
+    loses_turn: bool = False
+    refill: bool = False
+    ends: bool = False
+    condition: str = ""
+    gain: dict[str, str] = field(default_factory=dict)
+    lose: dict[str, str] = field(default_factory=dict)
+    say: str = ""
+
+
+@dataclass(frozen=True)
+class PromptRule:
+    name: str
+    at: tuple[str, ...] = ()
+    """Empty for one that a step of damage or a spent action raises."""
+    when: str = ""
+    who: str = "foes"
+    once: bool = False
+    together: bool = False
+    asks: bool = False
+    """Whether an effect that has no roll waits for the GM."""
+    roll: str = ""
+    inputs: dict[str, str] = field(default_factory=dict)
+    outcomes: dict[str, Effect] = field(default_factory=dict)
+    effect: Effect = field(default_factory=Effect)
+    """What happens without a roll."""
+    is_duration: bool = False
+    """Whether it comes up for each condition that lasts this long."""
+
+
+@dataclass(frozen=True)
+class DamageStep:
+    """It does one thing, so one of the fields from `reduce_by` to `say` is set, apart from `spend`."""
+
+    label: str
+    when: str = ""
+    if_type_in: str = ""
+    reduce_by: str = ""
+    spend: str = ""
+    """The counter that the target pays from, for each time that `reduce_by` counts."""
+    add_listed: str = ""
+    reduce_listed: str = ""
+    becomes: str = ""
+    thresholds: tuple[str, ...] = ()
+    take_from: str = ""
+    say: str = ""
+    then: str = ""
+    """The key of a prompt."""
+    is_by_type: bool = False
+
+    @property
+    def listing(self) -> str:
+        """The formula for the list in which it looks for the damage's type."""
+        return self.if_type_in or self.add_listed or self.reduce_listed
+
+
+@dataclass(frozen=True)
+class Attack:
+    roll: str = ""
+    inputs: dict[str, str] = field(default_factory=dict)
+    asks: Values = field(default_factory=dict)
+    """Inputs by name, which the GM gives and the formulas of `inputs` use."""
+    outcomes: dict[str, str] = field(default_factory=dict)
+    one_roll: bool = False
+    dice: str = ""
+    several_targets: str = ""
+    each_target: bool = False
+    keep_highest: bool = False
+    hero_dice: tuple[str, ...] = ()
+
+    @cached_property
+    def asked(self) -> dict[str, Input]:
+        return {name: Input(**each) for name, each in self.asks.items()}
+
+
+@dataclass(frozen=True)
+class CommonAction:
+    """An action that no stat block lists."""
+
+    action: Action
+    who: str = "foes"
+    when: str = ""
+
+
+@dataclass(frozen=True)
+class Initiative:
+    dice: str
+    each_round: bool = False
+    shared: bool = False
+    lowest_first: bool = False
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A roll for who picks the side that starts."""
+
+    dice: str
+    players_need: int
+
+
+@dataclass(frozen=True)
+class Setup:
+    order: str = "free"
+    first: str = "heroes"
+    opening: Opening | None = None
+    surprise: str = ""
+    """The condition that a surprised side has for the first round."""
+    initiative: Initiative | None = None
+    turns: str = ""
+    turns_apart: bool = False
+    counters: dict[str, Counter] = field(default_factory=dict)
+    steps: tuple[DamageStep, ...] = ()
+    direct: tuple[str, ...] = ()
+    damage_types: tuple[str, ...] = ()
+    any_type: bool = False
+    """Whether whatever a creature lists is a type of damage too."""
+    hit_options: dict[str, str] = field(default_factory=dict)
+    """Labels by name, for the switches that each target of a hit has."""
+    attack_options: dict[str, str] = field(default_factory=dict)
+    conditions: dict[str, ConditionRule] = field(default_factory=dict)
+    condition_immunities: str = ""
+    attacks: dict[str, Attack] = field(default_factory=dict)
+    """The game's usual one has the empty key."""
+    actions: tuple[CommonAction, ...] = ()
+    prompts: dict[str, PromptRule] = field(default_factory=dict)
+    """The durations of conditions are here too."""
+    hero_numbers: dict[str, str] = field(default_factory=dict)
+    """Labels by name. `thresholds.major` is `thresholds-major`, since a form nests a name with a dot."""
+    shown: dict[str, str] = field(default_factory=dict)
+    """Formulas by label, for a card."""
+    fields: dict[str, str] = field(default_factory=dict)
+    """The creatures' fields that formulas use, with their labels."""
+    switched: tuple[str, ...] = ()
+    """The fields whose items are situations."""
+    weighing: Weighing = field(default_factory=Weighing)
+
+    @property
+    def has_sides(self) -> bool:
+        """Whether foes take their turns by the group."""
+        return self.order in ("sides", "alternate")
+
+    @cached_property
+    def hero_lists(self) -> dict[str, str]:
+        """Labels by name, for the lists of words that a hero may be given, such as resistances."""
+        named = [*(step.listing for step in self.steps), self.condition_immunities]
+        return {name: self.fields[name] for name in named if name in self.fields}
+
+    @cached_property
+    def health(self) -> list[str]:
+        """The counters that damage comes off, in order."""
+        return list(dict.fromkeys(step.take_from for step in self.steps if step.take_from))
+
+    @cached_property
+    def main_health(self) -> str:
+        """The counter that healing restores."""
+        return next((name for name in self.health if self.counters[name].has_top), "")
+
+    @cached_property
+    def last_health(self) -> str:
+        return next((name for name in self.health if self.counters[name].takes_out), self.main_health)
+
+    def attack_of(self, action: Action) -> Attack:
+        """A saved fight may name one that its game has since dropped."""
+        return self.attacks.get(action.attack) or Attack()
+
+    def label_of(self, counter: str) -> str:
+        return self.counters[counter].label if counter in self.counters else "Health"

@@ -1,0 +1,162 @@
+"""A fight's own copies of its creatures, with their actions compiled as data."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Annotated, Any
+
+from foefolio.engine.dice.expression import Amount
+from foefolio.engine.dice.prose import dice_in
+from foefolio.engine.errors import EngineError
+from foefolio.engine.fields import MAX_ITEMS, describe, text
+from foefolio.engine.fights.records import keyed
+from foefolio.engine.formulas import Value
+from foefolio.engine.formulas.lookups import value_in
+
+VERSION = 2
+"""Of sheets and of states. Those of version 1 name none."""
+_AS_TEXT = "="
+
+
+def packed(value: Value) -> Any:
+    """A formula's value as JSON, where dice are `{"=": "2d6"}` and a fraction is `{"=": "1/4"}`."""
+    if isinstance(value, Amount | Fraction):
+        return {_AS_TEXT: str(value)}
+    if isinstance(value, Mapping):
+        return {key: packed(each) for key, each in value.items()}
+    return [*map(packed, value)] if isinstance(value, list | tuple) else value
+
+
+def _unpacked(value: Any, path: str) -> Any:
+    if isinstance(value, dict):
+        return value_in(text(value[_AS_TEXT], path)) if _AS_TEXT in value else keyed(_unpacked)(value, path)
+    if isinstance(value, list):
+        return [_unpacked(each, path) for each in value]
+    return value if value is None or isinstance(value, int | str) else text(value, path)
+
+
+Values = Annotated[dict[str, Any], keyed(_unpacked)]
+
+
+@dataclass(frozen=True)
+class Damage:
+    dice: str
+    type: str = ""
+
+
+@dataclass(frozen=True)
+class Way:
+    """One of the things that an action offers, such as its damage in two hands."""
+
+    damage: tuple[Damage, ...] = ()
+    rolls: bool = False
+    """Whether its attack roll comes first."""
+    follows: bool = False
+    """Whether it comes later, as poison does after a bite, and so costs nothing more."""
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    section: str = ""
+    """What kind of action it is, which a condition may bar."""
+    details: str = ""
+    """Its parts that are not prose, such as its range."""
+    text: str = ""
+    is_quoted: bool = False
+    """Whether its text says more than its data, and so goes into the log."""
+    values: Values = field(default_factory=dict)
+    """Those of its parts that formulas use."""
+    inputs: Values = field(default_factory=dict)
+    """What its words tell the attack roll."""
+    attack: str = ""
+    """The key of the game's attack that it makes."""
+    ways: tuple[Way, ...] = ()
+    options: tuple[str, ...] = ()
+    uses: int | None = None
+    refill: str = ""
+    recharge: str = ""
+    """The key of the prompt that may bring it back."""
+    spend: dict[str, int] = field(default_factory=dict)
+    off_turn: bool = False
+    any_time: bool = False
+    table: str = ""
+    """The name of the list that it is a row of, if that can be rolled on."""
+    table_roll: str = ""
+    """The game's roll for that. Without one, a die with a side for each row."""
+
+
+@dataclass(frozen=True)
+class Fact:
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Situation:
+    """Something that the GM switches on. While it is on, formulas find its `values` among those of `of`."""
+
+    name: str
+    of: str
+    """The field that it is an item of."""
+    values: Values = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    """It outlives changes to the site."""
+
+    version: int = 1
+    route: str
+    id: str
+    name: str
+    summary: str = ""
+    values: Values = field(default_factory=dict)
+    """The fields that the fight's formulas use."""
+    actions: tuple[Action, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    situations: tuple[Situation, ...] = ()
+    loot: tuple[tuple[str, ...], ...] = ()
+    """Each item in pieces, of which every second one is dice."""
+    reminders: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """What to quote on `damage`, when it is `out`, or with the condition or duration of that name."""
+    is_scenery: bool = False
+    """Scenery is in no group, and takes no turn."""
+
+    def switched(self, fields: Iterable[str], on: Collection[str]) -> dict[str, Value]:
+        """The fields that hold situations, each with only the items that are on."""
+        return {name: [s.values for s in self.situations if s.of == name and s.name in on] for name in fields}
+
+
+def in_pieces(item: str) -> tuple[str, ...]:
+    """An item of loot, as a sheet has it."""
+    pieces, reached = [], 0
+    for found in [*dice_in(item)][: MAX_ITEMS // 2 - 1]:
+        pieces += [item[reached : found.start], found.expression]
+        reached = found.end
+    return (*pieces, item[reached:])
+
+
+class Cast:
+    """The sheets of a fight or a plan, by route."""
+
+    def __init__(self, sheets: Iterable[Sheet]) -> None:
+        self.by_route = {sheet.route: sheet for sheet in sheets}
+
+    def __getitem__(self, route: str) -> Sheet:
+        if route not in self.by_route:
+            raise EngineError(f"There is no copy of the creature {describe(route)}.")
+        return self.by_route[route]
+
+    def labels(self) -> dict[str, str]:
+        """Each creature's name by its route, with as much more as tells it from its namesakes."""
+        forms = [
+            (each.name, f"{each.name} ({each.summary or each.id})", f"{each.name} ({each.route})")
+            for each in self.by_route.values()
+        ]
+        uses = Counter(label for labels in forms for label in set(labels))
+        return {
+            route: next((label for label in labels if uses[label] == 1), labels[-1])
+            for route, labels in zip(self.by_route, forms, strict=True)
+        }

@@ -1,0 +1,211 @@
+"""Using an action: who may, what it costs, and who joins in."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from foefolio.engine.errors import EngineError, RuleError
+from foefolio.engine.fields import MAX_ITEMS, Optional, Reader, integer, text
+from foefolio.engine.fights import attacks, conditions, counters, events, prompts
+from foefolio.engine.fights.actions import WORD, Actions, known
+from foefolio.engine.fights.attacks import Attacker
+from foefolio.engine.fights.hits import AMOUNTS, SWITCHES, Aim, aims_reader, targets_of
+from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.records import keyed
+from foefolio.engine.fights.scopes import scope_of
+from foefolio.engine.fights.sheets import Action, Damage, Way
+from foefolio.engine.fights.state import MAX_HEROES, Combatant, ids, numbered
+
+ACTIONS = Actions()
+MAX_ALLIES = 12
+_DIGITS = [str(each) for each in range(MAX_ITEMS)]
+
+
+def _input(value: object, path: str) -> object:
+    return value if isinstance(value, int) else text(value, path)
+
+
+WAY = Optional(lambda value, path: integer()(int(value) if value in _DIGITS else value, path), 0)
+"""A form sends a choice as text."""
+_USE: dict[str, Reader] = {
+    "unit": text,
+    "targets": aims_reader(),
+    "options": SWITCHES,
+    "inputs": Optional(keyed(_input), {}),
+}
+
+
+def own_actions(play: Play, unit: Combatant) -> list[int]:
+    """The indexes of its sheet's actions, and of the common ones that are for it."""
+    start = len(play.sheet(unit).actions)
+    common = (
+        index
+        for index, each in enumerate(play.setup.actions, start)
+        if each.who in (unit.side, "everyone") and not play.sheet(unit).is_scenery
+        if play.game.holds(each.when, scope_of(play, unit))
+    )
+    return [*range(start), *common]
+
+
+def uses_left(unit: Combatant, action: Action, index: int) -> int | None:
+    return None if action.uses is None else max(action.uses - unit.used.get(str(index), 0), 0)
+
+
+def costs_of(play: Play, unit: Combatant, action: Action, given: Mapping[str, int]) -> dict[str, int]:
+    """By counter. A hero pays nothing of one that the tracker does not have for them."""
+    costs = {name: cost for name, cost in {**action.spend, **given}.items() if name in play.setup.counters}
+    holders = {name: counters.holder_of(play, unit, name) for name in costs}
+    return {name: cost for name, cost in costs.items() if name in holders[name].now or not unit.is_hero}
+
+
+def objection(play: Play, unit: Combatant, index: int, given: Mapping[str, int] | None = None) -> str:
+    """Why an action cannot be used now, if it cannot. `given` are costs in place of its own."""
+    action = play.actions(unit)[index]
+    if uses_left(unit, action, index) == 0:
+        return f"{action.name} has {'not recharged' if action.recharge else 'no uses left'}."
+    if action.off_turn and play.state.is_acting(unit):
+        return f"{action.name} is for the turns of others."
+    if reason := play.extension.action_objection(play, unit, index):
+        return reason
+    for name, cost in costs_of(play, unit, action, given or {}).items():
+        if cost > (left := counters.holder_of(play, unit, name).now.get(name, 0)):
+            return f"{action.name} costs {cost} {play.setup.label_of(name)}, with only {left} left."
+    return ""
+
+
+def may_act_now(play: Play, unit: Combatant) -> bool:
+    """Whether it has something left that it can do at any time."""
+    actions = play.actions(unit)
+    if unit.out or not any(action.any_time for action in actions):
+        return False
+    return any(actions[at].any_time and not objection(play, unit, at) for at in own_actions(play, unit))
+
+
+@contextmanager
+def acting(
+    play: Play, unit: Combatant, index: int, way: int, aims: Sequence[Aim], costs: Mapping[str, int]
+) -> Iterator[Action]:
+    """Pays for an action before the block that resolves it, and raises the prompts that follow it after."""
+    action = numbered(play.actions(unit), index, "action")
+    if index not in own_actions(play, unit):
+        raise EngineError(f"{action.name} is not for {unit.name}.")
+    play.announce(events.Used(unit.id, action.name, ids(targets_of(play, aims, needs_one=False))))
+    if numbered(action.ways or [Way()], way, "way").follows:
+        yield action
+        return
+    if reason := objection(play, unit, index, costs):
+        raise RuleError(reason, "actions")
+    if reason := conditions.bar_on(play, unit, action):
+        play.emit(events.Noted(text=reason.rstrip(".")))
+    if action.uses is not None:
+        unit.used[str(index)] = unit.used.get(str(index), 0) + 1
+    for name, cost in costs_of(play, unit, action, costs).items():
+        if cost:
+            counters.change(play, unit, name, -cost)
+    yield action
+    prompts.raise_at(play, ["action"], [unit], action)
+
+
+def roll_objection(play: Play, unit: Combatant, index: int, way: Way, target: Combatant | None) -> str:
+    """Why the attack could not be rolled as things stand, once it is paid for."""
+    action, paid = play.actions(unit)[index], unit.copy()
+    if not (way.rolls and play.setup.attack_of(action).roll):
+        return ""
+    for name in paid.now.keys() & action.spend.keys():
+        paid.now[name] -= action.spend[name]
+    try:
+        attacks.roll_inputs(play, Attacker(paid, action, way), target, {})
+    except EngineError as error:
+        return str(error)
+    return ""
+
+
+def allies_of(play: Play, unit: Combatant) -> dict[str, list[Attacker]]:
+    """The plain attacks that others could join in with, by the first one's id and the action's index."""
+    alike: dict[str, list[Combatant]] = {}
+    for other in (each for each in play.state.foes if each is not unit and not each.out):
+        alike.setdefault(other.creature, []).append(other)
+    found = [
+        (f"{same[0].id}-{index}", [Attacker(each, action, action.ways[0]) for each in same])
+        for same in sorted(alike.values(), key=lambda same: same[0].creature != unit.creature)
+        for index, action in enumerate(play.sheet(same[0]).actions)
+        if action.ways and action.ways[0].damage and action.uses is None and not action.spend
+    ]
+    return dict(found[:MAX_ALLIES])
+
+
+@ACTIONS.add(**_USE, action=integer(), way=WAY, costs=AMOUNTS, allies=AMOUNTS)
+def use(
+    play: Play,
+    unit: str,
+    action: int,
+    way: int,
+    targets: Sequence[Aim],
+    options: dict[str, bool],
+    inputs: dict[str, object],
+    costs: dict[str, int],
+    allies: dict[str, int],
+) -> None:
+    user = play.state.in_the_fight(unit)
+    for name in costs:
+        known(name, [key for key, each in play.setup.counters.items() if each.adjustable], "adjustable cost")
+    with acting(play, user, action, way, targets, costs) as used:
+        attackers = [Attacker(user, used, (used.ways or [Way()])[way], options)]
+        able = allies_of(play, user) if allies and play.setup.attack_of(used).keep_highest else {}
+        # What the GM has ticked holds for all. What the leader's own attack always is does not.
+        ticked = {name: True for name, is_on in options.items() if is_on and name not in used.options}
+        for key, number in allies.items():
+            free = [each for each in able.get(key, ()) if all(each.unit is not a.unit for a in attackers)]
+            if number > len(free):
+                raise EngineError("There are not so many who could join in.")
+            attackers += (Attacker(each.unit, each.action, each.way, ticked) for each in free[:number])
+        attacks.strike(play, attackers, targets, {name: each for name, each in inputs.items() if each != ""})
+
+
+def rows_of(play: Play, unit: Combatant, table: str) -> list[int]:
+    return [index for index, each in enumerate(play.actions(unit)) if table and each.table == table]
+
+
+@ACTIONS.add(**_USE, table=text)
+def roll_action(play: Play, unit: str, table: str, **fields: Any) -> None:
+    """Uses the row that a die picks. One that cannot be used is reported, since the GM made no mistake."""
+    user = play.state.in_the_fight(unit)
+    if not (rows := rows_of(play, user, table)):
+        raise EngineError(f"{user.name} has no such list to roll on.")
+    play.roller.roll_the_rest()
+    if roll := play.game.rolls.get(play.actions(user)[rows[0]].table_roll):
+        face, dice = roll.roll(play.roller, {}).total, roll.label
+    else:
+        face, dice = play.roller.die(len(rows)), f"d{len(rows)}"
+    if not 1 <= face <= len(rows):
+        play.emit(events.Noted(text=f"{dice}: {face}, which is no row of the list"))
+        return
+    name = play.actions(user)[rows[face - 1]].name
+    play.emit(events.Noted(working=(f"{dice}: {face}, {name}",)))
+    if reason := objection(play, user, rows[face - 1]):
+        text = f"{user.name} cannot use {name}"
+        play.emit(events.Noted(text=text, is_heading=True, working=(f"{reason} Nothing is spent",)))
+    else:
+        use(play, unit, rows[face - 1], 0, costs={}, allies={}, **fields)
+
+
+@ACTIONS.add(**_USE, weapons=keyed(WORD, most=MAX_HEROES))
+def attack(
+    play: Play,
+    unit: str,
+    weapons: dict[str, str],
+    targets: Sequence[Aim],
+    options: dict[str, bool],
+    inputs: dict[str, object],
+) -> None:
+    """A hero's attack, with the die of each weapon that takes part."""
+    hero, action = play.state.in_the_fight(unit), Action("This attack")
+    dice = [
+        known(each, play.setup.attack_of(action).hero_dice, "weapon") for each in weapons.values() if each
+    ]
+    if not dice:
+        raise EngineError("Choose a weapon.")
+    play.announce(events.Used(unit, "an attack", ids(targets_of(play, targets))))
+    attacks.strike(
+        play, [Attacker(hero, action, Way((Damage(each),)), options) for each in dice], targets, inputs
+    )

@@ -1,0 +1,242 @@
+"""What an ability does to its targets once it is paid for: the power roll or test, and its potencies."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from foefolio.engine.errors import EngineError
+from foefolio.engine.fields import describe
+from foefolio.engine.fights import damage, events, prompts
+from foefolio.engine.fights.game import thrown
+from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.scopes import conditions_of
+from foefolio.engine.fights.state import Blow, Combatant, Condition, Part, Prompt, Result, numbered
+from foefolio.engine.fights.wording import about
+from foefolio.engine.formulas.values import dice_from
+from foefolio.engine.text import listed
+from foefolio.systems.draw_steel.rules import ability, captain, conditions, malice
+from foefolio.systems.draw_steel.rules.ability import Ability, Target
+from foefolio.systems.draw_steel.rules.creature import Effect
+from foefolio.systems.draw_steel.rules.fight import squads
+from foefolio.systems.draw_steel.rules.fight.readings import RollNote, TableReading
+from foefolio.systems.draw_steel.rules.fight.sheets import Move, monster_of
+from foefolio.systems.draw_steel.rules.fight.squads import Aim
+from foefolio.systems.draw_steel.rules.squad import check_attackers
+from foefolio.systems.draw_steel.rules.tiers import Amount
+from foefolio.systems.draw_steel.rules.using import roll_ability
+
+POTENCY_BONUS, STRIKE_BONUS = "potency_bonus", "strike_bonus"
+MAX_ROLL_NOTES = 12
+
+
+@dataclass(frozen=True)
+class TierReached(events.Noted):
+    target: str
+    tier: int
+
+
+@dataclass(frozen=True)
+class Use:
+    """One of a monster's tables, as it is being used."""
+
+    user: Combatant
+    move: Move
+    table: Effect
+    reading: TableReading
+
+
+def use_of(play: Play, user: Combatant, move: Move, way: int, type: str, further_malice: int) -> Use:
+    """The first of the damage types on offer stands in for a choice that was not made."""
+    table, reading = move.feature.rolls[way], move.reading.tables[way]
+    if type and type not in reading.types:
+        raise EngineError(f"{move.feature.name} offers no choice of {describe(type)} damage.")
+    if reading.types:
+        type = type or next(iter(reading.types))
+        play.emit(events.Noted(text=f"Damage type: {type}, from {listed(reading.types, 'or')}"))
+        table = replace(table, tiers=reading.types[type].tiers, dice=reading.types[type].dice)
+    if further_malice and len(move.reading.paid) == 1:
+        table = replace(
+            table, tiers=tuple(ability.with_riders_paid(each, further_malice) for each in table.tiers)
+        )
+    return Use(user, move, table, reading)
+
+
+def roll_notes(play: Play, user: Combatant, move: Move) -> list[RollNote]:
+    """From the ability, from its user's traits, and from the traits of others that speak of allies."""
+    others = (monster_of(play, foe).reading for foe in play.state.foes if not foe.out and foe is not user)
+    lent = (note for reading in others for note in reading.notes_for_allies)
+    return list(dict.fromkeys([*move.reading.notes, *monster_of(play, user).reading.notes, *lent]))[
+        :MAX_ROLL_NOTES
+    ]
+
+
+def is_squad_attack(user: Combatant, move: Move) -> bool:
+    return bool(user.size) and not move.feature.family and not move.reading.is_area
+
+
+def roll_power(play: Play, use: Use, aims: Sequence[Aim], ignore_conditions: bool) -> None:
+    if not aims:
+        raise EngineError("Choose at least one target.")
+    user, feature, is_joint = use.user, use.move.feature, is_squad_attack(use.user, use.move)
+    if is_joint:
+        check_attackers([aim.minions for aim in aims], squads.headcount(play, user))
+    targets, extras, offered = [], [], roll_notes(play, user, use.move)
+    for aim in aims:
+        victim = play.state.anyone(aim.id)
+        chosen = [each for at, each in enumerate(offered) if aim.applies.get(str(at))]
+        more = conditions.Modifiers(0, 0, ()) if ignore_conditions else _modifiers(play, use, victim, aims)
+        steps = [*(f"{each.name} gives {each.gives}" for each in chosen), *more.steps]
+        play.emit(events.Noted(working=about(victim.name, steps)))
+        edges, attackers = (
+            aim.edges + more.edges + sum(each.edges for each in chosen),
+            aim.minions if is_joint else 1,
+        )
+        targets.append(Target(victim.name, attackers, edges, aim.banes + more.banes, _scores(play, victim)))
+        extras.append(sum(each.damage for each in chosen))
+    is_main = feature.action == "main action"
+    rolled = roll_ability(
+        play.roller,
+        Ability(
+            feature.name, feature.keywords, bonus=use.table.roll, tiers=use.table.tiers, main_action=is_main
+        ),
+        _spend_potency_bonus(use),
+        targets,
+        monster_of(play, user).creature.free_strike,
+        squads.benefit_of(play, user),
+    )
+    play.announce(events.Rolled(rolled.total, rolled.outcome, working=rolled.shared_steps))
+    for aim, target, each, extra in zip(aims, targets, rolled.targets, extras, strict=True):
+        steps = [
+            *each.roll_steps,
+            *each.result.working,
+            f"Tier {each.roll.tier} reads: {each.result.tier.text}",
+        ]
+        play.emit(
+            TierReached(aim.id, each.roll.tier, working=tuple(f"{target.name}: {step}" for step in steps))
+        )
+        _apply(play, use, replace(aim, tier=each.roll.tier), each.result, extra)
+
+
+def apply_tests(play: Play, use: Use, aims: Sequence[Aim]) -> None:
+    raised, steps = ability.raise_potencies(Ability(tiers=use.table.tiers), _spend_potency_bonus(use))
+    play.emit(events.Noted(working=steps))
+    for aim in aims:
+        victim = play.state.anyone(aim.id)
+        result = ability.apply_tier(raised.tiers[aim.tier - 1], Target(scores=_scores(play, victim)))
+        working = about(victim.name, [f"Tier {aim.tier} reads: {result.tier.text}", *result.working])
+        text = f"{victim.name} gets tier {aim.tier} on the test"
+        play.announce(TierReached(aim.id, aim.tier, text=text, working=working))
+        _apply(play, use, aim, result, 0)
+
+
+def malicious_damage(play: Play, user: Combatant, victim: Combatant) -> int:
+    if extra := user.scores.pop(STRIKE_BONUS, 0):
+        play.emit(events.Noted(text=f"{victim.name}: {malice.MALICIOUS_STRIKE.name} adds {extra} damage"))
+    return extra
+
+
+def _spend_potency_bonus(use: Use) -> int:
+    return use.user.scores.pop(POTENCY_BONUS, 0) if any(tier.potencies for tier in use.table.tiers) else 0
+
+
+def _scores(play: Play, victim: Combatant) -> Mapping[str, int]:
+    return monster_of(play, victim).creature.characteristics if victim.creature else victim.scores
+
+
+def _modifiers(play: Play, use: Use, victim: Combatant, aims: Sequence[Aim]) -> conditions.Modifiers:
+    def sources(unit: Combatant, name: str) -> set[str]:
+        return {each.source for each in unit.conditions if each.name == name}
+
+    user, taunters = use.user, sources(use.user, "taunted")
+    return conditions.roll_modifiers(
+        conditions.Circumstances(
+            conditions_of(play, user),
+            conditions_of(play, victim),
+            use.move.feature.keywords,
+            fears_target=victim.id in sources(user, "frightened"),
+            feared_by_target=user.id in sources(victim, "frightened"),
+            targets_grabber=any(aim.id in sources(user, "grabbed") for aim in aims),
+            targets_taunter=any(aim.id in taunters for aim in aims),
+            taunter_in_line=not any(play.state.holder(each).out for each in taunters),
+        )
+    )
+
+
+def _blows(aim: Aim, amounts: Iterable[Amount], result: ability.Result) -> tuple[Blow, ...]:
+    parts = [Part(each.amount, each.type or "") for each in amounts if each.amount]
+    return (aim.blow(parts, ["ignores_immunity"] * result.tier.ignores_immunity),) if parts else ()
+
+
+def _apply(play: Play, use: Use, aim: Aim, result: ability.Result, extra: int) -> None:
+    victim, (first, *further) = play.state.anyone(aim.id), result.amounts
+    for each in (each for each in use.table.dice if each.tier == aim.tier and not result.replaced):
+        total, steps = thrown(dice_from(each.dice), play.roller)
+        play.emit(events.Noted(working=about(victim.name, steps)))
+        first = Amount(first.amount + max(total, 0), each.type)
+    dealt = [Amount(first.amount + extra, first.type), *further]
+    # Where a potency would take the place of the tier's damage, all of that waits for the answer.
+    waiting, dealt = (dealt, []) if result.rival else ([], dealt)
+    if "strike" in use.move.feature.keywords:
+        dealt.append(Amount(malicious_damage(play, use.user, victim), first.type))
+    is_area = use.move.reading.is_area
+    blows = tuple(
+        squads.as_it_reaches(play, each, aim.caught, is_area) for each in _blows(aim, dealt, result)
+    )
+    damage.befall(play, victim, replace(_outcome(play, use, aim, result.landed), blows=blows))
+    for question in () if victim.out else _questions(play, use, aim, result, waiting):
+        prompts.add(play, question)
+
+
+def _outcome(play: Play, use: Use, aim: Aim, landed: Sequence[bool | None]) -> Result:
+    """The conditions and the rest that are sure to befall a target, if the potencies fare so."""
+    benefit, inflicts = (
+        squads.benefit_of(play, use.user),
+        [e for e in use.table.inflicts if e.tier == aim.tier],
+    )
+    for place in (at for each in inflicts for at in (each.potency, each.unless) if at is not None):
+        numbered(landed, place, "potency")
+    left = (each for each in use.reading.left if each.tier == aim.tier)
+    return Result(
+        conditions=tuple(
+            Condition(each.name, each.duration or "", use.user.id)
+            for each in inflicts
+            if not each.ask and each.lands(landed)
+        ),
+        told=tuple(
+            captain.moved_further(each.words, benefit)
+            for each in left
+            if each.potency is None or numbered(landed, each.potency, "potency")
+        ),
+    )
+
+
+def _questions(
+    play: Play, use: Use, aim: Aim, result: ability.Result, waiting: Sequence[Amount]
+) -> Iterator[Prompt]:
+    """For each potency that met no known score, and for each condition that hangs on an `if` or a choice."""
+    potencies, landed, sure = result.tier.potencies, result.landed, _outcome(play, use, aim, result.landed)
+
+    def further(at: int, lands: bool, amounts: Iterable[Amount]) -> Result:
+        then = _outcome(play, use, aim, (*landed[:at], lands, *landed[at + 1 :]))
+        new = tuple(each for each in then.conditions if each not in sure.conditions)
+        return Result(
+            _blows(aim, amounts, result), new, tuple(each for each in then.told if each not in sure.told)
+        )
+
+    for at, potency in ((at, each) for at, each in enumerate(potencies) if landed[at] is None):
+        own = Amount(potency.damage or 0, potency.damage_type or result.tier.damage_type)
+        rival = result.rival[1] if result.rival and result.rival[0] == at else None
+        yes, no = (
+            further(at, True, rival.amounts if rival else [own]),
+            further(at, False, waiting if rival else ()),
+        )
+        if (yes, no) != (Result(), Result()):
+            yield Prompt((aim.id,), title=str(potency), text="Does it land?", yes=yes, no=no)
+    for each in use.table.inflicts:
+        if each.tier == aim.tier and each.ask and each.lands(landed) is not False:
+            words = (
+                potencies[each.potency]
+                if each.potency is not None and landed[each.potency] is None
+                else each.ask
+            )
+            yes = Result(conditions=(Condition(each.name, each.duration or "", use.user.id),))
+            yield Prompt((aim.id,), title=f"{each.name}, from “{words}”", text="Does it land?", yes=yes)

@@ -1,0 +1,69 @@
+"""What a fight needs of a creature's prose, as data. `prose` fills it in once."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from foefolio.systems.draw_steel.rules.operations.readers import COMPILED_TIERS
+from foefolio.systems.draw_steel.rules.tiers import DamageDice, Tier
+
+
+@dataclass(frozen=True)
+class RollNote:
+    """A sentence that may change a roll. It is quoted, and applied only when the Director says so."""
+
+    name: str
+    words: str
+    edges: int = 0
+    damage: int = 0
+
+    @property
+    def gives(self) -> str:
+        extra = f"+{self.damage} damage" if self.damage else ""
+        return " and ".join(filter(None, [("", "an edge", "a double edge")[min(self.edges, 2)], extra]))
+
+
+@dataclass(frozen=True)
+class LeftToTable:
+    """What a tier does that the tracker does not hold, such as forced movement."""
+
+    tier: int
+    words: str
+    potency: int | None = None
+
+
+@dataclass(frozen=True)
+class OneType:
+    """A table as if it named only one of the damage types that it offers."""
+
+    tiers: Annotated[tuple[Tier, ...], COMPILED_TIERS]
+    dice: tuple[DamageDice, ...] = ()
+
+
+@dataclass(frozen=True)
+class TableReading:
+    types: dict[str, OneType] = field(default_factory=dict)
+    left: tuple[LeftToTable, ...] = ()
+
+
+@dataclass(frozen=True)
+class FeatureReading:
+    tables: tuple[TableReading, ...] = ()
+    notes: tuple[RollNote, ...] = ()
+    for_players: tuple[str, ...] = ()
+    """The sentences that call for a test or move a target."""
+    paid: tuple[str, ...] = ()
+    """The effects that further Malice buys."""
+    least_extra: int = 1
+    is_area: bool = False
+
+
+@dataclass(frozen=True)
+class CreatureReading:
+    features: tuple[FeatureReading, ...] = ()
+    notes: tuple[RollNote, ...] = ()
+    """From its traits, for its own rolls."""
+    notes_for_allies: tuple[RollNote, ...] = ()
+    reminders: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    end_effect_damage: int = 0
+    end_effect_count: int = 0
+    """How many effects its End Effect ends, if it has that trait."""
