@@ -7,7 +7,7 @@ const task = fetch("task.json").then((response) => response.json());
 const answered = Promise.all([loadPyodide(), zip, task]).then(([pyodide, engine, { rules, request }]) => {
   pyodide.unpackArchive(engine, "zip");
   return pyodide.runPython(`
-from foefolio.engine.dispatch import Dispatcher
+from foefolio.engine.requests.dispatch import Dispatcher
 Dispatcher.for_rules(${JSON.stringify(rules)}).answer_json`)(JSON.stringify(request));
 });
 

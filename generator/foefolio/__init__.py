@@ -13,8 +13,8 @@ from foefolio.engine.dice.expression import Comparison
 from foefolio.engine.dice.notation import parse
 from foefolio.engine.dice.odds import Distribution, chance_that, distribution, distributions
 from foefolio.engine.dice.rolling import Roll
-from foefolio.engine.dispatch import Dispatcher
 from foefolio.engine.errors import DiceError, DiceLimitError, EngineError
+from foefolio.engine.requests.dispatch import Dispatcher
 
 __version__ = "0.1.0"
 

@@ -5,9 +5,10 @@ import sys
 from pathlib import Path
 
 import foefolio
-from foefolio.engine import dispatch, fields
+from foefolio.engine import fields
 from foefolio.engine.dice import group_notation, notation, odds, rolling
 from foefolio.engine.dice import groups as dice
+from foefolio.engine.requests import dispatch
 
 PAGE = Path(__file__).parents[2] / "docs" / "engine.md"
 ROWS = {

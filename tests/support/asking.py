@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from foefolio.engine.dispatch import Dispatcher
+from foefolio.engine.requests.dispatch import Dispatcher
 from foefolio.game_file.registry import Games
 
 RULES = ["foefolio.systems.opposition.rules", "foefolio.systems.draw_steel.rules"]

@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from foefolio.cli.project import current_games
-from foefolio.engine.dispatch import MAX_REQUEST_LENGTH, Dispatcher
+from foefolio.engine.requests.dispatch import MAX_REQUEST_LENGTH, Dispatcher
 
 USAGE_ERROR = 2
 BAR_WIDTH = 30

@@ -209,7 +209,7 @@ class System:
     wording: Wording | None = None
     fight_fields: Mapping[str, str] = field(default_factory=dict)
     declared: Mapping[str, Any] = field(default_factory=dict)
-    """What the engine needs of game.yaml, as JSON. `engine.game` reads it."""
+    """What the engine needs of game.yaml, as JSON. `DeclaredGame` reads it."""
     is_brief: bool = False
     """Whether its exports keep to what entries say, with no empty lists and no columns of derived values."""
     package: str = ""

@@ -14,6 +14,7 @@ MAX_SEED = 2**53 - 1
 Answer = dict[str, Any]
 Handler = Callable[[Mapping[str, Any]], Answer]
 
+CHART_ROWS = Optional(integer(1, 1_000), 120)
 ROLL_FIELDS = {
     "dice": Optional(list_of(integer(min(FATE_FACES)), most=MAX_FACES)),
     "seed": Optional(integer(0, MAX_SEED)),

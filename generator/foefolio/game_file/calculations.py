@@ -9,8 +9,8 @@ from typing import Any
 
 from foefolio.content.problems import FieldPath, quoted
 from foefolio.content.reading.source import Source
-from foefolio.engine.calculations import ROLLED, WORDS
 from foefolio.engine.formulas import Formula, Lookups
+from foefolio.engine.requests.calculations import ROLLED, WORDS
 from foefolio.game_file.formulas import in_order, is_usable_name, key_position, read_formula
 from foefolio.game_file.roll_inputs import label_for, read_input
 

@@ -13,7 +13,7 @@ from foefolio.content.problems import BrokenSystemError, Problem, ProblemsError,
 from foefolio.content.routes import slug
 from foefolio.content.system import System
 from foefolio.data import SHIPPED_GAMES
-from foefolio.engine.dispatch import Dispatcher
+from foefolio.engine.requests.dispatch import Dispatcher
 from foefolio.game_file.folders import GAME_FILE, GameFolder
 
 ENTRY_POINT = "foefolio.systems"

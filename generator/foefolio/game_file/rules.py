@@ -15,12 +15,12 @@ from foefolio.engine.dice.expression import Amount, Choice
 from foefolio.engine.dice.groups import Dice
 from foefolio.engine.dice.odds import distribution
 from foefolio.engine.dice.prose import dice_in
-from foefolio.engine.dispatch import Dispatcher
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import MAX_INTEGER
 from foefolio.engine.formulas import Lookups, Value, parse, written
 from foefolio.engine.formulas.lookups import Called
 from foefolio.engine.formulas.naming import NamedFormula
+from foefolio.engine.requests.dispatch import Dispatcher
 from foefolio.engine.rolls.inputs import Input, as_input
 from foefolio.engine.rolls.named import NamedRoll
 from foefolio.engine.rolls.odds import RollChances

@@ -9,7 +9,7 @@ const DOWNLOAD_SHARE = 0.85;
 const BOOT = `
 import json, sys
 sys.path.append("/${ENGINE}")
-from foefolio.engine.dispatch import Dispatcher
+from foefolio.engine.requests.dispatch import Dispatcher
 lambda rules, declared: Dispatcher.for_rules(rules.split()).with_games(json.loads(declared).get).answer_json
 `;
 

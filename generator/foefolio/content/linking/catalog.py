@@ -28,7 +28,7 @@ from foefolio.content.prose.syntax import plain_text
 from foefolio.content.reading.source import Source
 from foefolio.content.routes import route_of
 from foefolio.content.system import System, Tool
-from foefolio.engine.dispatch import Dispatcher
+from foefolio.engine.requests.dispatch import Dispatcher
 
 
 @dataclass(eq=False)

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field, replace
 
 from foefolio.content.problems import SetupError
 from foefolio.content.system import Facet, System, Tool
-from foefolio.engine.dispatch import Dispatcher
 from foefolio.engine.errors import EngineError
+from foefolio.engine.requests.dispatch import Dispatcher
 
 DICE_TOOL = Tool(
     "dice",

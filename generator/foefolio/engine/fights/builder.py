@@ -21,7 +21,7 @@ from foefolio.engine.fights.ranges import check_range
 from foefolio.engine.fights.records import keyed
 from foefolio.engine.fights.sheets import Cast, Sheet
 from foefolio.engine.fights.state import MAX_HEROES, numbered
-from foefolio.engine.weighing import weigh
+from foefolio.engine.fights.weighing import weigh
 
 P = TypeVar("P", bound=Plan[Any])
 

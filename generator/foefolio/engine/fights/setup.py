@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from foefolio.engine.fights.sheets import Action, Values
+from foefolio.engine.fights.weighing import Weighing
 from foefolio.engine.rolls.inputs import Input
-from foefolio.engine.weighing import Weighing
 
 OUT, DEFEATED = "out", "Defeated"
 DOUBLE_DICE, NO_DAMAGE = "double dice", "no damage"

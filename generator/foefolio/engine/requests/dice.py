@@ -7,12 +7,10 @@ from foefolio.engine.dice.groups import Dice
 from foefolio.engine.dice.notation import MAX_TOTAL, parse, parse_amount
 from foefolio.engine.dice.odds import Distribution, chance_that, distribution, distributions
 from foefolio.engine.fields import Optional, integer, mismatch
-from foefolio.engine.operation import Answer, Operations
+from foefolio.engine.operation import CHART_ROWS, Answer, Operations
 from foefolio.engine.text import decimal, number, percent
 
 OPERATIONS = Operations("dice")
-
-CHART_ROWS = Optional(integer(1, 1_000), 120)
 
 
 def _notation(value: object, path: str) -> str:

@@ -8,8 +8,7 @@ from foefolio.engine.dice.charts import bars, charts, mean_fields
 from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.errors import DiceError, EngineError
 from foefolio.engine.fields import Optional, mismatch, one_of
-from foefolio.engine.operation import Answer, Operations
-from foefolio.engine.requests.dice import CHART_ROWS
+from foefolio.engine.operation import CHART_ROWS, Answer, Operations
 from foefolio.engine.rolls.named import NamedRoll
 from foefolio.engine.rolls.odds import odds_of
 from foefolio.engine.text import decimal, listed, number, percent

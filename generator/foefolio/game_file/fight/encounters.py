@@ -18,9 +18,9 @@ from foefolio.content.system import Kind
 from foefolio.data import SCHEMAS
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import UNPUBLISHED
+from foefolio.engine.fights.weighing import Weighing, weigh
 from foefolio.engine.formulas import Formula, Scope, Value
 from foefolio.engine.text import counted
-from foefolio.engine.weighing import Weighing, weigh
 from foefolio.game_file.authoring import written_outline
 from foefolio.game_file.fields import Field
 from foefolio.game_file.fight.context import Context

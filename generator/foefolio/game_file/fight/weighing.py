@@ -7,7 +7,7 @@ from typing import Any
 
 from foefolio.content.problems import FieldPath
 from foefolio.engine.fields import MAX_INTEGER
-from foefolio.engine.weighing import Figure, PartyNumber, Weighing
+from foefolio.engine.fights.weighing import Figure, PartyNumber, Weighing
 from foefolio.game_file.field_reading import name_for
 from foefolio.game_file.fight.context import Context
 from foefolio.game_file.formulas import is_usable_name

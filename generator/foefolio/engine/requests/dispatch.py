@@ -73,8 +73,8 @@ class Dispatcher:
 
     def operation(self, name: str) -> Handler:
         if name not in self.operations and (data := self._find_game(name.partition(".")[0])):
-            # A site with no declared game does not ship this package.
-            from foefolio.engine.game import DeclaredGame
+            # Most of the engine is behind this import, and a roll of plain dice needs none of it.
+            from foefolio.engine.requests.game import DeclaredGame
 
             model = f"{data.get('based_on')}."
             taken = {

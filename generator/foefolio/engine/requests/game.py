@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from foefolio.engine.calculations import calculation
 from foefolio.engine.fields import Optional, Reader, integer, text
 from foefolio.engine.formulas import Lookup, Lookups
 from foefolio.engine.formulas.lookups import Called
 from foefolio.engine.formulas.naming import NamedFormula
 from foefolio.engine.operation import Handler, Operation
+from foefolio.engine.requests.calculations import calculation
 from foefolio.engine.rolls.named import NamedRoll
 from foefolio.engine.rolls.odds import RollChances
 from foefolio.engine.rolls.operations import roll_operations
