@@ -1,7 +1,4 @@
-"""All that a game's Python may import, apart from the engine. docs/games.md describes it.
-
-Its modules `encounters`, `formats` and `text` are part of it. The others here are Foefolio's own.
-"""
+"""All that a game's Python may import. The browser has only the modules `rules` and `fights`."""
 
 from foefolio.authoring.games import Authoring, Derived, Start
 from foefolio.content.entries.export import to_json

@@ -18,11 +18,11 @@ from foefolio.site.cache import kept
 def engine_files(rules: Iterable[str]) -> dict[str, bytes]:
     """The engine and each game's rules, by their paths on Python's import path."""
     files = {"foefolio/__init__.py": Path(foefolio.__file__).read_bytes()}
-    for name in ("foefolio.engine", *rules):
+    for name in ("foefolio.engine", "foefolio.game.rules", "foefolio.game.fights", *rules):
         origin = Path(str(import_module(name).__file__))
         parts = name.split(".")
         for depth in range(1, len(parts)):
-            # The packages above a game's rules may import the compiler, which the browser does not have.
+            # The packages above these may import the compiler, which the browser does not have.
             files.setdefault("/".join([*parts[:depth], "__init__.py"]), b"")
         if origin.name != "__init__.py":
             files["/".join(parts) + ".py"] = origin.read_bytes()

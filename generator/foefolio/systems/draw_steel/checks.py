@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
-from foefolio.engine.text import number, signed
 from foefolio.game import Entry
+from foefolio.game.rules import number, signed
 from foefolio.systems.draw_steel.deriving import effects_of
 from foefolio.systems.draw_steel.rules import formulas
 from foefolio.systems.draw_steel.rules.creature import Block, Creature

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from foefolio.engine.fields import UNPUBLISHED
 from foefolio.game import Entry, FieldPath, Site, encounters
+from foefolio.game.rules import UNPUBLISHED
 from foefolio.systems.draw_steel.family_blocks import link_blocks
 from foefolio.systems.draw_steel.rules import encounter as rules
 from foefolio.systems.draw_steel.rules.conditions import CONDITIONS

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from foefolio.engine.fields import MAX_ITEMS
 from foefolio.game import Entry, Site, to_json
+from foefolio.game.rules import MAX_ITEMS
 from foefolio.systems.draw_steel.deriving import paragraphs_about
 from foefolio.systems.draw_steel.family_blocks import POINTER, blocks_by_level
 from foefolio.systems.draw_steel.rules.creature import Block, Creature, Effect, Feature

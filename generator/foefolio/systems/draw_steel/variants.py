@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from foefolio.engine.moves import Unmoved
 from foefolio.game import FieldPath, Variant, Varied, with_values
+from foefolio.game.rules import Unmoved
 from foefolio.game.text import slug
 from foefolio.systems.draw_steel.rules.creature import Creature
 from foefolio.systems.draw_steel.rules.formulas import VILLAINS

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from functools import cache
 
-from foefolio.engine.fights.records import plain
-from foefolio.engine.text import percent
+from foefolio.game.fights import plain
+from foefolio.game.rules import percent
 from foefolio.systems.draw_steel.deriving import paragraphs_about
 from foefolio.systems.draw_steel.encounters import at_level
 from foefolio.systems.draw_steel.rules.creature import Creature, Effect, Feature

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from foefolio.engine.text import decimal, number, percent, plus
 from foefolio.game import Derived, Entry, FieldPath
+from foefolio.game.rules import decimal, number, percent, plus
 from foefolio.systems.draw_steel.deriving import effects_of
 from foefolio.systems.draw_steel.encounters import Encounter
 from foefolio.systems.draw_steel.rules import encounter as encounter_rules

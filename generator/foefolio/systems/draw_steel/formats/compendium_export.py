@@ -6,9 +6,9 @@ import string
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from foefolio.engine.text import plus
 from foefolio.game import Entry
 from foefolio.game.formats import to_yaml
+from foefolio.game.rules import plus
 from foefolio.systems.draw_steel.formats.abilities import ABILITY_FIELDS
 from foefolio.systems.draw_steel.formats.compendium import CARRIED_FIELDS, OWN_METADATA
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS

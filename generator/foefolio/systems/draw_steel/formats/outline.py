@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from foefolio.engine.text import plus, signed
 from foefolio.game import Entry
 from foefolio.game.formats import Outline, OutlineLine, Section, in_words
+from foefolio.game.rules import plus, signed
 from foefolio.systems.draw_steel.formats.abilities import TIER_LABELS
 from foefolio.systems.draw_steel.rules.creature import Creature
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from foefolio.engine.text import signed
+from foefolio.game.rules import signed
 from foefolio.systems.draw_steel.rules import potency
 from foefolio.systems.draw_steel.rules.damage import NO_DEFENSES, Defenses
 from foefolio.systems.draw_steel.rules.power import PowerRoll, net_edges, power_roll

@@ -4,8 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from foefolio.engine.errors import EngineError
-from foefolio.engine.text import listed
+from foefolio.game.rules import EngineError, listed
 from foefolio.systems.draw_steel.rules.ability import Ability
 from foefolio.systems.draw_steel.rules.power import MAX_EDGES
 from foefolio.systems.draw_steel.rules.tiers import Tier

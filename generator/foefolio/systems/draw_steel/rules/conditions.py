@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from foefolio.engine.text import counted
+from foefolio.game.rules import counted
 
 CONDITIONS = {
     "bleeding": "Each main action, triggered action, or Might or Agility roll costs it 1d6 + level Stamina, "

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from foefolio.engine.text import listed
+from foefolio.game.rules import listed
 from foefolio.systems.draw_steel.rules.captain import NO_BENEFIT, Benefit, captain_objection
 from foefolio.systems.draw_steel.rules.damage import Defenses, Modifier
 from foefolio.systems.draw_steel.rules.tiers import DamageDice, Infliction, Tier

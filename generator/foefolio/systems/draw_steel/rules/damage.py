@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from foefolio.engine.errors import EngineError
-from foefolio.engine.fields import ALWAYS
+from foefolio.game.rules import ALWAYS, EngineError
 
 DAMAGE_TYPES = ("acid", "cold", "corruption", "fire", "holy", "lightning", "poison", "psychic", "sonic")
 OBJECT_IMMUNITIES = ("poison", "psychic")

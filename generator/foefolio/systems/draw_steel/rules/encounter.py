@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import ceil
 
-from foefolio.engine.text import counted
+from foefolio.game.rules import counted
 
 MINIONS_PER_EV = 4
 HERO_BASE_STRENGTH = 4

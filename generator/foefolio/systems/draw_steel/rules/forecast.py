@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from foefolio.engine.text import listed
+from foefolio.game.rules import listed
 from foefolio.systems.draw_steel.rules.ability import potencies_landed
 from foefolio.systems.draw_steel.rules.tiers import Infliction, Tier
 

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
-from foefolio.engine.errors import EngineError
-from foefolio.engine.text import decimal, number, signed
+from foefolio.game.rules import EngineError, decimal, number, signed
 from foefolio.systems.draw_steel.rules.potency import MAX_CHARACTERISTIC, STRENGTHS, named_potency
 
 HALF = Fraction(1, 2)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from foefolio.engine.moves import Place
+from foefolio.game.rules import Place
 from foefolio.systems.draw_steel.rules.creature import Creature, Effect
 from foefolio.systems.draw_steel.rules.reading.clauses import read_clauses
 from foefolio.systems.draw_steel.rules.reading.results import damage_dice, inflictions, rolled_tier

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from foefolio.engine.errors import RuleError
-from foefolio.engine.text import counted
+from foefolio.game.rules import RuleError, counted
 
 MALICE_RULE = "malice"
 ONE_FEATURE = "Only one Malice feature can be bought as a monster's turn starts."

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from foefolio.engine.text import number
+from foefolio.game.rules import number
 
 CHARACTERISTICS = ("might", "agility", "reason", "intuition", "presence")
 MAX_CHARACTERISTIC = 5

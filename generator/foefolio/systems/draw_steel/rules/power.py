@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from foefolio.engine.text import counted, number, plus
+from foefolio.game.rules import counted, number, plus
 
 POWER_DICE = 2
 POWER_DIE = 10

@@ -11,9 +11,7 @@ from fractions import Fraction
 from math import ceil
 from typing import Any
 
-from foefolio.engine.errors import EngineError
-from foefolio.engine.moves import Move, Place
-from foefolio.engine.text import decimal, number, signed
+from foefolio.game.rules import EngineError, Move, Place, decimal, number, signed
 from foefolio.systems.draw_steel.rules import formulas
 from foefolio.systems.draw_steel.rules.creature import Creature, Effect, Feature
 from foefolio.systems.draw_steel.rules.reading.renumbering import (

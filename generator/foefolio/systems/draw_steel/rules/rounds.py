@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from foefolio.engine.errors import RuleError
+from foefolio.game.rules import RuleError
 
 HEROES = "heroes"
 DIRECTOR = "director"

@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import NoReturn
 
-from foefolio.engine.errors import EngineError, RuleError
-from foefolio.engine.text import counted
+from foefolio.game.rules import EngineError, RuleError, counted
 from foefolio.systems.draw_steel.rules.damage import NO_DEFENSES, Defenses
 
 MAX_SQUAD_SIZE = 8

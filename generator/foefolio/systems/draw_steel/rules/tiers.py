@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from foefolio.engine.fields import ALWAYS, UNPUBLISHED
+from foefolio.game.rules import ALWAYS, UNPUBLISHED
 from foefolio.systems.draw_steel.rules.potency import Potency
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from foefolio.engine.dice.rolling import Roller
-from foefolio.engine.text import listed
+from foefolio.game.rules import Roller, listed
 from foefolio.systems.draw_steel.rules import ability as ability_rules
 from foefolio.systems.draw_steel.rules import captain, power
 from foefolio.systems.draw_steel.rules.ability import Ability, Result, Target

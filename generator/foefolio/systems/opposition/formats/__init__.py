@@ -5,8 +5,8 @@ import string
 from collections import defaultdict
 from typing import Any
 
-from foefolio.engine.text import signed
 from foefolio.game.formats import Document, Draft, Fields, Formats, Notes, Passage, Position, Reader
+from foefolio.game.rules import signed
 from foefolio.game.text import lower_dice, quoted, suggest, whole_number
 from foefolio.systems.opposition.formats import actions, passages, wording
 

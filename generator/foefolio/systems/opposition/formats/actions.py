@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from foefolio.engine.text import capitalised
 from foefolio.game.formats import Fields, Notes, Passage, Position, split_items
+from foefolio.game.rules import capitalised
 from foefolio.game.text import as_sentence, lower_dice, quoted
 from foefolio.systems.opposition.formats.wording import ACTION, pattern
 

@@ -3,12 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from foefolio.engine.errors import EngineError
-from foefolio.engine.fights.game import Game
-from foefolio.engine.fights.joining import LEFT
-from foefolio.engine.fights.play import Extension
-from foefolio.engine.fights.setup import DEFEATED
-from foefolio.engine.fights.sheets import VERSION, Cast, Sheet, in_pieces
+from foefolio.game.fights import DEFEATED, LEFT, VERSION, Cast, Extension, Game, Sheet, in_pieces
+from foefolio.game.rules import EngineError
 
 Json = dict[str, Any]
 _SAME = ("hp", "difficulty", "attributes", "armor", "limit", "immunities", "vulnerabilities")

@@ -6,9 +6,9 @@ import html
 import re
 from collections.abc import Iterator, Sequence
 
-from foefolio.engine.text import capitalised
 from foefolio.game import Entry
 from foefolio.game.formats import Surroundings, to_json_text
+from foefolio.game.rules import capitalised
 from foefolio.systems.draw_steel.formats.foundry import captain, vocabulary
 from foefolio.systems.draw_steel.formats.foundry.item_export import ItemWriter, Json, own_flags
 from foefolio.systems.draw_steel.formats.foundry.tier_export import SORT_STEP

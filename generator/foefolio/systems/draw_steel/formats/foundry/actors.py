@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from foefolio.engine.text import capitalised, listed
 from foefolio.game.formats import (
     Document,
     Draft,
@@ -21,6 +20,7 @@ from foefolio.game.formats import (
     UnreadableError,
     as_text,
 )
+from foefolio.game.rules import capitalised, listed
 from foefolio.game.text import quoted, whole_number
 from foefolio.systems.draw_steel.formats import heads
 from foefolio.systems.draw_steel.formats.foundry import captain, items, texts

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from foefolio.engine.text import listed
 from foefolio.game.formats import Record
+from foefolio.game.rules import listed
 from foefolio.game.text import quoted, whole_number
 from foefolio.systems.draw_steel.formats.foundry.scope import Scope
 from foefolio.systems.draw_steel.formats.foundry.vocabulary import DURATIONS, key_in_words

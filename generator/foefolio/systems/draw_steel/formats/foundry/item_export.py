@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from foefolio.engine.text import plus
 from foefolio.game.formats import Surroundings
+from foefolio.game.rules import plus
 from foefolio.game.text import slug
 from foefolio.systems.draw_steel.formats.abilities import ABILITY_FIELDS, TIER_LABELS
 from foefolio.systems.draw_steel.formats.foundry import vocabulary

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from foefolio.engine.text import capitalised
 from foefolio.game.formats import Fields, Record
+from foefolio.game.rules import capitalised
 from foefolio.game.text import fold, quoted
 from foefolio.systems.draw_steel.formats import abilities, labels, wording
 from foefolio.systems.draw_steel.formats.foundry import texts, vocabulary

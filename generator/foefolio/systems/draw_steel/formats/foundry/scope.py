@@ -6,10 +6,9 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from foefolio.engine import formulas
-from foefolio.engine.errors import EngineError
 from foefolio.game.formats import Mapping as MappingNode
 from foefolio.game.formats import Node, Record, as_text, texts_in
+from foefolio.game.rules import EngineError, parse_formula
 from foefolio.game.text import quoted, whole_number
 from foefolio.systems.draw_steel.formats.foundry.vocabulary import OWN_FLAGS, words_in
 from foefolio.systems.draw_steel.rules.formulas import echelon
@@ -37,7 +36,7 @@ class Scope:
         if (number := whole_number(filled)) is not None:
             return str(number)
         try:
-            value = formulas.parse(filled).value({})
+            value = parse_formula(filled).value({})
         except EngineError:
             cause = f"The formula {quoted(formula)} cannot be worked out, so it is kept as text."
             record.notes.warn(record.position, "kept-as-text", cause, "Write its value in the new entry.")

@@ -6,8 +6,8 @@ import html
 import re
 from collections.abc import Iterator
 
-from foefolio.engine.text import capitalised
 from foefolio.game.formats import Fields, Record
+from foefolio.game.rules import capitalised
 from foefolio.game.text import quoted
 from foefolio.systems.draw_steel.formats import abilities, labels, wording
 from foefolio.systems.draw_steel.formats.foundry.enrichers import with_words

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from foefolio.engine.text import capitalised, listed
 from foefolio.game.formats import Fields, Record
+from foefolio.game.rules import capitalised, listed
 from foefolio.game.text import closest, quoted, whole_number
 from foefolio.systems.draw_steel.formats.foundry import texts
 from foefolio.systems.draw_steel.formats.foundry.scope import Scope, in_order, keys_of, members

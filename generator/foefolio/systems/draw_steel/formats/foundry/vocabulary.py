@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 
-from foefolio.engine.text import listed
+from foefolio.game.rules import listed
 
 SYSTEM_ID = "draw-steel"
 OWN_FLAGS = "foefolio"

@@ -8,14 +8,27 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from foefolio.engine.fights import counters, events, joining, order
-from foefolio.engine.fights.forms import Card, Control, Field, Panel, filled
-from foefolio.engine.fights.game import Game
-from foefolio.engine.fights.plans import PlannedMember
-from foefolio.engine.fights.play import Extension, Play, Reward
-from foefolio.engine.fights.scopes import conditions_of
-from foefolio.engine.fights.sheets import Cast, Sheet
-from foefolio.engine.fights.state import Combatant
+from foefolio.game.fights import (
+    Card,
+    Cast,
+    Combatant,
+    Control,
+    Extension,
+    Field,
+    Game,
+    Noted,
+    Panel,
+    PlannedMember,
+    Play,
+    Reward,
+    Sheet,
+    change_counter,
+    conditions_of,
+    enter_fight,
+    filled,
+    party_of,
+    yet_to_act,
+)
 from foefolio.systems.draw_steel.rules import conditions, encounter, malice
 from foefolio.systems.draw_steel.rules.fight import abilities, building, controls, sheets, squads, stored
 from foefolio.systems.draw_steel.rules.fight.power_rolls import POTENCY_BONUS, STRIKE_BONUS
@@ -66,7 +79,7 @@ class DrawSteel(Extension):
         for unit in units:
             squads.fill_pool(play, unit)
         for each in member.left_behind():
-            squads.lead(play, units[0], joining.enter(play, each, units[0].group)[0])
+            squads.lead(play, units[0], enter_fight(play, each, units[0].group)[0])
 
     def on_health_changed(self, play: Play, unit: Combatant, before: int) -> None:
         if unit.size:
@@ -77,7 +90,7 @@ class DrawSteel(Extension):
         ):
             unit.now[STAMINA] = unit.full[STAMINA]
             working = (f"The next {part} has {unit.now[STAMINA]} Stamina",)
-            play.announce(events.Noted(text=f"One {part} of {unit.name} is destroyed", working=working))
+            play.announce(Noted(text=f"One {part} of {unit.name} is destroyed", working=working))
             play.remind(unit, "out")
 
     def on_out(self, play: Play, unit: Combatant) -> None:
@@ -89,11 +102,11 @@ class DrawSteel(Extension):
         state = play.state
         living = sum(not hero.out for hero in state.heroes)
         income = malice.malice_gained(living, state.round, state.party.get("victories", 0))
-        counters.change(play, state.gm, MALICE, income.gained, income.steps)
+        change_counter(play, state.gm, MALICE, income.gained, income.steps)
 
     def on_round_end(self, play: Play) -> None:
         """A feature that is bought between turns belongs to the buyer's next, unless the round ends first."""
-        for actor in order.waiting(play):
+        for actor in yet_to_act(play):
             for unit in (each for each in play.state.members(actor) if FEATURE in each.now):
                 unit.now[FEATURE] = 1
 
@@ -106,7 +119,7 @@ class DrawSteel(Extension):
 
     def reward(self, play: Play) -> Reward:
         """By the difficulty of all who have been in the fight."""
-        counts, party = Counter[tuple[str, int]](), joining.party_of(play)
+        counts, party = Counter[tuple[str, int]](), party_of(play)
         for foe in play.state.foes:
             counts[foe.creature, foe.scores.get("level", 0)] += foe.size or 1
         creatures = ((sheets.monster_at(play.cast, *key).creature, count) for key, count in counts.items())

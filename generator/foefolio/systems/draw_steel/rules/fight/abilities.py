@@ -3,16 +3,37 @@
 from collections.abc import Sequence
 from typing import Any
 
-from foefolio.engine.errors import EngineError, RuleError
-from foefolio.engine.fields import COUNT, FLAG, Optional, Reader, describe, integer, text, word
-from foefolio.engine.fights import conditions, counters, events, using
-from foefolio.engine.fights.actions import Actions, known
-from foefolio.engine.fights.damage import land
-from foefolio.engine.fights.hits import AMOUNTS, targets_of
-from foefolio.engine.fights.play import Play
-from foefolio.engine.fights.state import Combatant, Part, numbered
-from foefolio.engine.fights.wording import about
-from foefolio.engine.text import counted, listed
+from foefolio.game.fights import (
+    AMOUNTS,
+    WAY,
+    Actions,
+    Combatant,
+    Noted,
+    Part,
+    Play,
+    about,
+    change_counter,
+    end_condition,
+    known,
+    land,
+    numbered,
+    targets_of,
+    using_action,
+)
+from foefolio.game.rules import (
+    COUNT,
+    FLAG,
+    EngineError,
+    Optional,
+    Reader,
+    RuleError,
+    counted,
+    describe,
+    integer,
+    listed,
+    text,
+    word,
+)
 from foefolio.systems.draw_steel.rules import malice, rounds
 from foefolio.systems.draw_steel.rules.effects import SAVE_ENDS
 from foefolio.systems.draw_steel.rules.fight import power_rolls, squads
@@ -25,7 +46,7 @@ from foefolio.systems.draw_steel.rules.fight.sheets import (
     Move,
     monster_of,
 )
-from foefolio.systems.draw_steel.rules.fight.squads import Aim
+from foefolio.systems.draw_steel.rules.fight.squads import SquadAim
 from foefolio.systems.draw_steel.rules.squad import joint_free_strike
 
 ACTIONS = Actions()
@@ -34,7 +55,7 @@ MALICIOUS = "malicious"
 
 _USE: dict[str, Reader] = {
     "unit": text,
-    "way": using.WAY,
+    "way": WAY,
     "targets": squads.AIMS,
     "costs": AMOUNTS,
     "extra": COUNT,
@@ -70,7 +91,7 @@ def use(
     unit: str,
     action: int,
     way: int,
-    targets: Sequence[Aim],
+    targets: Sequence[SquadAim],
     costs: dict[str, int],
     extra: int,
     ignore_conditions: bool,
@@ -90,7 +111,7 @@ def use(
     aims = sorted(
         squads.led_first(play, targets) if reading.is_area else targets, key=lambda aim: not aim.malicious
     )
-    with using.acting(play, user, action, way, aims, {**costs, MALICE: feature.price + extra}):
+    with using_action(play, user, action, way, aims, {**costs, MALICE: feature.price + extra}):
         if move.kind == "free strike":
             _free_strike(play, user, aims, type)
         elif move.kind != "feature":
@@ -101,14 +122,14 @@ def use(
                 power_rolls.apply_tests(play, used, aims)
             else:
                 power_rolls.roll_power(play, used, aims, ignore_conditions)
-            play.emit(events.Noted(working=reading.paid if extra else ()))
+            play.emit(Noted(working=reading.paid if extra else ()))
         else:
-            play.emit(events.Noted(working=tuple(feature.words)))
+            play.emit(Noted(working=tuple(feature.words)))
         # Those who have made a test know of it.
         for sentence in (
             () if aims and feature.rolls and feature.rolls[0].roll is None else reading.for_players
         ):
-            play.announce(events.Noted(text=sentence))
+            play.announce(Noted(text=sentence))
 
 
 @ACTIONS.add(**_USE, name=text)
@@ -121,13 +142,13 @@ def buy(play: Play, unit: str, name: str, **fields: Any) -> None:
     raise EngineError(f"{user.name} has no Malice feature {describe(name)}.")
 
 
-def _free_strike(play: Play, user: Combatant, aims: Sequence[Aim], type: str) -> None:
+def _free_strike(play: Play, user: Combatant, aims: Sequence[SquadAim], type: str) -> None:
     creature, bonus = monster_of(play, user).creature, squads.benefit_of(play, user).to("strike_damage")
     if type and type not in (creature.free_strike_type, *creature.free_strike_types):
         raise EngineError(f"The signature ability of {user.name} deals no {describe(type)} damage.")
     for aim, victim in zip(aims, targets_of(play, aims), strict=True):
         strike = joint_free_strike(creature.free_strike, aim.minions, bonus, squads.headcount(play, user))
-        play.emit(events.Noted(working=about(victim.name, [strike.step] * bool(user.size))))
+        play.emit(Noted(working=about(victim.name, [strike.step] * bool(user.size))))
         amount = strike.amount + power_rolls.malicious_damage(play, user, victim)
         land(play, aim.blow([Part(amount, type or creature.free_strike_type or "")]))
 
@@ -138,7 +159,7 @@ def _gain_basic_feature(play: Play, user: Combatant, move: Move, extra: int) -> 
         return
     highest = max(0, monster_of(play, user).creature.highest)
     bought = malice.malicious_strike(move.feature.price + extra, highest, extra)
-    play.emit(events.Noted(working=bought.steps[1:]))
+    play.emit(Noted(working=bought.steps[1:]))
     user.scores[STRIKE_BONUS], play.state.gm.now[MALICIOUS] = bought.damage, 2
 
 
@@ -155,9 +176,9 @@ def shake_off(play: Play, unit: str, condition: int, also: str | None) -> None:
         most = counted(reading.end_effect_count, "effect")
         raise RuleError(f"End Effect ends {most} that a save could end.", "end effect")
     text = f"{foe.name} takes {cost} damage to end {listed(each.name for each in ended)}"
-    play.announce(events.Noted(text=text, is_heading=True))
-    conditions.end(play, foe, ended, "roll")
+    play.announce(Noted(text=text, is_heading=True))
+    end_condition(play, foe, ended, "roll")
     # Nothing reduces this damage.
     for counter in play.setup.health:
         if cost and (foe.now.get(counter) or counter == play.setup.last_health):
-            cost += counters.change(play, foe, counter, -cost)
+            cost += change_counter(play, foe, counter, -cost)

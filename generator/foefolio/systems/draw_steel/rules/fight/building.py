@@ -6,15 +6,29 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from typing import Annotated, Self
 
-from foefolio.engine.errors import EngineError, RuleError
-from foefolio.engine.fields import Optional, integer, text
-from foefolio.engine.fights import builder, plans
-from foefolio.engine.fights.actions import Actions
-from foefolio.engine.fights.counts import MAX_COUNT, even_shares
-from foefolio.engine.fights.forms import Budget, Card, Control, Field, Panel, filled
-from foefolio.engine.fights.plans import PlannedGroup
-from foefolio.engine.fights.sheets import Sheet
-from foefolio.engine.fights.state import MAX_FOES, numbered
+from foefolio.game.fights import (
+    MAX_COUNT,
+    MAX_FOES,
+    MEMBER_FIELDS,
+    PLAN_EDITS,
+    Actions,
+    Budget,
+    Builder,
+    Card,
+    Control,
+    Field,
+    Panel,
+    Plan,
+    PlannedGroup,
+    PlannedMember,
+    Sheet,
+    add_member,
+    edit_member,
+    even_shares,
+    filled,
+    numbered,
+)
+from foefolio.game.rules import EngineError, Optional, RuleError, integer, text
 from foefolio.systems.draw_steel.rules import encounter
 from foefolio.systems.draw_steel.rules.captain import CAPTAIN_RULE
 from foefolio.systems.draw_steel.rules.creature import Creature
@@ -22,7 +36,7 @@ from foefolio.systems.draw_steel.rules.fight.sheets import address, monster_at
 from foefolio.systems.draw_steel.rules.operations.director import encounter_difficulty
 from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE, Squad
 
-EDITS = Actions(builder.EDITS)
+EDITS = Actions(PLAN_EDITS)
 Pick = tuple[str, int]
 """A creature's route, and the level that it is rescaled to."""
 
@@ -33,7 +47,7 @@ Level = Annotated[int, integer(0, MAX_LEVEL)]
 
 
 @dataclass
-class PlannedMonster(plans.PlannedMember):
+class PlannedMonster(PlannedMember):
     captain: str = ""
     level: Level = 0
     captain_level: Level = 0
@@ -46,12 +60,12 @@ class PlannedMonster(plans.PlannedMember):
 
 
 @dataclass
-class Plan(plans.Plan[PlannedMonster]):
+class MonsterPlan(Plan[PlannedMonster]):
     terrain: list[PlannedMonster] = field(default_factory=list)
 
 
-class Draft(builder.Builder[Plan, PlannedMonster]):
-    plan_type, member, edits = Plan, PlannedMonster, EDITS
+class Draft(Builder[MonsterPlan, PlannedMonster]):
+    plan_type, member, edits = MonsterPlan, PlannedMonster, EDITS
 
     def creature(self, route: str, level: int = 0) -> Creature:
         return monster_at(self.cast, route, level).creature
@@ -128,7 +142,7 @@ class Draft(builder.Builder[Plan, PlannedMonster]):
 def add(draft: Draft, creature: str) -> None:
     sheet, plan = draft.creature(creature), draft.plan
     if not sheet.terrain:
-        builder.add(draft, creature, encounter.MINIONS_PER_EV if sheet.is_minion else 1)
+        add_member(draft, creature, encounter.MINIONS_PER_EV if sheet.is_minion else 1)
     elif same := [placed for placed in plan.terrain if placed.creature == creature]:
         if same[0].count == MAX_COUNT:
             raise EngineError(f"An encounter has {MAX_COUNT} of one object at most.")
@@ -142,7 +156,7 @@ def remove_terrain(draft: Draft, terrain: int) -> None:
     numbered(draft.plan.terrain, terrain, "terrain").count -= 1
 
 
-@EDITS.add(**builder.EDIT_FIELDS, captain=Optional(text, ""), level=Optional(integer(1, MAX_LEVEL)))
+@EDITS.add(**MEMBER_FIELDS, captain=Optional(text, ""), level=Optional(integer(1, MAX_LEVEL)))
 def edit(draft: Draft, group: int, member: int, count: int, to: str, captain: str, level: int | None) -> None:
     """A new captain is taken from those already in the fight if one is free, and an old one stays in it."""
     squad = draft.plan.member(group, member)
@@ -153,7 +167,7 @@ def edit(draft: Draft, group: int, member: int, count: int, to: str, captain: st
             free[-1].count -= 1
         draft.plan.groups[group].members += squad.left_behind()
         squad.captain, squad.captain_level = captain, free[-1].level if free else 0
-    builder.edit(draft, group, member, count, to, {})
+    edit_member(draft, group, member, count, to, {})
 
 
 @EDITS.add()

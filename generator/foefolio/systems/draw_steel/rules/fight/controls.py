@@ -3,12 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from foefolio.engine.fights import using
-from foefolio.engine.fights.choices.abilities import action_control, targets_field
-from foefolio.engine.fights.forms import FACES, Control, Field, filled
-from foefolio.engine.fights.play import Play
-from foefolio.engine.fights.state import Combatant
-from foefolio.engine.text import plus
+from foefolio.game.fights import (
+    FACES,
+    Combatant,
+    Control,
+    Field,
+    Play,
+    action_control,
+    filled,
+    objection,
+    targets_field,
+)
+from foefolio.game.rules import plus
 from foefolio.systems.draw_steel.rules import captain
 from foefolio.systems.draw_steel.rules.ability import Ability
 from foefolio.systems.draw_steel.rules.creature import Feature
@@ -107,7 +113,7 @@ def malice_controls(play: Play) -> Iterator[Control]:
     for foe in foes:
         for index, move in enumerate(monster_of(play, foe).moves):
             feature = move.feature
-            if (feature.price or feature.villain_action) and not using.objection(play, foe, index):
+            if (feature.price or feature.villain_action) and not objection(play, foe, index):
                 own = foe.creature, foe.scores.get("level"), index
                 key = (move.kind, feature.name, feature.lines) if feature.family else ("feature", *own)
                 users.setdefault(key, (index, []))[1].append(foe)

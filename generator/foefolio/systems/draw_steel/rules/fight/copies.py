@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from foefolio.engine.fields import (
+from foefolio.game.fights import keyed, plain, reader_of
+from foefolio.game.rules import (
     COUNT,
     FLAG,
     MAX_TEXT,
@@ -15,7 +16,6 @@ from foefolio.engine.fields import (
     record,
     text,
 )
-from foefolio.engine.fights.records import keyed, plain, reader_of
 from foefolio.systems.draw_steel.rules.creature import Creature, Effect, Feature, MaliceCost
 from foefolio.systems.draw_steel.rules.operations.readers import BENEFIT, COMPILED_TIERS, DEFENSES
 from foefolio.systems.draw_steel.rules.tiers import DamageDice, Infliction

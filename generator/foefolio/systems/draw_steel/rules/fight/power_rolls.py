@@ -3,23 +3,31 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from foefolio.engine.errors import EngineError
-from foefolio.engine.fields import describe
-from foefolio.engine.fights import damage, events, prompts
-from foefolio.engine.fights.game import thrown
-from foefolio.engine.fights.play import Play
-from foefolio.engine.fights.scopes import conditions_of
-from foefolio.engine.fights.state import Blow, Combatant, Condition, Part, Prompt, Result, numbered
-from foefolio.engine.fights.wording import about
-from foefolio.engine.formulas.values import dice_from
-from foefolio.engine.text import listed
+from foefolio.game.fights import (
+    Blow,
+    Combatant,
+    Condition,
+    Noted,
+    Part,
+    Play,
+    Prompt,
+    Result,
+    Rolled,
+    about,
+    add_prompt,
+    befall,
+    conditions_of,
+    numbered,
+    thrown,
+)
+from foefolio.game.rules import EngineError, describe, dice_from, listed
 from foefolio.systems.draw_steel.rules import ability, captain, conditions, malice
 from foefolio.systems.draw_steel.rules.ability import Ability, Target
 from foefolio.systems.draw_steel.rules.creature import Effect
 from foefolio.systems.draw_steel.rules.fight import squads
 from foefolio.systems.draw_steel.rules.fight.readings import RollNote, TableReading
 from foefolio.systems.draw_steel.rules.fight.sheets import Move, monster_of
-from foefolio.systems.draw_steel.rules.fight.squads import Aim
+from foefolio.systems.draw_steel.rules.fight.squads import SquadAim
 from foefolio.systems.draw_steel.rules.squad import check_attackers
 from foefolio.systems.draw_steel.rules.tiers import Amount
 from foefolio.systems.draw_steel.rules.using import roll_ability
@@ -29,7 +37,7 @@ MAX_ROLL_NOTES = 12
 
 
 @dataclass(frozen=True)
-class TierReached(events.Noted):
+class TierReached(Noted):
     target: str
     tier: int
 
@@ -51,7 +59,7 @@ def use_of(play: Play, user: Combatant, move: Move, way: int, type: str, further
         raise EngineError(f"{move.feature.name} offers no choice of {describe(type)} damage.")
     if reading.types:
         type = type or next(iter(reading.types))
-        play.emit(events.Noted(text=f"Damage type: {type}, from {listed(reading.types, 'or')}"))
+        play.emit(Noted(text=f"Damage type: {type}, from {listed(reading.types, 'or')}"))
         table = replace(table, tiers=reading.types[type].tiers, dice=reading.types[type].dice)
     if further_malice and len(move.reading.paid) == 1:
         table = replace(
@@ -73,7 +81,7 @@ def is_squad_attack(user: Combatant, move: Move) -> bool:
     return bool(user.size) and not move.feature.family and not move.reading.is_area
 
 
-def roll_power(play: Play, use: Use, aims: Sequence[Aim], ignore_conditions: bool) -> None:
+def roll_power(play: Play, use: Use, aims: Sequence[SquadAim], ignore_conditions: bool) -> None:
     if not aims:
         raise EngineError("Choose at least one target.")
     user, feature, is_joint = use.user, use.move.feature, is_squad_attack(use.user, use.move)
@@ -85,7 +93,7 @@ def roll_power(play: Play, use: Use, aims: Sequence[Aim], ignore_conditions: boo
         chosen = [each for at, each in enumerate(offered) if aim.applies.get(str(at))]
         more = conditions.Modifiers(0, 0, ()) if ignore_conditions else _modifiers(play, use, victim, aims)
         steps = [*(f"{each.name} gives {each.gives}" for each in chosen), *more.steps]
-        play.emit(events.Noted(working=about(victim.name, steps)))
+        play.emit(Noted(working=about(victim.name, steps)))
         edges, attackers = (
             aim.edges + more.edges + sum(each.edges for each in chosen),
             aim.minions if is_joint else 1,
@@ -103,7 +111,7 @@ def roll_power(play: Play, use: Use, aims: Sequence[Aim], ignore_conditions: boo
         monster_of(play, user).creature.free_strike,
         squads.benefit_of(play, user),
     )
-    play.announce(events.Rolled(rolled.total, rolled.outcome, working=rolled.shared_steps))
+    play.announce(Rolled(rolled.total, rolled.outcome, working=rolled.shared_steps))
     for aim, target, each, extra in zip(aims, targets, rolled.targets, extras, strict=True):
         steps = [
             *each.roll_steps,
@@ -116,9 +124,9 @@ def roll_power(play: Play, use: Use, aims: Sequence[Aim], ignore_conditions: boo
         _apply(play, use, replace(aim, tier=each.roll.tier), each.result, extra)
 
 
-def apply_tests(play: Play, use: Use, aims: Sequence[Aim]) -> None:
+def apply_tests(play: Play, use: Use, aims: Sequence[SquadAim]) -> None:
     raised, steps = ability.raise_potencies(Ability(tiers=use.table.tiers), _spend_potency_bonus(use))
-    play.emit(events.Noted(working=steps))
+    play.emit(Noted(working=steps))
     for aim in aims:
         victim = play.state.anyone(aim.id)
         result = ability.apply_tier(raised.tiers[aim.tier - 1], Target(scores=_scores(play, victim)))
@@ -130,7 +138,7 @@ def apply_tests(play: Play, use: Use, aims: Sequence[Aim]) -> None:
 
 def malicious_damage(play: Play, user: Combatant, victim: Combatant) -> int:
     if extra := user.scores.pop(STRIKE_BONUS, 0):
-        play.emit(events.Noted(text=f"{victim.name}: {malice.MALICIOUS_STRIKE.name} adds {extra} damage"))
+        play.emit(Noted(text=f"{victim.name}: {malice.MALICIOUS_STRIKE.name} adds {extra} damage"))
     return extra
 
 
@@ -142,7 +150,7 @@ def _scores(play: Play, victim: Combatant) -> Mapping[str, int]:
     return monster_of(play, victim).creature.characteristics if victim.creature else victim.scores
 
 
-def _modifiers(play: Play, use: Use, victim: Combatant, aims: Sequence[Aim]) -> conditions.Modifiers:
+def _modifiers(play: Play, use: Use, victim: Combatant, aims: Sequence[SquadAim]) -> conditions.Modifiers:
     def sources(unit: Combatant, name: str) -> set[str]:
         return {each.source for each in unit.conditions if each.name == name}
 
@@ -161,16 +169,16 @@ def _modifiers(play: Play, use: Use, victim: Combatant, aims: Sequence[Aim]) -> 
     )
 
 
-def _blows(aim: Aim, amounts: Iterable[Amount], result: ability.Result) -> tuple[Blow, ...]:
+def _blows(aim: SquadAim, amounts: Iterable[Amount], result: ability.Result) -> tuple[Blow, ...]:
     parts = [Part(each.amount, each.type or "") for each in amounts if each.amount]
     return (aim.blow(parts, ["ignores_immunity"] * result.tier.ignores_immunity),) if parts else ()
 
 
-def _apply(play: Play, use: Use, aim: Aim, result: ability.Result, extra: int) -> None:
+def _apply(play: Play, use: Use, aim: SquadAim, result: ability.Result, extra: int) -> None:
     victim, (first, *further) = play.state.anyone(aim.id), result.amounts
     for each in (each for each in use.table.dice if each.tier == aim.tier and not result.replaced):
         total, steps = thrown(dice_from(each.dice), play.roller)
-        play.emit(events.Noted(working=about(victim.name, steps)))
+        play.emit(Noted(working=about(victim.name, steps)))
         first = Amount(first.amount + max(total, 0), each.type)
     dealt = [Amount(first.amount + extra, first.type), *further]
     # Where a potency would take the place of the tier's damage, all of that waits for the answer.
@@ -181,12 +189,12 @@ def _apply(play: Play, use: Use, aim: Aim, result: ability.Result, extra: int) -
     blows = tuple(
         squads.as_it_reaches(play, each, aim.caught, is_area) for each in _blows(aim, dealt, result)
     )
-    damage.befall(play, victim, replace(_outcome(play, use, aim, result.landed), blows=blows))
+    befall(play, victim, replace(_outcome(play, use, aim, result.landed), blows=blows))
     for question in () if victim.out else _questions(play, use, aim, result, waiting):
-        prompts.add(play, question)
+        add_prompt(play, question)
 
 
-def _outcome(play: Play, use: Use, aim: Aim, landed: Sequence[bool | None]) -> Result:
+def _outcome(play: Play, use: Use, aim: SquadAim, landed: Sequence[bool | None]) -> Result:
     """The conditions and the rest that are sure to befall a target, if the potencies fare so."""
     benefit, inflicts = (
         squads.benefit_of(play, use.user),
@@ -210,7 +218,7 @@ def _outcome(play: Play, use: Use, aim: Aim, landed: Sequence[bool | None]) -> R
 
 
 def _questions(
-    play: Play, use: Use, aim: Aim, result: ability.Result, waiting: Sequence[Amount]
+    play: Play, use: Use, aim: SquadAim, result: ability.Result, waiting: Sequence[Amount]
 ) -> Iterator[Prompt]:
     """For each potency that met no known score, and for each condition that hangs on an `if` or a choice."""
     potencies, landed, sure = result.tier.potencies, result.landed, _outcome(play, use, aim, result.landed)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from foefolio.engine.fields import MAX_ITEMS, MAX_TEXT
+from foefolio.game.rules import MAX_ITEMS, MAX_TEXT
 from foefolio.systems.draw_steel.rules.creature import Creature, Effect, Feature
 from foefolio.systems.draw_steel.rules.damage import DAMAGE_TYPES
 from foefolio.systems.draw_steel.rules.effects import SAVE_ENDS

@@ -4,12 +4,20 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, cast
 
-from foefolio.engine.fights.defences import ANY_DAMAGE
-from foefolio.engine.fights.play import Play
-from foefolio.engine.fights.records import plain, reader_of
-from foefolio.engine.fights.sheets import VERSION, Action, Cast, Fact, Sheet, Way
-from foefolio.engine.fights.state import Combatant
-from foefolio.engine.text import signed
+from foefolio.game.fights import (
+    ANY_DAMAGE,
+    VERSION,
+    Action,
+    Cast,
+    Combatant,
+    Fact,
+    Play,
+    Sheet,
+    Way,
+    plain,
+    reader_of,
+)
+from foefolio.game.rules import signed
 from foefolio.systems.draw_steel.rules import malice
 from foefolio.systems.draw_steel.rules.creature import Creature, Feature, MaliceCost
 from foefolio.systems.draw_steel.rules.damage import Modifier

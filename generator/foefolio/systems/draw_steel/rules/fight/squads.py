@@ -4,17 +4,31 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from foefolio.engine.errors import EngineError, RuleError
-from foefolio.engine.fields import COUNT, FLAG, Optional, boolean, integer, text
-from foefolio.engine.fights import counters, events, hits
-from foefolio.engine.fights.actions import Actions
-from foefolio.engine.fights.damage import land
-from foefolio.engine.fights.forms import Control, Field, Panel
-from foefolio.engine.fights.play import Play
-from foefolio.engine.fights.records import keyed
-from foefolio.engine.fights.state import Blow, Combatant, Part
-from foefolio.engine.fights.wording import about
-from foefolio.engine.text import counted
+from foefolio.game.fights import (
+    HEAL_FIELDS,
+    HIT_FIELDS,
+    Actions,
+    Aim,
+    Blow,
+    Combatant,
+    Control,
+    DamageDealt,
+    Fell,
+    Field,
+    HealthChanged,
+    Noted,
+    Panel,
+    Part,
+    Play,
+    about,
+    aims_reader,
+    announce_hit,
+    heal_targets,
+    keyed,
+    land,
+    take_out,
+)
+from foefolio.game.rules import COUNT, FLAG, EngineError, Optional, RuleError, boolean, counted, integer, text
 from foefolio.systems.draw_steel.rules.captain import CAPTAIN_RULE, NO_BENEFIT, Benefit
 from foefolio.systems.draw_steel.rules.fight.sheets import STAMINA, monster_of
 from foefolio.systems.draw_steel.rules.power import TIER_RANGES
@@ -25,20 +39,20 @@ CAPTAIN, LOST_CAPTAIN = "captain", "lost_captain"
 
 
 @dataclass(frozen=True)
-class CaptainChanged(events.Noted):
+class CaptainChanged(Noted):
     squad: str
     captain: str
     change: Literal["attached", "detached", "lost"]
 
 
 @dataclass(frozen=True)
-class MinionsKilled(events.Noted):
+class MinionsKilled(Noted):
     squad: str
     count: int
 
 
 @dataclass(frozen=True)
-class Aim(hits.Aim):
+class SquadAim(Aim):
     minions: int = 1
     """How many of a squad are hit or, when a squad attacks, are on this target."""
     caught: int = 1
@@ -54,8 +68,8 @@ class Aim(hits.Aim):
 
 
 _ONE = Optional(integer(1), 1)
-AIMS = hits.aims_reader(
-    Aim,
+AIMS = aims_reader(
+    SquadAim,
     minions=_ONE,
     caught=_ONE,
     edges=COUNT,
@@ -79,7 +93,7 @@ def headcount(play: Play, unit: Combatant) -> int:
     return squad_of(play, unit).alive if unit.size else 1
 
 
-def led_first(play: Play, aims: Sequence[Aim]) -> list[Aim]:
+def led_first(play: Play, aims: Sequence[SquadAim]) -> list[SquadAim]:
     """A blast that also kills a squad's captain meets the Stamina that the squad had."""
     return sorted(aims, key=lambda aim: CAPTAIN not in play.state.anyone(aim.id).links)
 
@@ -91,30 +105,30 @@ def as_it_reaches(play: Play, blow: Blow, minions: int, is_area: bool) -> Blow:
         return blow
     first, *further = [Part(sum(p.amount for p in blow.parts), blow.parts[0].type)] if is_area else blow.parts
     for part in () if blow.is_told else (first, *further):
-        play.announce(events.DamageDealt(unit.id, part.amount, part.type))
+        play.announce(DamageDealt(unit.id, part.amount, part.type))
     amount, steps = squad_of(play, unit).reached_by(first.amount, minions, is_area)
-    play.emit(events.Noted(working=about(unit.name, steps)))
+    play.emit(Noted(working=about(unit.name, steps)))
     return replace(blow, parts=(Part(amount, first.type), *further), is_told=True)
 
 
-@ACTIONS.add(**hits.HIT_FIELDS | {"targets": AIMS}, area=FLAG)
-def damage(play: Play, targets: Sequence[Aim], amount: int, type: str, to: str, area: bool) -> None:
-    for aim in led_first(play, targets) if hits.announce_hit(play, targets, amount, type, to) else ():
+@ACTIONS.add(**HIT_FIELDS | {"targets": AIMS}, area=FLAG)
+def damage(play: Play, targets: Sequence[SquadAim], amount: int, type: str, to: str, area: bool) -> None:
+    for aim in led_first(play, targets) if announce_hit(play, targets, amount, type, to) else ():
         land(play, as_it_reaches(play, aim.blow([Part(amount, type)], is_told=True), aim.minions, area))
 
 
-@ACTIONS.add(**hits.HEAL_FIELDS | {"targets": AIMS}, area=FLAG)
+@ACTIONS.add(**HEAL_FIELDS | {"targets": AIMS}, area=FLAG)
 def heal(
-    play: Play, targets: Sequence[Aim], amount: int, type: str, to: str, counter: str, area: bool
+    play: Play, targets: Sequence[SquadAim], amount: int, type: str, to: str, counter: str, area: bool
 ) -> None:
     """The form for a hit sends the same fields for both."""
-    hits.heal(play, targets, amount, type, to, counter)
+    heal_targets(play, targets, amount, type, to, counter)
 
 
 def count_the_dead(play: Play, unit: Combatant, before: Squad, after: Squad) -> None:
     killed, working = before.alive - after.alive, (after.head_count(before.alive),)
     if killed <= 0:
-        play.emit(events.Noted(working=working))
+        play.emit(Noted(working=working))
         return
     loss = f"{unit.name} loses {counted(killed, 'minion')}"
     play.announce(MinionsKilled(unit.id, killed, text=loss, working=working))
@@ -168,10 +182,10 @@ def _change_bonus(play: Play, squad: Combatant, before: Squad) -> None:
     change = before.with_bonus(benefit_of(play, squad).to("stamina"))
     squad.now[STAMINA], squad.full[STAMINA] = change.squad.pool, change.squad.per_minion * squad.size
     if change.squad.pool != before.pool:
-        play.emit(events.HealthChanged(squad.id, before.pool, change.squad.pool, working=change.steps[:-1]))
+        play.emit(HealthChanged(squad.id, before.pool, change.squad.pool, working=change.steps[:-1]))
         count_the_dead(play, squad, before, change.squad)
     if not change.squad.alive:
-        counters.fall(play, squad, events.Fell(squad.id, "dead"))
+        take_out(play, squad, Fell(squad.id, "dead"))
 
 
 @ACTIONS.add(unit=text, captain=text)
@@ -189,7 +203,7 @@ def attach(play: Play, unit: str, captain: str) -> None:
 def go_without(play: Play, unit: str) -> None:
     squad = play.state.anyone(unit)
     squad.scores.pop(LOST_CAPTAIN, None)
-    play.emit(events.Noted(text=f"{squad.name} goes on without a captain"))
+    play.emit(Noted(text=f"{squad.name} goes on without a captain"))
 
 
 @ACTIONS.add(unit=text)

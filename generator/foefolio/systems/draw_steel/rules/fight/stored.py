@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from foefolio.engine.fights.joining import LEFT
-from foefolio.engine.fights.sheets import Cast
+from foefolio.game.fights import LEFT, Cast
 from foefolio.systems.draw_steel.rules.effects import SAVE_ENDS
 from foefolio.systems.draw_steel.rules.fight.sheets import monster_at
 

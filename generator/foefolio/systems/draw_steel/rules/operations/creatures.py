@@ -3,12 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from foefolio.engine.dice.rolling import Roller
-from foefolio.engine.fields import (
+from foefolio.game.rules import (
     COUNT,
     FLAG,
+    Answer,
+    Operations,
     Optional,
     Reader,
+    Roller,
     boolean,
     integer,
     list_of,
@@ -17,7 +19,6 @@ from foefolio.engine.fields import (
     text,
     word,
 )
-from foefolio.engine.operation import Answer, Operations
 from foefolio.systems.draw_steel.rules import conditions as condition_rules
 from foefolio.systems.draw_steel.rules import effects as effect_rules
 from foefolio.systems.draw_steel.rules.conditions import BLEEDING_DIE, CONDITIONS, Circumstances

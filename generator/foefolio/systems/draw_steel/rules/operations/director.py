@@ -3,11 +3,22 @@
 from dataclasses import asdict
 from typing import Any
 
-from foefolio.engine.dice.rolling import Roller
-from foefolio.engine.errors import EngineError
-from foefolio.engine.fields import COUNT, FLAG, Optional, integer, list_of, one_of, record, text, word
-from foefolio.engine.operation import Answer, Operations
-from foefolio.engine.text import counted
+from foefolio.game.rules import (
+    COUNT,
+    FLAG,
+    Answer,
+    EngineError,
+    Operations,
+    Optional,
+    Roller,
+    counted,
+    integer,
+    list_of,
+    one_of,
+    record,
+    text,
+    word,
+)
 from foefolio.systems.draw_steel.rules import encounter, formulas, rounds
 from foefolio.systems.draw_steel.rules import malice as malice_rules
 from foefolio.systems.draw_steel.rules.encounter import CreatureCount

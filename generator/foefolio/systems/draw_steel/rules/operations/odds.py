@@ -4,10 +4,22 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from foefolio.engine.dice.charts import bars, chance_fields, mean_fields
-from foefolio.engine.fields import SIGNED, Optional, integer, list_of
-from foefolio.engine.operation import Answer, Operations
-from foefolio.engine.text import counted, decimal, listed, number, percent
+from foefolio.game.rules import (
+    SIGNED,
+    Answer,
+    Operations,
+    Optional,
+    bars,
+    chance_fields,
+    counted,
+    decimal,
+    integer,
+    list_of,
+    listed,
+    mean_fields,
+    number,
+    percent,
+)
 from foefolio.systems.draw_steel.rules import effects, forecast, power
 from foefolio.systems.draw_steel.rules.ability import Ability, Target, apply_tier, edges_against, uncounted
 from foefolio.systems.draw_steel.rules.captain import Benefit, ability_with

@@ -3,9 +3,21 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from foefolio.engine.fields import COUNT, SIGNED, Optional, integer, list_of, one_of, record, text
-from foefolio.engine.operation import Answer, Operations
-from foefolio.engine.text import percent, plus, signed
+from foefolio.game.rules import (
+    COUNT,
+    SIGNED,
+    Answer,
+    Operations,
+    Optional,
+    integer,
+    list_of,
+    one_of,
+    percent,
+    plus,
+    record,
+    signed,
+    text,
+)
 from foefolio.systems.draw_steel.rules import formulas
 from foefolio.systems.draw_steel.rules.creature import Creature, Effect, Feature
 from foefolio.systems.draw_steel.rules.operations.readers import LEVEL, PREFIX, SCORES, TIERS, WORDS

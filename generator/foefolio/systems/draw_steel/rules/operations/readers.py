@@ -2,11 +2,11 @@
 
 from typing import Any, Literal
 
-from foefolio.engine.errors import EngineError
-from foefolio.engine.fields import (
+from foefolio.game.rules import (
     COUNT,
     FLAG,
     SIGNED,
+    EngineError,
     Optional,
     Reader,
     boolean,

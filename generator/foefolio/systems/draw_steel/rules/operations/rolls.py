@@ -3,11 +3,22 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from foefolio.engine.dice.rolling import Roller
-from foefolio.engine.errors import EngineError
-from foefolio.engine.fields import COUNT, SIGNED, Optional, Reader, integer, list_of, one_of, record, text
-from foefolio.engine.operation import Answer, Operations
-from foefolio.engine.text import number
+from foefolio.game.rules import (
+    COUNT,
+    SIGNED,
+    Answer,
+    EngineError,
+    Operations,
+    Optional,
+    Reader,
+    Roller,
+    integer,
+    list_of,
+    number,
+    one_of,
+    record,
+    text,
+)
 from foefolio.systems.draw_steel.rules import ability as ability_rules
 from foefolio.systems.draw_steel.rules import effects, power
 from foefolio.systems.draw_steel.rules import potency as potency_rules

@@ -2,21 +2,23 @@
 
 from typing import Any
 
-from foefolio.engine.errors import EngineError
-from foefolio.engine.fields import (
+from foefolio.game.rules import (
     COUNT,
     FLAG,
     SIGNED,
+    Answer,
+    EngineError,
+    Operations,
     Optional,
     boolean,
+    counted,
     integer,
     list_of,
     record,
+    signed,
     text,
     word,
 )
-from foefolio.engine.operation import Answer, Operations
-from foefolio.engine.text import counted, signed
 from foefolio.systems.draw_steel.rules import captain
 from foefolio.systems.draw_steel.rules import squad as squad_rules
 from foefolio.systems.draw_steel.rules.ability import Ability

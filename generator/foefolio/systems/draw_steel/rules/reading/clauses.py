@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from foefolio.engine.text import number
+from foefolio.game.rules import number
 from foefolio.systems.draw_steel.rules.conditions import CONDITIONS
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS, Potency, named_potency
 from foefolio.systems.draw_steel.rules.reading.amounts import DAMAGE, Damage, read_damage

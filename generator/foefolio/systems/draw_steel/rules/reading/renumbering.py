@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from foefolio.engine.text import number, plus
+from foefolio.game.rules import number, plus
 from foefolio.systems.draw_steel.rules.reading.amounts import DAMAGE
 from foefolio.systems.draw_steel.rules.reading.clauses import MARKUP, POTENCY
 

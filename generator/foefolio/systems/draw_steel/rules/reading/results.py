@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from foefolio.engine.dice import notation
-from foefolio.engine.errors import DiceError
+from foefolio.game.rules import DiceError, parse_dice
 from foefolio.systems.draw_steel.rules import effects
 from foefolio.systems.draw_steel.rules.potency import Potency
 from foefolio.systems.draw_steel.rules.reading.amounts import DAMAGE
@@ -151,7 +150,7 @@ def damage_dice(tiers: Sequence[Sequence[Clause]]) -> Iterator[DamageDice]:
         if not (first and first.dice) or sure_amounts(clauses):
             continue
         try:
-            notation.parse(first.dice)
+            parse_dice(first.dice)
         except DiceError:
             continue
         yield DamageDice(tier, first.dice, first.type)
