@@ -37,6 +37,8 @@ PLAY = """async ({ Fight }, [game, route, seed]) => {
         fight.post = post.afterPosting(fight, sections);
     };
     for (let step = 0; step < 70; step++) {
+        // An ended fight may have nobody left to aim at.
+        if (fight.screen.ended || !fight.screen.targets.length) await fight.move(-1);
         const { prompts, panels, targets, advance } = fight.screen;
         const holders = [...prompts, ...panels].flatMap((each) => [each, ...(each.cards ?? [])]);
         const control = pick([advance ?? [], ...holders.flatMap((each) => [each.buttons ?? each.turn ?? [], each.controls ?? []])].flat());
@@ -104,7 +106,7 @@ def test_a_post_has_all_since_the_last_and_only_the_rules_that_are_new(page, shi
     assert "Hero 1 takes 5 damage. Hero 1: push 3." in second
     assert second.count("1 damage to Goblin Warrior 6") == 9
     assert "Conditions now\n\n- Hero 1: bleeding (save ends)\n- Goblin Warrior 6: winded" in second
-    assert "Due\n\n- Hero 1 saves against bleeding" in second and "\nBleeding: " in second
+    assert "Due\n\n- Hero 1: Save against bleeding" in second and "\nBleeding: " in second
     assert copied(page, "Copy the post") == second
 
 
