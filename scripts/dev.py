@@ -1,7 +1,7 @@
 """Sets up a checkout and runs it. Needs nothing but Python 3.11 or later.
 
 python3 scripts/dev.py serve [OPTIONS]    serve the site in content/
-python3 scripts/dev.py test [OPTIONS]     run the tests, with a browser
+python3 scripts/dev.py test [OPTIONS]     run the everyday tests, with a browser, or with --all every test
 python3 scripts/dev.py hosts [OPTIONS]    try a built site behind nginx, in Firefox and WebKit
 python3 scripts/dev.py lint               run the linters and type checkers, which also need npm
 python3 scripts/dev.py bench [OPTIONS]    run the benchmarks
@@ -117,8 +117,10 @@ def test(options: list[str]) -> int:
     install_with_browser()
     compile_package()
     # Left in order, the long browser files come early. Reordered by their few tests, they end on one core.
-    in_parallel = ["-n", "2", "--dist", "loadfile", "--no-loadscope-reorder"]
-    return run(PYTHON, "-m", "pytest", *(options or in_parallel), check=False)
+    in_parallel = ["-n", "auto", "--dist", "loadfile", "--no-loadscope-reorder"]
+    # Unlike `-n 2`, `auto` gives way to `--pdb`.
+    os.environ.setdefault("PYTEST_XDIST_AUTO_NUM_WORKERS", "2")
+    return run(PYTHON, "-m", "pytest", *in_parallel, *options, check=False)
 
 
 def hosts(options: list[str]) -> int:

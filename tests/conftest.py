@@ -10,6 +10,20 @@ from support import sites
 pytest_plugins = ["support.asking", "support.desk", "support.shelves"]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="Also run the slow tests and those on real data.")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Keeps the everyday set, unless the command asks for all tests or chooses its own."""
+    names_paths = config.args_source is pytest.Config.ArgsSource.ARGS
+    if names_paths or any(config.getoption(name, None) for name in ("all", "keyword", "markexpr", "lf")):
+        return
+    slow = {item for item in items if item.get_closest_marker("slow") or "corpus" in item.fixturenames}
+    config.hook.pytest_deselected(items=list(slow))
+    items[:] = [item for item in items if item not in slow]
+
+
 @pytest.fixture(scope="session")
 def corpus():
     folder = os.environ.get("FOEFOLIO_CORPUS")
