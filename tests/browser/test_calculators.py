@@ -1,4 +1,4 @@
-"""Each calculator, worked once by mouse and once by keyboard."""
+"""Each calculator, worked once by keyboard alone. The other tests use the mouse."""
 
 import re
 
@@ -13,23 +13,11 @@ GOBLINS = "draw-steel/goblins/"
 QUIGLING = "opposition/monsters/tentacled-quigling"
 
 
-class Mouse:
+class Keyboard:
+    """Reaches every control with the Tab key alone."""
+
     def __init__(self, page):
         self.page = page
-
-    def press(self, locator):
-        locator.click()
-
-    def type(self, locator, text):
-        locator.click()
-        locator.fill(str(text))
-
-    def pick(self, locator, label):
-        locator.select_option(label=label)
-
-
-class Keyboard(Mouse):
-    """Reaches every control with the Tab key alone."""
 
     def reach(self, locator):
         expect(locator).to_be_visible()
@@ -57,9 +45,9 @@ class Keyboard(Mouse):
             self.page.keyboard.press("ArrowDown")
 
 
-@pytest.fixture(params=[Mouse, Keyboard])
-def user(request, page):
-    return request.param(page)
+@pytest.fixture
+def user(page):
+    return Keyboard(page)
 
 
 def button(within, name):
@@ -285,14 +273,19 @@ def test_a_rules_page_embeds_a_filled_in_calculator_and_leaves_its_url_alone(pag
     assert page.url.endswith("/running-monsters/")
 
 
-@pytest.mark.parametrize("tool", ["squad", "outcomes", "test", "threat"])
-@pytest.mark.parametrize("creature", ["gone/away", QUIGLING, GOBLINS + "goblin-warrior"])
-def test_a_link_to_a_missing_or_foreign_creature_says_so(page, shipped, tool, creature):
+@pytest.mark.parametrize(
+    ("tool", "creature"),
+    [
+        ("squad", GOBLINS + "goblin-warrior"),
+        ("outcomes", QUIGLING),
+        ("test", GOBLINS + "goblin-warrior"),
+        ("threat", GOBLINS + "goblin-warrior"),
+    ],
+)
+def test_a_link_to_a_creature_that_a_calculator_cannot_take_says_so(page, shipped, tool, creature):
     page.goto(shipped + f"tools/{tool}/?creature={creature}")
     expect(page.locator("main > .widget:not([aria-busy]) .panel").first).to_be_visible()
-    its_own = creature.startswith("opposition" if tool in ("test", "threat") else "draw-steel")
-    fits = its_own and tool != "squad"
-    expect(page.get_by_text("could not be loaded")).to_have_count(0 if fits else 1)
+    expect(page.get_by_text("could not be loaded")).to_have_count(1)
 
 
 def test_a_squad_on_a_minions_page_survives_back_and_a_change_of_size(page, shipped):

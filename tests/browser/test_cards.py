@@ -98,6 +98,7 @@ def test_a_card_with_room_explains_the_conditions_that_it_inflicts(page, shipped
 def test_nothing_leaves_its_card_when_folded(page, shipped, size):
     open_cards(page, shipped, f"filter=&of=glossary/draw-steel/bleeding&of={FIGHT}&size={size}&layout=folded")
     assert page.get_by_role("alert").count() == 0
+    assert {WARRIOR, QUIGLING, FIGHT} < set(routes(page))
     assert flaws(page) == []
 
 
@@ -285,15 +286,15 @@ def test_an_unknown_card_is_reported_and_the_rest_still_print(page, shipped):
     assert face["box"][2:] == pytest.approx([63.5, 88.9], abs=0.1)
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_the_print_page_is_accessible_and_fits_a_phone(page, shipped, theme):
+def test_the_print_page_is_accessible_and_fits_a_phone(page, shipped):
     page.set_viewport_size(SMALL_PHONE)
-    page.emulate_media(color_scheme=theme)
     expect(open_cards(page, shipped, "").get_by_role("link", name="Print every creature")).to_be_visible()
     expect(page.get_by_role("button", name="Print")).to_be_disabled()
     open_cards(page, shipped, f"of={CLEAVER}&of={QUIGLING}&of={FIGHT}&layout=duplex")
     assert sideways_overflow(page) == 0
-    assert violations(page) == []
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        assert violations(page) == [], scheme
 
 
 def test_an_ordinary_page_prints_its_stat_block_without_the_controls(page, shipped):

@@ -72,14 +72,14 @@ def test_axe_finds_nothing_in_either_theme_and_nothing_scrolls_sideways(page, sh
         assert sideways_overflow(page) == 0
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_in_the_open_search_box(page, shipped, scheme):
-    page.emulate_media(color_scheme=scheme)
+def test_axe_finds_nothing_in_the_open_search_box(page, shipped):
     page.goto(shipped + "tools/")
     page.get_by_role("button", name="Search").click()
     page.keyboard.type("goblin")
     expect(page.get_by_role("group", name="In the text")).to_be_visible()
-    assert violations(page) == []
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        assert violations(page) == [], scheme
 
 
 def test_no_corpus_page_scrolls_sideways_at_360_px(page, book, corpus_project):

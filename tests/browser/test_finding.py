@@ -20,23 +20,23 @@ def search(page, text, key="/"):
     return page.get_by_role("option")
 
 
-@pytest.mark.parametrize(
-    ("typed", "first"),
-    [
+def test_names_come_first_and_forgive_a_typo_accents_and_case(page, shipped):
+    page.goto(shipped + "tools/")
+    hits = search(page, "")
+    # No two neighbours have one answer, which could be left over from the search before.
+    for typed, first in [
         ("goblin sniper", "Goblin Sniper"),
-        ("GÓBLIN SNIPER", "Goblin Sniper"),
-        ("goblin snipre", "Goblin Sniper"),
         ("quiglng", "Tentacled Quigling"),
+        ("GÓBLIN SNIPER", "Goblin Sniper"),
         ("skurlling", "Skurling Fire-Belcher"),
+        ("goblin snipre", "Goblin Sniper"),
         ("bury the point", "Bury the Point"),
         ("bleding", "Bleeding"),
         ("area damage", "Area damage"),
         ("saving throw", "Save ends"),
-    ],
-)
-def test_names_come_first_and_forgive_a_typo_accents_and_case(page, shipped, typed, first):
-    page.goto(shipped + "tools/")
-    expect(search(page, typed).first.locator("b")).to_have_text(first)
+    ]:
+        page.get_by_role("combobox", name="Search").fill(typed)
+        expect(hits.first.locator("b"), typed).to_have_text(first)
 
 
 def test_ctrl_k_arrows_and_enter_reach_an_ability(page, shipped):

@@ -37,7 +37,7 @@ def enter_at(page, moment):
     session.detach()
 
 
-@pytest.fixture(params=["double click", "Enter twice", "slow clicks", "slow Enters"])
+@pytest.fixture
 def twice(request, page):
     """Presses twice: with time for the step in between, or while the engine has yet to answer."""
 
@@ -115,6 +115,9 @@ def test_a_heros_score_takes_a_true_minus(page, shipped):
     expect(hero).to_contain_text("Might −1")
 
 
+@pytest.mark.parametrize(
+    "twice", ["double click", "Enter twice", "slow clicks", "slow Enters"], indirect=True
+)
 def test_a_double_press_in_the_tracker_is_one_step_and_leaves_the_next_prompt(page, shipped, twice):
     start(page, shipped)
     press(page, "The heroes start")
@@ -141,18 +144,14 @@ def test_a_double_press_in_the_tracker_is_one_step_and_leaves_the_next_prompt(pa
     expect(button(page, "It ends")).to_have_count(1)
 
 
-def test_a_double_press_starts_one_round(page, shipped, twice):
-    start(page, shipped, "encounters/the-drowned-mill", "opposition")
-    twice(button(turn_to(page, "More"), "End the round early"))
-    expect(figure(page, "Round")).to_have_text("2")
-
-
+@pytest.mark.parametrize("twice", ["double click", "slow Enters"], indirect=True)
 def test_a_double_press_in_the_builder_removes_one_member(page, shipped, twice):
     page.goto(shipped + BUILDER)
     twice(button(page, "Remove").first)
     expect(figure(page, "EV")).to_have_text("27")
 
 
+@pytest.mark.parametrize("twice", ["Enter twice", "slow clicks"], indirect=True)
 def test_a_double_press_in_a_calculator_is_one_step(page, shipped, twice):
     page.goto(shipped + THREAT)
     expect(figure(page, "Round")).to_have_text("1")

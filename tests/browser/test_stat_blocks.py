@@ -83,6 +83,7 @@ def test_edges_and_banes_change_a_stat_blocks_chances_and_its_roll(page, shipped
 def test_every_engine_case_passes_in_pyodide(page, shipped):
     page.goto(shipped)
     answers = json.loads(ask(page, [case["request"] for case in CASES]))
+    assert len(answers) > 20
     for case, answer in zip(CASES, answers, strict=True):
         assert {key: answer.get(key) for key in case["expect"]} == case["expect"], case["why"]
 

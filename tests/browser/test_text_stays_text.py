@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from foefolio.content.schemas.loading import schemas_of
 from foefolio.game_file.registry import Games
 from support import sites
-from support.pages import results
+from support.pages import results, wait_for_modules
 from support.server import Host
 
 TRAP = "</title></noscript>\"'><img src=x class=trap onerror=alert(1)>{{ 7*7 }}${7*7}[x](javascript:y)"
@@ -68,6 +68,7 @@ def assert_inert(page):
 
 def test_every_page_shows_it_as_text_and_has_a_strict_policy(page, trapped):
     built_in_terms = [path for path in trapped.pages if path.startswith("glossary/") and "trap" not in path]
+    assert {"notes/index.html", "opposition/monster/index.html"} < set(trapped.pages)
     for path in sorted(set(trapped.pages) - set(built_in_terms[1:])):
         page.goto(trapped.url + path)
         assert_inert(page)
@@ -109,4 +110,6 @@ def test_it_stays_text_in_the_log_search_and_player_view(page, trapped):
 def test_it_stays_text_in_every_url_parameter(page, shipped, path):
     names = "q sort show level role not-role missing dice versus total creature size pool hp round guard known type ability bonus attribute targets"
     page.goto(f"{shipped}{path}/?{urlencode(dict.fromkeys(names.split(), TRAP))}")
+    expect(page.locator("main [data-module]").first).to_be_attached()
+    wait_for_modules(page)
     assert_inert(page)

@@ -283,19 +283,22 @@ def test_ending_a_fight_carries_its_victories_into_the_next(page, shipped):
     shows(page, Malice=9)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_tracker_fits_a_small_phone_and_passes_axe(page, shipped, scheme):
+def test_the_tracker_fits_a_small_phone_and_passes_axe_in_either_theme(page, shipped):
+    def check():
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            assert (violations(page), sideways_overflow(page)) == ([], 0), scheme
+
     page.set_viewport_size(SMALL_PHONE)
-    page.emulate_media(color_scheme=scheme)
     start(page, shipped)
     hit(page, f"{CLEAVERS} 1", 11)
     squad = unfold(card(page, f"{CLEAVERS} 1"))
     press(squad, "Axe")
     aim(squad, "Hero 1")
-    assert (violations(page), sideways_overflow(page)) == ([], 0)
+    check()
     back(page)
     card(page, "Goblin Warrior 1").locator("button.face").click()
-    assert (violations(page), sideways_overflow(page)) == ([], 0)
+    check()
 
 
 def test_a_condition_in_the_tracker_opens_its_definition(page, shipped):
