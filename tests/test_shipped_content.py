@@ -74,6 +74,7 @@ def test_the_nav_lists_every_rules_page(catalog):
 
 
 def test_every_page_has_a_description_and_one_title(catalog):
+    assert "index.md" in [page.path for page in catalog.pages]
     for page in catalog.pages:
         assert page.meta.get("description"), page.path
         titles = [heading for heading in page.headings if heading.level == 1]

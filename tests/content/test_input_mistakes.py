@@ -68,6 +68,7 @@ def test_a_misspelt_field_is_one_problem_wherever_it_is(tmp_path, kind):
     places = {
         match[1]: match.end() for match in re.finditer(r"(?m)(?:^ *(?:- )?|[{,] ?)([a-z_]{3,})(?=:\s)", text)
     }
+    assert "name" in places
     for key, end in places.items():
         _, problems = read(tmp_path, f"{text[:end]}x{text[end:]}")
         assert [(each.code, each.mend) for each in problems] == [("unknown-field", f"Did you mean `{key}`?")]

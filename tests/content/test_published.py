@@ -39,6 +39,7 @@ def test_an_entry_gives_the_stat_block_data_and_problems_that_the_whole_build_gi
     folder = request.getfixturevalue(name)
     whole, site, games = compile_content(read_project(folder / "mkdocs.yml")), published(folder), Games()
     renderer = Renderer(whole)
+    assert len(whole.entries) > 20
     for entry in whole.entries[:: 1 if name == "shipped_project" else 7]:
         alone = render_entry(entry.source.text, games, site, entry.path)
         assert alone.stat_block == renderer.view().stat_block(entry) != ""

@@ -79,10 +79,18 @@ HIDDEN = [
 ]
 
 
-@SEEDED
-@given(st.lists(st.sampled_from(BITS + HIDDEN), max_size=14).map("".join))
-def test_wherever_a_secret_stands_outside_code_no_page_has_it(text):
-    assert all("zq" not in page.markdown + page.text for page in edition({"a.md": text}).catalog.pages)
+def test_wherever_a_secret_stands_outside_code_no_page_has_it():
+    published = []
+
+    @SEEDED
+    @given(st.lists(st.sampled_from(BITS + HIDDEN), max_size=14).map("".join))
+    def check(text):
+        for page in edition({"a.md": text}).catalog.pages:
+            assert "zq" not in page.markdown + page.text
+            published.append("zq" in text)
+
+    check()
+    assert published.count(True) > 100
 
 
 def test_a_problem_after_a_comment_is_at_its_place_in_the_file():

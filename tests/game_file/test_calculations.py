@@ -1,10 +1,10 @@
 """Named formulas, texts, calculations and rows, in a game that is not the one they were made for."""
 
 import json
+import random
+from collections import Counter
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from foefolio.engine.errors import EngineError
 from foefolio.engine.formulas import parse_text
@@ -43,16 +43,22 @@ def test_a_text_writes_its_formulas_and_leaves_out_empty_parts(text, words):
     assert parse_text(text).value(scope) == words
 
 
-@settings(derandomize=True, max_examples=400, database=None)
-@given(st.lists(st.sampled_from([*"{}[]:'\"(), a1", "{a}", "{b:term}", ":or", "[{b}", "if(a,"]), max_size=12))
-def test_any_text_is_written_or_refused_within_it(pieces):
-    text = "".join(pieces)
-    try:
-        words = parse_text(text).value({"a": "x", "b": [1, None]})
-    except EngineError as error:
-        assert 0 <= error.position <= len(text)
-    else:
-        assert words == text or "{" in text
+def test_any_text_is_written_or_refused_within_it():
+    source, outcomes = random.Random(1), Counter()
+    pieces = [*"{}[]:'\"(), a1", "{a}", "{a}", "{b:term}", ":or", "[{b}", "if(a,"]
+    for _ in range(2_000):
+        text = "".join(source.choices(pieces, k=source.randint(1, 8)))
+        try:
+            words = parse_text(text).value({"a": "x", "b": [1, None]})
+        except EngineError as error:
+            assert 0 <= error.position <= len(text), text
+            outcomes["refused"] += 1
+            continue
+        # Brackets round a formula are not written, and the test above has the other formulas.
+        if "{" not in text or not set("{[") & set(text.replace("{a}", "")):
+            assert words == text.replace("{a}", "x")
+            outcomes["filled in" if "{a}" in text else "as it was"] += 1
+    assert min(outcomes[each] for each in ("refused", "filled in", "as it was")) > 100
 
 
 def test_a_calculation_is_a_request_that_shows_its_sums_or_refuses(catalog):

@@ -1,8 +1,9 @@
 """Faults in a game.yaml's kinds."""
 
+import random
+from collections import Counter
+
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
 from foefolio.authoring.editor import editor_schema
@@ -104,30 +105,30 @@ def maps_in(value):
             yield from maps_in(inner)
 
 
-@settings(derandomize=True, max_examples=50, database=None, deadline=None)
-@given(
-    st.sampled_from([(OLD_SCHOOL, GHOUL), (THRESHOLDS, BEAR)]),
-    st.lists(
-        st.tuples(st.integers(0, 99), st.sampled_from(KEYS.split()), st.sampled_from(VALUES)), max_size=3
-    ),
-)
-def test_a_changed_game_is_refused_at_a_place_or_works(tmp_path_factory, sample, changes):
-    about = YAML(typ="base").load(sample[0])
-    places = list(maps_in(about["kinds"]))
-    for at, key, value in changes:
-        places[at % len(places)][key] = value
-    folder, text = tmp_path_factory.mktemp("fuzz"), dump(about)
+def outcome_of(folder, about, entry_text):
+    text = dump(about)
     if problems := faults(folder, text):
-        assert all(problem.line <= text.count("\n") and problem.mend for problem in problems)
-        return
-    catalog = compiled(folder, text, sample[1])
-    errors = [problem for problem in catalog.problems if problem.severity == "error"]
-    if not errors:
-        assert len(catalog.entries) == 1
-    assert all(problem.mend and problem.file.endswith(".yaml") for problem in errors)
+        assert all(1 <= problem.line <= text.count("\n") and problem.mend for problem in problems)
+        return "game refused"
+    catalog = compiled(folder, text, entry_text)
     assert all(f'"{kind}"' in editor_schema({"own": catalog.project.games["own"]}) for kind in about["kinds"])
-    for entry in catalog.entries:
-        assert entry.name in Renderer(catalog).view().stat_block(entry)
-        figures = {cell.label for cell in Renderer(catalog).view().layout(entry).strip}
-        assert figures <= {line.label for line in outline_of(entry).head}
-        assert entry.facts.keys() <= {facet.key for facet in entry.system.facets}
+    if errors := [problem for problem in catalog.problems if problem.severity == "error"]:
+        assert all(problem.mend and problem.file.endswith("0.yaml") for problem in errors)
+        return "entry refused"
+    [entry] = catalog.entries
+    assert entry.name in Renderer(catalog).view().stat_block(entry)
+    figures = {cell.label for cell in Renderer(catalog).view().layout(entry).strip}
+    assert figures <= {line.label for line in outline_of(entry).head}
+    assert entry.facts.keys() <= {facet.key for facet in entry.system.facets}
+    return "works"
+
+
+def test_a_changed_game_is_refused_at_a_place_or_works(tmp_path):
+    source, outcomes = random.Random(1), Counter()
+    for attempt in range(120):
+        game, entry = source.choice([(OLD_SCHOOL, GHOUL), (THRESHOLDS, BEAR)])
+        about = YAML(typ="base").load(game)
+        place = source.choice(list(maps_in(about["kinds"])))
+        place[source.choice(KEYS.split())] = source.choice(VALUES)
+        outcomes[outcome_of(tmp_path / str(attempt), about, entry)] += 1
+    assert min(outcomes[each] for each in ("game refused", "entry refused", "works")) >= 3, outcomes

@@ -1,3 +1,4 @@
+import random
 from fractions import Fraction
 
 import pytest
@@ -118,18 +119,23 @@ BITS = [*"[]{}\\*_ ,:.()-+/|x1d", "\u0663", "\u00bd", "\u0130", "\n", "d6", "1/0
 SLOTS = ["{a}", "{b:number}", "{c:dice}", "{d:fraction}", "{e:signed}", "{f:word}", "{g:x|hp}"]
 
 
-@settings(derandomize=True, max_examples=400, deadline=None)
-@given(st.lists(st.sampled_from(BITS + SLOTS * 4), max_size=5), st.lists(st.sampled_from(BITS), max_size=12))
-def test_any_pattern_and_text_give_matches_or_a_placed_fault(pieces, letters):
-    text, line = "".join(pieces), "".join(letters)
-    try:
-        pattern = compile_pattern(text)
-    except PatternError as error:
-        position = error.position
-        assert 0 <= position <= len(text)
-        return
-    for match in filter(None, [pattern.match(line), *pattern.find_all(line)]):
-        assert all(match.start <= c.start < c.end <= match.end for c in match.captures.values())
+def test_any_pattern_and_text_give_matches_or_a_placed_fault():
+    source, faults, captures = random.Random(1), 0, 0
+    for _ in range(1_000):
+        text = "".join(source.choices(BITS + SLOTS * 4, k=source.randint(0, 4)))
+        line = "".join(source.choices(BITS, k=source.randint(0, 12)))
+        try:
+            pattern = compile_pattern(text)
+        except PatternError as error:
+            position = error.position
+            assert 0 <= position <= len(text), text
+            faults += 1
+            continue
+        for match in filter(None, [pattern.match(line), *pattern.find_all(line)]):
+            for capture in match.captures.values():
+                assert match.start <= capture.start < capture.end <= match.end, (text, line)
+                captures += 1
+    assert min(faults, captures) > 50
 
 
 @settings(derandomize=True, max_examples=50, deadline=None)

@@ -30,12 +30,19 @@ def test_the_dice_for_a_range_have_its_ends(low, width):
     assert bounds(parse_amount(dice)) == (low, low + width)
 
 
-@QUICK
-@given(texts("bite", "bite (d6)", "(d6)", "or", "and", ",", "(", ")"))
-def test_a_line_of_attacks_loses_no_name_without_a_problem(line):
-    catalog = compile_text(f"{RAT}attacks: '{line}'")
-    if not catalog.problems:
-        assert repr(catalog.entries[0].model["attacks"]).count("bite") == line.count("bite")
+def test_a_line_of_attacks_loses_no_name_without_a_problem():
+    read = []
+
+    @QUICK
+    @given(texts("bite", "bite (d6)", "(d6)", "or", "and", ",", "(", ")"))
+    def check(line):
+        catalog = compile_text(f"{RAT}attacks: '{line}'")
+        if not catalog.problems:
+            assert repr(catalog.entries[0].model["attacks"]).count("bite") == line.count("bite")
+            read.append(line.count("bite"))
+
+    check()
+    assert {1, 2} <= set(read)
 
 
 @QUICK

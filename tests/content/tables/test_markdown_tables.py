@@ -73,6 +73,4 @@ def test_any_grid_is_read_and_its_choices_point_at_its_cells():
 
 def test_the_real_cairn_tables_that_name_dice_roll(corpus):
     pages = list((corpus / "cairn/rules").rglob("*.md"))
-    if not pages:
-        pytest.skip("The corpus has no Cairn")
     assert sum(len(rolled(page.read_text("utf-8"))) for page in pages) == 51

@@ -126,6 +126,7 @@ def test_any_run_of_changes_to_any_shipped_entry_is_made_and_keeps_its_comments(
         "- d",
     ]
     texts = [TEXT, *(path.read_text("utf-8") for path in sorted((sites.ROOT / "content").rglob("*.yaml")))]
+    assert len(texts) > 20
     for text in texts:
         for _ in range(12):
             made = editor(text)

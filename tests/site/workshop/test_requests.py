@@ -128,7 +128,9 @@ def test_a_variant_starts_at_the_level_that_the_page_showed(ask):
 
 def test_an_untouched_variant_or_change_changes_nothing_in_play(ask, shipped_project):
     ask("know", creations=[])
-    for path in json.loads((shipped_project / "site/data/sources.json").read_text("utf-8"))["entries"]:
+    paths = json.loads((shipped_project / "site/data/sources.json").read_text("utf-8"))["entries"]
+    assert len(paths) > 20
+    for path in paths:
         found = ask("find", route=path.removesuffix(".yaml"))
         changes = ask("finish", creation=own(path, found["variant"], folder=found["folder"]))["changes"]
         assert [line.split()[0] for line in changes["lines"]] == ["Name"], path
@@ -167,10 +169,12 @@ def test_a_new_encounter_has_one_creature_which_may_be_a_solo(ask):
 
 
 def test_every_form_asks_for_the_name_first(ask):
-    for game in ask("games"):
-        for kind in game["kinds"]:
-            form = {"game": game["id"], "kind": kind["id"], "is_variant": False}
-            assert next(iter(ask("schema", form=form)["properties"])) == "name"
+    forms = [
+        {"game": game["id"], "kind": kind["id"], "is_variant": False}
+        for game in ask("games")
+        for kind in game["kinds"]
+    ]
+    assert {next(iter(ask("schema", form=form)["properties"])) for form in forms} == {"name"}
 
 
 def test_a_new_fifth_edition_monster_has_an_attack_that_rolls(ask):

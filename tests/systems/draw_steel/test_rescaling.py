@@ -167,7 +167,9 @@ def book(corpus_project):
 
 
 def ranked(book):
-    return [entry for entry in book.entries if entry.kind == "creature" and entry.model.organization]
+    found = [entry for entry in book.entries if entry.kind == "creature" and entry.model.organization]
+    assert len(found) > 250
+    return found
 
 
 def test_at_most_one_of_the_books_files_in_fifty_is_warned_of_its_damage(book):

@@ -68,7 +68,9 @@ def test_no_sentence_is_lost_from_any_entry(corpus, catalog):
         kept[key] = letters(
             " ".join(str(text) for _, text in texts(load(catalog.project.content / entry.path)))
         )
-    for path in (corpus / "steel-compendium").rglob("*.yaml"):
+    paths = list((corpus / "steel-compendium").rglob("*.yaml"))
+    assert len(paths) > 300
+    for path in paths:
         block = load(path)
         lines = (line for key, text in texts(block) if key in PROSE_KEYS for line in text.split("\n"))
         for line in (line for line in lines if not line.startswith("|")):
