@@ -16,7 +16,7 @@ from foefolio.engine.dice.rolling import Roll
 from foefolio.engine.errors import DiceError, DiceLimitError, EngineError
 from foefolio.engine.requests.dispatch import Dispatcher
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "DiceError",
