@@ -9,6 +9,7 @@ from foefolio.engine import fields
 from foefolio.engine.dice import group_notation, notation, odds, rolling
 from foefolio.engine.dice import groups as dice
 from foefolio.engine.requests import dispatch
+from foefolio.site.browser.engine_bundle import engine_files, zipped
 
 PAGE = Path(__file__).parents[2] / "docs" / "engine.md"
 ROWS = {
@@ -35,18 +36,19 @@ def test_the_public_names_are_pinned():
     ]
 
 
-def test_the_engine_and_the_rules_need_only_the_standard_library():
-    source = Path(foefolio.__file__).parents[1]
+def test_what_the_browser_gets_needs_only_the_standard_library(tmp_path):
+    rules = ["foefolio.systems.opposition.rules", "foefolio.systems.draw_steel.rules"]
+    (tmp_path / "engine.zip").write_bytes(zipped(engine_files(rules)))
     script = (
-        f"import sys; sys.path.insert(0, {str(source)!r});"
-        "import foefolio.systems.opposition.rules, foefolio.systems.draw_steel.rules;"
+        f"import sys; sys.path.insert(0, {str(tmp_path / 'engine.zip')!r});"
+        f"import {', '.join(f'{each}.fight' for each in rules)}, foefolio.engine.fights.requests;"
         "print(*{name.split('.')[1] for name in sys.modules if name.startswith('foefolio.')})"
     )
     # -S leaves out site-packages, so importing any dependency fails.
     result = subprocess.run(
         [sys.executable, "-I", "-S", "-c", script], capture_output=True, text=True, check=True
     )
-    assert set(result.stdout.split()) == {"engine", "systems"}
+    assert set(result.stdout.split()) == {"engine", "game", "systems"}
 
 
 def test_the_documented_examples_run(built_in_games):
