@@ -137,6 +137,36 @@ def test_a_site_whose_record_is_in_format_1_is_rebuilt(project):
     rebuild(project)
 
 
+@pytest.mark.parametrize("name", ["warrior/index.html", "gone/index.html", "map.png", "404.html"])
+def test_a_built_file_that_was_edited_stops_the_build_until_it_is_deleted(built, name):
+    file = built / "site" / name
+    file.write_bytes(file.read_bytes().swapcase())
+    assert f"edited after it was built: `{name}`." in refusal(built)
+    file.unlink()
+    rebuild(built)
+
+
+def test_an_edit_is_seen_in_a_site_whose_record_is_in_format_1(built):
+    record = built / "site/data/.built.json"
+    record.write_text(json.dumps({"version": 1, "files": [*json.loads(record.read_bytes())["files"]]}))
+    sites.write(built, {"site/warrior/index.html": "mine"})
+    assert "edited after it was built: `warrior/index.html`." in refusal(built)
+
+
+def test_other_line_ends_and_a_change_that_the_content_has_too_are_no_loss(built):
+    page = built / "site/gone/index.html"
+    page.write_bytes(page.read_bytes().replace(b"\n", b"\r\n"))
+    sites.write(built, {"site/map.png": "new", "content/map.png": "new"})
+    rebuild(built)
+
+
+def test_a_site_whose_record_is_in_format_2_is_rebuilt(project):
+    (project / "content/gone.md").unlink()
+    record = (sites.ROOT / "tests/fixtures/stored/built-2.json").read_bytes()
+    sites.write(project / "site", {"data/.built.json": record, "gone/index.html": "Gone"})
+    rebuild(project)
+
+
 def test_a_cname_of_the_content_does_not_replace_another(built):
     sites.write(built, {"site/CNAME": "old.example.com", "content/CNAME": "new.example.com"})
     assert "did not build: `CNAME`" in refusal(built)
@@ -162,6 +192,12 @@ def test_a_file_that_was_put_into_a_plain_mkdocs_site_stops_the_build(plain):
     os.utime(plain / "old.css", (0, 0))
     (plain / "old.css").rename(plain / "site/css/old.css")
     assert "did not build: `css/old.css` and `js/mine.js`." in refusal(plain)
+
+
+def test_a_page_of_a_plain_mkdocs_site_that_was_edited_later_stops_the_build(plain):
+    page = plain / "site/gone/index.html"
+    os.utime(page, (0, page.stat().st_mtime + 3600))
+    assert "`gone/index.html`" in refusal(plain)
 
 
 def test_folders_that_only_look_like_staging_folders_stay(built):

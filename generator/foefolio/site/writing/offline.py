@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import re
 from collections.abc import Iterator
@@ -10,12 +9,10 @@ from pathlib import Path
 
 from foefolio.data import THEME
 from foefolio.site.browser.assets import Assets
-from foefolio.site.writing.ownership import files_in
+from foefolio.site.writing.ownership import OFFLINE_LIST, digest, files_in
 
 WORKER = "sw.js"
-FILE_LIST = "data/files.json"
 BUILD_ID = "data/build.json"
-_DIGEST_LENGTH = 16
 # These are saved when they are used, or along with the engine.
 _NOT_FOR_READING = re.compile(r"\.(zip|woff2)$|/(js/workshop|vendor/editor)/")
 # Nothing in the browser loads these.
@@ -37,8 +34,8 @@ _HOST_SETTINGS = (
 def write_service_worker(site: Path, assets: Assets, shell: list[str]) -> None:
     """`shell` names the pages and data that are saved on the first visit, with the assets for reading."""
     files = dict(sorted(_saved_files(site)))
-    build = _digest(json.dumps(files).encode())
-    pinned = {name: digest for name, (digest, _) in files.items() if name in shell or name in assets.files}
+    build = digest(json.dumps(files).encode())
+    pinned = {name: files[name][0] for name in files if name in shell or name in assets.files}
     later = {
         name for name in pinned if name.startswith(assets.runtime_folder) or _NOT_FOR_READING.search(name)
     }
@@ -48,7 +45,7 @@ def write_service_worker(site: Path, assets: Assets, shell: list[str]) -> None:
         "runtime": {name: pinned[name] for name in pinned if name in later},
     }
     totals = {"build": build, "files": len(files), "bytes": sum(size for _, size in files.values())}
-    (site / FILE_LIST).write_text(
+    (site / OFFLINE_LIST).write_text(
         json.dumps({"build": build, "files": files}, separators=(",", ":")), encoding="utf-8"
     )
     (site / BUILD_ID).write_text(json.dumps(totals), encoding="utf-8")
@@ -60,11 +57,7 @@ def _saved_files(site: Path) -> Iterator[tuple[str, tuple[str, int]]]:
     """Each file's path in the site, with its digest and size."""
     for name, data in files_in(site):
         if "/." not in f"/{name}" and name not in _NOT_SAVED and name not in _HOST_SETTINGS:
-            yield name, (_digest(data), len(data))
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:_DIGEST_LENGTH]
+            yield name, (digest(data), len(data))
 
 
 def write_retiring_worker(site: Path) -> None:

@@ -1,8 +1,9 @@
-"""Tells the files that a build made in a site's folder from those that someone else put there."""
+"""Tells the files that a build made in a site's folder from those that someone put there or edited."""
 
 from __future__ import annotations
 
 import filecmp
+import hashlib
 import json
 import os
 import re
@@ -10,18 +11,19 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from foefolio.content.problems import SetupError, either
 
 RECORD = "data/.built.json"
-"""Lists a build's files. It is in a folder, so that whatever empties the site takes it too."""
+"""A build's files and their digests. It is in a folder, so that whatever empties the site takes it too."""
 
 _LEFT_BY_OTHERS = re.compile(
     r"(?:^|/)(?:\.|thumbs\.db$|desktop\.ini$)|^(?:cname|_headers|_redirects|lost\+found)$|/$", re.IGNORECASE
 )
 """What hosts, git and file managers leave in a site, and empty folders."""
-_OFFLINE_LIST = "data/files.json"
-_NOT_IN_OFFLINE_LIST = (_OFFLINE_LIST, "data/build.json", "sw.js", "entries.json", "sitemap.xml", "404.html")
+OFFLINE_LIST = "data/files.json"
+_NOT_IN_OFFLINE_LIST = (OFFLINE_LIST, "data/build.json", "sw.js", "entries.json", "sitemap.xml", "404.html")
 
 _MKDOCS_PAGE = re.compile(rb'content="mkdocs-|www\.mkdocs\.org|http-equiv="refresh"')
 _MKDOCS_INDEXES = {"sitemap.xml", "sitemap.xml.gz", "search/search_index.json"}
@@ -32,14 +34,17 @@ _MKDOCS_THEME_FILE = re.compile(
 )
 _LONGEST_BUILD_SECONDS = 600
 _MOST_NAMED = 5
+_DIGEST_LENGTH = 16
 
 
 @dataclass(frozen=True)
 class Contents:
     kept: set[str]
     """The paths in a site's folder that a build leaves alone. It replaces the rest."""
-    recorded: bool = True
+    recorded: bool
     """Whether the last build listed all its files. If not, a `CNAME` or a hidden file may be its own."""
+    digests: Mapping[str, str]
+    """Those of the built files, as far as they are known, from when they were built."""
 
 
 def refuse_sources(site: Path, folders: Mapping[str, Path], files: Iterable[Path]) -> None:
@@ -64,32 +69,60 @@ def _is_within(path: Path, folder: Path) -> bool:
 def survey(site: Path, sources: Collection[Path]) -> Contents:
     """Raises `SetupError` if the folder has files that are neither a build's nor usual beside one."""
     names = set(names_in(site))
-    recorded = _listed(site / RECORD)
-    built = recorded or _listed(site / _OFFLINE_LIST, *_NOT_IN_OFFLINE_LIST)
+    recorded = digests = _listed(site / RECORD)
+    built = set(recorded)
+    if not (recorded and isinstance(recorded, dict)):
+        # Format 1 has only names, but the list for offline use has the digest and size of most files.
+        offline = _listed(site / OFFLINE_LIST)
+        digests = {name: offline[name][0] for name in offline} if isinstance(offline, dict) else {}
+        built = built or ({*digests, *_NOT_IN_OFFLINE_LIST} if digests else set())
     usual = {name for name in names - built if _LEFT_BY_OTHERS.search(name)}
     built = built or _built_by_mkdocs(site, names - usual, sources)
     if others := names - built - usual:
         raise in_the_way(site, others)
-    return Contents(usual, bool(recorded))
+    return Contents(usual, bool(recorded), digests)
 
 
 def in_the_way(site: Path, names: Collection[str]) -> SetupError:
-    shown = either(sorted(names)[:_MOST_NAMED], "and")
-    if len(names) > _MOST_NAMED:
-        shown = f"{len(names):,} files, such as {shown}"
     return SetupError(
-        f"{site} holds what Foefolio did not build: {shown}. Nothing was changed.\n"
+        f"{site} holds what Foefolio did not build: {_some_of(names)}. Nothing was changed.\n"
         "  Move that elsewhere, or into the content folder to publish it, "
         "or build in another folder with `--site-dir`."
     )
 
 
-def write_record(site: Path) -> set[str]:
-    """Notes that all of a folder was built, and returns its paths."""
+def refuse_edited(site: Path, old: Mapping[str, str], new: Mapping[str, str]) -> None:
+    """Raises `SetupError` if a built file has neither its old digest nor the one that it is about to have."""
+    edited = [
+        name
+        for name, data in files_in(site)
+        if old.get(name) and digest(data) not in (old[name], new.get(name))
+        # git may have checked the site out with other line ends.
+        if digest(data.replace(b"\r\n", b"\n")) != old[name]
+    ]
+    if edited:
+        raise SetupError(
+            f"{site} holds what was edited after it was built: {_some_of(edited)}. Nothing was changed.\n"
+            "  Make the change in the content or the theme's `custom_dir` if it is to last. "
+            "Then delete what was edited, or the whole folder, and build again."
+        )
+
+
+def _some_of(names: Collection[str]) -> str:
+    shown = either(sorted(names)[:_MOST_NAMED], "and")
+    return f"{len(names):,} files, such as {shown}" if len(names) > _MOST_NAMED else shown
+
+
+def write_record(site: Path) -> dict[str, str]:
+    """Notes that all of a folder was built. Returns each path with its digest, where it has one."""
     (site / RECORD).parent.mkdir(exist_ok=True)
-    names = {*names_in(site), RECORD}
-    (site / RECORD).write_bytes(json.dumps({"version": 1, "files": sorted(names)}).encode())
-    return names
+    files = dict.fromkeys([*names_in(site), RECORD], "") | {name: digest(it) for name, it in files_in(site)}
+    (site / RECORD).write_bytes(json.dumps({"version": 2, "files": files}, sort_keys=True).encode())
+    return files
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:_DIGEST_LENGTH]
 
 
 def names_in(folder: Path | str, prefix: str = "") -> Iterator[str]:
@@ -115,12 +148,12 @@ def files_in(site: Path, suffix: str = "") -> Iterator[tuple[str, bytes]]:
                 yield name, file.readall()
 
 
-def _listed(file: Path, *others: str) -> set[str]:
+def _listed(file: Path) -> Any:
     with suppress(OSError, ValueError, KeyError, TypeError):
         listing = json.loads(file.read_bytes())
-        if "version" in listing or "build" in listing:
-            return {*listing["files"], *others}
-    return set()
+        if ("version" in listing or "build" in listing) and isinstance(listing["files"], list | dict):
+            return listing["files"]
+    return {}
 
 
 def _built_by_mkdocs(site: Path, names: set[str], sources: Collection[Path]) -> set[str]:
@@ -144,7 +177,8 @@ def _built_by_mkdocs(site: Path, names: set[str], sources: Collection[Path]) -> 
             return True
         return any((each / name).is_file() and filecmp.cmp(each / name, files[name]) for each in sources)
 
-    return pages | indexes | set(filter(is_built, files))
+    edited = {name for name in pages if files[name].stat().st_mtime > ended.st_mtime + _LONGEST_BUILD_SECONDS}
+    return (pages - edited) | indexes | set(filter(is_built, files))
 
 
 def _time_added(about: os.stat_result) -> int:

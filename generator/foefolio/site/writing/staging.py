@@ -57,7 +57,8 @@ class Staging:
         for left in list(self._work.parent.glob(f".*-*/{_MARK}")):
             if left.read_bytes() == os.fsencode(self.site.name):
                 self._clear_away(left.parent)
-        self._contents()
+        if not self._temporary:
+            ownership.survey(self.site, self._sources.values())
         self._work.mkdir(parents=True)
         (self._work / _MARK).write_bytes(os.fsencode(self.site.name))
         self.folder.mkdir()
@@ -65,12 +66,7 @@ class Staging:
     def publish(self) -> None:
         # This fails if the folder was removed meanwhile, and so has only the later part of the site.
         (self._work / _MARK).stat()
-        new, old = ownership.write_record(self.folder), self._contents()
-        clashes = {name for name in new & old.kept if not name.endswith("/")}
-        lost = [name for name in clashes if not filecmp.cmp(self.site / name, self.folder / name)]
-        if lost and old.recorded:
-            raise ownership.in_the_way(self.site, lost)
-        kept = {self.site / name for name in old.kept - clashes}
+        kept = set() if self._temporary else self._others_files()
         if self._work.parent == self.site:
             kept.add(self._work)
         outgoing = self._work / _OUTGOING
@@ -88,10 +84,15 @@ class Staging:
         finally:
             self._lock.release()
 
-    def _contents(self) -> ownership.Contents:
-        if self._temporary:
-            return ownership.Contents(set())
-        return ownership.survey(self.site, self._sources.values())
+    def _others_files(self) -> set[Path]:
+        """What stays in the site's folder. Raises `SetupError` if the swap would lose anyone's work."""
+        new, old = ownership.write_record(self.folder), ownership.survey(self.site, self._sources.values())
+        clashes = {name for name in old.kept & new.keys() if not name.endswith("/")}
+        lost = [name for name in clashes if not filecmp.cmp(self.site / name, self.folder / name)]
+        if lost and old.recorded:
+            raise ownership.in_the_way(self.site, lost)
+        ownership.refuse_edited(self.site, old.digests, new)
+        return {self.site / name for name in old.kept - clashes}
 
     def _clear_away(self, work: Path) -> None:
         """Removes a working folder, once any swap that it stopped in is undone or finished."""
