@@ -33,3 +33,11 @@ def test_a_page_has_the_notices_of_the_games_that_it_shows_or_is_about(tmp_path,
     }
     index = (site / "search/search_index.json").read_text("utf-8")
     assert ("Saves" in index, "Yochai" in index) == (True, False)
+
+
+def test_a_hosts_own_page_has_no_notice_even_if_the_site_has_only_one_game(tmp_path):
+    files = {"rat.yaml": RAT, "index.md": "# Home", "saves.md": "---\nsystem: cairn\n---\n# Saves"}
+    config = "site_name: Fen\ndocs_dir: content\ntheme: mkdocs\nplugins: [foefolio]\n"
+    site = sites.build(sites.make_site(tmp_path, files, config))
+    pages = [(site / name / "index.html").read_text("utf-8") for name in ("", "saves", "rat")]
+    assert [text.count(CAIRN) for text in pages] == [0, 1, 1]

@@ -160,12 +160,16 @@ class Catalog:
         return self._glossaries[system]
 
     def system_of(self, page: Page) -> System | None:
-        """The game that a page is about: the one in its front matter or its path, or the site's only one."""
+        """The game whose dice and terms a page has: the one that it names, or else the site's only one."""
+        return self.system_named_by(page) or (self.systems[0] if len(self.systems) == 1 else None)
+
+    def system_named_by(self, page: Page) -> System | None:
+        """The game in a page's front matter or its path."""
         for name in (page.meta.get("system"), *route_of(page.id).split("/")):
             for system in self.systems:
                 if system.id == name:
                     return system
-        return self.systems[0] if len(self.systems) == 1 else None
+        return None
 
     def find_entry(
         self, reference: str, folder: str, system: System | None = None, kinds: Sequence[str] = ()

@@ -79,8 +79,8 @@ def follow_moved_pages(files: Files, publisher: Publisher) -> None:
 
 
 def with_notices(content: str, page: Page | None, catalog: Catalog) -> str:
-    """Another theme has no place for the licence notices of the games that a page is about, or shows."""
-    own = catalog.system_of(page) if page else None
+    """Another theme has no place for the licence notices of the games that a page names or shows."""
+    own = catalog.system_named_by(page) if page else None
     shown = (game for game in catalog.systems if game is own or f'data-system="{game.id}"' in content)
     notices = (game.notice.format(name=catalog.project.name) for game in shown if game.notice)
     return content + "".join(f"\n<p><small>{escape(notice)}</small></p>" for notice in notices)
