@@ -1,5 +1,6 @@
 """Markdown as people type it for GitHub or Obsidian."""
 
+import json
 import re
 from html import unescape
 
@@ -7,6 +8,8 @@ import markdown
 import pytest
 from markdown_it import MarkdownIt
 
+from foefolio.convert.bbcode_export import to_bbcode
+from foefolio.convert.markdown_export import to_markdown
 from foefolio.site.markdown.spacing import respaced
 from support import html, sites
 
@@ -55,6 +58,44 @@ def test_signs_keep_their_everyday_meaning(tmp_path):
     assert "<li> this <ul> <li> that </li> </ul> </li> </ul> </details>" in outline(house)
     assert ">2d6*10</button>" in entry
     assert "<em>Now</em>" in entry
+
+
+def described(text):
+    fields = {"system": "opposition", "kind": "npc", "name": "Imp", "difficulty": 0, "hp": 1}
+    return json.dumps(fields | {"description": text})
+
+
+@pytest.mark.parametrize(
+    ("text", "markup", "plain"),
+    [
+        ("Fire &mdash; ice&#33; R&D", "<p>Fire — ice! R&amp;D</p>", "Fire — ice! R&D"),
+        ("&lt;script&gt; `&lt;`", "<p>&lt;script&gt; <code>&amp;lt;</code></p>", "<script> &lt;"),
+        ("[a](java&#115;cript:x)", "<p>[a](javascript:x)</p>", "[a](javascript:x)"),
+        (
+            "## Lair\nDamp.\n#### Door\nShut.",
+            '<h3 class="subhead">Lair</h3>\n<p>Damp.</p>\n<h4 class="subhead">Door</h4>',
+            "Lair\nDamp.\nDoor\nShut.",
+        ),
+        ("# of *eyes*: 2", "<p># of <em>eyes</em>: 2</p>", "# of eyes: 2"),
+        (
+            "Has 5[^1] eyes[^b].\n\n[^1]: Or six.\n[^b]: Red.",
+            "5<sup>[1]</sup> eyes<sup>[b]</sup>.</p>\n<p><sup>[1]</sup> Or six.<br />\n<sup>[b]</sup> Red.",
+            "Has 5[1] eyes[b].\n[1] Or six. [b] Red.",
+        ),
+        ("Spits 2d6[^1].", ">2d6</button><sup>[1]</sup>.", "Spits 2d6[1]."),
+        ("Spits 2d6[^hot].", ">2d6</button><sup>[hot]</sup>.", "Spits 2d6[hot]."),
+    ],
+)
+def test_an_entrys_text_has_entities_headings_and_footnotes(text, markup, plain):
+    assert markup in sites.stat_block(described(text))
+    assert sites.compile_text(described(text)).plain(text) == plain
+
+
+def test_exports_show_an_entrys_headings_and_entities():
+    catalog = sites.compile_text(described("## Lair\nDamp &mdash; cold."))
+    [entry] = catalog.entries
+    assert "**Lair**\n\nDamp &mdash; cold." in to_markdown(entry, catalog)
+    assert "[b]Lair[/b]\nDamp — cold." in to_bbcode(entry, catalog)
 
 
 def test_obsidians_comments_are_left_out_and_its_call_outs_are_shown(tmp_path):

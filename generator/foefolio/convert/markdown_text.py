@@ -9,24 +9,25 @@ from foefolio.convert.control_characters import without_controls
 
 _WEB_LINK = re.compile(r"(?<![!\\])\[([^\[\]\\\n]{1,300})\]\(((?:https?://|mailto:)[^\s()<>{}\\]{1,2000})\)")
 # Entities, not backslashes: Python-Markdown does not know `\<`, and a template engine knows no escapes.
-_ACTIVE = re.compile(
-    r"<(?=[A-Za-z/!?%])|&(?=#?\w+;)|[{\[|]|~(?=~)|`(?=``)|^ {0,3}[#=]|^ {0,3}-(?=-+$)|" + TIMES, re.M
-)
+_ACTIVE = re.compile(r"<(?=[A-Za-z/!?%])|[{\[|]|~(?=~)|`(?=``)|^ {0,3}[#=]|^ {0,3}-(?=-+$)|" + TIMES, re.M)
 _GITHUB_LINK = re.compile(r"@(?=\w)|(?:#|\bGH-)(?=\d)|:(?=//)|\bwww(?=\.)", re.IGNORECASE)
+_ENTITY = re.compile(r"&(?=#?\w+;)")
+_HEADING = re.compile(r"^ {0,3}#{1,6} ([^\n*#]+)#*(?=\n)", re.M)
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _INLINE_MARKS = re.compile(r"[\\*_`]|^>|^(?:[-+]|\d+[.)])(?= |$)")
 
 
 def from_prose(text: str) -> str:
-    """An entry's Markdown. Emphasis, lists and web links still work, and all else is text."""
-    parts = _WEB_LINK.split(without_controls(text))
+    """An entry's Markdown. Emphasis, lists, entities and web links still work, and a heading is bold."""
+    parts = _WEB_LINK.split(_HEADING.sub(lambda it: f"\n**{it[1].strip()}**\n", without_controls(text)))
     links = (f"[{_escaped(label)}]({url})" for label, url in zip(parts[1::3], parts[2::3], strict=True))
     return "".join(_escaped(part) + next(links, "") for part in parts[::3])
 
 
 def from_plain(text: str) -> str:
     """Text in which no character means anything, on one line."""
-    return _INLINE_MARKS.sub(_entity, _ACTIVE.sub(_entity, " ".join(without_controls(text).split())))
+    line = _ENTITY.sub("&amp;", " ".join(without_controls(text).split()))
+    return _INLINE_MARKS.sub(_entity, _ACTIVE.sub(_entity, line))
 
 
 def for_github(text: str) -> str:
@@ -47,4 +48,4 @@ def _escaped(text: str) -> str:
 
 def _entity(match: re.Match[str]) -> str:
     mark = match[0][-1]
-    return match[0][:-1] + {"<": "&lt;", "&": "&amp;"}.get(mark, f"&#{ord(mark)};")
+    return match[0][:-1] + ("&lt;" if mark == "<" else f"&#{ord(mark)};")

@@ -19,6 +19,8 @@ from foefolio.content.prose.pages import Page
 from foefolio.content.prose.syntax import is_external, rollable
 from foefolio.content.system import Request, System
 
+_DEEPEST_HEADING = 6
+
 
 class InlineRenderer:
     def __init__(self, catalog: Catalog, environment: jinja2.Environment) -> None:
@@ -46,6 +48,8 @@ class InlineView:
     system: System | None = None
     here: str | None = None
     """The page's own route, to which nothing on it needs to link."""
+    level: int = 1
+    """The heading level of a stat block's name."""
 
     @property
     def catalog(self) -> Catalog:
@@ -54,6 +58,9 @@ class InlineView:
     @cached_property
     def glossary(self) -> Glossary:
         return self.catalog.glossary(self.system)
+
+    def heading(self, below: int = 0) -> str:
+        return f"h{min(self.level + below, _DEEPEST_HEADING)}"
 
     def path(self, url: str) -> str:
         """A URL from the site's root, as this page must write it."""

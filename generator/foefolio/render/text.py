@@ -33,9 +33,14 @@ def render(text: str, view: InlineView, *, paragraphs: bool) -> Markup:
         line = decorate(text, view)
         return Markup(f"<p>{line}</p>") if paragraphs and text else line
     tokens = syntax.MARKDOWN.parse(text)
+    levels = sorted({token.tag for token in tokens if token.type == "heading_open"})
     for token in tokens:
         if token.type in _TABLE_TAGS:
             token.type, token.content = "html_block", _TABLE_TAGS[token.type]
+        elif token.tag in levels:
+            # They go under the stat block's name, and under the title of the ability or the notes.
+            token.tag = view.heading(2 + levels.index(token.tag))
+            token.attrs = {"class": "subhead"} if token.nesting > 0 else {}
         token.children = token.children and list(_decorated(token.children, view))
     if not paragraphs and len(tokens) == 3 and tokens[0].type == "paragraph_open":
         tokens = tokens[1:2]

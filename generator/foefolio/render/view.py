@@ -25,7 +25,6 @@ from foefolio.render.environment import make_environment
 from foefolio.render.inline import InlineRenderer, InlineView, can_roll
 
 WRAPPER = ' class="foefolio"'
-_DEEPEST_HEADING = 6
 
 
 class Renderer(InlineRenderer):
@@ -61,16 +60,11 @@ class Renderer(InlineRenderer):
 @dataclass(frozen=True)
 class View(InlineView):
     renderer: Renderer
-    level: int = 1
-    """The heading level of a stat block's name."""
     _anchors: Counter[str] = field(default_factory=Counter)
 
     def of(self, origin: Entry | Page, level: int | None = None) -> View:
         system = origin.system if isinstance(origin, Entry) else self.catalog.system_of(origin)
         return replace(self, origin=origin, system=system, level=level or self.level)
-
-    def heading(self, below: int = 0) -> str:
-        return f"h{min(self.level + below, _DEEPEST_HEADING)}"
 
     def scoped(self, markup: str, tag: str) -> str:
         """Our markup for a Markdown page. In someone else's theme, all but a plain link needs our styles."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, table
+from markdown_it.rules_block import StateBlock, heading, table
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.rules_inline.state_inline import Delimiter
@@ -30,6 +30,7 @@ _BAR = "\ufdd0"
 _TIMES = re.compile(TIMES)
 _STARS = re.compile(r"\*+")
 _UNSPACED = re.compile(f"[{UNSPACED}{HANGUL}]")
+_FOOTNOTE = re.compile(r"\[\^(?P<label>[^\[\]\s]{1,100})\](?!\()")
 _TAG = re.compile(r"<br ?/?>|<(?P<tag>su[bp])>(?P<words>[^<>]*)</(?P=tag)>")
 
 
@@ -48,7 +49,8 @@ def add_rules(parser: MarkdownIt, *, for_pages: bool) -> None:
         parser.disable(["inline", "text_join"])
     else:
         parser.core.ruler.after("show_bars", "call_outs", _call_outs)
-        for rule in (_times, _unspaced_emphasis, _tag):
+        blocks.at("heading", _heading, {"alt": ["paragraph", "blockquote"]})
+        for rule in (_times, _unspaced_emphasis, _tag, _footnote):
             inline.before("emphasis", rule.__name__, rule)
 
 
@@ -73,6 +75,11 @@ def _closed_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool
             return True
     unclosed.add((mark, end))
     return False
+
+
+def _heading(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A field of one line, such as `# of attacks: 2`, has nothing under it to head."""
+    return "\n" in state.src.strip() and heading(state, start, end, silent)
 
 
 def _table_of_lines(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -215,10 +222,28 @@ def _tag(state: StateInline, silent: bool) -> bool:
     if not (found := _TAG.match(state.src, state.pos, state.posMax)):
         return False
     if not silent and found["tag"]:
-        state.push("tag_open", found["tag"], 1)
-        state.push("text", "", 0).content = found["words"]
-        state.push("tag_close", found["tag"], -1)
+        _push_within(state, found["tag"], found["words"])
     elif not silent:
         state.push("hardbreak", "br", 0)
     state.pos = found.end()
     return True
+
+
+def _footnote(state: StateInline, silent: bool) -> bool:
+    """A stat block is short and may be on a card, so a note stays where it is written, behind its mark."""
+    if not (found := _FOOTNOTE.match(state.src, state.pos, state.posMax)):
+        return False
+    starts_note = state.src[: state.pos][-1:] in ("", "\n") and state.src.startswith(":", found.end())
+    if not silent:
+        if starts_note and state.pos:
+            state.tokens[-1].type = "hardbreak"
+        # The brackets keep it apart from a number before it, where there is no formatting.
+        _push_within(state, "sup", f"[{found['label']}]")
+    state.pos = found.end() + starts_note
+    return True
+
+
+def _push_within(state: StateInline, tag: str, words: str) -> None:
+    state.push("tag_open", tag, 1)
+    state.push("text", "", 0).content = words
+    state.push("tag_close", tag, -1)

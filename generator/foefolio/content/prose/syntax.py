@@ -22,7 +22,7 @@ EXTRA = f"{SETTING_TERM}|!?{WIKI_LINK}"
 """Either, or an embed."""
 
 _EXTRAS = re.compile(EXTRA)
-_MARKDOWN_SIGNS = re.compile(r"[*_`\\\n]|\]\(|<[a-z]|~~|^(?:[-+>] |\d+[.)] )")
+_MARKDOWN_SIGNS = re.compile(r"[*_`\\\n]|\]\(|\[\^|<[a-z]|&#?\w+;|~~|^(?:[-+>] |\d+[.)] )")
 _CODE = re.compile(rules.CODE_SPAN)
 # Modifiers that the engine refuses are here too, so that the author hears why.
 _LOOKS_LIKE_DICE = re.compile(
@@ -45,8 +45,8 @@ class _Markdown(MarkdownIt):
 
 
 MARKDOWN = _Markdown("commonmark", {"html": False})
-"""Reads and renders an entry's text. Headings would break the outline of the page that shows it."""
-MARKDOWN.disable(["heading", "lheading", "code", "entity"])
+"""Reads and renders an entry's text, where an indent makes no code, and a line of `---` no heading."""
+MARKDOWN.disable(["lheading", "code"])
 rules.add_rules(MARKDOWN, for_pages=False)
 
 

@@ -209,7 +209,8 @@ def test_users_text_is_neither_markup_nor_an_enricher_in_any_field(desk, action)
     }
     assert [each.text for each in shown if re.search(r"\[\[|\{\{|@\w+\[", each.text)] == []
     texts = [each.text.replace("\u2060", "") for each in shown]
-    assert [text for text in texts if "<img src=x onerror=a()> &amp" not in text] == []
+    # In prose, an entity stands for its character.
+    assert [text for text in texts if not re.search(r"<img src=x onerror=a\(\)> &(amp|z)", text)] == []
 
 
 def test_an_actor_stored_with_flags_of_version_1_comes_back_whole(desk):

@@ -21,8 +21,8 @@ _BLOCKS = ("p", "div", "br", "hr", "section", "blockquote", "pre", "ul", "ol", "
 _ROW = "| "
 _BAR = re.compile(r"(?<!\\)\|")
 _WEB_ADDRESS = re.compile(r"(?:https?://|mailto:)[^\s()<>]+", re.IGNORECASE)
-_MARKS = re.compile(r"[\\`]|(?<![\d ])\*|\*(?![\d ])|\b_|_\b|(?<=\[)\[|(?<=[\](])\(")
-_STARTS_A_BLOCK = re.compile(r"^(\d{0,9})((?<=\d)[.)] |(?<!\d)(?:[-+*] |>|~~~))")
+_MARKS = re.compile(r"[\\`]|(?<![\d ])\*|\*(?![\d ])|\b_|_\b|(?<=\[)\[|(?<=[\](])\(|&(?=#?\w+;)")
+_STARTS_A_BLOCK = re.compile(r"^(\d{0,9})((?<=\d)[.)] |(?<!\d)(?:[-+*] |#+ |>|~~~))")
 
 
 @dataclass(frozen=True)
