@@ -131,7 +131,7 @@ def test_an_encounter_counts_only_the_switches_that_are_on(tmp_path):
         ("{meters} meters.", "{metres} meters.", "Did you mean `meters`?"),
         ("{meters} meters.", "{meters:bold}", "After the colon, write"),
         ("{meters} meters.", "[{meters}", "a closing ]"),
-        ("meters / 2)", "damage)", "worked out from one another"),
+        ("meters / 2)", "damage)", "go round in a circle"),
         ("  fall:", "  step:", "cannot name a calculation"),
         ("difference: knack", "difference: name", "not a number beside this one"),
         ("switched_by: name", "switched_by: level", "no text that every item has"),

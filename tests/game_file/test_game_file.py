@@ -39,7 +39,7 @@ GAME = "name: Tiny\nkinds:\n  critter:\n    fields:\n      hp: number\n"
             (6, 28, "bad-game"),
             "`min` does nothing for a field of type `text`.",
         ),
-        ("      a: {type: number, accept: a = 1}", (6, 33, "bad-game"), "without `formula`"),
+        ("      a: {type: number, accept: a = 1}", (6, 25, "bad-game"), "without `formula`"),
         ("      a: {type: entry, of: criter}", (6, 28, "bad-game"), "Did you mean `critter`?"),
         ("      a: {for_each: hp, formula: value}", (6, 21, "bad-game"), "`hp` is not a map."),
         ("      a: {type: number, roll: save}", (6, 31, "unknown-name"), "There is no roll `save`."),
@@ -53,7 +53,7 @@ GAME = "name: Tiny\nkinds:\n  critter:\n    fields:\n      hp: number\n"
         ("  glossary: {fields: {a: text}}", (6, 3, "bad-game"), "Every game has the kind `glossary`"),
         ("accent: red", (6, 9, "bad-game"), "`red` is not a colour's code."),
         ("format: 2\nlater: key", (6, 9, "out-of-range"), "Upgrade Foefolio."),
-        ("".join(f"      a{n}: text\n" for n in range(100)), (5, 7, "bad-game"), "the limit is 100"),
+        ("".join(f"      a{n}: text\n" for n in range(100)), (5, 7, "wrong-count"), "the limit is 100"),
     ],
 )
 def test_a_fault_is_one_problem_with_its_place_cause_and_mend(tmp_path, more, place, words):

@@ -7,12 +7,11 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from foefolio.content.problems import FieldPath, quoted
-from foefolio.content.reading.source import Source
-from foefolio.engine.formulas import Formula, Lookups
+from foefolio.content.problems import quoted
 from foefolio.engine.requests.calculations import ROLLED, WORDS
-from foefolio.game_file.formulas import in_order, is_usable_name, key_position, read_formula
-from foefolio.game_file.roll_inputs import label_for, read_input
+from foefolio.game_file.formulas import in_order, read_formula
+from foefolio.game_file.places import Place
+from foefolio.game_file.roll_inputs import declare, label_for, read_input
 
 _NAME = re.compile(r"[a-z][a-z0-9_]*")
 _OTHER_REQUESTS = ("roll", "odds", "fight", "step", "plan", "choices", "quick_creature")
@@ -20,80 +19,58 @@ _IN_REQUESTS = ("op", "dice", "seed", "tool", "creature")
 _IN_ANSWERS = ("ok", "steps", "dice", "error")
 
 
-def read_calculation(name: str, about: Mapping[str, Any], lookups: Lookups, source: Source) -> dict[str, Any]:
-    place = ("calculations", name)
-
-    def refuse(path: FieldPath, cause: str, mend: str = "Use another name.") -> None:
-        source.error(key_position((*place, *path), source), "bad-game", cause, mend)
-
-    def read(text: str, *path: str | int) -> Formula | None:
-        return read_formula(text, (*place, *path), names, lookups, source, is_text=path[-1] == "say")
-
-    if not _NAME.fullmatch(name) or name in _OTHER_REQUESTS:
-        refuse((), f"{quoted(name)} cannot name a calculation.", "Use another, of small letters and `_`.")
-    inputs = {n: _input(each, (*place, "inputs", n), source) for n, each in about.get("inputs", {}).items()}
-    values = {key.lower(): key for key in about.get("values", {})}
-    names = [*ROLLED] if "roll" in about else []
-    for part, keys in (("inputs", inputs), ("values", values.values())):
-        for key in keys:
-            if key.lower() in names or (part == "inputs" and key in _IN_REQUESTS):
-                refuse((part, key), f"{quoted(key)} already means something in this calculation.")
-            is_usable_name(key.lower() if part == "values" else key, (*place, part, key), source)
-            names.append(key.lower())
-    places: dict[str, FieldPath] = {own: ("values", key) for own, key in values.items()}
-    formulas = {own: read(about["values"][key], "values", key) for own, key in values.items()}
-    if "roll" in about:
-        formulas |= dict.fromkeys(ROLLED, read(about["roll"], "roll"))
-        places |= dict.fromkeys(ROLLED, ("roll",))
-    order = in_order(
-        {n: each for n, each in formulas.items() if each}, lambda n: (*place, *places[n]), source
-    )
-    answer = about.get("answer", {own: own for own in values})
-    for key, text in about.get("answer", {}).items():
-        read(text, "answer", key)
-    for key in answer.keys() & _IN_ANSWERS:
-        refuse(("answer" if "answer" in about else "values", key), f"Every answer has `{key}` already.")
-    if not (answer or "roll" in about):
-        refuse((), f"{quoted(name)} works nothing out.", "Give it `values`, like `{cost: level * 10}`.")
-    rows = {}
-    for part in ("refuse", "steps"):
-        rows[part] = [{"say": each} if isinstance(each, str) else each for each in about.get(part, ())]
-        for at, row in enumerate(rows[part]):
-            for key in row.keys() - {"rule"}:
-                read(row[key], part, at, key)
-    labels = {own: label_for(key) if key.islower() else key for own, key in values.items()}
-    shown = [own for own in order or () if own in values and "steps" not in about]
-    return rows | {
-        "label": about.get("name", label_for(name)),
-        "inputs": inputs,
-        "values": {own: about["values"][key] for own, key in values.items()},
-        "roll": about.get("roll", ""),
-        "answer": answer,
-        "figures": [[key, labels.get(key) or label_for(key)] for key in answer],
-        "sums": [[labels[own], about["values"][values[own]]] for own in shown],
+def read_calculation(at: Place) -> dict[str, Any]:
+    if not _NAME.fullmatch(at.name) or at.name in _OTHER_REQUESTS:
+        mend = "Use another, of small letters and `_`."
+        at.key.error(f"{quoted(at.name)} cannot name a calculation.", mend)
+    names = [*ROLLED] if "roll" in at else []
+    for each in at["inputs"]:
+        declare(each, each.name, names, _IN_REQUESTS, "calculation")
+    for each in at["values"]:
+        declare(each, each.name.lower(), names, (), "calculation")
+    values = {each.name.lower(): each for each in at["values"]}
+    places = values | dict.fromkeys(ROLLED if "roll" in at else (), at["roll"])
+    uses = {name: formula.uses for name, each in places.items() if (formula := read_formula(each, names))}
+    order = in_order(uses, places, "Take one out.")
+    answers = {each.name: each for each in at["answer"]} if "answer" in at else values
+    for key in answers.keys() & _IN_ANSWERS:
+        answers[key].key.error(f"Every answer has `{key}` already.", "Use another name.")
+    if not (answers or "roll" in at):
+        at.key.error(f"{quoted(at.name)} works nothing out.", "Give it `values`, like `{cost: level * 10}`.")
+    for each in at["answer"]:
+        read_formula(each, names)
+    for row in (*at["refuse"], *at["steps"]):
+        read_formula(row["when"], names)
+        read_formula(row["say"].by_default(row.value), names, is_text=True)
+    labels = {name: label_for(name) if each.name.islower() else each.name for name, each in values.items()}
+    return {
+        "refuse": at.get("refuse", []),
+        "steps": [{"say": each} if isinstance(each, str) else each for each in at.get("steps", ())],
+        "label": at.get("name", label_for(at.name)),
+        "inputs": {each.name: _input(each) for each in at["inputs"]},
+        "values": {name: each.value for name, each in values.items()},
+        "roll": at.get("roll", ""),
+        "answer": at.get("answer", {name: name for name in values}),
+        "figures": [[key, labels.get(key) or label_for(key)] for key in answers],
+        "sums": [[labels[n], values[n].value] for n in order if n in values and "steps" not in at],
     }
 
 
-def _input(written: Any, place: FieldPath, source: Source) -> dict[str, Any]:
+def _input(at: Place) -> dict[str, Any]:
     """What a roll takes, or else words, a map or a list. It is needed unless it has a default."""
-    is_words = isinstance(written, str) and written in WORDS
-    keys = dict(written) if isinstance(written, Mapping) else {"type": written} if is_words else {}
-    optional, label = keys.pop("optional", None), keys.get("label", label_for(str(place[-1])))
+    is_words = isinstance(at.value, str) and at.value in WORDS
+    keys = {"type": at.value} if is_words else dict(at.value) if at.names else {}
+    optional = keys.pop("optional", None)
     if isinstance(each := keys.get("each"), Mapping):
-        keys["each"] = {name: _input(part, (*place, "each", name), source) for name, part in each.items()}
+        keys["each"] = {part.name: _input(part) for part in at["each"]}
     elif each not in (None, "number", *WORDS):
         mend = "Write `number`, `word`, `text`, or the parts of each item."
-        source.error((*place, "each"), "bad-game", f"A list cannot hold {quoted(each)}.", mend)
+        at["each"].error(f"A list cannot hold {quoted(each)}.", mend)
     if shape := keys.keys() & {"each", "keys"}:
-        for key in keys.keys() - {min(shape), "label"}:
-            source.error(
-                (*place, key), "bad-game", f"`{key}` does nothing beside `{min(shape)}`.", "Remove it."
-            )
+        at.refuse(" ".join(keys.keys() - {min(shape), "label"}), f"beside `{min(shape)}`")
         return keys | {"optional": optional is not False}
     if keys.get("type") in WORDS:
-        return {"label": label, **keys, "optional": bool(optional) or "default" in keys}
-    read = asdict(
-        read_input(str(place[-1]), keys if isinstance(written, Mapping) else written, place, source)
-    )
+        return {"label": label_for(at.name), **keys, "optional": bool(optional) or "default" in keys}
+    read = asdict(read_input(at.holding(keys) if at.names else at))
     default = None if optional and "default" not in keys else read["default"]
     return read | {"default": default, "optional": bool(optional) or default is not None}

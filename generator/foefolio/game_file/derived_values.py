@@ -35,11 +35,11 @@ class Deriver:
 
     kind: DeclaredKind
     steps: Sequence[Step]
-    checks: Sequence[Row]
-    lookups: Lookups
 
     def derive(self, entry: Entry) -> Record:
-        run = Run(entry, self.lookups, {name for name in self.kind.fields if not entry.is_valid(name)})
+        run = Run(
+            entry, self.kind.at.lookups, {name for name in self.kind.fields if not entry.is_valid(name)}
+        )
         data = {name: value for name, value in entry.data.items() if name not in run.unknown}
         for name in run.unknown:
             if self.kind.fields[name].parts and isinstance(items := entry.data.get(name), list):
@@ -49,7 +49,7 @@ class Deriver:
                     for at, item in enumerate(each if isinstance(each, dict) else {} for each in items)
                 ]
         record = Record(self.kind, run.fill(self.steps, data, {}, ()), run.workings, data)
-        for check in self.checks:
+        for check in self.kind.rows["checks"]:
             run.check(check, record)
         return record
 
@@ -112,7 +112,7 @@ class Run:
                 texts = {key: written(self._value(each, scope, path)) for key, each in check.formulas.items()}
                 report = self.entry.error if "error" in texts else self.entry.warn
                 mend = texts.get("mend") or f"Change {either(given or dict.fromkeys(names or ['it']))}."
-                report(path, check.about.get("code", "game-check"), texts.get("error") or texts["warn"], mend)
+                report(path, check.at.get("code", "game-check"), texts.get("error") or texts["warn"], mend)
 
     def _field(self, step: Step, given: Any, scope: Scope, path: FieldPath, beside: Mapping[str, Any]) -> Any:
         declared = step.field
@@ -144,7 +144,7 @@ class Run:
         def filled(item: Mapping[str, Any]) -> Any:
             where = next(places)
             outer = {"place": int(where[-1]) + 1, **scope} if declared.is_list else scope
-            if declared.read and isinstance(item.get("name"), str):
+            if declared.patterns and isinstance(item.get("name"), str):
                 self._check_name(item["name"], (*where, "name"))
             needed = {name for each in step.parts if each.formula for name in (each.field.name, *each.uses)}
             if self._are_valid(where, needed):

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from foefolio.content.problems import FieldPath
+from foefolio.content.reading.source import Source
 from foefolio.game_file.patterns import Pattern
+from foefolio.game_file.places import Place
 
 Type = Literal["number", "fraction", "dice", "text", "prose", "word", "words", "yes-no", "entry", "parts"]
 TYPES: tuple[Type, ...] = ("number", "fraction", "dice", "text", "prose", "word", "words", "yes-no", "entry")
@@ -16,14 +18,16 @@ NOTE = "_note"
 """`ac: 15 (hide)` compiles to `ac` and `ac_note`."""
 DICE, TYPE = "_dice", "_type"
 """`damage: d8 fire` also compiles to `damage_dice` and `damage_type`."""
+_NOWHERE = Place(Source(""))
 _WORDS_FOR_OR = frozenset({"or", "ou", "o", "oder", "of", "eller", "tai", "lub", "nebo", "vagy", "или"})
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Field:
     name: str
-    place: FieldPath
+    at: Place = _NOWHERE
     """Where game.yaml declares it."""
+    place: FieldPath = ()
     type: Type = "text"
     """That of its one value, of each item of its list, or of each value of its map."""
     is_list: bool = False
@@ -54,11 +58,8 @@ class Field:
     note: bool = False
     choices: Sequence[str] = ()
     of: Sequence[str] = ()
-    read: Sequence[str] = ()
     formula: str = ""
     for_each: str = ""
-    accept: str = ""
-    working: str = ""
     difference: str = ""
     written: bool = True
     switched_by: str = ""
@@ -71,6 +72,10 @@ class Field:
     shown_as: Pattern | None = None
 
     @property
+    def read(self) -> list[str]:
+        return [pattern.text for pattern in self.patterns]
+
+    @property
     def is_single(self) -> bool:
         return not (self.is_list or self.is_map)
 
@@ -79,6 +84,11 @@ class Field:
         """What it compiles to besides its own name."""
         endings = [NOTE] if self.note else [DICE, TYPE] if self.is_damage and self.type == "dice" else []
         return [self.name + ending for ending in endings]
+
+    @property
+    def part_names(self) -> list[str]:
+        """What formulas call the parts of one of its items. One with no parts is `value`."""
+        return names_in(self.parts) or ["value"]
 
     @property
     def alternative(self) -> str:

@@ -1,22 +1,24 @@
-"""The filters of game.yaml that say which fields they come `from`, and which words to `find` there."""
+"""What fills the bestiary's filters: a field of their name, or those that they come `from`."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from foefolio.content.problems import quoted, suggest
-from foefolio.content.reading.source import Source
 from foefolio.content.system import Facet, Fact
 from foefolio.engine.text import UNSPACED
 from foefolio.game_file.fields import Field, names_in
 from foefolio.game_file.kinds import DeclaredKind
+from foefolio.game_file.places import Place
 from foefolio.game_file.plain_text import plain_text
 from foefolio.game_file.records import Record
 
 _KEYS = ("from", "find", "after", "before", "unless")
+
+Route = tuple[Field, ...]
+"""A field, or a field and one of its parts."""
 
 _PHRASE_BREAK = re.compile(r"[,.;:()\n]|\b(?:and|or|but)\b")
 _LOOKED_BACK = 120
@@ -74,9 +76,7 @@ def facet_of(key: str, about: Mapping[str, Any]) -> Facet:
     return Facet(key, **own, drawn={name: about[name] for name in _KEYS if name in about})
 
 
-def read_filters(
-    facets: Sequence[Facet], kinds: Mapping[str, DeclaredKind], source: Source
-) -> dict[str, DrawnFilter]:
+def read_filters(written: Place, kinds: Mapping[str, DeclaredKind]) -> dict[str, DrawnFilter]:
     """Those that have `from`."""
     names = [
         path
@@ -85,23 +85,73 @@ def read_filters(
         for path in (name, *field.further_names, *(f"{name}.{part}" for part in names_in(field.parts)))
     ]
     filters = {}
-    for facet in facets:
-        key, each = facet.key, facet.drawn
-        for own, needs in (("find", "from"), *((later, "find") for later in _KEYS[2:])):
-            if own in each and needs not in each:
-                cause = f"`{own}` does nothing without `{needs}`."
-                source.error(("filters", key, own), "bad-game", cause, "Add that, or remove this.")
-        if "from" not in each:
+    for at in written:
+        at.needs("find", "from" in at, "`from`")
+        at.needs("after before unless", "find" in at, "`find`")
+        if "from" not in at:
             continue
-        if facet.type == "range":
+        if at.get("type") == "range":
             mend = "Remove `from`, and call the filter after its field."
-            source.error(("filters", key, "from"), "bad-game", "`from` gives words, and not a range.", mend)
-        for name in (name for name in each["from"] if name not in names):
-            mend = suggest(name, names, "Name a field of one of the game's kinds.")
-            source.error(("filters", key, "from"), "unknown-name", f"There is no field {quoted(name)}.", mend)
-        paths = [name.split(".") for name in each["from"]]
-        filters[key] = DrawnFilter(paths, Finder.read(each) if "find" in each else None)
+            at["from"].error("`from` gives words, and not a range.", mend)
+        for name in at["from"]:
+            name.is_among(names, "field", "Name a field of one of the game's kinds.")
+        paths = [name.split(".") for name in at.get("from")]
+        filters[at.name] = DrawnFilter(paths, Finder.read(at.value) if "find" in at else None)
     return filters
+
+
+def add_facets(kind: DeclaredKind, facets: dict[str, Facet], written: Sequence[Facet]) -> dict[str, Route]:
+    """Adds the kind's filters to the game's, and gives what fills each. One in `filters` stays."""
+    filled = {}
+    # A narrow list keeps its first columns, and the figure in the corner matters most.
+    for route in sorted(_routes(kind.fields), key=lambda route: route[0].show != "corner"):
+        last, key = route[-1], "-".join(field.name for field in route)
+        is_range = last.type in ("number", "fraction") and all(field.is_single for field in route)
+        facet = Facet(key, last.label, "range" if is_range else "choice", last.column, last.signed)
+        facet = replace(facet, order=(*last.keys.values(), *last.choices))
+        if any((each.key, each.type) == (key, facet.type) for each in written):
+            filled[key] = route
+        elif last.filter or last.column:
+            held = facets.get(key, facet)
+            if (held.label, held.type) != (facet.label, facet.type):
+                held = replace(facet, key=f"{kind.name}-{key}")
+            order = (*dict.fromkeys([*held.order, *facet.order]),)
+            facets[held.key] = replace(held, column=held.column or facet.column, order=order)
+            filled[held.key] = route
+    return filled
+
+
+def facts_of(
+    routes: Mapping[str, Route], drawn: Mapping[str, DrawnFilter], record: Record
+) -> dict[str, Fact]:
+    facts = {key: _fact(route, record) for key, route in routes.items()}
+    return facts | {key: each.fact(record) for key, each in drawn.items()}
+
+
+def _routes(fields: Mapping[str, Field]) -> Iterator[Route]:
+    for field in fields.values():
+        yield (field,)
+        yield from ((field, part) for part in field.parts.values())
+
+
+def _fact(route: Route, values: Mapping[str, Any]) -> Fact:
+    field, *inner = route
+    value = values.get(field.name)
+    if field.type == "yes-no" and field.is_single:
+        return field.word("yes" if value else "no")
+    if value is None:
+        return None
+    if field.is_map and not inner:
+        return [field.key_label(key) for key, item in value.items() if item]
+    found = [item for _, item in field.each(value)]
+    if field.parts:
+        found = [_fact((*inner,) or (next(iter(field.parts.values())),), item) for item in found]
+    if field.is_single and (inner or not field.parts):
+        fact: Fact = found[0]
+        return fact
+    return [
+        str(word) for item in found if item is not None for word in (item if type(item) is list else [item])
+    ]
 
 
 def _texts(fields: Mapping[str, Field], values: Mapping[str, Any], path: Sequence[str]) -> Iterator[str]:

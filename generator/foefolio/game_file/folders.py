@@ -9,19 +9,18 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from foefolio.content.problems import (
-    BrokenSystemError,
-    Problem,
-    ProblemsError,
-    quoted,
-    suggest,
-)
-from foefolio.content.reading.source import Source
+from foefolio.content.problems import BrokenSystemError, Problem, ProblemsError, quoted, suggest
 from foefolio.content.schemas.loading import check_schemas, schemas_of
 from foefolio.content.system import Hooks, Kind, System, Tool
+from foefolio.game_file.fight.hooks import with_fights
 from foefolio.game_file.filters import facet_of
-from foefolio.game_file.game import declare
+from foefolio.game_file.hooks import with_kinds
+from foefolio.game_file.imports.readers import with_imports
+from foefolio.game_file.kinds import read_kinds
+from foefolio.game_file.places import Place
 from foefolio.game_file.reading import GameFile
+from foefolio.game_file.rules import read_rules, with_rules
+from foefolio.game_file.sheets import with_first_questions
 
 GAME_FILE = "game.yaml"
 _GLOSSARY_FILE = "glossary.yaml"
@@ -64,21 +63,28 @@ def _load(folder: GameFolder, contents: object) -> tuple[System, list[Problem]]:
     file = GameFile.read(folder.path / GAME_FILE, f"{folder.label}/{GAME_FILE}")
     if folder.package is None:
         check_schemas(folder.path / "schemas")
-    system = declare(_system(folder, file.about, _with_code(folder, file)), file.about, file.source)
-    _check_parts(folder, file.about, system, file.source)
+    game = Place(file.source, file.about)
+    system = _system(folder, file.about, _with_code(folder, game["based_on"]))
+    # Each step reads its own keys, reports their faults, and adds to the game.
+    rules = read_rules(system.id, game)
+    system = with_rules(system, rules, file.about)
+    kinds = read_kinds(game, lru_cache(maxsize=512)(rules.dice))
+    system = with_imports(system, kinds, file.source)
+    system = with_kinds(system, kinds, rules, game)
+    system = with_first_questions(system, game["tools"], kinds, rules.calculations)
+    system = with_fights(system, kinds, rules, game)
+    _check_parts(folder, game, system)
     if file.source.failed:
         raise ProblemsError(file.problems())
     return system, file.problems()
 
 
-def _with_code(folder: GameFolder, file: GameFile) -> GameFolder:
+def _with_code(folder: GameFolder, based_on: Place) -> GameFolder:
     """The folder whose Python the game has: its own, or that of the game which it is a copy of."""
     models = {each.id: each for each in folder.models if each.has_code}
-    if (name := file.about.get("based_on")) is not None and name not in models:
+    if (name := based_on.value) is not None and name not in models:
         mend = suggest(name, models, "Remove `based_on`, or install that game.")
-        file.source.error(
-            ("based_on",), "bad-game", f"There is no game {quoted(name)} with Python to take.", mend
-        )
+        based_on.error(f"There is no game {quoted(name)} with Python to take.", mend)
     return models.get(name or "", folder)
 
 
@@ -139,23 +145,17 @@ def _tool_files(folder: GameFolder) -> list[Path]:
     return sorted([*folder.path.glob("assets/*.js"), *folder.path.glob("templates/tools/*.html")])
 
 
-def _check_parts(folder: GameFolder, about: Mapping[str, Any], system: System, source: Source) -> None:
+def _check_parts(folder: GameFolder, game: Place, system: System) -> None:
     """Whether the folder has the files that game.yaml speaks of."""
     schemas = schemas_of(system)
-    for kind in about.get("kinds", {}).keys() - schemas.keys():
+    for kind in (name for name in game["kinds"].names if name not in schemas):
         mend = suggest(kind, schemas, f"Give it `fields:`, or add schemas/{kind}.json to the game's folder.")
-        source.error(("kinds", kind), "bad-game", f"The kind {quoted(kind)} has no schema.", mend)
-    for name, facet in about.get("filters", {}).items():
+        game["kinds"][kind].error(f"The kind {quoted(kind)} has no schema.", mend)
+    for facet in game["filters"]:
         sort = facet.get("type", "choice")
-        for key in facet.keys() & ({"order", "glossary"} if sort == "range" else {"signed"}):
-            cause = f"`{key}` does nothing for a {sort} filter."
-            source.error(
-                ("filters", name, key), "bad-game", cause, "Remove it, or change the filter's `type`."
-            )
-    has_page = {
-        *(file.stem for file in _tool_files(folder)),
-        *(each.id for each in system.tools if each.fight),
-    }
-    for tool in about.get("tools", {}).keys() - has_page:
+        idle = "order glossary" if sort == "range" else "signed"
+        facet.refuse(idle, f"for a {sort} filter", "Remove it, or change the filter's `type`.")
+    has_page = [file.stem for file in _tool_files(folder)] + [each.id for each in system.tools if each.fight]
+    for tool in (name for name in game["tools"].names if name not in has_page):
         mend = f"Add assets/{tool}.js or templates/tools/{tool}.html to the game's folder."
-        source.error(("tools", tool), "bad-game", f"The tool {quoted(tool)} has nothing to show.", mend)
+        game["tools"][tool].error(f"The tool {quoted(tool)} has nothing to show.", mend)

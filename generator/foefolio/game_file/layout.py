@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from foefolio.content.problems import FieldPath
-from foefolio.content.reading.source import Source
 from foefolio.engine.text import capitalised
 from foefolio.game_file import spans
 from foefolio.game_file.fields import AMOUNTS, Field
@@ -136,7 +135,7 @@ def _workings(declared: Field, path: FieldPath, record: Record) -> list[Working]
     return [each for at, each in found if at[: len(path)] == path and hidden.isdisjoint(at[1:])]
 
 
-def check_places(kind: DeclaredKind, source: Source) -> None:
+def check_places(kind: DeclaredKind) -> None:
     """Reports each `show` and `roll` that the stat block could not follow."""
     corner = None
     for name, each in kind.fields.items():
@@ -144,23 +143,23 @@ def check_places(kind: DeclaredKind, source: Source) -> None:
         if each.show == "corner":
             if corner or not each.is_single:
                 why = f"`{corner}` has it" if corner else f"`{name}` has several"
-                idle[*each.place, "show"] = f"The corner holds one figure, and {why}."
+                idle[each.at["show"]] = f"The corner holds one figure, and {why}."
             elif each.is_required or each.default is not None:
                 corner = name
         if each.roll and each.show in ("keywords", "no"):
-            idle[*each.place, "roll"] = f"A field with `show: {each.show}` has no button to roll."
+            idle[each.at["roll"]] = f"A field with `show: {each.show}` has no button to roll."
         if each.numbered and _place(each, kind, False) != "section":
-            idle[*each.place, "numbered"] = "Only a list that is shown as a section has numbers."
+            idle[each.at["numbered"]] = "Only a list that is shown as a section has numbers."
         is_spread = bool(each.parts) and _place(each, kind, False) == "section" and not each.shown_as
         for part in each.parts.values():
             if part.show in ("corner", "scores"):
-                idle[*part.place, "show"] = f"A part stays with its item, so it cannot go in the {part.show}."
+                idle[part.at["show"]] = f"A part stays with its item, so it cannot go in the {part.show}."
             elif part.show not in ("", "no") and not is_spread:
-                idle[*part.place, "show"] = f"`{name}` is written as one line, so its parts have no places."
+                idle[part.at["show"]] = f"`{name}` is written as one line, so its parts have no places."
             elif part.roll and part.show == "no":
-                idle[*part.place, "roll"] = "A part with `show: no` has no button to roll."
-        for place, cause in idle.items():
-            source.error(place, "bad-game", cause, f"Remove `{place[-1]}`, or choose another `show`.")
+                idle[part.at["roll"]] = "A part with `show: no` has no button to roll."
+        for at, cause in idle.items():
+            at.error(cause, f"Remove `{at.name}`, or choose another `show`.")
 
 
 def _place(declared: Field, kind: DeclaredKind, is_in_summary: bool) -> str:
@@ -176,7 +175,7 @@ def _place(declared: Field, kind: DeclaredKind, is_in_summary: bool) -> str:
     if declared.is_map:
         is_whole = bool(declared.keys) and (declared.is_required or bool(declared.default))
         return "scores" if is_whole and declared.type in AMOUNTS else "line"
-    if declared.type in AMOUNTS or (is_numbers and (declared.read or declared.shown_as)):
+    if declared.type in AMOUNTS or (is_numbers and (declared.patterns or declared.shown_as)):
         return "scores" if declared.roll else "strip"
     return "no" if is_in_summary else "keywords" if declared.type == "yes-no" else "line"
 

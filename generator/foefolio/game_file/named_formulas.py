@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from typing import Any
 
 from foefolio.content.problems import quoted
-from foefolio.content.reading.source import Source
 from foefolio.engine.errors import EngineError
 from foefolio.engine.formulas import FUNCTIONS, Lookups, Value
 from foefolio.engine.formulas.lookups import Called
 from foefolio.engine.formulas.naming import NamedFormula
 from foefolio.engine.formulas.nodes import walk
-from foefolio.game_file.formulas import key_position, read_formula
+from foefolio.game_file.formulas import read_formula
+from foefolio.game_file.places import Place
 from foefolio.game_file.records import Record
 
 MAX_PARTS, MAX_DEPTH = 2_000, 8
@@ -23,32 +22,29 @@ MAX_PARTS, MAX_DEPTH = 2_000, 8
 _HEADING = re.compile(r"([^\W\d]\w*) ?\(((?:[^\W\d]\w*(?: ?, ?[^\W\d]\w*)*)?)\)")
 
 
-def read_named_formulas(about: Mapping[str, Any], called: dict[str, Called], source: Source) -> None:
-    """Adds them to `called`. Each may call only those above it, so none can go round in a circle."""
+def read_named_formulas(formulas: Place) -> None:
+    """Adds them to the lookups. Each may call only those above it, so none can go round in a circle."""
     sizes: dict[str, tuple[int, int]] = {}
-    for key, text in about.get("formulas", {}).items():
-        place, heading = ("formulas", key), _HEADING.fullmatch(key.lower())
-        where = key_position(place, source)
-        if not heading:
+    for at in formulas:
+        if not (heading := _HEADING.fullmatch(at.name.lower())):
             mend = "Write its name and then its inputs in brackets, like `bonus(level, skill)` or `base()`."
-            source.error(where, "bad-game", f"{quoted(key)} cannot name a formula.", mend)
+            at.key.error(f"{quoted(at.name)} cannot name a formula.", mend)
             continue
         name, inputs = heading[1], re.findall(r"\w+", heading[2])
-        if name in called or name in FUNCTIONS:
+        if name in at.lookups or name in FUNCTIONS:
             cause = f"There is a function, a lookup, a roll or a formula called `{name}` already."
-            source.error(where, "bad-game", cause, "Give this one another name.")
-        formula = read_formula(text, place, inputs, called, source)
+            at.key.error(cause, "Give this one another name.")
+        formula = read_formula(at, inputs)
         inner = [sizes.get(each, (0, 0)) for each, _ in (formula.lookups if formula else ())]
         size = sum(parts for parts, _ in inner) + (len([*walk(formula.root)]) if formula else 0)
         depth = 1 + max((each for _, each in inner), default=0)
         if size > MAX_PARTS or depth > MAX_DEPTH:
-            cause = (
-                f"The limit for a formula with those that it calls is {MAX_PARTS:,} parts, {MAX_DEPTH} deep."
-            )
-            source.error(where, "bad-formula", cause, "Make it simpler.")
+            limit = f"{MAX_PARTS:,} parts, {MAX_DEPTH} deep"
+            cause = f"The limit for a formula with those that it calls is {limit}."
+            at.key.error(cause, "Make it simpler.", "bad-formula")
             formula, size, depth = None, 0, 0
         sizes[name] = size, depth
-        called[name] = NamedFormula(name, inputs, formula.text if formula else "0", called)
+        at.lookups[name] = NamedFormula(name, inputs, formula.text if formula else "0", at.lookups)
 
 
 @dataclass(frozen=True)
@@ -69,8 +65,10 @@ class Views:
 class _Function:
     called: Called
 
-    def __call__(self, *values: Value) -> Value:
-        return self.called.find([each.scope if isinstance(each, Record) else each for each in values])
+    def __call__(self, *values: Any) -> Value:
+        """An entry's model stands for its fields."""
+        given = [v.scope if isinstance(v, Record) else vars(v) if is_dataclass(v) else v for v in values]
+        return self.called.find(given)
 
     def get(self, key: Value) -> Value:
         """A lookup's row, or None if it has no such row."""

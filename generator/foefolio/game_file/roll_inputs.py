@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
-from foefolio.content.problems import FieldPath, quoted
-from foefolio.content.reading.source import Source
+from foefolio.content.problems import quoted
 from foefolio.engine.dice.expression import Amount
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import MAX_INTEGER
 from foefolio.engine.formulas.lookups import span_of, value_in
 from foefolio.engine.rolls.inputs import Input, InputType
+from foefolio.game_file.formulas import is_usable_name
+from foefolio.game_file.places import Place
 
 _TYPES: tuple[InputType, ...] = ("number", "yes-no", "dice")
-_FOR_NUMBERS = {"min", "max", "assume"}
 _WAYS = "Write a default such as `0`, `no` or `d6`, a range such as `1-10`, or choices such as `[near, far]`."
 
 
@@ -23,28 +23,24 @@ def label_for(name: str) -> str:
     return name.replace("_", " ").replace("-", " ").capitalize()
 
 
-def read_input(name: str, written: Any, place: FieldPath, source: Source) -> Input:
+def read_input(at: Place, name: str = "") -> Input:
     """After a fault, which is reported, it is a plain number."""
-    keys = dict(written) if isinstance(written, Mapping) else _spelled_out(written)
-    plain = Input(name, keys.pop("label", label_for(name)))
+    name, keys = name or at.name, dict(at.value) if isinstance(at.value, Mapping) else _spelled_out(at.value)
+    plain = Input(name, keys.pop("label", label_for(name) if name == at.name else at.name))
     default = keys.pop("default", None)
     choices = tuple(map(str, keys.pop("choices", ())))
     kind = "choice" if choices else keys.get("type") or _type_of(default)
     if kind is None:
-        source.error(place, "bad-game", f"{quoted(default)} is not a number, dice, yes or no.", _WAYS)
+        at.error(f"{quoted(default)} is not a number, dice, yes or no.", _WAYS)
         return plain
-    for key in keys.keys() & (
-        {"type", *_FOR_NUMBERS} if choices else () if kind == "number" else _FOR_NUMBERS
-    ):
-        cause = f"`{key}` does nothing for a {kind} input."
-        source.error((*place, key), "bad-game", cause, "Remove it.")
-    if keys.get("assume") and default is None and kind == "number":
-        cause = "`assume` does nothing without `default`."
-        source.error((*place, "assume"), "bad-game", cause, "Add that, or remove this.")
+    if kind != "number":
+        at.refuse("type min max assume" if choices else "min max assume", f"for a {kind} input")
+    elif keys.get("assume"):
+        at.needs("assume", default is not None, "`default`")
     read = replace(plain, **{**keys, "type": kind, "choices": choices})
     if read.min > read.max:
         cause = f"The range of {quoted(name)} runs backwards, from {read.min} to {read.max}."
-        source.error(place, "bad-game", cause, "Put the lower number first.")
+        at.error(cause, "Put the lower number first.")
         return plain
     if default is None:
         default = choices[0] if choices else False if kind == "yes-no" else None
@@ -52,9 +48,27 @@ def read_input(name: str, written: Any, place: FieldPath, source: Source) -> Inp
     try:
         value = None if default is None else read.read(default)
     except EngineError as error:
-        source.error((*place, "default"), "bad-game", f"The default does not fit: {error}", "Change it.")
+        at["default"].error(f"The default does not fit: {error}", "Change it.")
         return plain
     return replace(read, default=value if isinstance(value, int | None) and not choices else str(default))
+
+
+def sample(each: Input) -> int | str:
+    """Something that an input with no default takes."""
+    return "d6" if each.type == "dice" else min(max(each.min, 1), each.max)
+
+
+def declare(at: Place, name: str, names: list[str], taken: Collection[str], what: str) -> None:
+    """Adds the name of an input or a value to those that the formulas of a roll or a calculation may use."""
+    if name.lower() in names or name in taken:
+        at.key.error(f"{quoted(name)} already means something in this {what}.", "Use another name.")
+    is_usable_name(name, at)
+    names.append(name.lower())
+
+
+def choice_in_quotes(at: Place, each: Input, names: Collection[str]) -> Place:
+    """Under `with`, a word that is one of an input's choices needs no quotes."""
+    return at.holding(f'"{at.value}"') if at.value in each.choices and at.value not in names else at
 
 
 def _spelled_out(written: Any) -> dict[str, Any]:

@@ -1,35 +1,31 @@
-"""Reads and checks a game's `rolls`, and makes of each the plain data that the engine takes."""
+"""Reads a game's `rolls`, and tries each, so that a mistake in it is found there and not at the table."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict
 from typing import Any
 
-from foefolio.content.problems import FieldPath, quoted
-from foefolio.content.reading.source import Source
-from foefolio.engine.formulas import Formula, Lookups
+from foefolio.content.problems import either, quoted, suggest
+from foefolio.engine.dice.rolling import Roller
+from foefolio.engine.errors import EngineError
+from foefolio.engine.formulas import Formula, FormulaError
 from foefolio.engine.formulas.lookups import OTHERWISE, span_of
-from foefolio.engine.formulas.nodes import Constant
+from foefolio.engine.formulas.nodes import LIST, Call, Chain, Constant, Name, walk
 from foefolio.engine.formulas.values import MAX_RESULT, folded
 from foefolio.engine.rolls.inputs import Input
 from foefolio.engine.rolls.named import FACES, NATURAL, TOTAL, NamedRoll
-from foefolio.game_file.formulas import check_ranges, in_order, is_usable_name, key_position, read_formula
-from foefolio.game_file.roll_inputs import label_for, read_input
-from foefolio.game_file.roll_trial import try_out
+from foefolio.game_file.formulas import check_ranges, in_order, read_formula, report_fault
+from foefolio.game_file.places import Place
+from foefolio.game_file.roll_inputs import declare, label_for, read_input, sample
 
 # A calculator in a page is filled in with `tool` and `creature`, beside its inputs.
 _TAKEN = (NATURAL, FACES, TOTAL, "tool", "creature")
 _ROLL_NAME = re.compile(r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*")
 _VALUE = "value"
-
-
-def read_rolls(about: Mapping[str, Any], lookups: Lookups, source: Source) -> dict[str, NamedRoll | None]:
-    """A roll with a fault is None."""
-    return {
-        name: _Reader(name, roll, lookups, source).read() for name, roll in about.get("rolls", {}).items()
-    }
+# The trial's own numbers may be to blame for these, which are refused if they come up in play.
+_DEPENDS_ON_NUMBERS = re.compile("divides by 0|has no row")
 
 
 def as_data(roll: NamedRoll) -> dict[str, Any]:
@@ -44,106 +40,57 @@ def as_data(roll: NamedRoll) -> dict[str, Any]:
     }
 
 
-@dataclass
-class _Reader:
-    name: str
-    about: Mapping[str, Any]
-    lookups: Lookups
-    source: Source
-    names: list[str] = field(default_factory=list)
-    places: dict[int, FieldPath] = field(default_factory=dict)
-    """Where each formula is written, by its identity."""
+def read_roll(at: Place) -> NamedRoll | None:
+    """None once its faults are reported. A name written with capitals, such as `HP`, is its own label."""
+    problems = len(at.source.problems)
+    if not _ROLL_NAME.fullmatch(at.name):
+        mend = "Use small letters, digits and hyphens. `name:` gives it the name that readers see."
+        at.key.error(f"{quoted(at.name)} cannot be a roll's key.", mend)
+    names: list[str] = []
+    for each in (*at["inputs"], *at["dice"], *at["values"]):
+        declare(each, each.name.lower(), names, _TAKEN, "roll")
+    inputs = {each.name.lower(): read_input(each, each.name.lower()) for each in at["inputs"]}
+    dice = {each.name.lower(): each for each in at["dice"]} or {NATURAL: at["dice"]}
+    values = {each.name.lower(): each for each in at["values"]} | {TOTAL: at[TOTAL].by_default(NATURAL)}
+    outcomes = _outcomes(at["outcomes"])
+    known = [*names, NATURAL, FACES, TOTAL, *(f"{name}.{FACES}" for name in dice), _VALUE]
+    places = (*dice.values(), *values.values(), *(when for _, when in outcomes))
+    formulas = {each: formula for each in places if (formula := read_formula(each, known))}
+    for name, when in outcomes[:-1]:
+        if when in formulas and isinstance(root := formulas[when].root, Constant) and root.value is True:
+            cause = f"{quoted(name)} always holds, so the outcomes after it can never come up."
+            when.key.error(cause, "Move it to the end: the first outcome that holds is the result.")
+    if len(at.source.problems) > problems or len(formulas) < len(places):
+        return None
+    if _VALUE not in names and any(_VALUE in formula.uses for formula in formulas.values()):
+        inputs = {_VALUE: Input(_VALUE, label_for(_VALUE)), **inputs}
+    uses = {name: formulas[each].uses for name, each in values.items()}
+    order = in_order(uses, values, "Take one out. The dice alone are `natural`.")
+    roll = NamedRoll(
+        at.get("name", label_for(at.name)),
+        inputs,
+        {name: formulas[each] for name, each in dice.items()},
+        {name: formulas[values[name]] for name in order},
+        tuple((name, formulas[when]) for name, when in outcomes),
+        at.lookups,
+        {name: each.name for name, each in (dice | values).items() if not each.name.islower()},
+    )
+    for each, formula in formulas.items() if order else ():
+        for offset, cause, mend in _mistakes(roll, formula, is_dice=each in dice.values()):
+            each.error(cause, mend, "bad-formula", offset)
+    if order and len(at.source.problems) == problems:
+        _try_out(roll, at, formulas)
+    return roll if order and len(at.source.problems) == problems else None
 
-    @property
-    def place(self) -> FieldPath:
-        return "rolls", self.name
 
-    def read(self) -> NamedRoll | None:
-        problems = len(self.source.problems)
-        if not _ROLL_NAME.fullmatch(self.name):
-            mend = "Use small letters, digits and hyphens. `name:` gives it the name that readers see."
-            self._error(self.place, f"{quoted(self.name)} cannot be a roll's key.", mend)
-        inputs = self._inputs()
-        dice, values, labels = self._dice_and_values()
-        outcomes = self._outcomes()
-        if any(problem.severity == "error" for problem in self.source.problems[problems:]):
-            return None
-        formulas = (*dice.values(), *values.values(), *(when for _, when in outcomes))
-        if _VALUE not in self.names and any(_VALUE in formula.uses for formula in formulas):
-            inputs = {_VALUE: Input(_VALUE, label_for(_VALUE)), **inputs}
-        if (order := in_order(values, lambda name: self.places[id(values[name])], self.source)) is None:
-            return None
-        ordered = {name: values[name] for name in order}
-        label = self.about.get("name", label_for(self.name))
-        roll = NamedRoll(label, inputs, dice, ordered, outcomes, self.lookups, labels)
-        return roll if try_out(roll, self.places, self.place, self.source) else None
-
-    def _inputs(self) -> dict[str, Input]:
-        inputs = {}
-        for key, each in self.about.get("inputs", {}).items():
-            place = (*self.place, "inputs", key)
-            read = read_input(self._declare(place), each, place, self.source)
-            is_labelled = key == read.name or (isinstance(each, Mapping) and "label" in each)
-            inputs[read.name] = read if is_labelled else replace(read, label=key)
-        return inputs
-
-    def _dice_and_values(self) -> tuple[dict[str, Formula], dict[str, Formula], dict[str, str]]:
-        """A name written with capitals, such as `HP`, is its own label."""
-        written_dice = self.about["dice"]
-        dice = {NATURAL: ((*self.place, "dice"), written_dice)}
-        if isinstance(written_dice, Mapping):
-            dice = self._declared("dice")
-        values = self._declared("values")
-        labels = {
-            n: str(place[-1]) for n, (place, _) in (dice | values).items() if not str(place[-1]).islower()
-        }
-        values[TOTAL] = (*self.place, TOTAL), self.about.get(TOTAL, NATURAL)
-        self.names += [NATURAL, FACES, TOTAL, *(f"{name}.{FACES}" for name in dice)]
-        return self._formulas(dice), self._formulas(values), labels
-
-    def _declared(self, part: str) -> dict[str, tuple[FieldPath, str]]:
-        places = {(*self.place, part, key): text for key, text in self.about.get(part, {}).items()}
-        return {self._declare(place): (place, text) for place, text in places.items()}
-
-    def _declare(self, place: FieldPath) -> str:
-        name = str(place[-1]).lower()
-        if name in _TAKEN or name in self.names:
-            self._error(place, f"{quoted(name)} already means something in this roll.", "Use another name.")
-        is_usable_name(name, place, self.source)
-        self.names.append(name)
-        return name
-
-    def _formulas(self, texts: Mapping[str, tuple[FieldPath, str]]) -> dict[str, Formula]:
-        return {name: formula for name, each in texts.items() if (formula := self._formula(*each))}
-
-    def _formula(self, place: FieldPath, text: str) -> Formula | None:
-        formula = read_formula(text, place, [*self.names, _VALUE], self.lookups, self.source)
-        if formula:
-            # `parse` gives the same object for the same text, and each place needs its own.
-            formula = replace(formula)
-            self.places[id(formula)] = place
-        return formula
-
-    def _outcomes(self) -> tuple[tuple[str, Formula], ...]:
-        """Each is a condition or a range of totals. A table of ranges may also have them on the left."""
-        given: Mapping[str, str] = self.about.get("outcomes", {})
-        is_table = all(span_of(key) or folded(key) == OTHERWISE for key in given) and not any(
-            span_of(text) or re.search("[<>=≥≤]", text) for text in given.values()
-        )
-        rows = [((*self.place, "outcomes", k), *((v, k) if is_table else (k, v))) for k, v in given.items()]
-        check_ranges({when: place for place, _, when in rows}, self.source)
-        outcomes = []
-        for index, (place, name, when) in enumerate(rows):
-            formula = self._formula(place, _as_condition(when))
-            always_holds = formula and isinstance(formula.root, Constant) and formula.root.value is True
-            if always_holds and index < len(rows) - 1:
-                cause = f"{quoted(name)} always holds, so the outcomes after it can never come up."
-                self._error(place, cause, "Move it to the end: the first outcome that holds is the result.")
-            outcomes += [(name, formula)] if formula else []
-        return tuple(outcomes)
-
-    def _error(self, place: FieldPath, cause: str, mend: str) -> None:
-        self.source.error(key_position(place, self.source), "bad-game", cause, mend)
+def _outcomes(at: Place) -> list[tuple[str, Place]]:
+    """Each is a condition or a range of totals. A table of ranges may also have them on the left."""
+    is_table = all(span_of(key) or folded(key) == OTHERWISE for key in at.names) and not any(
+        span_of(each.value) or re.search("[<>=≥≤]", each.value) for each in at
+    )
+    rows = [(each.value, each.holding(each.name)) if is_table else (each.name, each) for each in at]
+    check_ranges({when.value: when for _, when in rows})
+    return [(name, when.holding(_as_condition(when.value))) for name, when in rows]
 
 
 def _as_condition(text: str) -> str:
@@ -154,3 +101,39 @@ def _as_condition(text: str) -> str:
     if span.low == -MAX_RESULT:
         return f"{TOTAL} <= {span.high}"
     return f"{TOTAL} >= {span.low}" if span.high == MAX_RESULT else f"{span.low} <= {TOTAL} <= {span.high}"
+
+
+def _try_out(roll: NamedRoll, at: Place, formulas: Mapping[Place, Formula]) -> None:
+    given = {name: sample(each) for name, each in roll.inputs.items() if each.default is None}
+    try:
+        scope = roll.roll(Roller(seed=0), given).values
+        for _, when in roll.outcomes:
+            when.value(scope, roll.lookups)
+    except FormulaError as error:
+        if not _DEPENDS_ON_NUMBERS.search(str(error)):
+            place = next(each for each, formula in formulas.items() if error.node in walk(formula.root))
+            mend = "To roll them, name them under `dice`, like `{attack: d20, extra: d4}`."
+            report_fault(error, place, mend if "not the dice" in str(error) else "")
+    except EngineError as error:
+        at.error(f"{roll.label} cannot be rolled. {error}", "Change its `dice`.", "bad-formula")
+
+
+def _mistakes(roll: NamedRoll, formula: Formula, is_dice: bool) -> Iterator[tuple[int, str, str]]:
+    for name, offset in formula.names if is_dice else ():
+        if name.partition(".")[0] in roll.rolled_names:
+            cause = f"{quoted(name)} is not known until the dice have been rolled."
+            yield offset, cause, "Use it in `total` or in an outcome."
+    for node in walk(formula.root):
+        if isinstance(node, Chain) and node.operators[0] in ("=", "!=", "in", "not in"):
+            yield from _unknown_choices(roll, node)
+
+
+def _unknown_choices(roll: NamedRoll, comparison: Chain) -> Iterator[tuple[int, str, str]]:
+    name, other = comparison.parts[:2]
+    if isinstance(name, Name) and name.name in roll.inputs and (choices := roll.inputs[name.name].choices):
+        for word in other.parts if isinstance(other, Call) and other.name == LIST else [other]:
+            if not isinstance(word, Constant) or not isinstance(word.value, str):
+                continue
+            if folded(word.value) not in map(folded, choices):
+                cause = f"`{name.name}` is never {quoted(word.value)}."
+                yield word.position, cause, suggest(word.value, choices, f"It is {either(choices)}.")

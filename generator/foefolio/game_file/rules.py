@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from math import floor
 from typing import Any
 
-from foefolio.content.reading.source import Source
 from foefolio.content.system import Request, System, Tool, Worded
 from foefolio.engine.dice.expression import Amount, Choice
 from foefolio.engine.dice.groups import Dice
@@ -25,21 +24,22 @@ from foefolio.engine.rolls.inputs import Input, as_input
 from foefolio.engine.rolls.named import NamedRoll
 from foefolio.engine.rolls.odds import RollChances
 from foefolio.game_file.calculations import read_calculation
-from foefolio.game_file.formulas import read_lookups
+from foefolio.game_file.formulas import read_lookup
 from foefolio.game_file.named_formulas import Views, read_named_formulas
-from foefolio.game_file.roll_trial import sample
-from foefolio.game_file.rolls import as_data, read_rolls
+from foefolio.game_file.places import Place
+from foefolio.game_file.roll_inputs import sample
+from foefolio.game_file.rolls import as_data, read_roll
 from foefolio.game_file.wording import Phrase, read_wording
 
 
 @dataclass(frozen=True)
 class Rules:
     game: str
-    lookups: Lookups = field(default_factory=dict)
-    rolls: Mapping[str, NamedRoll | None] = field(default_factory=dict)
+    lookups: Lookups
+    rolls: Mapping[str, NamedRoll | None]
     """One with a fault is None, so that what names it is not reported too."""
-    phrases: tuple[Phrase, ...] = ()
-    calculations: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    phrases: tuple[Phrase, ...]
+    calculations: Mapping[str, Mapping[str, Any]]
 
     def fill_in(self, text: str) -> str:
         """A text with the value of each named formula that it calls in braces, such as `{bonus(1)}`."""
@@ -121,26 +121,24 @@ class Rules:
             named.amounts(named.scope({e.name: sample(e) for e in asked if e.default is None} | inputs))
         except EngineError:
             return None
-        ask = [_control(each, "" if each.default is None else str(each.default)) for each in asked]
+        ask = [_control(each, each.default) for each in asked]
         return {"op": f"{self.game}.roll", "roll": roll, "inputs": inputs} | ({"ask": ask} if ask else {})
 
 
-def read_rules(game: str, about: Mapping[str, Any], source: Source) -> Rules:
+def read_rules(game: str, at: Place) -> Rules:
     rolls: dict[str, NamedRoll | None] = {}
-    lookups: dict[str, Called] = {name: RollChances(name, rolls) for name in about.get("rolls", {})}
-    lookups |= read_lookups(about, source)
-    read_named_formulas(about, lookups, source)
-    rolls |= read_rolls(about, _without_rolls(lookups), source)
+    at.lookups.update({name: RollChances(name, rolls) for name in at["rolls"].names})
+    at.lookups.update({each.name: read_lookup(each) for each in at["lookups"]})
+    read_named_formulas(at["formulas"])
+    rolls |= {each.name: read_roll(each) for each in replace(at, lookups=_without_rolls(at.lookups))["rolls"]}
     if rolls and f"{game}.roll" in Dispatcher({}).operations:
         cause = f"A game called `{game}` cannot have rolls, since Foefolio answers `{game}.roll` itself."
-        source.error(("rolls",), "bad-game", cause, "Give the game's folder another name.")
-    calculations = {
-        n: read_calculation(n, c, lookups, source) for n, c in about.get("calculations", {}).items()
-    }
-    return Rules(game, lookups, rolls, read_wording(about, rolls, lookups, source), calculations)
+        at["rolls"].error(cause, "Give the game's folder another name.")
+    calculations = {each.name: read_calculation(each) for each in at["calculations"]}
+    return Rules(game, at.lookups, rolls, read_wording(at["wording"], rolls), calculations)
 
 
-def _without_rolls(lookups: Lookups) -> Lookups:
+def _without_rolls(lookups: Lookups) -> dict[str, Called]:
     """What a roll may call: nothing that leads to a roll's chances, which might be its own."""
     left: dict[str, Called] = {}
     for name, each in sorted(lookups.items(), key=lambda pair: isinstance(pair[1], NamedFormula)):
@@ -179,13 +177,13 @@ def with_rules(system: System, rules: Rules, about: Mapping[str, Any]) -> System
     )
 
 
-def _control(each: Input, start: str) -> dict[str, object]:
+def _control(each: Input, start: object) -> dict[str, object]:
     """What a page needs to draw an input's field."""
     return {
         "name": each.name,
         "label": each.label,
         "type": each.type,
-        "start": start,
+        "start": "1" if start is True else "" if start is None or start is False else str(start),
         "choices": list(each.choices),
         **{end: at for end, at in (("min", each.min), ("max", each.max)) if abs(at) < MAX_INTEGER},
     }
@@ -195,10 +193,7 @@ def _calculation_tool(system: System, name: str, data: Mapping[str, Any], about:
     fields = []
     for written_input in data["inputs"].values():
         each = Input(**{key: value for key, value in written_input.items() if key != "optional"})
-        start = each.default if written_input["optional"] else sample(each)
-        fields.append(
-            _control(each, "1" if start is True else "" if start is None or start is False else str(start))
-        )
+        fields.append(_control(each, each.default if written_input["optional"] else sample(each)))
     widget = {"op": f"{system.id}.{name}", "figures": data["figures"], "rolls": bool(data["roll"])}
     return Tool(
         name.replace("_", "-"),
@@ -221,14 +216,12 @@ def _calculator(system: System, name: str, roll: NamedRoll, about: Mapping[str, 
     )
 
 
-def _start(roll: NamedRoll, each: Input) -> str:
+def _start(roll: NamedRoll, each: Input) -> object:
     """What a calculator's field starts with. A `value` to roll against starts in the middle of the dice."""
-    if isinstance(each.default, bool):
-        return "1" if each.default else ""
     if each.default is not None or each.name in roll.needed:
-        return str(sample(each) if each.default is None else each.default)
+        return sample(each) if each.default is None else each.default
     with suppress(EngineError):
         if each.name == roll.main_input and each.type == "number":
             middle = sum(distribution(amount).mean for amount in roll.amounts(roll.scope({})).values())
-            return str(min(max(each.min, floor(middle)), each.max))
-    return ""
+            return min(max(each.min, floor(middle)), each.max)
+    return None

@@ -10,6 +10,7 @@ from foefolio.content.schemas.loading import Schema, read_definitions
 from foefolio.content.schemas.shapes import fold
 from foefolio.content.system import Form
 from foefolio.data import SCHEMAS
+from foefolio.engine.text import capitalised
 from foefolio.game_file import lines, values
 from foefolio.game_file.fields import AMOUNTS, Field
 
@@ -38,7 +39,7 @@ class SchemaWriter:
         if field.is_list:
             schema = {"type": "array", "items": value} | ({"minItems": 1} if field.is_required else {})
             schema |= {"maxItems": field.max} if field.parts and field.max else {}
-            schema |= {"x-line": self._named(field, partial(lines.items_in, field))} if field.read else {}
+            schema |= {"x-line": self._named(field, partial(lines.items_in, field))} if field.patterns else {}
             schema |= {"x-split": ","} if field.type in ("number", "fraction", "word") else {}
             if field.type == "word" and "and" in field.words:
                 schema |= {"x-form": self._named(field, partial(values.words, field))}
@@ -48,7 +49,8 @@ class SchemaWriter:
                 "additionalProperties": False,
                 "required": list(field.keys) if field.is_required and not field.formula else [],
                 "properties": {
-                    key: {"description": f"{field.key_label(key)}."} | value for key in field.keys
+                    key: {"title": label, "description": f"{label}."} | value
+                    for key, label in field.keys.items()
                 },
             }
         elif field.is_map:
@@ -58,7 +60,8 @@ class SchemaWriter:
         also = [name for name in (*field.also, field.label) if fold(name) != fold(field.name)]
         extras = {"x-also": also or None, "default": field.default, "x-example": field.example}
         extras["x-mistaken"] = list(field.mistaken) or None
-        return {"description": _help(field)} | schema | {k: v for k, v in extras.items() if v is not None}
+        schema = {"title": capitalised(field.label), "description": _help(field)} | schema
+        return schema | {key: each for key, each in extras.items() if each is not None}
 
     def _value(self, field: Field) -> Schema:
         word = _TEXT | (
@@ -66,7 +69,9 @@ class SchemaWriter:
         )
         match field.type:
             case "parts":
-                line = {"x-line": self._named(field, partial(lines.parts_in, field))} if field.read else {}
+                line = (
+                    {"x-line": self._named(field, partial(lines.parts_in, field))} if field.patterns else {}
+                )
                 return self.fields(field.parts) | line
             case "entry":
                 return _TEXT | {"x-reference": list(field.of)}
@@ -124,8 +129,8 @@ def _common() -> dict[str, Schema]:
 def _help(field: Field) -> str:
     """What an editor shows, and what `new` writes above the field."""
     sentences = [field.help or f"{field.label}."]
-    if field.read and not field.help:
-        sentences.append(f"{'Each' if field.is_list else 'It'} may be a line: `{field.read[-1]}`.")
+    if field.patterns and not field.help:
+        sentences.append(f"{'Each' if field.is_list else 'It'} may be a line: `{field.patterns[-1].text}`.")
     if "without" in field.help.lower():
         return field.help
     if field.formula:

@@ -10,14 +10,12 @@ from functools import partial
 from typing import Any
 
 from foefolio.content.interface import Entry, Site
-from foefolio.content.problems import quoted, suggest
-from foefolio.content.reading.source import Source
 from foefolio.content.system import Filled, Request, System
 from foefolio.engine.dice.expression import Amount
 from foefolio.engine.formulas.lookups import value_in
 from foefolio.game_file.fields import Field
-from foefolio.game_file.formulas import key_position
 from foefolio.game_file.kinds import DeclaredKind
+from foefolio.game_file.places import Place
 from foefolio.game_file.records import Record
 
 
@@ -79,23 +77,17 @@ def _questions(
 
 
 def with_first_questions(
-    system: System,
-    about: Mapping[str, Any],
-    kinds: Mapping[str, DeclaredKind],
-    calculations: Mapping[str, Any],
-    source: Source,
+    system: System, tools: Place, kinds: Mapping[str, DeclaredKind], calculations: Mapping[str, Any]
 ) -> System:
     """Each tool's `asks`, which the build answers so that they show before the engine starts."""
     switches = {
         n: each.switched_by for kind in kinds.values() for n, each in kind.fields.items() if each.switched_by
     }
-    asked = {tool: each["asks"] for tool, each in about.get("tools", {}).items() if "asks" in each}
-    for tool, name, starts in ((tool, *each) for tool, asks in asked.items() for each in asks.items()):
-        known = calculations[name]["inputs"] if name in calculations else calculations
-        for path in [(name, key) for key in starts] if name in calculations else [(name,)]:
-            if path[-1] not in known:
-                where = key_position(("tools", tool, "asks", *path), source)
-                cause = f"There is no calculation or input {quoted(path[-1])}."
-                source.error(where, "unknown-name", cause, suggest(path[-1], known, "See `calculations`."))
-    own = {tool: partial(_questions, system.id, asks, calculations, switches) for tool, asks in asked.items()}
-    return replace(system, first_questions={**system.first_questions, **own})
+    questions = dict(system.first_questions)
+    for tool in (each for each in tools if "asks" in each):
+        for asked in tool["asks"]:
+            if asked.key.is_among(calculations, "calculation", "See `calculations`."):
+                for start in asked:
+                    start.key.is_among(calculations[asked.name]["inputs"], "input", "See `calculations`.")
+        questions[tool.name] = partial(_questions, system.id, tool.get("asks"), calculations, switches)
+    return replace(system, first_questions=questions)

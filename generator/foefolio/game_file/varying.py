@@ -34,7 +34,7 @@ def _follow(
 ) -> _Following:
     # Problems are left to the run that derives the entry itself.
     unreported = Entry("", ANY_GAME, "", dict(data), Source(""))
-    run = _Following(unreported, deriver.lookups, set(), inherited=inherited, before=before)
+    run = _Following(unreported, deriver.kind.at.lookups, set(), inherited=inherited, before=before)
     run.fill(deriver.steps, data, {}, ())
     return run
 

@@ -5,19 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
-from foefolio.content.problems import FieldPath, Position, either, quoted, suggest
-from foefolio.content.reading.source import Source
+from foefolio.content.problems import either, quoted, suggest
 from foefolio.engine.dice.expression import Amount
 from foefolio.engine.errors import EngineError
 from foefolio.engine.formulas import Formula, Lookups, Value, parse
 from foefolio.engine.formulas.lookups import value_in
 from foefolio.engine.rolls.inputs import as_input
 from foefolio.engine.rolls.named import NamedRoll
-from foefolio.game_file.formulas import key_position, read_formula
+from foefolio.game_file.formulas import read_formula
 from foefolio.game_file.patterns import Match, Pattern, PatternError, compile_pattern
+from foefolio.game_file.places import Place
+from foefolio.game_file.roll_inputs import choice_in_quotes
 
 _SLOT_TYPES = {"number": "number", "dice": "amount", "yes-no": "word"}
 _RUN_ON_REACH = 40
@@ -67,73 +67,52 @@ class Phrase:
         return {name: as_input(value) for name, value in values.items() if value is not None}
 
 
-def read_wording(
-    about: Mapping[str, Any], rolls: Mapping[str, NamedRoll | None], lookups: Lookups, source: Source
-) -> tuple[Phrase, ...]:
+def read_wording(wording: Place, rolls: Mapping[str, NamedRoll | None]) -> tuple[Phrase, ...]:
     phrases = []
-    for text, meaning in about.get("wording", {}).items():
-        if isinstance(meaning, str) and meaning in rolls:
-            meaning = {"roll": meaning}
-        place = ("wording", text)
+    for at in wording:
+        name = at["roll"].by_default(at.value)
         try:
-            if isinstance(meaning, str):
-                phrases.append(_for_dice(text, meaning, place, lookups, source))
-            elif meaning["roll"] not in rolls:
-                mend = suggest(meaning["roll"], rolls, "Add it under `rolls`.")
-                source.error(
-                    (*place, "roll"), "unknown-name", f"There is no roll {quoted(meaning['roll'])}.", mend
-                )
-            elif roll := rolls[meaning["roll"]]:
-                phrases.append(_for_roll(text, meaning, roll, place, source))
+            if "roll" not in at and at.value not in rolls:
+                phrases.append(_for_dice(at))
+            elif name.is_among(rolls, "roll", "Add it under `rolls`.") and (roll := rolls[name.value]):
+                phrases.append(_for_roll(at, name.value, roll))
         except PatternError as error:
-            source.error(_in_key(place, error.position, source), "bad-pattern", error.cause, error.mend)
+            at.key.error(error.cause, error.mend, "bad-pattern", error.position)
     return tuple(phrases)
 
 
-def _for_dice(text: str, meaning: str, place: FieldPath, lookups: Lookups, source: Source) -> Phrase:
-    pattern = _typed(text, {})
-    names = [slot.name.lower() for slot in pattern.slots]
-    formula = read_formula(meaning, place, names, lookups, source)
+def _for_dice(at: Place) -> Phrase:
+    pattern = _typed(at.name, {})
+    formula = read_formula(at, [slot.name.lower() for slot in pattern.slots])
     has_dice = any((slot.type or "amount") in ("die", "dice", "amount") for slot in pattern.slots)
-    if formula and not (has_dice or formula.lookups or re.search(r"d[\d(%f]", meaning, re.IGNORECASE)):
+    if formula and not (has_dice or formula.lookups or re.search(r"d[\d(%f]", at.value, re.IGNORECASE)):
         mend = "Write dice, such as `d20 + bonus`, or name a roll, such as `{roll: attack}`."
-        source.error(place, "bad-formula", "This formula has no dice to roll.", mend)
+        at.error("This formula has no dice to roll.", mend, "bad-formula")
     return Phrase(pattern, formula)
 
 
-def _for_roll(
-    text: str, meaning: Mapping[str, Any], roll: NamedRoll, place: FieldPath, source: Source
-) -> Phrase:
+def _for_roll(at: Place, key: str, roll: NamedRoll) -> Phrase:
+    def no_input(place: Place, name: str, offset: int | None = None) -> None:
+        known = f"Its inputs are {either(roll.inputs, 'and')}." if roll.inputs else "Give the roll `inputs`."
+        cause = f"{roll.label} has no input {quoted(name)}."
+        place.key.error(cause, suggest(name, roll.inputs, known), "unknown-name", offset)
+
     types = {name: _SLOT_TYPES.get(each.type) or "|".join(each.choices) for name, each in roll.inputs.items()}
-    pattern = _typed(text, types)
+    pattern = _typed(at.name, types)
     names = [slot.name.lower() for slot in pattern.slots]
     inputs = {name: parse(name) for name in names if name in roll.inputs}
-    known = f"Its inputs are {either(roll.inputs, 'and')}." if roll.inputs else "Give the roll `inputs`."
-    for key, written in meaning.get("with", {}).items():
-        at, name = (*place, "with", key), key.lower()
-        if name not in roll.inputs:
-            cause = f"{roll.label} has no input {quoted(name)}."
-            source.error(key_position(at, source), "unknown-name", cause, suggest(name, roll.inputs, known))
-            continue
-        written = f'"{written}"' if written in roll.inputs[name].choices and written not in names else written
-        if formula := read_formula(written, at, names, roll.lookups, source):
+    for each in replace(at, lookups=dict(roll.lookups))["with"]:
+        if (name := each.name.lower()) not in roll.inputs:
+            no_input(each, name)
+        elif formula := read_formula(choice_in_quotes(each, roll.inputs[name], names), names):
             inputs[name] = formula
-    used = {name for formula in inputs.values() for name in formula.uses}
-    unused = [slot for slot in pattern.slots if slot.name.lower() not in used]
     # A part may be there only to be passed over, as `what` is in `{target} {what:word} save`.
-    if unused and not inputs and roll.inputs:
-        cause = f"{roll.label} has no input {quoted(unused[0].name)}."
-        mend = suggest(unused[0].name, roll.inputs, known)
-        source.error(_in_key(place, unused[0].position, source), "unknown-name", cause, mend)
-    return Phrase(pattern, roll=meaning["roll"], inputs=tuple(inputs.items()))
+    if pattern.slots and roll.inputs and not inputs:
+        no_input(at, pattern.slots[0].name, pattern.slots[0].position)
+    return Phrase(pattern, roll=key, inputs=tuple(inputs.items()))
 
 
 def _typed(text: str, types: Mapping[str, str]) -> Pattern:
     """In prose nothing says where free text would end, so a part with no type is a number or dice."""
     names = [slot.name for slot in compile_pattern(text).slots]
     return compile_pattern(text, {name: types.get(name.lower(), "amount") for name in names})
-
-
-def _in_key(place: FieldPath, offset: int, source: Source) -> Position:
-    line, column = key_position(place, source)
-    return Position(line, column + offset)

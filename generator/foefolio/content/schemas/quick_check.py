@@ -15,7 +15,16 @@ _ANNOTATIONS = frozenset(
     {"$schema", "$comment", "title", "description", "contentMediaType", "default", "examples"}
 )
 _KEYWORDS: dict[type, frozenset[str]] = {
-    dict: frozenset({"properties", "required", "additionalProperties", "dependentRequired", "minProperties"}),
+    dict: frozenset(
+        {
+            "properties",
+            "required",
+            "additionalProperties",
+            "dependentRequired",
+            "minProperties",
+            "maxProperties",
+        }
+    ),
     list: frozenset({"items", "minItems", "maxItems"}),
     str: frozenset({"enum", "const", "minLength", "maxLength"}),
     int: frozenset({"minimum", "maximum"}),
@@ -72,11 +81,11 @@ def _is_known(keyword: str, kind: type) -> bool:
 def _fields(schema: dict[str, Any]) -> Test:
     tests = {name: surely_valid(field) for name, field in schema.get("properties", {}).items()}
     required, least = set(schema.get("required", ())), schema.get("minProperties", 0)
-    needs = schema.get("dependentRequired", {})
+    needs, most = schema.get("dependentRequired", {}), schema.get("maxProperties", _NO_LIMIT)
     other = surely_valid(schema.get("additionalProperties"))
     return lambda value: (
         type(value) is dict
-        and len(value) >= least
+        and least <= len(value) <= most
         and required <= value.keys()
         and all(tests.get(name, other)(item) for name, item in value.items())
         and all(need in value for name in needs if name in value for need in needs[name])

@@ -93,6 +93,9 @@ def _findings(error: ValidationError, root: Schema, whole: str) -> Iterator[_Fin
             if exact and len(value) > rule:
                 about += " Inside `[…]` a comma starts another, so put text that has one in quotes."
             yield path, "wrong-count", cause, f"{mend} {about}".strip()
+        case "maxProperties":
+            cause = f"{subject} has {len(value):,}, and the limit is {rule}."
+            yield path, "wrong-count", cause, f"Remove {len(value) - rule:,}."
         case "minLength" | "minProperties" if not value:
             yield path, "missing-field", f"{subject} is empty.", f"Fill it in. {about}".strip()
         case "maxLength":

@@ -10,6 +10,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from foefolio.content.interface import Entry, Site
+from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import MAX_ITEMS, MAX_TEXT
 from foefolio.engine.fights.game import Game
 from foefolio.engine.fights.records import plain
@@ -32,7 +33,7 @@ from foefolio.game_file import spans
 from foefolio.game_file.authoring import outline_of
 from foefolio.game_file.field_reading import name_for
 from foefolio.game_file.fields import NOTE, Field
-from foefolio.game_file.fight.actions import ActionRule, part_names, whole_number
+from foefolio.game_file.fight.actions import ActionRule, whole_number
 from foefolio.game_file.fight.damage_words import type_named, ways_in
 from foefolio.game_file.fight.reading import Fighting
 from foefolio.game_file.records import Record
@@ -72,16 +73,31 @@ class Copier:
         known = (name for name in setup.fields if record.scope.get(name) is not None)
         return {name: [] if name in setup.switched else record.scope[name] for name in known}
 
-    def starting_counters(self, values: Mapping[str, Value], heroes: int) -> dict[str, str]:
+    @cached_property
+    def _any_fight(self) -> dict[str, Value]:
+        """What a fight adds to a creature's own values, for working formulas out before there is one."""
+        setup = self.game.setup
+        own: dict[str, Value] = {"action": None, "full": {}, "conditions": [], "acting": False, "hero": False}
+        switches = dict.fromkeys([*setup.hit_options, *setup.attack_options], False)
+        return {**dict.fromkeys([*FIGHT_NAMES, *setup.weighing.party], 1), **own, **switches}
+
+    def starting_counters(self, record: Record, heroes: int) -> dict[str, str]:
         """By label, for a printed roster."""
-        scope = {
-            **dict.fromkeys([*FIGHT_NAMES, *self.game.setup.weighing.party], 1),
-            "heroes": heroes,
-            **blank_scope(self.game.setup),
-            **values,
-        }
+        scope = {**self._any_fight, "heroes": heroes, **blank_scope(self.game.setup), **self.values(record)}
         own = (counter for counter in self.game.setup.counters.values() if not counter.shared)
         return {each.label: str(start) for each in own if (start := self.game.amount(each.start, scope))}
+
+    def check(self, entry: Entry) -> None:
+        """Tries the fight's formulas on a creature, so that the build finds what would stop a fight."""
+        if not isinstance(record := entry.model, Record):
+            return
+        try:
+            _try_rules(self.game, {**self._any_fight, **blank_scope(self.game.setup), **self.values(record)})
+            for item in self._items(record):
+                self._action(item)
+        except EngineError as error:
+            mend = "Correct this entry's value, or the formula in game.yaml."
+            entry.error(("name",), "bad-formula", f"{entry.name} could not fight. {error}", mend)
 
     def sheet(self, entry: Entry, site: Site) -> dict[str, object]:
         """It is compiled once, however many encounters have it."""
@@ -113,27 +129,18 @@ class Copier:
             loot=tuple(in_pieces(site.plain(written(each))[:MAX_TEXT]) for each in loot[:MAX_ITEMS]),
         )
 
-    def actions(self, record: Record) -> list[Action]:
-        """All that their formulas give, without their words."""
-        return [self._action(item) for item in self._items(record)]
-
     def _items(self, record: Record) -> Iterator[_Item]:
         """An item belongs to the first rule that takes it."""
-        taken = set()
+        taken, fields = set(), record.declared.fields
         for rule, name in ((each, name) for each in self.fighting.actions for name in each.fields):
-            if (field := record.declared.fields.get(name)) is None or name not in record.written:
+            if (field := fields.get(name)) is None or name not in record.written:
                 continue
+            every = [part for each in rule.fields if each in fields for part in fields[each].part_names]
             pairs = zip(
                 field.each(record.written[name], (name,)), field.each(record.scope[name]), strict=True
             )
             for (path, item), (_, value) in pairs:
-                own = {**dict.fromkeys(part_names(field)), **value} if field.parts else {"value": value}
-                every = (
-                    part
-                    for each in rule.fields
-                    if each in record.declared.fields
-                    for part in part_names(record.declared.fields[each])
-                )
+                own = {**dict.fromkeys(field.part_names), **value} if field.parts else {"value": value}
                 own = dict.fromkeys(part for part in every if part not in record.scope) | own
                 scope = {**self.blank, **record.scope, **own}
                 if path not in taken and self.game.holds(rule.when, scope):
@@ -152,7 +159,8 @@ class Copier:
         )
         word = game.value(rule.type, scope) if rule.type else scope.get(formula + NOTE)
         type = type_named(written(word), game.setup) if word else ""
-        recharges = bool(rule.recharge) and game.holds(rule.recharges_if, _in_a_fight(scope, game))
+        in_a_fight = {**self._any_fight, **dict.fromkeys(game.setup.counters, 1), "acting": True, **scope}
+        recharges = bool(rule.recharge) and game.holds(rule.recharges_if, in_a_fight)
         uses = whole_number(game, rule.uses, scope)
         costs = {name: whole_number(game, cost, scope) for name, cost in rule.spend.items()}
         said = {
@@ -174,13 +182,11 @@ class Copier:
                 name for name in (*game.setup.attack_options, *game.setup.hit_options) if name in said
             ),
             uses=1 if uses is None and recharges else uses,
-            refill=rule.refill,
             recharge=rule.recharge if recharges else "",
             spend={name: cost for name, cost in costs.items() if cost},
-            off_turn=rule.off_turn,
-            any_time=rule.any_time,
             table=item.field.name if rule.is_table or (item.field.roll and item.field.parts) else "",
             table_roll=item.field.roll if item.field.parts else "",
+            **rule.timing,
         )
 
     def _worded(self, item: _Item, entry: Entry, site: Site) -> Action:
@@ -201,6 +207,28 @@ class Copier:
         return replace(action, inputs=inputs, ways=action.ways or read)
 
 
+def _try_rules(game: Game, scope: dict[str, Value]) -> None:
+    starts = {name: game.amount(counter.start, scope) for name, counter in game.setup.counters.items()}
+    for counter in game.setup.counters.values():
+        game.amount(counter.most, scope)
+        game.amount(counter.roll, scope)
+    full: dict[str, Value] = {n: start if isinstance(start, int | None) else 1 for n, start in starts.items()}
+    scope = {**scope, **full, "full": full}
+    hit = scope | {"damage": 1, "damage_type": None}
+    for step in game.setup.steps:
+        for formula in filter(None, (step.reduce_by, step.becomes, *step.thresholds)):
+            if game.holds(step.when, hit):
+                game.amount(formula, hit)
+    for rule in game.setup.prompts.values():
+        if rule.roll and rule.at and rule.who != "heroes" and game.holds(rule.when, scope):
+            given = game.inputs(rule.inputs, scope)
+            if None not in given.values():
+                game.rolls[rule.roll].scope(given)
+    game.amount(game.setup.turns, scope)
+    if game.setup.initiative and not game.setup.has_sides:
+        game.amount(game.setup.initiative.dice, scope)
+
+
 def _facts(record: Record, actions: Sequence[Action], site: Site) -> Iterator[Fact]:
     """The rest of its stat block."""
     outline = outline_of(record)
@@ -216,11 +244,6 @@ def _short_parts(item: Mapping[str, Value]) -> dict[str, Any]:
 
 def _packed(values: Mapping[str, Value]) -> dict[str, Any]:
     return {name: packed(value) for name, value in values.items()}
-
-
-def _in_a_fight(scope: Mapping[str, Value], game: Game) -> dict[str, Value]:
-    own: dict[str, Value] = {"full": {}, "conditions": [], "acting": True, "hero": False}
-    return {**dict.fromkeys([*FIGHT_NAMES, *game.setup.counters], 1), **own, **scope}
 
 
 def _words_of(item: _Item, entry: Entry, as_read: Callable[[str], str]) -> tuple[str, str, str]:

@@ -19,13 +19,14 @@ from foefolio.data import SCHEMAS
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import UNPUBLISHED
 from foefolio.engine.fights.weighing import Weighing, weigh
-from foefolio.engine.formulas import Formula, Scope, Value
+from foefolio.engine.formulas import Scope, Value
 from foefolio.engine.text import counted
 from foefolio.game_file.authoring import written_outline
 from foefolio.game_file.fields import Field
 from foefolio.game_file.fight.context import Context
-from foefolio.game_file.formulas import is_usable_name, key_position, read_formula
+from foefolio.game_file.formulas import is_usable_name, read_formula
 from foefolio.game_file.kinds import read_rows
+from foefolio.game_file.places import Place
 from foefolio.game_file.records import Record
 from foefolio.game_file.rows import Said, said
 from foefolio.game_file.schema import name_first
@@ -61,40 +62,24 @@ class Encounters:
 
     weighing: Weighing
     context: Context
-    about: Mapping[str, Any]
+    game: Place
     counters: Callable[[Record, int], Mapping[str, str]]
     rule_names: Sequence[str]
     """What every fight brings into play, unless `rules` says."""
 
     def __post_init__(self) -> None:
-        context, own, rules = self.context, self.about.get("encounters", {}), self.weighing
-        names = [
-            "heroes",
-            *rules.party,
-            "foes",
-            *(f"foes.{name}" for name in context.field_names),
-            *rules.values,
-        ]
-        names += [name for name in ("cost", "budget") if name in own]
-        self.formulas: dict[str, dict[str, Formula]] = {"compiled": {}, "rules": {}}
-        for part, formulas in self.formulas.items():
-            for key, text in own.get(part, {}).items():
-                place = ("encounters", part, key)
-                if formula := read_formula(text, place, names, context.rules.lookups, context.source):
-                    formulas[key] = formula
-        for key in own.get("compiled", {}):
-            place = ("encounters", "compiled", key)
-            if not is_usable_name(key, place, context.source) or not self._is_free(key, place):
-                self.formulas["compiled"].pop(key, None)
-        kind = self.about.get("kinds", {}).get(ENCOUNTER, {})
-        self.rows = read_rows(kind, ("kinds", ENCOUNTER), {}, names, context.rules.lookups, context.source)
+        at, context = self.game["encounters"], self.context
+        names = ["heroes", *self.weighing.party, "foes", *context.foe_lists, *self.weighing.values]
+        names += at.written("cost budget")
+        self.rules = {each.name: read for each in at["rules"] if (read := read_formula(each, names))}
+        self.compiled = {}
+        for each in at["compiled"]:
+            if each.name in DeclaredEncounter.__dataclass_fields__ or iskeyword(each.name):
+                each.key.error(f"`{each.name}` is taken.", "Use another name.")
+            elif is_usable_name(each.name, each) and (read := read_formula(each, names)):
+                self.compiled[each.name] = read
+        self.rows = read_rows(self.game["kinds"][ENCOUNTER], {}, names)
         self.switches = {name: each for name, each in context.fields.items() if each.switched_by}
-
-    def _is_free(self, name: str, place: tuple[str, ...]) -> bool:
-        if is_taken := name in DeclaredEncounter.__dataclass_fields__ or iskeyword(name):
-            where = key_position(place, self.context.source)
-            self.context.source.error(where, "bad-game", f"`{name}` is taken.", "Use another name.")
-        return not is_taken
 
     @cached_property
     def _models(self) -> list[Any]:
@@ -105,9 +90,9 @@ class Encounters:
             return make_dataclass(base.__name__, specs, bases=(base,), frozen=True)
 
         working = (
-            ("party_numbers", "figures", "advice", "names", "counters") if self.about.get("brief") else ()
+            ("party_numbers", "figures", "advice", "names", "counters") if self.game.get("brief") else ()
         )
-        published = {} if self.about.get("brief") else UNPUBLISHED
+        published = {} if self.game.get("brief") else UNPUBLISHED
         numbers = {
             name: field(default=each.default, metadata=published)
             for name, each in self.weighing.party.items()
@@ -116,13 +101,11 @@ class Encounters:
         return [
             with_fields(encounters.Party, numbers),
             with_fields(EncounterMember, {name: field(default=()) for name in self.switches}),
-            with_fields(DeclaredEncounter, own | {name: field() for name in self.formulas["compiled"]}),
+            with_fields(DeclaredEncounter, own | {name: field() for name in self.compiled}),
         ]
 
     def schema(self, game: str) -> Schema:
-        schema: Schema = name_first(read_schema(SCHEMAS / "game" / "encounter.json")) | {
-            "title": f"{game} encounter"
-        }
+        schema = name_first(read_schema(SCHEMAS / "game" / "encounter.json"))
         fields = schema["properties"]
         member = fields["groups"]["items"]["properties"]["members"]["items"]["properties"]
         member["creature"]["x-reference"] = [*self.context.kinds]
@@ -131,10 +114,10 @@ class Encounters:
             description = f"{each.label} of the foe that hold as the fight starts."
             member[name] = {"description": description, "type": "array", "items": item | {"minLength": 1}}
         for name, number in self.weighing.party.items():
-            description = f"{number.label}. Without this, {number.default}."
+            about = {"title": number.label, "description": f"{number.label}. Without this, {number.default}."}
             ends = {"minimum": number.low, "maximum": number.high}
-            fields["party"]["properties"][name] = {"description": description, "type": "integer", **ends}
-        return schema
+            fields["party"]["properties"][name] = {**about, "type": "integer", **ends}
+        return schema | {"title": f"{game} encounter"}
 
     def kind(self, kind: Kind[Any], fight_sheet: Callable[[Entry, Site], object]) -> Kind[Any]:
         return replace(
@@ -152,10 +135,8 @@ class Encounters:
             return None
         party_model, member_model, model = self._models
         party = party_model(**entry.data.get("party", {}))
-        groups, cast = (
-            encounters.read_groups(entry, member_model),
-            {e.id: e for e in encounters.cast_of(entry)},
-        )
+        groups = encounters.read_groups(entry, member_model)
+        cast = {each.id: each for each in encounters.cast_of(entry)}
         counts: Counter[EncounterMember] = Counter()
         for member in (member for group in groups for member in group.members):
             counts[replace(member, creature="", count=1, count_dice="")] += member.count
@@ -166,12 +147,8 @@ class Encounters:
         try:
             weighed = weigh(self.weighing, lookups, vars(party), creatures)
             counters = {id: self.counters(each.model_as(Record), party.heroes) for id, each in cast.items()}
-            own = {
-                name: each.value(weighed.scope, lookups) for name, each in self.formulas["compiled"].items()
-            }
-            rules = [
-                name for name, each in self.formulas["rules"].items() if each.holds(weighed.scope, lookups)
-            ]
+            own = {name: each.value(weighed.scope, lookups) for name, each in self.compiled.items()}
+            rules = [name for name, each in self.rules.items() if each.holds(weighed.scope, lookups)]
         except EngineError as error:
             mend = "Correct this encounter, or the formula in game.yaml."
             entry.error(("groups",), "bad-formula", str(error), mend)
@@ -188,7 +165,7 @@ class Encounters:
             counters,
             lambda key: list(said(self.rows.get(key, ()), weighed.scope, entry.data)),
             **own,
-            rules=tuple(rules if self.formulas["rules"] else dict.fromkeys(usual)),
+            rules=tuple(rules if self.rules else dict.fromkeys(usual)),
             block_ids=tuple(cast),
         )
         return encounter

@@ -2,162 +2,109 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
-from dataclasses import replace
-from typing import Any
+from collections.abc import Collection, Iterable
 
-from foefolio.content.problems import FieldPath, either
-from foefolio.engine.fights.setup import FIGHT_NAMES, OUT, OWN_NAMES, Counter, DamageStep, PromptRule
+from foefolio.content.problems import either
+from foefolio.content.schemas.shapes import fold
+from foefolio.engine.fights.setup import FIGHT_NAMES, OUT, OWN_NAMES, Counter, DamageStep
 from foefolio.engine.formulas import parse
-from foefolio.game_file.fight.context import Context
-from foefolio.game_file.fight.prompts import read_prompt
+from foefolio.game_file.fight.context import Context, known
 from foefolio.game_file.formulas import is_usable_name
+from foefolio.game_file.places import Place
 
 _VERBS = ("reduce_by", "becomes", "thresholds", "take_from", "add_listed", "reduce_listed", "say")
 _NO_TOP = "none"
 _NOTHING = "nothing"
 
 
-def written_steps(about: Mapping[str, Any], context: Context) -> list[dict[str, Any]]:
-    """Without `damage`, it all comes off `hp`."""
-    has_hp = context.is_amount("hp") or "hp" in about.get("counters", {})
-    return [dict(step) for step in about.get("damage", [{"take_from": "hp"}] * has_hp)]
-
-
-def read_counters(
-    about: Mapping[str, Any], steps: list[dict[str, Any]], context: Context
-) -> tuple[dict[str, Counter], list[str]]:
+def read_counters(fight: Place, steps: Place, context: Context) -> tuple[dict[str, Counter], list[str]]:
     """The counters, and those that take damage directly. A field that damage comes off is a counter."""
-    written = {
-        name: each if isinstance(each, Mapping) else {"start": each}
-        for name, each in about.get("counters", {}).items()
-        if is_usable_name(name, ("fight", "counters", name), context.source)
-    }
+    written = [each.name for each in fight["counters"] if is_usable_name(each.name, each)]
     able = [*dict.fromkeys([*written, *filter(context.is_amount, context.fields)])]
 
-    def counter(word: str, place: FieldPath) -> str:
-        return context.known(word, able, "counter or number field", place, "A new one goes under `counters`.")
+    def named(places: Iterable[Place]) -> list[str]:
+        mend = "A new one goes under `counters`."
+        return [name for at in places if (name := known(at, able, "counter or number field", mend))]
 
-    for index, step in enumerate(steps):
-        if "take_from" in step:
-            step["take_from"] = counter(step["take_from"], ("fight", "damage", index, "take_from"))
-    direct = [counter(word, ("fight", "direct", index)) for index, word in enumerate(about.get("direct", ()))]
-    health = [step["take_from"] for step in steps if step.get("take_from")]
-    context.counters = [*filter(None, dict.fromkeys([*health, *direct, *written]))]
-    counters = {name: _counter(name, written.get(name, {}), context) for name in context.counters}
-    if health and "at_zero" not in written.get(health[-1], {}):
-        counters[health[-1]] = replace(counters[health[-1]], takes_out=True)
-    for name, read in counters.items():
-        place, own = ("fight", "counters", name), written.get(name, {})
-        context.needs(own, place, "fate", read.takes_out, "`at_zero: out`")
-        context.needs(own, place, "show", name not in health, "a counter that is not health")
-        if name in direct and "show" not in own:
-            counters[name] = replace(read, show="changed")
-    for name in (name for name in (*health, *direct) if name and counters[name].shared):
-        mend = "Remove `shared`, or write `then: {lose: …}` on a step."
-        context.key_fault(
-            ("fight", "counters", name), f"Damage cannot come off `{name}`, which is the GM's.", mend
-        )
-    return counters, [*filter(None, dict.fromkeys(direct))]
+    health, direct = named(step["take_from"] for step in steps), named(fight["direct"])
+    context.counters = [*dict.fromkeys([*health, *direct, *written])]
+    counters = {}
+    for name in context.counters:
+        at = fight["counters"][name]
+        counters[name] = counter = _counter(at, context, name in health[-1:], name in direct)
+        at.needs("fate", counter.takes_out, "`at_zero: out`")
+        at.needs("show", name not in health, "a counter that is not health")
+        if counter.shared and name in (*health, *direct):
+            mend = "Remove `shared`, or write `then: {lose: …}` on a step."
+            at.key.error(f"Damage cannot come off `{name}`, which is the GM's.", mend)
+    return counters, [*dict.fromkeys(direct)]
 
 
-def _counter(name: str, about: Mapping[str, Any], context: Context) -> Counter:
-    place, shared = ("fight", "counters", name), about.get("shared", False)
+def _counter(at: Place, context: Context, is_last_health: bool, is_direct: bool) -> Counter:
+    name, shared, start = at.name, at.get("shared"), at if isinstance(at.value, str) else at["start"]
     names = [*context.fight_names, *(() if shared else context.field_names)]
+    usual_start = "0" if shared else name
     if name in (*FIGHT_NAMES, *OWN_NAMES, "damage", "target"):
-        context.key_fault(
-            place,
-            f"A fight's formulas have a `{name}` already.",
-            "Choose another name, and give it a `label`.",
-        )
-    elif "start" not in about and not shared and not context.is_amount(name):
-        mend = "Give it a `start`, such as `3` or a field's name."
-        context.key_fault(
-            place, f"No creature has a number field `{name}` for this counter to start from.", mend
-        )
-    has_top = (
-        about["max"] != _NO_TOP if "max" in about else about.get("start", "0" if shared else name) != "0"
-    )
-    context.needs(about, place, "refill_by", "refill" in about, "`refill: turn` or `refill: round`")
-    context.needs(about, place, "refill", has_top or "refill_by" in about, "a `max` or a `refill_by`")
-    context.needs(about, place, "at_zero roll for", not shared, "a counter that is not `shared`")
-    if "start" not in about and not shared:
+        mend = "Choose another name, and give it a `label`."
+        at.key.error(f"A fight's formulas have a `{name}` already.", mend)
+    elif start.value is None and not shared:
         context.used.add(name)
-    at_zero = context.condition(about.get("at_zero", _NOTHING), (*place, "at_zero"), (OUT, _NOTHING))
+        if not context.is_amount(name):
+            mend = "Give it a `start`, such as `3` or a field's name."
+            at.key.error(f"No creature has a number field `{name}` for this counter to start from.", mend)
+    has_top = at.get("max") != _NO_TOP if "max" in at else (start.value or usual_start) != "0"
+    at.needs("refill_by", "refill" in at, "`refill: turn` or `refill: round`")
+    at.needs("refill", has_top or "refill_by" in at, "a `max` or a `refill_by`")
+    at.needs("at_zero roll for", not shared, "a counter that is not `shared`")
     later = [*context.fight_names, *context.counters, "full"] if shared else context.names
     return Counter(
-        label=about.get("label") or context.label(name),
-        start=context.amount(about.get("start"), (*place, "start"), names) or ("0" if shared else name),
-        when=context.formula(about.get("when"), (*place, "when"), names),
-        most=context.amount(about.get("max") if has_top else None, (*place, "max"), names),
+        label=at.get("label") or context.label(name),
+        start=context.amount(start, names) or usual_start,
+        when=context.formula(at["when"], names),
+        most=context.amount(at["max"], names) if has_top else "",
         has_top=has_top,
-        least=context.amount(about.get("min"), (*place, "min"), later),
-        roll=context.amount(about.get("roll"), (*place, "roll"), names),
-        refill=about.get("refill", ""),
-        refill_by=context.amount(about.get("refill_by"), (*place, "refill_by"), later),
-        takes_out=at_zero == OUT,
-        fate=context.formula(about.get("fate"), (*place, "fate"), later),
-        shared=shared,
-        public=about.get("public", False),
-        for_heroes=about.get("for") == "everyone",
-        show=about.get("show", "always"),
-        adjustable=about.get("adjustable", False),
+        least=context.amount(at["min"], later),
+        roll=context.amount(at["roll"], names),
+        refill_by=context.amount(at["refill_by"], later),
+        takes_out=context.condition(at["at_zero"], (OUT, _NOTHING)) == OUT
+        if "at_zero" in at
+        else is_last_health,
+        fate=context.formula(at["fate"], later),
+        for_heroes=at.get("for") == "everyone",
+        show=at.get("show", "changed" if is_direct else "always"),
+        **at.written("refill shared public adjustable"),
     )
 
 
-def read_step(
-    about: Mapping[str, Any], index: int, context: Context, options: Collection[str], has_types: bool
-) -> tuple[DamageStep, dict[str, PromptRule]]:
-    """The step, and the prompt that it raises, if any."""
-    place = ("fight", "damage", index)
+def read_step(at: Place, context: Context, options: Collection[str]) -> DamageStep:
     names = [*context.names, *options, "damage", "damage_type"]
-    if len(verbs := [verb for verb in _VERBS if verb in about]) != 1:
-        cause = (
-            f"A step does one thing, but this has {either(verbs, 'and')}."
-            if verbs
-            else "This step does nothing."
-        )
-        context.fault(
-            place, cause, "Start a new step with `- ` for each." if verbs else f"Give it {either(_VERBS)}."
-        )
-    context.needs(
-        about, place, "if_type_in add_listed reduce_listed", has_types, "`damage_types` under `fight`"
-    )
-    context.needs(about, place, "spend", "reduce_by" in about, "`reduce_by`")
+    if not (verbs := [verb for verb in _VERBS if verb in at]):
+        at.error("This step does nothing.", f"Give it {either(_VERBS)}.")
+    elif len(verbs) > 1:
+        cause = f"A step does one thing, but this has {either(verbs, 'and')}."
+        at.error(cause, "Start a new step with `- ` for each.")
+    at.needs("spend", "reduce_by" in at, "`reduce_by`")
     when, types, added, reduced = (
-        context.formula(about.get(key), (*place, key), names)
-        for key in ("when", "if_type_in", "add_listed", "reduce_listed")
+        context.formula(at[key], names) for key in ("when", "if_type_in", "add_listed", "reduce_listed")
     )
-    reduce_by, becomes = (context.amount(about.get(key), (*place, key), names) for key in _VERBS[:2])
-    thresholds = enumerate(about.get("thresholds", ()))
+    reduce_by, becomes = context.amount(at["reduce_by"], names), context.amount(at["becomes"], names)
     subjects = (
         each for each in (types, added, reduced, reduce_by, when) if each in (*context.field_names, *options)
     )
-    usual = "Thresholds" if "thresholds" in about else "Reduction" if reduce_by else "Damage"
-    then = (
-        {f"step {index + 1}": read_prompt(about["then"], "", (*place, "then"), context)}
-        if "then" in about
-        else {}
-    )
-    spend = (
-        context.known(about["spend"], context.counters, "counter", (*place, "spend"))
-        if "spend" in about
-        else ""
-    )
-    step = DamageStep(
-        label=about.get("label") or next(map(context.label, subjects), usual),
+    usual = "Thresholds" if "thresholds" in at else "Reduction" if reduce_by else "Damage"
+    return DamageStep(
+        label=at.get("label") or next(map(context.label, subjects), usual),
         when=when,
         if_type_in=types,
         reduce_by=reduce_by,
-        spend=spend,
+        spend=known(at["spend"], context.counters, "counter"),
         add_listed=added,
         reduce_listed=reduced,
         becomes=becomes,
-        thresholds=tuple(context.amount(each, (*place, "thresholds", at), names) for at, each in thresholds),
-        take_from=about.get("take_from", ""),
-        say=about.get("say", ""),
-        then="".join(then),
+        thresholds=tuple(context.amount(each, names) for each in at["thresholds"]),
+        take_from=next((n for n in context.counters if fold(n) == fold(at.get("take_from", ""))), ""),
+        say=at.get("say", ""),
+        then=f"step {int(at.name) + 1}" if "then" in at else "",
         is_by_type=bool(types or added or reduced)
         or any("damage_type" in parse(each).uses for each in (when, reduce_by, becomes) if each),
     )
-    return step, then

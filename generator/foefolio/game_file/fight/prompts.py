@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from typing import Any
 
-from foefolio.content.problems import FieldPath, either
+from foefolio.content.problems import either
 from foefolio.engine.fights.setup import DEFEATED, OUT, Effect, PromptRule
-from foefolio.game_file.fight.context import Context
+from foefolio.game_file.fight.context import Context, known
+from foefolio.game_file.places import Place
 
 _EFFECT_KEYS = ("out", "condition", "gain", "lose", "say")
 _KEYS = ("name", "at", "when", "for", "once", "together", "roll", "with", "ask", *_EFFECT_KEYS)
@@ -21,89 +21,65 @@ _WORDS = {
 
 
 def read_prompt(
-    written: str | Mapping[str, Any],
-    name: str,
-    place: FieldPath,
-    context: Context,
-    parts: Collection[str] | None = None,
-    is_duration: bool = False,
+    at: Place, name: str, context: Context, parts: Collection[str] | None = None, is_duration: bool = False
 ) -> PromptRule:
     """`parts` are those of the action that it may refill."""
-    who = written.get("for", "foes") if isinstance(written, Mapping) else "foes"
+    who = at.get("for", "foes")
     names = [*context.fight_names, *context.counters] if who == "gm" else [*context.names, *(parts or ())]
     words = _WORDS | ({} if parts is None else {"refill": Effect(refill=True)})
     words |= {"ends": Effect(ends=True)} if is_duration else {}
-    if isinstance(written, str):
-        return PromptRule(name, effect=_effect(written, place, context, names, words))
-    others = [key for key in written if key not in _KEYS]
-    context.needs(written, place, "together with", "roll" in written, "a `roll`")
-    context.needs(written, place, "ask", "roll" not in written, "an effect that has no `roll`")
-    roll_name, roll = context.roll(written["roll"], (*place, "roll")) if "roll" in written else ("", None)
+    if isinstance(at.value, str):
+        return PromptRule(name, effect=_effect(at, context, names, words))
+    others = [each for each in at if each.name not in _KEYS]
+    at.needs("together with", "roll" in at, "a `roll`")
+    at.needs("ask", "roll" not in at, "an effect that has no `roll`")
+    roll_name, roll = context.roll(at["roll"])
     outcomes, inputs = {}, {}
     if roll:
-        known = [outcome for outcome, _ in roll.outcomes]
-        for key in others:
-            outcome = context.known_key(
-                (*place, key),
-                known,
-                f"outcome of {roll.label} called",
-                f"The other keys are {either(_KEYS[1:8], 'and')}.",
-            )
-            outcomes[outcome] = _effect(written[key], (*place, key), context, names, words)
-        inputs = context.inputs(written.get("with"), roll, (*place, "with"), names)
-        for lacking in (n for n, each in roll.inputs.items() if each.default is None and n not in inputs):
-            if (
-                all(inputs.values())
-                and (roll.unknown({}) or lacking in roll.needed)
-                and len(inputs) == _count(written.get("with"))
-            ):
-                context.fault(
-                    (*place, "roll"),
-                    f"{roll.label} needs `{lacking}`.",
-                    f"Give it a field, as in `with: {{{lacking}: FIELD}}`.",
-                )
-        for key in (key for key in _EFFECT_KEYS[:-1] if key in written):
-            mend = f"Put it under an outcome, as in `{known[-1] if known else 'Failure'}: {{{key}: …}}`."
-            context.key_fault((*place, key), f"Beside a roll, `{key}` would not say when it happens.", mend)
-    elif "roll" not in written:
-        for key in others:
-            context.known_key((*place, key), _KEYS, "key", "An outcome needs a `roll`.")
-        if not others and written.keys().isdisjoint(_EFFECT_KEYS):
-            context.fault(
-                place, "This would do nothing.", "Give it a `roll`, or something to `say`, `gain` or `lose`."
-            )
+        results = [outcome for outcome, _ in roll.outcomes]
+        for each in others:
+            mend = f"The other keys are {either(_KEYS[1:8], 'and')}."
+            outcome = known(each.key, results, f"outcome of {roll.label} called", mend)
+            outcomes[outcome] = _effect(each, context, names, words)
+        problems = len(at.source.problems)
+        inputs = context.inputs(at["with"], roll, names)
+        lacking = [n for n, each in roll.inputs.items() if each.default is None and n not in inputs]
+        for key in lacking if len(at.source.problems) == problems else ():
+            if roll.unknown({}) or key in roll.needed:
+                mend = f"Give it a field, as in `with: {{{key}: FIELD}}`."
+                at["roll"].error(f"{roll.label} needs `{key}`.", mend)
+        for key in at.written("out condition gain lose"):
+            mend = f"Put it under an outcome, as in `{results[-1] if results else 'Failure'}: {{{key}: …}}`."
+            at[key].key.error(f"Beside a roll, `{key}` would not say when it happens.", mend)
+    elif "roll" not in at:
+        for each in others:
+            known(each.key, _KEYS, "key", "An outcome needs a `roll`.")
+        if not others and not any(key in at for key in _EFFECT_KEYS):
+            at.error("This would do nothing.", "Give it a `roll`, or something to `say`, `gain` or `lose`.")
     return PromptRule(
-        written.get("name") or name or _usual_name(roll.label if roll else "Reminder", inputs, context),
-        tuple(written.get("at", ())),
-        context.formula(written.get("when"), (*place, "when"), [*names, "action"]),
-        "everyone" if is_duration else who,
-        written.get("once", False),
-        written.get("together", False),
-        written.get("ask", False),
-        roll_name,
-        inputs,
-        outcomes,
-        _effect(written, place, context, names, words),
-        is_duration,
+        at.get("name") or name or _usual_name(roll.label if roll else "Reminder", inputs, context),
+        at=tuple(at.get("at", ())),
+        when=context.formula(at["when"], [*names, "action"]),
+        who="everyone" if is_duration else who,
+        asks=at.get("ask", False),
+        roll=roll_name,
+        inputs=inputs,
+        outcomes=outcomes,
+        effect=_effect(at, context, names, words),
+        is_duration=is_duration,
+        **at.written("once together"),
     )
 
 
-def read_duration(written: str | Mapping[str, Any], name: str, context: Context) -> PromptRule:
+def read_duration(at: Place, context: Context) -> PromptRule:
     """A moment at which a condition ends, or a roll that may end it."""
-    place = ("fight", "durations", name)
-    if isinstance(written, str):
-        at = context.known(written, _ENDING_MOMENTS, "moment", place)
-        return PromptRule(name, (at,), who="everyone", effect=Effect(ends=True), is_duration=True)
-    rule = read_prompt(written, name, place, context, is_duration=True)
+    if isinstance(at.value, str):
+        moment = known(at, _ENDING_MOMENTS, "moment")
+        return PromptRule(at.name, (moment,), who="everyone", effect=Effect(ends=True), is_duration=True)
+    rule = read_prompt(at, at.name, context, is_duration=True)
     if rule.roll and all(rule.outcomes) and not any(each.ends for each in rule.outcomes.values()):
-        context.fault(
-            place, "No outcome ends the condition.", "Write `ends` after one, as in `Success: ends`."
-        )
+        at.error("No outcome ends the condition.", "Write `ends` after one, as in `Success: ends`.")
     return rule
-
-
-def _count(given: object) -> int:
-    return len(given) if isinstance(given, Mapping) else int(given is not None)
 
 
 def _usual_name(roll: str, inputs: Mapping[str, str], context: Context) -> str:
@@ -113,31 +89,15 @@ def _usual_name(roll: str, inputs: Mapping[str, str], context: Context) -> str:
     return f"{context.label(fields[0])} {roll.lower()}" if is_new else roll
 
 
-def _effect(
-    written: str | Mapping[str, Any],
-    place: FieldPath,
-    context: Context,
-    names: Collection[str],
-    words: Mapping[str, Effect],
-) -> Effect:
-    if isinstance(written, str):
-        word = context.condition(written, place, words)
+def _effect(at: Place, context: Context, names: Collection[str], words: Mapping[str, Effect]) -> Effect:
+    if isinstance(at.value, str):
+        word = context.condition(at, words)
         return words.get(word) or Effect(condition=word)
-    gain, lose = (
-        {
-            context.counter((*place, key, name)): context.amount(by, (*place, key, name), names)
-            for name, by in written.get(key, {}).items()
-        }
-        for key in ("gain", "lose")
-    )
-    condition = (
-        context.condition(written["condition"], (*place, "condition")) if "condition" in written else ""
-    )
-    out = written.get("out", "")
+    out = at.get("out", "")
     return Effect(
         {"yes": DEFEATED, "true": DEFEATED, "no": "", "false": ""}.get(out.lower(), out),
-        condition=condition,
-        gain=gain,
-        lose=lose,
-        say=written.get("say", ""),
+        condition=context.condition(at["condition"]),
+        gain={context.counter(each.key): context.amount(each, names) for each in at["gain"]},
+        lose={context.counter(each.key): context.amount(each, names) for each in at["lose"]},
+        say=context.rules.fill_in(at.get("say", "")),
     )

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from keyword import iskeyword
-from typing import Any
 
 from foefolio.content.problems import quoted
 from foefolio.content.schemas.shapes import fold
@@ -23,10 +22,11 @@ from foefolio.engine.formulas import parse
 from foefolio.engine.text import capitalised
 from foefolio.game_file.field_reading import name_for
 from foefolio.game_file.fight import actions, health
-from foefolio.game_file.fight.context import Context
+from foefolio.game_file.fight.context import Context, known
 from foefolio.game_file.fight.prompts import read_duration, read_prompt
 from foefolio.game_file.fight.weighing import read_weighing
 from foefolio.game_file.patterns import Pattern
+from foefolio.game_file.places import Place
 
 MAX_HERO_NUMBERS = 10
 _ANY_TYPE = "any"
@@ -43,37 +43,43 @@ class Fighting:
     loot: str
 
 
-def read_fighting(game: Mapping[str, Any], context: Context) -> Fighting:
-    about = game.get("fight", {})
-    context.conditions = [*dict.fromkeys(about.get("conditions", ()))]
-    written = health.written_steps(about, context)
-    counters, direct = health.read_counters(about, written, context)
-    options, types = _options(about, context), tuple(each.lower() for each in about.get("damage_types", ()))
-    read = [health.read_step(each, at, context, options, bool(types)) for at, each in enumerate(written)]
-    steps, prompts = [step for step, _ in read], {key: rule for _, then in read for key, rule in then.items()}
+def read_fighting(game: Place, context: Context) -> Fighting:
+    at = game["fight"]
+    context.conditions = [*dict.fromkeys(at.get("conditions", ()))]
+    has_hp = context.is_amount("hp") or "hp" in at["counters"]
+    damage = at["damage"].by_default([{"take_from": "hp"}] * has_hp)
+    counters, direct = health.read_counters(at, damage, context)
+    options, types = _options(at["options"], context), [each.lower() for each in at.get("damage_types", ())]
+    steps, prompts = [], {}
+    for each in damage:
+        each.needs("if_type_in add_listed reduce_listed", types, "`damage_types` under `fight`")
+        steps.append(step := health.read_step(each, context, options))
+        if step.then:
+            prompts[step.then] = read_prompt(each["then"], "", context)
     for_hits = {name: label for name, label in options.items() if name in context.used}
-    acts = actions.read_actions(about, context, options)
-    for name, each in about.get("prompts", {}).items():
-        prompts[name] = read_prompt(each, name, ("fight", "prompts", name), context)
-    for name, each in about.get("durations", {}).items():
-        prompts[name.lower()] = read_duration(each, name, context)
-    _check_options(about, context)
-    setup = _order(about, context)
-    turns, immunities = (
-        context.formula(about.get(key), ("fight", key), context.names)
-        for key in ("turns", "immune_to_conditions")
+    acts = actions.read_actions(at, context, options)
+    prompts |= {each.name: read_prompt(each, each.name, context) for each in at["prompts"]}
+    prompts |= {each.name.lower(): read_duration(each, context) for each in at["durations"]}
+    for each in at["options"]:
+        if name_for(each.value) not in context.used and not at.source.failed:
+            mend = f"Use it in a step of `damage`, as in `when: {name_for(each.value)}`, or in `attack`."
+            each.error(f"Nothing uses the option {quoted(each.value)}.", mend)
+    setup = replace(
+        _order(at, context),
+        turns=context.formula(at["turns"], context.names),
+        condition_immunities=context.formula(at["immune_to_conditions"], context.names),
+        conditions={name: _condition(at["conditions"][name], at, context) for name in context.conditions},
+        shown=_shown(at["show"], context, steps, counters),
+        weighing=read_weighing(game["encounters"], context),
     )
-    conditions, shown = _conditions(about, context), _shown(about, context, steps, counters)
-    weighing = read_weighing(game.get("encounters", {}), context)
     parts = [*steps, *prompts.values(), *acts.attacks.values(), setup.initiative]
-    heroes = _hero_numbers(about, context, counters, parts, direct)
+    heroes = _hero_numbers(at["heroes"], context, counters, parts, direct)
     used = frozenset(
         name.removeprefix("target.").removeprefix("foes.").partition(".")[0] for name in context.used
     )
     setup = replace(
         setup,
-        turns=turns,
-        turns_apart=about.get("turns_apart", False),
+        turns_apart=at.get("turns_apart", False),
         counters=counters,
         steps=tuple(steps),
         direct=tuple(direct),
@@ -81,8 +87,6 @@ def read_fighting(game: Mapping[str, Any], context: Context) -> Fighting:
         any_type=_ANY_TYPE in types,
         hit_options=for_hits,
         attack_options={name: label for name, label in options.items() if name not in for_hits},
-        conditions=conditions,
-        condition_immunities=immunities,
         attacks=acts.attacks,
         actions=tuple(acts.common),
         prompts=prompts | acts.recharges,
@@ -90,109 +94,81 @@ def read_fighting(game: Mapping[str, Any], context: Context) -> Fighting:
             name.replace(".", "-"): counters[name].label if name in counters else context.label(name)
             for name in heroes
         },
-        shown=shown,
         fields={name: context.label(name) for name in context.field_names if name in used},
         switched=tuple(name for name, each in context.fields.items() if each.switched_by),
-        weighing=weighing,
     )
-    words = about.get("attack", {})
-    loot = context.known(about["loot"], context.fields, "field", ("fight", "loot")) if "loot" in about else ""
-    patterns = actions.read_damage_patterns(words, context)
-    return Fighting(setup, acts.rules, patterns, words.get("read_after", ""), used, loot)
+    patterns = [pattern for each in at["attack"]["read"] if (pattern := actions.read_damage_pattern(each))]
+    loot = known(at["loot"], context.fields, "field")
+    return Fighting(setup, acts.rules, patterns, at["attack"].get("read_after", ""), used, loot)
 
 
-def _conditions(about: Mapping[str, Any], context: Context) -> dict[str, ConditionRule]:
+def _condition(at: Place, fight: Place, context: Context) -> ConditionRule:
     """A counter's `at_zero` is one more reason for a condition to hold."""
-    written, rules = about.get("conditions", ()), {}
-    for name in context.conditions:
-        own = written[name] if isinstance(written, Mapping) else {}
-        own = {"text": own} if isinstance(own, str) else own
-        holds = context.formula(own.get("while"), ("fight", "conditions", name, "while"), context.own_names)
-        empty = [
-            f"full.{key} and {key} = 0"
-            for key, each in about.get("counters", {}).items()
-            if isinstance(each, Mapping) and fold(each.get("at_zero", "")) == fold(name)
-        ]
-        rules[name] = ConditionRule(
-            own.get("text", ""),
-            " or ".join(f"({each})" for each in (holds, *empty) if each),
-            tuple(each.lower() for each in own.get("bars", ())),
-            own.get("source", ""),
-            own.get("offered", not holds),
-        )
-    return rules
+    holds = context.formula(at["while"], context.own_names)
+    emptied = [each.name for each in fight["counters"] if fold(each.get("at_zero", "")) == fold(at.name)]
+    return ConditionRule(
+        context.rules.fill_in(at.value if isinstance(at.value, str) else at.get("text", "")),
+        " or ".join(f"({each})" for each in (holds, *(f"full.{n} and {n} = 0" for n in emptied)) if each),
+        tuple(each.lower() for each in at.get("bars", ())),
+        at.get("source", ""),
+        at.get("offered", not holds),
+    )
 
 
 def _shown(
-    about: Mapping[str, Any], context: Context, steps: Sequence[DamageStep], counters: Mapping[str, Counter]
+    at: Place, context: Context, steps: Sequence[DamageStep], counters: Mapping[str, Counter]
 ) -> dict[str, str]:
     """Without `show`, the fields that reduce damage."""
-    if isinstance(written := about.get("show"), Mapping):
-        return {
-            key: context.formula(each, ("fight", "show", key), context.names) for key, each in written.items()
-        }
+    if at.names:
+        return {each.name: context.formula(each, context.names) for each in at}
     usual = [step.reduce_by for step in steps if step.reduce_by in context.fields.keys() - counters.keys()]
-    names = usual if written is None else _fields(about, "show", context, context.field_names)
+    names = _fields(at.by_default(usual), context.field_names)
     context.used.update(names)
     return {context.label(name): name for name in names}
 
 
-def _options(about: Mapping[str, Any], context: Context) -> dict[str, str]:
+def _options(written: Place, context: Context) -> dict[str, str]:
     options = {}
-    for index, words in enumerate(about.get("options", ())):
-        place, name = ("fight", "options", index), name_for(words)
+    for at in written:
+        name = name_for(at.value)
         if name in (*context.names, "damage", "target") or not name.isidentifier() or iskeyword(name):
             cause = f"Formulas could not use {quoted(name)} for this option, as it means something else."
-            context.fault(place, cause, "Choose other words, which start with a letter.")
-        options[name] = capitalised(words)
+            at.error(cause, "Choose other words, which start with a letter.")
+        options[name] = capitalised(at.value)
     return options
 
 
-def _check_options(about: Mapping[str, Any], context: Context) -> None:
-    for index, words in enumerate(about.get("options", ())):
-        if name_for(words) not in context.used and not context.source.failed:
-            mend = f"Use it in a step of `damage`, as in `when: {name_for(words)}`, or in `attack`."
-            context.fault(("fight", "options", index), f"Nothing uses the option {quoted(words)}.", mend)
-
-
-def _order(about: Mapping[str, Any], context: Context) -> Setup:
+def _order(fight: Place, context: Context) -> Setup:
     """A setup that says only who acts when."""
-    written, first, place = about.get("initiative"), about.get("first", "heroes"), ("fight", "initiative")
-    setup = Setup(order=about.get("order", "initiative" if written else "free"))
-    context.needs(
-        about, ("fight",), "first", setup.has_sides and not written, "sides that roll no initiative"
-    )
-    context.needs(about, ("fight",), "surprise", isinstance(first, Mapping), "dice under `first`")
-    context.needs(about, ("fight",), "turns_apart", "turns" in about, "`turns`")
-    if isinstance(first, Mapping):
-        dice = context.amount(first["dice"], ("fight", "first", "dice"), context.fight_names)
-        surprise = context.condition(about["surprise"], ("fight", "surprise")) if "surprise" in about else ""
-        setup = replace(setup, opening=Opening(dice, first["players_need"]), surprise=surprise)
+    at, first = fight["initiative"], fight["first"].by_default("heroes")
+    setup = Setup(order=fight.get("order", "initiative" if at.value else "free"))
+    fight.needs("first", setup.has_sides and not at.value, "sides that roll no initiative")
+    fight.needs("surprise", "dice" in first, "dice under `first`")
+    fight.needs("turns_apart", "turns" in fight, "`turns`")
+    if "dice" in first:
+        opening = Opening(context.amount(first["dice"], context.fight_names), first.get("players_need"))
+        setup = replace(setup, opening=opening, surprise=context.condition(fight["surprise"]))
     else:
-        setup = replace(setup, first=context.known(first, ("heroes", "foes"), "side", ("fight", "first")))
-    if written is None:
+        setup = replace(setup, first=known(first, ("heroes", "foes"), "side"))
+    if at.value is None:
         if setup.order == "initiative":
             mend = "Give its dice, as in `initiative: d20 + dex`."
-            context.fault(("fight", "order"), "This does not say how initiative is rolled.", mend)
+            fight["order"].error("This does not say how initiative is rolled.", mend)
         return setup
     if setup.order in ("free", "alternate"):
-        context.key_fault(
-            place, f"The order `{setup.order}` has no initiative.", "Remove it, or change `order`."
-        )
-    keys, at = (written, (*place, "dice")) if isinstance(written, Mapping) else ({"dice": written}, place)
-    context.needs(keys, place, "shared", not setup.has_sides, "a roll for each creature")
-    for_a_side = [*context.fight_names, *(f"foes.{name}" for name in context.field_names)]
-    dice = context.amount(keys["dice"], at, for_a_side if setup.has_sides else context.names)
-    return replace(setup, initiative=Initiative(**{**keys, "dice": dice}))
+        at.key.error(f"The order `{setup.order}` has no initiative.", "Remove it, or change `order`.")
+    at.needs("shared", not setup.has_sides, "a roll for each creature")
+    names = [*context.fight_names, *context.foe_lists] if setup.has_sides else context.names
+    dice = context.amount(at["dice"].by_default(at.value), names)
+    return replace(setup, initiative=Initiative(dice, **at.written("each_round shared lowest_first")))
 
 
-def _fields(about: Mapping[str, Any], key: str, context: Context, among: Sequence[str]) -> list[str]:
-    found = (context.known(word, among, "field", ("fight", key, at)) for at, word in enumerate(about[key]))
-    return [*filter(None, found)]
+def _fields(at: Place, among: Sequence[str]) -> list[str]:
+    return [name for each in at if (name := known(each, among, "field"))]
 
 
 def _hero_numbers(
-    about: Mapping[str, Any],
+    at: Place,
     context: Context,
     counters: Mapping[str, Counter],
     parts: Sequence[object],
@@ -201,8 +177,8 @@ def _hero_numbers(
     """Without `heroes`, they are those that the rules would look for in a hero."""
     own = [name for name, counter in counters.items() if not counter.shared and counter.has_top]
     numbers = [name for name in context.field_names if context.is_amount(name)]
-    if "heroes" in about:
-        return _fields(about, "heroes", context, [*dict.fromkeys([*own, *numbers])])
+    if at.value is not None:
+        return _fields(at, [*dict.fromkeys([*own, *numbers])])
     wanted = [*(each.take_from for each in parts if isinstance(each, DamageStep)), *direct]
     for part in parts:
         formulas, prefix = _formulas_about_heroes(part), "target." * isinstance(part, Attack)
