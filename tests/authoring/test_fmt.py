@@ -133,3 +133,23 @@ def test_an_interruption_leaves_the_source_whole(tmp_path, monkeypatch):
     assert {path.name: path.read_text("utf-8") for path in (tmp_path / "content").iterdir()} == {
         "a.yaml": UNTIDY
     }
+
+
+def test_a_file_that_is_saved_while_fmt_runs_keeps_what_was_saved(tmp_path, monkeypatch):
+    def save_meanwhile(entry):
+        (tmp_path / "content/a.yaml").write_text(saved, "utf-8")
+        return respelled(entry)
+
+    saved = f"{UNTIDY}notes: Typed just now.\n"
+    make_site(tmp_path, {"a.yaml": UNTIDY, "b.yaml": UNTIDY})
+    monkeypatch.setattr("foefolio.cli.fmt.respelled", save_meanwhile)
+    done = foefolio(tmp_path, "fmt")
+    assert done.exit_code == 1
+    assert "content/a.yaml:1:1 error[edited] This file was saved while `fmt` ran." in done.stderr
+    assert (tmp_path / "content/a.yaml").read_text("utf-8") == saved
+    assert (tmp_path / "content/b.yaml").read_text("utf-8") == TIDY
+
+
+def test_a_control_character_in_a_file_s_name_is_not_printed(tmp_path):
+    make_site(tmp_path, {"a.yaml": TIDY})
+    assert "There is no \ufffd[2J.yaml" in foefolio(tmp_path, "check", "\x1b[2J.yaml").stderr

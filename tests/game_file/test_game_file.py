@@ -1,14 +1,18 @@
 """Faults in a game.yaml's kinds."""
 
+import json
 import random
 from collections import Counter
 
 import pytest
+from jsonschema import Draft7Validator
 from ruamel.yaml import YAML
 
 from foefolio.authoring.editor import editor_schema
+from foefolio.content.schemas.loading import schemas_of
 from foefolio.convert.formats import outline_of
 from foefolio.engine.yaml_text import dump
+from foefolio.game_file.registry import Games
 from foefolio.render.view import Renderer
 from support.declared import BEAR, GHOUL, OLD_SCHOOL, THRESHOLDS, compiled, edited, faults
 
@@ -132,3 +136,31 @@ def test_a_changed_game_is_refused_at_a_place_or_works(tmp_path):
         place[source.choice(KEYS.split())] = source.choice(VALUES)
         outcomes[outcome_of(tmp_path / str(attempt), about, entry)] += 1
     assert min(outcomes[each] for each in ("game refused", "entry refused", "works")) >= 3, outcomes
+
+
+def test_a_form_s_labels_are_those_of_the_stat_block():
+    fields = schemas_of(Games()["fifth-edition"])["monster"]["properties"]
+    scores = [each["title"] for each in fields["scores"]["properties"].values()]
+    assert scores == ["STR", "DEX", "CON", "INT", "WIS", "CHA"]
+    assert fields["saves"]["title"] == "Saving throws"
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        {"system": "cairn", "kind": "monster", "name": "Rat", "hp": 1, "str": 3, "dex": 9, "wil": 3},
+        {"kind": "table", "name": "Weather", "rows": ["Rain", "Sun"]},
+        {"extends": "rat", "name": "Big Rat"},
+    ],
+)
+def test_an_editor_knows_the_marks_of_a_draft(entry):
+    validator = Draft7Validator(json.loads(editor_schema(Games())))
+    for mark in ({"draft": True}, {"draft": "yes"}, {"publish": False}, {"published": False}):
+        assert validator.is_valid(entry | mark)
+    assert not validator.is_valid(entry | {"draft": "soon"})
+
+
+def test_a_limit_on_names_is_stated(tmp_path):
+    kinds = "".join(f"  k{n}: {{fields: {{hp: number}}}}\n" for n in range(30))
+    (problem,) = faults(tmp_path, GAME + kinds)
+    assert problem.message == "`kinds` has 31, and the limit is 30. Remove 1."

@@ -27,6 +27,10 @@ MODELINE = "# yaml-language-server: $schema="
 _RENAMED = {"dependentRequired": "dependencies"}
 _SIGNATURE = "Foefolio writes this file"
 _DROPPED = ("$schema", "$id")
+_DRAFT_MARKS = {
+    "draft": "`true` leaves the entry out of every edition.",
+    **dict.fromkeys(("publish", "published", "dg-publish"), "`false` leaves the entry out of every edition."),
+}
 
 
 def editor_schema(systems: Mapping[str, System]) -> str:
@@ -35,7 +39,7 @@ def editor_schema(systems: Mapping[str, System]) -> str:
     branches: list[Schema] = [
         {
             "if": for_any_game,
-            "then": _for_editors(schemas_of(ANY_GAME)[TABLE]),
+            "then": _for_entries(schemas_of(ANY_GAME)[TABLE]),
             "else": {"required": ["system"]},
         }
     ]
@@ -43,7 +47,7 @@ def editor_schema(systems: Mapping[str, System]) -> str:
         kinds = schemas_of(system)
         branches.append({"if": _has(system=system.id), "then": {"properties": {"kind": {"enum": [*kinds]}}}})
         branches += [
-            {"if": _has(system=system.id, kind=kind), "then": _for_editors(schema)}
+            {"if": _has(system=system.id, kind=kind), "then": _for_entries(schema)}
             for kind, schema in kinds.items()
         ]
     whole = {
@@ -61,12 +65,22 @@ def editor_schema(systems: Mapping[str, System]) -> str:
     return _file_of(whole)
 
 
+def _for_entries(schema: Schema) -> Any:
+    """With the marks of a draft, which are taken off an entry before its own schema is applied."""
+    marks = {name: {"description": text, "type": "boolean"} for name, text in _DRAFT_MARKS.items()}
+    copy = _for_editors(schema)
+    copy["properties"] = (
+        _for_editors({"properties": marks}, is_lenient=True)["properties"] | copy["properties"]
+    )
+    return copy
+
+
 def _for_variants(systems: Mapping[str, System]) -> Schema:
     """An editor cannot follow `extends`, so a variant has to fit one of the kinds that it could be."""
     kinds = [(system, kind) for system in (ANY_GAME, *systems.values()) for kind in schemas_of(system)]
     options = []
     for system, kind in kinds:
-        option = _optional(_for_editors(variant_schema(system, kind)))
+        option = _optional(_for_entries(variant_schema(system, kind)))
         option["properties"] |= {"system": {"const": system.id}, "kind": {"const": kind}}
         options.append(option)
     return {"required": ["name"], "anyOf": options}

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from itertools import takewhile, zip_longest
+from itertools import zip_longest
 from typing import Any
 
 from foefolio.authoring.games import Derived, authoring_of
@@ -14,7 +14,7 @@ from foefolio.content.entries.entry import Entry
 from foefolio.content.problems import FieldPath
 from foefolio.convert.formats import formats_of
 from foefolio.convert.plain_outlines import SHARED_FIELDS, in_words
-from foefolio.engine.text import capitalised, listed, number, signed
+from foefolio.engine.text import capitalised, listed, number, shared_ends, signed
 
 _NOT_SHOWN = frozenset({"system", "former_ids", "silence", "format"})
 _NOT_IN_PLAY = SHARED_FIELDS - _NOT_SHOWN - {"kind", "name"}
@@ -172,18 +172,12 @@ def _from_to(was: Any, now: Any, sign: bool) -> str:
 
 
 def _around_the_change(old: list[str], new: list[str]) -> tuple[str, str]:
-    same_start = _in_common(old, new)
-    same_end = _in_common(old[same_start:][::-1], new[same_start:][::-1])
-    start, end = max(0, same_start - _CONTEXT_WORDS), max(0, same_end - _CONTEXT_WORDS)
+    start, end = (max(0, same - _CONTEXT_WORDS) for same in shared_ends(old, new))
     was, now = (
         ("…" if start else "") + " ".join(words[start : len(words) - end]) + ("…" if end else "")
         for words in (old, new)
     )
     return was, now
-
-
-def _in_common(old: list[str], new: list[str]) -> int:
-    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False)))
 
 
 def _shown(value: Any, sign: bool = False, quote: bool = False) -> str:

@@ -6,14 +6,18 @@
 from __future__ import annotations
 
 import importlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from foefolio.authoring import tables
 from foefolio.content.entries.entry import Entry
 from foefolio.content.problems import FieldPath
 from foefolio.content.system import TABLE, System
+from foefolio.content.tables.model import RandomTable, odds_of
+from foefolio.engine.errors import DiceError
+from foefolio.engine.tables.ranges import Range
+
+_FIRST_RESULTS = ("Nothing happens.", "Tracks, a day old.", "1d4 travellers, with news.")
 
 
 @dataclass(frozen=True)
@@ -49,18 +53,27 @@ class Authoring:
     """By field, what `fmt` does to text that the compiler shows as written. It must keep the meaning."""
 
 
-_TABLES = Authoring(
-    start=lambda kind, given: Start(tables.first_fields(given)),
-    derived=lambda entry: (
-        Derived(label, chance, causes=[("dice",)]) for label, chance in tables.chances(entry)
-    ),
-)
-
-
 def authoring_of(system: System, kind: str = "") -> Authoring:
     if kind == TABLE and system.has_random_tables:
-        return _TABLES
-    found: Authoring = (
-        importlib.import_module(system.authoring).AUTHORING if system.authoring else Authoring()
-    )
-    return found
+        return Authoring(_start_table, _chances)
+    return importlib.import_module(system.authoring).AUTHORING if system.authoring else Authoring()
+
+
+def _start_table(kind: str, given: Mapping[str, Any]) -> Start:
+    """Rows that share out the totals of the dice."""
+    dice = given.get("dice", "d6")
+    try:
+        totals = odds_of(dice).totals
+    except DiceError:
+        # The new entry's check says what is wrong with them.
+        totals = (1,)
+    count = min(len(totals), len(_FIRST_RESULTS))
+    shares = [totals[len(totals) * at // count : len(totals) * (at + 1) // count] for at in range(count)]
+    keys = (str(Range(((share[0], share[-1]),))).replace("–", "-") for share in shares)
+    return Start({"dice": dice, "rows": dict(zip(keys, _FIRST_RESULTS, strict=False))})
+
+
+def _chances(entry: Entry) -> Iterator[Derived]:
+    for row in entry.model.table if isinstance(entry.model, RandomTable) else ():
+        result = row.result if len(row.result) < 40 else f"{row.result[:39]}…"
+        yield Derived(f"the chance of “{result}”", row.percent, causes=[("dice",)])

@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 from rich.live import Live
 
-from foefolio.cli.output import err, print_with_tally, printable
+from foefolio.cli.output import err, print_with_tally
 from foefolio.cli.project import audience_option, config_file
 from foefolio.content.project import Audience
 from foefolio.engine.text import counted
@@ -56,7 +56,7 @@ class _Printer(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         colour = "red" if record.levelno >= logging.ERROR else "yellow"
         style = colour if record.levelno >= logging.WARNING else None
-        err.print(printable(record.getMessage()), style=style)
+        err.print(record.getMessage(), style=style)
 
 
 @contextmanager

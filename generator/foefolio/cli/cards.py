@@ -7,7 +7,6 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -16,14 +15,14 @@ import click
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from foefolio.browser import find_chromium
-from foefolio.cli.output import err, print_with_tally, printable
+from foefolio.cli.output import err, print_with_tally, printable, unknown, writing
 from foefolio.cli.project import audience_option, config_file
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.names import UnresolvedError
-from foefolio.content.problems import Problem, has_errors, quoted, suggest
+from foefolio.content.problems import Problem, has_errors
 from foefolio.content.project import Audience
 from foefolio.content.routes import slug
-from foefolio.convert.target import Target, WriteError, write_file
+from foefolio.convert.target import Target, write_file
 from foefolio.site.data.card_options import BLEED, CHOICES, EVERY_CREATURE, MAX_COPIES, SWITCHES
 from foefolio.site.plugin import commands
 from foefolio.site.writing import pdf
@@ -84,8 +83,11 @@ def cards(
             built = commands.build(config, _report_errors, site_dir=site, audience=audience, otherwise="gm")
         if built is None:
             sys.exit(1)
-        query = urlencode([*_wanted(ids, counts, built.catalog), *_settings(settings)])
-        with _naming(out):
+        chosen = [
+            (key.replace("_", "-"), int(v) if isinstance(v, bool) else v) for key, v in settings.items()
+        ]
+        query = urlencode([*_wanted(ids, counts, built.catalog), *chosen])
+        with writing(out):
             real = Path(os.path.realpath(out))
             Target(real.parent, force).check(real.name)
         columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn()
@@ -97,7 +99,7 @@ def cards(
                 bar.update(task, completed=done, total=total, description=stage)
 
             printed = pdf.print_cards(site, built.file_of("print"), query, chromium, advance)
-    with _naming(out):
+    with writing(out):
         write_file(out, printed.pdf, force)
     err.print(f"Wrote {out}: {printed.summary}")
 
@@ -123,11 +125,6 @@ def _wanted(
             yield "count", f"{route}:{count}"
 
 
-def _settings(settings: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    for name, value in settings.items():
-        yield name.replace("_", "-"), str(int(value) if isinstance(value, bool) else value)
-
-
 def routes_named(name: str, catalog: Catalog) -> list[str]:
     """An entry comes before a family of the same name, and a family before a term or a group of terms."""
     name = name.rstrip("/")
@@ -151,13 +148,4 @@ def routes_named(name: str, catalog: Catalog) -> list[str]:
     if slug(name) in known:
         return known[slug(name)]
     spellings = [*known, *(entry.id.rpartition("/")[2] for entry in catalog.entries)]
-    mend = suggest(name, spellings, "Write an id, a file name or a name.")
-    raise click.UsageError(printable(f"There is no entry, family or term {quoted(name)}. {mend}"))
-
-
-@contextmanager
-def _naming(out: Path) -> Iterator[None]:
-    try:
-        yield
-    except WriteError as error:
-        raise click.ClickException(printable(f"{out}: {error}")) from error
+    raise unknown("entry, family or term", name, spellings, "Write an id, a file name or a name.")

@@ -13,7 +13,7 @@ import click
 
 from foefolio.authoring.editor import SCHEMA_FILE, refresh_schema
 from foefolio.authoring.revisions import RevisionError, changed_since
-from foefolio.cli.output import err, out, print_problems, printable
+from foefolio.cli.output import as_usage_error, err, out, print_problems
 from foefolio.cli.project import config_file, site_around
 from foefolio.content.problems import Problem, ProblemsError, has_errors, tally
 from foefolio.engine.text import counted
@@ -35,7 +35,7 @@ def check(paths: tuple[Path, ...], style: str, strict: bool, changed_first: str 
     """Report every problem in the content, or only those in the files and folders that are named."""
     for path in paths:
         if not os.path.lexists(path):
-            err.print(f"There is no {printable(str(path))}, so it has no problems.")
+            err.print(f"There is no {path}, so it has no problems.")
     wanted = {Path(os.path.realpath(path)) for path in paths}
     with contextlib.chdir(site_around([Path(), *paths]) or Path()):
         try:
@@ -48,7 +48,10 @@ def check(paths: tuple[Path, ...], style: str, strict: bool, changed_first: str 
             catalog = None
             checked = "the settings"
         if changed_first:
-            problems = _changed_first(problems, changed_first)
+            # GitHub marks only a step's first ten errors and first ten warnings.
+            with as_usage_error(RevisionError):
+                changed = changed_since(changed_first)
+            problems = sorted(problems, key=lambda problem: posixpath.normpath(problem.file) not in changed)
 
         if style == "json":
             click.echo(json.dumps([_as_json(problem) for problem in problems], indent=2, ensure_ascii=False))
@@ -73,15 +76,6 @@ def _within(problems: list[Problem], wanted: set[Path]) -> list[Problem]:
 
     files = {file for file in {problem.file for problem in problems} if is_wanted(Path(file))}
     return [problem for problem in problems if problem.file in files]
-
-
-def _changed_first(problems: list[Problem], revision: str) -> list[Problem]:
-    """GitHub marks only a step's first ten errors and first ten warnings."""
-    try:
-        changed = changed_since(revision)
-    except RevisionError as error:
-        raise click.UsageError(printable(str(error))) from error
-    return sorted(problems, key=lambda problem: posixpath.normpath(problem.file) not in changed)
 
 
 def _as_json(problem: Problem) -> dict[str, object]:

@@ -11,10 +11,10 @@ from typing import TypeVar
 import click
 from rich.progress import track
 
-from foefolio.cli.output import err, out, print_problems, printable
+from foefolio.cli.output import err, out, print_problems, printable, unknown, writing
 from foefolio.cli.project import audience_option, compile_project, config_file, site_around
 from foefolio.content.linking.catalog import Catalog
-from foefolio.content.problems import UnreadableError, either, has_errors, quoted, suggest
+from foefolio.content.problems import UnreadableError, either, has_errors
 from foefolio.content.project import Audience
 from foefolio.content.reading.source import decode
 from foefolio.convert.documents import MAX_IMPORT_BYTES
@@ -27,13 +27,12 @@ from foefolio.convert.exporting import (
 )
 from foefolio.convert.importing import import_files
 from foefolio.convert.report import Report
-from foefolio.convert.target import WriteError, write_file
+from foefolio.convert.target import write_file
 from foefolio.engine.text import counted
 from foefolio.game_file.registry import Games
 
 T = TypeVar("T")
 
-CONTENT_ERROR = 1
 MAX_LISTED_FILES = 10
 
 _force_option = click.option("--force", is_flag=True, help="Replace files even if they were edited.")
@@ -65,8 +64,7 @@ def import_command(paths: tuple[str, ...], into: Path, force: bool, game: str | 
     """
     games = Games(site_around([into, Path()]))
     if game is not None and game not in games:
-        mend = suggest(game, games, f"Name {either(games)}.")
-        raise click.UsageError(printable(f"There is no game {quoted(game)}. {mend}"))
+        raise unknown("game", game, games, f"Name {either(games)}.")
     pasted = _pasted_text() if "-" in paths else None
     files = [Path(path) for path in paths if path != "-"]
     report = import_files(files, into, games, pasted=pasted, force=force, game=game, progress=_progress)
@@ -107,11 +105,9 @@ def export_command(name: str, destination: Path | None, force: bool, audience: A
     shown = printable(str(destination))
     if Path(os.path.realpath(destination)) in {*content_files(catalog), config_file().resolve()}:
         raise click.UsageError(f"{shown} is part of the site's content or settings. Name another file.")
-    try:
+    with writing(destination):
         # Excel takes a file without the mark to be in a legacy encoding.
         write_file(destination, ("\ufeff" if name == "csv" else "") + exported_text(catalog, name), force)
-    except WriteError as error:
-        raise click.ClickException(f"{shown}: {error}") from error
     out.print(f"Exported to {shown}.")
 
 
@@ -141,17 +137,15 @@ def _progress(items: Sequence[T], label: str, /) -> Iterable[T]:
 
 def _finish(report: Report, verb: str, skipped: str) -> None:
     """Prints the problems and a summary, and exits with an error if anything was left undone."""
-    problems = report.problems
-    if problems:
-        print_problems(problems)
+    print_problems(report.problems)
     refreshed = report.paths.get("refreshed", [])
     if len(refreshed) <= MAX_LISTED_FILES:
         for path in refreshed:
-            out.print(printable(f"Refreshed {report.folder / path}"))
+            out.print(f"Refreshed {report.folder / path}")
     counts = [f"{len(paths)} {outcome}" for outcome, paths in sorted(report.paths.items())]
     details = ", ".join(counts + ([skipped] if report.skipped else []))
     total = counted(sum(map(len, report.paths.values())), "entry", "entries")
-    out.print(printable(f"{verb} {total} to {report.folder}{': ' if details else ''}{details}."))
-    if errors := sum(problem.severity == "error" for problem in problems):
+    out.print(f"{verb} {total} to {report.folder}{': ' if details else ''}{details}.")
+    if errors := sum(problem.severity == "error" for problem in report.problems):
         err.print(f"What has an error was left out: {counted(errors, 'error')}.")
-        sys.exit(CONTENT_ERROR)
+        sys.exit(1)

@@ -12,7 +12,7 @@ import click
 
 from foefolio.authoring.revisions import RevisionError, project_at
 from foefolio.authoring.site_changes import to_markdown
-from foefolio.cli.output import err, printable
+from foefolio.cli.output import as_usage_error, err, printable
 from foefolio.cli.project import audience_option, config_file, current_project
 from foefolio.content.compiler import compile_content
 from foefolio.content.editions.edition import edition_of
@@ -28,10 +28,8 @@ def diff(revision: str, audience: Audience) -> None:
     """Say, as Markdown, what changed in play since a git revision: the last commit, unless REF names one."""
     project = current_project()
     with tempfile.TemporaryDirectory() as scratch:
-        try:
+        with as_usage_error(RevisionError):
             then = project_at(revision, project, config_file(), Path(scratch), OWN_GAMES)
-        except RevisionError as error:
-            raise click.UsageError(printable(str(error))) from error
         # If its games had errors then, today's read its entries.
         with suppress(SetupError):
             then = replace(then, games=Games(Path(scratch)))

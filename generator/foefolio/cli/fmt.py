@@ -13,7 +13,7 @@ import click
 
 from foefolio.authoring.editor import MODELINE, modeline
 from foefolio.authoring.respelling import respelled
-from foefolio.cli.output import err, out, print_problems, printable
+from foefolio.cli.output import err, out, print_problems
 from foefolio.cli.project import current_project
 from foefolio.content.compiler import compile_content
 from foefolio.content.entries.entry import Entry
@@ -54,7 +54,7 @@ def fmt(paths: tuple[Path, ...], check: bool) -> None:
         source = Source(file.as_posix())
         if _format(file, source, project, whole_site, write=not check):
             changed += 1
-            out.print(f"{'Would rewrite' if check else 'Rewrote'} {printable(source.file)}")
+            out.print(f"{'Would rewrite' if check else 'Rewrote'} {source.file}")
         elif source.problems:
             skipped += 1
             print_problems(sorted(source.problems))

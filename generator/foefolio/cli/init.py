@@ -13,12 +13,11 @@ from foefolio.authoring.new_site import (
     pin_version,
     update_workflows,
 )
-from foefolio.cli.output import err, printable
+from foefolio.cli.output import err, unknown, writing
 from foefolio.cli.project import CONFIG_NAMES
-from foefolio.content.problems import either, quoted, suggest
+from foefolio.content.problems import either
 from foefolio.content.reading.source import read_text
 from foefolio.content.routes import folder_title
-from foefolio.convert.target import WriteError
 from foefolio.game_file.registry import Games, game_id_for
 
 
@@ -39,12 +38,10 @@ def init(folder: Path | None, name: str | None, update: bool, game: str | None =
         raise click.UsageError(f"{folder} already has a mkdocs.yml. Choose another folder, or add --update.")
     games = Games(folder)
     examples = {} if update else _examples(games, game)
-    try:
+    with writing(folder):
         source = pin_version(folder, games)
         name = name or folder_title(folder.resolve().name)
         kept = update_workflows(folder) if update else copy_starter(folder, name, examples)
-    except (WriteError, OSError) as error:
-        raise click.ClickException(f"{folder}: {error}") from error
 
     for path in kept:
         err.print(f"Kept your {path}.")
@@ -66,8 +63,7 @@ def _examples(games: Games, game: str | None) -> dict[str, str]:
     if game is not None and game not in games:
         command = f"foefolio new game {game_id_for(game)}"
         start = f"To describe a game of your own, leave `--game` out, and then run `{command}`."
-        mend = suggest(game, games, f"Choose {either(games)}. {start}")
-        raise click.UsageError(printable(f"There is no game {quoted(game)}. {mend}"))
+        raise unknown("game", game, games, f"Choose {either(games)}. {start}")
     if folder := games.examples(game):
         return {file.name: read_text(file) for file in sorted(folder.glob("*.y*ml"))}
     return first_entry(games[game]) if game else {}

@@ -12,21 +12,20 @@ import click
 
 from foefolio.authoring.editor import modeline, refresh_schema
 from foefolio.authoring.new_entry import DraftError, draft
-from foefolio.cli.new_game import new_game
-from foefolio.cli.output import err, out, printable
+from foefolio.cli.new_game import new_game, write_files
+from foefolio.cli.output import as_usage_error, err, unknown
 from foefolio.cli.project import current_games, current_project
 from foefolio.content.compiler import compile_content
 from foefolio.content.entries.load import load_entry
 from foefolio.content.file_names import portable_path
 from foefolio.content.linking.addresses import former_routes, generated_routes
 from foefolio.content.linking.catalog import Catalog
-from foefolio.content.problems import either, quoted, suggest
+from foefolio.content.problems import either
 from foefolio.content.reading.source import Source
 from foefolio.content.routes import route_of, slug
 from foefolio.content.schemas.loading import schemas_of
 from foefolio.content.schemas.shapes import fold
 from foefolio.content.system import ANY_GAME, TABLE, System
-from foefolio.convert.target import WriteError, write_atomically
 from foefolio.data import SHIPPED_GAMES
 
 
@@ -59,19 +58,11 @@ def new(words: tuple[str, ...], system: str | None, folder: str) -> None:
     catalog = compile_content(current_project())
     game, kind = _choose(named[0], system, catalog)
     plan = _Plan(catalog, game, _folder(folder, catalog))
-    try:
+    with as_usage_error(DraftError):
         plan.add(kind, {**written, "name": named[1]})
-    except DraftError as error:
-        raise click.UsageError(printable(str(error))) from error
 
     refresh_schema(Path(), catalog.project.games)
-    for path, text in plan.texts.items():
-        file = Path(catalog.project.label, path)
-        try:
-            write_atomically(file, "\n".join(filter(None, [modeline(Path(), file), text])))
-        except WriteError as error:
-            raise click.ClickException(f"{file}: {error}") from error
-        out.print(f"Wrote {printable(file.as_posix())}.")
+    write_files(plan.texts)
     if len(plan.texts) > 1:
         err.print(f"The site had nothing for the {kind} to refer to, so it got a first entry for that too.")
 
@@ -83,7 +74,7 @@ class _Plan:
     catalog: Catalog
     system: System
     folder: str
-    texts: dict[str, str] = field(default_factory=dict)
+    texts: dict[Path, str] = field(default_factory=dict)
 
     def add(self, kind: str, written: dict[str, str]) -> str:
         entry_id = posixpath.join(self.folder, portable_path(slug(written["name"])))
@@ -94,7 +85,8 @@ class _Plan:
         load_entry(source, path, self.catalog.project.games)
         if source.failed:
             raise DraftError("\n".join(each.message for each in source.problems if each.severity == "error"))
-        self.texts[path] = text
+        file = Path(self.catalog.project.label, path)
+        self.texts[file] = "\n".join(filter(None, [modeline(Path(), file), text]))
         return entry_id
 
     def _refer(self, kinds: Sequence[str], name: str) -> str:
@@ -137,12 +129,10 @@ def _choose(kind: str, system: str | None, catalog: Catalog) -> tuple[System, st
         return ANY_GAME, TABLE
     games = [game for game in systems.values() if system is None or fold(game.id) == fold(system)]
     if not games:
-        mend = suggest(system or "", systems, f"Choose {either(systems)}.")
-        raise click.UsageError(f"There is no system {quoted(system)}. {mend}")
+        raise unknown("system", system or "", systems, f"Choose {either(systems)}.")
     matches = [(game, name) for game in games for name in schemas_of(game) if fold(name) == fold(kind)]
     if not matches:
-        mend = suggest(kind, [name for game in games for name in schemas_of(game)], _kinds(systems))
-        raise click.UsageError(f"There is no kind {quoted(kind)}. {mend}")
+        raise unknown("kind", kind, [name for game in games for name in schemas_of(game)], _kinds(systems))
     nearest = min(_distance(game, name, catalog) for game, name in matches)
     matches = [(game, name) for game, name in matches if _distance(game, name, catalog) == nearest]
     if len(matches) > 1:

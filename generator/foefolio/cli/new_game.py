@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 import click
 
 from foefolio.authoring.editor import refresh_schema
 from foefolio.authoring.new_game import STARTER_GAME, example_files, game_files
-from foefolio.cli.output import err, out, printable
-from foefolio.content.problems import either, quoted, suggest
+from foefolio.cli.output import err, out, unknown, writing
+from foefolio.content.problems import either
 from foefolio.content.project import Project
-from foefolio.convert.target import WriteError, write_atomically
+from foefolio.convert.target import write_atomically
 from foefolio.game_file.registry import OWN_GAMES, Games, game_id_for
 
 
@@ -34,14 +35,16 @@ def new_game(project: Project, games: Games, game: str, model: str | None) -> No
     if model != game:
         examples = example_files(source, game, Path(project.label, game))
         texts |= {path: text for path, text in examples.items() if not os.path.lexists(path)}
-    for path, text in texts.items():
-        try:
-            write_atomically(path, text)
-        except WriteError as error:
-            raise click.ClickException(f"{path}: {error}") from error
-        out.print(f"Wrote {printable(path.as_posix())}.")
+    write_files(texts)
     refresh_schema(Path(), Games(Path()))
     err.print(f"Run `foefolio serve`, and change {(folder / 'game.yaml').as_posix()} to suit your game.")
+
+
+def write_files(texts: Mapping[Path, str]) -> None:
+    for path, text in texts.items():
+        with writing(path):
+            write_atomically(path, text)
+        out.print(f"Wrote {path.as_posix()}.")
 
 
 def _folder_of(model: str, games: Games) -> Path:
@@ -51,4 +54,4 @@ def _folder_of(model: str, games: Games) -> Path:
     choose = f"Choose {either(folders)}, or leave `--from` out."
     if model in games:
         raise click.UsageError(f"{games[model].name} has no game.yaml to copy. {choose}")
-    raise click.UsageError(f"There is no game {quoted(model)}. {suggest(model, folders, choose)}")
+    raise unknown("game", model, folders, choose)

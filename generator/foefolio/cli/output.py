@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
 
+import click
 from rich.cells import cell_len
 from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.style import Style
+from rich.text import Text
 
-from foefolio.content.problems import Problem, summed_up, tally
-
-out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
-err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
+from foefolio.content.problems import MendableError, Problem, quoted, suggest, summed_up, tally
 
 _EXCERPT_WIDTH = 100
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -22,6 +24,36 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 def printable(text: str) -> str:
     """The text without the characters that a terminal would obey."""
     return _CONTROL.sub("\ufffd", text)
+
+
+class _Console(Console):
+    def render_str(self, text: str, **options: Any) -> Text:
+        return super().render_str(printable(text), **options)
+
+
+out = _Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+err = _Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
+
+
+@contextmanager
+def as_usage_error(kind: type[Exception]) -> Iterator[None]:
+    try:
+        yield
+    except kind as error:
+        raise click.UsageError(printable(str(error))) from error
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Stops the command with the reason, if that file or folder cannot be written."""
+    try:
+        yield
+    except (MendableError, OSError) as error:
+        raise click.ClickException(printable(f"{path}: {error}")) from error
+
+
+def unknown(what: str, word: str, choices: Iterable[str], mend: str) -> click.UsageError:
+    return click.UsageError(printable(f"There is no {what} {quoted(word)}. {suggest(word, choices, mend)}"))
 
 
 def print_problems(problems: Iterable[Problem], console: Console = err) -> None:

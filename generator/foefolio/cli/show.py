@@ -46,7 +46,8 @@ def show(reference: str) -> None:
         err.print(f"{without_controls(entry.name)} cannot be shown until that is mended.")
         sys.exit(1)
 
-    outline, variation = outline_of(entry), entry.variation
+    outline, workings = outline_of(entry), authoring_of(entry.system, entry.kind).workings(entry)
+    moved, unmoved = (entry.variation.moves, entry.variation.unmoved) if entry.variation else ((), ())
     out.print(Text(without_controls(entry.name), "bold"))
     out.print(Text(without_controls(f"{entry.system.name} · {entry.summary}"), "dim"))
     if entry.base:
@@ -54,15 +55,9 @@ def show(reference: str) -> None:
     _print([OutlineLine("", entry.data.get("description", ""), prose=True), *outline.head], catalog)
     closing = {
         "Notes": [OutlineLine("", entry.data["notes"], prose=True)] if "notes" in entry.data else [],
-        "Numbers that moved": [OutlineLine("", str(move)) for move in variation.moves] if variation else [],
-        "Numbers in its text, which stay": [
-            OutlineLine(each.label, each.text, prose=True) for each in variation.unmoved
-        ]
-        if variation
-        else [],
-        "Derivations": [
-            OutlineLine("", step) for step in authoring_of(entry.system, entry.kind).workings(entry)
-        ],
+        "Numbers that moved": [OutlineLine("", str(move)) for move in moved],
+        "Numbers in its text, which stay": [OutlineLine(e.label, e.text, prose=True) for e in unmoved],
+        "Derivations": [OutlineLine("", step) for step in workings],
     }
     for section in (*outline.sections, *(Section(title, lines) for title, lines in closing.items() if lines)):
         out.print()

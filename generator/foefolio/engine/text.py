@@ -1,6 +1,6 @@
 """Numbers and words as a rulebook prints them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 MINUS = "−"
@@ -61,3 +61,10 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
 def capitalised(text: str) -> str:
     """`STR save` stays, where `str.capitalize` would make it `Str save`."""
     return text[:1].upper() + text[1:]
+
+
+def shared_ends(one: Sequence[str], other: Sequence[str]) -> tuple[int, int]:
+    """How many letters or words they start with alike, and how many of the rest they end with alike."""
+    most = min(len(one), len(other))
+    head = next((at for at in range(most) if one[at] != other[at]), most)
+    return head, next((at for at in range(most - head) if one[-1 - at] != other[-1 - at]), most - head)

@@ -27,6 +27,10 @@ _UNFOLDABLE = re.compile(r"^\s|\s$|[^\S\n]\n|\n[^\S\n]|  ")
 _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
+class Bare(str):
+    """A number or a truth value, which is written as it was typed."""
+
+
 def dump(data: Mapping[str, object], signed: Collection[str] = (), compact: Collection[str] = ()) -> str:
     """The fields in the order given.
 
@@ -43,6 +47,8 @@ def inline(value: object, *, in_brackets: bool = False) -> str:
         return f"[{', '.join(inline(item, in_brackets=True) for item in value)}]"
     if not isinstance(value, str):
         return json.dumps(value)
+    if isinstance(value, Bare):
+        return value
     if (
         _needs_double_quotes(value)
         or _SYNTAX.search(value)

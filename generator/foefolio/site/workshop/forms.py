@@ -14,7 +14,7 @@ from foefolio.content.schemas.loading import Schema, schemas_of
 from foefolio.content.schemas.shapes import Shape, shape_of
 from foefolio.content.schemas.variants import RENAME, variant_fields, variant_schema
 from foefolio.content.system import ANY_GAME, System
-from foefolio.site.workshop.editing.values import children, inner_shape, places, shown
+from foefolio.site.workshop.editing.values import inner_shape, node_at, places, shown
 from foefolio.site.workshop.nearby import Compiled
 
 
@@ -56,10 +56,7 @@ def naming(compiled: Compiled, path: list[Any], typed: str) -> tuple[list[Any], 
         return path, typed
     shape = shape_of(variant_schema(entry.system, entry.kind))
     inner = inner_shape(shape, field)
-    item = (
-        children(children(root, shape)[field], inner).get(index) if field in children(root, shape) else None
-    )
-    name = children(item, inner.items).get("name") if item else None
+    name = node_at(root, shape, (field, index, "name"))
     inherited = {
         slug(each.get("name", "")) for each in entry.base.data.get(field, ()) if isinstance(each, dict)
     }

@@ -39,8 +39,8 @@ class _Noting(Mapping[str, Any]):
 
 def offer_of(system: System, is_used: bool) -> dict[str, Any]:
     """A game's kinds, each with the fields that its formulas start from."""
-    schemas = schemas_of(system)
-    kinds = sorted(schemas, key=lambda kind: (kind == GLOSSARY, kind == "table", _rank(system, kind)))
+    rank = {kind: _ROLE_ORDER.index(system.kind(kind).role) for kind in schemas_of(system)}
+    kinds = sorted(rank, key=lambda kind: (kind == GLOSSARY, kind == "table", rank[kind]))
     return {
         "id": system.id,
         "name": system.name,
@@ -49,10 +49,6 @@ def offer_of(system: System, is_used: bool) -> dict[str, Any]:
             {"id": kind, "label": system.label(kind), "inputs": _inputs(system, kind)} for kind in kinds
         ],
     }
-
-
-def _rank(system: System, kind: str) -> int:
-    return _ROLE_ORDER.index(system.kind(kind).role)
 
 
 def _inputs(system: System, kind: str) -> dict[str, Any]:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 from foefolio.content.problems import FieldPath, UnreadableError, quoted
 from foefolio.content.reading.yaml_spans import Spans
 from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar, Sequence, only_mapping
 from foefolio.content.schemas.shapes import Shape
-from foefolio.site.workshop.editing.splicing import Bare, Splicer
-from foefolio.site.workshop.editing.values import children, inner_shape, is_word_list, named_pairs
+from foefolio.engine.yaml_text import Bare
+from foefolio.site.workshop.editing.splicing import Splicer
+from foefolio.site.workshop.editing.values import children, inner_shape, is_word_list, named_pairs, node_at
 
 _NUMBER = re.compile(r"[+-]?\d+(?:\.\d+)?")
 _NOT_BY_FORM = (
@@ -53,8 +55,7 @@ class Editor:
     def put(self, path: FieldPath, value: object) -> str:
         holder, step = self._node_at(path[:-1]), path[-1]
         if not (isinstance(holder, Mapping | Sequence) and _length(holder)):
-            text = self.put(path[:-1], [value] if isinstance(step, int) else {step: value})
-            return self._unquoted(text, path, value)
+            return self.put(path[:-1], [value] if isinstance(step, int) else {step: value})
         index, splicer = self._index(holder, path), Splicer(Spans(self.text), holder)
         if index is None:
             key = step if isinstance(step, str) else None
@@ -65,9 +66,10 @@ class Editor:
                 return self.text
             attempts = [*splicer.reworded(index, old, value), splicer.replaced(index, old, value)]
         expected, inside = self._expected(path)
-        inside[slice(step, step + 1) if isinstance(step, int) else step] = _as_read(
-            [value] if isinstance(step, int) else value
-        )
+        if isinstance(step, int):
+            inside[step : step + 1] = [_as_read(value)]
+        else:
+            inside[step] = _as_read(value)
         return self._verified(attempts, expected)
 
     def add(self, path: FieldPath, value: object = None) -> str:
@@ -113,26 +115,11 @@ class Editor:
                 return text
         raise EditError(_NOT_BY_FORM)
 
-    def _unquoted(self, text: str, path: FieldPath, value: object) -> str:
-        """Inside something new, a number is first written as text."""
-        if not isinstance(value, Bare):
-            return text
-        holder = Editor(text, tree_of(text), self.shape)._node_at(path[:-1])
-        assert isinstance(holder, Mapping | Sequence)
-        (old,) = children(holder, self._shape_at(path[:-1])).values()
-        return Splicer(Spans(text), holder).replaced(0, old, value)
-
     def _shape_at(self, path: FieldPath) -> Shape:
-        shape = self.shape
-        for step in path:
-            shape = inner_shape(shape, step)
-        return shape
+        return reduce(inner_shape, path, self.shape)
 
     def _node_at(self, path: FieldPath) -> Node | None:
-        node: Node | None = self.root
-        for depth, step in enumerate(path):
-            node = children(node, self._shape_at(path[:depth])).get(step) if node else None
-        return node
+        return node_at(self.root, self.shape, path)
 
     def _index(self, holder: Mapping | Sequence, path: FieldPath) -> int | None:
         """Which of the fields or items that are written in `holder` a path ends with."""
@@ -192,9 +179,5 @@ def _as_read(value: object) -> Any:
 def _blank(shape: Shape) -> object:
     """An item with a place for each thing that it must have."""
     if shape.fields:
-        return {name: _blank(shape.fields[name]) for name in _needed(shape)}
+        return {name: _blank(each) for name, each in shape.fields.items() if name in shape.required}
     return [_blank(shape.items)] * shape.schema.get("minItems", 1) if shape.types == ["array"] else ""
-
-
-def _needed(shape: Shape) -> Iterator[str]:
-    return (name for name in shape.fields if name in shape.required)

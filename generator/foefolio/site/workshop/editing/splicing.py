@@ -5,19 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from foefolio.content.reading.yaml_spans import Span, Spans
 from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar, Sequence
 from foefolio.engine import yaml_text
+from foefolio.engine.text import shared_ends
 
 _COMMENT = re.compile(r"[ \t]+#.*")
 _COMMENT_LINES = re.compile(r"(?:^[ \t]*#.*\n)*\Z", re.MULTILINE)
 _BLANK_VALUE = re.compile(r'(?<=:) ""$', re.MULTILINE)
-
-
-class Bare(str):
-    """A number or a truth value, which is written as it was typed."""
+_in_brackets = partial(yaml_text.inline, in_brackets=True)
 
 
 @dataclass(frozen=True)
@@ -43,8 +41,7 @@ class Splicer:
         if not old.plain:
             start = self.spans.line_end(start) if self.text[start] in "|>" else start + 1
         was = old.text.rstrip("\n")
-        head = _shared_length(was, value)
-        tail = _shared_length(was[head:][::-1], value[head:][::-1])
+        head, tail = shared_ends(was, value)
         first, last = (self._within(was, count, start) for count in (head, len(was) - tail))
         yield self._splice(first, last, value[head : len(value) - tail])
 
@@ -122,8 +119,6 @@ class Splicer:
 
     def _after_opening(self, value: object, column: int) -> str:
         """What follows a colon or a dash."""
-        if isinstance(value, Bare):
-            return f" {value}"
         if isinstance(self.node, Mapping):
             written = yaml_text.dump({"k": value}).removeprefix("k:")
         else:
@@ -137,15 +132,5 @@ class Splicer:
         return self.text[:start] + written + self.text[end:]
 
 
-def _in_brackets(value: object) -> str:
-    return value if isinstance(value, Bare) else yaml_text.inline(value, in_brackets=True)
-
-
 def _key(key: str) -> str:
-    return key if re.fullmatch(r"\d+(?:-\d+|\+)?", key) else yaml_text.inline(key, in_brackets=True)
-
-
-def _shared_length(one: str, other: str) -> int:
-    """How many characters they start with alike."""
-    unlike = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(unlike, min(len(one), len(other)))
+    return key if re.fullmatch(r"\d+(?:-\d+|\+)?", key) else _in_brackets(key)

@@ -29,6 +29,13 @@ def children(node: Node, shape: Shape) -> dict[Step, Node]:
     return dict(enumerate(node.items)) if isinstance(node, Sequence) else {}
 
 
+def node_at(node: Node, shape: Shape, path: FieldPath) -> Node | None:
+    if not path:
+        return node
+    inner = children(node, shape).get(path[0])
+    return node_at(inner, inner_shape(shape, path[0]), path[1:]) if inner else None
+
+
 def is_word_list(shape: Shape) -> bool:
     """Whether the form takes a list as one line, with a separator between its items."""
     return bool(shape.separator) and "array" in shape.types
