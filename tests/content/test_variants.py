@@ -276,3 +276,11 @@ def test_any_variant_gives_an_entry_or_an_error():
         else:
             assert catalog.by_id["x"].base.id == "goblins/goblin-warrior", text
     assert 30 < refused < 290
+
+
+def test_a_variants_own_link_starts_from_its_folder_however_the_address_is_spelt(tmp_path):
+    imp = "system: opposition\nkind: npc\nname: Imp\ndifficulty: 0\nhp: 1\n"
+    variant = "extends: imp\nname: Fen imp\ndescription: See [the map](étang.png).\n"
+    catalog = sites.compile_files(tmp_path, {"imp.yaml": imp, "fen/wet.yaml": variant, "fen/étang.png": ""})
+    assert catalog.problems == []
+    assert 'href="fen/%C3%A9tang.png"' in Renderer(catalog).view().stat_block(catalog.by_id["fen/wet"])

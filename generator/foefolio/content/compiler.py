@@ -94,7 +94,7 @@ def compile_into(
 
 
 def link_model(entry: Entry, catalog: Catalog) -> None:
-    if entry.model is not None and (link := entry.system.kind(entry.kind).link):
+    if entry.model is not None and (link := entry.hooks.link):
         entry.model = link(entry, catalog)
 
 
@@ -181,7 +181,7 @@ def _check(catalog: Catalog, entries: list[Entry], pages: list[Page]) -> None:
     tables = Tables(catalog, links)
     check_addresses(catalog)
     for entry in entries:
-        if check := entry.system.kind(entry.kind).check_linked:
+        if check := entry.hooks.check_linked:
             check(entry)
         references.check_entry_prose(entry, links)
         if entry.is_table and entry.model is not None:

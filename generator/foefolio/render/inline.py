@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 from urllib.parse import quote
 
@@ -13,8 +13,7 @@ from markupsafe import Markup, escape
 from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.glossary import Glossary, Term
 from foefolio.content.linking.catalog import Catalog
-from foefolio.content.linking.links import DeadAnchorError, Links
-from foefolio.content.linking.names import UnresolvedError
+from foefolio.content.linking.links import Links, reached
 from foefolio.content.prose.pages import Page
 from foefolio.content.prose.syntax import is_external, rollable
 from foefolio.content.system import Request, System
@@ -82,12 +81,8 @@ class InlineView:
         """The address of a Markdown link."""
         if is_external(written) or self.origin is None:
             return written
-        try:
-            return self.path(self.renderer.links.by_address(written, self.origin.writer_of(written)).url)
-        except DeadAnchorError as error:
-            return self.path(error.page.url)
-        except UnresolvedError:
-            return written
+        found = reached(partial(self.renderer.links.by_address, written, self.origin))
+        return self.path(found.url) if found else written
 
     def plain(self, words: str) -> str:
         return self.catalog.plain(words)

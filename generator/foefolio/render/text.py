@@ -14,7 +14,6 @@ from markdown_it.token import Token
 from markupsafe import Markup, escape
 
 from foefolio.content.linking.embeds import Attachment, find_embedded
-from foefolio.content.linking.links import DeadAnchorError
 from foefolio.content.linking.names import UnresolvedError
 from foefolio.content.prose import syntax
 from foefolio.content.routes import folder_title
@@ -142,24 +141,18 @@ def wiki_link(inside: str, view: InlineView) -> Markup:
     link = syntax.WikiLink.parse(inside)
     if link.is_dice:
         return view.dice(link.target, link.label)
-    origin = view.origin and view.origin.writer_of(link.target)
-    try:
-        found = view.renderer.links.by_name(link.target, origin.folder if origin else "", view.system, origin)
-    except DeadAnchorError as error:
-        found = error.page
-    except UnresolvedError:
-        return escape(link.label or link.target)
-    # A file name is shown as the entry's name. Anything else keeps the author's capitals.
-    label = link.label or (link.target if link.target.casefold() == found.name.casefold() else found.name)
+    label, found = view.renderer.links.shown(link, view.origin)
+    if found is None:
+        return escape(label)
     if found.term:
-        return view.term_link(found.term, link.label or link.target)
+        return view.term_link(found.term, label)
     return Markup(view.renderer.inline.link(view.path(found.url), label))
 
 
 def _attachment(inside: str, view: InlineView) -> Markup:
     """Within a line, a file can be shown, and anything else is a link."""
     with suppress(UnresolvedError):
-        shown = view.origin and find_embedded(inside, view.origin.writer_of(inside), view.renderer.links)
+        shown = view.origin and find_embedded(inside, view.origin, view.renderer.links)
         if isinstance(shown, Attachment) and shown.kind:
             label = shown.label or folder_title(posixpath.splitext(shown.path)[0])
             return Markup(

@@ -63,8 +63,7 @@ class View(InlineView):
     _anchors: Counter[str] = field(default_factory=Counter)
 
     def of(self, origin: Entry | Page, level: int | None = None) -> View:
-        system = origin.system if isinstance(origin, Entry) else self.catalog.system_of(origin)
-        return replace(self, origin=origin, system=system, level=level or self.level)
+        return replace(self, origin=origin, system=self.catalog.system_of(origin), level=level or self.level)
 
     def scoped(self, markup: str, tag: str) -> str:
         """Our markup for a Markdown page. In someone else's theme, all but a plain link needs our styles."""
@@ -122,23 +121,24 @@ class View(InlineView):
         if entry.is_table:
             names = names[0], "parts/table.html", names[2]
         if self.here == entry.route or entry.role != "other":
-            return self._render(entry, level, names)
+            return self.drawn(entry, level, names)
         key = self.base, entry, level
         if key not in (embedded := self.renderer.embedded):
-            embedded[key] = replace(self, here=None)._render(entry, level, names)
+            embedded[key] = replace(self, here=None).drawn(entry, level, names)
         return embedded[key]
 
     def aside(self, entry: Entry) -> Markup:
         """What the game puts beside an entry on its own page, if anything."""
         plain = ("parts/declared-encounter-aside.html",) * isinstance(entry.model, DeclaredEncounter)
         plain = ("parts/declared-aside.html",) if isinstance(entry.model, Record) else plain
-        return self._render(entry, 2, (f"systems/{entry.system.id}/{entry.kind}-aside.html", *plain))
+        return self.drawn(entry, 2, (f"systems/{entry.system.id}/{entry.kind}-aside.html", *plain))
 
     def actions(self, entry: Entry) -> Markup:
         """What the game puts before an entry's Pin and Print, if anything."""
-        return self._render(entry, 2, (f"systems/{entry.system.id}/{entry.kind}-actions.html",))
+        return self.drawn(entry, 2, (f"systems/{entry.system.id}/{entry.kind}-actions.html",))
 
-    def _render(self, entry: Entry, level: int, names: tuple[str, ...]) -> Markup:
+    def drawn(self, entry: Entry, level: int, names: tuple[str, ...]) -> Markup:
+        """An entry in the first of these templates that exists."""
         template = self.renderer.template(*names)
         context = {
             "entry": entry,

@@ -14,8 +14,7 @@ from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.glossary import built_in_terms
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.directives import creature_named
-from foefolio.content.linking.links import DeadAnchorError, Destination, Links
-from foefolio.content.linking.names import UnresolvedError
+from foefolio.content.linking.links import Destination, Links, reached
 from foefolio.content.problems import UnreadableError, quoted
 from foefolio.content.project import Audience
 from foefolio.content.prose import syntax
@@ -24,7 +23,7 @@ from foefolio.content.prose.marks import MAY_BE_FOR_GM, least_read, mark_unread,
 from foefolio.content.prose.pages import DIRECTIVES, Page
 from foefolio.content.prose.parsed import Parsed, parse, replaced
 from foefolio.content.reading.source import Readers, Source, read_text
-from foefolio.engine.text import counted
+from foefolio.engine.text import counted, listed
 
 _MAY_HAVE_LINK = re.compile(r"\[\[|\][(:]|href=|src=|```|~~~|8<")
 _SNIPPET = re.compile(r"""^[ >]*(?:-+8<-+ +["'])?(?P<path>[^:"'\n]+\.\w+)(?::.*|["'])? *$""", re.M)
@@ -102,8 +101,7 @@ class Withheld:
         pages = sum(isinstance(part, Page) for part in self.for_gm)
         counts = [(pages, "page", "pages"), (len(self.for_gm) - pages, "entry", "entries")]
         counts.append((self._call_outs, "call-out", "call-outs"))
-        *others, last = [counted(*each) for each in counts if each[0]] or [""]
-        return f"{', '.join(others)} and {last}" if others else last
+        return listed(counted(*each) for each in counts if each[0])
 
     @property
     def names_shown(self) -> list[str]:
@@ -121,7 +119,7 @@ class Withheld:
         before, spans = shown, list(parts_for_gm(parse(shown)))
         self._call_outs += len(spans)
         if self.audience != "gm":
-            shown = replaced(shown, ((*span, "") for span in parse(shown).with_orphans(spans)))
+            shown = parse(shown).without(spans)
         if self._hides:
             shown = replaced(shown, self._changes(parse(shown), origin))
         self.has_removed |= shown != before
@@ -131,9 +129,7 @@ class Withheld:
 
     def names(self, reference: str, origin: Part) -> bool:
         """Whether `[[reference]]` would lead to something that is left out."""
-        origin = origin.writer_of(reference)
-        system = origin.system if isinstance(origin, Entry) else self._catalog.system_of(origin)
-        return self._holds(lambda: self._links.named(reference, origin.folder, system, origin))
+        return self._holds(lambda: self._links.named(reference, origin))
 
     def _changes(self, text: Parsed, origin: Part) -> Iterator[_Change]:
         for fence in text.fences:
@@ -149,10 +145,8 @@ class Withheld:
                 if not link.label:
                     self._names_shown[f"{quoted(match[0])} in {origin.source.file}"] = None
         for each in text.links:
-            writer = origin.writer_of(each.address)
-            if not syntax.is_external(each.address) and self._holds(
-                partial(self._links.by_address, each.address, writer)
-            ):
+            is_ours = not syntax.is_external(each.address)
+            if is_ours and self._holds(partial(self._links.by_address, each.address, origin)):
                 yield from ((*span, "") for span in each.markup)
         # pymdownx.snippets reads the file itself, from the site's folder or from one that the site names.
         for snippet in _SNIPPET.finditer(text.text) if "8<" in text.text else ():
@@ -162,13 +156,7 @@ class Withheld:
                 yield *snippet.span(), ""
 
     def _holds(self, find: Callable[[], Destination | None]) -> bool:
-        try:
-            found = find()
-        except DeadAnchorError as error:
-            found = error.page
-        except UnresolvedError:
-            return False
-        if found is None:
+        if (found := reached(find)) is None:
             return False
         part = found.term.entry if found.term else found.part
         return part in self.parts or found.url in self._urls or found.file in self.files

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import copy
 import posixpath
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
+from urllib.parse import unquote
 
 from foefolio.content.entries.export import to_json
 from foefolio.content.problems import FieldPath
 from foefolio.content.reading.source import Source
 from foefolio.content.routes import route_of
 from foefolio.content.schemas.normalise import Marked
-from foefolio.content.system import TABLE, Fact, Role, System
+from foefolio.content.system import TABLE, Fact, Kind, Role, System
 from foefolio.engine.moves import Move, Unmoved
 
 T = TypeVar("T")
@@ -99,13 +100,24 @@ class Entry:
 
     def writer_of(self, link: str) -> Entry:
         """The entry from whose folder a link in its prose starts: a base, if the link is inherited."""
-        if self.base is None or any(link in each.text for each in self.prose if each.writer is None):
+        own = (each.text for each in self.prose if each.writer is None)
+        # The parser gives an address with its spaces and accents encoded.
+        if self.base is None or any(unquote(link) in unquote(text) for text in own):
             return self
         return self.base.writer_of(link)
 
     @property
+    def hooks(self) -> Kind[Any]:
+        return self.system.kind(self.kind)
+
+    @property
+    def parts(self) -> Sequence[str]:
+        """The names of its abilities."""
+        return self.hooks.parts(self.model) if self.hooks.parts else ()
+
+    @property
     def role(self) -> Role:
-        return self.system.kind(self.kind).role
+        return self.hooks.role
 
     @property
     def can_fight(self) -> bool:
@@ -124,14 +136,12 @@ class Entry:
 
     @cached_property
     def summary(self) -> str:
-        describe = self.system.kind(self.kind).summary
-        return describe(self.model) if describe else self.system.label(self.kind)
+        return self.hooks.summary(self.model) if self.hooks.summary else self.system.label(self.kind)
 
     @cached_property
     def facts(self) -> Mapping[str, Fact]:
-        facts = self.system.kind(self.kind).facts
-        if facts:
-            return facts(self.model)
+        if self.hooks.facts:
+            return self.hooks.facts(self.model)
         return {facet.key: self.data.get(facet.key) for facet in self.system.facets}
 
     @property

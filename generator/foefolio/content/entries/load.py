@@ -99,7 +99,7 @@ def read_entry(source: Source, path: str, systems: Mapping[str, System]) -> Entr
 
 def finish_entry(entry: Entry) -> Entry | None:
     """Validates, derives and checks an entry whose fields have been read."""
-    system, source, data, hooks = entry.system, entry.source, entry.data, entry.system.kind(entry.kind)
+    system, source, data, hooks = entry.system, entry.source, entry.data, entry.hooks
     if not (source.is_full and source.failed):
         validate(data, schemas_of(system)[entry.kind], source, entry.invalid)
     if source.is_full and source.failed:
@@ -150,9 +150,7 @@ def _as_variant(
 
 
 def _is_table_for_any_game(root: yaml_tree.Mapping) -> bool:
-    fields = {fold(key.text): node for key, node in root.merged + root.pairs}
-    kind = fields.get("kind")
-    return "system" not in fields and isinstance(kind, yaml_tree.Scalar) and fold(kind.text) == TABLE
+    return _field(root, "system") is None and fold(_text(root, "kind")) == TABLE
 
 
 def _silence(codes: list[str], source: Source, system: System) -> None:
@@ -181,9 +179,7 @@ def _check_kind(root: yaml_tree.Mapping, system: System, kind: str) -> None:
     unknown, missing = count_unknown_and_missing(kind)
     if unknown and unknown + missing > 2:
         for other in (other for other in schemas_of(system) if count_unknown_and_missing(other) == (0, 0)):
-            position = next(
-                node.position for key, node in root.pairs + root.merged if fold(key.text) == "kind"
-            )
+            position = (_field(root, "kind") or root).position
             cause = f"The entry says `kind: {kind}`, but its fields are those of another kind."
             raise UnreadableError("wrong-kind", position, cause, f"Did you mean `{other}`?")
 

@@ -83,7 +83,7 @@ def _merged(base: Entry, fields: Mapping[str, Any], own: Mapping[str, Any], sour
 
 def _varied(base: Entry, own: Mapping[str, Any], source: Source) -> Varied:
     """What the game's rules make of the base. They are given only fields that are valid."""
-    if (vary := base.system.kind(base.kind).vary) is None:
+    if (vary := base.hooks.vary) is None:
         return Varied(base.data)
     plain = _merged(base, base.data, own, Source(""))
     if not is_valid(plain.data, schemas_of(base.system)[base.kind]) or source.failed:

@@ -110,7 +110,7 @@ class Catalog:
         key = f"{entry.id}?{urlencode(fields)}"
         if key not in self.adjustments and (made := variants.adjusted(self.entry(entry.id), fields)):
             self.adjustments[key] = made
-            if link := made.system.kind(made.kind).link:
+            if link := made.hooks.link:
                 made.model = link(made, self)
         return self.adjustments.get(key)
 
@@ -159,9 +159,11 @@ class Catalog:
             self._glossaries[system] = Glossary(term for term in self.terms if system in (None, term.system))
         return self._glossaries[system]
 
-    def system_of(self, page: Page) -> System | None:
-        """The game whose dice and terms a page has: the one that it names, or else the site's only one."""
-        return self.system_named_by(page) or (self.systems[0] if len(self.systems) == 1 else None)
+    def system_of(self, part: Entry | Page) -> System | None:
+        """The game whose dice and terms a file has: the one that it names, or else the site's only one."""
+        if isinstance(part, Entry):
+            return part.system
+        return self.system_named_by(part) or (self.systems[0] if len(self.systems) == 1 else None)
 
     def system_named_by(self, page: Page) -> System | None:
         """The game in a page's front matter or its path."""

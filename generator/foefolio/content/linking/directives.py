@@ -115,7 +115,7 @@ class _Reader:
         creature = self._creature(None)
         known: dict[str, Any] = {}
         if creature:
-            sheet = creature.system.kind(creature.kind).sheet
+            sheet = creature.hooks.sheet
             known["creature"] = {**creature.compiled(""), **(sheet(creature, self.catalog) if sheet else {})}
         steps = []
         for index, step in enumerate(self.fields.get("steps") or [None]):

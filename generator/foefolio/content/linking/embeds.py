@@ -44,13 +44,14 @@ class Attachment:
 def find_embedded(inside: str, origin: Entry | Page, links: Links) -> Entry | Excerpt | Attachment:
     """Raises `UnresolvedError`."""
     link, catalog = WikiLink.parse(inside), links.catalog
+    origin = origin.writer_of(inside)
     name = link.target.partition("#")[0]
     if path := links.places.attachment(name, origin.folder):
         catalog.linked.add(path)
         return Attachment.labelled(path, link.label)
     if entry := catalog.entry_names.find(link.target, origin.folder):
         return entry
-    found = links.named(link.target, origin.folder, None, origin)
+    found = links.named(link.target, origin)
     if found and isinstance(found.part, Page):
         return Excerpt(found.part, found.anchor)
     if found and isinstance(found.part, Entry):

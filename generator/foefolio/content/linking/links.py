@@ -19,8 +19,8 @@ from foefolio.content.linking.spellings import Spellings
 from foefolio.content.problems import quoted, suggest
 from foefolio.content.prose.headings import Heading
 from foefolio.content.prose.pages import Page
+from foefolio.content.prose.syntax import WikiLink
 from foefolio.content.routes import HOSTS, folder_route, slug
-from foefolio.content.system import System
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,16 @@ class DeadAnchorError(UnresolvedError):
         self.page = page
 
 
+def reached(find: Callable[[], Destination | None]) -> Destination | None:
+    """Where a link takes a reader. One to a missing heading still leads to its page."""
+    try:
+        return find()
+    except DeadAnchorError as error:
+        return error.page
+    except UnresolvedError:
+        return None
+
+
 class Links:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
@@ -54,11 +64,9 @@ class Links:
         self._anchors: dict[str, Spellings] = {}
         self._titles: dict[str, dict[str, str]] = {}
 
-    def by_name(
-        self, name: str, folder: str, system: System | None, origin: Entry | Page | None = None
-    ) -> Destination:
+    def by_name(self, name: str, origin: Entry | Page | None) -> Destination:
         """What `[[name]]` means. Raises `UnresolvedError`."""
-        if found := self.named(name, folder, system, origin):
+        if found := self.named(name, origin):
             return found
         cause = f"Nothing is called {quoted(name)}."
         otherwise = "Write the name of an entry, page, heading, term, family or tool."
@@ -66,10 +74,17 @@ class Links:
             "unknown-reference", cause, lambda: suggest(name, self._names.like(name), otherwise)
         )
 
-    def named(
-        self, name: str, folder: str, system: System | None, origin: Entry | Page | None
-    ) -> Destination | None:
+    def shown(self, link: WikiLink, origin: Entry | Page | None) -> tuple[str, Destination | None]:
+        """A link's words, and where it takes a reader."""
+        found = reached(lambda: self.named(link.target, origin))
+        # A file name is shown as the entry's name. Anything else keeps the author's capitals.
+        if found and not found.term and link.target.casefold() != found.name.casefold():
+            return link.label or found.name, found
+        return link.label or link.target, found
+
+    def named(self, name: str, origin: Entry | Page | None) -> Destination | None:
         """An entry, page, term, heading, family, tool, alias or file, tried in that order."""
+        folder = origin.writer_of(name).folder if origin else ""
         page_name, _, heading = name.replace("^", "#^", "#" not in name).partition("#")
         named = self.places.page(page_name, folder) if heading and page_name else origin
         if heading and isinstance(named, Page):
@@ -80,6 +95,7 @@ class Links:
             return Destination(self._url(entry.route), entry.name, part=entry)
         if page := self.places.page(name, folder):
             return Destination(self._url(page.route), page.title, part=page)
+        system = self.catalog.system_of(origin) if origin else None
         if term := self.catalog.glossary(system).get(name) or self.catalog.glossary(None).get(name):
             return Destination(self._url(term.route), term.name, term)
         if found := self._headings.find(name, folder) or self._others.find(name, folder):
@@ -96,6 +112,7 @@ class Links:
 
     def by_address(self, address: str, origin: Entry | Page) -> Destination:
         """What a Markdown link within the site means: a file's path, or else a page's URL."""
+        origin = origin.writer_of(address)
         address, _, anchor = address.partition("#")
         address, mark, query = address.partition("?")
         written = unquote(address)
@@ -117,10 +134,8 @@ class Links:
         return Destination(quote(path) + fragment, posixpath.basename(path), file=path)
 
     def _part_of(self, entry: Entry, name: str) -> Destination:
-        parts = entry.system.kind(entry.kind).parts
-        names = parts(entry.model) if parts and entry.model is not None else ()
-        if entry.model is not None and slug(name) not in map(slug, names):
-            mend = suggest(name, names, "Name one of its abilities, or leave out the `#`.")
+        if entry.model is not None and slug(name) not in map(slug, entry.parts):
+            mend = suggest(name, entry.parts, "Name one of its abilities, or leave out the `#`.")
             raise UnresolvedError("unknown-reference", f"{entry.name} has no {quoted(name)}.", mend)
         return Destination(f"{self._url(entry.route)}#{quote(slug(name))}", name, part=entry)
 

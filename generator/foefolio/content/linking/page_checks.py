@@ -65,7 +65,7 @@ class _Checks:
             self._embed(match["link"], position)
         elif not (match["term"] and catalog.project.host and not catalog.project.terms):
             with self.following(position):
-                references.check_extra(match, position, page, catalog.system_of(page), self._links)
+                references.check_extra(match, position, page, self._links)
 
     def _embed(self, link: str, position: Position) -> None:
         with self.following(Position(position.line, position.column + len("![["))):

@@ -18,7 +18,6 @@ from foefolio.content.prose import syntax
 from foefolio.content.prose.pages import Page
 from foefolio.content.reading.source import Source
 from foefolio.content.schemas.normalise import Marked
-from foefolio.content.system import System
 from foefolio.engine.dice import notation
 from foefolio.engine.errors import DiceError
 
@@ -49,7 +48,7 @@ def check_entry_prose(entry: Entry, links: Links) -> None:
             continue
         for match in _until_full(entry.source, syntax.extras_in(field.text)):
             with reporting(entry.source, field.path):
-                check_extra(match, field.path, entry, entry.system, links)
+                check_extra(match, field.path, entry, links)
         for address, is_picture in _until_full(entry.source, syntax.addresses_in(field.text)):
             if is_picture and is_on_another_host(address):
                 entry.source.warn(field.path, OTHER_HOST.code, OTHER_HOST.cause, OTHER_HOST.mend)
@@ -101,11 +100,7 @@ def _attachment(file: Marked, entry: Entry, catalog: Catalog) -> str:
 
 
 def check_extra(
-    match: re.Match[str],
-    where: FieldPath | Position,
-    origin: Entry | Page,
-    system: System | None,
-    links: Links,
+    match: re.Match[str], where: FieldPath | Position, origin: Entry | Page, links: Links
 ) -> None:
     """Raises `UnresolvedError` for a dead link."""
     catalog = links.catalog
@@ -119,7 +114,7 @@ def check_extra(
         return
     link = syntax.WikiLink.parse(match["link"])
     if not link.is_dice:
-        links.by_name(link.target, origin.folder, system, origin)
+        links.by_name(link.target, origin)
         return
     try:
         notation.parse(link.target)

@@ -5,14 +5,12 @@ from __future__ import annotations
 import json
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
 from foefolio.content.entries.entry import Entry
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.links import Links
-from foefolio.content.linking.names import UnresolvedError
 from foefolio.content.problems import Position
 from foefolio.content.prose.pages import Page
 from foefolio.content.prose.syntax import WikiLink
@@ -111,16 +109,10 @@ class Tables:
 
     def _target(self, link: WikiLink, origin: Entry | Page) -> tuple[dict[str, str], Entry | None]:
         """A link's words and address, and the valid entry that it names, if any."""
-        target, label = link.target, link.label
-        part, entry = {"text": label or target}, None
-        with suppress(UnresolvedError):
-            origin = origin.writer_of(target)
-            system = origin.system if isinstance(origin, Entry) else self._catalog.system_of(origin)
-            found = self._links.by_name(target, origin.folder, system, origin)
-            is_as_written = found.term or target.casefold() == found.name.casefold()
-            part = {"text": label or (target if is_as_written else found.name), "url": found.url}
-            entry = None if "#" in target else self._catalog.entry_names.find(target, origin.folder)
-        return part, entry if entry and entry.model is not None else None
+        label, found = self._links.shown(link, origin)
+        entry = found.part if found and "#" not in link.target else None
+        part = {"text": label} | ({"url": found.url} if found else {})
+        return part, entry if isinstance(entry, Entry) and entry.model is not None else None
 
     def _link(self, piece: Link, origin: Entry | Page) -> Iterator[Part]:
         part, entry = self._target(piece.link, origin)

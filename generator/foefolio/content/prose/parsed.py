@@ -231,6 +231,9 @@ class Parsed:
             links.append(Link("html", each["address"], each.start("address"), markup))
         return links
 
+    def without(self, spans: Iterable[Span]) -> str:
+        return replaced(self.text, ((*span, "") for span in self.with_orphans(list(spans))))
+
     def with_orphans(self, spans: list[Span]) -> list[Span]:
         """The spans, and the definitions that nothing else names. A footnote is shown even then."""
         if not (spans and self.definitions):

@@ -7,7 +7,7 @@ term       = bare ["[" label "]"]
 bare       = number | dice | "(" sum ")" | ("max" | "min") "(" sums ")" | "{" sums "}" [keep] | "adv" | "dis"
 sums       = sum {"," sum}
 
-`dice_reading.py` has `dice` and `keep`.
+`group_notation.py` has `dice` and `keep`.
 """
 
 import re

@@ -125,8 +125,7 @@ def _deck(entries: Iterable[Entry]) -> list[Entry]:
 
 def _contents(entry: Entry) -> set[str]:
     """The names of an entry's features and its text, less the description. Empty with no features."""
-    parts = entry.system.kind(entry.kind).parts
-    names = set(parts(entry.model)) if parts else set()
+    names = set(entry.parts)
     texts = {field.text for field in entry.prose} - {entry.data.get("description")}
     return names | texts if names else set()
 
@@ -142,8 +141,4 @@ def _pack(encounter: Entry, catalog: Catalog) -> list[Entry]:
 
 
 def _render(renderer: Renderer, entry: Entry, *names: str) -> str:
-    template = renderer.template(*names)
-    if template is None:
-        return ""
-    view = renderer.view().of(entry, 2)
-    return template.render(entry=entry, model=entry.model, system=entry.system, view=view).strip()
+    return str(renderer.view().drawn(entry, 2, names)).strip()

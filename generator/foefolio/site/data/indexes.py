@@ -34,19 +34,19 @@ def data_files(renderer: Renderer) -> dict[str, Callable[[], bytes]]:
         **card_files(renderer),
     }
     for entry in catalog.entries:
-        if entry.system.kind(entry.kind).sheet:
+        if entry.hooks.sheet:
             values[f"data/sheets/{entry.route}.json"] = partial(sheet_of, entry, catalog)
     files: dict[str, Callable[[], bytes]] = {name: partial(_as_json, make) for name, make in values.items()}
     return files | {"entries.json": partial(_compiled, catalog)}
 
 
 def _as_json(make: Callable[[], object]) -> bytes:
-    return _encode(make())
+    return JSON.encode(make()).encode()
 
 
 def _compiled(catalog: Catalog) -> bytes:
-    lines = (_encode(entry.compiled(catalog.project.url(entry.route))) for entry in catalog.entries)
-    return b"[" + b",\n".join(lines) + b"]\n"
+    lines = (JSON.encode(entry.compiled(catalog.project.url(entry.route))) for entry in catalog.entries)
+    return b"[" + b",\n".join(map(str.encode, lines)) + b"]\n"
 
 
 def listed_entries(catalog: Catalog) -> list[Entry]:
@@ -56,7 +56,7 @@ def listed_entries(catalog: Catalog) -> list[Entry]:
 
 
 def sheet_of(entry: Entry, catalog: Catalog) -> dict[str, Any]:
-    make = entry.system.kind(entry.kind).sheet
+    make = entry.hooks.sheet
     return {
         "id": entry.id,
         "route": entry.route,
@@ -184,9 +184,7 @@ def names_index(catalog: Catalog) -> list[list[Any]]:
 
 
 def name_row(entry: Entry, detail: str) -> list[Any]:
-    parts = entry.system.kind(entry.kind).parts
-    names = dict.fromkeys(parts(entry.model) if parts else ())
-    return [entry.name, entry.route, detail, [[name, slug(name)] for name in names]]
+    return [entry.name, entry.route, detail, [[name, slug(name)] for name in dict.fromkeys(entry.parts)]]
 
 
 def detail_of(entry: Entry, catalog: Catalog) -> str:
@@ -208,7 +206,3 @@ def _glossary_index(renderer: Renderer) -> dict[str, list[Any]]:
         term.id: [term.name, view.definition(term), term.match, term.aliases, term.unless]
         for term in renderer.catalog.terms
     }
-
-
-def _encode(value: object) -> bytes:
-    return JSON.encode(value).encode()

@@ -6,13 +6,11 @@ import html
 import re
 from collections.abc import Set
 from copy import deepcopy
+from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown, util
 from markdown.extensions import toc
-from markdown.postprocessors import Postprocessor
-from markdown.preprocessors import Preprocessor
-from markdown.treeprocessors import Treeprocessor
 
 from foefolio.content.prose import headings
 from foefolio.content.routes import slug
@@ -21,28 +19,13 @@ _HIDDEN = re.compile(f"{util.STX}(?P<kind>heading|block):(?P<anchor>[0-9a-f]+){u
 """A mark in a form that no syntax of Markdown touches, with its anchor in hexadecimal."""
 
 
-def register(md: Markdown, known: Set[str]) -> None:
-    anchors: dict[Element, str] = {}
-    # The numbers put these before code and comments, before inline syntax, and after lists of attributes.
-    md.preprocessors.register(_HideMarks(md), "foefolio_hide_marks", 27)
-    md.treeprocessors.register(_TakeMarks(md, anchors), "foefolio_take_marks", 25)
-    md.treeprocessors.register(_SetIds(md, anchors, known), "foefolio_set_ids", 7.5)
-    md.postprocessors.register(_OtherMarks(md), "foefolio_other_marks", 25)
+@dataclass
+class Anchors:
+    md: Markdown
+    known: Set[str]
+    _of_headings: dict[Element, str] = field(default_factory=dict)
 
-
-class _HideMarks(Preprocessor):
-    def run(self, lines: list[str]) -> list[str]:
-        # A mark on a line of its own must not become a row of the table above it.
-        parted = (each for line in lines for each in ["", line][not line.startswith("<!--block #") :])
-        return [headings.MARK.sub(_hidden, line) for line in parted]
-
-
-class _TakeMarks(Treeprocessor):
-    def __init__(self, md: Markdown, anchors: dict[Element, str]) -> None:
-        super().__init__(md)
-        self._anchors = anchors
-
-    def run(self, root: Element) -> None:
+    def take_marks(self, root: Element) -> None:
         for parent in list(root.iter()):
             for before, element in zip([None, *parent], list(parent), strict=False):
                 if mark := _HIDDEN.search(element.text or ""):
@@ -52,30 +35,20 @@ class _TakeMarks(Treeprocessor):
         rest = (mark.string[: mark.start()] + mark.string[mark.end() :]).strip()
         if mark["kind"] == "heading":
             if re.fullmatch("h[1-6]", str(element.tag)):
-                self._anchors[element], element.text = _anchor(mark), rest
+                self._of_headings[element], element.text = _anchor(mark), rest
         elif rest:
             element.text = rest
             element.set("id", _anchor(mark))
-        elif (
-            before is not None
-            and not len(element)
-            and "id" not in before.attrib
-            and before not in self._anchors
+        elif before is not None and not (
+            len(element) or "id" in before.attrib or before in self._of_headings
         ):
             before.set("id", _anchor(mark))
             parent.remove(element)
 
-
-class _SetIds(Treeprocessor):
-    def __init__(self, md: Markdown, anchors: dict[Element, str], known: Set[str]) -> None:
-        super().__init__(md)
-        self._anchors = anchors
-        self._known = known
-
-    def run(self, root: Element) -> None:
-        taken = {element.get("id") for element in root.iter() if element not in self._anchors}
-        taken.update(self._known)
-        for element, anchor in self._anchors.items():
+    def set_ids(self, root: Element) -> None:
+        taken = {element.get("id") for element in root.iter() if element not in self._of_headings}
+        taken.update(self.known)
+        for element, anchor in self._of_headings.items():
             # A link may spell a heading that holds markup as MkDocs does: `loot-gear`, not `loot-amp-gear`.
             words = toc.strip_tags(toc.render_inner_html(toc.remove_fnrefs(deepcopy(element)), self.md))
             other = element.get("id") or slug(html.unescape(words))
@@ -85,11 +58,15 @@ class _SetIds(Treeprocessor):
                 SubElement(element, "span", id=other)
 
 
-class _OtherMarks(Postprocessor):
-    """A heading may have been shown as text, as it is inside raw HTML. Links to it still arrive."""
+def hide_marks(lines: list[str]) -> list[str]:
+    # A mark on a line of its own must not become a row of the table above it.
+    parted = (each for line in lines for each in ["", line][not line.startswith("<!--block #") :])
+    return [headings.MARK.sub(_hidden, line) for line in parted]
 
-    def run(self, text: str) -> str:
-        return _HIDDEN.sub(lambda mark: f"<span id={_anchor(mark)}></span>", text)
+
+def place_other_marks(text: str) -> str:
+    """A heading may have been shown as text, as it is inside raw HTML. Links to it still arrive."""
+    return _HIDDEN.sub(lambda mark: f"<span id={_anchor(mark)}></span>", text)
 
 
 def _hidden(mark: re.Match[str]) -> str:

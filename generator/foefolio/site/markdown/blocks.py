@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from markdown import Markdown
-from markdown.preprocessors import Preprocessor
 
 from foefolio.content.entries.entry import Entry
 from foefolio.content.linking.directives import Example, read_directive
@@ -20,15 +20,15 @@ from foefolio.content.prose.parsed import Fence, Parsed, parse, replaced
 from foefolio.render.view import View
 
 
-class Blocks(Preprocessor):
-    def __init__(
-        self, md: Markdown, view: View, page: pages.Page, excerpt_html: Callable[[Excerpt, int], str | None]
-    ) -> None:
-        """`excerpt_html` is given the level for its headings, and may refuse."""
-        super().__init__(md)
-        self._view, self._page, self._excerpt_html = view, page, excerpt_html
+@dataclass
+class Blocks:
+    md: Markdown
+    view: View
+    page: pages.Page
+    excerpt_html: Callable[[Excerpt, int], str | None]
+    """It is given the level for the excerpt's headings, and may refuse."""
 
-    def run(self, lines: list[str]) -> list[str]:
+    def fill_in(self, lines: list[str]) -> list[str]:
         text = parse("\n".join(lines))
         # A table would split its cell at the bar of `[[name|label]]`.
         links = syntax.extras_in(text.masked) if "[[" in text.text else ()
@@ -52,27 +52,27 @@ class Blocks(Preprocessor):
         level = 0
         for number in sorted({*levels, *text.embeds}):
             level, embed = levels.get(number, level), text.embeds.get(number)
-            if embed and (markup := self._embed(embed["link"], max(self._view.level, level) + 1)) is not None:
+            if embed and (markup := self._embed(embed["link"], max(self.view.level, level) + 1)) is not None:
                 yield number, number, embed["indent"], embed["item"] or "", markup
 
     def _embed(self, link: str, level: int) -> str | None:
         """None leaves it in its line, to become a picture or a link."""
         try:
-            shown = find_embedded(link, self._page, self._view.renderer.links)
+            shown = find_embedded(link, self.page, self.view.renderer.links)
         except UnresolvedError:
             return None
         if isinstance(shown, Entry):
             template = "parts/embed-broken.html" if shown.model is None else "parts/embed.html"
             return self._render(template, entry=shown, level=level)
-        if isinstance(shown, Excerpt) and (body := self._excerpt_html(shown, level)) is not None:
+        if isinstance(shown, Excerpt) and (body := self.excerpt_html(shown, level)) is not None:
             return self._render("parts/excerpt.html", excerpt=shown, body=body)
         return None
 
     def _contents(self) -> str:
-        return self._render("parts/page-contents.html", page=self._page)
+        return self._render("parts/page-contents.html", page=self.page)
 
     def _directive(self, fence: Fence) -> str | None:
-        directive, _ = read_directive(fence, self._page, self._view.catalog)
+        directive, _ = read_directive(fence, self.page, self.view.catalog)
         if directive is None:
             return None
         if isinstance(directive, Example):
@@ -83,7 +83,7 @@ class Blocks(Preprocessor):
         )
 
     def _render(self, template: str, **context: Any) -> str:
-        found = self._view.renderer.environment.get_template(template)
-        markup = found.render(view=self._view, **context).strip()
+        found = self.view.renderer.environment.get_template(template)
+        markup = found.render(view=self.view, **context).strip()
         # An excerpt is the page's own prose, in whatever theme.
-        return markup if "excerpt" in context else self._view.scoped(markup, "div")
+        return markup if "excerpt" in context else self.view.scoped(markup, "div")

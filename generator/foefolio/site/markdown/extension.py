@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
+from types import SimpleNamespace
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -17,9 +19,7 @@ from markdown.inlinepatterns import (
     SimpleTagInlineProcessor,
     SimpleTextInlineProcessor,
 )
-from markdown.postprocessors import Postprocessor
-from markdown.preprocessors import Preprocessor
-from markdown.treeprocessors import Treeprocessor
+from markdown.util import Registry
 from mkdocs.exceptions import PluginError
 
 from foefolio.content.linking.embeds import Allowance
@@ -27,18 +27,18 @@ from foefolio.content.prose import headings, marks, pages, rules, syntax
 from foefolio.content.prose.comments import CLOSE_IT, FOR_A_PLUGIN, uncommented
 from foefolio.content.prose.dialects import CONTENTS
 from foefolio.content.prose.excerpts import Excerpt
-from foefolio.content.prose.parsed import parse, replaced
+from foefolio.content.prose.parsed import parse
 from foefolio.content.reading.source import Source
 from foefolio.content.routes import slug
 from foefolio.render import text
 from foefolio.render.view import View
-from foefolio.site.markdown import anchors
+from foefolio.site.markdown.anchors import Anchors, hide_marks, place_other_marks
 from foefolio.site.markdown.blocks import Blocks
-from foefolio.site.markdown.links import add_links
-from foefolio.site.markdown.long_paragraphs import LongParagraphs
+from foefolio.site.markdown.links import Addresses
+from foefolio.site.markdown.long_paragraphs import split_long_paragraphs
 from foefolio.site.markdown.prose import Prose
 from foefolio.site.markdown.spacing import respaced
-from foefolio.site.markdown.tables import add_random_tables
+from foefolio.site.markdown.tables import RandomTables, let_tables_scroll
 
 EXTENSIONS = (
     "admonition",
@@ -95,30 +95,38 @@ class FoefolioMarkdown(Extension):
         if not self._within:
             return
         view, page, is_excerpt = self._view, self._within[-1].page, len(self._within) > 1
-        is_guest = view.catalog.project.host is not None
-        md.preprocessors.register(_Included(md, view, page), "foefolio_included", 29)
+        addresses = Addresses(md, view, page, is_excerpt)
+        _add(md.preprocessors, "included", partial(_without_secrets, view, page), 29)
         # Blocks go before fenced code and after whitespace is normalised, which would remove placeholders.
-        md.preprocessors.register(Blocks(md, view, page, self._excerpt_html), "foefolio_blocks", 28)
+        _add(md.preprocessors, "blocks", Blocks(md, view, page, self._excerpt_html).fill_in, 28)
         md.inlinePatterns.register(_Extras(md, view), "foefolio_extras", 185)
-        md.treeprocessors.register(Prose(md, view, bare_dice=not is_guest), "foefolio_prose", 7)
-        add_links(md, view, page, is_excerpt=is_excerpt)
+        _add(md.treeprocessors, "find_links", addresses.find, 7.2)
+        _add(md.treeprocessors, "prose", Prose(md, view).make_live, 7)
         if is_excerpt:
-            md.treeprocessors.register(_Lowered(md, view.level), "foefolio_lowered", 6.5)
-        if not is_guest:
+            _add(md.treeprocessors, "lower_headings", partial(_lower_headings, view.level), 6.5)
+        # MkDocs takes every address for a file's path, at 0.
+        _add(md.treeprocessors, "write_links", addresses.write, -1)
+        if not view.catalog.project.host:
             self._add_own_reading(md, page)
 
     def _add_own_reading(self, md: Markdown, page: pages.Page) -> None:
-        md.preprocessors.register(_Spacing(md), "foefolio_spacing", 18)
+        anchors, tables = Anchors(md, page.anchors), RandomTables(md, self._view, page)
+        # Marks are hidden before code and comments, taken before inline syntax, and set after attributes.
+        _add(md.preprocessors, "hide_marks", hide_marks, 27)
+        _add(md.preprocessors, "spacing", lambda lines: list(respaced(lines)), 18)
         md.inlinePatterns.register(SimpleTextInlineProcessor(f"({rules.TIMES})"), "foefolio_times", 71)
         md.inlinePatterns.register(SimpleTagInlineProcessor(_STRUCK, "del"), "foefolio_struck", 64)
-        md.treeprocessors.register(LongParagraphs(md), "foefolio_long_paragraphs", 21)
-        anchors.register(md, page.anchors)
-        md.treeprocessors.register(_Scrolling(md), "foefolio_scrolling", 6.8)
-        add_random_tables(md, self._view, page)
+        _add(md.treeprocessors, "take_marks", anchors.take_marks, 25)
+        _add(md.treeprocessors, "find_tables", tables.recognise, 25)
+        _add(md.treeprocessors, "long_paragraphs", split_long_paragraphs, 21)
+        _add(md.treeprocessors, "set_ids", anchors.set_ids, 7.5)
+        _add(md.treeprocessors, "scrolling", let_tables_scroll, 6.8)
+        _add(md.treeprocessors, "mark_tables", tables.mark, 4)
+        _add(md.postprocessors, "other_marks", place_other_marks, 25)
         if not self.allow_html:
             md.preprocessors.deregister("html_block", strict=False)
             md.inlinePatterns.register(HtmlInlineProcessor(_HARMLESS_TAG, md), "html", 90)
-            md.postprocessors.register(_Sanitised(md), "foefolio_sanitised", 35)
+            _add(md.postprocessors, "sanitised", _sanitised, 35)
 
     def _excerpt_html(self, excerpt: Excerpt, level: int) -> str | None:
         showing = self._showing
@@ -134,47 +142,38 @@ class FoefolioMarkdown(Extension):
         )
 
 
-class _Spacing(Preprocessor):
-    def run(self, lines: list[str]) -> list[str]:
-        return list(respaced(lines))
+def _add(stage: Registry[Any], name: str, run: Callable[[Any], object], priority: float) -> None:
+    """Python-Markdown calls `run` on each step of a stage, from the highest priority down."""
+    stage.register(SimpleNamespace(run=run), f"foefolio_{name}", priority)
 
 
-class _Included(Preprocessor):
+def _without_secrets(view: View, page: pages.Page, lines: list[str]) -> list[str]:
     """Snippets and macros bring in text that the compiler has not seen."""
-
-    def __init__(self, md: Markdown, view: View, page: pages.Page) -> None:
-        super().__init__(md)
-        self._is_for_gm, self._page = view.catalog.audience == "gm", page
-
-    def run(self, lines: list[str]) -> list[str]:
-        text, included = "\n".join(lines), Source("")
-        marks.mark_unread(parse(text), included, is_front_matter=False)
-        if included.readers == "nobody" or (included.readers == "gm" and not self._is_for_gm):
-            cause = f"{self._page.source.file} includes a text that is a draft or is for the GM"
-            raise PluginError(f"{cause}. Remove what includes it, or mark this page in the same way.")
-        found = uncommented(text, kept=_OURS_OR_A_PLUGINS)
-        if found.unclosed:
-            raise PluginError(f"{self._page.source.file} includes a comment that never closes. {CLOSE_IT}")
-        text = found.text
-        spans = [] if self._is_for_gm else parse(text).with_orphans(list(marks.parts_for_gm(parse(text))))
-        return replaced(text, ((*span, "") for span in spans)).split("\n")
+    text, included, is_for_gm = "\n".join(lines), Source(""), view.catalog.audience == "gm"
+    marks.mark_unread(parse(text), included, is_front_matter=False)
+    if included.readers == "nobody" or (included.readers == "gm" and not is_for_gm):
+        cause = f"{page.source.file} includes a text that is a draft or is for the GM"
+        raise PluginError(f"{cause}. Remove what includes it, or mark this page in the same way.")
+    found = uncommented(text, kept=_OURS_OR_A_PLUGINS)
+    if found.unclosed:
+        raise PluginError(f"{page.source.file} includes a comment that never closes. {CLOSE_IT}")
+    text = found.text
+    return (text if is_for_gm else parse(text).without(marks.parts_for_gm(parse(text)))).split("\n")
 
 
-class _Sanitised(Postprocessor):
+def _sanitised(text: str) -> str:
     """Markdown can name a script without any HTML: in a link's address, or in a list of attributes."""
-
-    def run(self, text: str) -> str:
-        # Every tag is one that Markdown made. Our own markup is still held back, and is put in after this.
-        return nh3.clean(
-            text,
-            tags=set(re.findall(r"<(\w+)", text)) - {"script", "style"},
-            attributes={"*": _HARMLESS_ATTRIBUTES},
-            url_schemes={"data", "http", "https", "mailto"},
-            attribute_filter=lambda _, name, it: (
-                None if name == "href" and not syntax.MARKDOWN.validateLink(it) else it
-            ),
-            link_rel=None,
-        )
+    # Every tag is one that Markdown made. Our own markup is still held back, and is put in after this.
+    return nh3.clean(
+        text,
+        tags=set(re.findall(r"<(\w+)", text)) - {"script", "style"},
+        attributes={"*": _HARMLESS_ATTRIBUTES},
+        url_schemes={"data", "http", "https", "mailto"},
+        attribute_filter=lambda _, name, it: (
+            None if name == "href" and not syntax.MARKDOWN.validateLink(it) else it
+        ),
+        link_rel=None,
+    )
 
 
 class _Extras(InlineProcessor):
@@ -193,25 +192,10 @@ class _Extras(InlineProcessor):
         return self.md.htmlStash.store(self.view.scoped(markup, "span")), m.start(), m.end()
 
 
-class _Scrolling(Treeprocessor):
-    def run(self, root: Element) -> None:
-        for table in list(root.iter("table")):
-            inner = Element("table", table.attrib)
-            inner.extend(table)
-            table[:] = [inner]
-            table.tag, table.attrib = "div", {"class": "scroll", "tabindex": "0"}
-
-
-class _Lowered(Treeprocessor):
+def _lower_headings(top: int, root: Element) -> None:
     """An excerpt's headings go under the one above it, and leave their anchors on their own page."""
-
-    def __init__(self, md: Markdown, level: int) -> None:
-        super().__init__(md)
-        self._level = level
-
-    def run(self, root: Element) -> None:
-        found = {each: int(each.tag[1]) for each in root.iter() if re.fullmatch("h[1-6]", str(each.tag))}
-        shift = self._level - min(found.values(), default=0)
-        for heading, level in found.items():
-            heading.tag = f"h{min(level + shift, 6)}"
-            heading.attrib.pop("id", None)
+    found = {each: int(each.tag[1]) for each in root.iter() if re.fullmatch("h[1-6]", str(each.tag))}
+    shift = top - min(found.values(), default=0)
+    for heading, level in found.items():
+        heading.tag = f"h{min(level + shift, 6)}"
+        heading.attrib.pop("id", None)

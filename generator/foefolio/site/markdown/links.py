@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown, util
-from markdown.treeprocessors import Treeprocessor
 
 from foefolio.content.linking.embeds import Attachment
 from foefolio.content.linking.links import DeadAnchorError
@@ -19,42 +19,35 @@ _CLICKABLE = re.compile(r"</?(?:a|button)\b[^<>]*>")
 _ADDRESSES = {"a": "href", "img": "src"}
 
 
-def add_links(md: Markdown, view: View, page: Page, *, is_excerpt: bool) -> None:
-    """MkDocs takes every address for a file's path, at 0, so what is found here is written after that."""
-    found: dict[Element, str] = {}
-    md.treeprocessors.register(_Find(md, view, page, found, is_excerpt), "foefolio_find_links", 7.2)
-    md.treeprocessors.register(_Write(md, found), "foefolio_write_links", -1)
+@dataclass
+class Addresses:
+    md: Markdown
+    view: View
+    page: Page
+    is_excerpt: bool
+    _found: dict[Element, str] = field(default_factory=dict)
 
-
-class _Find(Treeprocessor):
-    def __init__(
-        self, md: Markdown, view: View, page: Page, found: dict[Element, str], is_excerpt: bool
-    ) -> None:
-        super().__init__(md)
-        self._view, self._page, self._found, self._is_excerpt = view, page, found, is_excerpt
-        self._is_guest = view.catalog.project.host is not None
-
-    def run(self, root: Element) -> None:
+    def find(self, root: Element) -> None:
         for element in root.iter():
             if element.tag == "a":
                 self._unnest(element)
-            elif element.tag == "img" and not self._is_guest:
+            elif element.tag == "img" and not self.view.catalog.project.host:
                 _take_width(element)
             is_footnote = "footnote-" in element.get("class", "")
             if (attribute := _ADDRESSES.get(element.tag)) and not is_footnote:
                 self._resolve(element, attribute)
 
     def _resolve(self, element: Element, attribute: str) -> None:
-        written = unescaped(element.get(attribute, ""))
+        written = _unescaped(element.get(attribute, ""))
         if syntax.is_external(written) or written.startswith(util.AMP_SUBSTITUTE):
             return
-        stays = self._is_guest and not self._is_excerpt
+        stays = self.view.catalog.project.host and not self.is_excerpt
         try:
-            found = self._view.renderer.links.by_address(written, self._page)
+            found = self.view.renderer.links.by_address(written, self.page)
         except DeadAnchorError as error:
             if stays:
                 return
-            if written.startswith("#") and not self._is_excerpt:
+            if written.startswith("#") and not self.is_excerpt:
                 _to_words(element)
                 return
             found = error.page
@@ -64,8 +57,8 @@ class _Find(Treeprocessor):
             return
         # A host's own links are MkDocs's business, unless they lead to a page that only Foefolio knows.
         is_hosts = stays and (isinstance(found.part, Page) or found.file or not found.url)
-        if not is_hosts and (self._is_excerpt or not found.is_file):
-            self._found[element] = self._view.path(found.url)
+        if not is_hosts and (self.is_excerpt or not found.is_file):
+            self._found[element] = self.view.path(found.url)
             element.set(attribute, "#")
 
     def _unnest(self, link: Element) -> None:
@@ -74,19 +67,13 @@ class _Find(Treeprocessor):
         for index in map(int, util.HTML_PLACEHOLDER_RE.findall("".join(link.itertext()))):
             stash[index] = _CLICKABLE.sub("", str(stash[index]))
 
-
-class _Write(Treeprocessor):
-    def __init__(self, md: Markdown, found: dict[Element, str]) -> None:
-        super().__init__(md)
-        self._found = found
-
-    def run(self, root: Element) -> None:
+    def write(self, root: Element) -> None:
         for element, address in self._found.items():
             if element.tag in _ADDRESSES:
                 element.set(_ADDRESSES[element.tag], address)
 
 
-def unescaped(address: str) -> str:
+def _unescaped(address: str) -> str:
     return re.sub(f"{util.STX}(\\d+){util.ETX}", lambda match: chr(int(match[1])), address)
 
 

@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from markdown import util
-from markdown.treeprocessors import Treeprocessor
 
 _LONG = 10_000
 _USUAL_PIECE = 500
@@ -20,11 +19,10 @@ _AFTER_LINE_OR_SENTENCE = re.compile(r"(?<=[\n。])|(?<=[.!?] )(?! )")
 _PAIRED_MARK = re.compile(r"\*+|`+|~~|\b_+|_+\b|[\[\]()]")
 
 
-class LongParagraphs(Treeprocessor):
-    def run(self, root: Element) -> None:
-        for element in list(root.iter()):
-            if len(text := element.text or "") > _LONG and not isinstance(text, util.AtomicString):
-                _split(element, list(_pieces(text)))
+def split_long_paragraphs(root: Element) -> None:
+    for element in list(root.iter()):
+        if len(text := element.text or "") > _LONG and not isinstance(text, util.AtomicString):
+            _split(element, list(_pieces(text)))
 
 
 def _split(element: Element, pieces: list[str]) -> None:

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown, util
-from markdown.treeprocessors import Treeprocessor
 from markupsafe import Markup
 
 from foefolio.engine.text import MINUS
@@ -39,14 +38,13 @@ class _Run:
     at: int = 0
 
 
-class Prose(Treeprocessor):
-    def __init__(self, md: Markdown, view: View, *, bare_dice: bool) -> None:
-        super().__init__(md)
-        self._view, self._bare_dice = view, bare_dice
+class Prose:
+    def __init__(self, md: Markdown, view: View) -> None:
+        self.md, self._view = md, view
         self._texts: list[tuple[Element, str, list[str]]] = []
         self._open_tags = 0
 
-    def run(self, root: Element) -> None:
+    def make_live(self, root: Element) -> None:
         for element in root.iter():
             if element.tag not in _WITHIN_A_LINE and element.tag not in _WORDLESS and _is_prose(element):
                 self._decorate(element)
@@ -56,8 +54,8 @@ class Prose(Treeprocessor):
     def _decorate(self, block: Element) -> None:
         self._open_tags = 0
         runs = list(self._runs(block, is_prose=True))
-        # A table's heading names the dice that the table's own button rolls.
-        dice = self._bare_dice and block.tag != "th"
+        # A table's heading names the dice that the table's own button rolls. A host's prose is its own.
+        dice = block.tag != "th" and not self._view.catalog.project.host
         rolls = text.rolls_by_run([run.words for run in runs], self._view, dice=dice)
         for run, inside in zip(runs, rolls, strict=True):
             if run.pieces and "<" in (markup := text.with_rolls(run.words, inside, self._view)):

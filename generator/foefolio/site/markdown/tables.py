@@ -1,35 +1,30 @@
-"""Gives each random table of a Markdown page its button, and marks the cells that a roll lights."""
+"""Lets a Markdown page's tables scroll, and gives each random one its button and the cells that light up."""
 
 from __future__ import annotations
 
 from collections import defaultdict, deque
+from dataclasses import dataclass, field
 from itertools import chain
-from xml.etree.ElementTree import Element, SubElement
+from xml.etree.ElementTree import Element
 
 from markdown import Markdown
-from markdown.treeprocessors import Treeprocessor
 
 from foefolio.content.prose.pages import Page
 from foefolio.content.tables.grids import Grid, grids_in, signature
 from foefolio.content.tables.markdown import Rollable, bare, rollables_in
 from foefolio.render.view import View
 
-_Found = list[tuple[Element, Grid, list[Rollable]]]
 
-
-def add_random_tables(md: Markdown, view: View, page: Page) -> None:
+@dataclass
+class RandomTables:
     """Tables are recognised while their cells are still Markdown, and marked once they are HTML."""
-    found: _Found = []
-    md.treeprocessors.register(_Recognise(md, page, found), "foefolio_find_tables", 25)
-    md.treeprocessors.register(_Mark(md, view, page, found), "foefolio_mark_tables", 4)
 
+    md: Markdown
+    view: View
+    page: Page
+    _found: list[tuple[Element, Grid, list[Rollable]]] = field(default_factory=list)
 
-class _Recognise(Treeprocessor):
-    def __init__(self, md: Markdown, page: Page, found: _Found) -> None:
-        super().__init__(md)
-        self.page, self.found = page, found
-
-    def run(self, root: Element) -> None:
+    def recognise(self, root: Element) -> None:
         if root.find(".//table") is None:
             return
         grids: dict[str, deque[Grid]] = defaultdict(deque)
@@ -38,28 +33,19 @@ class _Recognise(Treeprocessor):
         for table in root.iter("table"):
             alike = grids[signature(cell.text or "" for row in table.iter("tr") for cell in row)]
             if alike and (rollables := rollables_in(grid := alike.popleft())):
-                self.found.append((table, grid, rollables))
+                self._found.append((table, grid, rollables))
 
-
-class _Mark(Treeprocessor):
-    def __init__(self, md: Markdown, view: View, page: Page, found: _Found) -> None:
-        super().__init__(md)
-        self.view, self.page, self.found = view, page, found
-
-    def run(self, root: Element) -> None:
-        for table, grid, rollables in self.found:
+    def mark(self, root: Element) -> None:
+        for table, grid, rollables in self._found:
             rows = list(table.iter("tr"))
             for index, rollable in enumerate(rollables):
                 _mark_rows(rows, rollable, _prefix(index))
             if not any(grid.cells[0]):
                 rows[0].set("hidden", "")
-            inner = Element(table.tag, table.attrib)
-            inner.extend(table)
-            table[:] = []
             name = bare(grid.headings[0]) if grid.headings else self.page.title
-            table.tag, table.attrib = "div", {"class": "random", "data-rolls": "", "data-name": name}
-            SubElement(table, "div").text = self.md.htmlStash.store(self._buttons(grid, rollables))
-            table.append(inner)
+            _wrap(table, {"class": "random", "data-rolls": "", "data-name": name})
+            table.insert(0, buttons := Element("div"))
+            buttons.text = self.md.htmlStash.store(self._buttons(grid, rollables))
 
     def _buttons(self, grid: Grid, rollables: list[Rollable]) -> str:
         renderer = self.view.renderer
@@ -72,6 +58,19 @@ class _Mark(Treeprocessor):
             for index, rollable in enumerate(rollables)
         ]
         return renderer.environment.get_template("parts/table-roll.html").render(view=self.view, rolls=rolls)
+
+
+def let_tables_scroll(root: Element) -> None:
+    for table in list(root.iter("table")):
+        _wrap(table, {"class": "scroll", "tabindex": "0"})
+
+
+def _wrap(element: Element, attributes: dict[str, str]) -> None:
+    """An element does not know its parent, so it becomes the `div`, around a copy of itself."""
+    inner = Element(element.tag, element.attrib)
+    inner.extend(element)
+    element[:] = [inner]
+    element.tag, element.attrib = "div", attributes
 
 
 def _prefix(index: int) -> str:

@@ -116,7 +116,8 @@ def _some_of(names: Collection[str]) -> str:
 def write_record(site: Path) -> dict[str, str]:
     """Notes that all of a folder was built. Returns each path with its digest, where it has one."""
     (site / RECORD).parent.mkdir(exist_ok=True)
-    files = dict.fromkeys([*names_in(site), RECORD], "") | {name: digest(it) for name, it in files_in(site)}
+    files = dict.fromkeys(names_in(site), "") | {name: digest(data) for name, data in files_in(site)}
+    files[RECORD] = ""
     (site / RECORD).write_bytes(json.dumps({"version": 2, "files": files}, sort_keys=True).encode())
     return files
 

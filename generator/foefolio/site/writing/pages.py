@@ -95,11 +95,7 @@ def _featured(catalog: Catalog, entries: list[Entry]) -> Entry | None:
             except UnresolvedError:
                 break
     creatures = [entry for entry in entries if entry.role == "creature"]
-    with_abilities = [
-        entry
-        for entry in creatures
-        if (parts := entry.system.kind(entry.kind).parts) and len(parts(entry.model)) > 1
-    ]
+    with_abilities = [entry for entry in creatures if len(entry.parts) > 1]
     return min(with_abilities or creatures, key=lambda entry: len(entry.source.text), default=None)
 
 
