@@ -16,11 +16,15 @@ _YES = frozenset({"true", "yes", "y", "on"})
 
 
 class Record:
-    """A set of fields. Each method takes a field's names, of which the first is the native one."""
+    """A set of fields. Each method takes a field's names, of which the first is the native one.
 
-    def __init__(self, node: Mapping, notes: Notes) -> None:
-        self.notes = notes
-        self.position = node.position
+    A name such as `movement.value` is a path. Any node but a mapping gives a record without fields.
+    """
+
+    def __init__(self, node: Node | None, notes: Notes | None = None) -> None:
+        self.position = node.position if node else Position()
+        self.node = node = node if isinstance(node, Mapping) else Mapping(self.position)
+        self.notes = notes = notes or Notes()
         self._places: dict[str, Position] = {}
         self._asked: dict[str, str] = {}
         self._taken: set[str] = set()
@@ -42,11 +46,22 @@ class Record:
         pair = self._pairs.get(fold(name))
         return pair[1] if pair else None
 
+    @property
+    def type(self) -> str:
+        """The field `type`, folded, and without counting it as read."""
+        return fold(as_text(self.peek("type")))
+
     def take(self, *names: str) -> Node | None:
         """The first of these fields that holds anything."""
         self._asked.update((fold(name), name) for name in names)
         for name in names:
-            node = self.peek(name)
+            path, _, key = name.rpartition(".")
+            if path and not self.has(name):
+                holder = self.child(path)
+                node = holder.take(key)
+                self._places[names[0]] = (node or holder).position
+            else:
+                node = self.peek(name)
             # A creature may well be called Null.
             is_called_null = name == "name" and isinstance(node, Scalar) and node.text == "Null"
             if node and (is_called_null or not _is_empty(node)):
@@ -135,6 +150,10 @@ class Record:
             self.notes.warn(key.position, "kept-as-text", cause, mend)
             yield label_of(key.text), text
 
+    def warn(self, code: str, cause: str, mend: str, field: str = "") -> None:
+        """At a field that has been read, or else at the record."""
+        self.notes.warn(self.place(field), code, cause, mend)
+
     def fields(self, /, **values: Any) -> Fields:
         return Fields(self.position, self._places, **values)
 
@@ -142,7 +161,6 @@ class Record:
         if not isinstance(node, Mapping):
             cause = f"`{name}` must hold fields, but here it has {quoted(as_text(node))}."
             self.notes.error(node.position, "wrong-type", cause, "Write fields, such as `name: …`.")
-            node = Mapping(node.position)
         return Record(node, self.notes)
 
 

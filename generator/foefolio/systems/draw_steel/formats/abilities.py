@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from foefolio.game.formats import Fields, Record
+from foefolio.game.formats import Fields, Node, Record, as_text
 from foefolio.game.text import fold, quoted, whole_number
 from foefolio.systems.draw_steel.formats import wording
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
@@ -35,8 +35,6 @@ _VILLAIN_ACTION = re.compile(r"villain action ?([123])", re.IGNORECASE)
 _SIGNATURE = re.compile(r"signature(?: ability)?", re.IGNORECASE)
 _ROLL = re.compile(r"(?:power roll|2d10)? ?(.*?):?", re.IGNORECASE)
 _SCORE_WORDS = frozenset({"or", "your", "their", "its", "the", "score", "characteristic"})
-_TURNS = re.compile(r"\btakes? (?:up to )?(three|four|five|six|[3-9]) turns (?:each|per|a|every) round", re.I)
-_NUMBER_WORDS = {"three": 3, "four": 4, "five": 5, "six": 6}
 
 
 def usage(text: str) -> dict[str, Any]:
@@ -56,6 +54,19 @@ def ranking(text: str) -> dict[str, Any]:
     if fold(text) == "villainaction":
         return {"action": "villain action"}
     return {"signature": True} if _SIGNATURE.fullmatch(text) else {}
+
+
+def malice_cost(amount: int, is_least: bool = False) -> str:
+    return f"{amount}{'+' * is_least} Malice" if amount else ""
+
+
+def paragraph(record: Record, *names: str) -> Fields:
+    return record.fields(text=wording.prose(record.text(*names)))
+
+
+def bare_paragraph(node: Node) -> Fields:
+    """For text in a list of records."""
+    return Fields(node.position, {}, text=wording.prose(as_text(node)))
 
 
 def from_level(name: str, level: str | int) -> str:
@@ -81,7 +92,7 @@ def tier_table(record: Record, tiers: list[str]) -> tuple[list[str], str]:
         return [tier for tier in tiers if tier], ""
     missing = " and ".join(f"tier {number}" for number, tier in enumerate(tiers, 1) if not tier)
     cause = f"The table lacks {missing}, so it is kept as text."
-    record.notes.warn(record.position, "kept-as-text", cause, "Give it all three tiers to have it roll.")
+    record.warn("kept-as-text", cause, "Give it all three tiers to have it roll.")
     return [], "\n".join(
         f"- **{label}:** {tier}" for label, tier in zip(TIER_LABELS, tiers, strict=True) if tier
     )
@@ -89,7 +100,7 @@ def tier_table(record: Record, tiers: list[str]) -> tuple[list[str], str]:
 
 def keep_as_text(record: Record, name: str, text: str, mend: str) -> None:
     cause = f"{quoted(text)} is not understood as `{name}`, so it is kept as text."
-    record.notes.warn(record.place(name), "kept-as-text", cause, mend)
+    record.warn("kept-as-text", cause, mend, name)
 
 
 def leftover_effects(record: Record) -> list[Fields]:
@@ -98,18 +109,9 @@ def leftover_effects(record: Record) -> list[Fields]:
 
 def simplified(feature: Fields) -> Fields:
     """A trait of one plain paragraph has `text` in place of `effects`."""
-    effects = feature.pop("effects", [])
+    effects = list(filter(None, feature.pop("effects", [])))
     if len(effects) == 1 and effects[0].keys() == {"text"} and feature.keys().isdisjoint(ABILITY_FIELDS):
         feature["text"] = effects[0]["text"]
     elif effects:
         feature["effects"] = effects
     return feature
-
-
-def extra_turns(features: Iterable[Mapping[str, Any]]) -> int | None:
-    """The turns that a solo's traits give it, if that is more than the usual two."""
-    for feature in features:
-        for part in (feature, *feature.get("effects", ())) if "action" not in feature else ():
-            if match := _TURNS.search(part.get("text", "")):
-                return _NUMBER_WORDS.get(match[1].lower()) or int(match[1])
-    return None

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import Any
 
 from foefolio.game.formats import (
     Document,
     Draft,
     Fields,
-    Mapping,
     Node,
     Notes,
     Position,
@@ -18,10 +17,9 @@ from foefolio.game.formats import (
     Scalar,
     Sequence,
     as_data,
-    as_text,
 )
 from foefolio.game.text import fold, quoted, whole_number
-from foefolio.systems.draw_steel.formats import heads
+from foefolio.systems.draw_steel.formats import heads, wording
 from foefolio.systems.draw_steel.formats.compendium_features import read_features
 from foefolio.systems.draw_steel.formats.wording import damage_modifiers, keywords, phrase, prose, title
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
@@ -43,24 +41,22 @@ _MALICE_SUFFIX = re.compile(r" \((?:level \d+\+? )?malice features\)$", re.IGNOR
 
 def read(document: Document) -> list[Draft]:
     # In a note, the fields are only its front matter, and the abilities are in the prose.
-    if any(isinstance(tree, Scalar) and as_text(tree) for tree in document.trees):
+    if any(isinstance(tree, Scalar) and as_data(tree) for tree in document.trees):
         return []
     return read_blocks(document, Position())
 
 
 def read_blocks(document: Document, origin: Position, assumed: str | None = None) -> list[Draft]:
     """Each block, alone or in a list. `assumed` is the type of a block that does not show its own."""
-    return [draft for tree in document.trees for draft in _read_tree(tree, document, origin, assumed)]
-
-
-def _read_tree(tree: Node, document: Document, origin: Position, assumed: str | None) -> Iterator[Draft]:
-    listed = _listed(tree)
-    for node in [tree] if listed is None else listed:
-        record = Record(node if isinstance(node, Mapping) else Mapping(node.position), Notes(origin))
-        document.note_mistakes(node, record.notes)
-        block_type = _type_of(node) or assumed or ("statblock" if listed else None)
-        if block_type:
-            yield read_block(record, block_type, aggregated=listed is not None)
+    drafts = []
+    for tree in document.trees:
+        listed = _listed(tree)
+        for node in listed or [tree]:
+            record = Record(node, Notes(origin))
+            document.note_mistakes(node, record.notes)
+            if block_type := _type_of(node) or assumed or ("statblock" if listed else None):
+                drafts.append(read_block(record, block_type, aggregated=bool(listed)))
+    return drafts
 
 
 def read_block(record: Record, block_type: str, aggregated: bool) -> Draft:
@@ -68,21 +64,18 @@ def read_block(record: Record, block_type: str, aggregated: bool) -> Draft:
     return heads.draft(fields, record.notes, aggregated=aggregated)
 
 
-def _listed(tree: Node) -> list[Node] | None:
+def _listed(tree: Node) -> list[Node]:
     """The items of an aggregate."""
-    if isinstance(tree, Mapping) and not _type_of(tree):
-        record = Record(tree, Notes())
-        items = [item for name in _LISTS for item in record.items(name)]
+    if isinstance(tree, Sequence):
+        items = tree.items
     else:
-        items = tree.items if isinstance(tree, Sequence) else []
-    return items if any(map(_type_of, items)) else None
+        items = [] if _type_of(tree) else [item for name in _LISTS for item in Record(tree).items(name)]
+    return items if any(map(_type_of, items)) else []
 
 
 def _type_of(node: Node) -> str | None:
-    if not isinstance(node, Mapping):
-        return None
-    record = Record(node, Notes())
-    stated = fold(as_text(record.peek("type")))
+    record = Record(node)
+    stated = record.type
     if record.has("system") and record.has("kind"):
         return None
     if stated in ("statblock", "featureblock"):
@@ -99,32 +92,27 @@ def _creature(record: Record) -> Fields:
     stats = _stats(record)
     scored = record.child("characteristics") if record.has("characteristics") else record
     written = scored.fields(**{name: phrase(scored.text(name)) for name in CHARACTERISTICS})
-    scores = {name: whole_number(written.get(name, "")) or 0 for name in CHARACTERISTICS}
     speed, _, modes = phrase(record.text("speed")).removesuffix(")").partition("(")
     roles = [word for name in ("roles", "organization", "role") for word in record.words(name)]
     values = {
         "kind": "creature",
-        "name": title(record.text("name")),
-        "description": prose(record.text("description", "flavor")),
+        **wording.read(
+            record, "name", "languages", "size", "free_strike", "with_captain", description="flavor"
+        ),
         "level": record.text("level") or _no_level(record),
         **heads.roles(record, keywords(roles), stats),
         "keywords": list(dict.fromkeys(keywords(record.words("keywords") + record.words("ancestry")))),
-        "languages": keywords(record.words("languages")),
         "ev": _amount(record, "ev", _FOR_FOUR.sub("", phrase(record.text("ev"))), stats),
-        "size": phrase(record.text("size")),
         "speed": speed,
         "movement": keywords([*modes.split(","), *record.words("movement")]),
         "stamina": _stamina(record, stats),
         "stability": _amount(record, "stability", phrase(record.text("stability")), stats),
-        "free_strike": record.text("free_strike"),
         "immunities": damage_modifiers(record.words("immunities", "immunity")),
         "weaknesses": damage_modifiers(record.words("weaknesses", "weakness")),
-        "with_captain": prose(record.text("with_captain")),
         "characteristics": written,
-        "features": read_features(record, scores),
+        "features": read_features(record, heads.scores(written)),
     }
-    if cost := prose(record.text("cost")):
-        stats.append(record.fields(name="Cost", text=cost))
+    stats += heads.lines(record, {"Cost": prose(record.text("cost"))})
     if scored is not record:
         stats += heads.leftover_stats(scored)
     return _finished(record, values, stats, _REQUIRED)
@@ -132,12 +120,12 @@ def _creature(record: Record) -> Fields:
 
 def _no_level(record: Record) -> str:
     cause = "The stat block has no level, which this format takes as 0."
-    record.notes.warn(record.position, "assumed", cause, "Give the new entry its `level`.")
+    record.warn("assumed", cause, "Give the new entry its `level`.")
     return "0"
 
 
 def _block(record: Record) -> Fields:
-    is_terrain = record.has("terrain_type") or fold(as_text(record.peek("type"))) == "dynamicterrain"
+    is_terrain = record.has("terrain_type") or record.type == "dynamicterrain"
     stats = _stats(record, _TERRAIN_STATS if is_terrain else ())
     label = phrase(record.text("label", "featureblock_type", "terrain_type", "kind", "type"))
     name = title(record.text("name"))
@@ -167,20 +155,13 @@ def _finished(
     record: Record, values: dict[str, Any], stats: list[Fields], required: Collection[str]
 ) -> Fields:
     record.ignore(*_BOOKKEEPING)
-    values["credit"] = prose(record.text("credit", "source"))
-    values["audience"] = record.text("audience")
-    first = [Record(node, Notes()) for node in record.items("features")[:1] if isinstance(node, Mapping)]
-    own = next(filter(None, map(_own_metadata, (record, *first))), None)
-    stats += heads.leftover_stats(record, required)
-    fields = record.fields(**values, stats=stats)
-    if isinstance(own, Mapping):
-        fields.update((key, value) for key, value in as_data(own).items() if key in CARRIED_FIELDS)
+    values |= wording.read(record, "audience", credit="source")
+    holders = [record, *map(Record, record.items("features")[:1])]
+    metadata = (Record(each.take("metadata"), each.notes) for each in holders)
+    own = next(filter(None, (each.take(OWN_METADATA) for each in metadata)), None)
+    fields = record.fields(**values, stats=stats + heads.leftover_stats(record, required))
+    fields.update((key, value) for key, value in as_data(Record(own).node).items() if key in CARRIED_FIELDS)
     return fields
-
-
-def _own_metadata(record: Record) -> Node | None:
-    metadata = record.take("metadata")
-    return Record(metadata, record.notes).take(OWN_METADATA) if isinstance(metadata, Mapping) else None
 
 
 def _stats(record: Record, fields: Collection[str] = ()) -> list[Fields]:
@@ -200,7 +181,7 @@ def _amount(record: Record, name: str, text: str, stats: list[Fields]) -> str:
     if not re.search("[a-z]", text, re.IGNORECASE):
         return text
     cause = f"`{name}` is {quoted(text)}, which is not a plain number, so it is kept as text."
-    record.notes.warn(record.place(name), "kept-as-text", cause, f"Give the new entry a number for `{name}`.")
+    record.warn("kept-as-text", cause, f"Give the new entry a number for `{name}`.", name)
     stats.append(record.fields(name="EV" if name == "ev" else name.capitalize(), text=text))
     return ""
 
@@ -212,7 +193,7 @@ def _stamina(record: Record, stats: list[Fields]) -> str:
     if whole_number(number) is None or not re.match(r"\(?[a-z]|\|", rest, re.IGNORECASE):
         return text
     cause = f"`stamina` is {quoted(text)}. It is taken as {number}, and the words are kept as text."
-    record.notes.warn(record.place("stamina"), "kept-as-text", cause, "Check the number in the new entry.")
+    record.warn("kept-as-text", cause, "Check the number in the new entry.", "stamina")
     stats.append(record.fields(name="Stamina", text=phrase(text)))
     return number
 

@@ -9,6 +9,7 @@ from typing import Any
 from foefolio.game import Entry
 from foefolio.game.formats import to_yaml
 from foefolio.game.rules import plus
+from foefolio.systems.draw_steel.formats import wording
 from foefolio.systems.draw_steel.formats.abilities import ABILITY_FIELDS
 from foefolio.systems.draw_steel.formats.compendium import CARRIED_FIELDS, OWN_METADATA
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
@@ -40,7 +41,6 @@ def _statblock(data: Data, newer_keys: bool) -> dict[str, Any]:
     newer = {key: data.get(key, "").capitalize() for key in ("organization", "role")}
     newer["keywords"] = _capitalised(data.get("keywords", ()))
     roles = _capitalised(data.get(key) for key in ("organization", "role"))
-    per_four = " for four minions" if data.get("organization") == "minion" else ""
     return _present(
         type="statblock",
         name=data["name"],
@@ -48,7 +48,7 @@ def _statblock(data: Data, newer_keys: bool) -> dict[str, Any]:
         roles=[" ".join(roles)] if roles else [],
         ancestry=_capitalised(data.get("keywords", ())),
         **(newer if newer_keys else {}),
-        ev=f"{data['ev']}{per_four}" if "ev" in data else _PLACEHOLDER,
+        ev=_rate(data, "ev"),
         stamina=str(data["stamina"]),
         immunities=[item.capitalize() for item in data.get("immunities", ())] or None,
         weaknesses=[item.capitalize() for item in data.get("weaknesses", ())] or None,
@@ -79,9 +79,7 @@ def _featureblock(data: Data) -> dict[str, Any]:
 
 
 def _rate(data: Data, name: str) -> str:
-    if name not in data:
-        return _PLACEHOLDER
-    return f"{data[name]} per {data[f'{name}_per']}" if f"{name}_per" in data else str(data[name])
+    return wording.amount(data, name) if name in data else _PLACEHOLDER
 
 
 def _feature(feature: Data) -> dict[str, Any]:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from foefolio.game.formats import Fields, Node, Record, as_text, in_words, texts_in
 from foefolio.game.formats import Mapping as MappingNode
-from foefolio.game.text import fold, label_of
-from foefolio.systems.draw_steel.formats import abilities, labels, repairs
-from foefolio.systems.draw_steel.formats.wording import keywords, phrase, prose, title
+from foefolio.game.text import label_of
+from foefolio.systems.draw_steel.formats import abilities, labels, repairs, wording
+from foefolio.systems.draw_steel.formats.wording import phrase, prose
 
 _TIER_NAMES = (
     ("tier1", "t1", "11 or lower", "11 or less", "≤11", "low"),
@@ -40,12 +39,9 @@ def _feature(record: Record, scores: Mapping[str, int]) -> Iterator[Fields]:
     record.ignore("icon", "feature_type", "metadata")
     _discard_restated(record)
     # Older files have the action under `type`.
-    type_is_plain = fold(as_text(record.peek("type"))) in _PLAIN_TYPES
-    if type_is_plain:
-        record.ignore("type")
-    usage = phrase(
-        record.text("action", "usage") if type_is_plain else record.text("action", "usage", "type")
-    )
+    if record.type in _PLAIN_TYPES:
+        record.discard("type")
+    usage = phrase(record.text("action", "usage", "type"))
     values = abilities.usage(usage)
     if usage and "action" not in values and "signature" not in values:
         abilities.keep_as_text(
@@ -55,7 +51,7 @@ def _feature(record: Record, scores: Mapping[str, int]) -> Iterator[Fields]:
     cost, rank = labels.cost_of(record.text("cost")), phrase(record.text("ability_type"))
     values |= abilities.ranking(cost) or {"cost": cost}
     values |= abilities.ranking(rank)
-    effects = [record.fields(text=prose(record.text(name))) for name in ("flavor", "intro")]
+    effects = [abilities.paragraph(record, name) for name in ("flavor", "intro")]
     if rank and not abilities.ranking(rank):
         abilities.keep_as_text(record, "ability_type", rank, "Move it or remove it in the new entry.")
         effects.append(record.fields(name="Type", text=rank))
@@ -70,16 +66,15 @@ def _feature(record: Record, scores: Mapping[str, int]) -> Iterator[Fields]:
                 granted.append(feature)
             else:
                 effects += _inlined(feature)
-    effects.append(record.fields(text=prose(record.text("trailing"))))
+    effects.append(abilities.paragraph(record, "trailing"))
     effects = [part for effect in effects for part in labels.split_at_labels(effect)]
-    values |= {
-        "name": abilities.from_level(title(record.text("name")), phrase(record.text("level"))),
-        "keywords": keywords(record.words("keywords")),
-        "distance": phrase(record.text("distance")),
-        "target": phrase(record.text("target")),
-        "trigger": labels.without_trigger_label(prose(record.text("trigger"))),
-    }
-    _raise_labelled(effects, values)
+    values |= wording.read(record, "name", *_HEAD_LABELS)
+    values["name"] = abilities.from_level(values["name"], phrase(record.text("level")))
+    values["trigger"] = labels.without_trigger_label(values["trigger"])
+    for name in _HEAD_LABELS if "action" in values else ():
+        if not values[name]:
+            text = labels.take_labelled(effects, name)
+            values[name] = text if name == "trigger" else phrase(text)
     yield record.fields(**values, effects=[*filter(None, effects), *abilities.leftover_effects(record)])
     yield from granted
 
@@ -108,29 +103,18 @@ def _discard_restated(record: Record) -> None:
             record.discard(name)
 
 
-def _raise_labelled(effects: list[Fields], values: dict[str, Any]) -> None:
-    """A paragraph that is labelled Trigger, or the like, is that field of an ability which lacks it."""
-    for effect in effects if "action" in values else ():
-        label = fold(effect.get("name", ""))
-        if label in _HEAD_LABELS and not values[label] and "text" in effect and "cost" not in effect:
-            text = effect.pop("text")
-            values[label] = text if label == "trigger" else phrase(text)
-            del effect["name"]
-
-
 def _in_written_order(record: Record, body: Fields) -> list[Fields]:
     """In older files, an `effect` below the tiers is what happens after the roll."""
     text, tier = record.peek("effect"), next(filter(None, map(record.peek, _TIER_NAMES[-1])), None)
     if text and tier and text.position > tier.position and "text" in body:
-        after = record.fields(text=body.pop("text"))
-        return [body, after]
+        return [body, record.fields(text=body.pop("text"))]
     return [body]
 
 
 def _effects(node: Node, parent: Record, scores: Mapping[str, int]) -> tuple[list[Fields], list[Fields]]:
     """An item's effects, and the features that it holds."""
     if not isinstance(node, MappingNode):
-        return [Fields(node.position, {}, text=prose(as_text(node)))], []
+        return [abilities.bare_paragraph(node)], []
     record = Record(node, parent.notes)
     if len(node.pairs) == 1 and not record.has(*_EFFECT_NAMES):
         # `- Special: text` is short for a name and an effect.

@@ -9,8 +9,8 @@ from typing import Any
 from foefolio.game.formats import Fields, Node, Record, as_text
 from foefolio.game.formats import Mapping as MappingNode
 from foefolio.game.text import fold, quoted
-from foefolio.systems.draw_steel.formats import abilities
-from foefolio.systems.draw_steel.formats.wording import keywords, phrase, prose, title
+from foefolio.systems.draw_steel.formats import abilities, wording
+from foefolio.systems.draw_steel.formats.wording import phrase, prose, title
 
 _ASKS_FOR_TEST = re.compile(r"\btest\b[^.]{0,200}\.?\**$")
 
@@ -18,10 +18,10 @@ _ASKS_FOR_TEST = re.compile(r"\btest\b[^.]{0,200}\.?\**$")
 def unpacked(records: Iterable[Record]) -> Iterator[Record]:
     """Features, with those that a bundle holds, or that were picked in a choice, in its place."""
     for record in records:
-        data = record.child("data")
-        is_choice = fold(as_text(record.peek("type"))) == "choice"
-        if inner := data.children("selected" if is_choice else "features"):
-            if (words := as_text(record.peek("description"))) and words != _names_of(inner):
+        if inner := record.child("data").children("selected" if record.type == "choice" else "features"):
+            # A bundle is described by the names of its features, unless its author says more.
+            names = ", ".join(as_text(each.peek("name")) for each in inner)
+            if as_text(record.peek("description")) not in ("", names):
                 record.discard("type")
                 record.discard("data")
                 yield record
@@ -36,35 +36,30 @@ def read_size(size: Record) -> str:
     return value + letter if value == "1" else value
 
 
-def _names_of(records: Iterable[Record]) -> str:
-    """What a bundle is described as unless its author says more."""
-    return ", ".join(as_text(record.peek("name")) for record in records)
-
-
 def read_feature(record: Record, scores: Mapping[str, int]) -> Fields:
     record.ignore("id")
     feature_type, data = record.text("type"), record.child("data")
     data.ignore("echelon", "icon", "category")
-    values: dict[str, Any] = {"name": title(record.text("name"))}
-    effects = [record.fields(text=prose(record.text("description")))]
+    values = wording.read(record, "name")
+    effects = [abilities.paragraph(record, "description")]
     if data.has("ability"):
         values |= _ability(data.child("ability"), effects, scores)
-    elif fold(feature_type) == "malice":
+    elif record.type == "malice":
         values["cost"] = _cost(data, "cost")
         _add_sections(data.items("sections"), data, effects, None)
-    elif fold(feature_type) == "addon":
+    elif record.type == "addon":
         values["cost"] = f"+{cost} EV" if (cost := data.number("cost")) else ""
         data.ignore("repeatable")
-    elif fold(feature_type) == "conditionimmunity":
+    elif record.type == "conditionimmunity":
         conditions = " or ".join(data.words("conditions")).lower()
         effects.append(record.fields(text=conditions and f"It can't be {conditions}."))
-    elif fold(feature_type) not in ("text", ""):
+    elif record.type not in ("text", ""):
         cause = f"A feature of the type {quoted(feature_type)} is not understood, so it is kept as text."
-        record.notes.warn(record.position, "kept-as-text", cause, "Reword it in the new entry.")
+        record.warn("kept-as-text", cause, "Reword it in the new entry.")
         effects.append(record.fields(name=phrase(feature_type), text=prose(as_text(record.peek("data")))))
-        data = Record(MappingNode(record.position), record.notes)
+        data = Record(None)
     effects += abilities.leftover_effects(data) + abilities.leftover_effects(record)
-    return abilities.simplified(record.fields(**values, effects=list(filter(None, effects))))
+    return abilities.simplified(record.fields(**values, effects=effects))
 
 
 def _ability(record: Record, effects: list[Fields], scores: Mapping[str, int]) -> dict[str, Any]:
@@ -75,16 +70,13 @@ def _ability(record: Record, effects: list[Fields], scores: Mapping[str, int]) -
     values: dict[str, Any] = {"name": name} if (name := title(record.text("name"))) else {}
     values |= _usage(record.child("type"), effects)
     values |= abilities.ranking(record.text("cost")) or {"cost": _cost(record, "cost")}
-    values |= {
-        "keywords": keywords(record.words("keywords")),
-        "distance": _distances(record.children("distance")),
-        "target": phrase(record.text("target")),
-    }
+    values |= wording.read(record, "keywords", "target")
+    values["distance"] = " or ".join(filter(None, map(_distance, record.children("distance"))))
     # Older exports have a field for each section.
-    effects.append(record.fields(text=prose(record.text("preEffect"))))
+    effects.append(abilities.paragraph(record, "preEffect"))
     _add_sections(record.items("test"), record, effects, None)
     _add_sections([*record.items("powerRoll"), *record.items("sections")], record, effects, scores)
-    effects.append(record.fields(text=prose(record.text("effect"))))
+    effects.append(abilities.paragraph(record, "effect"))
     _add_sections(record.items("spend"), record, effects, scores)
     effects += abilities.leftover_effects(record)
     return values
@@ -111,12 +103,7 @@ def _usage(record: Record, effects: list[Fields]) -> dict[str, Any]:
 
 
 def _cost(record: Record, name: str) -> str:
-    amount, more = record.number(name), "+" if record.flag("repeatable") else ""
-    return f"{amount}{more} Malice" if amount else ""
-
-
-def _distances(records: Iterable[Record]) -> str:
-    return " or ".join(filter(None, map(_distance, records)))
+    return abilities.malice_cost(record.number(name), record.flag("repeatable"))
 
 
 def _distance(record: Record) -> str:
@@ -138,7 +125,7 @@ def _add_sections(
     """`scores` is None where a roll that names a characteristic can only be a test by the target."""
     for node in nodes:
         if not isinstance(node, MappingNode):
-            effects.append(Fields(node.position, {}, text=prose(as_text(node))))
+            effects.append(abilities.bare_paragraph(node))
             continue
         section = Record(node, parent.notes)
         section.ignore("type", "id")

@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from foefolio.game.formats import Record, as_text
+from foefolio.game.formats import Record
 from foefolio.game.text import fold, whole_number
 from foefolio.systems.draw_steel.formats.wording import phrase
 from foefolio.systems.draw_steel.rules import formulas
 
-_RAISED_BY_BONUS = ("stamina", "speed", "stability")
 _RESTATEMENT = re.compile(r"(?:\w+ (?:immunity|weakness):? \+?\d+[,.]? ?)+", re.IGNORECASE)
 
 
 def is_modifier(feature: Record) -> bool:
-    kind = _kind(feature)
-    if kind == "bonus":
-        return fold(feature.child("data").text("field")) in _RAISED_BY_BONUS
-    return kind in ("damagemodifier", "characteristicbonus")
+    if feature.type == "bonus":
+        return fold(feature.text("data.field")) in ("stamina", "speed", "stability")
+    return feature.type in ("damagemodifier", "characteristicbonus")
 
 
 def own_words(feature: Record) -> str:
@@ -28,46 +25,24 @@ def own_words(feature: Record) -> str:
     return "" if _RESTATEMENT.fullmatch(description) else description
 
 
-def characteristic_bonuses(features: Iterable[Record]) -> Counter[str]:
-    bonuses: Counter[str] = Counter()
-    for data in _data_of("characteristicbonus", features):
-        bonuses[data.text("characteristic").lower()] += data.number("value")
-    return bonuses
+def raised(
+    written: Mapping[str, str], modifiers: Iterable[Record], level: int, scores: Mapping[str, int]
+) -> dict[str, str]:
+    """Numbers with their bonuses. What is no number stays as it is, to be reported."""
+    numbers = dict(written)
+    for data in modifiers:
+        name = fold(data.text("field", "characteristic"))
+        if (number := whole_number(numbers.get(name, ""))) is not None:
+            numbers[name] = str(number + _amount(data, level, scores))
+    return numbers
 
 
-def bonuses(features: Iterable[Record], level: int, scores: Mapping[str, int]) -> Counter[str]:
-    totals: Counter[str] = Counter()
-    for data in _data_of("bonus", features):
-        totals[fold(data.text("field"))] += _amount(data, level, scores)
-    return totals
-
-
-def raised(text: str, bonus: int) -> str:
-    """A number with its bonus. What is no number stays as it is, to be reported."""
-    number = whole_number(text)
-    return text if number is None else str(number + bonus)
-
-
-def damage_modifiers_of(features: Iterable[Record]) -> list[Record]:
-    return [each for data in _data_of("damagemodifier", features) for each in data.children("modifiers")]
-
-
-def immunities_and_weaknesses(
-    modifiers: Iterable[Record], level: int, scores: Mapping[str, int]
-) -> dict[str, list[str]]:
+def defenses(modifiers: Iterable[Record], level: int, scores: Mapping[str, int]) -> dict[str, list[str]]:
     fields: dict[str, list[str]] = {"immunities": [], "weaknesses": []}
     for modifier in modifiers:
-        key = "weaknesses" if fold(modifier.text("type")) == "weakness" else "immunities"
+        key = "weaknesses" if modifier.type == "weakness" else "immunities"
         fields[key].append(phrase(f"{modifier.text('damageType')} {_amount(modifier, level, scores) or ''}"))
     return fields
-
-
-def _kind(feature: Record) -> str:
-    return fold(as_text(feature.peek("type")))
-
-
-def _data_of(kind: str, features: Iterable[Record]) -> list[Record]:
-    return [feature.child("data") for feature in features if _kind(feature) == kind]
 
 
 def _amount(record: Record, level: int, scores: Mapping[str, int]) -> int:

@@ -2,17 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from foefolio.game.formats import Draft, Fields, Notes, Record
+from foefolio.game.formats import Draft, Fields, Node, Notes, Record, Sequence
 from foefolio.game.text import fold, quoted, suggest, whole_number
-from foefolio.systems.draw_steel.formats import abilities, wording
+from foefolio.systems.draw_steel.formats import wording
 from foefolio.systems.draw_steel.rules import formulas
+from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
 
 ROLES = tuple(role for role in formulas.ROLES if role not in formulas.ORGANIZATIONS)
 _NO_ROLE = ("norole", "noorganization")
 _PLAYTEST_NAMES = {"band": "horde", "troop": "elite"}
 _FIELD_OF = dict.fromkeys(formulas.ORGANIZATIONS, "organization") | dict.fromkeys(ROLES, "role")
+_TURNS = re.compile(r"\btakes? (?:up to )?(three|four|five|six|[3-9]) turns (?:each|per|a|every) round", re.I)
+_NUMBER_WORDS = {"three": 3, "four": 4, "five": 5, "six": 6}
+
+
+def records_in(nodes: Iterable[Node]) -> Iterator[Record]:
+    """From lists of any depth. Each has notes of its own, so that a bad one does not stop the rest."""
+    for node in nodes:
+        yield from records_in(node.items) if isinstance(node, Sequence) else [Record(node)]
 
 
 def roles(record: Record, phrases: Iterable[str], stats: list[Fields]) -> dict[str, str]:
@@ -28,11 +38,28 @@ def roles(record: Record, phrases: Iterable[str], stats: list[Fields]) -> dict[s
         cause = f"{quoted(text)} is not understood as an organization or role, so it is kept as text."
         spare = [word for word in _FIELD_OF if word not in values.values()]
         mend = suggest(text, spare, "If one fits, give the new entry an `organization` or a `role`.")
-        record.notes.warn(
-            record.place("roles" if record.has("roles") else "role"), "kept-as-text", cause, mend
-        )
+        record.warn("kept-as-text", cause, mend, "roles" if record.has("roles") else "role")
         stats.append(record.fields(name="Role", text=wording.title(text)))
     return values
+
+
+def scores(written: Mapping[str, str]) -> dict[str, int]:
+    return {name: whole_number(written.get(name, "")) or 0 for name in CHARACTERISTICS}
+
+
+def first_level(echelon: int) -> int:
+    return (echelon - 1) * formulas.LEVELS_PER_ECHELON + 1
+
+
+def lines(record: Record, texts: Mapping[str, str]) -> list[Fields]:
+    """The `stats` for those labels that have a text."""
+    return [record.fields(name=label, text=text) for label, text in texts.items() if text]
+
+
+def leave_picture(record: Record, name: str) -> None:
+    if record.take(name):
+        mend = "Save it beside the new entry, and name it under `image`."
+        record.warn("picture-left-out", "The picture is not imported.", mend, name)
 
 
 def leftover_stats(record: Record, required: Collection[str] = ()) -> list[Fields]:
@@ -41,7 +68,7 @@ def leftover_stats(record: Record, required: Collection[str] = ()) -> list[Field
 
 
 def draft(fields: Fields, notes: Notes, group: str = "", aggregated: bool = False) -> Draft:
-    if fields.get("organization") == "solo" and (turns := abilities.extra_turns(_records(fields))):
+    if fields.get("organization") == "solo" and (turns := _extra_turns(fields)):
         fields.setdefault("turns", turns)
     level = whole_number(str(fields.get("level", "")))
     qualifier = "" if level is None else f"level {level}"
@@ -50,5 +77,10 @@ def draft(fields: Fields, notes: Notes, group: str = "", aggregated: bool = Fals
     return Draft(fields, notes, stem, qualifier, group, aggregated)
 
 
-def _records(fields: Fields) -> list[Fields]:
-    return [feature for feature in fields.get("features", ()) if isinstance(feature, Fields)]
+def _extra_turns(solo: Fields) -> int | None:
+    """The turns that its traits give it, if that is more than the usual two."""
+    for trait in (feature for feature in solo.get("features", ()) if "action" not in feature):
+        for part in (trait, *trait.get("effects", ())):
+            if match := _TURNS.search(part.get("text", "")):
+                return _NUMBER_WORDS.get(match[1].lower()) or int(match[1])
+    return None

@@ -60,3 +60,12 @@ def split_at_labels(effect: Fields) -> Iterator[Fields]:
 def without_trigger_label(text: str) -> str:
     label = _LABEL.match(text)
     return text[label.end() :] if label and label[1].lower() == "trigger" else text
+
+
+def take_labelled(effects: list[Fields], label: str) -> str:
+    """The text of a paragraph that is labelled as a field of its ability, such as Trigger."""
+    for effect in effects:
+        if fold(effect.get("name", "")) == fold(label) and "text" in effect and "cost" not in effect:
+            del effect["name"]
+            return str(effect.pop("text"))
+    return ""

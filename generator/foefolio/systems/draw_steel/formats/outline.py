@@ -8,26 +8,17 @@ from typing import Any
 from foefolio.game import Entry
 from foefolio.game.formats import Outline, OutlineLine, Section, in_words
 from foefolio.game.rules import plus, signed
+from foefolio.game.text import label_of
+from foefolio.systems.draw_steel.formats import wording
 from foefolio.systems.draw_steel.formats.abilities import TIER_LABELS
 from foefolio.systems.draw_steel.rules.creature import Creature
 
 Data = Mapping[str, Any]
 
-_HEAD = {
-    "keywords": "Keywords",
-    "languages": "Languages",
-    "ev": "EV",
-    "size": "Size",
-    "speed": "Speed",
-    "movement": "Movement",
-    "stamina": "Stamina",
-    "stability": "Stability",
-    "free_strike": "Free strike",
-    "immunities": "Immunities",
-    "weaknesses": "Weaknesses",
-    "with_captain": "With captain",
-    "turns": "Turns",
-}
+_HEAD = (
+    *("keywords", "languages", "ev", "size", "speed", "movement", "stamina", "stability", "free_strike"),
+    *("immunities", "weaknesses", "with_captain", "turns"),
+)
 
 
 def outline(entry: Entry) -> Outline | None:
@@ -37,8 +28,8 @@ def outline(entry: Entry) -> Outline | None:
         return None
     data = entry.data
     head = [
-        OutlineLine(label, _amount(data, key), key == "with_captain")
-        for key, label in _HEAD.items()
+        OutlineLine("EV" if key == "ev" else label_of(key), wording.amount(data, key), key == "with_captain")
+        for key in _HEAD
         if key in data
     ]
     if isinstance(entry.model, Creature):
@@ -49,12 +40,6 @@ def outline(entry: Entry) -> Outline | None:
     stats = [OutlineLine(stat["name"], stat["text"], prose=True) for stat in data.get("stats", ())]
     features = [Section(_heading(feature), list(_lines(feature))) for feature in data.get("features", ())]
     return Outline(head, [Section("Further statistics", stats), *features] if stats else features)
-
-
-def _amount(data: Data, key: str) -> str:
-    if key == "ev" and data.get("organization") == "minion":
-        return f"{data[key]} for four minions"
-    return in_words(data[key]) + (f" per {data[f'{key}_per']}" if f"{key}_per" in data else "")
 
 
 def _heading(feature: Data) -> str:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
+from foefolio.game.formats import Record, in_words
 from foefolio.game.text import without_wiki_links
 
 ICONS = re.compile("[📏🎯]\ufe0f? ?")
@@ -20,6 +22,22 @@ _LOCAL_LINK = re.compile(
 _POTENCY = re.compile(r"\b([MARIP]) ?< ?(?=[-−]?\d|(?i:weak|average|strong)\b)")
 _LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _NEW_PARAGRAPH = re.compile(r"(?<=[.!?:])\n(?=[A-Z]|\*\*)")
+
+
+def read(record: Record, *names: str, **elsewhere: str) -> dict[str, Any]:
+    """Fields by their native names, each tidied in its own way. `elsewhere` has a format's other names."""
+    spellings = {name: [name] for name in names} | {name: [name, other] for name, other in elsewhere.items()}
+    return {
+        name: keywords(record.words(*each)) if name in _LISTS else _TIDY.get(name, str)(record.text(*each))
+        for name, each in spellings.items()
+    }
+
+
+def amount(data: Mapping[str, Any], name: str) -> str:
+    """An entry's field as the book prints it, such as `3 per square`."""
+    if name == "ev" and data.get("organization") == "minion":
+        return f"{data[name]} for four minions"
+    return in_words(data[name]) + (f" per {data[f'{name}_per']}" if f"{name}_per" in data else "")
 
 
 def unlinked(text: str) -> str:
@@ -70,6 +88,14 @@ def damage_modifiers(words: Iterable[str]) -> list[str]:
             items.append(word)
             unnumbered = 0 if word[-1].isdigit() else unnumbered + 1
     return items
+
+
+_LISTS = ("keywords", "languages")
+_TIDY = {
+    "name": title,
+    **dict.fromkeys(("description", "with_captain", "credit", "trigger"), prose),
+    **dict.fromkeys(("size", "distance", "target"), phrase),
+}
 
 
 def _capitalised(word: str) -> str:

@@ -44,7 +44,7 @@ def read_benefit(actor: Record, monster: Record, scope: Scope) -> str:
     words = texts.prose(effect.text("description"), scope, effect)
     if not (words := words or ", ".join(_changes_in_words(effect))):
         cause = "With Captain has neither words nor a change that is understood, so it is left out."
-        effect.notes.warn(effect.position, "left-out", cause, "Give the new entry its `with_captain`.")
+        effect.warn("left-out", cause, "Give the new entry its `with_captain`.")
     return words
 
 
@@ -63,7 +63,7 @@ def changes_of(effect: Record) -> list[Record]:
 
 
 def _changes_in_words(effect: Record) -> list[str]:
-    keywords = effect.child("system").child("filters").words("keywords")
+    keywords = effect.words("system.filters.keywords")
     phrases = []
     for change in changes_of(effect):
         key, amount = change.text("key"), whole_number(change.text("value"))

@@ -74,7 +74,7 @@ def with_words(markup: str, scope: Scope, record: Record) -> str:
         cause = (
             f"{quoted(html.unescape(match[0]))} has no words that can be told here, so it is kept as text."
         )
-        record.notes.warn(record.position, "kept-as-text", cause, "Write what it means in the new entry.")
+        record.warn("kept-as-text", cause, "Write what it means in the new entry.")
         return html.escape(config.strip() or command)
 
     return _ENRICHER.sub(replace, markup)

@@ -8,7 +8,6 @@ import string
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 from foefolio.game.formats import Converted, Draft, Fields, Notes, Shelf, Shelved, in_words
 from foefolio.game.text import fold, quoted, slug, whole_number
@@ -20,29 +19,15 @@ from foefolio.systems.draw_steel.phrases import read_malice_cost
 from foefolio.systems.draw_steel.rules import formulas
 
 
-@dataclass(frozen=True)
 class _Carrier:
     """An actor, and its copies of one block's features."""
 
-    actor: Shelved
-    copies: Sequence[Shared]
-
-    @property
-    def fields(self) -> Fields:
-        return self.actor.draft.fields
-
-    @property
-    def echelon(self) -> int:
-        return formulas.echelon(_level_of(self.fields))
-
-    @cached_property
-    def names(self) -> set[str]:
-        return {_name_of(copy) for copy in self.copies}
-
-    @cached_property
-    def shelf(self) -> Shelf:
-        """A family's blocks are above its echelons."""
-        return replace(self.actor.shelf, folders=folders.without_echelons(self.actor.shelf.folders))
+    def __init__(self, actor: Shelved, copies: Sequence[Shared]) -> None:
+        self.actor, self.copies, self.fields = actor, copies, actor.draft.fields
+        self.names = {_name_of(copy) for copy in copies}
+        self.echelon = formulas.echelon(_level_of(self.fields))
+        # A family's blocks are above its echelons.
+        self.shelf = replace(actor.shelf, folders=folders.without_echelons(actor.shelf.folders))
 
 
 @dataclass(eq=False)
@@ -54,10 +39,6 @@ class _Block:
     @property
     def shelf(self) -> Shelf:
         return self.carriers[0].shelf
-
-    @property
-    def echelon(self) -> int:
-        return min(carrier.echelon for carrier in self.carriers)
 
 
 def gather(drafts: Sequence[Shelved]) -> Iterator[Shelved]:
@@ -78,9 +59,8 @@ def gather(drafts: Sequence[Shelved]) -> Iterator[Shelved]:
     blocks = [*exported.values(), *(block for neighbours in others.values() for block in neighbours)]
     made = {block: _draft(block, blocks) for block in blocks}
     _tie(made)
-    yield from (
-        replace(block.carriers[0].actor, draft=draft, shelf=block.shelf) for block, draft in made.items()
-    )
+    for block, draft in made.items():
+        yield Shelved(draft, block.shelf, block.carriers[0].actor.file)
 
 
 def _carriers(actor: Shelved) -> Iterator[_Carrier]:
@@ -102,12 +82,13 @@ def _shares(carrier: _Carrier, block: _Block) -> bool:
 def _give_heads(blocks: list[_Block]) -> None:
     """Foundry names no block. Namesakes are told apart by level, or else by their first creatures."""
     names = {block: f"{_subject(block)} Malice" for block in blocks}
+    echelons = {block: min(carrier.echelon for carrier in block.carriers) for block in blocks}
     for block, name in names.items():
         namesakes = [other for other in blocks if other is not block and names[other] == name]
-        if any(other.echelon == block.echelon for other in namesakes):
+        if any(echelons[other] == echelons[block] for other in namesakes):
             block.head = {"name": f"{block.carriers[0].fields.get('name', '')} Malice"}
         elif namesakes or any(each.shelf != each.actor.shelf for each in block.carriers):
-            block.head = {"name": name, "level": (block.echelon - 1) * formulas.LEVELS_PER_ECHELON + 1}
+            block.head = {"name": name, "level": heads.first_level(echelons[block])}
         else:
             block.head = {"name": name}
 
@@ -157,11 +138,8 @@ def _draft(block: _Block, blocks: list[_Block]) -> Draft:
 
 def _earlier(block: _Block, blocks: list[_Block]) -> list[_Block]:
     """The same family's blocks for lower levels."""
-    namesakes = (
-        each
-        for each in blocks
-        if (each.shelf, each.head.get("name")) == (block.shelf, block.head.get("name"))
-    )
+    name = block.head.get("name")
+    namesakes = (each for each in blocks if each.shelf == block.shelf and each.head.get("name") == name)
     return [each for each in namesakes if _level_of(each.head) < _level_of(block.head)]
 
 

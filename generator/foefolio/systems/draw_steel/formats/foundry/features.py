@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from foefolio.game.formats import Fields, Mapping, Notes, Record
+from foefolio.game.formats import Fields, Notes, Record
 from foefolio.game.text import fold, quoted
 from foefolio.systems.draw_steel.formats.foundry import items, texts
-from foefolio.systems.draw_steel.formats.foundry.scope import Scope, in_order, members, own_flags
+from foefolio.systems.draw_steel.formats.foundry.scope import Scope, in_order, is_exported, members, own_flags
 from foefolio.systems.draw_steel.formats.foundry.vocabulary import MALICE_ICON
 
 _BOOK_ORDER = ("main action", "maneuver", "move action", "free maneuver", "no action", "triggered action")
@@ -41,8 +41,7 @@ class Items:
 def read_items(actor: Record, scope: Scope, has_family: bool, is_minion: bool) -> Items:
     found = Items()
     listed = in_order(members(actor, "items"))
-    is_any_marked = items.is_exported(actor) or any(map(_is_marked_as_malice, listed))
-    nodes = {node.position: node for node in actor.items("items") if isinstance(node, Mapping)}
+    is_any_marked = is_exported(actor) or any(map(_is_marked_as_malice, listed))
     for item in listed:
         items.note_other_type(item)
         found.secrets += filter(None, [items.secrets_in(item, scope)])
@@ -50,11 +49,11 @@ def read_items(actor: Record, scope: Scope, has_family: bool, is_minion: bool) -
         if name := own_flags(item).text("field"):
             text = texts.prose(item.child("system").parts("description").text("value"), scope, item)
             found.lines.append((name, item.fields(name=texts.name_in(item), text=text)))
-        elif is_malice and has_family and item.position in nodes:
-            found.shared.append(_shared(Record(nodes[item.position], Notes()), scope))
+        elif is_malice and has_family:
+            found.shared.append(_shared(Record(item.node), scope))
         else:
             found.features.append(items.read_item(item, scope))
-    if not items.is_exported(actor):
+    if not is_exported(actor):
         _settle_signature(found.features, actor.notes, is_minion)
         _number_villain_actions(found.features)
         found.features.sort(key=_place_in_book)
@@ -62,30 +61,26 @@ def read_items(actor: Record, scope: Scope, has_family: bool, is_minion: bool) -
 
 
 def _is_marked_as_malice(item: Record) -> bool:
-    if items.is_exported(item):
+    if is_exported(item):
         return own_flags(item).has("block")
-    system = item.child("system")
-    has_family_trigger = system.text("type") == "none" and items.FAMILY_TRIGGER.fullmatch(
-        system.text("trigger")
-    )
-    is_named_so = system.text("category").lower().startswith("malice")
+    is_named_so = item.text("system.category").lower().startswith("malice")
+    has_family_trigger = items.FAMILY_TRIGGER.fullmatch(item.text("system.trigger"))
     return bool(item.text("img") == MALICE_ICON or is_named_so or (has_family_trigger and _is_bought(item)))
 
 
 def _is_bought(item: Record) -> bool:
     """Whether it costs Malice and takes no action."""
-    system = item.child("system")
-    return system.text("type") == "none" and system.number("resource") > 0
+    return item.text("system.type") == "none" and item.number("system.resource") > 0
 
 
 def _shared(item: Record, scope: Scope) -> Shared:
     feature = items.read_item(item, scope, is_malice=True)
-    if "cost" in feature and not items.is_exported(item):
+    if "cost" in feature and not is_exported(item):
         feature.pop("signature", None)
     stated = own_flags(item).child("block")
     lines = [{key: line.text(key) for key in ("name", "text")} for line in stated.children("stats")]
     block = stated.fields(**{key: stated.text(key) for key in _BLOCK_FIELDS}, stats=lines)
-    trigger = items.FAMILY_TRIGGER.fullmatch(item.child("system").text("trigger"))
+    trigger = items.FAMILY_TRIGGER.fullmatch(item.text("system.trigger"))
     return Shared(feature, item.notes, block, trigger[1] if trigger else "")
 
 

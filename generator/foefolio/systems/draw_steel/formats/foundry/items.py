@@ -11,7 +11,7 @@ from foefolio.game.rules import capitalised
 from foefolio.game.text import fold, quoted
 from foefolio.systems.draw_steel.formats import abilities, labels, wording
 from foefolio.systems.draw_steel.formats.foundry import texts, vocabulary
-from foefolio.systems.draw_steel.formats.foundry.scope import Scope, in_order, members, own_flags
+from foefolio.systems.draw_steel.formats.foundry.scope import Scope, in_order, is_exported, members, own_flags
 from foefolio.systems.draw_steel.formats.foundry.tiers import read_roll
 from foefolio.systems.draw_steel.formats.foundry.vocabulary import words_in
 from foefolio.systems.draw_steel.rules.reading.clauses import with_potency_values
@@ -33,35 +33,26 @@ def read_item(item: Record, scope: Scope, is_malice: bool = False) -> Fields:
         cost = labels.head_of(named[2]).get("cost")
         if stated := {"cost": cost} if cost else abilities.ranking(named[2]):
             feature.update(stated, name=named[1])
-    effects = _effects_in(system.parts("description"), "value", scope)
+    effects = texts.effects(system.parts("description"), "value", scope)
     if item.text("type") == "ability":
         feature.update(item.fields(**_head(item, scope, is_malice)))
         effects += _ability_effects(item, scope, feature.get("trigger", ""))
     effects += _unexplained(item, scope)
-    lines = own_flags(item).words("lines")
-    for effect in effects:
-        field = LABELLED_FIELDS.get(effect.get("name", ""))
-        is_field = field in lines or (field == "trigger" and field not in feature and "action" in feature)
-        if field and is_field and "text" in effect:
-            text = effect.pop("text")
-            feature[field] = text if field == "trigger" else re.sub(r"\\(\W)", r"\1", text)
-            del effect["name"]
-            lines = [line for line in lines if line != field]
+    for label, field in LABELLED_FIELDS.items():
+        lacks_trigger = field == "trigger" and field not in feature and "action" in feature
+        is_field = lacks_trigger or field in own_flags(item).words("lines")
+        if is_field and (text := labels.take_labelled(effects, label)):
+            feature[field] = text if field == "trigger" else texts.unescaped(text)
     feature["effects"] = [effect for effect in effects if effect]
     if own_flags(item).flag("text") and feature["effects"] and feature["effects"][0].keys() == {"text"}:
         feature["text"] = "\n\n".join(filter(None, [feature.get("text"), feature["effects"].pop(0)["text"]]))
     return feature if "text" in feature and feature["effects"] else abilities.simplified(feature)
 
 
-def is_exported(document: Record) -> bool:
-    """Whether Foefolio wrote it, so that it means just what it says."""
-    return own_flags(document).has("version")
-
-
 def _head(item: Record, scope: Scope, is_malice: bool) -> dict[str, Any]:
     system, flags = item.child("system"), own_flags(item)
     kind = system.text("type")
-    usage = {"action": vocabulary.ACTIONS[kind]} if kind in vocabulary.ACTIONS else abilities.usage(kind)
+    usage = abilities.usage(vocabulary.ACTIONS.get(kind, kind))
     if system.text("category") == "villain":
         usage["action"] = "villain action"
     trigger = labels.without_trigger_label(texts.prose(system.text("trigger"), scope, system))
@@ -72,7 +63,7 @@ def _head(item: Record, scope: Scope, is_malice: bool) -> dict[str, Any]:
         **usage,
         "villain_action": flags.text("villain_action") if kind == "villain" else "",
         "signature": system.text("category") == "signature",
-        "cost": f"{cost} Malice" if cost > 0 else "",
+        "cost": abilities.malice_cost(max(cost, 0)),
         "keywords": keywords_in(system),
         "distance": _distance(system.child("distance"), scope),
         "target": _target(system, is_triggered),
@@ -81,9 +72,8 @@ def _head(item: Record, scope: Scope, is_malice: bool) -> dict[str, Any]:
     }
     # Foundry has no way to leave these out.
     fillers = {"action": "no action", "distance": "Special", "target": "Special"}
-    unstated = flags.words("unstated") if is_exported(item) else fillers if kind == "none" else ()
-    if kind == "none" and not (is_malice or cost or is_exported(item)):
-        unstated = ()
+    is_bare = kind == "none" and (is_malice or cost)
+    unstated = flags.words("unstated") if is_exported(item) else fillers if is_bare else ()
     return {key: value for key, value in head.items() if key not in unstated or value != fillers.get(key)}
 
 
@@ -111,7 +101,7 @@ def _target(system: Record, is_triggered: bool) -> str:
     if kind not in (*vocabulary.COUNTED_TARGETS, *vocabulary.OTHER_TARGETS):
         abilities.keep_as_text(target, "type", kind, "Check `target` in the new entry.")
         return f"{count or ''} {vocabulary.key_in_words(kind)}".strip()
-    is_area = system.child("distance").text("type") in vocabulary.AREAS or "area" in system.words("keywords")
+    is_area = system.text("distance.type") in vocabulary.AREAS or "area" in system.words("keywords")
     if is_triggered and not (count or is_area) and kind in vocabulary.COUNTED_TARGETS:
         return f"The triggering {' or '.join(vocabulary.COUNTED_TARGETS[kind])}"
     return vocabulary.target_in_words(kind, count, is_area)
@@ -120,10 +110,10 @@ def _target(system: Record, is_triggered: bool) -> str:
 def _ability_effects(item: Record, scope: Scope, trigger: str) -> list[Fields]:
     system = item.child("system")
     effect = system.parts("effect")
-    before = _effects_in(effect, "before", scope)
-    after = [*_effects_in(effect, "after", scope), *_effects_in(effect, "value", scope)]
+    before = texts.effects(effect, "before", scope)
+    after = [*texts.effects(effect, "after", scope), *texts.effects(effect, "value", scope)]
     spend = system.child("spend")
-    after += _headed(spend, "text", scope, cost=f"{spend.number('value') or '1+'} Malice")
+    after += texts.effects(spend, "text", scope, cost=f"{spend.number('value') or '1+'} Malice")
     for special in in_order(members(system, "effects")):
         (before if special.flag("before") else after).extend(_special(special, scope))
 
@@ -142,24 +132,11 @@ def _ability_effects(item: Record, scope: Scope, trigger: str) -> list[Fields]:
 
 def _special(special: Record, scope: Scope) -> list[Fields]:
     """Since version 1.1, an ability's text is a collection of these."""
-    kind, resource = special.text("type"), special.child("resource")
-    if kind == "spend":
-        cost = f"{resource.number('value') or 1}{'+' * resource.flag('multiple')} Malice"
-        return _headed(special, "description", scope, cost=cost)
+    if (kind := special.text("type")) == "spend":
+        cost = abilities.malice_cost(special.number("resource.value") or 1, special.flag("resource.multiple"))
+        return texts.effects(special, "description", scope, cost=cost)
     label = texts.name_in(special) or ("" if kind == "base" else capitalised(kind))
-    return _headed(special, "description", scope, **labels.head_of(label))
-
-
-def _effects_in(record: Record, name: str, scope: Scope) -> list[Fields]:
-    found = texts.paragraphs(record.text(name), scope, record)
-    return texts.effects([each for each in found if not each.is_secret], scope, record)
-
-
-def _headed(record: Record, field: str, scope: Scope, **head: str) -> list[Fields]:
-    effects = _effects_in(record, field, scope)
-    if effects:
-        effects[0].update(record.fields(**head) | effects[0])
-    return effects
+    return texts.effects(special, "description", scope, **labels.head_of(label))
 
 
 def _as_written(tiers: list[str], item: Record, scope: Scope) -> list[str]:
@@ -196,4 +173,4 @@ def secrets_in(item: Record, scope: Scope) -> str:
 def note_other_type(item: Record) -> None:
     if fold(kind := item.text("type")) not in ("ability", "feature"):
         cause = f"{quoted(item.text('name'))} is an item of type {quoted(kind)}, so only its text is kept."
-        item.notes.warn(item.position, "kept-as-text", cause, "Check it in the new entry.")
+        item.warn("kept-as-text", cause, "Check it in the new entry.")

@@ -10,6 +10,7 @@ from foefolio.game.formats import Mapping as MappingNode
 from foefolio.game.formats import Node, Record, as_text, texts_in
 from foefolio.game.rules import EngineError, parse_formula
 from foefolio.game.text import quoted, whole_number
+from foefolio.systems.draw_steel.formats import heads
 from foefolio.systems.draw_steel.formats.foundry.vocabulary import OWN_FLAGS, words_in
 from foefolio.systems.draw_steel.rules.formulas import echelon
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS, STRENGTHS, named_potency
@@ -25,10 +26,7 @@ class Scope:
     """Of its items and effects, by their ids."""
     words: frozenset[str]
     """Every word in its items' own fields."""
-
-    @property
-    def scores(self) -> dict[str, int]:
-        return {name: whole_number(self.values.get(name[0].upper(), "")) or 0 for name in CHARACTERISTICS}
+    scores: Mapping[str, int]
 
     def worked_out(self, formula: str, record: Record) -> str:
         """`2 + @chr` as a number, or dice. One that cannot be worked out is reported, and kept."""
@@ -39,20 +37,17 @@ class Scope:
             value = parse_formula(filled).value({})
         except EngineError:
             cause = f"The formula {quoted(formula)} cannot be worked out, so it is kept as text."
-            record.notes.warn(record.position, "kept-as-text", cause, "Write its value in the new entry.")
+            record.warn("kept-as-text", cause, "Write its value in the new entry.")
             return filled
         return str(value) if isinstance(value, int) else filled
 
 
 def scope_of(actor: Record, level: str) -> Scope:
     values = dict(_leaves(actor.peek("system")))
-    scores = {
-        name[0].upper(): whole_number(values.get(f"characteristics.{name}.value", "")) or 0
-        for name in CHARACTERISTICS
-    }
+    scores = heads.scores({name: values.get(f"characteristics.{name}.value", "") for name in CHARACTERISTICS})
     highest = max(scores.values())
     numbers = {
-        **scores,
+        **{name[0].upper(): score for name, score in scores.items()},
         **{f"potency.{strength}": named_potency(strength, max(highest, 0)) for strength in STRENGTHS},
         "chr": highest,
         "echelon": echelon(whole_number(level) or 0),
@@ -64,20 +59,18 @@ def scope_of(actor: Record, level: str) -> Scope:
     documents = [*items, *(effect for owner in (actor, *items) for effect in members(owner, "effects"))]
     text = " ".join(text for item in items for text in texts_in(item.peek("system")))
     names = {each.text("_id"): each.text("name") for each in documents}
-    return Scope(values, names, frozenset(words_in(text)))
+    return Scope(values, names, frozenset(words_in(text)), scores)
 
 
 def members(record: Record, name: str) -> list[Record]:
     """A list's items, or the values of a map by id."""
-    node = record.peek(name)
-    if isinstance(node, MappingNode):
-        return [record.child(name).child(key.text) for key, _ in node.pairs]
+    if isinstance(record.peek(name), MappingNode):
+        return list(map(record.child(name).child, keys_of(record, name)))
     return record.children(name)
 
 
 def keys_of(record: Record, name: str) -> list[str]:
-    node = record.peek(name)
-    return [key.text for key, _ in node.pairs] if isinstance(node, MappingNode) else []
+    return [key.text for key, _ in Record(record.peek(name)).node.pairs]
 
 
 def in_order(records: list[Record]) -> list[Record]:
@@ -85,7 +78,12 @@ def in_order(records: list[Record]) -> list[Record]:
 
 
 def own_flags(document: Record) -> Record:
-    return document.child("flags").child(OWN_FLAGS)
+    return document.child(f"flags.{OWN_FLAGS}")
+
+
+def is_exported(document: Record) -> bool:
+    """Whether Foefolio wrote it, so that it means just what it says."""
+    return own_flags(document).has("version")
 
 
 def _leaves(node: Node | None, path: str = "") -> Iterator[tuple[str, str]]:

@@ -67,9 +67,16 @@ def as_secret(found: list[Paragraph], label: str = "") -> str:
     return text
 
 
-def effects(found: list[Paragraph], scope: Scope, record: Record) -> list[Fields]:
-    """A label starts another effect, and a table of tiers ends one."""
-    return [effect for values in _split(found, scope) if (effect := record.fields(**values))]
+def effects(record: Record, name: str, scope: Scope, /, **head: str) -> list[Fields]:
+    """A label starts another effect, and a table of tiers ends one. `head` is for the first."""
+    shown = [each for each in paragraphs(record.text(name), scope, record) if not each.is_secret]
+    found = [effect for values in _split(shown, scope) if (effect := record.fields(**values))]
+    return [record.fields(**{**head, **effect}) for effect in found[:1]] + found[1:]
+
+
+def unescaped(text: str) -> str:
+    """Markdown for a field that is plain text in the entry."""
+    return re.sub(r"\\(\W)", r"\1", text)
 
 
 def _split(found: list[Paragraph], scope: Scope) -> Iterator[dict[str, object]]:
@@ -90,7 +97,7 @@ def _split(found: list[Paragraph], scope: Scope) -> Iterator[dict[str, object]]:
             waiting.append(paragraph)
             continue
         yield {**head, "text": as_prose(waiting)}
-        words = re.sub(r"\\(\W)", r"\1", label["bold"] or label["bare"])
+        words = unescaped(label["bold"] or label["bare"])
         both = _COST_AFTER_NAME.fullmatch(words)
         head = labels.head_of(*both.groups()) if both else labels.head_of(words)
         waiting = [Paragraph(rest)] if (rest := paragraph.text[label.end() :]) else []
@@ -98,12 +105,9 @@ def _split(found: list[Paragraph], scope: Scope) -> Iterator[dict[str, object]]:
 
 
 def _tiers_in(rows: list[Paragraph]) -> list[str]:
-    matches = [
-        match for label, row in zip(_TIERS, rows, strict=False) if (match := label.fullmatch(row.text))
-    ]
-    return (
-        [wording.with_tight_potencies(match[1]) for match in matches] if len(matches) == len(_TIERS) else []
-    )
+    matches = (label.fullmatch(row.text) for label, row in zip(_TIERS, rows, strict=False))
+    tiers = [wording.with_tight_potencies(match[1]) for match in matches if match]
+    return tiers if len(tiers) == len(_TIERS) else []
 
 
 def _is_translation_key(text: str, record: Record) -> bool:
@@ -115,5 +119,5 @@ def _is_translation_key(text: str, record: Record) -> bool:
         cause = (
             f"{quoted(text)} is a translation key, as other text here may be. A name is made from its key."
         )
-        record.notes.warn(record.position, "kept-as-text", cause, mend)
+        record.warn("kept-as-text", cause, mend)
     return True

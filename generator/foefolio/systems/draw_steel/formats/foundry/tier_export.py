@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from foefolio.systems.draw_steel.formats.foundry.vocabulary import JOINER, TIER_KEYS, id_for, inert
+from foefolio.systems.draw_steel.formats.foundry.vocabulary import DURATIONS, JOINER, TIER_KEYS, id_for, inert
 from foefolio.systems.draw_steel.rules.conditions import CONDITIONS
 from foefolio.systems.draw_steel.rules.damage import DAMAGE_TYPES
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS, STRENGTHS
@@ -27,7 +27,7 @@ _DAMAGE = re.compile(
 _MOVEMENT = re.compile(
     r"\b(?P<vertical>vertical )?(?P<kind>push|pull|slide) (?P<distance>[1-9]\d{0,2})\b", re.I
 )
-_ENDS = {"save ends": "save", "EoT": "turn", "until the end of the encounter": "encounter"}
+_ENDS = {words.strip("()"): key for key, words in DURATIONS.items()}
 _NEXT_TURN = re.compile(r"until the end of (?:their|its|the target['’]s) next turn")
 _EMPTY: dict[str, dict[str, Any]] = {
     "damage": {"value": "0", "types": [], "ignoredImmunities": []},
@@ -82,12 +82,10 @@ def _worded(text: str, user: str, may_move: bool) -> _Phrase:
     mark = _POTENCY.search(text)
     conditions = dict(_conditions(with_subjects(read_clauses(text), user)))
     moved = _MOVEMENT.search(text) if may_move and not conditions else None
-    slots = sorted((*found.span(), slot) for found, slot in ((mark, "potency"), (moved, "forced")) if found)
-    display, done = "", 0
-    for start, end, slot in slots:
-        display += f"{inert(text[done:start])}{{{{{slot}}}}}"
-        done = end
-    fields: dict[str, Any] = {"display": display + inert(text[done:])}
+    display = inert(text)
+    for found, slot in ((mark, "{{potency}}"), (moved, "{{forced}}")):
+        display = display.replace(inert(found[0]), slot, 1) if found else display
+    fields: dict[str, Any] = {"display": display}
     if moved:
         properties = ["vertical"] if moved["vertical"] else []
         fields |= {

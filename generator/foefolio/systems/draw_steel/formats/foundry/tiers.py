@@ -11,11 +11,7 @@ from foefolio.game.rules import capitalised, listed
 from foefolio.game.text import closest, quoted, whole_number
 from foefolio.systems.draw_steel.formats.foundry import texts
 from foefolio.systems.draw_steel.formats.foundry.scope import Scope, in_order, keys_of, members
-from foefolio.systems.draw_steel.formats.foundry.vocabulary import (
-    DURATIONS,
-    TIER_KEYS,
-    words_in,
-)
+from foefolio.systems.draw_steel.formats.foundry.vocabulary import DURATIONS, TIER_KEYS, words_in
 from foefolio.systems.draw_steel.rules.conditions import CONDITIONS
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS, STRENGTHS
 
@@ -43,7 +39,7 @@ def read_roll(system: Record, scope: Scope, other_text: str) -> Fields | None:
     if system.take("powerRoll") and not system.has("power"):
         cause = "The ability is from a playtest version of the system, whose power rolls cannot be read."
         mend = "Write its roll in the new entry, or open the actor in a newer version and export it again."
-        system.notes.warn(system.place("powerRoll"), "left-out", cause, mend)
+        system.warn("left-out", cause, mend, "powerRoll")
     power = system.child("power")
     roll = power.child("roll")
     is_test = roll.flag("reactive")
@@ -64,7 +60,7 @@ def read_roll(system: Record, scope: Scope, other_text: str) -> Fields | None:
     formula = roll.text("formula") if roll.has("formula") else "@chr"
     if "@chr" in formula and not rolled:
         cause = "The power roll names no characteristic, so the highest is taken."
-        roll.notes.warn(roll.position, "assumed", cause, "Check `roll` in the new entry.")
+        roll.warn("assumed", cause, "Check `roll` in the new entry.")
     bonus = scope.worked_out(formula or "0", roll)
     if whole_number(bonus) is None:
         return power.fields(text=f"Power Roll + {bonus}", tiers=tiers)
@@ -79,7 +75,8 @@ def _cells(part: Record, scope: Scope, is_test: bool) -> list[_Cell]:
         tier = part.child(kind).child(key)
         potency = tier.child("potency")
         characteristic = potency.text("characteristic") or characteristic
-        stated = tier.text("display", "text") or (_FORCED if kind == "forced" and _is_unset(tier) else "")
+        is_unset = kind == "forced" and tier.has("distance") and not tier.has("display")
+        stated = tier.text("display", "text") or (_FORCED if is_unset else "")
         display = stated if is_test or kind == "resource" else stated or display
         inherited = "" if is_test else cells[0].damage if cells else _DEFAULT_DAMAGE
         mark = ""
@@ -92,17 +89,13 @@ def _cells(part: Record, scope: Scope, is_test: bool) -> list[_Cell]:
     return cells
 
 
-def _is_unset(tier: Record) -> bool:
-    return tier.has("distance") and not tier.has("display")
-
-
 def _with_unprinted_potency(cell: _Cell) -> _Cell:
     """Its conditions wait for a potency that its words leave out."""
     applied = members(cell.record, "effects")
     if not (cell.display and cell.potency and {each.text("condition") for each in applied} == {"failure"}):
         return cell
     cause = f"{quoted(cell.display)} is applied only at {cell.potency}, so that is written before it."
-    cell.record.notes.warn(cell.record.position, "repaired", cause, _MEND)
+    cell.record.warn("repaired", cause, _MEND)
     return replace(cell, display=f"{_POTENCY} {cell.display}")
 
 
@@ -141,7 +134,7 @@ def _display(cell: _Cell, scope: Scope) -> str:
     tier, display = cell.record, cell.display
     if cell.kind not in _WORDED_KINDS and display:
         cause = f"A part of type {quoted(cell.kind)} is not known, so only its words are kept."
-        tier.notes.warn(tier.position, "kept-as-text", cause, _MEND)
+        tier.warn("kept-as-text", cause, _MEND)
     if cell.kind == "resource" and not display and (amount := tier.number("amount")):
         resource = tier.text("type")
         display = f"gain {amount} {resource if resource == 'surge' else f'{resource} resource'}"
@@ -151,7 +144,7 @@ def _display(cell: _Cell, scope: Scope) -> str:
         display = display.replace(_FORCED, movement) if movement else ""
     if _POTENCY in display and not cell.potency:
         cause = f"{quoted(display)} has a potency with no characteristic, so it has none in the new entry."
-        tier.notes.warn(tier.position, "assumed", cause, _MEND)
+        tier.warn("assumed", cause, _MEND)
     words = " ".join(texts.prose(display.replace(_POTENCY, cell.potency), scope, tier).split())
     return _CAPITAL_CONDITION.sub(lambda match: match[0].lower(), words)
 
@@ -175,10 +168,10 @@ def _with_condition(words: str, name: str, cell: _Cell, elsewhere: str) -> str:
         return words
     if misspelt := next(_misspellings(words, name), None):
         cause = f"{quoted(misspelt)} is taken as {quoted(name)}, which is what the tier applies."
-        applied.notes.warn(applied.position, "repaired", cause, _MEND)
+        applied.warn("repaired", cause, _MEND)
         return words.replace(misspelt, name)
     cause = f"The tier applies {quoted(name)} without saying so. It is added to its words."
-    applied.notes.warn(applied.position, "repaired", cause, _MEND)
+    applied.warn("repaired", cause, _MEND)
     gate = cell.potency if applied.text("condition") == "failure" else ""
     return f"{words}; {' '.join(filter(None, [gate, name, duration]))}"
 
