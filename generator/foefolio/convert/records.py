@@ -159,7 +159,8 @@ class Record:
 
     def _record(self, node: Node, name: str) -> Record:
         if not isinstance(node, Mapping):
-            cause = f"`{name}` must hold fields, but here it has {quoted(as_text(node))}."
+            key = name.rpartition(".")[2]
+            cause = f"`{key}` must hold fields, but here it has {quoted(as_text(node))}."
             self.notes.error(node.position, "wrong-type", cause, "Write fields, such as `name: …`.")
         return Record(node, self.notes)
 

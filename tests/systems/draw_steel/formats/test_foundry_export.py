@@ -244,3 +244,9 @@ def test_an_actor_has_the_picture_and_licence_that_the_systems_own_would(desk, h
     assert {each["system"]["source"]["license"] for each in (actor, *actor["items"])} == {
         "Draw Steel Creator License"
     }
+
+
+def test_a_condition_that_lasts_until_a_respite_has_that_end(desk):
+    actor = exported(desk, KEEPER.replace("dazed (EoT)", "dazed until their next respite"))
+    *_, applied = item_called(actor, "Gaff")["system"]["power"]["effects"].values()
+    assert applied["applied"]["tier3"]["effects"]["dazed"]["end"] == "respite"

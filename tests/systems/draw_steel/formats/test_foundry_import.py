@@ -359,3 +359,10 @@ def test_a_bad_number_is_reported_at_its_line_and_stops_only_that_actor(desk):
 def test_a_size_that_another_program_wrote_with_a_point_keeps_its_letter(desk):
     keeper = actor(combat={"size": {"value": 1.0, "letter": "S"}, "stability": 0.0})
     assert desk.one(saved(keeper), "fvtt-Actor-keeper.json")["size"] == "1S"
+
+
+def test_text_in_place_of_fields_is_reported_once(desk):
+    desk.run({"a.json": saved(actor(movement="fast"))})
+    assert [each.cause for each in desk.report.problems] == [
+        "`movement` must hold fields, but here it has `fast`."
+    ]

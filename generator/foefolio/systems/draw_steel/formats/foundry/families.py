@@ -48,8 +48,8 @@ def gather(drafts: Sequence[Shelved]) -> Iterator[Shelved]:
     for carrier in (carrier for each in drafts for carrier in _carriers(each)):
         if stated := carrier.copies[0].block:
             exported.setdefault(json.dumps(stated), _Block([], dict(stated))).carriers.append(carrier)
-        elif block := next((each for each in others[carrier.shelf] if _shares(carrier, each)), None):
-            block.carriers.append(carrier)
+        elif alike := next((each for each in others[carrier.shelf] if _shares(carrier, each)), None):
+            alike.carriers.append(carrier)
         else:
             others[carrier.shelf].append(_Block([carrier]))
     for block in exported.values():

@@ -14,6 +14,8 @@ MALICE_ICON = "icons/magic/unholy/silhouette-robe-evil-power.webp"
 """All that tells a family's Malice features from an actor's own abilities, before version 1.1."""
 WHOLE_IMMUNITY = 999
 """Foundry has only numbers, so this much or more stands for `all`."""
+SAVE_FROM = 6
+"""An actor's saves succeed from this, unless it says otherwise."""
 JOINER = "\u2060"
 """An export puts this unseen character inside whatever Foundry would otherwise act on."""
 
