@@ -144,7 +144,7 @@ def test_a_site_ships_only_the_games_that_it_uses(tmp_path):
     assert json.loads(settings.read_bytes())["rules"] == []
     assert list(json.loads(json.loads(settings.read_bytes())["declared"])) == ["cairn"]
     with zipfile.ZipFile(settings.with_name("engine.zip")) as archive:
-        assert {path.split("/")[1] for path in archive.namelist()} == {"__init__.py", "engine"}
+        assert {path.split("/")[1] for path in archive.namelist()} == {"__init__.py", "engine", "game"}
     assert sorted(path.parent.name for path in site.glob("tools/*/index.html")) == [
         "cairn-builder",
         "cairn-fight",
