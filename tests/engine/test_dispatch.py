@@ -17,10 +17,8 @@ TIER = {
 TIERS = [TIER] * 3
 BENEFIT = {"kind": "strike_damage", "amount": 1}
 SQUAD = {"stamina": 5, "size": 4, "pool": 18, "benefit": BENEFIT}
-HEALTH = {"maximum": 15, "stamina": 9, "temporary": 2, "amount": 3}
 TARGET = {"name": "Ash", "scores": {"might": 0}, "edges": 1, "immunities": [{"type": "fire", "amount": 1}]}
 ATTACKS = [{"name": "Bite", "cost": 1}, {"name": "Claw"}]
-EFFECT = {"name": "dazed", "duration": "save ends", "source": "Ash"}
 IMP = {"route": "imp", "id": "imp", "name": "Imp"}
 PLAN = {"party": {"heroes": 2}, "groups": [{"members": [{"creature": "imp", "count": 2}]}]}
 HIT = {"do": "damage", "amount": 3, "targets": [{"id": "f1"}]}
@@ -56,19 +54,7 @@ SAMPLES = [case["request"] for case in CASES if case["expect"]["ok"]] + [
         "free_strike": 2,
         "abilities": [{"keywords": ["strike"], "distance": "Melee 1", "bonus": 2, "tiers": TIERS}],
     },
-    {"op": "draw-steel.damage", **HEALTH},
-    {"op": "draw-steel.heal", **HEALTH},
-    {"op": "draw-steel.temporary_stamina", **HEALTH},
     {"op": "draw-steel.conditions", "conditions": ["slowed", "bleeding"], "speed": 5},
-    {"op": "draw-steel.bleeding", "level": 1},
-    {"op": "draw-steel.add_effect", "effects": [EFFECT], "effect": EFFECT},
-    {"op": "draw-steel.end_turn", "effects": [EFFECT]},
-    {"op": "draw-steel.spend_malice", "malice": 5, "cost": 2},
-    {"op": "draw-steel.malicious_strike", "malice": 9, "highest": 2},
-    {"op": "draw-steel.initiative"},
-    {"op": "draw-steel.next_side", "first": "heroes", "heroes_left": 1, "groups_left": 1},
-    {"op": "draw-steel.solo_turn"},
-    {"op": "draw-steel.villain_action", "action": 1},
     {
         "op": "draw-steel.rescale",
         "level": 1,

@@ -93,11 +93,11 @@ def test_two_packages_that_register_one_game_are_an_error(tmp_path):
 
 
 def test_two_games_that_answer_one_request_are_an_error(tmp_path):
-    rules = {"rules.py": "OPERATIONS = {'draw-steel.save': print}\n"}
+    rules = {"rules.py": "OPERATIONS = {'draw-steel.potency': print}\n"}
     env = installed(tmp_path, games.files("one", **rules) | games.package("one", "burrows = one"))
     sites.make_site(tmp_path, {"mouse.yaml": games.MOUSE, "foe.yaml": sites.example("goblin-warrior")})
     done = sites.run(tmp_path, "check", env=env)
-    assert done.returncode == 1 and "one.rules answers `draw-steel.save`" in done.stderr
+    assert done.returncode == 1 and "one.rules answers `draw-steel.potency`" in done.stderr
     assert "Traceback" not in done.stderr
 
 

@@ -42,9 +42,8 @@ def game_files(model: Path, game: str, folder: Path, original: System | None) ->
 
 
 def _renamed(text: str, original: System, game: str, name: str) -> str:
-    """Its elements, paths, styles and requests follow its id, but for the requests that Python answers."""
-    requests = "|".join(["roll", "odds", *original.declared.get("calculations", ())])
-    own = rf"""(?:(?<![\w.-])|(?<=--accent-)){original.id}(?=[-/"'`,):\]]|\.(?:{requests})\b)"""
+    """Its elements, paths, styles and requests follow its id."""
+    own = rf"""(?:(?<![\w.-])|(?<=--accent-)){original.id}(?=[-/"'`,):\]]|\.\w)"""
     return re.sub(own, game, text).replace(f'"{original.name}"', f'"{name}"')
 
 

@@ -129,6 +129,8 @@ class Filled(NamedTuple):
 
     inputs: Mapping[str, object]
     sheet: Mapping[str, Any]
+    game: str = ""
+    """The id that its requests start with, which a copy of a game has changed."""
 
     def text(self, name: str, default: str | None = None) -> str | None:
         return str(self.inputs.get(name, "")).strip() or default

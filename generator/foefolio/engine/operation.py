@@ -32,6 +32,8 @@ class Operation:
     """Whether, with these fields, the outcome depends only on the sum of each group of dice."""
     only_for_working: tuple[str, ...] = ()
     """Fields that change nothing in a table of outcomes, so that requests can share one."""
+    takes_game: bool = False
+    """Whether `function` is first given the game that is asked, as its game.yaml declares it."""
 
     def __call__(self, request: Mapping[str, Any]) -> Answer:
         values = read_fields(self.fields, request)
@@ -51,6 +53,10 @@ class Operations(dict[str, Operation]):
     def add(self, **fields: Reader) -> Callable[[Callable[..., Answer]], Operation]:
         """Add the decorated function under its own name."""
         return lambda function: self._register(Operation(function, fields))
+
+    def add_for_game(self, **fields: Reader) -> Callable[[Callable[..., Answer]], Operation]:
+        """Add a function that takes a `Game` first, so that it follows a site's copy of the game.yaml."""
+        return lambda function: self._register(Operation(function, fields, takes_game=True))
 
     def add_roll(self, **fields: Reader) -> Callable[[Callable[..., Answer]], Operation]:
         """Add a function that takes a `Roller` first. Its requests may carry `dice` or `seed`."""

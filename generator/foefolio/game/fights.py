@@ -12,7 +12,6 @@ from foefolio.engine.fights.counters import change as change_counter
 from foefolio.engine.fights.counters import fall as take_out
 from foefolio.engine.fights.counts import MAX_COUNT, even_shares
 from foefolio.engine.fights.damage import befall, land
-from foefolio.engine.fights.defences import ANY_DAMAGE
 from foefolio.engine.fights.events import DamageDealt, Fell, HealthChanged, Noted, Rolled
 from foefolio.engine.fights.forms import FACES, Budget, Card, Control, Field, Panel, filled
 from foefolio.engine.fights.game import Game, thrown
@@ -43,7 +42,6 @@ from foefolio.engine.fights.wording import about
 
 __all__ = [
     "AMOUNTS",
-    "ANY_DAMAGE",
     "DEFEATED",
     "FACES",
     "HEAL_FIELDS",

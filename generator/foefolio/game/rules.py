@@ -24,6 +24,7 @@ from foefolio.engine.fields import (
     text,
     word,
 )
+from foefolio.engine.fights.defences import ALL, ANY_DAMAGE, highest_for
 from foefolio.engine.formulas import parse as parse_formula
 from foefolio.engine.formulas.values import dice_from
 from foefolio.engine.moves import Move, Place, Unmoved
@@ -31,7 +32,9 @@ from foefolio.engine.operation import Answer, Operations
 from foefolio.engine.text import capitalised, counted, decimal, listed, number, percent, plus, signed
 
 __all__ = [
+    "ALL",
     "ALWAYS",
+    "ANY_DAMAGE",
     "COUNT",
     "FLAG",
     "MAX_ITEMS",
@@ -57,6 +60,7 @@ __all__ = [
     "decimal",
     "describe",
     "dice_from",
+    "highest_for",
     "integer",
     "list_of",
     "listed",

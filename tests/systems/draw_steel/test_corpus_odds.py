@@ -60,14 +60,14 @@ def tracked(roll):
             held = {effect["name"] for effect in foe.get("conditions", ())}
             asked = (each for each in fight.state.get("prompts", ()) if foe["id"] in each["units"])
             # Where all that it asks is which target is meant, it is this one.
-            meant = (each for each in asked if not DOUBT.search(each.get("text", "")))
+            meant = (each for each in asked if not DOUBT.search(each.get("title", "")))
             held |= {effect["name"] for each in meant for effect in each.get("yes", {}).get("conditions", ())}
             count.update(dict.fromkeys(held & set(CONDITIONS), len(faces)))
             count["damage"] += (9999 - foe["now"]["stamina"]) * len(faces)
     return counts
 
 
-def forecast(answer):
+def from_odds(answer):
     """The same from the odds. A row that holds a choice or an `if` is a question in the tracker."""
     count = Counter(damage=Fraction(answer["expected_damage"]) * 100)
     for row in (*answer["potencies"], *answer["other_effects"]):
@@ -81,7 +81,7 @@ def test_the_odds_of_every_table_are_what_the_tracker_applies_over_all_100_rolls
     assert len(tables) > 500
     for name, roll in tables:
         for scores, applied in zip(TARGETS, tracked(roll), strict=True):
-            expected = forecast(odds(roll, scores))
+            expected = from_odds(odds(roll, scores))
             if "dice" in roll:
                 del expected["damage"], applied["damage"]
             assert +expected == +applied, (name, scores)

@@ -9,6 +9,7 @@ from foefolio.engine.dice import rolling
 from foefolio.engine.dice.expression import Amount
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import MAX_INTEGER, describe
+from foefolio.engine.fights.records import reader_of
 from foefolio.engine.fights.setup import Setup
 from foefolio.engine.formulas import Lookups, Scope, Value, is_true, parse
 from foefolio.engine.formulas.lookups import value_in
@@ -53,6 +54,10 @@ class Game:
         """What formulas tell a named roll. One that comes to nothing leaves its input unknown."""
         values = {name: self.value(formula, scope) for name, formula in formulas.items()}
         return {name: None if value is None else as_input(value) for name, value in values.items()}
+
+
+def read_game(fight: object, lookups: Lookups, rolls: Mapping[str, NamedRoll]) -> Game:
+    return Game(reader_of(Setup)(fight, "fight"), lookups, rolls)
 
 
 def thrown(amount: Amount | int, roller: rolling.Roller) -> tuple[int, tuple[str, ...]]:

@@ -20,14 +20,11 @@ from foefolio.engine.fights.plans import as_yaml
 from foefolio.engine.fights.play import Extension, Play
 from foefolio.engine.fights.records import plain, reader_of
 from foefolio.engine.fights.screen import screen_of
-from foefolio.engine.fights.setup import Setup
 from foefolio.engine.fights.sheets import Cast, Sheet
 from foefolio.engine.fights.state import MAX_FOES, MAX_HEROES, Combatant, State, too_many_foes
 from foefolio.engine.fights.stored import read_play
 from foefolio.engine.fights.wording import Entry, entry_of
-from foefolio.engine.formulas import Lookups
 from foefolio.engine.operation import Answer
-from foefolio.engine.rolls.named import NamedRoll
 
 _HERO = record(
     dict, name=NAME, scores=joining.SCORES, traits=joining.TRAITS, health=Optional(reader_of(steps.Health))
@@ -114,12 +111,10 @@ class Tracker:
         return draft
 
 
-def tracker_of(
-    game: str, data: Mapping[str, Any], lookups: Lookups, rolls: Mapping[str, NamedRoll]
-) -> Tracker:
+def tracker_of(id: str, data: Mapping[str, Any], game: Game) -> Tracker:
     """`data` is what the engine has of a game.yaml."""
     extension = import_module(data["fight_module"]).FIGHT if "fight_module" in data else Extension()
-    return Tracker(game, Game(reader_of(Setup)(data["fight"], "fight"), lookups, rolls), extension)
+    return Tracker(id, game, extension)
 
 
 def _after(play: Play, action: object) -> Play:

@@ -10,7 +10,7 @@ from typing import Any
 
 from foefolio.engine.errors import DiceError, EngineError, RuleError
 from foefolio.engine.fields import describe, suggestion
-from foefolio.engine.operation import Answer, Handler
+from foefolio.engine.operation import Answer, Handler, Operation
 from foefolio.engine.requests import dice as dice_operations
 from foefolio.engine.requests.tables import OPERATIONS as TABLE_OPERATIONS
 
@@ -25,10 +25,11 @@ class Dispatcher:
     """Answers requests. Bad input gives an answer whose `ok` is false, never an exception."""
 
     def __init__(self, operations: Mapping[str, Handler]) -> None:
+        self._rules = operations
         self.operations: Mapping[str, Handler] = {
             **dice_operations.OPERATIONS,
             **TABLE_OPERATIONS,
-            **operations,
+            **{n: e for n, e in operations.items() if not (isinstance(e, Operation) and e.takes_game)},
         }
         self._find_game: Callable[[str], Mapping[str, Any] | None] = lambda game: None
 
@@ -76,13 +77,7 @@ class Dispatcher:
             # Most of the engine is behind this import, and a roll of plain dice needs none of it.
             from foefolio.engine.requests.game import DeclaredGame
 
-            model = f"{data.get('based_on')}."
-            taken = {
-                f"{data['id']}.{n.removeprefix(model)}": each
-                for n, each in self.operations.items()
-                if n.startswith(model)
-            }
-            self.operations = {**DeclaredGame(data).operations(), **taken, **self.operations}
+            self.operations = {**DeclaredGame(data).operations(self._rules), **self.operations}
         if name not in self.operations:
             hint = suggestion(name, self.operations)
             raise EngineError(f"Unknown operation {describe(name)}. {hint}".rstrip())

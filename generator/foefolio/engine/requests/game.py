@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +18,7 @@ from foefolio.engine.rolls.odds import RollChances
 from foefolio.engine.rolls.operations import roll_operations
 
 if TYPE_CHECKING:
+    from foefolio.engine.fights.game import Game
     from foefolio.engine.fights.requests import Tracker
 
 
@@ -60,8 +61,11 @@ class DeclaredGame:
     def rolls(self) -> dict[str, NamedRoll]:
         return {name: NamedRoll.read(roll, self.lookups) for name, roll in self.data.get("rolls", {}).items()}
 
-    def operations(self) -> dict[str, Handler]:
-        """Each part of the data adds its own, named `<id>.<operation>`."""
+    def operations(self, written: Mapping[str, Handler]) -> dict[str, Handler]:
+        """Each part of the data adds its own, named `<id>.<operation>`.
+
+        Of those `written` in Python, it takes its own, or those of the game that it is a copy of.
+        """
         calculations = self.data.get("calculations", {}).items()
         operations: dict[str, Handler] = {
             f"{self.id}.{n}": calculation(c, self.lookups) for n, c in calculations
@@ -70,14 +74,28 @@ class DeclaredGame:
             operations |= roll_operations(self.id, self.rolls)
         if "fight" in self.data:
             operations |= {f"{self.id}.{name}": self._fight_request(name) for name in _FIGHT_REQUESTS}
+        model = f"{self.data.get('based_on', self.id)}."
+        for name in (name for name in written if name.startswith(model)):
+            operations[f"{self.id}.{name.removeprefix(model)}"] = self._with_game(written[name])
         return operations
+
+    def _with_game(self, handler: Handler) -> Handler:
+        if not (isinstance(handler, Operation) and handler.takes_game):
+            return handler
+        return replace(handler, function=lambda **fields: handler.function(self._game, **fields))
 
     def _fight_request(self, name: str) -> Handler:
         return Operation(lambda **fields: getattr(self._tracker, name)(**fields), _FIGHT_REQUESTS[name])
+
+    @cached_property
+    def _game(self) -> Game:
+        from foefolio.engine.fights.game import read_game
+
+        return read_game(self.data.get("fight", {}), self.lookups, self.rolls)
 
     @cached_property
     def _tracker(self) -> Tracker:
         # A page's first roll does not wait for this package.
         from foefolio.engine.fights.requests import tracker_of
 
-        return tracker_of(self.id, self.data, self.lookups, self.rolls)
+        return tracker_of(self.id, self.data, self._game)

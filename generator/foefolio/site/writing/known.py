@@ -35,7 +35,7 @@ class Known:
         self._outcomes: dict[str, str] = {}
         self._answers: dict[tuple[str, str, str], str] = {}
         self._questions = {
-            f"systems/{system.id}/{tool}.js": ask
+            f"systems/{system.id}/{tool}.js": (system.id, ask)
             for system in catalog.systems
             for tool, ask in system.first_questions.items()
         }
@@ -85,7 +85,8 @@ class Known:
             return _dice_questions(filled)
         if module == "js/widgets/roll.js":
             return _named_roll_questions(filled, about)
-        return self._questions[module](filled) if module in self._questions else ()
+        game, ask = self._questions.get(module, ("", None))
+        return ask(filled._replace(game=game)) if ask else ()
 
 
 def _dice_questions(filled: Filled) -> Iterator[Request]:

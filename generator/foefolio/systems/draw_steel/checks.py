@@ -11,7 +11,7 @@ from foefolio.systems.draw_steel.deriving import effects_of
 from foefolio.systems.draw_steel.rules import formulas
 from foefolio.systems.draw_steel.rules.creature import Block, Creature
 from foefolio.systems.draw_steel.rules.reading.clauses import sure_damage
-from foefolio.systems.draw_steel.rules.rounds import VILLAIN_ACTIONS
+from foefolio.systems.draw_steel.rules.rescaling import Rank
 from foefolio.systems.draw_steel.rules.tiers import Tier
 from foefolio.systems.draw_steel.wording_checks import check_wording
 
@@ -42,10 +42,14 @@ def check_creature(entry: Entry) -> None:
         entry.warn(("with_captain",), "with-captain", cause, "Remove it, or write `organization: minion`.")
     if creature.organization is None:
         return
-    _check_ev(entry, creature, creature.organization)
-    _check_stamina(entry, creature, creature.organization)
-    _check_bonuses(entry, creature, creature.organization)
-    _check_damage(entry, creature, creature.organization)
+    usual = Rank.of(creature.level, creature.organization, creature.role).numbers
+    has_role = creature.role or creature.organization in formulas.VILLAINS
+    _check_ev(entry, creature, usual.ev)
+    if has_role:
+        _check_stamina(entry, creature, usual)
+    _check_bonuses(entry, creature, usual.highest_characteristic)
+    if has_role:
+        _check_damage(entry, creature, usual)
     _check_features(entry, creature)
 
 
@@ -74,11 +78,10 @@ def _fall(lower: Tier, higher: Tier) -> str | None:
 
 
 def _described(creature: Creature) -> str:
-    return " ".join(filter(None, [f"a level {creature.level}", creature.organization, creature.role]))
+    return f"a {creature.rank_in_words.lower()}"
 
 
-def _check_ev(entry: Entry, creature: Creature, organization: str) -> None:
-    expected = formulas.ev(creature.level, organization)
+def _check_ev(entry: Entry, creature: Creature, expected: int) -> None:
     if creature.ev != expected:
         written = "There is no EV" if creature.ev is None else f"The EV is {creature.ev}"
         cause = f"{written}, but for {_described(creature)} the formula gives {expected}."
@@ -87,40 +90,36 @@ def _check_ev(entry: Entry, creature: Creature, organization: str) -> None:
         )
 
 
-def _check_stamina(entry: Entry, creature: Creature, organization: str) -> None:
-    if creature.role is None and organization not in formulas.VILLAINS:
-        return
-    least = formulas.stamina(creature.level, organization, creature.role)
-    most = least + formulas.extra_stamina(creature.level, organization)
+def _check_stamina(entry: Entry, creature: Creature, usual: formulas.Blueprint) -> None:
+    least, most = usual.stamina, usual.stamina + usual.extra_stamina
     if not least * (1 - STAMINA_LEEWAY) - 1 <= creature.stamina <= most * (1 + STAMINA_LEEWAY) + 1:
         span = f"{least} to {most}" if most > least else str(least)
         cause = f"Stamina is {creature.stamina}, but for {_described(creature)} the formula gives {span}."
         entry.warn(("stamina",), "stamina-formula", cause, "Check it, and the level, organization and role.")
 
 
-def _check_damage(entry: Entry, creature: Creature, organization: str) -> None:
+def _check_damage(entry: Entry, creature: Creature, usual: formulas.Blueprint) -> None:
     """Other abilities trade damage for effects too freely, so only the first signature roll is judged."""
     rolls = (each for each in effects_of(creature) if each[1].signature and each[2].roll is not None)
-    if not (found := next(rolls, None)) or (creature.role is None and organization not in formulas.VILLAINS):
+    if not (found := next(rolls, None)):
         return
     path, feature, effect = found
     amounts = [sure_damage(clauses) for clauses in effect.clauses]
     if not all(amounts) or any(each.dice for tier in amounts for each in tier):
         return
     written = [sum(each.amount or 0 for each in tier) for tier in amounts]
-    expected = formulas.damage(creature.level, organization, creature.role, "strike" in feature.keywords)
+    expected = usual.strike_damage if "strike" in feature.keywords else usual.damage
     least, most = (sum(expected) * share for share in DAMAGE_RANGE)
     if feature.is_area or _MANY_TARGETS.match(feature.target):
         least *= SHARE_FOR_MANY_TARGETS
     if not least <= sum(written) <= most and abs(sum(written) - sum(expected)) > DAMAGE_LEEWAY:
-        deals, gives = (" / ".join(map(str, each)) for each in (written, expected))
+        deals, gives = formulas.by_tier(written), formulas.by_tier(expected)
         cause = f"{feature.name} deals {deals}, but for {_described(creature)} the formula gives {gives}."
         mend = "Check it and the potencies. To give a copy a new level, use `extends`, which moves them."
         entry.warn((*path, "tiers"), "damage-formula", cause, mend)
 
 
-def _check_bonuses(entry: Entry, creature: Creature, organization: str) -> None:
-    expected = formulas.highest_characteristic(creature.level, organization)
+def _check_bonuses(entry: Entry, creature: Creature, expected: int) -> None:
     highest = signed(creature.highest)
     if creature.highest != expected:
         cause = f"The highest characteristic is {highest}, but {_described(creature)} has {signed(expected)}."
@@ -147,13 +146,13 @@ def _check_features(entry: Entry, creature: Creature) -> None:
         mend = "Add `signature: true` to the ability that it uses most."
         warn(("features",), "no-signature", f"{creature.name} has no signature ability.", mend)
     count = sum(feature.action == "villain action" for feature in creature.features)
-    if creature.organization in formulas.VILLAINS and count < VILLAIN_ACTIONS:
+    if creature.organization in formulas.VILLAINS and count < formulas.VILLAIN_ACTIONS:
         cause = f"A {creature.organization} has three villain actions, but {creature.name} has {count}."
         warn(("features",), "villain-actions", cause, "Give it features with `villain_action:` 1, 2 and 3.")
     places = [feature.villain_action for feature in creature.features]
-    missing = [place for place in range(1, VILLAIN_ACTIONS + 1) if place not in places]
+    missing = [place for place in range(1, formulas.VILLAIN_ACTIONS + 1) if place not in places]
     repeats = [at for at, place in enumerate(places) if place and places.index(place) < at]
-    if repeats and missing and count >= VILLAIN_ACTIONS:
+    if repeats and missing and count >= formulas.VILLAIN_ACTIONS:
         cause = f"Two villain actions have the number {places[repeats[0]]}, so using one would use up both."
         mend = f"Write `villain_action: {missing[0]}`."
         warn(("features", repeats[0], "villain_action"), "villain-actions", cause, mend)

@@ -10,10 +10,10 @@ from typing import Any
 from foefolio.game import Entry, FieldPath
 from foefolio.systems.draw_steel import phrases
 from foefolio.systems.draw_steel.rules.creature import Block, Creature, Effect, Feature
+from foefolio.systems.draw_steel.rules.formulas import SOLO_TURNS
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
 from foefolio.systems.draw_steel.rules.reading.clauses import Clause, read_clauses
 from foefolio.systems.draw_steel.rules.reading.subjects import with_subjects
-from foefolio.systems.draw_steel.rules.rounds import SOLO_TURNS
 from foefolio.systems.draw_steel.rules.tiers import Tier
 
 _ABOUT_DAMAGE = re.compile("damage|immunit", re.IGNORECASE)

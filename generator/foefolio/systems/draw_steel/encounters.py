@@ -12,7 +12,7 @@ from foefolio.systems.draw_steel.family_blocks import link_blocks
 from foefolio.systems.draw_steel.rules import encounter as rules
 from foefolio.systems.draw_steel.rules.conditions import CONDITIONS
 from foefolio.systems.draw_steel.rules.creature import Block, Creature
-from foefolio.systems.draw_steel.rules.malice import malice_gained
+from foefolio.systems.draw_steel.rules.encounter import CreatureCount
 from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE
 
 
@@ -23,7 +23,7 @@ class Party(encounters.Party):
 
 
 @dataclass(frozen=True)
-class Member(encounters.Member):
+class LedMember(encounters.Member):
     captain: str | None = None
     captain_id: str | None = None
     level: int | None = None
@@ -38,40 +38,50 @@ class Placed:
 
 
 @dataclass(frozen=True)
-class Encounter(encounters.Encounter[Party, Member]):
+class Encounter(encounters.Encounter[Party, LedMember]):
     terrain: tuple[Placed, ...]
     ev: int
     difficulty: str
     opening_malice: int
     advice: tuple[str, ...]
-    ev_steps: tuple[str, ...] = field(metadata=UNPUBLISHED)
+    steps: tuple[str, ...] = field(metadata=UNPUBLISHED)
 
 
 def link_encounter(entry: Entry, site: Site) -> Encounter | None:
     if not entry.references_are_valid:
         return None
     party = Party(**entry.data["party"])
-    groups, terrain = encounters.read_groups(entry, Member), encounters.read_members(entry, Placed, "terrain")
+    groups, terrain = (
+        encounters.read_groups(entry, LedMember),
+        encounters.read_members(entry, Placed, "terrain"),
+    )
     members = [member for group in groups for member in group.members]
     cast = _creatures(members, site)
-    creatures = [(each.model_as(Creature), count) for each, count in cast]
     objects = [(site.entry(placed.terrain_id).model_as(Block), placed.count) for placed in terrain]
-    lines = [_line(each, count) for each, count in cast]
-    ev = rules.total_ev(lines) + sum((block.ev or 0) * count for block, count in objects)
+    rating = rules.rate(
+        party.heroes,
+        party.level,
+        party.victories,
+        creatures=[CreatureCount.of(e.model_as(Creature), count, bool(e.adjustment)) for e, count in cast],
+        terrain=[CreatureCount.of(*each) for each in objects],
+        groups=len(groups),
+    )
     return Encounter(
         entry.name,
         party,
         groups,
         terrain,
-        ev,
-        difficulty=rules.rate(party.heroes, party.level, party.victories, ev).difficulty,
-        opening_malice=malice_gained(party.heroes, 1, party.victories).gained,
-        advice=rules.advice(lines, len(groups), party.heroes, party.level, party.victories),
-        rules=_rules_used([creature for creature, _ in creatures], [block for block, _ in objects], members),
+        rating.ev,
+        difficulty=rating.band.name,
+        opening_malice=rating.opening.gained,
+        advice=rating.advice,
+        rules=_rules_used(
+            [each.model_as(Creature) for each, _ in cast], [block for block, _ in objects], members
+        ),
         block_ids=_block_ids(
             [*(each for each, _ in cast), *(site.entry(each.terrain_id) for each in terrain)], site
         ),
-        ev_steps=rules.ev_steps(lines),
+        steps=(*rating.steps, *rating.opening.steps),
     )
 
 
@@ -94,7 +104,7 @@ def at_level(site: Site, creature_id: str | None, level: int | None) -> Entry:
     return (is_rescaled and site.adjusted(entry, level=level)) or entry
 
 
-def _creatures(members: Sequence[Member], site: Site) -> list[tuple[Entry, int]]:
+def _creatures(members: Sequence[LedMember], site: Site) -> list[tuple[Entry, int]]:
     cast = []
     for member in members:
         cast.append((at_level(site, member.creature_id, member.level), member.count))
@@ -110,7 +120,7 @@ def _block_ids(cast: Sequence[Entry], site: Site) -> tuple[str, ...]:
 
 
 def _rules_used(
-    creatures: Sequence[Creature], terrain: Sequence[Block], members: Sequence[Member]
+    creatures: Sequence[Creature], terrain: Sequence[Block], members: Sequence[LedMember]
 ) -> tuple[str, ...]:
     features = [feature for creature in creatures for feature in creature.features]
     features += [feature for block in terrain for feature in block.features]
@@ -132,12 +142,6 @@ def _rules_used(
         **{name.capitalize(): any(each.name == name for each in conditions) for name in CONDITIONS},
     }
     return tuple(name for name, applies in used.items() if applies)
-
-
-def _line(entry: Entry, count: int) -> rules.CreatureCount:
-    creature = entry.model_as(Creature)
-    name = rules.name_at(creature.name, creature.level) if entry.adjustment else creature.name
-    return rules.CreatureCount(name, count, creature.ev or 0, creature.level, creature.organization)
 
 
 def _check_levels(entry: Entry, path: FieldPath, member: dict[str, Any]) -> None:

@@ -24,7 +24,7 @@ def _pool(filled: Filled) -> Request:
 
 
 def _power_roll(filled: Filled) -> Iterator[Request]:
-    yield {"op": "draw-steel.tier_odds", "bonus": filled.number("bonus", 2), **_edges(filled)}
+    yield {"op": f"{filled.game}.tier_odds", "bonus": filled.number("bonus", 2), **_edges(filled)}
 
 
 def _squad(filled: Filled) -> Iterator[Request]:
@@ -32,14 +32,14 @@ def _squad(filled: Filled) -> Iterator[Request]:
     benefit = sheet.get("benefit") if sheet else kind and {"kind": kind, "amount": filled.number("boost", 1)}
     is_captained = filled.is_on("captain")
     pool = {**_pool(filled), **({"stamina": sheet["stamina"]} if sheet else {})}
-    yield {"op": "draw-steel.squad_status", **pool, "benefit": benefit if is_captained else None}
+    yield {"op": f"{filled.game}.squad_status", **pool, "benefit": benefit if is_captained else None}
     if sheet and is_captained:
         abilities = [
             {key: each[key] for key in each if key not in ("place", "main_action")}
             for each in sheet["abilities"]
         ]
         numbers = {key: sheet[key] for key in ("speed", "stamina", "free_strike")}
-        yield {"op": "draw-steel.with_captain", "benefit": benefit, **numbers, "abilities": abilities}
+        yield {"op": f"{filled.game}.with_captain", "benefit": benefit, **numbers, "abilities": abilities}
 
 
 def _ability(filled: Filled) -> Request:
@@ -62,12 +62,12 @@ def _outcomes(filled: Filled) -> Iterator[Request]:
     attack = {**_ability(filled), **_edges(filled)}
     defenses = ("weakness", "immunity")
     target = {name: filled.number(f"target-{name}") for name in defenses}
-    yield {"op": "draw-steel.ability_odds", **attack, "scores": {}, "score": 0, **target}
+    yield {"op": f"{filled.game}.ability_odds", **attack, "scores": {}, "score": 0, **target}
     hero = {"bonus": filled.number("hero-bonus", 2), "damages": _damages(filled, (5, 8, 11), "hero-")}
     hit = {"targets": filled.number("hit", 1), "area": filled.is_on("area")}
     squad = {**_pool(filled), **{name: filled.number(name) for name in defenses}}
-    yield {"op": "draw-steel.kill_odds", **hero, **_edges(filled, "hero-"), **hit, **squad}
-    yield {"op": "draw-steel.save_odds", "turns": filled.number("turns", 4)}
+    yield {"op": f"{filled.game}.kill_odds", **hero, **_edges(filled, "hero-"), **hit, **squad}
+    yield {"op": f"{filled.game}.save_odds", "turns": filled.number("turns", 4)}
 
 
 FIRST_QUESTIONS = {"power-roll": _power_roll, "squad": _squad, "outcomes": _outcomes}

@@ -26,11 +26,32 @@ filters:
   condition: {label: Condition inflicted, glossary: Inflicted by}
   potency: {label: Potency targets, order: [might, agility, reason, intuition, presence]}
 
+# Calculators, the glossary, printed rosters and fights all work from these.
+formulas:
+  save_die(): d10
+  save_needs(): 6
+  save_chance(): pick(save(), "It ends")
+  winded_at(creature): creature.stamina / 2
+  slowed_speed(): 2
+  speed_with(speed, conditions): >-
+    if("grabbed" in conditions or "restrained" in conditions, 0,
+    if("slowed" in conditions, min(speed, slowed_speed()), speed))
+  bleeding_sides(): 6
+  bleeds_after(action): action in ("main action", "triggered action", "free triggered action")
+
 rolls:
   save:
     listed: no
-    dice: d10
-    outcomes: {It ends: 6+, It stays: otherwise}
+    dice: save_die()
+    outcomes: {It ends: total >= save_needs(), It stays: otherwise}
+
+calculations:
+  save:
+    calculator: no
+    roll: save()
+    values: {fate: 'if(outcome = "It ends", "ends", "stays")'}
+    answer: {ends: outcome = "It ends", outcome: '"The effect {fate}"'}
+    steps: ["{save_die()}: {total}, and a save needs {save_needs()} or more: the effect {fate}"]
 
 encounters:
   party:
@@ -64,11 +85,11 @@ fight:
   heroes: stamina, might, agility, reason, intuition, presence
   conditions:
     dying: {while: hero and stamina <= 0}
-    winded: {while: not (minion or terrain or "dying" in conditions) and stamina <= full.stamina / 2}
+    winded: {while: not (minion or terrain or "dying" in conditions) and stamina <= winded_at(full)}
     bleeding:
       text: >-
-        Each main action, triggered action, or Might or Agility roll costs it 1d6 + level Stamina, once an action.
-        Nothing prevents the loss.
+        Each main action, triggered action, or Might or Agility roll costs it 1d{bleeding_sides()} + level Stamina,
+        once an action. Nothing prevents the loss.
       while: '"dying" in conditions'
       offered: yes
     dazed:
@@ -88,7 +109,7 @@ fight:
     restrained: >-
       Its speed is 0, and it cannot stand or be force moved. It takes a bane on abilities and on Might and Agility
       tests, and abilities have an edge on it.
-    slowed: Its speed is no more than 2, and it cannot shift.
+    slowed: Its speed is no more than {slowed_speed()}, and it cannot shift.
     taunted:
       text: While it has line of effect to the taunter, an ability that leaves the taunter out takes a double bane.
       source: one
@@ -102,12 +123,10 @@ fight:
     Bleed:
       at: action, any time
       for: everyone
-      when: >-
-        "bleeding" in conditions
-        and (action otherwise "main action") in ("main action", "triggered action", "free triggered action")
+      when: '"bleeding" in conditions and bleeds_after(action otherwise "main action")'
       ask: yes
-      say: It loses d6 + level Stamina, which nothing prevents
-      lose: {stamina: d6 + level}
+      say: It loses d{bleeding_sides()} + level Stamina, which nothing prevents
+      lose: {stamina: d(bleeding_sides()) + level}
 
 tools:
   squad:

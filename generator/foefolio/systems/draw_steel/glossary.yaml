@@ -4,10 +4,10 @@ name: Draw Steel terms
 terms:
   - name: Bleeding
     group: condition
-    reminder: Loses 1d6 + level Stamina after a main action, a triggered action, or a Might or Agility roll.
+    reminder: Loses 1d{bleeding_sides()} + level Stamina after a main action, a triggered action, or a Might or Agility roll.
     definition: >-
       Exertion opens the wound. After a main action, a triggered action, or a power roll that uses Might or
-      Agility, the creature loses 1d6 + its level in Stamina. That happens once for each action, and nothing
+      Agility, the creature loses 1d{bleeding_sides()} + its level in Stamina. That happens once for each action, and nothing
       can prevent it.
   - name: Dazed
     group: condition
@@ -42,8 +42,8 @@ terms:
       and on Might and Agility tests. Abilities gain an edge against it.
   - name: Slowed
     group: condition
-    reminder: Speed 2 at most. Can't shift.
-    definition: The creature's speed drops to 2, unless it is already lower, and it can't shift.
+    reminder: Speed {slowed_speed()} at most. Can't shift.
+    definition: The creature's speed drops to {slowed_speed()}, unless it is already lower, and it can't shift.
   - name: Taunted
     group: condition
     reminder: Double bane on abilities that don't target the taunter, while it has line of effect.
@@ -56,10 +56,10 @@ terms:
     definition: Every power roll that the creature makes takes a bane.
   - name: Save ends
     aliases: [saving throw, saving throws]
-    reminder: Roll a d10 at the end of each turn. 6 or more ends it.
+    reminder: Roll a {save_die()} at the end of each turn. {save_needs()} or more ends it.
     definition: >-
-      At the end of each of its turns, the creature rolls a d10 for each such effect on it. A 6 or higher ends
-      that effect.
+      At the end of each of its turns, the creature rolls a {save_die()} for each such effect on it.
+      A {save_needs()} or higher ends that effect.
   - name: EoT
     reminder: Ends when the target next finishes a turn.
     definition: >-

@@ -14,7 +14,8 @@ from foefolio.systems.draw_steel.family_blocks import POINTER, blocks_by_level
 from foefolio.systems.draw_steel.rules.creature import Block, Creature, Effect, Feature
 from foefolio.systems.draw_steel.rules.fight.sheets import write_monster
 from foefolio.systems.draw_steel.rules.reading.clauses import with_potency_values
-from foefolio.systems.draw_steel.rules.reading.results import damage_dice, inflictions, rolled_tier
+from foefolio.systems.draw_steel.rules.reading.results import rolled_tier
+from foefolio.systems.draw_steel.rules.tables import with_tiers
 from foefolio.systems.draw_steel.variants import unmoved_numbers
 
 _NOT_FOR_MINIONS = re.compile(r"(?:can['’]t|cannot) be used by (?:a )?minion")
@@ -159,11 +160,4 @@ def _effect(feature: Feature, effect: Effect, highest: int | None, site: Site) -
         rolled_tier(site.plain(with_potency_values(tier.text, highest)), clauses, paragraphs)
         for tier, clauses in zip(effect.tiers, effect.clauses, strict=True)
     )
-    lasting = tuple(each for each in inflictions(effect.clauses) if each.lasting)
-    return replace(
-        effect,
-        text=site.plain(effect.text),
-        tiers=tiers,
-        inflicts=lasting,
-        dice=tuple(damage_dice(effect.clauses)),
-    )
+    return with_tiers(replace(effect, text=site.plain(effect.text)), tiers, effect.clauses)

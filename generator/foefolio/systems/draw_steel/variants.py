@@ -10,11 +10,10 @@ from foefolio.game import FieldPath, Variant, Varied, with_values
 from foefolio.game.rules import Unmoved
 from foefolio.game.text import slug
 from foefolio.systems.draw_steel.rules.creature import Creature
-from foefolio.systems.draw_steel.rules.formulas import VILLAINS
+from foefolio.systems.draw_steel.rules.formulas import SOLO_TURNS, VILLAINS
 from foefolio.systems.draw_steel.rules.reading.amounts import DAMAGE
 from foefolio.systems.draw_steel.rules.reading.renumbering import damage_edit
 from foefolio.systems.draw_steel.rules.rescaling import Rank, rescale_to
-from foefolio.systems.draw_steel.rules.rounds import SOLO_TURNS
 
 SOLO_FEATURES = (
     {

@@ -9,7 +9,6 @@ from foefolio.game.rules import percent
 from foefolio.systems.draw_steel.deriving import paragraphs_about
 from foefolio.systems.draw_steel.encounters import at_level
 from foefolio.systems.draw_steel.rules.creature import Creature, Effect, Feature
-from foefolio.systems.draw_steel.rules.damage import Health
 from foefolio.systems.draw_steel.rules.malice import BASIC_FEATURES, malice_gained
 from foefolio.systems.draw_steel.rules.power import TIER_RANGES, tier_odds
 from foefolio.systems.draw_steel.rules.reading.clauses import with_potency_values
@@ -28,7 +27,6 @@ __all__ = [
     "malice_gained",
     "roll_request",
     "tier_chances",
-    "winded_at",
     "with_potency_values",
 ]
 
@@ -73,7 +71,3 @@ def fresh_squad(minion: Creature, size: int, captained: bool = False) -> Squad:
 
 def levels_offered(creature: Creature) -> list[int]:
     return sorted({*range(1, HIGHEST_HERO_LEVEL + 1), creature.level})
-
-
-def winded_at(creature: Creature) -> int:
-    return Health(creature.stamina, creature.stamina).winded_at

@@ -40,8 +40,7 @@ def test_an_object_is_immune_to_poison_and_psychic_damage(chandlery, hit, lost):
     assert before - chandlery.state["foes"][6]["now"]["stamina"] == lost
     fields = {"damage_type": hit["type"], "ignores_immunity": "options" in hit}
     assert (
-        send({"op": "draw-steel.damage", "maximum": 9, "amount": 2, "object": True, **fields})["amount"]
-        == lost
+        send({"op": "draw-steel.free_strikes", "free_strike": 2, "object": True, **fields})["damage"] == lost
     )
 
 

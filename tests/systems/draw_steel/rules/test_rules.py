@@ -7,7 +7,6 @@ from foefolio.systems.draw_steel.rules.encounter import CreatureCount, advice, r
 from foefolio.systems.draw_steel.rules.malice import malice_gained
 from foefolio.systems.draw_steel.rules.potency import named_potency
 from foefolio.systems.draw_steel.rules.power import tier_odds
-from foefolio.systems.draw_steel.rules.rounds import next_side
 
 BURY_THE_POINT = [
     {"damage": 5 + value, "potencies": [{"characteristic": "might", "value": value, "effect": "bleeding"}]}
@@ -99,7 +98,11 @@ def test_ability_odds_give_expected_damage_and_each_potencys_chance(ask):
         ),
         (
             ["prone", "push 5 or prone", "if it is slowed, prone"],
-            {"prone": "36%", "push 5 or prone": "43%", "if it is slowed, prone": "21%"},
+            {
+                "prone, if chosen at tier 2": "79%",
+                "push 5, if chosen at tier 2": "43%",
+                "if it is slowed, prone": "21%",
+            },
         ),
     ],
 )
@@ -120,21 +123,6 @@ def test_kill_odds_follow_spill_over_and_the_area_cap(ask, hit, percents):
 
 def test_each_save_halves_the_chance_that_an_effect_remains(ask):
     assert [row["chance"] for row in ask("draw-steel.save_odds", turns=3)["rows"]] == ["1/2", "3/4", "7/8"]
-
-
-def test_temporary_stamina_goes_first_and_half_rounded_down_is_winded(ask):
-    answer = ask("draw-steel.damage", maximum=15, temporary=3, amount=10)
-    assert (answer["stamina"], answer["temporary"], answer["winded"]) == (8, 0, False)
-    assert ask("draw-steel.damage", maximum=15, stamina=8, amount=1)["winded"]
-    assert ask("draw-steel.damage", maximum=15, amount=99)["dead"]
-
-
-def test_temporary_stamina_does_not_stack(ask):
-    assert ask("draw-steel.temporary_stamina", maximum=15, temporary=5, amount=3)["temporary"] == 5
-
-
-def test_healing_stops_at_the_maximum(ask):
-    assert ask("draw-steel.heal", maximum=15, stamina=12, amount=9)["stamina"] == 15
 
 
 @pytest.mark.parametrize(
@@ -170,70 +158,22 @@ def test_conditions_limit_speed(ask, condition, speed, limited):
     assert ask("draw-steel.conditions", conditions=[condition], speed=speed)["speed"] == limited
 
 
-def test_bleeding_costs_a_d6_plus_level_after_a_main_action_but_not_a_maneuver(ask):
-    assert ask("draw-steel.conditions", conditions=["bleeding"], action="main action")["bleeds"]
-    assert not ask("draw-steel.conditions", conditions=["bleeding"], action="maneuver")["bleeds"]
-    assert ask("draw-steel.bleeding", level=3, dice=[4])["total"] == 7
-
-
-@pytest.mark.parametrize(("name", "source"), [("taunted", "Bo"), ("frightened", "Bo"), ("dazed", "Ash")])
-def test_a_condition_does_not_stack_and_two_kinds_take_the_new_source(ask, name, source):
-    old, new = ({"name": name, "duration": "eot", "source": each} for each in ("Ash", "Bo"))
-    assert ask("draw-steel.add_effect", effects=[old], effect=new)["effects"] == [{**old, "source": source}]
-
-
-def test_the_end_of_a_turn_expires_eot_and_calls_for_saves(ask):
-    effects = [
-        {"name": "dazed", "duration": "EoT"},
-        {"name": "slowed", "duration": "save ends"},
-        {"name": "prone"},
-    ]
-    answer = ask("draw-steel.end_turn", effects=effects)
-    assert [each["name"] for each in answer["effects"]] == ["slowed", "prone"]
-    assert [each["name"] for each in answer["saves"]] == ["slowed"]
+@pytest.mark.parametrize(
+    ("deed", "bleeds"),
+    [
+        ({"action": "main action"}, True),
+        ({"action": "free triggered action"}, True),
+        ({"action": "maneuver", "characteristic": "might"}, True),
+        ({"action": "maneuver"}, False),
+        ({}, False),
+    ],
+)
+def test_bleeding_follows_a_main_action_a_triggered_action_or_a_physical_roll(ask, deed, bleeds):
+    assert ask("draw-steel.conditions", conditions=["bleeding"], **deed)["bleeds"] is bleeds
 
 
 def test_victories_add_malice_in_the_first_round_only():
     assert [malice_gained(5, round_number, 3).gained for round_number in (1, 2, 3)] == [9, 7, 8]
-
-
-def test_malice_cannot_go_below_zero_or_buy_two_features_in_a_turn(ask, refusal):
-    assert ask("draw-steel.spend_malice", malice=3, cost=3)["malice"] == 0
-    assert refusal("draw-steel.spend_malice", malice=2, cost=3)["rule"] == "malice"
-    assert refusal("draw-steel.spend_malice", malice=9, cost=3, feature_bought=True)["rule"] == "malice"
-
-
-def test_malicious_strike_stops_at_three_times_the_score_and_skips_a_round(ask, refusal):
-    answer = ask("draw-steel.malicious_strike", malice=10, highest=2, extra=4)
-    assert (answer["damage"], answer["malice"]) == (6, 1)
-    assert refusal("draw-steel.malicious_strike", malice=10, highest=2, extra=5)["rule"] == "malice"
-    assert (
-        refusal("draw-steel.malicious_strike", malice=10, highest=2, used_last_round=True)["rule"] == "malice"
-    )
-
-
-def test_the_players_pick_who_starts_on_a_six_unless_a_side_is_surprised(ask):
-    assert [ask("draw-steel.initiative", dice=[face])["chooser"] for face in (5, 6)] == ["director", "heroes"]
-    assert ask("draw-steel.initiative", surprised="heroes")["first"] == "director"
-
-
-def test_sides_alternate_until_one_has_nobody_left():
-    assert next_side("director", None, 2, 2) == "director"
-    assert next_side("director", "director", 2, 1) == "heroes"
-    assert next_side("director", "heroes", 1, 0) == "heroes"
-    assert next_side("director", "heroes", 0, 0) is None
-
-
-def test_a_solo_takes_two_turns_but_not_in_a_row(ask, refusal):
-    assert ask("draw-steel.solo_turn", taken=1)["left"] == 0
-    assert refusal("draw-steel.solo_turn", taken=1, acted_last=True)["rule"] == "solo turns"
-    assert refusal("draw-steel.solo_turn", taken=2)["rule"] == "solo turns"
-
-
-@pytest.mark.parametrize("state", [{"used": [2]}, {"used_this_round": True}, {"own_turn": True}])
-def test_a_villain_action_is_once_a_fight_once_a_round_and_after_anothers_turn(ask, refusal, state):
-    assert ask("draw-steel.villain_action", action=2, used=[3])["used"] == [2, 3]
-    assert refusal("draw-steel.villain_action", action=2, **state)["rule"] == "villain actions"
 
 
 def test_minions_round_up_to_whole_fours_across_the_encounter():
@@ -263,7 +203,7 @@ def test_the_tutorial_fight_is_easy_and_draws_no_advice(ask):
 
 
 def test_nothing_is_trivial_for_a_lone_hero():
-    assert rate(heroes=1, level=1, victories=0, ev=0).difficulty == "easy"
+    assert rate(heroes=1, level=1, victories=0, ev=0).band.name == "easy"
 
 
 @pytest.mark.parametrize(

@@ -23,9 +23,8 @@ def squads(draw):
 @SEEDED
 @given(squads(), AMOUNTS, AMOUNTS, AMOUNTS, st.booleans(), st.data())
 def test_damage_never_raises_the_pool(squad, amount, weakness, immunity, area, data):
-    take = squad.take_area_damage if area else squad.take_damage
     defenses = Defenses((Modifier(None, weakness),), (Modifier(None, immunity),))
-    change = take(amount, data.draw(st.integers(1, squad.alive)), defenses=defenses)
+    change = squad.take_damage(amount, data.draw(st.integers(1, squad.alive)), area, None, defenses)
     assert 0 <= change.squad.pool <= squad.pool
     assert change.killed == sum(change.squad.pool <= threshold for threshold in squad.thresholds)
 
@@ -35,7 +34,7 @@ def test_damage_never_raises_the_pool(squad, amount, weakness, immunity, area, d
 def test_an_area_without_weakness_kills_no_more_than_it_catches(squad, amount, immunity, data):
     caught = data.draw(st.integers(1, squad.alive))
     defenses = Defenses(immunities=(Modifier(None, immunity),))
-    assert squad.take_area_damage(amount, caught, defenses=defenses).killed <= caught
+    assert squad.take_damage(amount, caught, True, None, defenses).killed <= caught
 
 
 @SEEDED

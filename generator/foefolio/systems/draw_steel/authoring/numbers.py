@@ -10,11 +10,9 @@ from foefolio.game import Derived, Entry, FieldPath
 from foefolio.game.rules import decimal, number, percent, plus
 from foefolio.systems.draw_steel.deriving import effects_of
 from foefolio.systems.draw_steel.encounters import Encounter
-from foefolio.systems.draw_steel.rules import encounter as encounter_rules
 from foefolio.systems.draw_steel.rules import formulas
+from foefolio.systems.draw_steel.rules.chances import expected
 from foefolio.systems.draw_steel.rules.creature import Block, Creature, Effect
-from foefolio.systems.draw_steel.rules.forecast import expected
-from foefolio.systems.draw_steel.rules.malice import malice_gained
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
 from foefolio.systems.draw_steel.rules.power import tier_odds
 from foefolio.systems.draw_steel.rules.reading.clauses import with_potency_values
@@ -54,7 +52,7 @@ def derived(entry: Entry) -> Iterator[Derived]:
 def workings(entry: Entry) -> Iterator[str]:
     model = entry.model
     if isinstance(model, Encounter):
-        yield from _encounter_workings(entry, model)
+        yield from (*model.steps, *model.advice)
     if not isinstance(model, Creature | Block):
         return
     highest = model.highest if isinstance(model, Creature) else None
@@ -75,18 +73,6 @@ def workings(entry: Entry) -> Iterator[str]:
     ):
         yield "What the formulas give for its level, organization and role:"
         yield from formulas.blueprint(model.level, model.organization, model.role).steps
-
-
-def _encounter_workings(entry: Entry, encounter: Encounter) -> Iterator[str]:
-    targets = {target.id: target for target in entry.targets.values()}
-    yield from encounter.ev_steps
-    for placed in encounter.terrain:
-        terrain = targets[placed.terrain_id].model_as(Block)
-        yield f"{terrain.name}: {placed.count} × EV {terrain.ev or 0}"
-    party = encounter.party
-    yield from encounter_rules.rate(party.heroes, party.level, party.victories, encounter.ev).steps
-    yield from malice_gained(party.heroes, 1, party.victories).steps
-    yield from encounter.advice
 
 
 def _odds(bonus: int) -> str:

@@ -8,7 +8,6 @@ from typing import Any
 from foefolio.game import Start
 from foefolio.systems.draw_steel.rules import formulas
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
-from foefolio.systems.draw_steel.rules.rounds import VILLAIN_ACTIONS
 
 _BEST_CHARACTERISTIC = {
     **dict.fromkeys(("ambusher", "artillery", "harrier"), "agility"),
@@ -78,7 +77,7 @@ def _signature(plan: formulas.Blueprint, organization: str, role: str | None) ->
 
 
 def _villain_actions(organization: str) -> list[dict[str, Any]]:
-    count = VILLAIN_ACTIONS if organization in formulas.VILLAINS else 0
+    count = formulas.VILLAIN_ACTIONS if organization in formulas.VILLAINS else 0
     names = ("Opener", "Turning Point", "Finisher")[:count]
     return [
         {"name": name, "villain_action": place, "text": "What it does, once a fight."}

@@ -1,12 +1,12 @@
 """The rules of Draw Steel. Standard library only: the browser runs these files."""
 
-from foefolio.systems.draw_steel.rules.operations import creatures, director, odds, ranks, rolls, squads
+from foefolio.systems.draw_steel.rules.operations import circumstances, director, odds, ranks, rolls, squads
 
 OPERATIONS = {
     **rolls.OPERATIONS,
     **odds.OPERATIONS,
     **squads.OPERATIONS,
-    **creatures.OPERATIONS,
+    **circumstances.OPERATIONS,
     **ranks.OPERATIONS,
     **director.OPERATIONS,
 }

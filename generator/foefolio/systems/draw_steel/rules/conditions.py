@@ -1,32 +1,23 @@
-"""What conditions do to rolls, to speed and to Stamina."""
+"""What conditions do to power rolls. game.yaml says the rest."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from foefolio.game.rules import counted
 
-CONDITIONS = {
-    "bleeding": "Each main action, triggered action, or Might or Agility roll costs it 1d6 + level Stamina, "
-    "once an action. Nothing prevents the loss.",
-    "dazed": "Its turn is a main action, a maneuver or a move, and just one. It gets no triggered actions "
-    "and no free maneuvers.",
-    "frightened": "It takes a bane on abilities aimed at what it fears, which has an edge in return. "
-    "It will not go closer.",
-    "grabbed": "Its speed is 0, and it takes a bane on an ability that leaves the grabber out. Only the "
-    "grabber can force move it, and it cannot use Knockback.",
-    "prone": "It strikes with a bane, and melee abilities have an edge on it. Each square that it crawls "
-    "costs one more.",
-    "restrained": "Its speed is 0, and it cannot stand or be force moved. It takes a bane on abilities and "
-    "on Might and Agility tests, and abilities have an edge on it.",
-    "slowed": "Its speed is no more than 2, and it cannot shift.",
-    "taunted": "While it has line of effect to the taunter, an ability that leaves the taunter out takes a "
-    "double bane.",
-    "weakened": "It takes a bane on every power roll.",
-}
-SPEED_LIMITS = {"grabbed": 0, "restrained": 0, "slowed": 2}
+CONDITIONS = (
+    "bleeding",
+    "dazed",
+    "frightened",
+    "grabbed",
+    "prone",
+    "restrained",
+    "slowed",
+    "taunted",
+    "weakened",
+)
+SAVE_ENDS, END_OF_TURN = DURATIONS = "save ends", "eot"
 DOUBLE_BANE = 2
-BLEEDING_DIE = 6
-BLEEDING_ACTIONS = ("main action", "triggered action")
 PHYSICAL_CHARACTERISTICS = ("might", "agility")
 
 
@@ -80,16 +71,3 @@ def roll_modifiers(roll: Circumstances) -> Modifiers:
         if count
     ]
     return Modifiers(sum(edges.values()), sum(banes.values()), tuple(steps))
-
-
-def limited_speed(speed: int, conditions: Collection[str]) -> int:
-    return min([speed, *(limit for name, limit in SPEED_LIMITS.items() if name in conditions)])
-
-
-def triggers_bleeding(action: str | None, characteristic: str | None = None) -> bool:
-    """Whether a bleeding creature pays for this action, or for this power roll."""
-    return action in BLEEDING_ACTIONS or characteristic in PHYSICAL_CHARACTERISTICS
-
-
-def bleeding_loss(face: int, level: int) -> int:
-    return face + level

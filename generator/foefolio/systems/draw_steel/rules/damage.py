@@ -1,4 +1,4 @@
-"""Weakness and immunity, and the Stamina of a creature that is not a minion."""
+"""Weakness and immunity, as the calculators show them."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from foefolio.game.rules import ALWAYS, EngineError
+from foefolio.game.rules import ALL, ALWAYS, ANY_DAMAGE, highest_for
 
 DAMAGE_TYPES = ("acid", "cold", "corruption", "fire", "holy", "lightning", "poison", "psychic", "sonic")
 OBJECT_IMMUNITIES = ("poison", "psychic")
@@ -47,23 +47,21 @@ class Defenses:
         # Ruling: no damage is no hit, so it does not set off a weakness.
         if amount == 0:
             return Adjusted(0)
-        weaknesses = [each for each in self.weaknesses if each.type in (None, damage_type)]
-        immunities = [each for each in self.immunities if each.type in (None, damage_type)]
-        if immunities and self.immunity_ignored:
+        weakness, unsure_weak = highest_for(damage_type or "", _pairs(self.weaknesses, may_be_all=False))
+        immunity, unsure_immune = highest_for(damage_type or "", _pairs(self.immunities))
+        if (immunity or unsure_immune) and self.immunity_ignored:
             bare = Defenses(self.weaknesses).adjust(amount, damage_type)
             return replace(bare, steps=("This damage ignores immunity", *bare.steps))
-        if any(each.amount == "all" for each in immunities):
+        if isinstance(immunity, str):
             return Adjusted(0, steps=(f"Immune: all {amount} damage is ignored",))
         reminders = tuple(
-            f"Its {each.type or 'damage'} {kind} has no number: the Director decides what it does"
-            for kind, modifiers in (("weakness", weaknesses), ("immunity", immunities))
-            for each in modifiers
-            if not isinstance(each.amount, int)
+            f"Its {type} {kind} has no number: the Director decides what it does"
+            for kind, types in (("weakness", unsure_weak), ("immunity", unsure_immune))
+            for type in types
         )
-        weakness, immunity = _highest(weaknesses), _highest(immunities)
         if not weakness and not immunity:
             return Adjusted(amount, reminders, reminders)
-        net = amount + weakness - immunity
+        net = amount + int(weakness) - immunity
         terms = (f" + {weakness} weakness" if weakness else "") + (
             f" − {immunity} immunity" if immunity else ""
         )
@@ -74,72 +72,5 @@ class Defenses:
 NO_DEFENSES = Defenses()
 
 
-@dataclass(frozen=True)
-class HealthChange:
-    health: Health
-    amount: int
-    steps: tuple[str, ...]
-    reminders: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Health:
-    maximum: int
-    stamina: int
-    temporary: int = 0
-    is_creature: bool = True
-    """An object has Stamina too, but is never winded."""
-
-    def __post_init__(self) -> None:
-        if self.stamina > self.maximum:
-            raise EngineError(f"Stamina {self.stamina} is above the maximum of {self.maximum}.")
-
-    @property
-    def winded_at(self) -> int:
-        return self.maximum // 2
-
-    @property
-    def winded(self) -> bool:
-        return self.is_creature and self.stamina <= self.winded_at
-
-    @property
-    def dead(self) -> bool:
-        return self.stamina == 0
-
-    def take_damage(
-        self, amount: int, damage_type: str | None = None, defenses: Defenses = NO_DEFENSES
-    ) -> HealthChange:
-        adjusted = defenses.adjust(amount, damage_type)
-        absorbed = min(self.temporary, adjusted.amount)
-        steps = list(adjusted.steps)
-        if absorbed:
-            steps.append(f"Temporary Stamina: {self.temporary} − {absorbed} = {self.temporary - absorbed}")
-        lost = replace(self, temporary=self.temporary - absorbed).lose(adjusted.amount - absorbed)
-        return HealthChange(lost.health, adjusted.amount, (*steps, *lost.steps), adjusted.reminders)
-
-    def lose(self, amount: int) -> HealthChange:
-        """Lose Stamina that nothing can prevent, as when bleeding."""
-        after = replace(self, stamina=max(self.stamina - amount, 0))
-        if after.dead:
-            return HealthChange(after, amount, (f"Stamina: {self.stamina} − {amount} leaves 0: dead",))
-        steps = [f"Stamina: {self.stamina} − {amount} = {after.stamina}"]
-        if after.winded and not self.winded:
-            steps.append(f"Winded, at {self.winded_at} or less")
-        return HealthChange(after, amount, tuple(steps))
-
-    def heal(self, amount: int) -> HealthChange:
-        after = replace(self, stamina=min(self.stamina + amount, self.maximum))
-        result = "=" if after.stamina == self.stamina + amount else "stops at the maximum of"
-        step = f"Stamina: {self.stamina} + {amount} {result} {after.stamina}"
-        return HealthChange(after, after.stamina - self.stamina, (step,))
-
-    def gain_temporary(self, amount: int) -> HealthChange:
-        after = replace(self, temporary=max(self.temporary, amount))
-        step = f"Temporary Stamina: {after.temporary}"
-        if self.temporary:
-            step += f", the larger of {self.temporary} and {amount}"
-        return HealthChange(after, after.temporary - self.temporary, (step,))
-
-
-def _highest(modifiers: Sequence[Modifier]) -> int:
-    return max((each.amount for each in modifiers if isinstance(each.amount, int)), default=0)
+def _pairs(modifiers: Sequence[Modifier], may_be_all: bool = True) -> list[tuple[str, int | str | None]]:
+    return [(e.type or ANY_DAMAGE, e.amount if may_be_all or e.amount != ALL else None) for e in modifiers]

@@ -1,10 +1,12 @@
 """Encounter value, difficulty, and advice on a fight's make-up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
 from foefolio.game.rules import counted
+from foefolio.systems.draw_steel.rules.creature import Block, Creature
+from foefolio.systems.draw_steel.rules.malice import Income, malice_gained
 
 MINIONS_PER_EV = 4
 HERO_BASE_STRENGTH = 4
@@ -32,6 +34,12 @@ class CreatureCount:
     level: int
     organization: str | None
 
+    @classmethod
+    def of(cls, model: Creature | Block, count: int, is_rescaled: bool = False) -> "CreatureCount":
+        name = f"{model.name} (level {model.level})" if is_rescaled else model.name
+        organization = model.organization if isinstance(model, Creature) else None
+        return cls(name, count, model.ev or 0, model.level or 0, organization)
+
 
 @dataclass(frozen=True)
 class Band:
@@ -40,6 +48,8 @@ class Band:
     name: str
     low: int
     high: int | None
+    end: int
+    """Where a ruler's next band would start."""
 
     @property
     def label(self) -> str:
@@ -48,54 +58,64 @@ class Band:
 
 @dataclass(frozen=True)
 class Rating:
+    ev: int
     hero_strength: int
     strength: int
-    difficulty: str
+    band: Band
     bands: tuple[Band, ...]
+    opening: Income
+    advice: tuple[str, ...]
     steps: tuple[str, ...]
 
-
-def name_at(name: str, level: int) -> str:
-    """What a line calls a creature that has been rescaled."""
-    return f"{name} (level {level})"
+    @property
+    def ruler(self) -> list[dict[str, object]]:
+        whole = self.bands[-1].end
+        return [
+            {"name": b.name, "low": b.low, "high": b.high, "label": b.label, "width": (b.end - b.low) / whole}
+            for b in self.bands
+        ]
 
 
 def total_ev(lines: Iterable[CreatureCount]) -> int:
     return sum(line.ev * _purchases(line) for line in _merged(lines))
 
 
-def ev_steps(lines: Iterable[CreatureCount]) -> tuple[str, ...]:
-    """The sum behind `total_ev`, a step for each creature."""
-    steps = []
-    for line in _merged(lines):
-        bought = _purchases(line)
-        what = f"{counted(bought, 'set')} of four" if line.organization == "minion" else str(bought)
-        steps.append(f"{line.name} × {line.count}: {what} × EV {line.ev} = {bought * line.ev}")
-    return tuple(steps)
-
-
-def rate(heroes: int, level: int, victories: int, ev: int) -> Rating:
+def rate(
+    heroes: int,
+    level: int,
+    victories: int,
+    ev: int | None = None,
+    creatures: Sequence[CreatureCount] = (),
+    terrain: Sequence[CreatureCount] = (),
+    groups: int | None = None,
+) -> Rating:
+    """Without an `ev`, it is added up from the creatures and the terrain."""
+    lines = _merged([*creatures, *terrain])
+    ev = total_ev(lines) if ev is None else ev
     hero = HERO_BASE_STRENGTH + HERO_STRENGTH_PER_LEVEL * level
     extra_heroes = victories // VICTORIES_PER_HERO
     strength = hero * (heroes + extra_heroes)
     lows = (0, strength - hero, strength, strength + hero + 1, strength + HARD_HEROES * hero + 1)
-    highs = (*(low - 1 for low in lows[1:]), None)
+    # The last band has no end, so the ruler gives it the width of two heroes or reaches the EV.
+    ends = (*lows[1:], max(lows[-1] + 2 * hero, ev + 1))
     # Nothing is trivial for a lone hero, so that band can be empty.
     bands = tuple(
-        Band(name, low, high)
-        for name, low, high in zip(DIFFICULTIES, lows, highs, strict=True)
-        if high is None or low <= high
+        Band(name, low, None if end == ends[-1] else end - 1, end)
+        for name, low, end in zip(DIFFICULTIES, lows, ends, strict=True)
+        if low < end
     )
-    band = next(band for band in bands if band.high is None or ev <= band.high)
+    band = next(band for band in bands if ev < band.end)
     party = counted(heroes, "hero", "heroes")
     if extra_heroes:
         party = f"({party} + {extra_heroes} for {victories} Victories)"
     steps = (
+        *map(_ev_step, lines),
         f"One hero: {HERO_BASE_STRENGTH} + {HERO_STRENGTH_PER_LEVEL} × level {level} = {hero}",
         f"Party strength: {hero} × {party} = {strength}",
         f"EV {ev} is {band.name} ({band.label})",
     )
-    return Rating(hero, strength, band.name, bands, steps)
+    warnings = advice(creatures, heroes if groups is None else groups, heroes, level, victories)
+    return Rating(ev, hero, strength, band, bands, malice_gained(heroes, 1, victories), warnings, steps)
 
 
 def advice(
@@ -146,6 +166,12 @@ def _merged(lines: Iterable[CreatureCount]) -> list[CreatureCount]:
         creature = replace(line, count=0)
         counts[creature] = counts.get(creature, 0) + line.count
     return [replace(creature, count=count) for creature, count in counts.items() if count]
+
+
+def _ev_step(line: CreatureCount) -> str:
+    bought = _purchases(line)
+    what = f"{counted(bought, 'set')} of four" if line.organization == "minion" else str(bought)
+    return f"{line.name} × {line.count}: {what} × EV {line.ev} = {bought * line.ev}"
 
 
 def _purchases(line: CreatureCount) -> int:

@@ -1,7 +1,9 @@
 """The numbers for a new monster, from its level, organization and role. Every result rounds up."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from math import ceil
 
 from foefolio.game.rules import EngineError, decimal, number, signed
@@ -36,6 +38,8 @@ TIER_DAMAGE_FACTORS = (Fraction(6, 10), Fraction(11, 10), Fraction(14, 10))
 ORGANIZATIONS = tuple(EV_FACTORS)
 ROLES = tuple(ROLE_STAMINA)
 VILLAINS = ("leader", "solo")
+VILLAIN_ACTIONS = 3
+SOLO_TURNS = 2
 
 
 @dataclass(frozen=True)
@@ -43,8 +47,10 @@ class Blueprint:
     ev: int
     echelon: int
     highest_characteristic: int
+    """Also the bonus to the monster's power rolls."""
     stamina: int
     extra_stamina: int
+    """What a tougher monster may add."""
     potencies: tuple[int, ...]
     damage: tuple[int, ...]
     strike_damage: tuple[int, ...]
@@ -56,66 +62,36 @@ def echelon(level: int) -> int:
     return min(max(ceil(Fraction(level, LEVELS_PER_ECHELON)), 1), MAX_ECHELON)
 
 
-def ev(level: int, organization: str) -> int:
-    return ceil((EV_PER_LEVEL * level + BASE_EV) * EV_FACTORS[organization])
-
-
-def highest_characteristic(level: int, organization: str) -> int:
-    """Also the bonus to the monster's power rolls."""
-    return min(_uncapped_characteristic(level, organization), MAX_CHARACTERISTIC)
-
-
-def stamina(level: int, organization: str, role: str | None = None) -> int:
-    base = STAMINA_PER_LEVEL * level + ROLE_STAMINA[_role(organization, role)]
-    return ceil(base * STAMINA_FACTORS[organization])
-
-
-def extra_stamina(level: int, organization: str) -> int:
-    """What a tougher monster may add to its Stamina."""
-    return 0 if organization == "minion" else EXTRA_STAMINA_PER_LEVEL * level + BASE_EXTRA_STAMINA
-
-
-def potencies(level: int, organization: str) -> tuple[int, ...]:
-    """The potency at each tier."""
-    return tuple(named_potency(each, _uncapped_characteristic(level, organization)) for each in STRENGTHS)
-
-
-def damage(level: int, organization: str, role: str | None = None, strike: bool = False) -> tuple[int, ...]:
-    """The damage at each tier: a starting point, which about half of the book's monsters match."""
-    base = _damage_base(level, organization, role) * _damage_share(organization)
-    extra = highest_characteristic(level, organization) if strike and organization != "minion" else 0
-    return tuple(ceil(base * factor) + extra for factor in TIER_DAMAGE_FACTORS)
-
-
-def free_strike(level: int, organization: str, role: str | None = None) -> int:
-    return damage(level, organization, role)[0]
-
-
+@cache
 def blueprint(level: int, organization: str, role: str | None = None) -> Blueprint:
-    """Every number at once, with the sums."""
-    highest = highest_characteristic(level, organization)
-    value, health = ev(level, organization), stamina(level, organization, role)
-    plain, strike = damage(level, organization, role), damage(level, organization, role, strike=True)
-    by_tier = potencies(level, organization)
-    halved = ", halved" if _damage_share(organization) == HALF else ""
+    """The damage is a starting point, which about half of the book's monsters match."""
+    role, is_minion = _role(organization, role), organization == "minion"
+    ev_factor, stamina_factor = Fraction(EV_FACTORS[organization]), Fraction(STAMINA_FACTORS[organization])
+    ev = ceil((EV_PER_LEVEL * level + BASE_EV) * ev_factor)
+    stamina = ceil((STAMINA_PER_LEVEL * level + ROLE_STAMINA[role]) * stamina_factor)
+    extra = 0 if is_minion else EXTRA_STAMINA_PER_LEVEL * level + BASE_EXTRA_STAMINA
+
+    uncapped = echelon(level) + (2 if organization in VILLAINS else 1)
+    highest = min(uncapped, MAX_CHARACTERISTIC)
+    potencies = tuple(named_potency(each, uncapped) for each in STRENGTHS)
+
+    base = BASE_DAMAGE + level + ROLE_DAMAGE.get(role, 0) + (ELITE_DAMAGE if organization == "elite" else 0)
+    is_halved = organization in ("minion", "horde")
+    damage = tuple(ceil(base * factor * (HALF if is_halved else 1)) for factor in TIER_DAMAGE_FACTORS)
+    strike = damage if is_minion else tuple(each + highest for each in damage)
+
     steps = (
-        f"EV: ({EV_PER_LEVEL} × {level} + {BASE_EV}) × "
-        f"{decimal(Fraction(EV_FACTORS[organization]))} gives {value}",
+        f"EV: ({EV_PER_LEVEL} × {level} + {BASE_EV}) × {decimal(ev_factor)} gives {ev}",
         f"Echelon {echelon(level)}: highest characteristic and roll bonus {signed(highest)}",
-        f"Stamina: ({STAMINA_PER_LEVEL} × {level} + {ROLE_STAMINA[_role(organization, role)]}) × "
-        f"{decimal(Fraction(STAMINA_FACTORS[organization]), 3)} gives {health}",
-        f"Potencies: {_by_tier(by_tier)}",
-        f"Damage: {_damage_base(level, organization, role)} × "
-        f"{' / '.join(map(decimal, TIER_DAMAGE_FACTORS))}{halved} gives {_by_tier(plain)}",
-        *([f"A strike adds {highest}: {_by_tier(strike)}"] if strike != plain else []),
-        f"Free strike: {plain[0]}",
+        f"Stamina: ({STAMINA_PER_LEVEL} × {level} + {ROLE_STAMINA[role]}) × "
+        f"{decimal(stamina_factor, 3)} gives {stamina}",
+        f"Potencies: {by_tier(potencies)}",
+        f"Damage: {base} × {' / '.join(map(decimal, TIER_DAMAGE_FACTORS))}"
+        f"{', halved' if is_halved else ''} gives {by_tier(damage)}",
+        *([] if is_minion else [f"A strike adds {highest}: {by_tier(strike)}"]),
+        f"Free strike: {damage[0]}",
     )
-    extra = extra_stamina(level, organization)
-    return Blueprint(value, echelon(level), highest, health, extra, by_tier, plain, strike, plain[0], steps)
-
-
-def _uncapped_characteristic(level: int, organization: str) -> int:
-    return echelon(level) + (2 if organization in VILLAINS else 1)
+    return Blueprint(ev, echelon(level), highest, stamina, extra, potencies, damage, strike, damage[0], steps)
 
 
 def _role(organization: str, role: str | None) -> str:
@@ -126,14 +102,5 @@ def _role(organization: str, role: str | None) -> str:
     return role
 
 
-def _damage_base(level: int, organization: str, role: str | None) -> int:
-    elite = ELITE_DAMAGE if organization == "elite" else 0
-    return BASE_DAMAGE + level + ROLE_DAMAGE.get(_role(organization, role), 0) + elite
-
-
-def _damage_share(organization: str) -> Fraction:
-    return HALF if organization in ("minion", "horde") else Fraction(1)
-
-
-def _by_tier(values: tuple[int, ...]) -> str:
+def by_tier(values: Iterable[int]) -> str:
     return " / ".join(map(number, values))

@@ -143,6 +143,6 @@ def _move_table(
 
 
 def _working(before: Sequence[int], after: Sequence[int], is_least: bool = False) -> str:
-    was, now = (" / ".join(map(number, each)) for each in (before, after))
+    was, now = formulas.by_tier(before), formulas.by_tier(after)
     by = " / ".join(signed(new - old) for old, new in zip(before, after, strict=True))
     return f"The formula goes from {was} to {now}, so it moves by {by}{', to no less than 1' * is_least}"

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil
-from typing import NoReturn
 
 from foefolio.game.rules import EngineError, RuleError, counted
-from foefolio.systems.draw_steel.rules.damage import NO_DEFENSES, Defenses
+from foefolio.systems.draw_steel.rules.damage import Defenses
 
 MAX_SQUAD_SIZE = 8
 MAX_ATTACKERS_PER_TARGET = 3
@@ -59,32 +58,27 @@ class Squad:
 
     def reached_by(self, amount: int, minions: int, is_area: bool) -> tuple[int, list[str]]:
         """What damage to each of `minions` comes to. Only if it is not from an area does it spill over."""
-        self._require_alive(minions)
+        if minions > self.alive:
+            message = f"The squad has {counted(self.alive, 'minion')} left, so {minions} cannot be hit."
+            raise RuleError(message, SQUAD_RULE)
         if not is_area:
-            return amount * minions, [f"{amount} damage × {minions} minions = {amount * minions}"] * (
-                minions > 1
-            )
+            step = f"{amount} damage × {minions} minions = {amount * minions}"
+            return amount * minions, [step] if minions > 1 else []
         each = min(amount, self.per_minion)
-        steps = [f"An area deals a minion no more than its Stamina: {amount} becomes {each}"] * (
-            each < amount
-        )
-        return each * minions, [
-            *steps,
-            f"{each} damage × {counted(minions, 'minion')} in the area = {each * minions}",
-        ]
+        cap = f"An area deals a minion no more than its Stamina: {amount} becomes {each}"
+        step = f"{each} damage × {counted(minions, 'minion')} in the area = {each * minions}"
+        return each * minions, [cap, step] if each < amount else [step]
 
     def take_damage(
-        self, amount: int, minions: int = 1, damage_type: str | None = None, defenses: Defenses = NO_DEFENSES
+        self, amount: int, minions: int, is_area: bool, damage_type: str | None, defenses: Defenses
     ) -> SquadChange:
-        return self._lose(*self.reached_by(amount, minions, False), damage_type, defenses)
-
-    def take_area_damage(
-        self, amount: int, minions: int, damage_type: str | None = None, defenses: Defenses = NO_DEFENSES
-    ) -> SquadChange:
-        return self._lose(*self.reached_by(amount, minions, True), damage_type, defenses)
-
-    def heal(self) -> NoReturn:
-        raise RuleError(NO_HEALING, SQUAD_RULE)
+        amount, steps = self.reached_by(amount, minions, is_area)
+        adjusted = defenses.adjust(amount, damage_type)
+        net = self.pool - adjusted.amount
+        after = replace(self, pool=max(net, 0))
+        pool = f"Pool: {self.pool} − {adjusted.amount} " + (f"= {net}" if net >= 0 else "leaves 0")
+        explained = (*steps, *adjusted.steps, pool, after.head_count(self.alive))
+        return SquadChange(after, self.alive - after.alive, explained, adjusted.amount, adjusted.reminders)
 
     def with_bonus(self, bonus: int) -> SquadChange:
         """Gain a captain's Stamina bonus, or lose it with a bonus of 0."""
@@ -102,16 +96,6 @@ class Squad:
         )
         return SquadChange(after, self.alive - after.alive, steps)
 
-    def _lose(
-        self, amount: int, steps: list[str], damage_type: str | None, defenses: Defenses
-    ) -> SquadChange:
-        adjusted = defenses.adjust(amount, damage_type)
-        net = self.pool - adjusted.amount
-        after = replace(self, pool=max(net, 0))
-        pool = f"Pool: {self.pool} − {adjusted.amount} " + (f"= {net}" if net >= 0 else "leaves 0")
-        explained = (*steps, *adjusted.steps, pool, after.head_count(self.alive))
-        return SquadChange(after, self.alive - after.alive, explained, adjusted.amount, adjusted.reminders)
-
     def head_count(self, before: int) -> str:
         killed = before - self.alive
         fallen = f"{killed} {'dies' if killed == 1 else 'die'}" if killed else "none die"
@@ -119,11 +103,6 @@ class Squad:
             return f"No minions are left: {fallen}"
         rounded = ", rounded up," if self.pool % self.per_minion else ""
         return f"{self.pool} ÷ {self.per_minion}{rounded} leaves {counted(self.alive, 'minion')}: {fallen}"
-
-    def _require_alive(self, minions: int) -> None:
-        if minions > self.alive:
-            message = f"The squad has {counted(self.alive, 'minion')} left, so {minions} cannot be hit."
-            raise RuleError(message, SQUAD_RULE)
 
 
 @dataclass(frozen=True)

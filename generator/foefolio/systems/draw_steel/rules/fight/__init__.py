@@ -3,7 +3,6 @@
 Its game.yaml says all the rest.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -29,7 +28,7 @@ from foefolio.game.fights import (
     party_of,
     yet_to_act,
 )
-from foefolio.systems.draw_steel.rules import conditions, encounter, malice
+from foefolio.systems.draw_steel.rules import encounter, malice
 from foefolio.systems.draw_steel.rules.fight import abilities, building, controls, sheets, squads, stored
 from foefolio.systems.draw_steel.rules.fight.power_rolls import POTENCY_BONUS, STRIKE_BONUS
 from foefolio.systems.draw_steel.rules.fight.sheets import FEATURE, MALICE, STAMINA, monster_of
@@ -119,18 +118,12 @@ class DrawSteel(Extension):
 
     def reward(self, play: Play) -> Reward:
         """By the difficulty of all who have been in the fight."""
-        counts, party = Counter[tuple[str, int]](), party_of(play)
-        for foe in play.state.foes:
-            counts[foe.creature, foe.scores.get("level", 0)] += foe.size or 1
-        creatures = ((sheets.monster_at(play.cast, *key).creature, count) for key, count in counts.items())
-        ev = encounter.total_ev(
-            [
-                encounter.CreatureCount(c.id, count, c.ev or 0, c.level, c.organization)
-                for c, count in creatures
-            ]
-        )
-        difficulty = encounter.rate(party["heroes"], party["level"], party["victories"], ev).difficulty
-        return Reward(VICTORIES[difficulty], (f"EV {ev} is {difficulty} for this party",))
+        party = party_of(play)
+        foes = [
+            encounter.CreatureCount.of(monster_of(play, f).creature, f.size or 1) for f in play.state.foes
+        ]
+        rating = encounter.rate(party["heroes"], party["level"], party["victories"], creatures=foes)
+        return Reward(VICTORIES[rating.band.name], (f"EV {rating.ev} is {rating.band.name} for this party",))
 
     def action_controls(self, play: Play, unit: Combatant, index: int, usual: Control) -> Iterator[Control]:
         return controls.ability_controls(play, unit, index, usual)
@@ -151,7 +144,11 @@ class DrawSteel(Extension):
             return usual
         creature, benefit = monster_of(play, unit).creature, squads.benefit_of(play, unit)
         led = [f"Captain of {each.name}" for each in play.state.foes if each.links.get(CAPTAIN) == unit.id]
-        speed = conditions.limited_speed(creature.speed + benefit.to("speed"), conditions_of(play, unit))
+        scope: dict[str, Any] = {
+            "speed": creature.speed + benefit.to("speed"),
+            "conditions": conditions_of(play, unit),
+        }
+        speed = play.game.value("speed_with(speed, conditions)", scope)
         body = (
             None
             if creature.terrain

@@ -34,8 +34,8 @@ from foefolio.game.rules import (
     text,
     word,
 )
-from foefolio.systems.draw_steel.rules import malice, rounds
-from foefolio.systems.draw_steel.rules.effects import SAVE_ENDS
+from foefolio.systems.draw_steel.rules import malice
+from foefolio.systems.draw_steel.rules.conditions import SAVE_ENDS
 from foefolio.systems.draw_steel.rules.fight import power_rolls, squads
 from foefolio.systems.draw_steel.rules.fight.power_rolls import POTENCY_BONUS, STRIKE_BONUS
 from foefolio.systems.draw_steel.rules.fight.sheets import (
@@ -71,15 +71,14 @@ def objection(play: Play, unit: Combatant, move: Move) -> str:
             return f"A Malice feature is for the monster whose turn it is, not {unit.name}."
         # Ruling: each member of a group, counting a squad as one, has a turn of its own for this.
         if not unit.now.get(FEATURE):
-            return malice.ONE_FEATURE
+            return "Only one Malice feature can be bought as a monster's turn starts."
         if move.kind == "malicious" and state.gm.now.get(MALICIOUS) == 1:
-            return malice.MUST_WAIT
-    if number := move.feature.villain_action:
-        is_own_turn = unit.group == (state.acting or state.last)
-        try:
-            rounds.use_villain_action(number, (), not state.gm.now.get(VILLAIN), is_own_turn)
-        except RuleError as error:
-            return str(error)
+            return "Malicious Strike was used last round, so it must wait a round."
+    if move.feature.villain_action:
+        if not state.gm.now.get(VILLAIN):
+            return "This round has already had a villain action."
+        if unit.group == (state.acting or state.last):
+            return "A villain action follows another creature's turn, not its own."
         if squads.round_is_starting(play):
             return "A villain action follows a turn, and this round has had none."
     return ""
@@ -158,9 +157,12 @@ def _gain_basic_feature(play: Play, user: Combatant, move: Move, extra: int) -> 
         user.scores[POTENCY_BONUS] = malice.BRUTAL_POTENCY_BONUS
         return
     highest = max(0, monster_of(play, user).creature.highest)
-    bought = malice.malicious_strike(move.feature.price + extra, highest, extra)
-    play.emit(Noted(working=bought.steps[1:]))
-    user.scores[STRIKE_BONUS], play.state.gm.now[MALICIOUS] = bought.damage, 2
+    if highest + extra > (most := malice.MAX_MALICIOUS_MULTIPLE * highest):
+        message = f"The extra damage stops at {most}, so spend no more than {most - highest} further Malice."
+        raise RuleError(message, MALICE)
+    step = f"{highest} highest characteristic + {extra} further Malice = {highest + extra} extra damage"
+    play.emit(Noted(working=(step,)))
+    user.scores[STRIKE_BONUS], play.state.gm.now[MALICIOUS] = highest + extra, 2
 
 
 @ACTIONS.add(unit=text, condition=integer(), also=Optional(text))

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
 from typing import Annotated, Self
 
 from foefolio.game.fights import (
@@ -32,8 +31,8 @@ from foefolio.game.rules import EngineError, Optional, RuleError, integer, text
 from foefolio.systems.draw_steel.rules import encounter
 from foefolio.systems.draw_steel.rules.captain import CAPTAIN_RULE
 from foefolio.systems.draw_steel.rules.creature import Creature
+from foefolio.systems.draw_steel.rules.encounter import CreatureCount
 from foefolio.systems.draw_steel.rules.fight.sheets import address, monster_at
-from foefolio.systems.draw_steel.rules.operations.director import encounter_difficulty
 from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE, Squad
 
 EDITS = Actions(PLAN_EDITS)
@@ -88,17 +87,20 @@ class Draft(Builder[MonsterPlan, PlannedMonster]):
     def budget(self, party: Sequence[Field]) -> Budget:
         plan = self.plan
         lines = _lines(self, plan.groups)
-        terrain = [_line(self.creature(placed.creature), placed.count) for placed in plan.terrain]
-        ev = encounter.total_ev([*lines, *terrain])
-        rated = encounter_difficulty.function(**plan.party, ev=ev, creatures=None, groups=None)
-        difficulty = rated["difficulty"].capitalize()
+        terrain = [CreatureCount.of(self.creature(placed.creature), placed.count) for placed in plan.terrain]
+        rating = encounter.rate(**plan.party, creatures=lines, terrain=terrain, groups=len(plan.groups))
+        ev, band = rating.ev, rating.band
+        # The ruler gives each difficulty the same room, so that its name fits under it on a phone.
+        passed = rating.bands.index(band) + (ev + 0.5 - band.low) / (band.end - band.low)
         return Budget(
-            filled(("EV", ev), ("Difficulty", difficulty), ("Opening Malice", rated["opening_malice"])),
+            filled(
+                ("EV", ev), ("Difficulty", band.name.capitalize()), ("Opening Malice", rating.opening.gained)
+            ),
             party,
-            [*encounter.ev_steps([*lines, *terrain]), *rated["steps"]],
-            rated["bands"],
-            _along_even_bands(rated["marker"], [band["width"] for band in rated["bands"]]),
-            encounter.advice(lines, len(plan.groups), **plan.party) if lines else (),
+            rating.steps,
+            rating.ruler,
+            passed / len(rating.bands),
+            rating.advice if lines else (),
             bands_label="EV for each difficulty",
         )
 
@@ -216,24 +218,17 @@ def _even_groups(
     return groups
 
 
-def _along_even_bands(marker: float, widths: Sequence[float]) -> float:
-    """The ruler gives each difficulty the same room, so that its name fits under it on a phone."""
-    starts = accumulate(widths, initial=0.0)
-    passed = sum(
-        min(max((marker - start) / width, 0), 1) for start, width in zip(starts, widths, strict=False)
-    )
-    return passed / len(widths)
-
-
 def _squads(minions: Counter[Pick], most: int) -> Iterator[PlannedMonster]:
     """As few squads as will hold each kind of minion, as even as they can be."""
     for pick, count in minions.items():
         yield from (_member(pick, size) for size in even_shares(count, most))
 
 
-def _lines(draft: Draft, groups: Sequence[PlannedGroup[PlannedMonster]]) -> list[encounter.CreatureCount]:
-    counts = _headcount(groups).items()
-    return [_line(draft.creature(*pick), count, draft.creature(pick[0]).level) for pick, count in counts]
+def _lines(draft: Draft, groups: Sequence[PlannedGroup[PlannedMonster]]) -> list[CreatureCount]:
+    return [
+        CreatureCount.of(draft.creature(route, level), count, level not in (0, draft.creature(route).level))
+        for (route, level), count in _headcount(groups).items()
+    ]
 
 
 def _member(pick: Pick, count: int = 1) -> PlannedMonster:
@@ -246,8 +241,3 @@ def _headcount(groups: Sequence[PlannedGroup[PlannedMonster]]) -> Counter[Pick]:
         for each in (member, *member.left_behind()):
             counts[each.creature, each.level] += each.count
     return counts
-
-
-def _line(sheet: Creature, count: int, own_level: int | None = None) -> encounter.CreatureCount:
-    name = sheet.name if own_level in (None, sheet.level) else encounter.name_at(sheet.name, sheet.level)
-    return encounter.CreatureCount(name, count, sheet.ev or 0, sheet.level, sheet.organization)

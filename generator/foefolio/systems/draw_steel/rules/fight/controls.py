@@ -17,8 +17,8 @@ from foefolio.game.fights import (
 from foefolio.game.rules import plus
 from foefolio.systems.draw_steel.rules import captain
 from foefolio.systems.draw_steel.rules.ability import Ability
+from foefolio.systems.draw_steel.rules.conditions import SAVE_ENDS
 from foefolio.systems.draw_steel.rules.creature import Feature
-from foefolio.systems.draw_steel.rules.effects import SAVE_ENDS
 from foefolio.systems.draw_steel.rules.fight import power_rolls, squads
 from foefolio.systems.draw_steel.rules.fight.sheets import TRIGGERED, monster_of
 from foefolio.systems.draw_steel.rules.power import TIER_RANGES

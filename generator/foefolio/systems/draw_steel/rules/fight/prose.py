@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from foefolio.game.rules import MAX_ITEMS, MAX_TEXT
+from foefolio.systems.draw_steel.rules.conditions import SAVE_ENDS
 from foefolio.systems.draw_steel.rules.creature import Creature, Effect, Feature
 from foefolio.systems.draw_steel.rules.damage import DAMAGE_TYPES
-from foefolio.systems.draw_steel.rules.effects import SAVE_ENDS
 from foefolio.systems.draw_steel.rules.fight.readings import (
     CreatureReading,
     FeatureReading,
@@ -18,6 +18,7 @@ from foefolio.systems.draw_steel.rules.fight.readings import (
     TableReading,
 )
 from foefolio.systems.draw_steel.rules.reading import alternatives
+from foefolio.systems.draw_steel.rules.tables import reworded
 from foefolio.systems.draw_steel.rules.tiers import Tier
 
 _LISTS_TYPES = rf"(?i)\b(?:{'|'.join(DAMAGE_TYPES)})(?:,| or| and) [\w ,]{{1,200}} damage"
@@ -94,8 +95,8 @@ def _table(table: Effect) -> TableReading:
     has_choice = any(re.search(_LISTS_TYPES, tier.text) for tier in table.tiers)
     types = {}
     for type in alternatives.type_choices(table.tiers) if has_choice else ():
-        tiers, dice = alternatives.with_type(table.tiers, table.dice, type)
-        types[type] = OneType(_with_replacements(tiers), dice)
+        narrowed = reworded(table, [alternatives.with_type(tier.text, type) for tier in table.tiers])
+        types[type] = OneType(_with_replacements(narrowed.tiers), narrowed.dice)
     left = [each for number in range(1, len(table.tiers) + 1) for each in _left_to_table(table, number)]
     return TableReading(types, tuple(left[:MAX_ITEMS]))
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, cast
 
 from foefolio.game.fights import (
-    ANY_DAMAGE,
     VERSION,
     Action,
     Cast,
@@ -17,7 +16,7 @@ from foefolio.game.fights import (
     plain,
     reader_of,
 )
-from foefolio.game.rules import signed
+from foefolio.game.rules import ANY_DAMAGE, signed
 from foefolio.systems.draw_steel.rules import malice
 from foefolio.systems.draw_steel.rules.creature import Creature, Feature, MaliceCost
 from foefolio.systems.draw_steel.rules.damage import Modifier

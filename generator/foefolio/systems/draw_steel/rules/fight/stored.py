@@ -3,7 +3,7 @@
 from typing import Any
 
 from foefolio.game.fights import LEFT, Cast
-from foefolio.systems.draw_steel.rules.effects import SAVE_ENDS
+from foefolio.systems.draw_steel.rules.conditions import SAVE_ENDS
 from foefolio.systems.draw_steel.rules.fight.sheets import monster_at
 
 Json = dict[str, Any]

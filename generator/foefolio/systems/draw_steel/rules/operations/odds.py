@@ -1,12 +1,15 @@
 """The odds of tiers, damage, potencies, kills and saves."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from foefolio.game.rules import (
     SIGNED,
     Answer,
+    EngineError,
     Operations,
     Optional,
     bars,
@@ -20,9 +23,10 @@ from foefolio.game.rules import (
     number,
     percent,
 )
-from foefolio.systems.draw_steel.rules import effects, forecast, power
+from foefolio.systems.draw_steel.rules import power
 from foefolio.systems.draw_steel.rules.ability import Ability, Target, apply_tier, edges_against, uncounted
 from foefolio.systems.draw_steel.rules.captain import Benefit, ability_with
+from foefolio.systems.draw_steel.rules.chances import PossibleEffect, expected, possible_effects
 from foefolio.systems.draw_steel.rules.operations.readers import (
     ABILITY,
     BENEFIT,
@@ -35,6 +39,9 @@ from foefolio.systems.draw_steel.rules.operations.readers import (
     read_defenses,
 )
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS, MAX_CHARACTERISTIC
+
+if TYPE_CHECKING:
+    from foefolio.game.fights import Game
 
 OPERATIONS = Operations(PREFIX)
 
@@ -55,7 +62,7 @@ def ability_odds(benefit: Benefit, score: int | None, scores: dict[str, int], **
     damages = [apply_tier(tier, target, edges=edges).damage for tier in ability.tiers]
     for row, tier, damage in zip(answer["rows"], ability.tiers, damages, strict=True):
         row.update(text=tier.text, damage=damage)
-    possible = forecast.possible_effects(ability.tiers)
+    possible = possible_effects(ability.tiers)
     potencies = [_potency_odds(each, chances, scores) for each in possible if each.characteristics]
     others = [
         {"name": each.name, **chance_fields(each.chance(chances, scores))}
@@ -73,7 +80,7 @@ def ability_odds(benefit: Benefit, score: int | None, scores: dict[str, int], **
     reminders += [f"Not counted in the expected damage: {each.name}" for each in possible if each.is_dice]
     return {
         **answer,
-        **mean_fields(forecast.expected(damages, chances), "expected_damage"),
+        **mean_fields(expected(damages, chances), "expected_damage"),
         "potencies": potencies,
         "other_effects": others,
         "reminders": reminders,
@@ -90,7 +97,7 @@ def kill_odds(bonus: int, edges: int, banes: int, damages: tuple[int, ...], **hi
         row.update(damage=change.damage, killed=change.killed, steps=list(change.steps))
         steps.append(f"Tier {row['tier']} takes {change.damage} from the pool and kills {change.killed}")
     kills = [change.killed for change in changes]
-    by_count = forecast.kill_chances(kills, chances)
+    by_count = [expected([each == count for each in kills], chances) for count in range(max(kills) + 1)]
     return {
         **answer,
         "kills": [
@@ -102,22 +109,24 @@ def kill_odds(bonus: int, edges: int, banes: int, damages: tuple[int, ...], **hi
             }
             for count, bar in enumerate(bars(by_count))
         ],
-        **mean_fields(forecast.expected(kills, chances), "expected_kills"),
+        **mean_fields(expected(kills, chances), "expected_kills"),
         "steps": [*steps, _expectation_step("kills", kills, chances)],
     }
 
 
-@OPERATIONS.add(turns=Optional(integer(1, 50), 6))
-def save_odds(turns: int) -> Answer:
-    chances = [effects.ended_by(turn) for turn in range(1, turns + 1)]
+@OPERATIONS.add_for_game(turns=Optional(integer(1, 50), 6))
+def save_odds(game: Game, turns: int) -> Answer:
+    if not (each := Fraction(str(game.value("save_chance()", {})))):
+        raise EngineError("No save can succeed, so the effect never ends.")
+    chances = [1 - (1 - each) ** turn for turn in range(1, turns + 1)]
     return {
         "rows": [
             {"turn": turn, "label": f"Turn {turn}", **bar}
             for turn, bar in enumerate(bars(chances, Fraction(1)), start=1)
         ],
-        **mean_fields(1 / effects.SAVE_CHANCE, "expected_turns"),
+        **mean_fields(1 / each, "expected_turns"),
         "steps": [
-            f"Each save succeeds {percent(effects.SAVE_CHANCE)} of the time",
+            f"Each save succeeds {percent(each)} of the time",
             f"Ended by turn {turns}: 1 − {1 - chances[-1]} = {chances[-1]}, or {percent(chances[-1])}",
         ],
     }
@@ -145,9 +154,7 @@ def _rider_steps(ability: Ability, edges: int) -> list[str]:
     return [f"{'Counted' if each.edges <= edges else 'Does not apply'}: {each.text}" for each in riders]
 
 
-def _potency_odds(
-    effect: forecast.PossibleEffect, chances: Sequence[Fraction], scores: Mapping[str, int]
-) -> Answer:
+def _potency_odds(effect: PossibleEffect, chances: Sequence[Fraction], scores: Mapping[str, int]) -> Answer:
     def against(score: int) -> Answer:
         return chance_fields(effect.chance(chances, dict.fromkeys(tested, score)))
 
@@ -170,4 +177,4 @@ def _potency_odds(
 
 def _expectation_step(noun: str, values: Sequence[int], chances: Sequence[Fraction]) -> str:
     terms = " + ".join(f"{value} × {percent(chance)}" for value, chance in zip(values, chances, strict=True))
-    return f"Expected {noun}: {terms} = {decimal(forecast.expected(values, chances))}"
+    return f"Expected {noun}: {terms} = {decimal(expected(values, chances))}"

@@ -150,5 +150,4 @@ def hit_squad(
 ) -> SquadChange:
     """Deal an amount of damage as the `SQUAD_HIT` fields describe."""
     squad = read_squad(stamina, size, pool, benefit.to("stamina"))
-    take = squad.take_area_damage if area else squad.take_damage
-    return take(amount, targets, damage_type, read_defenses(**defenses))
+    return squad.take_damage(amount, targets, area, damage_type, read_defenses(**defenses))

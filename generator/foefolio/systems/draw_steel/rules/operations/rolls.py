@@ -1,4 +1,4 @@
-"""Power rolls, potencies, saves, and whole abilities against their targets."""
+"""Power rolls, potencies, and whole abilities against their targets."""
 
 from dataclasses import asdict, replace
 from typing import Any
@@ -20,8 +20,8 @@ from foefolio.game.rules import (
     text,
 )
 from foefolio.systems.draw_steel.rules import ability as ability_rules
-from foefolio.systems.draw_steel.rules import effects, power
 from foefolio.systems.draw_steel.rules import potency as potency_rules
+from foefolio.systems.draw_steel.rules import power
 from foefolio.systems.draw_steel.rules.ability import Ability, Target
 from foefolio.systems.draw_steel.rules.captain import NO_BENEFIT, Benefit
 from foefolio.systems.draw_steel.rules.operations.readers import (
@@ -49,6 +49,7 @@ def _target(
     return Target(name, attackers, edges, banes, scores, read_defenses(**defenses))
 
 
+_USE: dict[str, Reader] = {**ABILITY, "main_action": MAIN_ACTION, "potency_bonus": COUNT}
 _TARGET: dict[str, Reader] = {
     "name": Optional(text, ""),
     "edges": COUNT,
@@ -89,61 +90,37 @@ def potency(score: int, value: int | None, strength: str | None, highest: int | 
     return {"value": value, "applies": potency_rules.applies(value, score), "steps": steps}
 
 
-@OPERATIONS.add_roll()
-def save(roller: Roller) -> Answer:
-    face = roller.die(effects.SAVE_DIE)
-    ends = effects.save_succeeds(face)
-    outcome = "The effect ends" if ends else "The effect stays"
-    step = f"d{effects.SAVE_DIE}: {face}, and a save needs {effects.SAVE_FROM} or more: {outcome.lower()}"
-    return {"total": face, "ends": ends, "outcome": outcome, "steps": [step]}
+@OPERATIONS.add_roll(**_USE, targets=Optional(list_of(record(_target, **_TARGET), least=1), (Target(),)))
+def ability_roll(roller: Roller, **fields: Any) -> Answer:
+    return _use(roller, **fields)
 
 
 @OPERATIONS.add_roll(
-    **ABILITY,
-    main_action=MAIN_ACTION,
-    potency_bonus=COUNT,
-    targets=Optional(list_of(record(_target, **_TARGET), least=1), (Target(),)),
-)
-def ability_roll(roller: Roller, potency_bonus: int, targets: tuple[Target, ...], **fields: Any) -> Answer:
-    return use_ability(roller, Ability(**fields), potency_bonus, targets)
-
-
-@OPERATIONS.add_roll(
-    **ABILITY,
-    main_action=MAIN_ACTION,
-    potency_bonus=COUNT,
+    **_USE,
     targets=list_of(record(_target, **_TARGET, attackers=Optional(integer(1), 1)), least=1),
     free_strike=integer(),
     alive=ALIVE,
     benefit=BENEFIT,
 )
-def squad_roll(
-    roller: Roller,
-    potency_bonus: int,
-    targets: tuple[Target, ...],
-    free_strike: int,
-    alive: int,
-    benefit: Benefit,
-    **fields: Any,
-) -> Answer:
-    check_attackers([target.attackers for target in targets], alive)
-    return use_ability(roller, Ability(**fields), potency_bonus, targets, free_strike, benefit)
+def squad_roll(roller: Roller, alive: int, **fields: Any) -> Answer:
+    check_attackers([target.attackers for target in fields["targets"]], alive)
+    return _use(roller, **fields)
 
 
-def use_ability(
+def _use(
     roller: Roller,
-    printed: Ability,
     potency_bonus: int,
     targets: tuple[Target, ...],
     free_strike: int = 0,
     benefit: Benefit = NO_BENEFIT,
+    **printed: Any,
 ) -> Answer:
-    used = roll_ability(roller, printed, potency_bonus, targets, free_strike, benefit)
+    used = roll_ability(roller, Ability(**printed), potency_bonus, targets, free_strike, benefit)
     steps, results = [*used.shared_steps], []
     for position, (target, each) in enumerate(zip(targets, used.targets, strict=True), start=1):
         name, own = target.name or f"Target {position}", [*each.roll_steps, *each.result.steps]
         steps += [f"{name}: {step}" for step in own]
-        results.append({"name": name, **_roll_fields(each.roll), **result_fields(each.result), "steps": own})
+        results.append({"name": name, **_roll_fields(each.roll), **_result_fields(each.result), "steps": own})
     answer = _roll_fields(used.targets[0].roll) | {"total": used.total, "outcome": used.outcome}
     if len({each.roll.tier for each in used.targets}) > 1:
         answer.update(tier=None, row=None)
@@ -161,7 +138,7 @@ def _roll_fields(roll: power.PowerRoll) -> Answer:
     }
 
 
-def result_fields(result: ability_rules.Result) -> Answer:
+def _result_fields(result: ability_rules.Result) -> Answer:
     return {
         "text": result.tier.text,
         "damage": result.damage,

@@ -10,6 +10,7 @@ from foefolio.game.rules import (
     EngineError,
     Operations,
     Optional,
+    RuleError,
     boolean,
     counted,
     integer,
@@ -72,7 +73,8 @@ def squad_damage(amount: int, **hit: Any) -> Answer:
 
 @OPERATIONS.add(**SQUAD, benefit=BENEFIT, amount=COUNT, temporary=FLAG)
 def squad_heal(stamina: int, size: int | None, pool: int | None, benefit: Benefit, **_: Any) -> Answer:
-    read_squad(stamina, size, pool, benefit.to("stamina")).heal()
+    read_squad(stamina, size, pool, benefit.to("stamina"))
+    raise RuleError(squad_rules.NO_HEALING, squad_rules.SQUAD_RULE)
 
 
 @OPERATIONS.add(

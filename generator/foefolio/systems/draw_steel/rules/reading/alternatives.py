@@ -9,7 +9,7 @@ from dataclasses import replace
 from foefolio.systems.draw_steel.rules.reading.amounts import DAMAGE, read_damage
 from foefolio.systems.draw_steel.rules.reading.clauses import Clause, read_clauses, sure_damage
 from foefolio.systems.draw_steel.rules.reading.results import clauses_of, rolled_tier
-from foefolio.systems.draw_steel.rules.tiers import DamageDice, Replacement, Tier
+from foefolio.systems.draw_steel.rules.tiers import Replacement, Tier
 
 
 def type_choices(tiers: Sequence[Tier]) -> tuple[str, ...]:
@@ -19,10 +19,8 @@ def type_choices(tiers: Sequence[Tier]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(type for types in choices for type in types))
 
 
-def with_type(
-    written: Sequence[Tier], dice: Sequence[DamageDice], chosen: str
-) -> tuple[tuple[Tier, ...], tuple[DamageDice, ...]]:
-    """The tiers as if they named only the chosen type. A list that lacks it gives its first."""
+def with_type(text: str, chosen: str) -> str:
+    """A tier's text as if it named only the chosen type. A list that lacks it gives its first."""
 
     def narrowed(amount: re.Match[str]) -> str:
         types = next(read_damage(amount[0])).types
@@ -30,17 +28,7 @@ def with_type(
             return amount[0]
         return f"{amount['amount']} {chosen if chosen in types else types[0]} damage"
 
-    tiers = list(written)
-    for at, tier in enumerate(tiers):
-        if (text := DAMAGE.sub(narrowed, tier.text)) != tier.text:
-            clauses = read_clauses(text)
-            read, sure = rolled_tier(text, clauses), sure_damage(clauses)
-            # The ability's paragraphs, which are not at hand, have a say in these two.
-            tiers[at] = replace(read, riders=tier.riders, ignores_immunity=tier.ignores_immunity)
-            dice = [
-                replace(each, type=sure[0].type) if sure and each.tier == at + 1 else each for each in dice
-            ]
-    return tuple(tiers), tuple(dice)
+    return DAMAGE.sub(narrowed, text)
 
 
 def with_replacement(tier: Tier) -> Tier:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from foefolio.game.rules import DiceError, parse_dice
-from foefolio.systems.draw_steel.rules import effects
+from foefolio.systems.draw_steel.rules.conditions import DURATIONS, END_OF_TURN
 from foefolio.systems.draw_steel.rules.potency import Potency
 from foefolio.systems.draw_steel.rules.reading.amounts import DAMAGE
 from foefolio.systems.draw_steel.rules.reading.clauses import Clause, read_clauses, sure_damage
@@ -100,8 +100,8 @@ def _inflictions(clause: Clause, blank: Infliction) -> Iterator[Infliction]:
     doubtful = clause.choice or (clause.gated and not clause.potency)
     for each in clause.conditions:
         if not each.own:
-            short = _NEXT_TURN.sub(effects.END_OF_TURN, (each.duration or "").lower())
-            duration = short if short in effects.DURATIONS else each.duration
+            short = _NEXT_TURN.sub(END_OF_TURN, (each.duration or "").lower())
+            duration = short if short in DURATIONS else each.duration
             ask = clause.text if doubtful or each.conditional else ""
             yield replace(blank, name=each.name, duration=duration, ask=ask)
     if_word = IF_WORD.search(clause.text)

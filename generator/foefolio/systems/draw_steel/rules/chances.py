@@ -93,11 +93,6 @@ def possible_effects(tiers: Sequence[Tier]) -> list[PossibleEffect]:
     return [PossibleEffect(tiers, tuple(each[0]), listed(map(_name, each))) for each in together.values()]
 
 
-def kill_chances(kills: Sequence[int], chances: Sequence[Fraction]) -> list[Fraction]:
-    """The chance of each number of kills from 0 up, given the kills at each tier."""
-    return [expected([each == count for each in kills], chances) for count in range(max(kills) + 1)]
-
-
 def _options(way: Infliction) -> Iterator[str]:
     """Those of a choice, such as `weakened or slimed (save ends)`."""
     from foefolio.systems.draw_steel.rules.reading.amounts import DAMAGE
