@@ -12,11 +12,10 @@ from foefolio.game.rules import capitalised
 from foefolio.systems.draw_steel.formats.foundry import captain, vocabulary
 from foefolio.systems.draw_steel.formats.foundry.item_export import ItemWriter, Json, own_flags
 from foefolio.systems.draw_steel.formats.foundry.tier_export import SORT_STEP
-from foefolio.systems.draw_steel.formats.foundry.vocabulary import id_for, inert
+from foefolio.systems.draw_steel.formats.foundry.vocabulary import SAVE_FROM, id_for, inert
 from foefolio.systems.draw_steel.phrases import read_modifiers
 from foefolio.systems.draw_steel.rules.creature import Block, Creature
 from foefolio.systems.draw_steel.rules.damage import DAMAGE_TYPES
-from foefolio.systems.draw_steel.rules.effects import SAVE_FROM
 
 # The shape that the system's own packs have, which every later version migrates.
 _STATS = {"coreVersion": "13.351", "systemId": vocabulary.SYSTEM_ID, "systemVersion": "0.10.0"}

@@ -22,9 +22,8 @@ from foefolio.systems.draw_steel.formats.foundry.scope import (
     scope_of,
 )
 from foefolio.systems.draw_steel.formats.foundry.vocabulary import key_in_words
-from foefolio.systems.draw_steel.rules.formulas import ORGANIZATIONS
+from foefolio.systems.draw_steel.rules.formulas import ORGANIZATIONS, SOLO_TURNS
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
-from foefolio.systems.draw_steel.rules.rounds import SOLO_TURNS
 
 SUFFIXES = (".json", ".yaml", ".yml", "current")
 """`CURRENT` is the one file of a packed pack that is text."""
