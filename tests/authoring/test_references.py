@@ -1,8 +1,7 @@
-"""The pages that list problems and fields are as complete as the code."""
+"""The page that lists problems is as complete as the code."""
 
 import ast
 import re
-import runpy
 
 from foefolio.content.schemas.loading import warning_codes
 from foefolio.game_file.registry import Games
@@ -56,8 +55,3 @@ def test_every_warning_about_an_entry_can_be_named_in_silence():
     about_pages = {"template", "unknown-field", "unknown-system", "unknown-value"}
     assert warned - about_pages <= silenceable
     assert silenceable == listed(PROBLEMS.partition("## Warnings")[2].partition("## Import")[0])
-
-
-def test_the_field_reference_is_current():
-    page = runpy.run_path(str(ROOT / "scripts/field_reference.py"))["page"]()
-    assert (ROOT / "docs/fields.md").read_text("utf-8") == page, "Run scripts/field_reference.py."

@@ -17,6 +17,12 @@ ROWS = {
     for page in (PAGE, PAGE.with_name("limits.md"))
     for line in page.read_text(encoding="utf-8").splitlines()
     if line.startswith("| ") and (cells := line.split("|"))
+} | {"*faces*": re.search(r"\*faces\* is .*", PAGE.read_text("utf-8"))[0]}
+FIGHT_REQUESTS = PAGE.with_name("fight-engine.md").read_text("utf-8").partition("## Saved fights")[0]
+OF_EVERY_GAME = {
+    "roll": ROWS["`<id>.roll`"],
+    "odds": ROWS["`<id>.odds`"],
+    **dict.fromkeys(re.findall(r"\| `<game>\.(\w+)`", FIGHT_REQUESTS), FIGHT_REQUESTS),
 }
 
 
@@ -59,13 +65,13 @@ def test_the_documented_examples_run(built_in_games):
 def test_the_reference_lists_every_operation_and_no_other(dispatcher):
     documented = {name.strip("`") for name in ROWS if re.fullmatch(r"`[a-z-]+\.\w+`", name)}
     assert documented == set(dispatcher.operations) - {
-        f"{game}.{name}" for game in ("opposition", "draw-steel") for name in ("roll", "odds")
+        f"{game}.{name}" for game in ("opposition", "draw-steel") for name in OF_EVERY_GAME
     }
 
 
 def test_the_reference_lists_every_field(dispatcher):
     for name, operation in dispatcher.operations.items():
-        cell = ROWS.get(f"`{name}`") or ROWS[f"`<id>.{name.partition('.')[2]}`"]
+        cell = ROWS.get(f"`{name}`") or OF_EVERY_GAME[name.partition(".")[2]]
         cell += "".join(ROWS[group] for group in re.findall(r"\*[a-z]+\*", cell))
         assert set(operation.fields) <= set(re.findall(r"`(\w+)`", cell)), name
 

@@ -1,4 +1,4 @@
-"""What a game's importers and exporters are made of. docs/import-export.md describes it."""
+"""What a game's importers and exporters are made of. docs/games.md describes it."""
 
 import collections.abc
 import json

@@ -1,4 +1,4 @@
-"""Formulas: the dice notation with names, functions and lookups. docs/formulas.md describes the language."""
+"""Formulas: the dice notation with names, functions and lookups. docs/game-file.md describes the language."""
 
 from foefolio.engine.formulas.evaluating import FormulaError, Scope, UnknownNameError
 from foefolio.engine.formulas.formula import Formula, parse, parse_text
