@@ -24,7 +24,9 @@ def reported_codes():
             if isinstance(node, ast.Call):
                 name = getattr(node.func, "attr", getattr(node.func, "id", ""))
                 if REPORTER.fullmatch(name) and len(node.args) >= 3:
-                    yield from ((code, name, path) for code in codes_in(node.args))
+                    # A plain word at the end is the name of a field.
+                    last = {code for code in codes_in(node.args[-1:]) if "-" in code}
+                    yield from ((code, name, path) for code in codes_in(node.args[:-1]) | last)
             elif isinstance(node, ast.Yield | ast.Return) and isinstance(node.value, ast.Tuple):
                 codes = codes_in(node.value.elts[-3:-2])
                 yield from ((code, "", path) for code in codes if "-" in code)
