@@ -85,6 +85,22 @@ def test_an_encounter_is_built_saved_shared_and_started(page, shipped):
     expect(figure(page, "Pool")).to_have_text("40")
 
 
+def test_a_saved_draft_follows_a_change_to_the_sites_creatures(page, shipped):
+    page.goto(shipped + BUILDER)
+    page.get_by_role("searchbox").fill("goblin warrior")
+    press(page, "Add Goblin Warrior")
+    page.evaluate(
+        """() => {
+            const key = Object.keys(localStorage).find((each) => each.endsWith("draft:draw-steel"));
+            const stored = JSON.parse(localStorage[key]);
+            stored.value.cast[0].name = "An earlier name";
+            localStorage[key] = JSON.stringify(stored);
+        }"""
+    )
+    page.reload()
+    expect(card(page, "Goblin Warrior")).to_be_visible()
+
+
 def test_a_bad_link_is_explained_and_leaves_the_draft_alone(page, shipped):
     page.goto(f"{shipped}{BUILDER}?from={BRAZIER}")
     press(page, "Arrange for me")

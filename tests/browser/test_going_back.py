@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from foefolio.browser import find_chromium
-from support.fights import card
+from support.fights import card, hit, latest, settled, start
 from support.pages import CHROMIUM_FLAGS, DESKTOP, PATIENCE_MS, until
 
 
@@ -38,3 +38,17 @@ def test_a_restored_tracker_takes_a_creature_from_another_tab(context, shipped):
     go_back(tracker)
     other.get_by_role("button", name="Add to fight").first.click()
     expect(tracker.locator(".card", has_text="Goblin Sniper").first).to_be_visible()
+
+
+def test_a_restored_tracker_catches_up_with_the_steps_that_were_taken_elsewhere(context, shipped):
+    with context.new_page() as tracker, context.new_page() as other:
+        start(tracker, shipped)
+        other.goto(tracker.url)
+        tracker.goto(f"{shipped}tools/")
+        hit(other, "Goblin Warrior 5", 4)
+        go_back(tracker)
+        expect(card(tracker, "Goblin Warrior 5")).to_contain_text("11/15")
+        settled(tracker)
+        hit(tracker, "Goblin Warrior 5", 1)
+        assert latest(tracker)[1].endswith("11 − 1 = 10")
+        expect(tracker.get_by_role("alert")).to_have_count(0)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import sites
-from support.fights import card, press
+from support.fights import card, panel, press, turn_to
 from support.pages import DESKTOP, PATIENCE_MS, copied, figure, until
 from support.workshop import WARRIOR, button, compiled, downloaded, field, retype, yaml_of
 
@@ -223,6 +223,30 @@ def test_a_builder_follows_its_creations_and_its_link_carries_them(shop, context
     button(friend, "Start the fight").click()
     expect(card(friend, "Old Ogre")).to_contain_text("77")
     assert stored(friend) == []
+
+
+def test_a_fights_link_brings_the_page_of_the_senders_own_creature(shop, context, shipped, first_visit):
+    own = kept(shop, OGRE).partition("?own=")[2]
+    with context.new_page() as tracker:
+        tracker.goto(f"{shipped}tools/draw-steel-fight/?add=~/{own}")
+        turn_to(tracker, "More")
+        link = copied(tracker, "Copy a link to this fight")
+    friend = first_visit(service_workers="block")
+    friend.goto(link)
+    expect(card(friend, "Ogre")).to_contain_text("77/77")
+    panel(friend, "In hand").get_by_role("link", name="Ogre").click()
+    expect(friend.locator(".block").first).to_contain_text("77")
+    assert stored(friend) == []
+
+
+def test_a_calculator_lists_a_new_creation_and_only_its_own_games_creatures(shop, context, shipped):
+    with context.new_page() as threat:
+        threat.goto(f"{shipped}tools/threat/")
+        options = threat.locator("[name=creature] option")
+        expect(options.filter(has_text="Gorewolf")).to_have_count(1)
+        expect(options.filter(has_text="Peat Stoat")).to_have_count(0)
+        kept(shop, "extends: gorewolf\nname: Old Wolf\n")
+        expect(options.filter(has_text="Old Wolf")).to_have_count(1)
 
 
 def test_an_import_never_joins_a_variant_to_a_different_base_of_the_same_id(shop):

@@ -269,8 +269,10 @@ def test_a_stat_block_or_a_link_adds_its_creature_to_the_fight_in_play(page, shi
     shows(card(page, "Goblin Warrior"), Stamina="30/30")
     other = page.context.new_page()
     other.goto(f"{shipped}draw-steel/goblins/")
-    other.get_by_role("button", name="Add Goblin Sniper to the fight").first.click()
-    expect(card(page, SNIPERS)).to_be_visible()
+    other.get_by_role("button", name="Add Goblin Sniper to the fight").first.dblclick()
+    other.get_by_role("button", name="Add Goblin Warrior to the fight").first.click()
+    expect(card(page, "Goblin Warrior 2")).to_be_visible()
+    expect(page.locator(".card .who b", has_text="Goblin Sniper")).to_have_count(1)
     other.close()
 
 

@@ -307,3 +307,25 @@ def test_a_hit_on_a_hero_whose_health_is_not_known_tells_what_it_comes_to(shippe
 def test_a_key_of_a_fight_that_would_do_nothing_is_an_error(tmp_path, old, new, key):
     (problem,) = faults(tmp_path, edited(HEARTHFALL, old, new))
     assert problem.cause.startswith(f"`{key}` does nothing without ")
+
+
+def test_a_condition_bars_a_list_of_actions_by_its_name_whatever_its_label(tmp_path):
+    game = """\
+format: 1
+name: Duel
+kinds:
+  foe:
+    fields:
+      hp: {min: 1}
+      quick_moves: {label: Ripostes, each: {name: text, damage: dice}}
+fight:
+  conditions:
+    dazed: {bars: quick moves}
+"""
+    write(tmp_path, {"games/duel/game.yaml": game})
+    foe = "system: duel\nkind: foe\nname: Rake\nhp: 3\nquick_moves: [{name: Jab, damage: d4}]\n"
+    fight = shelf_of(tmp_path, {"rake.yaml": foe}).against("Rake")
+    fight.do("add_condition", unit="f1", condition="dazed")
+    assert fight.control("f1", "Jab")["text"][-1] == ["", "A creature that is dazed gets no quick moves."]
+    (problem,) = faults(tmp_path, edited(game, "bars: quick moves", "bars: ripostes"))
+    assert problem.cause == "There is no list of actions `ripostes`."

@@ -9,7 +9,7 @@ import { checkInputs, checksOf, isOn, toNumber, unreadNumbers } from "./inputs.j
 import { countOnce } from "./presses.js";
 import { restorePlace } from "./reading-place.js";
 import { resultElement } from "./rolls.js";
-import { reasonOf } from "./site.js";
+import { ownIdOf, reasonOf } from "./site.js";
 
 /** @typedef {import("./engine.js").Answer} Answer */
 /** @typedef {Record<string, string>} Inputs */
@@ -26,7 +26,7 @@ export class Calculator extends HTMLElement {
   answers = {};
   /** @type {any} The sheet of the entry that the `creature` input names. */
   sheet = null;
-  /** @type {Record<string, string> | null} The facets of the entries that can be picked as `creature`. */
+  /** @type {Record<string, string> | null} The facets of those of its game's entries that can be picked as `creature`. */
   pickable = null;
   /** @type {[string, string][]} */
   options = [];
@@ -282,7 +282,14 @@ export class Calculator extends HTMLElement {
 
   /** @param {Record<string, string>} facets */
   async #loadOptions(facets) {
-    this.options = await import("./entry-options.js").then(({ entryOptions }) => entryOptions(facets)).catch(() => []);
-    this.draw();
+    const lister = await import("./entry-options.js").catch(() => null);
+    lister?.watchOptions(this.localName, facets, (options) => {
+      const hasChanged = this.options.length && ownIdOf(this.inputs.creature ?? "");
+      this.options = options;
+      if (!hasChanged) return this.draw();
+      /* The picked creature is the reader's own, and may be the one that has changed. */
+      this.sheet = null;
+      this.refresh();
+    });
   }
 }

@@ -17,6 +17,7 @@ from foefolio.engine.fights.state import Combatant, Part, Prompt, Result
 from foefolio.engine.formulas import parse
 from foefolio.engine.formulas.values import dice_from
 from foefolio.engine.rolls.inputs import as_input
+from foefolio.engine.text import number
 
 
 @dataclass(frozen=True)
@@ -77,9 +78,7 @@ def roll_inputs(
     A formula that comes to nothing is never taken for 0, or for a default.
     """
     action, attack = attacker.action, play.setup.attack_of(attacker.action)
-    roll, scope = play.game.rolls[attack.roll], _scope(play, attacker, target)
-    for name, each in attack.asked.items():
-        scope[name] = None if (value := typed.get(name, each.default)) is None else each.read(value)
+    roll, scope = play.game.rolls[attack.roll], _scope(play, attacker, target) | attack.answers(typed)
     given = play.game.inputs(attack.inputs, scope)
     given |= {name: as_input(value) for name, value in action.inputs.items() if name in roll.inputs}
     given |= {name: value for name, value in typed.items() if name not in attack.asked}
@@ -107,17 +106,23 @@ def _roll(
 ) -> events.Rolled:
     attack = play.setup.attack_of(attacker.action)
     roll, (given, scope) = play.game.rolls[attack.roll], roll_inputs(play, attacker, target, typed)
-    sums = [
-        f"{roll.inputs[name].label}: {working}"
-        for name, formula in attack.inputs.items()
-        if type(given[name]) is int and name not in {**typed, **attacker.action.inputs}
-        if "=" in (working := play.game.working(formula, scope))
-    ]
+    sums = []
+    for name, formula in attack.inputs.items():
+        label, is_overruled = roll.inputs[name].label, name in {**typed, **attacker.action.inputs}
+        if (told := given[name]) is None:
+            sums.append(f"{label} is not known")
+        elif type(told) is int and not is_overruled:
+            if attack.working:
+                sums.append(play.words(attack.working, scope))
+            elif (working := play.game.working(formula, scope)) != number(told):
+                sums.append(f"{label}: {working}")
     play.roller.roll_the_rest()
     result = roll.roll(play.roller, given)
     against = target.id if target and not attack.one_roll else ""
     play.announce(
-        rolled := events.Rolled(result.total, result.outcome, against, working=(*sums, *result.steps))
+        rolled := events.Rolled(
+            result.total, result.outcome, against, working=(*dict.fromkeys(sums), *result.steps)
+        )
     )
     return rolled
 

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from foefolio.engine.fights import conditions, counters, order, using
 from foefolio.engine.fights.choices.bookkeeping import aim_fields
-from foefolio.engine.fights.forms import Card, Control, filled
+from foefolio.engine.fights.forms import Card, Control, Pairs, filled
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.scopes import conditions_of, scope_of
+from foefolio.engine.fights.sheets import Sheet
 from foefolio.engine.fights.state import Actor, Combatant
 from foefolio.engine.fights.wording import condition_label
-from foefolio.engine.formulas import written
+from foefolio.engine.formulas import parse, written
 from foefolio.engine.text import number
 
 
@@ -41,7 +43,7 @@ def card_of(play: Play, unit: Combatant, controls: Mapping[str, Sequence[Control
         has_turns=has_turns,
         turn=next(iter(controls.get(f"turn {unit.id}", ())), None),
         controls=controls.get(unit.id, ()),
-        facts=[(fact.label, fact.text) for fact in sheet.facts],
+        facts=_facts(sheet),
         memo=unit.note,
     )
     if not unit.out:
@@ -63,18 +65,31 @@ def card_of(play: Play, unit: Combatant, controls: Mapping[str, Sequence[Control
             tags=[*seen, *other_counters(play, unit)],
             conditions=seen,
             acting=state.is_acting(unit),
+            may_act=is_free,
             acted=not (state.is_acting(unit) or is_waiting or is_free or sheet.is_scenery),
             facts=[*card.facts, *filled(*rules)],
         )
     return play.extension.card(play, unit, card)
 
 
+def _facts(sheet: Sheet) -> Pairs:
+    """The items of a list share one line."""
+    lists = groupby(sheet.facts, key=lambda fact: fact.label or fact)
+    return [
+        (same[0].label, " · ".join(each.text for each in same)) for same in ([*facts] for _, facts in lists)
+    ]
+
+
 def typed_scores(play: Play, unit: Combatant) -> list[str]:
     """Those of a hero that are on the card in no other way."""
+    shown = {name for formula in play.setup.shown.values() for name, _ in parse(formula).names}
     return [
         f"{label}\N{NO-BREAK SPACE}{number(unit.scores[name])}"
         for name, label in play.setup.hero_numbers.items()
-        if unit.is_hero and name in unit.scores and name not in unit.now and label not in play.setup.shown
+        if unit.is_hero
+        and name in unit.scores
+        and name not in unit.now
+        and name.replace("-", ".") not in shown
     ]
 
 
@@ -83,7 +98,10 @@ def counter_text(unit: Combatant, counter: str) -> str:
 
 
 def other_counters(play: Play, unit: Combatant) -> list[str]:
-    return [f"{label} {counter_text(unit, name)}" for name, label in shown_counters(play, unit).items()]
+    return [
+        f"{label} {'used' if counters.is_one_use(play, unit, name) else counter_text(unit, name)}"
+        for name, label in shown_counters(play, unit).items()
+    ]
 
 
 def shown_counters(play: Play, unit: Combatant) -> dict[str, str]:

@@ -87,10 +87,9 @@ def tell_changes(play: Play, unit: Combatant, before: Sequence[str]) -> None:
 
 def bar_on(play: Play, unit: Combatant, action: Action) -> str:
     """Why a condition forbids an action, if one does. A trait may overrule that, so it is never refused."""
-    section = action.section.lower()
-    barring = [name for name, rule in play.setup.conditions.items() if section in rule.bars]
+    barring = [name for name, rule in play.setup.conditions.items() if action.kind in rule.bars]
     held = [name for name in barring if name in conditions_of(play, unit)]
-    return f"A creature that is {held[0]} gets no {section.removesuffix('s')}s." if held else ""
+    return f"A creature that is {held[0]} gets no {action.kind.removesuffix('s')}s." if held else ""
 
 
 def check_duration(setup: Setup, duration: str) -> None:

@@ -30,8 +30,12 @@ def fill(play: Play, unit: Combatant) -> None:
                 continue
             unit.full[name] = bounded(most)
         unit.now[name] = min(start, unit.full.get(name, start))
-        if steps:
-            _tell(play, unit, name, 0, steps)
+        if steps or counter.working:
+            _tell(play, unit, name, 0, (*steps, *_top_explained(play, unit, counter)))
+
+
+def _top_explained(play: Play, unit: Combatant, counter: Counter) -> list[str]:
+    return [play.words(counter.working, start_scope(play, unit))] if counter.working else []
 
 
 def fill_typed(play: Play, hero: Combatant) -> None:
@@ -62,8 +66,8 @@ def move_tops(play: Play, unit: Combatant, before: Scope) -> None:
         if counter.has_top and not counter.shared and isinstance(top, int) and top != was:
             held = unit.now.get(name, 0)
             set_top(play, unit, name, top)
-            working = f"{counter.label}, at most: {play.game.working(counter.most or counter.start, after)}"
-            _tell(play, unit, name, held, [working])
+            usual = f"{counter.label}, at most: {play.game.working(counter.most or counter.start, after)}"
+            _tell(play, unit, name, held, _top_explained(play, unit, counter) or [usual])
 
 
 def least_of(play: Play, unit: Combatant, counter: str) -> int:
@@ -74,6 +78,21 @@ def least_of(play: Play, unit: Combatant, counter: str) -> int:
 
 def has_health(play: Play, unit: Combatant) -> bool:
     return any(name in unit.full for name in play.setup.health)
+
+
+def is_one_use(play: Play, unit: Combatant, counter: str) -> bool:
+    """Such a counter is shown only once it has been used."""
+    return play.setup.counters[counter].show == "changed" and unit.full.get(counter) == 1
+
+
+def left_to_spend(play: Play) -> dict[str, int]:
+    """What all the foes together have left of each counter that pays for acting at any time."""
+    foes = [foe for foe in play.state.foes if not foe.out]
+    paying = {
+        name for foe in foes for action in play.actions(foe) if action.any_time for name in action.spend
+    }
+    own = (name for name in play.setup.counters if name in paying and any(name in foe.now for foe in foes))
+    return {name: sum(foe.now.get(name, 0) for foe in foes) for name in own}
 
 
 def holder_of(play: Play, unit: Combatant, counter: str) -> Combatant:
@@ -88,46 +107,62 @@ def change(
     unit, rule = holder_of(play, unit, counter), play.setup.counters.get(counter)
     if counter not in unit.now or rule is None:
         return 0
-    before, least, had = unit.now[counter], least_of(play, unit, counter), conditions_of(play, unit)
-    unit.now[counter] = after = bounded(min(before + by, unit.full.get(counter, before + by)), least)
+    before, had = unit.now[counter], conditions_of(play, unit)
+    unit.now[counter] = after = _within_limits(play, unit, counter, before + by)
     result = "=" if after == before + by else "stops at"
     sum_made = f"{rule.label}: {number(before)} {'−' if by < 0 else '+'} {abs(by)} {result} {number(after)}"
     _tell(play, unit, counter, before, (*working, sum_made), by_damage)
+    _follow_change(play, unit, counter, before, had, is_loss=by < 0)
+    return after - before
+
+
+def _within_limits(play: Play, unit: Combatant, counter: str, value: int) -> int:
+    return bounded(min(value, unit.full.get(counter, value)), least_of(play, unit, counter))
+
+
+def _follow_change(
+    play: Play, unit: Combatant, counter: str, before: int, had: Sequence[str], is_loss: bool = False
+) -> None:
+    """Its holder may fall, come back, or have other conditions than it `had`."""
+    rule, least = play.setup.counters[counter], least_of(play, unit, counter)
     if counter == play.setup.main_health:
         play.extension.on_health_changed(play, unit, before)
-    if rule.takes_out and by < 0 and unit.now[counter] <= least:
-        _run_out(play, unit, rule)
-    elif rule.takes_out and before <= least < after and unit.is_hero and unit.out:
+    if rule.takes_out and is_loss and unit.now[counter] <= least:
+        fate = written(play.game.value(rule.fate, scope_of(play, unit))) if rule.fate else ""
+        fall(play, unit, events.Fell(unit.id, fate.lower()))
+    elif rule.takes_out and before <= least < unit.now[counter] and unit.is_hero and unit.out:
         bring_back(play, unit)
     if unit.id and not unit.out:
         conditions.tell_changes(play, unit, had)
-    return after - before
 
 
 def _tell(
     play: Play, unit: Combatant, counter: str, before: int, working: Sequence[str], by_damage: bool = False
 ) -> None:
     rule, after = play.setup.counters[counter], unit.now[counter]
-    public, working = unit.is_hero or rule.public, () if rule.show == "never" else working
+    # Of what the foes spend at any time, the players know only the total.
+    public = unit.is_hero or (rule.public and counter not in left_to_spend(play))
+    working = () if rule.show == "never" else working
     if counter == play.setup.main_health:
         play.emit(events.HealthChanged(unit.id, before, after, by_damage, working=(*working,), public=public))
     else:
         play.emit(events.CounterChanged(counter, before, after, unit.id, working=(*working,), public=public))
 
 
-def _run_out(play: Play, unit: Combatant, rule: Counter) -> None:
-    fate = written(play.game.value(rule.fate, scope_of(play, unit))) if rule.fate else ""
-    fall(play, unit, events.Fell(unit.id, fate.lower()))
-
-
 def fall(play: Play, unit: Combatant, event: events.Fell) -> None:
     if not unit.out:
         play.announce(event)
         play.remind(unit, "out")
-        take_out(play, unit, event.reason or event.fate.capitalize() or DEFEATED)
+        _take_out(play, unit, event.reason or event.fate.capitalize() or DEFEATED)
 
 
-def take_out(play: Play, unit: Combatant, fate: str) -> None:
+def leave(play: Play, unit: Combatant, fate: str, flees: bool = False) -> None:
+    play.announce(events.Withdrew(unit.id, flees))
+    unit.got_away = True
+    _take_out(play, unit, fate)
+
+
+def _take_out(play: Play, unit: Combatant, fate: str) -> None:
     unit.fate = fate
     if not unit.is_hero:
         unit.conditions = ()
@@ -136,7 +171,7 @@ def take_out(play: Play, unit: Combatant, fate: str) -> None:
 
 
 def bring_back(play: Play, unit: Combatant) -> None:
-    unit.fate = ""
+    unit.fate, unit.got_away = "", False
     play.announce(events.Returned(unit.id))
 
 
@@ -145,15 +180,17 @@ def refill(play: Play, unit: Combatant, moment: str) -> None:
     for name, counter in play.setup.counters.items():
         if counter.refill != moment or name not in unit.now:
             continue
-        room = max(unit.full.get(name, 0) - unit.now[name], 0)
-        by, steps = play.game.rolled(counter.refill_by or str(room), scope_of(play, unit), play.roller)
-        has_room = (
-            room or name not in unit.full if (by or 0) > 0 else unit.now[name] > least_of(play, unit, name)
-        )
-        if by and has_room and counter.is_always_shown:
-            change(play, unit, name, by, steps)
-        elif by and has_room:
-            unit.now[name] = bounded(min(unit.now[name] + by, unit.full.get(name, unit.now[name] + by)))
+        before, top = unit.now[name], unit.full.get(name)
+        if counter.refill_by:
+            by, steps = play.game.rolled(counter.refill_by, scope_of(play, unit), play.roller)
+            if by and _within_limits(play, unit, name, before + by) != before:
+                change(play, unit, name, by, steps)
+        elif top is not None and before < top:
+            had, unit.now[name] = conditions_of(play, unit), top
+            if counter.is_always_shown:
+                working = _top_explained(play, unit, counter) or [f"{counter.label} is back to {top}"]
+                _tell(play, unit, name, before, working)
+            _follow_change(play, unit, name, before, had)
     for index, action in enumerate(play.actions(unit) if unit.used else ()):
         if action.refill == moment and unit.used.pop(str(index), 0):
             play.emit(events.Refilled(unit.id, action.name))

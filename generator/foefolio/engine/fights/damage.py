@@ -10,7 +10,7 @@ from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.scopes import Scope, scope_of
 from foefolio.engine.fights.setup import DamageStep
 from foefolio.engine.fights.state import Blow, Combatant, Part, Prompt, Result
-from foefolio.engine.text import listed
+from foefolio.engine.text import listed, number
 
 
 def befall(play: Play, unit: Combatant, result: Result) -> None:
@@ -184,7 +184,9 @@ def _becomes(play: Play, step: DamageStep, scope: Scope, part: Part) -> tuple[in
     if after is None:
         return part.amount, ()
     working, label = play.game.working(step.becomes, scope), step.label + (part.type and f" ({part.type})")
-    return after, (*steps, f"{label}: {working if '=' in working else f'{part.amount} becomes {after}'}")
+    if working == number(after):
+        working = f"{part.amount} becomes {after}"
+    return after, (*steps, f"{label}: {working}")
 
 
 def _marks(play: Play, step: DamageStep, scope: Scope, part: Part) -> tuple[int, tuple[str, ...]]:

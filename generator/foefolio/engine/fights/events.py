@@ -109,6 +109,8 @@ class Used(Event):
     unit: str
     ability: str
     targets: tuple[str, ...] = ()
+    words: str = ""
+    """The game's own for all that follows the user's name."""
 
 
 @dataclass(frozen=True)
@@ -127,6 +129,7 @@ class Hit(Event):
     targets: tuple[str, ...]
     amount: int
     type: str = ""
+    manner: str = ""
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,8 @@ class Card:
     tags: Sequence[str] = ()
     out: bool = False
     acting: bool = False
+    may_act: bool = False
+    """Whether it has something left to do at any time."""
     aim: Sequence[Field] | None = None
     """What a hit asks about this target. None means that it cannot be hit."""
     inputs: Control | None = None

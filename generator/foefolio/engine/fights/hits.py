@@ -80,13 +80,15 @@ def damage(play: Play, targets: Sequence[Aim], amount: int, type: str, to: str) 
         land(play, aim.blow([Part(amount, type)], is_told=True))
 
 
-def announce_hit(play: Play, aims: Sequence[Aim], amount: int, type: str, to: str) -> Sequence[Aim]:
-    """Gives the targets that the damage has yet to reach."""
+def announce_hit(
+    play: Play, aims: Sequence[Aim], amount: int, type: str, to: str, manner: str = ""
+) -> Sequence[Aim]:
+    """Gives the targets that the damage has yet to reach. `manner` is a word for the log, such as `area`."""
     setup, units = play.setup, targets_of(play, aims)
     if not setup.any_type:
         known(type, setup.damage_types, "damage type")
     if not known(to, setup.direct, "direct damage to"):
-        play.announce(events.Hit(ids(units), amount, type))
+        play.announce(events.Hit(ids(units), amount, type, manner))
         return aims
     play.announce(events.Hit(ids(units), amount, setup.label_of(to)))
     for unit in units:
@@ -118,7 +120,8 @@ def heal(play: Play, targets: Sequence[Aim], amount: int, type: str, to: str, co
 
 @ACTIONS.add(unit=WORD, counter=text, by=integer(-MAX_INTEGER))
 def count(play: Play, unit: str, counter: str, by: int) -> None:
-    set_counters(play, unit, {counter: play.state.holder(unit).now.get(counter, 0) + by}, {})
+    holder = play.state.holder(unit)
+    counters.change(play, holder, known(counter or " ", holder.now, "counter"), by)
 
 
 @ACTIONS.add(unit=WORD, now=Optional(keyed(integer(-MAX_INTEGER)), {}), uses=AMOUNTS)

@@ -12,7 +12,6 @@ from foefolio.engine.fights.actions import NAME, WORD, Actions, short_name
 from foefolio.engine.fights.game import bounded, thrown
 from foefolio.engine.fights.plans import MEMBER_COUNT, PlannedMember
 from foefolio.engine.fights.play import Play, Reward
-from foefolio.engine.fights.prompts import FLED
 from foefolio.engine.fights.records import keyed, reader_of
 from foefolio.engine.fights.scopes import blank_scope, words_in
 from foefolio.engine.fights.state import MAX_FOES, MAX_HEROES, OUTCOMES, Combatant, Group, find, ids
@@ -66,8 +65,16 @@ def add_group(play: Play, name: str = "", text: str = "") -> str:
     groups = play.state.groups
     # A side that has rolled its initiative keeps it.
     initiative = groups[0].initiative if groups else None
-    number = len(groups) + 1
-    groups.append(Group(id=f"g{number}", name=name or f"Group {number}", text=text, initiative=initiative))
+    place = len(groups) + 1
+    groups.append(
+        Group(
+            id=f"g{place}",
+            name=name or f"Group {place}",
+            is_named=bool(name),
+            text=text,
+            initiative=initiative,
+        )
+    )
     return groups[-1].id
 
 
@@ -114,8 +121,7 @@ def join(play: Play, creature: str, count: int, group: str, adjust: dict[str, in
 
 @ACTIONS.add(unit=text)
 def withdraw(play: Play, unit: str) -> None:
-    play.announce(events.Withdrew(unit))
-    counters.take_out(play, play.state.in_the_fight(unit), LEFT)
+    counters.leave(play, play.state.in_the_fight(unit), LEFT)
 
 
 def health_range(play: Play, unit: Combatant) -> tuple[int, int] | None:
@@ -140,7 +146,7 @@ def rejoin(play: Play, unit: str, health: int | None) -> None:
 
 
 def has_loot(play: Play, unit: Combatant) -> bool:
-    return unit.fate not in ("", LEFT, FLED) and not unit.loot and bool(play.sheet(unit).loot)
+    return unit.out and not (unit.got_away or unit.loot) and bool(play.sheet(unit).loot)
 
 
 @ACTIONS.add(unit=text)
@@ -191,6 +197,7 @@ def end_fight(play: Play, outcome: str, earned: int | None) -> None:
     usual = reward_of(play) if earned is None and outcome == "won" else None
     state.ended, state.acting, state.prompts = outcome, "", ()
     play.announce(events.FightEnded(outcome, working=usual.working if usual else ()))
+    play.extension.on_fight_end(play)
     if weighing.reward:
         name, gain = weighing.reward.label, usual.amount if usual else earned or 0
         state.party[name] = min(party_of(play)[name] + gain, weighing.party[name].high)

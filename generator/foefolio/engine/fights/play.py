@@ -17,6 +17,7 @@ from foefolio.engine.fights.records import reader_of
 from foefolio.engine.fights.setup import Setup
 from foefolio.engine.fights.sheets import VERSION, Action, Cast, Sheet
 from foefolio.engine.fights.state import Combatant, State
+from foefolio.engine.formulas import Scope, parse_text, written
 
 _NO_SHEET = Sheet(route="", id="", name="")
 
@@ -48,6 +49,10 @@ class Play:
         """Quotes what its stat block says about this moment, for the GM to apply."""
         if quotes := self.sheet(unit).reminders.get(moment):
             self.emit(Noted(working=quotes))
+
+    def words(self, text: str, scope: Scope) -> str:
+        """One of the game's texts, with the formulas in its braces worked out."""
+        return written(parse_text(text).value(scope, self.game.lookups))
 
     def sheet(self, unit: Combatant) -> Sheet:
         return self.extension.sheet_of(self.cast, unit) if unit.creature else _NO_SHEET
@@ -104,6 +109,9 @@ class Extension:
         pass
 
     def on_round_end(self, play: Play) -> None:
+        pass
+
+    def on_fight_end(self, play: Play) -> None:
         pass
 
     def action_objection(self, play: Play, unit: Combatant, index: int) -> str:

@@ -11,7 +11,7 @@ from foefolio.engine.fights.setup import DEFEATED, Effect, PromptRule
 from foefolio.engine.fights.sheets import Action
 from foefolio.engine.fights.state import MAX_PROMPTS, Combatant, Condition, Prompt, ids, numbered
 
-FLED = "Fled"
+_LOSSES = _FIRST_LOSS, _HALF_LOST, _EACH_LOSS = "first loss", "half lost", "each loss"
 
 
 def add(play: Play, prompt: Prompt) -> None:
@@ -32,8 +32,8 @@ def swap(play: Play, old: Prompt, *new: Prompt) -> None:
 def concerns(play: Play, rule: PromptRule, unit: Combatant, action: Action | None = None) -> bool:
     if unit.out or rule.who not in ((unit.side, "everyone") if unit.id else ("gm",)):
         return False
-    section: Scope = {"action": action.section.lower() if action else None}
-    return not rule.when or play.game.holds(rule.when, section | scope_of(play, unit, action))
+    kind: Scope = {"action": action.kind if action else None}
+    return not rule.when or play.game.holds(rule.when, kind | scope_of(play, unit, action))
 
 
 def raise_at(
@@ -47,7 +47,7 @@ def raise_at(
         if rule.is_duration:
             _raise_for_conditions(play, key, units)
             continue
-        is_loss = reasons[0].endswith(("loss", "lost"))
+        is_loss = reasons[0] in _LOSSES
         waiting = {unit for prompt in state.prompts if prompt.rule == key for unit in prompt.units}
         concerned = [
             unit
@@ -91,8 +91,8 @@ def finish_step(play: Play) -> None:
     state = play.state
     if any(isinstance(event, events.Fell) and event.unit in ids(state.foes) for event in play.events):
         is_half = 2 * sum(foe.out for foe in state.foes) >= len(state.foes)
-        reached = ["first loss", *["half lost"] * is_half]
-        raise_at(play, [*filter(state.is_first_time, reached), "each loss"], state.everyone())
+        reached = [_FIRST_LOSS, _HALF_LOST] if is_half else [_FIRST_LOSS]
+        raise_at(play, [*filter(state.is_first_time, reached), _EACH_LOSS], state.everyone())
     for prompt in state.prompts:
         units = [unit for unit in map(state.holder, prompt.units) if not unit.out]
         units = [unit for unit in units if prompt.condition in (None, *unit.conditions)]
@@ -147,5 +147,4 @@ def apply(play: Play, effect: Effect, unit: Combatant, prompt: Prompt) -> None:
     if effect.out:
         counters.fall(play, unit, events.Fell(unit.id, reason="" if effect.out == DEFEATED else effect.out))
     elif effect.flees and not unit.out:
-        play.announce(events.Withdrew(unit.id, flees=True))
-        counters.take_out(play, unit, FLED)
+        counters.leave(play, unit, "Fled", flees=True)

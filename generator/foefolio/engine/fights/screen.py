@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fights import answers, cards, joining, order, prompts, using, wording
+from foefolio.engine.fights import answers, cards, counters, joining, order, prompts, using, wording
 from foefolio.engine.fights.choices import controls_by_place
 from foefolio.engine.fights.choices.bookkeeping import hit_fields
 from foefolio.engine.fights.forms import Card, Control, FightScreen, Pairs, Panel, Seen, filled
@@ -23,11 +23,14 @@ def screen_of(play: Play) -> FightScreen:
     all_cards = {unit.id: cards.card_of(play, unit, controls) for unit in state.everyone()}
     pools = cards.shown_counters(play, state.gm)
     figures = {name: (label, cards.counter_text(state.gm, name)) for name, label in pools.items()}
+    figures |= {
+        name: (play.setup.label_of(name), str(left)) for name, left in counters.left_to_spend(play).items()
+    }
     public = [figure for name, figure in figures.items() if play.setup.counters[name].public]
     outcome, acting = OUTCOMES.get(state.ended), state.acting and order.actor_called(play, state.acting)
     now = filled(("Round", state.round), ("Acting now", acting and wording.called(play, acting)))
     return FightScreen(
-        figures=[("Round", str(state.round)), *figures.values(), *filled(*_left_to_spend(play).items())],
+        figures=[("Round", str(state.round)), *figures.values()],
         status=outcome or _status(play),
         advance=next(iter(controls["advance"]), None),
         prompts=[*_prompt_panels(play, controls)],
@@ -39,7 +42,7 @@ def screen_of(play: Play) -> FightScreen:
         summary=[("Outcome", outcome)] if outcome else [*now, *public],
         to_act=[] if outcome else _to_act(play),
         everyone=_as_seen(play, all_cards),
-        due=[_title(play, prompt) for prompt in state.prompts if _is_owed(play, prompt)],
+        due=[_as_due(play, prompt) for prompt in state.prompts if _is_owed(play, prompt)],
         terms=play.extension.terms(play),
         more=controls["more"],
         party=joining.party_of(play),
@@ -65,16 +68,6 @@ def _panels(play: Play, all_cards: Mapping[str, Card], controls: Controls) -> It
     yield Panel("scenery", "Scenery", cards=[all_cards[foe.id] for foe in state.foes if not foe.group])
 
 
-def _left_to_spend(play: Play) -> dict[str, int]:
-    """What all the foes together have left of each counter that pays for acting at any time."""
-    foes = [foe for foe in play.state.foes if not foe.out]
-    paying = {
-        name for foe in foes for action in play.actions(foe) if action.any_time for name in action.spend
-    }
-    own = (name for name in play.setup.counters if name in paying and any(name in foe.now for foe in foes))
-    return {play.setup.label_of(name): sum(foe.now.get(name, 0) for foe in foes) for name in own}
-
-
 def _status(play: Play) -> str:
     state, due = play.state, order.due(play)
     if state.acting:
@@ -86,7 +79,7 @@ def _status(play: Play) -> str:
     if not order.first_side(play):
         return "Who starts?"
     if not due:
-        unspent = [label for label, left in _left_to_spend(play).items() if left]
+        unspent = [play.setup.label_of(name) for name, left in counters.left_to_spend(play).items() if left]
         return f"Unspent {listed(unspent)} ends with the round" if unspent else "The round is over"
     if play.setup.has_sides and len(sides := {*map(order.side_of, due)}) == 1:
         return f"The {sides.pop()} are next"
@@ -128,6 +121,11 @@ def _is_owed(play: Play, prompt: Prompt) -> bool:
     return bool(prompt.condition) or set(prompt.units) <= set(ids(play.state.heroes))
 
 
+def _as_due(play: Play, prompt: Prompt) -> str:
+    """Without its question, damage that is in doubt would read as taken."""
+    return _title(play, prompt) + ("" if prompt.rule else f". {prompt.text}")
+
+
 def _title(play: Play, prompt: Prompt) -> str:
     units, name = [play.state.anyone(unit) for unit in prompt.units if unit], prompts.name_of(play, prompt)
     if len(units) <= _MOST_NAMES:
@@ -161,7 +159,8 @@ def _prompt_panels(play: Play, controls: Controls) -> Iterator[Panel]:
         yield Panel(
             prompt.id, _title(play, prompt), note, " ".join([rule.effect.say, *quotes]).strip(), controls=own
         )
-    yield from (replace(each, controls=controls[each.id]) for each in play.extension.questions(play))
+    for question in () if state.ended else play.extension.questions(play):
+        yield replace(question, controls=controls[question.id])
 
 
 def _chances(play: Play, prompt: Prompt) -> str:

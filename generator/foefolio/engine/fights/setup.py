@@ -1,10 +1,12 @@
 """What `fight` and `encounters` of a game.yaml declare, once checked. Each formula is kept as its text."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from foefolio.engine.fights.sheets import Action, Values
 from foefolio.engine.fights.weighing import Weighing
+from foefolio.engine.formulas import Value, parse
 from foefolio.engine.rolls.inputs import Input
 
 OUT, DEFEATED = "out", "Defeated"
@@ -42,6 +44,8 @@ class Counter:
     """Or `large`, which is beside health, `changed`, or `never`."""
     adjustable: bool = False
     """Whether the GM may change what an action costs of it."""
+    working: str = ""
+    """A text formula that explains its top."""
 
     @property
     def is_always_shown(self) -> bool:
@@ -54,7 +58,7 @@ class ConditionRule:
     holds: str = ""
     """A formula under which a creature has it, whatever is added or ended."""
     bars: tuple[str, ...] = ()
-    """Sections of actions."""
+    """Kinds of action."""
     source: str = ""
     """`one` if a new source replaces the last, or `holds` if it ends when its source is out."""
     is_offered: bool = True
@@ -119,6 +123,10 @@ class DamageStep:
         """The formula for the list in which it looks for the damage's type."""
         return self.if_type_in or self.add_listed or self.reduce_listed
 
+    @property
+    def formulas(self) -> list[str]:
+        return [*filter(None, (self.when, self.listing, self.reduce_by, self.becomes, *self.thresholds))]
+
 
 @dataclass(frozen=True)
 class Attack:
@@ -133,10 +141,17 @@ class Attack:
     each_target: bool = False
     keep_highest: bool = False
     hero_dice: tuple[str, ...] = ()
+    working: str = ""
+    """A text formula that explains what the roll is told."""
 
     @cached_property
     def asked(self) -> dict[str, Input]:
         return {name: Input(**each) for name, each in self.asks.items()}
+
+    def answers(self, typed: Mapping[str, object]) -> dict[str, Value]:
+        """What the GM has given for those, or else their defaults."""
+        given = {name: typed.get(name, each.default) for name, each in self.asked.items()}
+        return {name: None if each is None else self.asked[name].read(each) for name, each in given.items()}
 
 
 @dataclass(frozen=True)
@@ -224,6 +239,16 @@ class Setup:
     @cached_property
     def last_health(self) -> str:
         return next((name for name in self.health if self.counters[name].takes_out), self.main_health)
+
+    @cached_property
+    def option_lists(self) -> dict[str, list[str]]:
+        """The options that only bear on lists, such as immunities, each with the fields of those lists."""
+        users = {
+            name: [step for step in self.steps if any(name in parse(each).uses for each in step.formulas)]
+            for name in self.hit_options
+        }
+        lists = {name: [step.listing for step in steps] for name, steps in users.items()}
+        return {name: own for name, own in lists.items() if own and set(own) <= self.hero_lists.keys()}
 
     def attack_of(self, action: Action) -> Attack:
         """A saved fight may name one that its game has since dropped."""

@@ -59,11 +59,15 @@ class Way:
 @dataclass(frozen=True)
 class Action:
     name: str
+    kind: str = ""
+    """What conditions and prompts know it by, such as `bonus actions`."""
     section: str = ""
-    """What kind of action it is, which a condition may bar."""
+    """The heading that it is under."""
     details: str = ""
     """Its parts that are not prose, such as its range."""
     text: str = ""
+    says: str = ""
+    """A text formula for what the log says of its user, in place of "uses"."""
     is_quoted: bool = False
     """Whether its text says more than its data, and so goes into the log."""
     values: Values = field(default_factory=dict)

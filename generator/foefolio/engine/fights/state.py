@@ -46,6 +46,8 @@ class Actor:
 @dataclass(kw_only=True)
 class Group(Actor):
     text: str = ""
+    is_named: bool = False
+    """Otherwise its name is only its number."""
 
 
 @dataclass(kw_only=True)
@@ -61,6 +63,8 @@ class Combatant(Actor):
     turns: int = 1
     fate: str = ""
     """Why it is out of the fight."""
+    got_away: bool = False
+    """Whether it has left or fled, with all that it carries."""
     scores: dict[str, _Count] = field(default_factory=dict)
     """Numbers that no sheet has, such as those that the GM typed for a hero."""
     traits: dict[str, str] = field(default_factory=dict)

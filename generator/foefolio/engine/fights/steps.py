@@ -9,6 +9,7 @@ from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import MAX_INTEGER, integer
 from foefolio.engine.fights import answers, counters, hits, joining, prompts, turns, using
 from foefolio.engine.fights.actions import read_action
+from foefolio.engine.fights.events import CounterChanged
 from foefolio.engine.fights.game import Game, bounded
 from foefolio.engine.fights.plans import Plan
 from foefolio.engine.fights.play import Extension, Play
@@ -50,8 +51,8 @@ def start(
             joining.enter(play, member, group)
     for member in plan.ungrouped():
         joining.enter(play, member, "")
-    # How the foes were arranged is no part of the fight.
-    play.events.clear()
+    # How the foes were arranged is no part of the fight, but the sums of their counters are.
+    play.events[:] = [event for event in play.events if isinstance(event, CounterChanged)]
     turns.next_round(play)
     return play
 

@@ -43,6 +43,9 @@ def _upgraded(game: Game, extension: Extension, cast: Cast, old: dict[str, Any])
         timed = [{"name": name, "rounds": rounds} for name, rounds in track.pop("conditions", {}).items()]
         unit |= track | {"conditions": unit.get("conditions", timed), "note": notes.get(unit["id"], "")}
         unit["fate"] = joining.LEFT if unit.get("fate") == "Left" else unit.get("fate", "")
+        unit["got_away"] = unit["fate"] in (joining.LEFT, "Fled")
+    for group in old.get("groups", ()):
+        group["is_named"] = group["name"] != f"Group {group['id'][1:]}"
     old["prompts"] = [*map(_prompt, old.get("prompts", ()))]
     play = Play(game, extension, cast, reader_of(State)(old | {"version": VERSION}, "state"))
     for unit in (play.state.gm, *play.state.everyone()):

@@ -15,6 +15,7 @@ from foefolio.engine.fights.records import keyed
 from foefolio.engine.fights.scopes import scope_of
 from foefolio.engine.fights.sheets import Action, Damage, Way
 from foefolio.engine.fights.state import MAX_HEROES, Combatant, ids, numbered
+from foefolio.engine.text import listed
 
 ACTIONS = Actions()
 MAX_ALLIES = 12
@@ -83,13 +84,19 @@ def may_act_now(play: Play, unit: Combatant) -> bool:
 
 @contextmanager
 def acting(
-    play: Play, unit: Combatant, index: int, way: int, aims: Sequence[Aim], costs: Mapping[str, int]
+    play: Play,
+    unit: Combatant,
+    index: int,
+    way: int,
+    aims: Sequence[Aim],
+    costs: Mapping[str, int],
+    typed: Mapping[str, object] | None = None,
 ) -> Iterator[Action]:
     """Pays for an action before the block that resolves it, and raises the prompts that follow it after."""
     action = numbered(play.actions(unit), index, "action")
     if index not in own_actions(play, unit):
         raise EngineError(f"{action.name} is not for {unit.name}.")
-    play.announce(events.Used(unit.id, action.name, ids(targets_of(play, aims, needs_one=False))))
+    _announce(play, unit, action, targets_of(play, aims, needs_one=False), typed or {})
     if numbered(action.ways or [Way()], way, "way").follows:
         yield action
         return
@@ -104,6 +111,14 @@ def acting(
             counters.change(play, unit, name, -cost)
     yield action
     prompts.raise_at(play, ["action"], [unit], action)
+
+
+def _announce(
+    play: Play, unit: Combatant, action: Action, targets: Sequence[Combatant], typed: Mapping[str, object]
+) -> None:
+    scope = play.setup.attack_of(action).answers(typed) | {"targets": listed(each.name for each in targets)}
+    words = play.words(action.says, scope) if action.says else ""
+    play.announce(events.Used(unit.id, action.name, ids(targets), words))
 
 
 def roll_objection(play: Play, unit: Combatant, index: int, way: Way, target: Combatant | None) -> str:
@@ -149,7 +164,8 @@ def use(
     user = play.state.in_the_fight(unit)
     for name in costs:
         known(name, [key for key, each in play.setup.counters.items() if each.adjustable], "adjustable cost")
-    with acting(play, user, action, way, targets, costs) as used:
+    typed = {name: each for name, each in inputs.items() if each != ""}
+    with acting(play, user, action, way, targets, costs, typed) as used:
         attackers = [Attacker(user, used, (used.ways or [Way()])[way], options)]
         able = allies_of(play, user) if allies and play.setup.attack_of(used).keep_highest else {}
         # What the GM has ticked holds for all. What the leader's own attack always is does not.
@@ -159,7 +175,7 @@ def use(
             if number > len(free):
                 raise EngineError("There are not so many who could join in.")
             attackers += (Attacker(each.unit, each.action, each.way, ticked) for each in free[:number])
-        attacks.strike(play, attackers, targets, {name: each for name, each in inputs.items() if each != ""})
+        attacks.strike(play, attackers, targets, typed)
 
 
 def rows_of(play: Play, unit: Combatant, table: str) -> list[int]:
@@ -199,13 +215,13 @@ def attack(
     inputs: dict[str, object],
 ) -> None:
     """A hero's attack, with the die of each weapon that takes part."""
-    hero, action = play.state.in_the_fight(unit), Action("This attack")
+    hero, action = play.state.in_the_fight(unit), Action("This attack", says="attacks {targets}")
     dice = [
         known(each, play.setup.attack_of(action).hero_dice, "weapon") for each in weapons.values() if each
     ]
     if not dice:
         raise EngineError("Choose a weapon.")
-    play.announce(events.Used(unit, "an attack", ids(targets_of(play, targets))))
+    _announce(play, hero, action, targets_of(play, targets), inputs)
     attacks.strike(
         play, [Attacker(hero, action, Way((Damage(each),)), options) for each in dice], targets, inputs
     )

@@ -10,16 +10,21 @@ from foefolio.engine.fights.state import HEROES, OUTCOMES, Actor, Condition, Gro
 from foefolio.engine.text import counted, listed, number
 
 _HEADINGS = (
-    *(
-        events.RoundStarted,
-        events.TurnStarted,
-        events.OpeningRolled,
-        events.FirstChosen,
-        events.InitiativeSet,
-    ),
-    *(events.Used, events.Hit, events.Healed, events.Tested, events.Joined, events.FightEnded),
+    events.RoundStarted,
+    events.TurnStarted,
+    events.OpeningRolled,
+    events.FirstChosen,
+    events.InitiativeSet,
+    events.Used,
+    events.Hit,
+    events.Healed,
+    events.Tested,
+    events.Joined,
+    events.FightEnded,
 )
 _ABOUT_ONE = (events.HealthChanged, events.CounterChanged, events.DamageChanged, events.EffectBegan)
+_IMPLIED = (events.TurnEnded, events.HealthChanged, events.CounterChanged)
+"""The GM can tell these from the rest of the step, or from their own working."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ def entry_of(play: Play) -> Entry:
     steps: list[str] = []
     for event, line in lines:
         steps += _working_of(play, event)
-        if line and event is not head and not isinstance(event, (events.TurnEnded, *_ABOUT_ONE[:2])):
+        if line and event is not head and not isinstance(event, _IMPLIED):
             steps.append(line)
     told = [line for event, line in lines if line and event.public]
     title = next((line for event, line in lines if event is head), "")
@@ -85,13 +90,14 @@ def line_of(play: Play, event: events.Event) -> str:
             return f"{name(unit)} {'flees' if flees else 'leaves the fight'}"
         case events.Returned(unit):
             return f"{name(unit)} is back in the fight"
-        case events.Used(unit, ability, targets):
-            line = f"{name(unit)} uses {ability}" + (f" on {names(play, targets)}" if targets else "")
+        case events.Used(unit, ability, targets, words):
+            usual = f"uses {ability}" + (f" on {names(play, targets)}" if targets else "")
+            line = f"{name(unit)} {words or usual}"
             return f"{line}: {_result_of(roll).lower()}" if (roll := _only_roll(play)) else line
         case events.Rolled(target=target) if not _only_roll(play):
             return (target and f"Against {name(target)}: ") + _result_of(event)
-        case events.Hit(targets, amount, type):
-            return f"{in_words([Part(amount, type)])} to {names(play, targets)}"
+        case events.Hit(targets, amount, type, manner):
+            return f"{in_words([Part(amount, f'{type} {manner}'.strip())])} to {names(play, targets)}"
         case events.DamageRolled(amount, type, target):
             return in_words([Part(amount, type)]) + (target and f" to {name(target)}, if it hits")
         case events.DamageDealt(unit, amount, type):
@@ -164,8 +170,7 @@ def names(play: Play, everyone: Iterable[str]) -> str:
 
 def called(play: Play, actor: Actor) -> str:
     """A group's number means nothing to the players, so its first creature goes with it."""
-    is_unnamed = isinstance(actor, Group) and actor.name == f"Group {actor.id[1:]}"
-    members = play.state.members(actor) if is_unnamed else []
+    members = play.state.members(actor) if isinstance(actor, Group) and not actor.is_named else []
     return f"{actor.name} ({members[0].name})" if members else actor.name
 
 

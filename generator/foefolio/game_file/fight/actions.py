@@ -63,7 +63,7 @@ def read_actions(fight: Place, context: Context, options: Collection[str]) -> Ac
             at.error("An item of `actions` has either `from` or `name`.", mend)
             continue
         at.needs("damage type recharge table", found, "`from`")
-        at.needs("for text", not found, "`name`")
+        at.needs("for text says", not found, "`name`")
         at.needs("refill", at.written("uses recharge"), "`uses`")
         parts = [name for each in found for name in context.part_names(each)]
         every_part += parts
@@ -124,6 +124,7 @@ def _common_action(at: Place, attack: str, context: Context) -> CommonAction:
     action = Action(
         at.get("name"),
         attack=attack,
+        says=context.formula(at["says"], ["targets", *at["attack"]["ask"].names], is_text=True),
         ways=(Way(rolls=True),) * bool(attack),
         uses=whole(context.formula(at["uses"], ())),
         spend={name: whole(cost) or 0 for name, cost in _costs(at["spend"], (), context).items()},
@@ -154,7 +155,7 @@ def _attack(at: Place, context: Context, own: Collection[str]) -> Attack:
             effect = words.get(fold(each.value)) or context.amount(each, [*names, "damage"])
         outcomes[known(each.key, results, "outcome")] = effect
     at.needs("with outcomes one_roll", "roll" in at, "a `roll`")
-    at.needs("ask", "with" in at, "formulas under `with` that use it")
+    at.needs("ask working", "with" in at, "formulas under `with` that use it")
     at.needs("read_after", "read" in at, "`read`")
     return Attack(
         roll_name,
@@ -164,6 +165,7 @@ def _attack(at: Place, context: Context, own: Collection[str]) -> Attack:
         dice=context.amount(at["dice"], [*names, "damage"]),
         several_targets=context.formula(at["several_targets"], names),
         hero_dice=tuple(_dice(each, context) for each in at["hero_dice"]),
+        working=context.formula(at["working"], [*names, *asks], is_text=True),
         **at.written("one_roll each_target keep_highest"),
     )
 

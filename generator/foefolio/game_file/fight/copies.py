@@ -172,7 +172,8 @@ class Copier:
         said |= {name for name, value in item.own.items() if value is True}
         return Action(
             item.field.label,
-            item.field.label,
+            kind=item.field.name.replace("_", " "),
+            section=item.field.label,
             values=_packed({name: value for name, value in item.own.items() if name in self.fighting.used}),
             attack=rule.attack,
             ways=()

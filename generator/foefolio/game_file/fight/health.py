@@ -55,6 +55,7 @@ def _counter(at: Place, context: Context, is_last_health: bool, is_direct: bool)
     has_top = at.get("max") != _NO_TOP if "max" in at else (start.value or usual_start) != "0"
     at.needs("refill_by", "refill" in at, "`refill: turn` or `refill: round`")
     at.needs("refill", has_top or "refill_by" in at, "a `max` or a `refill_by`")
+    at.needs("working", has_top, "a `max`")
     at.needs("at_zero roll for", not shared, "a counter that is not `shared`")
     later = [*context.fight_names, *context.counters, "full"] if shared else context.names
     return Counter(
@@ -70,6 +71,7 @@ def _counter(at: Place, context: Context, is_last_health: bool, is_direct: bool)
         if "at_zero" in at
         else is_last_health,
         fate=context.formula(at["fate"], later),
+        working=context.formula(at["working"], names, is_text=True),
         for_heroes=at.get("for") == "everyone",
         show=at.get("show", "changed" if is_direct else "always"),
         **at.written("refill shared public adjustable"),

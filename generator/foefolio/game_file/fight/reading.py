@@ -58,6 +58,7 @@ def read_fighting(game: Place, context: Context) -> Fighting:
             prompts[step.then] = read_prompt(each["then"], "", context)
     for_hits = {name: label for name, label in options.items() if name in context.used}
     acts = actions.read_actions(at, context, options)
+    kinds = [name.replace("_", " ") for rule in acts.rules for name in rule.fields]
     prompts |= {each.name: read_prompt(each, each.name, context) for each in at["prompts"]}
     prompts |= {each.name.lower(): read_duration(each, context) for each in at["durations"]}
     for each in at["options"]:
@@ -68,7 +69,9 @@ def read_fighting(game: Place, context: Context) -> Fighting:
         _order(at, context),
         turns=context.formula(at["turns"], context.names),
         condition_immunities=context.formula(at["immune_to_conditions"], context.names),
-        conditions={name: _condition(at["conditions"][name], at, context) for name in context.conditions},
+        conditions={
+            name: _condition(at["conditions"][name], at, context, kinds) for name in context.conditions
+        },
         shown=_shown(at["show"], context, steps, counters),
         weighing=read_weighing(game["encounters"], context),
     )
@@ -102,14 +105,17 @@ def read_fighting(game: Place, context: Context) -> Fighting:
     return Fighting(setup, acts.rules, patterns, at["attack"].get("read_after", ""), used, loot)
 
 
-def _condition(at: Place, fight: Place, context: Context) -> ConditionRule:
-    """A counter's `at_zero` is one more reason for a condition to hold."""
+def _condition(at: Place, fight: Place, context: Context, kinds: Sequence[str]) -> ConditionRule:
+    """A counter's `at_zero` is one more reason for a condition to hold.
+
+    Without `kinds`, the game's Python makes its actions, and only that knows their kinds.
+    """
     holds = context.formula(at["while"], context.own_names)
     emptied = [each.name for each in fight["counters"] if fold(each.get("at_zero", "")) == fold(at.name)]
     return ConditionRule(
         context.rules.fill_in(at.value if isinstance(at.value, str) else at.get("text", "")),
         " or ".join(f"({each})" for each in (holds, *(f"full.{n} and {n} = 0" for n in emptied)) if each),
-        tuple(each.lower() for each in at.get("bars", ())),
+        tuple(known(each, kinds, "list of actions") if kinds else each.value.lower() for each in at["bars"]),
         at.get("source", ""),
         at.get("offered", not holds),
     )

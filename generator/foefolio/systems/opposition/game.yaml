@@ -11,6 +11,10 @@ formulas:
   most_skill(): 2
   # A listed attribute's difficulty replaces the general one.
   difficulty_for(difficulty, attributes, attribute): pick(attributes, attribute) otherwise difficulty
+  # A situation's difficulty stands for every test against the foe. Of several, the last does.
+  difficulty_now(foe, attribute): >-
+    last(foe.situations.difficulty) otherwise difficulty_for(foe.difficulty, foe.attributes, attribute)
+  score_in(attribute, grit, quick, wits): if(attribute = "grit", grit, if(attribute = "quick", quick, wits))
   ability_tn(difficulty, attributes, attribute, skill): own_tn(difficulty_for(difficulty, attributes, attribute), skill)
   usual_cost(place): min((place + 1) / 2, 3)
   basic_action_cost(): 1
@@ -19,6 +23,8 @@ formulas:
   success(tn, advantage, disadvantage): pick(test(tn, advantage, disadvantage), "Success")
 
   # How those are written out.
+  whose(meanwhile, attribute, attributes): >-
+    if(given(meanwhile), "situation's", if(attribute in attributes, "foe's {attribute:capital}", "foe's"))
   own_sum(source, difficulty, skill): >-
     "TN {own_tn(difficulty, skill)} = {own_tn(0, 0)} {own_tn(difficulty, 0) - own_tn(0, 0):term}
     ({source} {difficulty:signed}{if(difficulty, ', inverted', '')})[
@@ -26,6 +32,13 @@ formulas:
   tn_sum(difficulty, attributes, attribute, skill): >-
     own_sum(if(attribute in attributes, "{attribute:capital}", "difficulty"),
     difficulty_for(difficulty, attributes, attribute), skill)
+  hero_sum(score, skill, attribute, against, meanwhile, attributes): >-
+    "TN {hero_tn(score, skill, against)} = {score} {if(attribute, '{attribute:capital}', 'score')}[ {skill:term} skill]
+    {against:term} (the {whose(meanwhile, attribute, attributes)} difficulty)"
+  pool_sum(threat, situations): >-
+    "Threat this round: {threat}[ + {situations.extra_threat}
+    ({situations.when})]{if(round_threat(threat, situations) = threat, '', ' = {round_threat(threat, situations)}')}"
+  unless_changed(difficulty, situations): if(given(last(situations.difficulty)), "", "[{difficulty:signed}]")
   tn_chance(tn): '"{success(tn, no, no):percent}"'
   attack_chance(monster): '"{exact(1 / count(monster.attacks)):percent}"'
   counted(count, word): '"{count} {word}{if(count = 1, '''', ''s'')}"'
@@ -112,7 +125,8 @@ kinds:
           attribute:
             help: The attribute that suits it best. If the foe lists a difficulty for it, the TN comes from that.
             choices: *attribute_names
-          skill: {help: Added to the TN for special training or clumsiness., default: 0, min: -2, max: 2}
+            show: no
+          skill: {help: Added to the TN for special training or clumsiness., default: 0, min: -2, max: 2, show: no}
           tn:
             label: TN
             help: The TN that you expect. It is checked against the derived one; without `skill`, the difference is the skill.
@@ -122,17 +136,19 @@ kinds:
             if_different: allow
             min: -99
             max: 99
+            show: no
           derivation: {type: text, formula: *sum, written: no}
           damage: &damage
             help: Dice or a number, then the damage type if it has one, such as `d8 fire`.
             type: damage
             optional: yes
-          range: &range {help: "How far it reaches, in meters.", optional: yes, min: 0, max: 9999}
+          range: &range {help: "How far it reaches, in meters.", optional: yes, min: 0, max: 9999, as: "range {range} m"}
           burst: &burst
             help: How far its effect spreads from where it lands, in meters.
             optional: yes
             min: 0
             max: 9999
+            as: burst {burst} m
           free_gambit: {help: Whether a gambit with it is spared the usual disadvantage., type: yes-no}
           text: {help: What else it does., type: prose, mistaken: "description, effect"}
       spells: {help: What it can cast., each: *ability}
@@ -266,6 +282,7 @@ kinds:
             if_different: allow
             min: 1
             max: 50
+            show: no
           damage: *damage
           range: *range
           burst: *burst
@@ -333,9 +350,14 @@ fight:
   # A monster takes no turn. It spends its Threat before or after anyone's.
   turns: if(full.threat, 0, 1)
   counters:
-    threat: {start: "round_threat(threat, situations)", refill: round, show: large}
+    threat:
+      start: round_threat(threat, situations)
+      working: "{pool_sum(threat, situations)}"
+      refill: round
+      show: large
+      public: yes
     ap: {refill: round, show: large, adjustable: yes}
-    drawn: {start: 0, when: limit}
+    drawn: {start: 0, when: limit, show: changed}
   damage_types: any
   damage:
     - {label: Immunity, if_type_in: immunities, becomes: 0}
@@ -345,40 +367,50 @@ fight:
     - take_from: hp
   actions:
     - {from: attacks, type: damage_type, spend: {threat: cost}, table: yes, any_time: yes}
-    - {name: Move, when: full.threat, spend: {threat: basic_action_cost()}, any_time: yes}
-    - {name: Force a re-roll, when: full.threat, spend: {threat: basic_action_cost()}, any_time: yes}
+    - {name: Move, says: moves, when: full.threat, spend: {threat: basic_action_cost()}, any_time: yes}
+    - name: Force a re-roll
+      says: forces a re-roll
+      when: full.threat
+      spend: {threat: basic_action_cost()}
+      any_time: yes
     - from: weapons, spells, abilities
       type: damage_type
       spend: {ap: 1}
       attack:
         roll: test
-        ask: {gambit: no, disadvantage: no}
-        with: {tn: tn, disadvantage: disadvantage or (gambit and not free_gambit)}
+        ask: {gambit: no, advantage: no, disadvantage: no}
+        with: {tn: tn, advantage: advantage, disadvantage: disadvantage or (gambit and not free_gambit)}
         outcomes: {Failure: no damage}
         one_roll: yes
     - name: Any other test
+      says: tries a test[ on {targets}]
       when: full.ap
       spend: {ap: 1}
       attack:
         roll: test
-        ask: {gambit: no, disadvantage: no}
-        with: {tn: default_tn, disadvantage: disadvantage or gambit}
+        ask: {gambit: no, advantage: no, disadvantage: no}
+        with: {tn: default_tn, advantage: advantage, disadvantage: disadvantage or gambit}
         one_roll: yes
-    - {name: Another action, when: full.ap, spend: {ap: 1}}
+    - {name: Another action, says: takes another action, when: full.ap, spend: {ap: 1}}
     - name: Test against a foe
+      says: tests {attribute:capital}[ against {targets}]
       for: heroes
       attack:
         roll: test
         ask: {attribute: *attribute_names, score: {label: "Score, if not saved", type: number}, skill: 0}
         with:
-          tn: >-
-            hero_tn(score otherwise if(attribute = "grit", grit, if(attribute = "quick", quick, wits)), skill,
-            last(target.situations.difficulty) otherwise difficulty_for(target.difficulty, target.attributes, attribute))
+          tn: hero_tn(score otherwise score_in(attribute, grit, quick, wits), skill, difficulty_now(target, attribute))
+        working: >-
+          {hero_sum(score otherwise score_in(attribute, grit, quick, wits), skill, attribute,
+          difficulty_now(target, attribute), last(target.situations.difficulty), target.attributes)}
   loot: carrying
   heroes: hp, armor, grit, quick, wits
   show:
-    Difficulty: '"{last(situations.difficulty) otherwise difficulty:signed}"'
-    Armor: armor
+    Difficulty: '"[{last(situations.difficulty) otherwise difficulty:signed}]"'
+    Grit: unless_changed(attributes.grit, situations)
+    Quick: unless_changed(attributes.quick, situations)
+    Wits: unless_changed(attributes.wits, situations)
+    Armor: '"[{armor:number}]"'
     Limit: limit
 
 # Each is a request, such as `opposition.test_tn`. The Test and Threat calculators ask them, and so do worked examples.
@@ -407,14 +439,10 @@ calculations:
       situations: &situations
         each: {when: {type: text, default: situation}, difficulty: *number_or_none, extra_threat: {default: 0, min: 0}}
     values: &hero_test
-      # A situation's difficulty stands for every test against the foe. Of several, the last does.
       meanwhile: situation_difficulty otherwise last(situations.difficulty)
       against: meanwhile otherwise difficulty_for(difficulty, attributes, attribute)
       target: hero_tn(score, skill, against)
-      source: if(given(meanwhile), "situation's", if(attribute in attributes, "foe's {attribute:capital}", "foe's"))
-      explanation: >-
-        "TN {target} = {score} {if(attribute, '{attribute:capital}', 'score')}[ {skill:term} skill] {against:term}
-        (the {source} difficulty)"
+      explanation: hero_sum(score, skill, attribute, against, meanwhile, attributes)
     answer: *tn_answer
     steps: *tn_steps
 
@@ -505,9 +533,7 @@ calculations:
       used: if(given(left), max(pool - left, 0), spent)
     # A situation that ends mid-round can leave more spent than the pool now holds.
     answer: {pool: pool, threat: "max(pool - used, 0)", spent: used}
-    steps:
-      - >-
-        Threat this round: {threat}[ + {situations.extra_threat} ({situations.when})]{if(pool = threat, '', ' = {pool}')}
+    steps: ["{pool_sum(threat, situations)}"]
 
   spend_threat:
     calculator: no
@@ -520,6 +546,16 @@ calculations:
       purpose: basic_actions(action) otherwise "The action"
     answer: {threat: threat - price, spent: price}
     steps: ["{paid(purpose, price, threat, 'Threat')}"]
+
+  # What the Test and Threat calculators draw their fields and buttons from.
+  basics:
+    calculator: no
+    answer:
+      most_skill: most_skill()
+      action_cost: basic_action_cost()
+      defend: basic_actions("defend")
+      move: basic_actions("move")
+      reroll: basic_actions("reroll")
 
   spend_ap:
     calculator: no
@@ -582,6 +618,7 @@ tools:
     asks:
       test_odds: {score: 12, skill: 0, attribute: grit, difficulty: 0}
       ability_tn: {difficulty: 0, attribute: quick, skill: 0}
+      basics: {}
   threat:
     name: Threat
     summary: "Run a monster's round: its pool, its attacks and its HP."
@@ -589,3 +626,4 @@ tools:
     inputs: threat, full, armor, defense, hp, spent, round, when*, amount, type, faces
     asks:
       threat_pool: {threat: 4}
+      basics: {}

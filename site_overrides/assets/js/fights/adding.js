@@ -8,6 +8,10 @@ import { onRestored } from "../stored-changes.js";
 
 const KEY = "fight-in-play";
 const PATIENCE_MS = 400;
+const DOUBLE_MS = 500;
+
+/** @type {Set<string>} The routes that were sent a moment ago, so that a double press adds one creature. */
+const justSent = new Set();
 
 /** @returns {Record<string, {id: string, name: string}>} By game. */
 const inPlay = () => ({ .../** @type {any} */ (recall(KEY)) });
@@ -43,6 +47,9 @@ export function takeAdditions(idOf, add) {
  * @param {string} route
  */
 export function addToFight(game, route) {
+  if (justSent.has(route)) return;
+  justSent.add(route);
+  setTimeout(() => justSent.delete(route), DOUBLE_MS);
   const fight = inPlay()[game];
   const channel = new BroadcastChannel(storageKey(KEY));
   function open() {

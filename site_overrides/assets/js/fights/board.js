@@ -21,10 +21,12 @@ import { withTerms } from "./terms.js";
  * @property {boolean} [minor]
  */
 
+const SHORT = 8;
+
 /** @param {[string, string][]} [pairs] */
 export const lines = (pairs) =>
   pairs?.length
-    ? html`<ul class="facts">${pairs.map(([label, text]) => html`<li>${label ? html`<b>${label}</b> ` : nothing}${withTerms(text)}</li>`)}</ul>`
+    ? html`<ul class="facts">${pairs.map(([label, text]) => html`<li class=${label && text.length <= SHORT ? "short" : nothing}>${label ? html`<b>${label}</b> ` : nothing}${withTerms(text)}</li>`)}</ul>`
     : nothing;
 
 const MOVED_ON = "The page changed before that step could be taken, so it was not. Try it again.";

@@ -37,7 +37,9 @@ class Builder extends Board {
     addEventListener("hashchange", () => location.hash.startsWith("#plan=") && this.run("top", () => this.#begin()));
     /* Back may bring this page back with a draft that has since been changed. */
     onRestored(() => this.run("top", () => this.#begin()));
-    onOwnChanged(() => this.cast.some(({ route }) => ownIdOf(route)) && this.run("top", () => this.#show(this.#draft)));
+    onOwnChanged(
+      () => this.cast.some(({ route }) => ownIdOf(route)) && this.run("top", () => this.#showAfresh(this.#draft)),
+    );
   }
 
   /** A link or a written encounter opens over the saved draft, which one undo brings back. */
@@ -45,7 +47,8 @@ class Builder extends Board {
     const saved = recall(`draft:${this.game}`);
     const empty = { plan: {}, cast: [] };
     const draft = /** @type {Draft} */ (isRecord(saved) && isRecord(saved.plan) ? saved : empty);
-    await this.#show(draft.linked ? draft : { ...draft, plan: forParty(this.game, draft.plan) })
+    await this.#showAfresh(draft.linked ? draft : { ...draft, plan: forParty(this.game, draft.plan) })
+      .catch(() => this.#showAfresh(draft))
       .catch(() => this.#show(draft))
       .catch(async (error) => {
         await this.#show(empty);
@@ -81,15 +84,16 @@ class Builder extends Board {
    * @param {object} [action]
    */
   async #show(draft, action) {
-    /* A draft has copies of its creatures, and the reader may have changed their own since. */
-    const current = (/** @type {any} */ sheet) =>
-      ownIdOf(sheet.route) ? loadCreature(this.game, sheet.route).catch(() => sheet) : sheet;
-    const cast = await Promise.all(draft.cast.map(current));
-    this.answer = await askPlan(this.game, { ...draft, cast }, action);
+    this.answer = await askPlan(this.game, draft, action);
     const used = JSON.stringify(this.answer.plan);
-    this.cast = cast.filter(({ route }) => used.includes(JSON.stringify(route)));
+    this.cast = draft.cast.filter(({ route }) => used.includes(JSON.stringify(route)));
     this.#linked = Boolean(draft.linked);
     this.copied = null;
+  }
+
+  /** @param {Draft} draft It has copies of its creatures, which the site or the reader may have changed since. */
+  async #showAfresh(draft) {
+    await this.#show({ ...draft, ...(await withCast(this.game, structuredClone(draft.plan), draft.cast)) });
   }
 
   #keep() {
@@ -135,7 +139,7 @@ class Builder extends Board {
     const draft = this.undos.pop() ?? this.#draft;
     if (draft === this.#replaced) this.original = null;
     const undone = this.#draft;
-    await this.#show(draft);
+    await this.#showAfresh(draft).catch(() => this.#show(draft));
     this.#keep();
     /* The saved party is the one that a reload shows, so undoing a change to it must reach it. */
     if (!draft.linked && !undone.linked && !isSameParty(draft.plan.party, undone.plan.party) && this.#savedParty)

@@ -147,6 +147,11 @@ export class Fight {
     }
   }
 
+  /** Whether another page has saved it since, while this one has nothing to lose. */
+  async isBehind() {
+    return this.keeping === "saved" && (await readFight(this.id))[0]?.revision !== this.#revision;
+  }
+
   async saveAsCopy() {
     this.id = newId();
     this.name += " (copy)";

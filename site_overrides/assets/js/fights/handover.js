@@ -3,6 +3,7 @@
 import { pack, unpack } from "../packing.js";
 import { pageUrl } from "../site.js";
 import { checked, VERSION } from "./files.js";
+import { borrow, ownPart } from "./links.js";
 import { sinceLastPost } from "./post.js";
 
 export const PREFIX = "#fight=";
@@ -10,7 +11,8 @@ const MAX_LENGTH = 16_000;
 const TOO_LONG = `The limit is ${MAX_LENGTH.toLocaleString("en")} characters in a link.`;
 
 /**
- * What the players have not been told yet comes along, so that the next post is whole.
+ * What the players have not been told yet comes along, so that the next post is whole. So do the GM's own
+ * creatures, for their pages, unless they are too long. The fight has its copies of them either way.
  * @param {import("./fight.js").Fight} fight
  */
 export async function linkOf(fight) {
@@ -21,12 +23,19 @@ export async function linkOf(fight) {
   const fragment = `${PREFIX}${VERSION}.${await pack(carried)}`;
   if (fragment.length > MAX_LENGTH)
     throw new Error(`This fight is too long for a link. ${TOO_LONG} Export it, and import the file there.`);
-  return pageUrl(`tools/${game}-fight`) + fragment;
+  return pageUrl(`tools/${game}-fight`) + fragment + (await ownPart(cast.map(({ route }) => route)).catch(() => ""));
 }
 
-/** @param {string} fragment */
-export async function fightIn(fragment) {
+/** @param {string} whole A link's fragment. */
+export async function fightIn(whole) {
+  const [fragment, carried = ""] = whole.split("&");
   if (fragment.length > MAX_LENGTH) throw new Error(TOO_LONG);
   const [version, code = ""] = fragment.slice(PREFIX.length).split(".");
-  return checked({ ...(Number(version) > VERSION ? {} : await unpack(code)), version: Number(version) });
+  const fight = checked({ ...(Number(version) > VERSION ? {} : await unpack(code)), version: Number(version) });
+  const routeNow = await borrow(carried).catch(() => null);
+  if (!(carried && routeNow)) return fight;
+  for (const sheet of fight.cast) sheet.route = routeNow(sheet.route);
+  for (const foe of fight.entries.flatMap((/** @type {any} */ { state }) => state.foes ?? []))
+    foe.creature = routeNow(foe.creature);
+  return fight;
 }

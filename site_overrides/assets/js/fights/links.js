@@ -26,34 +26,54 @@ export function linkTo(route, plan) {
 }
 
 /**
- * A link for someone else. After `&`, it has the text of the reader's own creatures, as a workshop's link does.
- * @param {string} route
- * @param {Record<string, any>} plan
+ * What follows a link for someone else: `&` and the text of the reader's own creatures, as a workshop's link has it.
+ * @param {string[]} routes
  */
-export async function linkToShare(route, plan) {
-  const own = await withNeeded(addressesIn(plan).flatMap((address) => ownIdOf(address) ?? []));
-  return linkTo(route, plan) + (own.length ? (await fragmentOf(own)).replace("#", "&") : "");
+export async function ownPart(routes) {
+  const own = await withNeeded(routes.flatMap((route) => ownIdOf(route) ?? []));
+  return own.length ? (await fragmentOf(own)).replace("#", "&") : "";
 }
 
 /**
- * The creatures that a link carries are compiled here and can be played, but are not kept among the reader's own.
+ * Compiles the creatures in that part of a link. They can then be played, but are not kept among the reader's own.
+ * @param {string} carried
+ * @returns {Promise<(route: string) => string>} Gives the route that a creature has here.
+ */
+export async function borrow(carried) {
+  const arrived = (await creationsAt(`#${carried}`)) ?? [];
+  const lent = withoutClashes(arrived, (_, at) => `lent${at}x${digestOf(carried)}`);
+  if (lent.length) await compileLent(lent);
+  return (route) => {
+    const made = lent[arrived.findIndex(({ id }) => id === ownIdOf(route))];
+    return made ? `~/${made.id}` : route;
+  };
+}
+
+/**
+ * @param {string} route
+ * @param {Record<string, any>} plan
+ */
+export const linkToShare = async (route, plan) => linkTo(route, plan) + (await ownPart(addressesIn(plan)));
+
+/**
  * @param {string} fragment
  * @returns {Promise<Record<string, any> | null>} Null if the fragment is not meant to hold a plan.
  */
 export async function planIn(fragment) {
   const [first, carried = ""] = fragment.split("&");
   const plan = readPlan(first);
-  const arrived = plan && (await creationsAt(`#${carried}`));
-  if (!arrived) return plan;
-  const lent = withoutClashes(arrived, (_, at) => `lent${at}x${digestOf(carried)}`);
-  await compileLent(lent);
-  for (const member of membersOf(plan)) {
-    for (const [key, route] of routesIn(member)) {
-      const made = lent[arrived.findIndex(({ id }) => id === ownIdOf(route))];
-      if (made) member[key] = `~/${made.id}`;
-    }
-  }
+  if (plan) reroute(plan, await borrow(carried));
   return plan;
+}
+
+/**
+ * @param {Record<string, any>} plan It is changed.
+ * @param {(route: string) => string} routeNow
+ */
+function reroute(plan, routeNow) {
+  for (const member of membersOf(plan)) {
+    for (const [key, route] of routesIn(member)) member[key] = routeNow(route);
+  }
 }
 
 /**
@@ -131,15 +151,21 @@ export const addressesIn = (plan) =>
  * The creatures of a plan that may be malformed, which is for the engine to say.
  * @param {string} game
  * @param {Record<string, any>} plan
+ * @param {any[]} [copies] They stand in for those that cannot be loaded.
  */
-export async function withCast(game, plan) {
-  const members = membersOf(plan);
-  const routes = [...new Set(members.flatMap(routesIn).map(([, route]) => route))];
+export async function withCast(game, plan, copies = []) {
+  const routes = [
+    ...new Set(
+      membersOf(plan)
+        .flatMap(routesIn)
+        .map(([, route]) => route),
+    ),
+  ];
   if (routes.length > MAX_CREATURES) throw new Error(`The limit is ${MAX_CREATURES} different creatures.`);
-  const cast = await Promise.all(routes.map((route) => loadCreature(game, route)));
+  const load = (/** @type {string} */ route) =>
+    loadCreature(game, route).catch((error) => copies.find((each) => each.route === route) ?? Promise.reject(error));
+  const cast = await Promise.all(routes.map(load));
   /* A creature may have moved since the plan was made. */
-  for (const member of members) {
-    for (const [key, route] of routesIn(member)) member[key] = cast[routes.indexOf(route)].route;
-  }
+  reroute(plan, (route) => cast[routes.indexOf(route)].route);
   return { plan, cast: [...new Map(cast.map((sheet) => [sheet.route, sheet])).values()] };
 }

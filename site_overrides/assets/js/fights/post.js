@@ -49,7 +49,11 @@ export function compose(fight, parts, notesFor) {
     { part: "scene", title: "", text: fight.post.scene },
     { part: "news", title: "Taken back from an earlier post", items: withdrawn },
     { part: "news", title: PARTS.news, items: news },
-    { part: "state", title: "Now", items: [...summary, ...toAct].map((/** @type {string[]} */ pair) => pair.join(": ")) },
+    {
+      part: "state",
+      title: "Now",
+      items: [...summary, ...toAct].map((/** @type {string[]} */ pair) => pair.join(": ")),
+    },
     {
       part: "conditions",
       title: PARTS.conditions,

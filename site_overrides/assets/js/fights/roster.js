@@ -33,13 +33,13 @@ export const drawFigures = (figures = [], isRepeat = false) =>
  * @param {boolean} isActing
  * @param {boolean} hasActed
  */
-function turn(tracker, { id, name, title, turn: button }, isActing, hasActed) {
+function turn(tracker, { id, name, title, turn: button, may_act: mayAct }, isActing, hasActed) {
   if (button) {
     return html`<button type="button" class="go ${button.primary ? "primary" : ""}" aria-label="${button.label}: ${name ?? title}" title=${button.label}
       @click=${() => tracker.send(id, button.action)}></button>`;
   }
-  const state = isActing ? "Acting" : hasActed ? "Has acted" : "";
-  return html`<span class="go" role=${state ? "img" : nothing} aria-label=${state || nothing}>${isActing ? "●" : hasActed ? "✓" : ""}</span>`;
+  const state = isActing ? "Acting" : mayAct ? "May act at any time" : hasActed ? "Has acted" : "";
+  return html`<span class="go" role=${state ? "img" : nothing} aria-label=${state || nothing}>${isActing || mayAct ? "●" : hasActed ? "✓" : ""}</span>`;
 }
 
 /**

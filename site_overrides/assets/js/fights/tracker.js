@@ -3,6 +3,7 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { working } from "../answers.js";
 import { pageUrl, reasonOf } from "../site.js";
+import { onRestored } from "../stored-changes.js";
 import { setInPlay, takeAdditions } from "./adding.js";
 import { Board } from "./board.js";
 import { Fight } from "./fight.js";
@@ -36,6 +37,8 @@ export class Tracker extends Board {
   #over = "";
   #logged = LOG_PAGE;
   #news = "";
+  /** Whether the news is of an undo or a redo. */
+  #hasMoved = false;
 
   get screen() {
     return this.fight?.screen;
@@ -53,7 +56,11 @@ export class Tracker extends Board {
   get inHand() {
     const foes = this.cards.filter((card) => !(card.is_hero || card.out));
     return (
-      this.cards.find(({ id }) => id === this.#picked) ?? foes.find((card) => card.acting) ?? foes[0] ?? this.cards[0]
+      this.cards.find(({ id }) => id === this.#picked) ??
+      foes.find((card) => card.acting) ??
+      foes.find((card) => card.may_act) ??
+      foes[0] ??
+      this.cards[0]
     );
   }
 
@@ -67,6 +74,7 @@ export class Tracker extends Board {
       "beforeunload",
       (event) => this.fight?.at && this.fight.keeping !== "saved" && event.preventDefault(),
     );
+    onRestored(() => this.run("top", async () => (await this.fight?.isBehind()) && this.#reopen()));
     listenForKeys(this);
     takeAdditions(
       () => this.fight?.id,
@@ -81,6 +89,11 @@ export class Tracker extends Board {
     this.fight = fight;
     this.#settle("");
     if (toAdd) await this.add(toAdd);
+  }
+
+  async #reopen() {
+    this.fight &&= await Fight.open(this.fight.id);
+    this.#settle("");
   }
 
   draw() {
@@ -131,7 +144,8 @@ export class Tracker extends Board {
   }
 
   /** @param {string} news */
-  #settle(news) {
+  #settle(news, hasMoved = false) {
+    this.#hasMoved = hasMoved;
     [this.#news, this.opened, this.chosen, this.#over, this.#logged] = [news, "", [], "", LOG_PAGE];
     this.#posting.reset();
     this.#more.reset();
@@ -148,7 +162,7 @@ export class Tracker extends Board {
       const [{ title }, { ended }] = [fight.entries[fight.at + Math.max(by, 0)], this.screen];
       await fight.move(by);
       if (ended !== this.screen.ended) keep("party", fight.game, this.screen.party);
-      this.#settle(`${by < 0 ? "Undone" : "Redone"}: ${title}`);
+      this.#settle(`${by < 0 ? "Undone" : "Redone"}: ${title}`, true);
     });
   }
 
@@ -212,7 +226,6 @@ export class Tracker extends Board {
   #tray(fight) {
     const { prompts } = this.screen;
     const entry = fight.entries[fight.at];
-    const isUndone = this.#news && this.#news !== entry.title;
     return html`<div class="tray" role="group" aria-label="Prompts and the latest step" tabindex="0">
       ${this.error ? html`<p class="refusal" role="alert" data-last>${this.error}</p>` : nothing}
       ${
@@ -227,7 +240,7 @@ export class Tracker extends Board {
             )}</div>`
           : nothing
       }
-      <div class="latest">${isUndone ? html`<b>${this.#news}</b>` : logged(entry)}</div></div>`;
+      <div class="latest">${this.#hasMoved ? html`<b>${this.#news}</b>` : logged(entry)}</div></div>`;
   }
 
   /**
@@ -243,8 +256,7 @@ export class Tracker extends Board {
           /** @type {[string, string, () => unknown]} */ ([
             panel.id,
             panel.title,
-            () =>
-              html`<p class="aside">${panel.note} ${panel.text}</p>${drawControls(this, panel.id, panel.controls)}`,
+            () => html`<p class="aside">${panel.note} ${panel.text}</p>${drawControls(this, panel.id, panel.controls)}`,
           ]),
       ),
       ["log", "Log", () => this.#log(fight)],
@@ -266,13 +278,9 @@ export class Tracker extends Board {
     if (fight.keeping === "saved") return nothing;
     const button = (/** @type {string} */ label, /** @type {() => unknown} */ work) =>
       html`<button type="button" @click=${() => this.press("top", work)}>${label}</button>`;
-    const load = async () => {
-      this.fight = await Fight.open(fight.id);
-      this.#settle("");
-    };
     return fight.keeping === "conflict"
       ? html`<div class="refusal actions" role="alert">Another tab has changed this fight, so steps here are not being saved.
-          ${button("Load the other tab's", load)}${button("Keep this as a copy", () => fight.saveAsCopy())}</div>`
+          ${button("Load the other tab's", () => this.#reopen())}${button("Keep this as a copy", () => fight.saveAsCopy())}</div>`
       : html`<div class="refusal actions" role="alert">Storage is full or blocked, so the latest steps are not saved.
           ${button("Try again", () => fight.save())}${button("Export", () => exportFight(fight))}</div>`;
   }

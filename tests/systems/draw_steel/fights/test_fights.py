@@ -226,7 +226,7 @@ def test_a_card_tells_abilities_from_bookkeeping_and_says_what_each_takes(shelf)
     assert [controls[name]["note"] for name in ("Waxfall", "Spatter")] == ["3 Malice", "Triggered · 1 Malice"]
     assert [label for label, control in controls.items() if control.get("minor")] == [
         "Add a condition",
-        "Triggered action −1",
+        "Triggered action used",
         "Set counters",
         "Leaves the fight",
         "Add a note",

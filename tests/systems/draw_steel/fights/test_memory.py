@@ -110,7 +110,7 @@ def test_surprise_gives_an_edge_and_the_first_turn_until_the_round_ends(tyrant):
 
 def test_one_triggered_action_a_round_is_counted(tyrant):
     tyrant.use("f1", "Snap")
-    assert tyrant.tags("f1") == ["Triggered action 0/1"] and tyrant.control("f1", "Snap")["disabled"]
+    assert tyrant.tags("f1") == ["Triggered action used"] and tyrant.control("f1", "Snap")["disabled"]
     assert tyrant.refused("use", **tyrant.ability("f1", "Snap")).endswith("with only 0 left.")
     tyrant.use("f1", "Snap", costs={"triggered": 0})
     tyrant.do("next_round")
@@ -131,7 +131,7 @@ def test_a_condition_on_one_minion_is_not_the_squads_and_can_last_a_round(brazie
 def test_prose_that_bears_on_a_roll_is_quoted_with_a_switch(tyrant):
     maul = tyrant.control("f1", "Maul")
     switches = [each["label"] for each in maul["fields"][0]["fields"] if each.get("type") == "switch"]
-    assert switches == ["Maul: an edge", "Bully: +3 damage", "Ignores immunity"]
+    assert switches == ["Maul: an edge", "Bully: +3 damage"]
     assert ["Bully", "Its strikes deal an extra 3 damage to smaller creatures."] in maul["text"]
     tyrant.use("f1", "Maul", {"id": "h1", "applies": {"0": True, "1": True}}, "h2", dice=[4, 4])
     assert tyrant.entry["told"][1:] == ["Hero 1 takes 13 damage", "Hero 1: push 2", "Hero 2 takes 7 damage"]
@@ -162,3 +162,22 @@ def test_every_end_effect_in_the_book_is_found(corpus_project):
             found[fight["name"]] = fight["read"].get("end_effect_damage")
     assert [name for name, cost in found.items() if cost is None] == []
     assert len(found) == 35
+
+
+def test_only_a_target_that_has_immunities_offers_to_ignore_them(brazier):
+    brazier.do("edit_hero", hero="h1", health=20, traits={"immunities": "fire 5"})
+    assert [each["label"] for each in brazier.card("h1")["aim"]] == ["Ignores immunity"]
+    assert brazier.card("f2")["aim"] == []
+    [targets] = brazier.control("f2", "Free strike")["fields"]
+    assert [(each["label"], each["only"]) for each in targets["fields"]] == [("Ignores immunity", ["h1"])]
+
+
+def test_a_heros_triggered_action_is_one_switch(brazier):
+    for tags in (["Triggered action used"], []):
+        brazier.attempt(brazier.control("h1", "Triggered action used")["action"])
+        assert brazier.tags("h1") == tags
+
+
+def test_the_players_are_told_what_is_in_doubt_as_a_question(brazier):
+    brazier.use("f2", "Bury the Point", "h1", dice=[9, 9])
+    assert brazier.screen["due"] == ["Hero 1: M<2 bleeding (save ends). Does it land?"]

@@ -55,6 +55,53 @@ def test_a_situation_sets_the_difficulty_of_a_heros_test(skurling):
     assert skurling.card("f1")["note"].split() == ["Difficulty", "+2", "·", "Armor", "1"]
 
 
+def test_a_heros_test_shows_its_sum_to_the_gm_and_only_its_outcome_to_the_players(skurling):
+    skurling.do("edit_hero", hero="h1", name="George", scores={"grit": 12})
+    steps = skurling.use("h1", "Test against a foe", "f1", inputs={"skill": 3}, dice=[9])
+    assert steps[0] == "TN 17 = 12 Grit + 3 skill + 2 (the foe's Grit difficulty)"
+    assert skurling.entry["told"] == ["George tests Grit against Skurling Fire-Belcher: success"]
+    assert skurling.use("h2", "Test against a foe", "f1", dice=[9]) == ["TN is not known", "d20: 9"]
+
+
+def test_a_card_has_each_difficulty_of_a_foe_and_only_the_typed_numbers_of_a_hero(skurling):
+    skurling.do("edit_hero", hero="h1", scores={"grit": 12, "armor": 2})
+    notes = [" ".join(skurling.card(unit)["note"].split()) for unit in ("f1", "h1", "h2")]
+    assert notes == [
+        "Difficulty 0 · Grit +2 · Quick −2 · Armor 1",
+        "Yet to act · Armor 2 · Grit 12",
+        "Yet to act",
+    ]
+
+
+def test_an_action_says_each_thing_once_and_a_list_of_facts_is_one_line(skurling, quigling):
+    details = "TN 13 = 10 + 2 (Quick −2, inverted) + 1 skill · d8 fire · range 15 m · burst 1 m"
+    assert skurling.control("f1", "Fiery seed-pod")["text"] == [["", details]]
+    assert quigling.control("f1", "Sticky Tongue")["text"] == [
+        ["", "d4 crushing · range 10 m"],
+        ["", "Reels the target in to the Quigling's mouth."],
+    ]
+    assert dict(skurling.card("f1")["facts"])["Carrying"] == "d6 fire-seeds · Charred stinkroot"
+
+
+def test_a_plain_action_takes_one_tap_and_a_condition_can_be_named(skurling):
+    assert skurling.control("f1", "Another action").keys().isdisjoint(["fields", "text"])
+    skurling.use("f1", "Another action")
+    assert skurling.entry["title"] == "Skurling Fire-Belcher takes another action"
+    assert "disabled" not in skurling.control("f1", "Add a condition")
+
+
+def test_threat_starts_afresh_each_round_and_the_players_know_only_its_total(quigling):
+    pool = "Tentacled Quigling: Threat this round: 4 + 1 (in the water) = 5"
+    assert quigling.entry["steps"] == [pool]
+    quigling.use("f1", "Move")
+    assert quigling.entry["told"] == ["Tentacled Quigling moves"]
+    assert dict(quigling.screen["summary"])["Threat"] == "4" and quigling.card("f1")["may_act"]
+    assert quigling.do("next_round") == [pool]
+    assert quigling.do("toggle_situation", unit="f1", situation=0) == [
+        "Tentacled Quigling: Threat this round: 4"
+    ]
+
+
 def test_immunity_and_armor_reduce_a_hit_and_loot_is_rolled(skurling):
     skurling.hit("f1", 50, type="fire")
     skurling.hit("f1", 10)
@@ -108,11 +155,14 @@ def test_a_vulnerability_is_a_reminder_and_changes_no_number(quigling):
     assert quigling.figures("f1")["HP"] == "33/35"
 
 
-def test_a_foe_that_has_left_can_return(quigling):
+def test_a_foe_that_has_left_takes_its_loot_and_can_return(quigling):
     quigling.do("withdraw", unit="f1")
+    assert all(each["do"] != "loot" for each in quigling.choices())
     assert quigling.refused("rejoin", unit="f1", health=36).endswith("with 0 to 35 HP, not 36.")
     quigling.do("rejoin", unit="f1", health=20)
     assert quigling.figures("f1") == {"HP": "20/35", "Threat": "5"}
+    quigling.hit("f1", 99)
+    assert {"do": "loot", "unit": "f1"} in quigling.choices()
 
 
 def test_a_won_fight_gives_the_loot_and_a_hero_with_hp_has_armor(quigling):
@@ -131,3 +181,14 @@ def test_a_foe_with_more_prose_than_a_request_takes_can_still_fight(tmp_path):
     foe |= {"situations": [{"when": "asked", "text": prose}]}
     fight = Shelf(sites.compile_files(tmp_path, {"bore.yaml": json.dumps(foe)})).against("bore")
     assert dict(fight.card("f1")["facts"])["Personality"] == prose[:10_000]
+
+
+def test_a_changed_copy_tells_its_calculators_its_own_cost_and_skill(tmp_path):
+    sites.make_site(tmp_path, {"quigling.yaml": sites.example("tentacled-quigling")})
+    assert sites.foefolio(tmp_path, "new", "game", "opposition", "--from", "opposition").exit_code == 0
+    file = tmp_path / "games/opposition/game.yaml"
+    text = file.read_text("utf-8").replace("most_skill(): 2", "most_skill(): 3")
+    file.write_text(text.replace("basic_action_cost(): 1", "basic_action_cost(): 2"), "utf-8")
+    site = sites.build(tmp_path)
+    for tool in ("test", "threat"):
+        assert '"most_skill":3,"action_cost":2' in (site / f"tools/{tool}/index.html").read_text("utf-8")

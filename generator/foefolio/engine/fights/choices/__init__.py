@@ -49,4 +49,6 @@ def _values_of(field: Field) -> Sequence[object]:
         return [[{"id": unit}] for unit in field.only]
     if field.type == "choice" and field.value is None:
         return [key for key, _ in field.choices]
-    return [max(field.low or 0, 1) if field.required and field.value is None else field.value]
+    if field.required and field.value is None:
+        return ["something" if field.type == "text" else max(field.low or 0, 1)]
+    return [field.value]

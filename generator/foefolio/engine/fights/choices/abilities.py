@@ -30,6 +30,13 @@ def switches(labels: Mapping[str, str], ticked: Collection[str] = ()) -> list[Fi
     ]
 
 
+def options_for(play: Play, unit: Combatant) -> dict[str, str]:
+    """Those that could change a hit on it. One that ignores immunities does nothing if it has none."""
+    lists, own = play.setup.option_lists, unit.traits or play.sheet(unit).values
+    options = play.setup.hit_options.items()
+    return {name: label for name, label in options if name not in lists or any(map(own.get, lists[name]))}
+
+
 def defence_fields(play: Play, unit: Combatant) -> list[Field]:
     """For what a target may spend to reduce a hit."""
     steps = (
@@ -49,14 +56,18 @@ def defence_fields(play: Play, unit: Combatant) -> list[Field]:
 
 def targets_field(play: Play, unit: Combatant, *fields: Field, options: Collection[str] = ()) -> Field:
     """Its usual targets are those on the other side."""
-    standing = play.state.standing()
+    standing, own = play.state.standing(), list[Field]()
+    for name, label in play.setup.hit_options.items():
+        if able := ids(each for each in standing if name in options_for(play, each)):
+            only = able if len(able) < len(standing) else ()
+            own += (replace(each, only=only) for each in switches({name: label}, options))
     defences = (replace(field, only=[each.id]) for each in standing for field in defence_fields(play, each))
     return Field(
         "targets",
         "Targets",
         "targets",
         "foes" if unit.is_hero else None,
-        fields=[*fields, *switches(play.setup.hit_options, options), *defences],
+        fields=[*fields, *own, *defences],
         only=ids(each for each in standing if each.side != unit.side),
     )
 
@@ -68,7 +79,8 @@ def action_control(play: Play, unit: Combatant, index: int) -> Control:
     fields = [
         Field(f"costs.{name}", f"{setup.label_of(name)} it costs", value=cost, low=0)
         for name, cost in costs.items()
-        if setup.counters[name].adjustable
+        # A plain action of the game's own takes one tap.
+        if setup.counters[name].adjustable and (action.ways or index < len(play.sheet(unit).actions))
     ]
     if action.ways:
         targets, refusal = _able_targets(play, unit, index)
@@ -92,11 +104,18 @@ def action_control(play: Play, unit: Combatant, index: int) -> Control:
         action.name,
         {"do": "use", "unit": unit.id, "action": index},
         note=_note(play, unit, index, costs),
-        text=filled((action.section, " · ".join(filter(None, [action.details, action.text]))), ("", reason)),
+        text=filled(*_lines(play, unit, action), ("", reason)),
         fields=fields,
         verb="Roll" if any(way.rolls or way.damage for way in action.ways) else "Use",
         disabled=bool(reason),
     )
+
+
+def _lines(play: Play, unit: Combatant, action: Action) -> list[tuple[str, str]]:
+    """Its section is named only where there are others."""
+    is_alone = all(each.section == action.section for each in play.sheet(unit).actions)
+    texts = filter(None, (action.details, action.text))
+    return [("" if is_alone or at else action.section, text) for at, text in enumerate(texts)]
 
 
 def _able_targets(play: Play, unit: Combatant, index: int) -> tuple[Field, str]:

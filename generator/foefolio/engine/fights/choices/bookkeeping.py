@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from foefolio.engine.fields import MAX_INTEGER
 from foefolio.engine.fights import conditions, counters, hits, joining, using
-from foefolio.engine.fights.choices.abilities import defence_fields, switches
+from foefolio.engine.fights.choices.abilities import defence_fields, options_for, switches
 from foefolio.engine.fights.counts import MAX_COUNT
 from foefolio.engine.fights.defences import ANY_DAMAGE, numbered_in
 from foefolio.engine.fights.forms import FACES, Control, Field
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.scopes import own_scope
-from foefolio.engine.fights.state import MAX_FOES, MAX_HEROES, OUTCOMES, Combatant, ids
+from foefolio.engine.fights.state import MAX_CONDITIONS, MAX_FOES, MAX_HEROES, OUTCOMES, Combatant, ids
 from foefolio.engine.fights.wording import condition_label
 from foefolio.engine.text import capitalised
 
@@ -49,7 +49,7 @@ def hit_fields(play: Play) -> list[Field]:
         scope = own_scope(play, unit)
         types += (type for name in setup.hero_lists for type, _ in numbered_in(scope.get(name)))
     kinds = [
-        ("", "None"),
+        ("", "Untyped" if setup.damage_types else "Any other"),
         *((each, capitalised(each)) for each in dict.fromkeys(types) if each != ANY_DAMAGE),
     ]
     direct = [("", "As usual"), *((name, setup.label_of(name)) for name in setup.direct)]
@@ -63,7 +63,7 @@ def hit_fields(play: Play) -> list[Field]:
 
 def aim_fields(play: Play, unit: Combatant) -> list[Field]:
     """What a hit asks about one target."""
-    return [*switches(play.setup.hit_options), *defence_fields(play, unit)]
+    return [*switches(options_for(play, unit)), *defence_fields(play, unit)]
 
 
 def _hits(play: Play) -> Iterator[Control]:
@@ -111,15 +111,15 @@ def _conditions(play: Play, unit: Combatant) -> Iterator[Control]:
         Field("source", "Caused by", "choice", acting, choices=sources)
         if any(rule.source for rule in setup.conditions.values())
         else None,
-        Field("other", "Or another" if able else "Condition", "text"),
+        Field("other", "Or another" if able else "Condition", "text", required=not able),
         Field("rounds", "Rounds, if limited", low=1, high=hits.MAX_ROUNDS),
         Field("member", f"On one {play.extension.member_noun}", low=1, high=unit.size, hint="All")
         if unit.size > 1
         else None,
     ]
     action = {"do": "add_condition", "unit": unit.id}
-    # With none to choose from, it is refused until one is typed.
-    yield Control("Add a condition", action, fields=[*filter(None, fields)], verb="Add", disabled=not able)
+    is_full = len(unit.conditions) >= MAX_CONDITIONS
+    yield Control("Add a condition", action, fields=[*filter(None, fields)], verb="Add", disabled=is_full)
     for at, each in enumerate(unit.conditions):
         yield Control(
             f"End {condition_label(play, each)}", {"do": "end_condition", "unit": unit.id, "condition": at}
@@ -132,13 +132,21 @@ def _counters(play: Play, unit: Combatant) -> Iterator[Control]:
     held = {name: each for name, each in setup.counters.items() if name in unit.now and each.show != "never"}
     least = {name: counters.least_of(play, unit, name) for name in held}
     for name in (name for name in held if name not in (*setup.health, *setup.direct)):
+        count, label, now = (
+            {"do": "count", "unit": unit.id, "counter": name},
+            held[name].label,
+            unit.now[name],
+        )
+        if counters.is_one_use(play, unit, name):
+            yield Control(f"{label} used", {**count, "by": -1 if now else 1}, pressed=not now)
+            continue
         for sign, by, end in (("−", -1, least[name]), ("+", 1, unit.full.get(name, MAX_INTEGER))):
-            action = {"do": "count", "unit": unit.id, "counter": name, "by": by}
-            if unit.now[name] != end or held[name].is_always_shown:
-                yield Control(f"{held[name].label} {sign}1", action, disabled=unit.now[name] == end)
+            if now != end or held[name].is_always_shown:
+                yield Control(f"{label} {sign}1", {**count, "by": by}, disabled=now == end)
     fields = [
         Field(f"now.{name}", each.label, value=unit.now[name], low=least[name], high=unit.full.get(name))
         for name, each in held.items()
+        if not counters.is_one_use(play, unit, name)
     ]
     fields += [
         Field(f"uses.{at}", action.name, value=using.uses_left(unit, action, at), low=0, high=action.uses)

@@ -31,7 +31,7 @@ class Test extends Calculator {
     "npc-attribute": "quick",
   };
   /** @type {Record<string, string>} */
-  pickable = { game: "Opposition" };
+  pickable = {};
 
   get request() {
     return {
@@ -54,6 +54,7 @@ class Test extends Calculator {
       attributes: this.inputs["npc-own"] ? { [attribute]: this.number("npc-own") } : undefined,
     };
     return {
+      basics: { op: "opposition.basics" },
       odds: { op: "opposition.test_odds", ...this.request },
       npc: this.onOwnPage ? { op: "opposition.ability_tn", ...npc, skill: this.number("npc-skill") } : null,
     };
@@ -87,13 +88,14 @@ class Test extends Calculator {
   }
 
   npcPanel() {
+    const most = this.answers.basics?.most_skill;
     return html`<section class="panel" aria-label="An NPC's own TN">
       <h2 class="label">An NPC's own TN</h2>
       <div class="fields">
         ${numberField(this, "npc-difficulty", "General difficulty", { size: "medium" })}
         ${selectField(this, "npc-attribute", "Ability's attribute", ATTRIBUTES)}
         ${numberField(this, "npc-own", "Attribute's difficulty", { hint: "not listed", size: "medium" })}
-        ${numberField(this, "npc-skill", "NPC's skill", { min: -2, max: 2, size: "medium" })}
+        ${numberField(this, "npc-skill", "NPC's skill", { min: most && -most, max: most, size: "medium" })}
       </div>
       ${whenAnswered(this.answers.npc, verdict)}
     </section>`;

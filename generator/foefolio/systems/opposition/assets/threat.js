@@ -15,7 +15,7 @@ import { activeSituations, NO_SITUATIONS, situationSwitches } from "./situations
 
 const AFRESH = { spent: "", hp: "", round: "1", drawn: "", guard: "" };
 const PLAIN_ATTACKS = Array.from({ length: 6 }, (_, index) => ({ name: `Attack ${index + 1}` }));
-const ACTIONS = { defend: "Defend", move: "Move", reroll: "Force a re-roll" };
+const ACTIONS = ["defend", "move", "reroll"];
 const MOST_PIPS = 24;
 const DESCRIBES_FOE = /^(creature|threat|full|armor|defense|when\d+)$/;
 
@@ -51,7 +51,7 @@ class Threat extends Calculator {
   }
 
   questions() {
-    return { pool: this.foe.attacks ? this.poolRequest : null };
+    return { pool: this.foe.attacks ? this.poolRequest : null, basics: { op: "opposition.basics" } };
   }
 
   otherChecks() {
@@ -199,6 +199,7 @@ class Threat extends Calculator {
 
   threatControls() {
     const switches = situationSwitches(this, "extra_threat");
+    const { basics } = this.answers;
     return html`${switches.length ? html`<div class="actions">${switches}</div>` : nothing}
       <form class="fields" novalidate @submit=${this.once(() => this.attack())}>
         ${facesField(this, "3")}<button class="primary">Roll an attack</button>
@@ -209,13 +210,15 @@ class Threat extends Calculator {
             html`<button type="button" @click=${this.once(() => this.attack(index + 1))}>${name} ${cost ? html`<small>${cost}</small>` : nothing}</button>`,
         )}
       </div>
-      <div class="actions" role="group" aria-label="For 1 Threat">
-        <small>For 1:</small>
-        ${Object.entries(ACTIONS).map(
-          ([action, label]) => html`<button type="button"
-            @click=${this.once(() => this.basicAction(action))}>${label}</button>`,
-        )}
-      </div>`;
+      ${basics?.ok ? this.basicActions(basics) : nothing}`;
+  }
+
+  /** @param {Answer} basics */
+  basicActions(basics) {
+    return html`<div class="actions" role="group" aria-label="For ${basics.action_cost} Threat">
+      <small>For ${basics.action_cost}:</small>
+      ${ACTIONS.map((action) => html`<button type="button" @click=${this.once(() => this.basicAction(action))}>${basics[action]}</button>`)}
+    </div>`;
   }
 
   damageForm() {

@@ -68,7 +68,12 @@ def _action(old: Json, is_monster: bool) -> Json:
         "ways": [{"damage": damage, "rolls": not is_monster}],
     }
     if is_monster:
-        return action | {"spend": {"threat": old.get("cost", 1)}, "any_time": True, "table": "attacks"}
+        return action | {
+            "spend": {"threat": old.get("cost", 1)},
+            "any_time": True,
+            "table": "attacks",
+            "section": "Attacks",
+        }
     values = {"tn": old.get("tn", 0), "free_gambit": old.get("free_gambit", False)}
     return action | {"spend": {"ap": 1}, "attack": "weapons", "values": values}
 
