@@ -181,3 +181,11 @@ def test_a_heros_triggered_action_is_one_switch(brazier):
 def test_the_players_are_told_what_is_in_doubt_as_a_question(brazier):
     brazier.use("f2", "Bury the Point", "h1", dice=[9, 9])
     assert brazier.screen["due"] == ["Hero 1: M<2 bleeding (save ends). Does it land?"]
+
+
+def test_an_area_is_named_in_the_log_and_the_end_leaves_no_malice_and_no_question(brazier):
+    brazier.hit("f2", 15, type="fire", area=True)
+    assert brazier.entry["title"] == "15 fire area damage to Goblin Warrior 1"
+    assert brazier.prompts == ["A new captain for Goblin Spinecleaver squad 1?"]
+    brazier.do("end_fight")
+    assert (brazier.figures()["Malice"], brazier.prompts) == ("0", [])

@@ -109,6 +109,9 @@ class DrawSteel(Extension):
             for unit in (each for each in play.state.members(actor) if FEATURE in each.now):
                 unit.now[FEATURE] = 1
 
+    def on_fight_end(self, play: Play) -> None:
+        play.state.gm.now[MALICE] = 0
+
     def action_objection(self, play: Play, unit: Combatant, index: int) -> str:
         moves = monster_of(play, unit).moves if unit.creature else ()
         return abilities.objection(play, unit, moves[index]) if index < len(moves) else ""

@@ -113,7 +113,8 @@ def as_it_reaches(play: Play, blow: Blow, minions: int, is_area: bool) -> Blow:
 
 @ACTIONS.add(**HIT_FIELDS | {"targets": AIMS}, area=FLAG)
 def damage(play: Play, targets: Sequence[SquadAim], amount: int, type: str, to: str, area: bool) -> None:
-    for aim in led_first(play, targets) if announce_hit(play, targets, amount, type, to) else ():
+    on_its_way = announce_hit(play, targets, amount, type, to, "area" if area else "")
+    for aim in led_first(play, targets) if on_its_way else ():
         land(play, as_it_reaches(play, aim.blow([Part(amount, type)], is_told=True), aim.minions, area))
 
 
