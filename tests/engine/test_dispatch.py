@@ -17,6 +17,7 @@ TIER = {
 TIERS = [TIER] * 3
 BENEFIT = {"kind": "strike_damage", "amount": 1}
 SQUAD = {"stamina": 5, "size": 4, "pool": 18, "benefit": BENEFIT}
+HEALTH = {"maximum": 15, "stamina": 9, "temporary": 2, "amount": 3}
 TARGET = {"name": "Ash", "scores": {"might": 0}, "edges": 1, "immunities": [{"type": "fire", "amount": 1}]}
 ATTACKS = [{"name": "Bite", "cost": 1}, {"name": "Claw"}]
 IMP = {"route": "imp", "id": "imp", "name": "Imp"}
@@ -54,6 +55,11 @@ SAMPLES = [case["request"] for case in CASES if case["expect"]["ok"]] + [
         "free_strike": 2,
         "abilities": [{"keywords": ["strike"], "distance": "Melee 1", "bonus": 2, "tiers": TIERS}],
     },
+    *({"op": f"draw-steel.{op}", **HEALTH} for op in ("damage", "heal", "temporary_stamina")),
+    {"op": "draw-steel.bleeding", "level": 1},
+    {"op": "draw-steel.spend_malice", "malice": 5, "cost": 2},
+    {"op": "draw-steel.malicious_strike", "malice": 9, "highest": 2},
+    {"op": "draw-steel.initiative"},
     {"op": "draw-steel.conditions", "conditions": ["slowed", "bleeding"], "speed": 5},
     {
         "op": "draw-steel.rescale",

@@ -1,7 +1,7 @@
 """An operation: the fields that a request may have, and the function that answers it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from foefolio.engine.dice.groups import FATE_FACES
@@ -54,9 +54,9 @@ class Operations(dict[str, Operation]):
         """Add the decorated function under its own name."""
         return lambda function: self._register(Operation(function, fields))
 
-    def add_for_game(self, **fields: Reader) -> Callable[[Callable[..., Answer]], Operation]:
-        """Add a function that takes a `Game` first, so that it follows a site's copy of the game.yaml."""
-        return lambda function: self._register(Operation(function, fields, takes_game=True))
+    def with_game(self, operation: Operation) -> Operation:
+        """Above any of the others, it gives the function a `Game` first: a site's own copy, if it has one."""
+        return self._register(replace(operation, takes_game=True))
 
     def add_roll(self, **fields: Reader) -> Callable[[Callable[..., Answer]], Operation]:
         """Add a function that takes a `Roller` first. Its requests may carry `dice` or `seed`."""

@@ -29,7 +29,7 @@ class Play:
     game: Game
     extension: Extension
     cast: Cast
-    state: State
+    state: State = field(default_factory=State)
     roller: Roller = field(default_factory=Roller)
     events: list[Event] = field(default_factory=list)
 

@@ -82,7 +82,9 @@ class DeclaredGame:
     def _with_game(self, handler: Handler) -> Handler:
         if not (isinstance(handler, Operation) and handler.takes_game):
             return handler
-        return replace(handler, function=lambda **fields: handler.function(self._game, **fields))
+        return replace(
+            handler, function=lambda *roller, **fields: handler.function(self._game, *roller, **fields)
+        )
 
     def _fight_request(self, name: str) -> Handler:
         return Operation(lambda **fields: getattr(self._tracker, name)(**fields), _FIGHT_REQUESTS[name])

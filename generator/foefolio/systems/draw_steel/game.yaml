@@ -37,6 +37,7 @@ formulas:
     if("grabbed" in conditions or "restrained" in conditions, 0,
     if("slowed" in conditions, min(speed, slowed_speed()), speed))
   bleeding_sides(): 6
+  bleeding_loss(level): d(bleeding_sides()) + level
   bleeds_after(action): action in ("main action", "triggered action", "free triggered action")
 
 rolls:
@@ -52,6 +53,12 @@ calculations:
     values: {fate: 'if(outcome = "It ends", "ends", "stays")'}
     answer: {ends: outcome = "It ends", outcome: '"The effect {fate}"'}
     steps: ["{save_die()}: {total}, and a save needs {save_needs()} or more: the effect {fate}"]
+  bleeding:
+    calculator: no
+    inputs: {level: {min: 0, max: 100}}
+    roll: bleeding_loss(level)
+    answer: {outcome: '"Loses {total} Stamina"'}
+    steps: ["d{bleeding_sides()}: {faces:and} + level {level} = {total} Stamina lost, which nothing prevents"]
 
 encounters:
   party:
@@ -126,7 +133,7 @@ fight:
       when: '"bleeding" in conditions and bleeds_after(action otherwise "main action")'
       ask: yes
       say: It loses d{bleeding_sides()} + level Stamina, which nothing prevents
-      lose: {stamina: d(bleeding_sides()) + level}
+      lose: {stamina: bleeding_loss(level)}
 
 tools:
   squad:

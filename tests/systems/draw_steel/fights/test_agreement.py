@@ -20,6 +20,7 @@ CHANGES = {
     "creature.stamina / 2": "creature.stamina / 3",
     "bleeding_sides(): 6": "bleeding_sides(): 12",
     "slowed_speed(): 2": "slowed_speed(): 3",
+    "players_need: 6": "players_need: 8",
 }
 
 
@@ -47,6 +48,9 @@ def test_a_number_changed_in_a_copy_changes_calculators_pages_and_the_fight(tmp_
     assert [ask("save", dice=[face])["ends"] for face in (8, 9)] == [False, True]
     assert ask("save_odds", turns=1)["rows"][0]["percent"] == "20%"
     assert "1d12 + level" in ask("conditions", conditions=["bleeding"])["reminders"][0]
+    assert ask("bleeding", level=2, dice=[11])["total"] == 13
+    assert [ask("initiative", dice=[face])["chooser"] for face in (7, 8)] == ["director", "heroes"]
+    assert [ask("damage", maximum=15, amount=amount)["winded"] for amount in (9, 10)] == [False, True]
 
     fight = Shelf(catalog, catalog.engine).against("Goblin Warrior")
     fight.do("add_condition", unit="f1", condition="slowed", duration="save ends")

@@ -176,6 +176,41 @@ def test_victories_add_malice_in_the_first_round_only():
     assert [malice_gained(5, round_number, 3).gained for round_number in (1, 2, 3)] == [9, 7, 8]
 
 
+def test_temporary_stamina_goes_first_and_half_rounded_down_is_winded(ask):
+    answer = ask("draw-steel.damage", maximum=15, temporary=3, amount=10)
+    assert (answer["stamina"], answer["temporary"], answer["winded"]) == (8, 0, False)
+    assert ask("draw-steel.damage", maximum=15, stamina=8, amount=1)["winded"]
+    assert ask("draw-steel.damage", maximum=15, amount=99)["dead"]
+
+
+def test_temporary_stamina_does_not_stack(ask):
+    assert ask("draw-steel.temporary_stamina", maximum=15, temporary=5, amount=3)["temporary"] == 5
+
+
+def test_healing_stops_at_the_maximum(ask):
+    assert ask("draw-steel.heal", maximum=15, stamina=12, amount=9)["stamina"] == 15
+
+
+def test_malice_cannot_go_below_zero_or_buy_two_features_in_a_turn(ask, refusal):
+    assert ask("draw-steel.spend_malice", malice=3, cost=3)["malice"] == 0
+    assert refusal("draw-steel.spend_malice", malice=2, cost=3)["rule"] == "malice"
+    assert refusal("draw-steel.spend_malice", malice=9, cost=3, feature_bought=True)["rule"] == "malice"
+
+
+def test_malicious_strike_stops_at_three_times_the_score_and_skips_a_round(ask, refusal):
+    answer = ask("draw-steel.malicious_strike", malice=10, highest=2, extra=4)
+    assert (answer["damage"], answer["malice"]) == (6, 1)
+    assert refusal("draw-steel.malicious_strike", malice=10, highest=2, extra=5)["rule"] == "malice"
+    assert (
+        refusal("draw-steel.malicious_strike", malice=10, highest=2, used_last_round=True)["rule"] == "malice"
+    )
+
+
+def test_the_players_pick_who_starts_on_a_six_unless_a_side_is_surprised(ask):
+    assert [ask("draw-steel.initiative", dice=[face])["chooser"] for face in (5, 6)] == ["director", "heroes"]
+    assert ask("draw-steel.initiative", surprised="heroes")["first"] == "director"
+
+
 def test_minions_round_up_to_whole_fours_across_the_encounter():
     sniper, cleaver = (CreatureCount(name, 2, 3, 1, "minion") for name in ("Sniper", "Spinecleaver"))
     assert [total_ev(lines) for lines in ([sniper] * 2, [sniper] * 3, [sniper, cleaver])] == [3, 6, 6]

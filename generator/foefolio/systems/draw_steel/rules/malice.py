@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
-from foefolio.game.rules import counted
+from foefolio.game.rules import RuleError, counted
 
+MALICE_RULE = "malice"
+ONE_FEATURE = "Only one Malice feature can be bought as a monster's turn starts."
+MUST_WAIT = "Malicious Strike was used last round, so it must wait a round."
 BRUTAL_POTENCY_BONUS = 1
 MAX_MALICIOUS_MULTIPLE = 3
 
@@ -40,3 +43,12 @@ def malice_gained(heroes: int, round_number: int, victories: int = 0) -> Income:
     if opening:
         terms += f" + {counted(opening, 'Victory', 'Victories')}"
     return Income(gained, (f"{terms} = {gained} Malice",))
+
+
+def malicious_strike(highest: int, extra: int) -> tuple[int, str]:
+    """Its damage with `extra` Malice on top of its cost, and the sum."""
+    damage, most = highest + extra, MAX_MALICIOUS_MULTIPLE * highest
+    if damage > most:
+        message = f"The extra damage stops at {most}, so spend no more than {most - highest} further Malice."
+        raise RuleError(message, MALICE_RULE)
+    return damage, f"{highest} highest characteristic + {extra} further Malice = {damage} extra damage"

@@ -71,9 +71,9 @@ def objection(play: Play, unit: Combatant, move: Move) -> str:
             return f"A Malice feature is for the monster whose turn it is, not {unit.name}."
         # Ruling: each member of a group, counting a squad as one, has a turn of its own for this.
         if not unit.now.get(FEATURE):
-            return "Only one Malice feature can be bought as a monster's turn starts."
+            return malice.ONE_FEATURE
         if move.kind == "malicious" and state.gm.now.get(MALICIOUS) == 1:
-            return "Malicious Strike was used last round, so it must wait a round."
+            return malice.MUST_WAIT
     if move.feature.villain_action:
         if not state.gm.now.get(VILLAIN):
             return "This round has already had a villain action."
@@ -156,13 +156,9 @@ def _gain_basic_feature(play: Play, user: Combatant, move: Move, extra: int) -> 
     if move.kind == "brutal":
         user.scores[POTENCY_BONUS] = malice.BRUTAL_POTENCY_BONUS
         return
-    highest = max(0, monster_of(play, user).creature.highest)
-    if highest + extra > (most := malice.MAX_MALICIOUS_MULTIPLE * highest):
-        message = f"The extra damage stops at {most}, so spend no more than {most - highest} further Malice."
-        raise RuleError(message, MALICE)
-    step = f"{highest} highest characteristic + {extra} further Malice = {highest + extra} extra damage"
+    damage, step = malice.malicious_strike(max(0, monster_of(play, user).creature.highest), extra)
     play.emit(Noted(working=(step,)))
-    user.scores[STRIKE_BONUS], play.state.gm.now[MALICIOUS] = highest + extra, 2
+    user.scores[STRIKE_BONUS], play.state.gm.now[MALICIOUS] = damage, 2
 
 
 @ACTIONS.add(unit=text, condition=integer(), also=Optional(text))

@@ -21,7 +21,8 @@ OPERATIONS = Operations(PREFIX)
 _CONDITIONS = Optional(list_of(one_of(CONDITIONS)), ())
 
 
-@OPERATIONS.add_for_game(
+@OPERATIONS.with_game
+@OPERATIONS.add(
     conditions=_CONDITIONS,
     target_conditions=_CONDITIONS,
     keywords=WORDS,

@@ -1,14 +1,19 @@
-"""The Director's bookkeeping: Malice, encounters and new monsters."""
+"""The Director's bookkeeping: Malice, who starts, encounters and new monsters."""
+
+from __future__ import annotations
 
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from foefolio.game.rules import (
     COUNT,
+    FLAG,
     Answer,
     EngineError,
     Operations,
     Optional,
+    Roller,
+    RuleError,
     integer,
     list_of,
     one_of,
@@ -21,8 +26,12 @@ from foefolio.systems.draw_steel.rules import malice as malice_rules
 from foefolio.systems.draw_steel.rules.encounter import CreatureCount
 from foefolio.systems.draw_steel.rules.operations.readers import LEVEL, PREFIX
 
+if TYPE_CHECKING:
+    from foefolio.game.fights import Game
+
 OPERATIONS = Operations(PREFIX)
 
+_SIDE_NAMES = {"heroes": "the heroes", "director": "the Director"}
 _LINE = record(
     CreatureCount,
     name=text,
@@ -46,6 +55,43 @@ def malice(heroes: int, round: int, victories: int, malice: int) -> Answer:
         ],
         "steps": [*income.steps, *carried],
     }
+
+
+@OPERATIONS.add(malice=integer(), cost=integer(), name=Optional(text, "This"), feature_bought=FLAG)
+def spend_malice(malice: int, cost: int, name: str, feature_bought: bool) -> Answer:
+    if feature_bought:
+        raise RuleError(malice_rules.ONE_FEATURE, malice_rules.MALICE_RULE)
+    if cost > malice:
+        raise RuleError(f"{name} costs {cost} Malice, with only {malice} left.", malice_rules.MALICE_RULE)
+    left = malice - cost
+    return {"malice": left, "spent": cost, "steps": [f"{name}: {malice} − {cost} = {left} Malice left"]}
+
+
+@OPERATIONS.add(malice=integer(), highest=integer(), extra=COUNT, used_last_round=FLAG, feature_bought=FLAG)
+def malicious_strike(highest: int, extra: int, used_last_round: bool, **pool: Any) -> Answer:
+    if used_last_round:
+        raise RuleError(malice_rules.MUST_WAIT, malice_rules.MALICE_RULE)
+    feature, (damage, step) = malice_rules.MALICIOUS_STRIKE, malice_rules.malicious_strike(highest, extra)
+    paid = spend_malice.function(**pool, cost=feature.cost + extra, name=feature.name)
+    return {**paid, "damage": damage, "steps": [*paid["steps"], step]}
+
+
+@OPERATIONS.with_game
+@OPERATIONS.add_roll(surprised=Optional(one_of(_SIDE_NAMES)))
+def initiative(game: Game, roller: Roller, surprised: str | None) -> Answer:
+    if surprised is not None:
+        first = "director" if surprised == "heroes" else "heroes"
+        step = f"No roll, with {_SIDE_NAMES[surprised]} surprised"
+        outcome = f"First turn: {_SIDE_NAMES[first]}"
+        return {"total": 0, "first": first, "chooser": None, "outcome": outcome, "steps": [step, outcome]}
+    if (opening := game.setup.opening) is None:
+        raise EngineError("In this game, nobody rolls for who starts.")
+    total, rolled = game.rolled(opening.dice, {}, roller)
+    players_pick = (total or 0) >= opening.players_need
+    step = f"{'; '.join(rolled) or total}, and the players need {opening.players_need} or more"
+    chooser = "heroes" if players_pick else "director"
+    outcome = "The players pick who starts" if players_pick else "The Director picks who starts"
+    return {"total": total, "first": None, "chooser": chooser, "outcome": outcome, "steps": [step, outcome]}
 
 
 @OPERATIONS.add(

@@ -114,7 +114,8 @@ def kill_odds(bonus: int, edges: int, banes: int, damages: tuple[int, ...], **hi
     }
 
 
-@OPERATIONS.add_for_game(turns=Optional(integer(1, 50), 6))
+@OPERATIONS.with_game
+@OPERATIONS.add(turns=Optional(integer(1, 50), 6))
 def save_odds(game: Game, turns: int) -> Answer:
     if not (each := Fraction(str(game.value("save_chance()", {})))):
         raise EngineError("No save can succeed, so the effect never ends.")
