@@ -49,6 +49,18 @@ def test_one_change_to_the_tn_formula_changes_pages_requests_terms_and_imports(t
     assert (site / f"tools/{game}-fight").is_dir() and html.broken_links(site) == []
 
 
+def test_a_copy_of_opposition_reads_its_own_fields_and_labels_from_pasted_text(tmp_path):
+    file = copy(tmp_path, "mine", "opposition")
+    fields = "      morale: {optional: yes, min: 0}\n      habitat: {type: text, optional: yes}\n      ap: {"
+    text = file.read_text("utf-8").replace("      ap: {", fields, 1)
+    file.write_text(text.replace("carrying: carries,", "carrying: pockets,"), "utf-8")
+    pasted = BOG_IMP.replace("Speed 10", "Morale 7").replace("Carrying", "Habitat: Fens\nPockets")
+    sites.write(tmp_path, {"imp.txt": pasted})
+    assert sites.foefolio(tmp_path, "import", "imp.txt", "--into", "content").exit_code == 0
+    imp = entries(tmp_path)["Bog Imp"]
+    assert (imp["morale"], imp["habitat"], imp["carrying"]) == (7, "Fens", ["d6 ((coins))"])
+
+
 @pytest.mark.parametrize("game", ["draw-steel", "mine"])
 def test_a_copy_of_draw_steel_keeps_its_importers_look_and_fight(tmp_path, game):
     copy(tmp_path, game, "draw-steel")

@@ -18,6 +18,7 @@ from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Converted, Draft, Shelf, Shelved
 from foefolio.convert.plain_outlines import plain_outline, table_outline
 from foefolio.convert.surroundings import Surroundings
+from foefolio.convert.text.labels import Labels
 
 Link = Callable[[Sequence[Converted], Sequence[Converted]], Mapping[str, Mapping[str, object]]]
 """Takes a folder's new entries and those that it has already. Gives further fields for new ones, by path."""
@@ -69,15 +70,15 @@ class Formats:
     """Lays an entry out for Markdown and CSV. Without this, its fields are listed as they are."""
     gather: Callable[[Sequence[Shelved]], Iterable[Shelved]] = lambda drafts: drafts
     """Takes all of an import's drafts for the game, and may join what several files repeat."""
+    labels: Callable[..., Labels] = lambda *kinds: Labels({})
+    """Those that game.yaml gives the fields of some kinds."""
 
 
 def formats_of(system: System) -> Formats:
-    """`FORMATS` may be a function of the game's formulas. Its readers take the place of game.yaml's own."""
+    """`FORMATS` may be a function of game.yaml's formulas and labels. Its readers replace that file's own."""
     own = importlib.import_module(system.formats).FORMATS if system.formats else Formats()
-    formats: Formats = own if isinstance(own, Formats) else own(system.views)
-    declared = system.declared_formats
-    if not isinstance(declared, Formats):
-        return formats
+    declared = system.declared_formats if isinstance(system.declared_formats, Formats) else Formats()
+    formats: Formats = own if isinstance(own, Formats) else own(system.views, declared.labels)
     taken = {suffix for reader in formats.readers for suffix in reader.suffixes}
     others = [reader for reader in declared.readers if not taken.issuperset(reader.suffixes)]
     return replace(formats, readers=[*formats.readers, *others]) if system.formats else declared

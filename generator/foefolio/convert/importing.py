@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from foefolio.content.problems import quoted
+from foefolio.content.entries.load import load_entry
+from foefolio.content.problems import Position, quoted
 from foefolio.content.reading.source import MAX_FILE_BYTES, Source
 from foefolio.content.routes import slug
 from foefolio.content.system import System
+from foefolio.convert.control_characters import data_without_controls
 from foefolio.convert.detecting import read_drafts
-from foefolio.convert.draft_validation import canonical
 from foefolio.convert.drafts import Draft, Shelf, Shelved
 from foefolio.convert.earlier_imports import beside_earlier, origin_of
 from foefolio.convert.finding import Found, find_files
@@ -82,6 +84,22 @@ def _convert(
             yield Candidate(system, data, each.shelf.folders, draft, files[each.file], source)
         else:
             draft.notes.report_to(source)
+
+
+def canonical(draft: Draft, system: System, family: str | None) -> dict[str, Any] | None:
+    """The draft's fields as the compiler's own loader spells them. None if its notes then hold errors."""
+    if draft.notes.failed:
+        return None
+    given = {"system": system.id, **({"family": family} if family else {}), **draft.fields}
+    source = Source("", json.dumps(data_without_controls(given), indent=0))
+    entry = load_entry(source, "draft.yaml", {system.id: system})
+
+    # Warnings are doubts about the game's numbers, which `foefolio check` raises where they can be mended.
+    paths = {position: path for path, position in source.positions.items()}
+    for problem in (problem for problem in source.problems if problem.severity == "error"):
+        path = paths.get(Position(problem.line, problem.column), ())
+        draft.notes.error(draft.fields.locate(path), problem.code, problem.cause, problem.mend)
+    return entry.data if entry and not source.failed else None
 
 
 def _texts(

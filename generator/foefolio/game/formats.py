@@ -10,27 +10,27 @@ from foefolio.convert.control_characters import data_without_controls
 from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Converted, Draft, Fields, Notes, Shelf, Shelved
 from foefolio.convert.formats import Formats, LinkedWriter, Reader, Writer
-from foefolio.convert.pasted import (
-    BULLET,
-    HEADING,
-    Passage,
-    PastedLine,
-    pasted_lines,
-    split_items,
-)
 from foefolio.convert.plain_outlines import in_words
 from foefolio.convert.records import Record, as_data, as_text, texts_in
 from foefolio.convert.surroundings import Surroundings
+from foefolio.convert.text.drafting import Drafting
+from foefolio.convert.text.items import split_items
+from foefolio.convert.text.labels import NUMBER, Labels
+from foefolio.convert.text.lines import BULLET, TextLine, lines_of, split_before
+from foefolio.convert.text.passages import HEADING, Passage, is_heading, labelled_lines
 from foefolio.engine import yaml_text
 
 __all__ = [
     "BULLET",
     "HEADING",
+    "NUMBER",
     "Converted",
     "Document",
     "Draft",
+    "Drafting",
     "Fields",
     "Formats",
+    "Labels",
     "LinkedWriter",
     "Mapping",
     "Node",
@@ -38,7 +38,6 @@ __all__ = [
     "Outline",
     "OutlineLine",
     "Passage",
-    "PastedLine",
     "Position",
     "Reader",
     "Record",
@@ -48,12 +47,16 @@ __all__ = [
     "Shelf",
     "Shelved",
     "Surroundings",
+    "TextLine",
     "UnreadableError",
     "Writer",
     "as_data",
     "as_text",
     "in_words",
-    "pasted_lines",
+    "is_heading",
+    "labelled_lines",
+    "lines_of",
+    "split_before",
     "split_items",
     "texts_in",
     "to_json_text",

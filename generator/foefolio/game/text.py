@@ -6,8 +6,8 @@ from foefolio.content.routes import slug
 from foefolio.content.schemas.shapes import fold
 from foefolio.content.schemas.written import split_words, whole_number
 from foefolio.convert.control_characters import without_controls
-from foefolio.convert.pasted import as_sentence, lower_dice
 from foefolio.convert.records import label_of
+from foefolio.convert.text.items import as_sentence, lower_dice
 
 __all__ = [
     "as_sentence",

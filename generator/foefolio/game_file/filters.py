@@ -12,7 +12,7 @@ from foefolio.engine.text import UNSPACED
 from foefolio.game_file.fields import Field, names_in
 from foefolio.game_file.kinds import DeclaredKind
 from foefolio.game_file.places import Place
-from foefolio.game_file.plain_text import plain_text
+from foefolio.convert.text.plain import plain_text
 from foefolio.game_file.records import Record
 
 _KEYS = ("from", "find", "after", "before", "unless")

@@ -69,7 +69,7 @@ def _load(folder: GameFolder, contents: object) -> tuple[System, list[Problem]]:
     rules = read_rules(system.id, game)
     system = with_rules(system, rules, file.about)
     kinds = read_kinds(game, lru_cache(maxsize=512)(rules.dice))
-    system = with_imports(system, kinds, file.source)
+    system = with_imports(system, kinds)
     system = with_kinds(system, kinds, rules, game)
     system = with_first_questions(system, game["tools"], kinds, rules.calculations)
     system = with_fights(system, kinds, rules, game)

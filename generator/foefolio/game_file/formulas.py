@@ -15,8 +15,6 @@ from foefolio.engine.formulas.naming import NamedFormula
 from foefolio.engine.formulas.nodes import Call, Name, walk
 from foefolio.engine.text import counted
 from foefolio.game_file.places import Place
-from foefolio.game_file.places import key_position as key_position
-from foefolio.game_file.places import position_in as position_in
 
 MAX_LOOKUP_ROWS = 200
 _OTHER_SPELLINGS = {"floor": "round_down", "ceil": "round_up", "ceiling": "round_up", "average": "mean"}

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from foefolio.content.problems import FieldPath, either, quoted
+from foefolio.content.problems import either, quoted
 from foefolio.content.reading import yaml_tree
 from foefolio.content.reading.source import Source
 from foefolio.content.routes import slug
@@ -37,14 +37,6 @@ class DeclaredKind:
     rows: Mapping[str, Sequence[Row]]
     """By their key."""
     is_brief: bool
-
-    @property
-    def about(self) -> Any:
-        return self.at.value
-
-    @property
-    def place(self) -> FieldPath:
-        return self.at.path
 
 
 def read_kinds(game: Place, notation: Callable[[str], str]) -> dict[str, DeclaredKind]:

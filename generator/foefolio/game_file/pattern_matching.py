@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from foefolio.convert.text.plain import ALIKE, PlainText
 from foefolio.game_file.pattern_syntax import Optional, Part, Slot, Words
 from foefolio.game_file.pattern_types import SPELLINGS
-from foefolio.game_file.plain_text import ALIKE, PlainText
 
 # Types that only code can give a slot.
 TEXT_OR_NOTHING = "text or nothing"

@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass
 
 from foefolio.content.problems import quoted, suggest
+from foefolio.convert.text.plain import emphasis_in
 from foefolio.game_file.pattern_types import TYPES
-from foefolio.game_file.plain_text import emphasis_in
 
 MAX_PATTERN_CHARACTERS = 500
 MAX_OPTIONAL_DEPTH = 5

@@ -8,15 +8,12 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
+from foefolio.convert.text.plain import ALIKE, MAX_MATCHED_CHARACTERS, PlainText, plain_text
 from foefolio.game_file.pattern_matching import BOUNDARY, Search, Step, Take, Taken, steps_of
 from foefolio.game_file.pattern_syntax import Optional, Part, PatternError, Slot, Words, parse_parts
 from foefolio.game_file.pattern_types import value_of
-from foefolio.game_file.plain_text import ALIKE, PlainText, plain_text
 
-__all__ = ["MAX_MATCHED_CHARACTERS", "Capture", "Match", "Pattern", "PatternError", "Slot", "compile_pattern"]
-
-MAX_MATCHED_CHARACTERS = 20_000
-"""Longer text matches no pattern."""
+__all__ = ["Capture", "Match", "Pattern", "PatternError", "Slot", "compile_pattern"]
 
 _START = re.compile(r"[^\W\d_]+|\d+|\S")
 

@@ -3,8 +3,8 @@ from hypothesis import strategies as st
 
 from foefolio.content.problems import UnreadableError
 from foefolio.convert.documents import Document
-from foefolio.convert.draft_validation import canonical
 from foefolio.convert.formats import formats_of
+from foefolio.convert.importing import canonical
 from foefolio.data import SHIPPED_GAMES
 from foefolio.game_file.registry import Games
 from support.importing import OLD_SCHOOL, THRESHOLDS

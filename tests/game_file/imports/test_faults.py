@@ -33,6 +33,8 @@ kinds:
         ("import: {grit: {key: a}}", "a}", "has no keys"),
         ("import: {saves: {value: b}}", "b}", "goes with `key`"),
         ("import: {attacks: {where: melee}}", "melee", "must hold pairs"),
+        ("import: {labels: {girt: pluck}}", "girt", "Did you mean `grit`?"),
+        ("import: {labels: pluck}", "pluck", "must hold pairs"),
         ("import: {attacks: {same_as: moves}}", "moves", "no import of `moves`"),
     ],
 )

@@ -263,3 +263,34 @@ kinds:
     ]
     assert done.entries["Imp"]["notes"] == "luck: 2\n\npin (d4, tiny) or jab (d6)\n\nIt giggles."
     assert [line for line, _, code in done.problems if code == "kept-as-text"] == [1, 1, 2, 3]
+
+
+def test_a_game_may_give_a_field_further_labels_for_text(tmp_path):
+    game = """
+name: Bare
+kinds:
+  foe:
+    fields: {grit: number, luck: number, gear: words}
+    import: {labels: {grit: "pluck, true grit", gear: [carries]}}
+"""
+    done = imported(tmp_path, {"imp.md": "True Grit 3, Luck 2\nCarries: pin, cork"}, {"bare": game})
+    assert done.entries == {"Imp": {"system": "bare", "grit": 3, "luck": 2, "gear": ["pin", "cork"]}}
+    assert done.problems == []
+
+
+def test_the_traces_of_a_pdf_are_mended_in_every_game(tmp_path):
+    text = (
+        f"Reed Heron\n{STATS}\n- A \ufb01sh-\neater, stand-\ning on one-\nor two-toed feet.\n--- Page 4 ---\n"
+    )
+    done = imported(tmp_path, {"heron.txt": text})
+    abilities = ["A fish-eater, standing on one- or two-toed feet."]
+    assert (done.entries, done.problems) == ({"Reed Heron": NUMBERS | {"abilities": abilities}}, [])
+
+
+def test_a_number_may_stand_under_its_label(tmp_path):
+    scores = {"str": 6, "dex": 16, "con": 12, "int": 8, "wis": 10, "cha": 11}
+    column = "".join(f"{name.upper()}\n{score} ({(score - 10) // 2:+})\n" for name, score in scores.items())
+    head = "Kiln Wisp\nSmall elemental, unaligned\nArmor Class\n13\nHit Points 7 (2d6)\nSpeed 10 ft.\n"
+    done = imported(tmp_path, {"wisp.txt": f"{head}{column}Challenge 1/2 (100 XP)\n"})
+    assert (done.entries["Kiln Wisp"]["ac"], done.entries["Kiln Wisp"]["scores"]) == (13, scores)
+    assert done.problems == []

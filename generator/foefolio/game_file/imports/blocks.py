@@ -6,10 +6,13 @@ import re
 from dataclasses import dataclass, field, replace
 
 from foefolio.content.schemas.shapes import fold
+from foefolio.convert.text.lines import TextLine, is_title
 from foefolio.game_file.fields import AMOUNTS, Field
-from foefolio.game_file.imports.lines import LOWEST_LEVEL, ImportedLine, is_title
 from foefolio.game_file.imports.statements import LineReader, Statement
 from foefolio.game_file.patterns import Pattern
+
+LOWEST_LEVEL = 7
+"""That of a title which is no heading."""
 
 _BOLD = re.compile(r"(\*\*|__)[^*_]+\1")
 _STATS_HEADINGS = frozenset({"stats", "statistics", "statblock"})
@@ -17,7 +20,7 @@ _STATS_HEADINGS = frozenset({"stats", "statistics", "statblock"})
 
 @dataclass(frozen=True)
 class ReadLine:
-    line: ImportedLine
+    line: TextLine
     statements: list[Statement] = field(default_factory=list)
     section: Field | None = None
     miss: tuple[Pattern, int] | None = None
@@ -26,7 +29,7 @@ class ReadLine:
 
 @dataclass
 class Block:
-    title: ImportedLine | None = None
+    title: TextLine | None = None
     lines: list[ReadLine] = field(default_factory=list)
     stated: set[tuple[str, str]] = field(default_factory=set)
     """Fields, each with its key or part."""
@@ -37,22 +40,22 @@ class Block:
         return (self.title and self.title.level) or LOWEST_LEVEL
 
     @property
-    def first(self) -> ImportedLine:
+    def first(self) -> TextLine:
         return self.title or self.lines[0].line
 
 
-def blocks_in(lines: list[ImportedLine], reader: LineReader) -> list[Block]:
+def blocks_in(lines: list[TextLine], reader: LineReader) -> list[Block]:
     """All the text, cut at each title. Some of the blocks may state nothing."""
     blocks = [Block()]
     for line in lines:
         block = blocks[-1]
-        if line.level and fold(line.text.text) in _STATS_HEADINGS:
+        if line.level and fold(line.text) in _STATS_HEADINGS:
             continue
         read = _read(line, block, reader)
         targets = [target for each in read.statements for target in reader.targets(each)]
         stated = {(own.name, key) for own, key in targets}
         is_named = ("name", "") in stated
-        is_heading = line.level or (_BOLD.fullmatch(line.text.text) and is_title(line.text.text))
+        is_heading = line.level or (_BOLD.fullmatch(line.text) and is_title(line.text))
         repeats = any(own.is_required and (own.name, key) in block.stated for own, key in targets)
         may_be_prose = (block.is_in_section and len(stated) < 2) or all(
             own.type not in AMOUNTS for own, _ in targets
@@ -75,7 +78,7 @@ def blocks_in(lines: list[ImportedLine], reader: LineReader) -> list[Block]:
     return [block for block in blocks if block.title or block.lines]
 
 
-def _read(line: ImportedLine, block: Block, reader: LineReader) -> ReadLine:
+def _read(line: TextLine, block: Block, reader: LineReader) -> ReadLine:
     if (section := reader.section(line)) and not line.marker:
         return ReadLine(line, section=section)
     is_among_stats = bool(block.lines and block.lines[-1].statements) and not line.is_after_gap
@@ -89,12 +92,12 @@ def _read(line: ImportedLine, block: Block, reader: LineReader) -> ReadLine:
         statements = []
     if statements:
         return ReadLine(line, statements)
-    misses = ((pattern, pattern.nearly(line.text.text)) for pattern in reader.patterns if not line.cells)
+    misses = ((pattern, pattern.nearly(line.text)) for pattern in reader.patterns if not line.cells)
     return ReadLine(line, miss=next(((pattern, at) for pattern, at in misses if at is not None), None))
 
 
 def _may_be_title(read: ReadLine) -> bool:
-    return not (read.statements or read.section or read.line.marker) and is_title(read.line.text.text)
+    return not (read.statements or read.section or read.line.marker) and is_title(read.line.text)
 
 
 def _from_last_title(block: Block) -> Block:

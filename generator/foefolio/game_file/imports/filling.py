@@ -1,4 +1,4 @@
-"""Puts another tool's values into a kind's fields, and keeps what has no place."""
+"""Puts another tool's values into a kind's fields, each as its type asks."""
 
 from __future__ import annotations
 
@@ -9,11 +9,14 @@ from typing import Any
 
 from foefolio.content.problems import Position, quoted
 from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar, Sequence
-from foefolio.convert.drafts import Fields, Notes
+from foefolio.convert.drafts import Fields
+from foefolio.convert.text.drafting import Drafting
+from foefolio.convert.text.items import cut, part_of
+from foefolio.convert.text.plain import plain
 from foefolio.game_file.fields import Field
 from foefolio.game_file.imports.names import Names, Target, map_key, names_of
 from foefolio.game_file.imports.picking import Picker, is_empty, pairs_of
-from foefolio.game_file.imports.splitting import Item, ItemReader, cut, part_of, plain
+from foefolio.game_file.imports.splitting import Item, ItemReader
 from foefolio.game_file.imports.tidying import is_blank, paragraphs_of, single_value
 from foefolio.game_file.patterns import Match
 
@@ -23,20 +26,11 @@ _KEY_AND_VALUE = re.compile(
 
 
 @dataclass
-class Filling:
-    """One entry on its way in."""
-
+class Filling(Drafting):
     names: Names
-    position: Position
     readers: dict[int, ItemReader]
     """By the identity of their field, and shared by a kind's entries."""
-    notes: Notes = field(default_factory=Notes)
     picker: Picker = field(default_factory=Picker)
-    kept: list[str] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self.values: dict[str, Any] = {}
-        self.places: dict[str, Position] = {}
 
     def put(self, target: Target, node: Node) -> None:
         """Adds to a list, a map or prose. A second value for any other field is kept as text."""
@@ -75,15 +69,6 @@ class Filling:
                 self.put(target, value)
             elif name != "_":
                 self.keep(f"{name}: {value.text}", value.position, f"There is no field {quoted(name)}")
-
-    def keep(self, text: str, position: Position, why: str, mend: str = "") -> None:
-        self.kept.append(text)
-        cause = f"{why}, so {quoted(plain(text))} is kept in `notes`."
-        self.notes.warn(position, "kept-as-text", cause, mend or "Move it or remove it in the new entry.")
-
-    def fields(self, kind: str) -> Fields:
-        notes = "\n\n".join(filter(None, (self.values.get("notes"), *self.kept)))
-        return Fields(self.position, self.places, **{"kind": kind, **self.values, "notes": notes})
 
     @property
     def missing(self) -> list[str]:

@@ -48,13 +48,15 @@ def read_rows(plans: Sequence[Plan], rows: Sequence[Mapping], document: Document
     return drafts
 
 
-def draft_of(plan: Plan, filling: Filling) -> Draft:
+def draft_of(plan: Plan, filling: Filling, record: Node | None, first_places: dict[str, Position]) -> Draft:
+    if record:
+        _keep_unused(filling, record, first_places)
     understood = len(filling.values)
     fit = understood / max(1, understood + len(filling.kept) + 3 * len(filling.missing))
     return Draft(filling.fields(plan.kind), filling.notes, fit=fit / 2 if filling.notes.failed else fit)
 
 
-def keep_unused(filling: Filling, record: Node, first_places: dict[str, Position]) -> None:
+def _keep_unused(filling: Filling, record: Node, first_places: dict[str, Position]) -> None:
     """A field that many records have is reported where it comes first."""
     unused: dict[str, list[Scalar]] = {}
     for steps, value in filling.picker.unused(record):
@@ -106,9 +108,9 @@ def _drafts(plans: Sequence[Plan], records: Sequence[Node], document: Document) 
     for record in records:
         draft = _best(plans, record, document, places)
         if draft is None and (filling := _filled(usual, record)):
-            draft = _draft(usual, filling, record, places)
+            draft = draft_of(usual, filling, record, places)
         if draft is None:
-            draft = draft_of(usual, usual.filling(record.position))
+            draft = draft_of(usual, usual.filling(record.position), None, {})
             cause = "This is not a record that the game's `import` takes, so it is not imported."
             draft.notes.error(record.position, "no-match", cause, "Remove it, or correct it.")
         if not document.name.lower().endswith((".csv", ".tsv", ".json")) and record.end:
@@ -125,7 +127,7 @@ def _best(
     for plan in plans if not is_native(record) else ():
         filling = _filled(plan, record) if len(keys & plan.keys) > 1 else None
         if filling and plan.is_enough(set(filling.fields(plan.kind)), document.is_game_named):
-            draft = _draft(plan, filling, record, dict(places))
+            draft = draft_of(plan, filling, record, dict(places))
             if document.is_game_named or (draft.fit or 0) >= _LEAST_FIT:
                 fitting.append(draft)
     best = max(fitting, key=lambda draft: draft.fit or 0, default=None)
@@ -140,8 +142,3 @@ def _filled(plan: Plan, record: Node) -> Filling | None:
         return None
     filling.put_record(picked)
     return filling
-
-
-def _draft(plan: Plan, filling: Filling, record: Node, places: dict[str, Position]) -> Draft:
-    keep_unused(filling, record, places)
-    return draft_of(plan, filling)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePath
 
 from foefolio.content.problems import Position, quoted
@@ -12,14 +13,16 @@ from foefolio.content.reading.yaml_tree import Mapping, Scalar
 from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Draft, proper_name
 from foefolio.convert.records import as_text
-from foefolio.game_file.imports.blocks import Block, ReadLine, blocks_in
+from foefolio.convert.text.items import part_of
+from foefolio.convert.text.labels import Labels
+from foefolio.convert.text.lines import TextLine, lines_of, tables_and_lines, with_small_tables_as_lines
+from foefolio.convert.text.plain import plain
+from foefolio.game_file.imports.blocks import LOWEST_LEVEL, Block, ReadLine, blocks_in
 from foefolio.game_file.imports.filling import Filling
-from foefolio.game_file.imports.from_data import draft_of, keep_unused, read_rows
-from foefolio.game_file.imports.lines import LOWEST_LEVEL, ImportedLine, lines_of
-from foefolio.game_file.imports.plans import Plan
+from foefolio.game_file.imports.from_data import draft_of, read_rows
+from foefolio.game_file.imports.plans import Plan, labels_of
 from foefolio.game_file.imports.sections import put_section
 from foefolio.game_file.imports.sheets import record_of
-from foefolio.game_file.imports.splitting import part_of, plain
 from foefolio.game_file.imports.tidying import without_local_links
 
 _PAGE_SETTINGS = (
@@ -27,20 +30,26 @@ _PAGE_SETTINGS = (
     *("search_exclude", "permalink", "redirect_from", "slug", "date", "draft", "cssclasses", "statblock"),
 )
 _NATIVE = re.compile(r"^(?:system|kind):", re.MULTILINE)
+_RUNS_ON = re.compile(r"\(|[a-z](?![\w ]{0,30}:|\w{0,30} [-+]?\d)")
 _LABELLED = re.compile(r"[^\W\d][^:.]{0,30}: .{1,60}")
 
 
 def read_text(plans: Sequence[Plan], document: Document) -> list[Draft]:
     if len(set(_NATIVE.findall(document.text))) == 2:
         return []
-    lines, front = lines_of(document.body), document.front_matter
+    joined = lines_of(document.body, partial(_joint, labels_of(plans)))
+    lines, front = list(with_small_tables_as_lines(joined)), document.front_matter
     drafts: dict[int, Draft] = {}
     covered: set[int] = set()
     plans = [plan for plan in plans if plan.is_read_from_text or document.is_game_named]
     for plan in plans:
         blocks = blocks_in(lines, plan.lines)
         chosen = list(_stat_blocks(plan, blocks))
-        if not chosen and front and plan.is_enough(_filled(plan, front)):
+        if (
+            not chosen
+            and front
+            and plan.is_enough(_put_front_matter(plan, front, plan.filling(front.position)))
+        ):
             chosen = [_whole(blocks)]
         for block in chosen:
             draft = _draft(plan, block, front if len(chosen) == 1 else None, document)
@@ -48,16 +57,15 @@ def read_text(plans: Sequence[Plan], document: Document) -> list[Draft]:
             if line not in drafts or (draft.fit or 0) > (drafts[line].fit or 0):
                 drafts[line] = draft
             covered.update(
-                each.text.position.line for each in (block.title, *(r.line for r in block.lines)) if each
+                each.position.line for each in (block.title, *(r.line for r in block.lines)) if each
             )
-    for head, *rows in _tables(lines, covered):
+    for head, *rows in tables_and_lines([each for each in lines if each.position.line not in covered]):
         records = [
-            record_of(list(map(plain, head.cells)), list(row.cells), row.text.position.line, "")
-            for row in rows
+            record_of(list(map(plain, head.cells)), list(row.cells), row.position.line, "") for row in rows
         ]
         if found := read_rows(plans, records, document):
             drafts |= {draft.fields.position.line: draft for draft in found}
-            covered.update(row.text.position.line for row in (head, *rows))
+            covered.update(row.position.line for row in (head, *rows))
     ordered = [drafts[line] for line in sorted(drafts)]
     if ordered:
         _report_left_out(
@@ -66,31 +74,25 @@ def read_text(plans: Sequence[Plan], document: Document) -> list[Draft]:
     return ordered
 
 
-def _tables(lines: Sequence[ImportedLine], covered: set[int]) -> list[list[ImportedLine]]:
-    """Those that no stat block holds."""
-    tables: list[list[ImportedLine]] = []
-    for last, line in zip([None, *lines], lines, strict=False):
-        if line.cells and line.text.position.line not in covered:
-            if not (tables and last is tables[-1][-1]) or line.is_after_gap:
-                tables.append([])
-            tables[-1].append(line)
-    return tables
+def _joint(labels: Labels, above: TextLine, line: TextLine) -> str:
+    if above.level or above.cells or line.level or line.marker or line.is_after_gap:
+        return ""
+    is_open = above.text.endswith(",") or above.text.count("(") > above.text.count(")")
+    runs_on = _RUNS_ON.match(line.text) and not above.text.endswith((".", ":"))
+    return " " if is_open or runs_on else labels.joint(above, line)
 
 
-def _report_left_out(lines: Sequence[ImportedLine], covered: set[int], holder: Draft) -> None:
+def _report_left_out(lines: Sequence[TextLine], covered: set[int], holder: Draft) -> None:
     is_reported = False
     for each in lines:
-        is_left_out = not each.level and each.text.position.line not in covered
+        is_left_out = not each.level and each.position.line not in covered
         if is_left_out and not is_reported:
-            cause = (
-                f"The text from {quoted(plain(each.text.text))} on is in no stat block, so it is left out."
-            )
-            holder.notes.warn(each.text.position, "left-out", cause, "Copy it to a page, if you want it.")
+            cause = f"The text from {quoted(plain(each.text))} on is in no stat block, so it is left out."
+            holder.notes.warn(each.position, "left-out", cause, "Copy it to a page, if you want it.")
         is_reported = is_left_out
 
 
-def _filled(plan: Plan, front: Mapping) -> set[str]:
-    filling = plan.filling(front.position)
+def _put_front_matter(plan: Plan, front: Mapping, filling: Filling) -> set[str]:
     filling.put_record(filling.picker.record(replace(plan.rule, where=()), front) or front)
     return set(filling.values)
 
@@ -130,12 +132,12 @@ def _stat_blocks(plan: Plan, blocks: list[Block]) -> Iterator[Block]:
 
 
 def _draft(plan: Plan, block: Block, front: Mapping | None, document: Document) -> Draft:
-    filling = plan.filling(block.first.text.position if block.title or block.lines else Position())
+    filling = plan.filling(block.first.position if block.title or block.lines else Position())
     _put_lines(plan, block, filling)
     if front:
-        filling.put_record(filling.picker.record(replace(plan.rule, where=()), front) or front)
+        _put_front_matter(plan, front, filling)
         filling.picker.ignored.append((front, _PAGE_SETTINGS))
-    title = block.title.text if block.title else front and filling.picker.at(front, "title")
+    title = block.title or (front and filling.picker.at(front, "title"))
     if "name" not in filling.values:
         stem = proper_name(PurePath(document.name).stem) if document.name else ""
         name = (
@@ -144,11 +146,10 @@ def _draft(plan: Plan, block: Block, front: Mapping | None, document: Document) 
             else stem
         )
         filling.add(filling.names.fields["name"], name.title() if name.isupper() else name, filling.position)
-    if front:
-        if (written := filling.picker.at(front, "name")) and as_text(written) == filling.values.get("name"):
-            filling.picker.use(written)
-        keep_unused(filling, front, {})
-    return draft_of(plan, filling)
+    written = front and filling.picker.at(front, "name")
+    if written and as_text(written) == filling.values.get("name"):
+        filling.picker.use(written)
+    return draft_of(plan, filling, front, {})
 
 
 def _put_lines(plan: Plan, block: Block, filling: Filling) -> None:
@@ -166,7 +167,7 @@ def _put_lines(plan: Plan, block: Block, filling: Filling) -> None:
                 f"This looks like a stat line, but from here on it does not fit {quoted(pattern.text, 200)}."
             )
             mend = "Correct the line, or add a pattern for it to `read` in game.yaml."
-            filling.notes.error(part_of(line.text, "", at).position, "no-match", cause, mend)
+            filling.notes.error(part_of(line, "", at).position, "no-match", cause, mend)
         for statement in read.statements:
             if statement.match:
                 filling.put_match(statement.match, statement.text)
@@ -177,8 +178,8 @@ def _put_lines(plan: Plan, block: Block, filling: Filling) -> None:
         if read.statements or read.section or read.miss:
             continue
         is_by_stats = index < last_stat or (index == last_stat + 1 and not line.is_after_gap)
-        if is_by_stats and not level and _LABELLED.fullmatch(plain(line.text.text)):
-            filling.keep(line.text.text, line.text.position, "No field has this label")
+        if is_by_stats and not level and _LABELLED.fullmatch(plain(line.text)):
+            filling.keep(line.text, line.position, "No field has this label")
         else:
             waiting.append(read)
     put_section(filling, section, waiting)

@@ -44,6 +44,8 @@ class Names:
     """The fields of a kind, or the parts of an item."""
 
     fields: Mapping[str, Field]
+    labels: tuple[tuple[str, Field], ...] = ()
+    """Further words that label them in text."""
 
     def find(self, name: str) -> Target | None:
         head, _, key = name.partition(".")
@@ -68,6 +70,7 @@ class Names:
         yield from ((name, (field, "")) for name, field in self.fields.items())
         for field in self.fields.values():
             yield from ((name, (field, "")) for name in names_of(field))
+        yield from ((name, (field, "")) for name, field in self.labels)
         for field in self.fields.values():
             for key in field.keys if field.is_map else () if field.is_list else field.parts:
                 yield f"{field.name}.{key}", (field, key)

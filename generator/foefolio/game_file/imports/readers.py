@@ -6,22 +6,22 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from foefolio.content.reading.source import Source
 from foefolio.content.routes import slug
 from foefolio.content.system import System
 from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Draft, Shelf
 from foefolio.convert.formats import Formats, Reader
+from foefolio.convert.text.labels import Labels
 from foefolio.game_file.imports.from_data import read_data, read_sheet
 from foefolio.game_file.imports.from_text import read_text
-from foefolio.game_file.imports.plans import Plan, read_plan
+from foefolio.game_file.imports.plans import Plan, labels_of, read_plan
 from foefolio.game_file.kinds import DeclaredKind
 
 _TEXT, _SHEET, _DATA = (".md", ".markdown"), (".csv", ".tsv"), (".json", ".yaml", ".yml")
 
 
-def with_imports(system: System, kinds: Mapping[str, DeclaredKind], source: Source) -> System:
-    if not (plans := [read_plan(kind, source) for kind in kinds.values()]):
+def with_imports(system: System, kinds: Mapping[str, DeclaredKind]) -> System:
+    if not (plans := [read_plan(kind) for kind in kinds.values()]):
         return system
 
     def reader(read: Callable[[Sequence[Plan], Document], list[Draft]], suffixes: tuple[str, ...]) -> Reader:
@@ -32,6 +32,9 @@ def with_imports(system: System, kinds: Mapping[str, DeclaredKind], source: Sour
             lambda document: [] if document.name.lower().endswith(others) else read(plans, document),
         )
 
+    def labels(*names: str) -> Labels:
+        return labels_of(plan for plan in plans if plan.kind in names)
+
     def shelve(path: Path, folders: tuple[str, ...]) -> Shelf:
         """A folder that only names the kind is no family."""
         kind_folders = {slug(system.plural(kind)) for kind in kinds}
@@ -39,4 +42,4 @@ def with_imports(system: System, kinds: Mapping[str, DeclaredKind], source: Sour
 
     readers = [reader(read_text, (*_TEXT, ".txt")), reader(read_sheet, _SHEET), reader(read_data, _DATA)]
     signed = frozenset(name for kind in kinds.values() for name, own in kind.fields.items() if own.signed)
-    return replace(system, declared_formats=Formats(readers, shelve=shelve, signed=signed))
+    return replace(system, declared_formats=Formats(readers, shelve=shelve, signed=signed, labels=labels))

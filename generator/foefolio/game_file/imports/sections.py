@@ -7,19 +7,20 @@ from dataclasses import replace
 
 from foefolio.content.reading.yaml_tree import Scalar
 from foefolio.convert.drafts import Fields
+from foefolio.convert.text.lines import TextLine
+from foefolio.convert.text.plain import plain
 from foefolio.game_file.fields import Field
 from foefolio.game_file.imports.blocks import ReadLine
 from foefolio.game_file.imports.filling import Filling
-from foefolio.game_file.imports.lines import ImportedLine
-from foefolio.game_file.imports.splitting import Item, plain
+from foefolio.game_file.imports.splitting import Item
 from foefolio.game_file.imports.tidying import is_blank, without_local_links
 
 
 def put_section(filling: Filling, own: Field | None, section: Sequence[ReadLine]) -> None:
-    lines = [_without_links(read.line, filling) for read in section]
-    if not (lines := [line for line in lines if line.text.text]):
+    lines = [replace(read.line, text=without_local_links(read.line, filling.notes)) for read in section]
+    if not (lines := [line for line in lines if line.text]):
         return
-    position = lines[0].text.position
+    position = lines[0].position
     if own is None:
         mend = "Move it in the new entry, or name a field for such text with `rest` in game.yaml."
         filling.keep(_markdown(lines), position, "No pattern reads it", mend)
@@ -32,20 +33,16 @@ def put_section(filling: Filling, own: Field | None, section: Sequence[ReadLine]
         filling.add(own, _markdown(lines), position)
     elif own.is_list or own.is_map or own.type == "words":
         for line in lines:
-            filling.put((own, ""), line.text)
+            filling.put((own, ""), line)
     else:
-        filling.put((own, ""), Scalar(position, " ".join(line.text.text for line in lines)))
+        filling.put((own, ""), Scalar(position, " ".join(line.text for line in lines)))
 
 
-def _without_links(line: ImportedLine, filling: Filling) -> ImportedLine:
-    return replace(line, text=replace(line.text, text=without_local_links(line.text, filling.notes)))
-
-
-def _markdown(lines: Sequence[ImportedLine]) -> str:
+def _markdown(lines: Sequence[TextLine]) -> str:
     """As an entry's prose, which has no headings."""
     pieces = []
     for last, line in zip([None, *lines], lines, strict=False):
-        text = f"**{plain(line.text.text)}**" if line.level else line.text.text
+        text = f"**{plain(line.text)}**" if line.level else line.text
         if line.cells and not (last and last.cells and not line.is_after_gap):
             text += "\n" + "|---" * len(line.cells) + "|"
         is_alike = last and not last.level and bool(last.marker) >= bool(line.marker)
@@ -55,13 +52,13 @@ def _markdown(lines: Sequence[ImportedLine]) -> str:
     return "".join(pieces[1:])
 
 
-def _is_emphasised(line: ImportedLine) -> bool:
-    return line.text.text.startswith(("*", "_"))
+def _is_emphasised(line: TextLine) -> bool:
+    return line.text.startswith(("*", "_"))
 
 
-def _grouped(lines: Sequence[ImportedLine]) -> list[list[ImportedLine]]:
+def _grouped(lines: Sequence[TextLine]) -> list[list[TextLine]]:
     """A paragraph or bullet, with its wrapped lines and the bullets under it."""
-    groups: list[list[ImportedLine]] = []
+    groups: list[list[TextLine]] = []
     for line in lines:
         first = groups[-1][0] if groups else None
         starts_anew = line.is_after_gap or line.level or _is_emphasised(line)
@@ -74,36 +71,36 @@ def _grouped(lines: Sequence[ImportedLine]) -> list[list[ImportedLine]]:
     return groups
 
 
-def _indent(line: ImportedLine) -> int:
+def _indent(line: TextLine) -> int:
     marker = line.marker.expandtabs(4)
     return len(marker) - len(marker.lstrip())
 
 
-def _items(filling: Filling, own: Field, lines: Sequence[ImportedLine]) -> list[Fields]:
+def _items(filling: Filling, own: Field, lines: Sequence[TextLine]) -> list[Fields]:
     """Where items start with a heading or emphasis, a line that does not goes on with the one before."""
     reader = filling.reader(own)
     has_headings = any(line.level for line in lines)
     has_emphasis = any(map(_is_emphasised, lines))
-    groups: list[tuple[Item, list[ImportedLine]]] = []
+    groups: list[tuple[Item, list[TextLine]]] = []
     for line in lines:
         is_under_heading = bool(groups) and has_headings and groups[-1][1][0].level > 0
         is_inner = bool(groups) and bool(line.marker) and line.marker != groups[-1][1][0].marker
         may_start = line.level or not (is_under_heading or is_inner or has_emphasis > _is_emphasised(line))
         # A heading is read as a name with text still to come.
-        texts = [f"{plain(line.text.text).rstrip(':.')}{stop} \u2026" for stop in ":."]
-        matches = map(reader.match, texts if line.level else [line.text.text])
+        texts = [f"{plain(line.text).rstrip(':.')}{stop} \u2026" for stop in ":."]
+        matches = map(reader.match, texts if line.level else [line.text])
         match = next(filter(None, matches), None) if may_start else None
         if match or not groups:
-            groups.append((Item(line.text, match), [line]))
+            groups.append((Item(line, match), [line]))
         else:
             groups[-1][1].append(line)
     items = []
     for item, (first, *more) in groups:
         if item.match is None:
-            item = Item(Scalar(first.text.position, _markdown([first, *more])), None)
+            item = Item(Scalar(first.position, _markdown([first, *more])), None)
         if not is_blank(own, item.text.text) and (fields := filling.item(own, item, item.text)):
             prose = reader.prose or ""
-            start = [] if first.level else [ImportedLine(Scalar(first.text.position, fields.get(prose, "")))]
+            start = [] if first.level else [TextLine(first.position, fields.get(prose, ""))]
             fields[prose] = _markdown([*start, *more]).strip()
             items.append(Fields(fields.position, fields.places, **fields))
     return items

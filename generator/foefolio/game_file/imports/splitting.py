@@ -7,46 +7,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from foefolio.content.problems import Position
 from foefolio.content.reading.yaml_tree import Scalar
+from foefolio.convert.text.items import cut, part_of
 from foefolio.game_file.fields import AMOUNTS, Field
 from foefolio.game_file.imports.names import Names
-from foefolio.game_file.patterns import MAX_MATCHED_CHARACTERS, Match, Pattern
-from foefolio.game_file.plain_text import plain_text
+from foefolio.game_file.patterns import Match, Pattern
 
 MAX_NAME_CHARACTERS = 80
 _MOST_JOINED = 8
 
-_COMMA = re.compile(r"(?:[;\n]|,(?!\d{3}\b))(?!\s*\()")
 _EMPHASISED_START = re.compile(r"(\*{2,3}|_{2,3})([^*_]{1,80}[^*_.:\s])\1(?=\s+[^-\u2013\u2014:(\s])")
-
-
-def plain(text: str) -> str:
-    seen = plain_text(text)
-    return seen.bare(0, len(seen.text)).strip()
-
-
-def part_of(whole: Scalar, text: str, offset: int) -> Scalar:
-    """Some of a scalar's text, at its own column if the scalar is written as it reads."""
-    line, column = whole.position
-    is_on_line = whole.plain and "\n" not in whole.text[:offset]
-    return Scalar(Position(line, column + offset * is_on_line), text, whole.plain)
-
-
-def cut(whole: Scalar, separator: re.Pattern[str] = _COMMA) -> list[Scalar]:
-    """The pieces between the separators that no brackets hold."""
-    if len(whole.text) > MAX_MATCHED_CHARACTERS:
-        return [whole]
-    seen = plain_text(whole.text)
-    pieces, start = [], 0
-    cuts = [found.span() for found in separator.finditer(seen.text) if not seen.depths[found.start()]]
-    for end, following in (*cuts, (len(seen.text), 0)):
-        if words := seen.text[start:end].strip():
-            first = seen.text.index(words, start)
-            last = first + len(words)
-            pieces.append(part_of(whole, seen.marked(first, last), seen.span(first, last)[0]))
-        start = following
-    return pieces
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from foefolio.content.reading.yaml_tree import Scalar
+from foefolio.convert.text.items import cut, part_of
+from foefolio.convert.text.labels import any_of
+from foefolio.convert.text.lines import TextLine
+from foefolio.convert.text.plain import MAX_MATCHED_CHARACTERS, PlainText, plain, plain_text
 from foefolio.game_file.fields import AMOUNTS, Field
-from foefolio.game_file.imports.lines import ImportedLine
 from foefolio.game_file.imports.names import Names, Target, inner, is_single, map_key
-from foefolio.game_file.imports.splitting import cut, part_of, plain
 from foefolio.game_file.imports.tidying import is_blank
-from foefolio.game_file.patterns import MAX_MATCHED_CHARACTERS, Match, Pattern
-from foefolio.game_file.plain_text import PlainText, plain_text
+from foefolio.game_file.patterns import Match, Pattern
 
 _BAR = re.compile(r"\s[|\u2022\u00b7]\s|\t")
 _AMOUNT = re.compile(r"(?:[-+] ?|d)?[\d\u00bc-\u00be\u2150-\u215e]", re.IGNORECASE)
@@ -35,9 +36,9 @@ class LineReader:
     names: Names
     patterns: Sequence[Pattern]
 
-    def read(self, line: ImportedLine, is_among_stats: bool) -> list[Statement]:
+    def read(self, line: TextLine, is_among_stats: bool) -> list[Statement]:
         """Nothing, for prose. Among other stats, a label needs neither a colon nor emphasis."""
-        text = line.text
+        text: Scalar = line
         if len(text.text) > MAX_MATCHED_CHARACTERS:
             return []
         if line.level:
@@ -54,9 +55,9 @@ class LineReader:
             return []
         return [each for cell, found in zip(cells, read, strict=True) for each in found or [Statement(cell)]]
 
-    def section(self, line: ImportedLine) -> Field | None:
+    def section(self, line: TextLine) -> Field | None:
         """The list or prose that a heading, or a label on a line of its own, opens."""
-        target = self.names.find(_label(line.text.text)) if len(line.text.text) < 80 else None
+        target = self.names.find(_label(line.text)) if len(line.text) < 80 else None
         is_long = target and (target[0].is_list or target[0].is_map or target[0].type in ("prose", "words"))
         return target[0] if target and is_long and not target[1] else None
 
@@ -71,10 +72,9 @@ class LineReader:
     @cached_property
     def _labels(self) -> re.Pattern[str]:
         """The name of a field, or else capitalised words that may be a label which the game lacks."""
-        names = sorted((name for name in self.names.spellings if "." not in name), key=len, reverse=True)
-        known = "|".join("[ _-]?".join(map(re.escape, re.split("[ _-]", name))) for name in names)
+        known = any_of(name for name in self.names.spellings if "." not in name)
         other = r"[A-Z][\w-]{0,20}(?: [\w-]{1,20}){1,2}(?=:)|[A-Z][\w-]{1,20}"
-        return re.compile(rf"(?<!\S)((?i:{known})|{other})(?:\s?([:=])\s*|\.?\s+)(?=\S)")
+        return re.compile(rf"(?<!\S)({known}|{other})(?:\s?([:=])\s*|\.?\s+)(?=\S)")
 
     def _labelled(self, cell: Scalar, is_among_stats: bool) -> list[Statement]:
         seen = plain_text(cell.text)

@@ -9,12 +9,12 @@ from foefolio.content.problems import quoted
 from foefolio.content.reading.yaml_tree import Scalar
 from foefolio.content.schemas.shapes import fold
 from foefolio.convert.drafts import Notes
+from foefolio.convert.text.items import part_of
+from foefolio.convert.text.lines import MARKER
+from foefolio.convert.text.plain import plain
 from foefolio.game_file.fields import AMOUNTS, Field
 from foefolio.game_file.imports.names import names_of
 from foefolio.game_file.imports.sheets import SemicolonCell
-from foefolio.game_file.imports.splitting import part_of, plain
-
-BULLET = re.compile(r"\s*(?:[-+*\u2022\u25aa\u25b6]|\d{1,3}[.)])\s+(?=\S)")
 
 _DASHES = frozenset({"", "-", "--", "\u2013", "\u2014"})
 _TRUTHS = {"1": "yes", "x": "yes", "\u2713": "yes", "0": "no"}
@@ -46,7 +46,7 @@ def is_blank(own: Field, text: str) -> bool:
 def paragraphs_of(whole: Scalar) -> list[Scalar]:
     """The lines of a cell, without their bullets."""
     lines = (
-        line[bullet.end() :] if (bullet := BULLET.match(line)) else line for line in whole.text.split("\n")
+        line[bullet.end() :] if (bullet := MARKER.match(line)) else line for line in whole.text.split("\n")
     )
     return [part_of(whole, line.strip(), 0) for line in lines if line.strip()]
 

@@ -88,6 +88,13 @@ kinds:
       - "Hit Points {hp} ({hit_dice})"
       - "Challenge {cr} ({xp} XP)[ Proficiency Bonus {proficiency}]"
       - "STR {str} ({_}) | DEX {dex} ({_}) | CON {con} ({_}) | INT {int} ({_}) | WIS {wis} ({_}) | CHA {cha} ({_})"
+      - |
+        STR {str} ({_:number})
+        DEX {dex} ({_:number})
+        CON {con} ({_:number})
+        INT {int} ({_:number})
+        WIS {wis} ({_:number})
+        CHA {cha} ({_:number})
     rest: traits
     # Where JSON has each field, if not under the same name.
     import:

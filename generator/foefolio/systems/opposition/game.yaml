@@ -234,6 +234,20 @@ kinds:
       - {section: Personality, say: "[{personality}]"}
       - {section: Carrying, for_each: carrying, say: "{value}"}
 
+    # What a pasted stat block may call a field, besides its name. Those of either kind serve for both.
+    import:
+      labels:
+        hp: hit points
+        armor: armour
+        strengths: strength
+        weaknesses: weakness
+        weapons: weapon
+        spells: spell
+        abilities: ability
+        immunities: immunity, immune, immune to
+        vulnerabilities: vulnerability, vulnerable, vulnerable to
+        carrying: carries, gear, equipment, loot, treasure
+
   monster:
     help: A foe that makes no tests and spends Threat to act.
     summary: {say: "Threat {threat} monster, difficulty {difficulty:signed}"}
@@ -310,6 +324,8 @@ kinds:
         because: armor
       - {for_each: attacks, when: not given(written.cost), label: "{name} Threat cost", value: "{cost}", because: attacks}
     outline: *outline
+    import:
+      labels: {defense: defence, attacks: monster attacks}
 
   encounter:
     workings:

@@ -15,12 +15,14 @@ from foefolio.game.formats import (
     Position,
     Record,
     Sequence,
+    TextLine,
     as_text,
+    lines_of,
+    split_before,
 )
-from foefolio.game.text import fold, quoted, without_controls
+from foefolio.game.text import fold, quoted
 from foefolio.systems.draw_steel.formats import compendium, obsidian
 from foefolio.systems.draw_steel.formats.quoted_features import (
-    Row,
     bracketed,
     cells_of,
     opens_feature,
@@ -31,8 +33,6 @@ from foefolio.systems.draw_steel.formats.quoted_features import (
 from foefolio.systems.draw_steel.formats.wording import phrase
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
 
-_HEADING = re.compile(r"(#+) +(.*)")
-_SKIPPED = re.compile(r"<!--.*-->|---+|\^[\w-]+")
 _STAT_CELL = re.compile(r"(.*?)<br ?/?>(.*)", re.IGNORECASE)
 _STAT_ITEM = re.compile(r"(?:[-*+] +)?\*\*([^*]{1,60}?)(?::\*\*|\*\*:) *(.+)")
 _BLOCK_TYPE = re.compile(r"(?:level (\d+)\+? (?!.*advancement))(.+)|()(.*\bfeatures?)", re.IGNORECASE)
@@ -54,10 +54,10 @@ class _Section:
     position: Position
     title: str = ""
     depth: int = 0
-    rows: list[Row] = field(default_factory=list)
+    rows: list[TextLine] = field(default_factory=list)
 
     @property
-    def head(self) -> list[Row]:
+    def head(self) -> list[TextLine]:
         """What stands before the first feature."""
         return self.rows[: next((at for at, row in enumerate(self.rows) if opens_feature(row)), None)]
 
@@ -67,7 +67,7 @@ class _Section:
 
     @property
     def block_type(self) -> str | None:
-        labels = {fold(stat[0]) for row in self.head for stat in map(_stat, cells_of(row.text)) if stat}
+        labels = {fold(stat[0]) for row in self.head for stat in map(_stat, cells_of(row)) if stat}
         if len(labels & _MAIN_STATS) > 2:
             return "statblock"
         name, kind = bracketed(self.title)
@@ -104,20 +104,18 @@ def _from_front_matter(front: Record) -> list[Draft]:
 
 
 def _sections(text: str) -> Iterator[_Section]:
-    section = _Section(Position())
-    is_open = False
-    for number, raw in enumerate(text.split("\n"), 1):
-        line = " ".join(without_controls(raw).split())
-        inside = line.lstrip("> ")
-        if heading := _HEADING.fullmatch(line):
-            yield section
-            section = _Section(Position(number, 1), phrase(heading[2].strip("#* ")), len(heading[1]))
-        is_quoted = line.startswith(">")
-        words = "" if heading or _SKIPPED.fullmatch(inside) else inside
-        position = Position(number, len(raw) - len(raw.lstrip("> \t")) + 1)
-        section.rows.append(Row(position, words, is_quoted, is_quoted and not is_open))
-        is_open = is_quoted and (is_open or bool(words))
-    yield section
+    def is_heading(line: TextLine) -> bool:
+        # `#Goblin` is a tag.
+        return bool(line.level) and not (line.is_quoted or line.opening.endswith("#"))
+
+    for first, *more in split_before(lines_of(text), lambda _, line: is_heading(line)):
+        rows = [row.as_written() for row in more]
+        if is_heading(first):
+            yield _Section(
+                Position(first.position.line, 1), phrase(first.text.strip("#* ")), first.level, rows
+            )
+        else:
+            yield _Section(Position(), "", 0, [first.as_written(), *rows])
 
 
 def _blocks(sections: list[_Section]) -> list[_Section]:
@@ -132,12 +130,9 @@ def _blocks(sections: list[_Section]) -> list[_Section]:
             and section.has_features
             and (section.depth > above.depth or "advancement" in section.title.lower())
         ):
-            title = (
-                [Row(section.position, section.title, False, False)]
-                if section.title.lower().startswith("level")
-                else []
-            )
-            above.rows += [*title, *section.rows]
+            if section.title.lower().startswith("level"):
+                above.rows.append(TextLine(section.position, section.title))
+            above.rows += section.rows
         else:
             above = None
     return blocks
@@ -147,29 +142,28 @@ def _draft(section: _Section, front: Record | None, aggregated: bool) -> Draft:
     block, head, notes = Mapping(section.position), section.head, Notes()
     block_type = section.block_type or ""
     prose = _creature(block, section, front) if block_type == "statblock" else _other(block, section)
-    put(block, "flavor", re.sub(r"\n{3,}", "\n\n", "\n".join(prose)), section.position)
+    flavor = ("\n" * row.is_after_gap + f"{row.text}\n{row.rule}".strip() for row in prose)
+    put(block, "flavor", "\n".join(flavor), section.position)
     rows = list(_within_block(section.rows[len(head) :], notes))
     put(block, "features", Sequence(section.position, read_features(rows)), section.position)
     return compendium.read_block(Record(block, notes), block_type, aggregated)
 
 
-def _within_block(rows: list[Row], notes: Notes) -> Iterator[Row]:
+def _within_block(rows: list[TextLine], notes: Notes) -> Iterator[TextLine]:
     """Some paragraphs of a feature have lost their quote mark, but plain prose after one is the book's."""
     is_outside = has_quotes = False
-    above = ""
     for row in rows:
         is_marked = (
             row.is_quoted or re.match(r"[-*|]|level \d+ .*advancement", row.text, re.I) or opens_feature(row)
         )
         has_quotes = row.is_quoted if opens_feature(row) else has_quotes
-        if is_marked or not has_quotes or not row.text or (above and not is_outside):
-            is_outside = is_outside and not row.text
+        if is_marked or not has_quotes or not (row.is_after_gap or is_outside):
+            is_outside = False
             yield row
         elif not is_outside:
             is_outside = True
             cause = f"{quoted(row.text)} is not part of a feature, so it is left out."
             notes.warn(row.position, "left-out", cause, "To keep it, start its lines with `>`.")
-        above = row.text
 
 
 def _stat(cell: str) -> tuple[str, str] | None:
@@ -181,15 +175,15 @@ def _stat(cell: str) -> tuple[str, str] | None:
     return (value, label) if fold(value) in _MAIN_STATS or fold(value) in CHARACTERISTICS else (label, value)
 
 
-def _creature(block: Mapping, section: _Section, front: Record | None) -> list[str]:
+def _creature(block: Mapping, section: _Section, front: Record | None) -> list[TextLine]:
     """Fills in the name and the table's fields, and gives the lines that are left."""
     prose = []
     for row in section.head:
-        cells = cells_of(row.text)
+        cells = cells_of(row)
         is_below_first_row = bool(block.pairs)
         for column, cell in enumerate(cells):
             if is_below_first_row and not _stat(cell):
-                prose.append(phrase(cell))
+                prose.append(TextLine(row.position, phrase(cell), is_after_gap=False))
                 continue
             name, value = _stat(cell) or _heading_cell(phrase(cell.replace("**", "")), column)
             if name and value:
@@ -199,7 +193,7 @@ def _creature(block: Mapping, section: _Section, front: Record | None) -> list[s
                     value,
                     row.position,
                 )
-        prose += [] if row.text.startswith("|") else [row.text]
+        prose += [] if cells else [row]
     named = front.text("name", "item_name") if front else ""
     put(block, "name", section.title or named, section.position)
     for name in _FROM_FRONT_MATTER if front and named in ("", section.title or named) else ():
@@ -218,7 +212,7 @@ def _heading_cell(text: str, column: int) -> tuple[str, str]:
     return ("keywords" if column < 2 else "roles"), text
 
 
-def _other(block: Mapping, section: _Section) -> list[str]:
+def _other(block: Mapping, section: _Section) -> list[TextLine]:
     """Fills in the head of a Malice, feature or terrain block, and gives the lines that are left."""
     name, kind = bracketed(section.title)
     typed = _BLOCK_TYPE.fullmatch(kind)
@@ -236,6 +230,6 @@ def _other(block: Mapping, section: _Section) -> list[str]:
             put(stat, "name", item[1], row.position)
             put(stat, "value", item[2], row.position)
         else:
-            prose.append(row.text)
+            prose.append(row)
     put(block, "stats", stats, section.position)
     return prose

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from foefolio.game.formats import Mapping, Node, Position, Scalar, Sequence
+from foefolio.game.formats import Mapping, Node, Position, Scalar, Sequence, TextLine
 from foefolio.systems.draw_steel.formats.wording import ICONS, unlinked
 
 _HEADING = re.compile(
@@ -21,16 +20,7 @@ _TIER = re.compile(
     r"(?:[-*+] +)?\**(?:(≤ ?11|<= ?11|11 or (?:lower|less))|(12 ?[-–] ?16)|(17\+|17 or (?:higher|more)))"
     r"[:*]{1,3} *(.*)"
 )
-_RULE = re.compile(r"[-:| ]*--[-:| ]*|\|?(?: ?:?-:? ?\|)*(?: ?:-+:?| ?-+:) ?\|?")
 _HEAD_ROWS = (("keywords", "usage"), ("distance", "target"))
-
-
-class Row(NamedTuple):
-    position: Position
-    text: str
-    """Without the mark of a quote."""
-    is_quoted: bool
-    opens_quote: bool
 
 
 def put(mapping: Mapping, name: str, value: str | Node, position: Position) -> None:
@@ -42,11 +32,8 @@ def value_of(mapping: Mapping, name: str) -> Node | None:
     return next((value for key, value in mapping.pairs if key.text == name), None)
 
 
-def cells_of(text: str) -> list[str]:
-    """A table's row. Other text, and the rule under a table's head, have no cells."""
-    if not text.startswith("|") or _RULE.fullmatch(text):
-        return []
-    return [cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", unlinked(text).strip("|"))]
+def cells_of(row: TextLine) -> list[str]:
+    return [" ".join(unlinked(cell).replace("\\|", "|").split()) for cell in row.cells]
 
 
 def bracketed(title: str) -> tuple[str, str]:
@@ -55,12 +42,12 @@ def bracketed(title: str) -> tuple[str, str]:
     return (match[1], match[2]) if match else (title, "")
 
 
-def opens_feature(row: Row) -> bool:
+def opens_feature(row: TextLine) -> bool:
     heading = _HEADING.fullmatch(unlinked(row.text))
     return bool(heading and (heading["icon"] or (row.opens_quote and not heading["title"].endswith(":"))))
 
 
-def read_features(rows: Iterable[Row]) -> list[Node]:
+def read_features(rows: Iterable[TextLine]) -> list[Node]:
     """The rows start with a feature's heading."""
     reader = _Reader()
     for row in rows:
@@ -76,16 +63,14 @@ class _Reader:
         self.paragraph: Scalar | None = None
         """The text that a wrapped line would go on."""
 
-    def read(self, row: Row) -> None:
-        text, paragraph, self.paragraph = row.text, self.paragraph, None
+    def read(self, row: TextLine) -> None:
+        text, paragraph, self.paragraph = row.text, None if row.is_after_gap else self.paragraph, None
         labelled = _LABELLED.fullmatch(unlinked(text))
-        if not text or _RULE.fullmatch(text):
-            return
         if advancement := _ADVANCEMENT.match(text.strip("#* ")):
             self.level = advancement[1]
         elif opens_feature(row):
             self._open(row)
-        elif (cells := cells_of(text)) and self._take_head(cells, row.position):
+        elif (cells := cells_of(row)) and self._take_head(cells, row.position):
             return
         elif roll := _ROLL.fullmatch(unlinked(text)):
             self._add(row.position, roll=roll[1])
@@ -100,7 +85,7 @@ class _Reader:
         else:
             self._prose(text, row.position)
 
-    def _open(self, row: Row) -> None:
+    def _open(self, row: TextLine) -> None:
         heading = _HEADING.fullmatch(unlinked(row.text))
         title, after = (heading["title"].strip(), heading["cost"] or "") if heading else ("", "")
         name, cost = bracketed(title)

@@ -7,8 +7,9 @@ from typing import Any
 from foefolio.game.formats import Fields, Notes, Passage, Position, split_items
 from foefolio.game.rules import capitalised
 from foefolio.game.text import as_sentence, lower_dice, quoted
-from foefolio.systems.opposition.formats.wording import ACTION, pattern
+from foefolio.systems.opposition.formats.traits import pattern
 
+ACTION = pattern(r"[^().,]{1,60}\( ?(?:TN\b|TN\d|\d*d\d)")
 _METERS = r"(\d{1,5})(?:[- ]?(?:meters?|metres?|m))?"
 _JOINING = "in|an?|at|with|within|and|of|out|up|to|for|dealing|deals|doing|does"
 _TYPE = rf"(?: (?!(?:{_JOINING}|plus|or|per|x|tn|range|burst|damage)\b)[a-z]+(?:-[a-z]+)?)?"
@@ -42,9 +43,8 @@ def read_abilities(passage: Passage, notes: Notes) -> list[Fields]:
             elif "(" not in part and abilities and len(name.split()) > _MOST_WORDS_IN_NAME:
                 abilities[-1]["text"], in_prose = f"{text} {as_sentence(part)}".strip(), True
                 if part[0].islower():
-                    cause = (
-                        f"{quoted(part)} is taken to describe {abilities[-1].get('name', 'the one before')}."
-                    )
+                    described = abilities[-1].get("name", "the one before")
+                    cause = f"{quoted(part)} is taken to describe {described}."
                     notes.warn(position, "assumed", cause, "If it stands alone, give it a TN in brackets.")
             else:
                 abilities.append(_action(name, position, _OF_ABILITY))
@@ -75,15 +75,12 @@ def read_attack(passage: Passage) -> Fields:
 def _bracketed(text: str, fields: Collection[str]) -> str:
     """`Club: TN 8, D4 crushing` as `Club (TN 8, D4 crushing)`, if only details follow the name."""
     name, *after = pattern(r"[.:] | [-–—] | (?=TN:? ?\d|\d*d\d)").split(text, maxsplit=1)
-    return (
-        f"{name.rstrip(',')} ({after[0]})"
-        if after and "(" not in text and _are_details(after[0], fields)
-        else text
-    )
+    is_bare = after and "(" not in text and _are_details(after[0], fields)
+    return f"{name.rstrip(',')} ({after[0]})" if is_bare else text
 
 
 def _are_details(text: str, fields: Collection[str]) -> bool:
-    return {bool(_details_in(part, fields)[1]) for _, part in split_items(text)} == {False}
+    return {bool(_details_in(part.text, fields)[1]) for part in split_items(text)} == {False}
 
 
 def _details_in(text: str, fields: Collection[str]) -> tuple[dict[str, Any], str]:
@@ -101,7 +98,7 @@ def _action(text: str, position: Position, fields: set[str]) -> Fields:
     values, others = dict[str, Any](), []
     if mark == "(":
         details, _, rest = rest.rpartition(")") if ")" in rest and "((" in rest else rest.partition(")")
-        for detail in (each.removeprefix("and ") for _, each in split_items(details)):
+        for detail in (each.text.removeprefix("and ") for each in split_items(details)):
             found, left = _details_in(detail, fields - values.keys())
             # Other words may change what the numbers mean, as in `D6 rounds of sleep`.
             is_read = not left or (found and pattern(r"(?:and|plus) (?!\d)").match(left))
@@ -109,6 +106,6 @@ def _action(text: str, position: Position, fields: set[str]) -> Fields:
             others.append(left if is_read else detail)
     rest = rest.lstrip(" .:-–—")
     if "cost" in values and _are_details(rest, unread := fields - values.keys()):
-        values, rest = values | _details_in(" ".join(part for _, part in split_items(rest)), unread)[0], ""
+        values, rest = values | _details_in(" ".join(part.text for part in split_items(rest)), unread)[0], ""
     prose = " ".join(filter(None, map(as_sentence, (", ".join(filter(None, others)), rest))))
     return Fields(position, {}, name=capitalised(name.strip()), **values, text=prose)

@@ -3,151 +3,189 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
-from foefolio.game.formats import BULLET, HEADING, Passage, PastedLine, Position, pasted_lines
-from foefolio.systems.opposition.formats import wording
-from foefolio.systems.opposition.formats.wording import LABELS, STAT
+from foefolio.game import formats
+from foefolio.game.formats import BULLET, HEADING, NUMBER, Labels, Passage, Position, TextLine
+from foefolio.systems.opposition.formats.actions import ACTION
+from foefolio.systems.opposition.formats.traits import pattern, rules_in
 
-HEAD, ATTACK, COST, DESCRIPTION, UNLABELLED = "head", "attack", "cost", "description", "unlabelled"
-OUTSIDE = "outside"
-"""A heading or paragraph of the text around the stat blocks."""
+HEAD, ATTACK, COST, UNLABELLED, OUTSIDE = "(head)", "(attack)", "(cost)", "(unlabelled)", "(outside)"
+"""Passages that no field labels. The last is a heading or paragraph of the text around the stat blocks."""
 
 _LISTS = ("attacks", "weapons", "spells", "abilities", "carrying", HEAD)
 _TABLE = ("attacks", COST, ATTACK)
+_COST = pattern(r"(\d{1,3})[- ]threats?(?: attacks?| each)?(?: ?: *|\.?$)")
+_ATTACK = re.compile(
+    r"(\d{1,3})(?: ?[-–—−] ?(\d{1,2}))?(?: ?[-–—−.):] *(?=[^\d\s])| (?!Threat)(?=[A-Z][a-z]))"
+)
+_BARE_TITLE = pattern(
+    rf"(?P<name>[^\W\d_][^:().]{{0,59}}?)(?:[.,:]| [-–—|]) difficulty:? ?(?P<value>{NUMBER}|hard|easy)[.,;]?"
+)
+_TITLE = pattern(
+    r"(?P<name>[^\s:][^:]{0,199}?) ?\( ?(?P<word>difficulty:? {0,4})?"
+    rf"(?:(?:hard|easy),? )?(?P<value>{NUMBER}|(?:hard|easy)(?= ?\)))(?:,? \w+)? ?\)[.,:]?"
+)
 
 
-def blocks_in(text: str) -> Iterator[tuple[re.Match[str], Position, list[Passage]]]:
+def blocks_in(text: str, labels: Labels) -> Iterator["Block"]:
     """Each stat block, from its `Name (Difficulty -1)` up to the next."""
-    lines = pasted_lines(text, wording.joint, wording.BEFORE_LABEL)
-    lines = [replace(line, text=wording.usual(line.text)) for line in lines]
-    titles = {at: title for at, line in enumerate(lines) if (title := wording.title(line.text))}
-    starts = [at for at, end in pairwise([*titles, len(lines)]) if _has_stats(titles[at], lines[at:end])]
+    found = formats.labelled_lines(text, labels, partial(_joint, labels))
+    lines = [replace(line, text=_usual(line.text, labels)) for line in found]
+    titles = {at: title for at, line in enumerate(lines) if (title := _title(line.text, labels))}
+    spans = pairwise([*titles, len(lines)])
+    starts = [at for at, end in spans if _has_stats(titles[at], lines[at:end], labels)]
     for at, end in pairwise([*starts, len(lines)]):
-        passages = _passages([lines[at].after(titles[at].end()), *lines[at + 1 : end]])
+        block = Block(titles[at], lines[at:end], labels)
         # A title over the blocks is no loss, but a sentence may be.
         if at == starts[0] and any(line.ends_sentence for line in lines[:at]):
-            passages.append(Passage(OUTSIDE, lines[0].position, lines[:at]))
-        yield titles[at], lines[at].position, passages
+            block.passages.append(Passage(OUTSIDE, lines[0].position, lines[:at]))
+        yield block
 
 
-def _has_stats(title: re.Match[str], lines: Sequence[PastedLine]) -> bool:
+def _title(text: str, labels: Labels) -> re.Match[str] | None:
+    is_labelled = labels.stat.match(text) or re.match(rf"{labels.of_passages}[.,:]", text)
+    return _TITLE.match(text) or (None if is_labelled else _BARE_TITLE.match(text))
+
+
+def _joint(labels: Labels, above: TextLine, line: TextLine) -> str:
+    """Undoes a break inside a title, or between a statistic and its number."""
+    below, title = line.as_written().words, _title(f"{above.words}, {line.words}", labels)
+    if title and title["name"] == above.words and not (above.marker or line.marker):
+        rest = _usual(title.string[title.end() :].lstrip(), labels)
+        return ", " if labels.stat.match(rest) or labels.is_all_stats(rest) else ""
+    if pattern(r"\( ?(?:difficulty\b|[-+−–]?\d{1,2} ?\)|hard\b|easy\b)").match(below):
+        return "" if line.is_after_gap or above.words.endswith((".", "!", "?")) else " "
+    return "" if re.match(r"\d+ Threat", below) else labels.joint(above, line)
+
+
+def _usual(text: str, labels: Labels) -> str:
+    """A heading without its bullet, and a line of statistics with each name before its number."""
+    heading = rf"{labels.of_passages} ?:|\d{{1,3}}(?: [-–—] | threats?:?$)"
+    text = pattern(rf"^{BULLET.pattern}(?={heading})").sub("", text)
+    turned = pattern(r"(?<![\w+-])(\d{1,4}) (hp|hit points|armou?r)\b(?!:? ?\d)").sub(r"\2 \1", text)
+    title = _title(turned, labels)
+    return turned if labels.is_all_stats(turned[title.end() if title else 0 :]) else text
+
+
+def _has_stats(title: re.Match[str], lines: Sequence[TextLine], labels: Labels) -> bool:
     """`Rope (10)` is no title. Without `(Difficulty`, the statistics must follow at once."""
     text = " ".join(line.text for line in lines)[title.end() :].lstrip()
     is_plain_title = title.groupdict().get("word") and not text[:1].islower()
-    return bool(STAT.search(text) if is_plain_title else STAT.match(text))
+    return bool(labels.stat.search(text) if is_plain_title else labels.stat.match(text))
 
 
-def is_monster(passages: Sequence[Passage]) -> bool:
-    stats = (
-        stat["name"].lower() for each in passages if each.label == HEAD for stat in STAT.finditer(each.text)
-    )
-    return any(each.label == ATTACK for each in passages) or "threat" in stats
+class Block:
+    """A stat block's lines, sorted into passages."""
 
-
-def _passages(lines: Sequence[PastedLine]) -> list[Passage]:
-    passages, outside = [Passage(HEAD, lines[0].position, [lines[0]])], list[Passage]()
-    before, has_ended = lines[0], False
-    for line, following in pairwise([*lines[1:], PastedLine(Position(), "")]):
-        current, runs_on = passages[-1], _runs_on(before, line)
-        started = [] if runs_on else _started_by(line, current)
-        # A monster is not complete without its attacks, whatever stands before them.
-        awaits_table = all(each.label != ATTACK for each in passages) and is_monster(passages)
-        if not started and awaits_table and wording.FIRST_ATTACK.match(line.text):
-            started = _started_by(line, Passage("attacks", line.position))
-        if has_ended and not (awaits_table and started and started[0].label in _TABLE):
-            outside[-1].lines.append(line)
-        elif not runs_on and _is_outside(line, following, started, passages):
-            outside.append(Passage(OUTSIDE, line.position, [line]))
-            # A page's number or running head may stand in the middle of a block.
-            resumed = _started_by(following, current)[:1] if HEADING.fullmatch(line.text) else []
-            new = {(e.label, e.numbers[:1]) for e in resumed} - {(e.label, e.numbers[:1]) for e in passages}
-            has_ended = not (line.text.isdecimal() or any(label in (*LABELS, *_TABLE) for label, _ in new))
-        else:
-            if line.is_after_gap and current.lines and not (started or runs_on or BULLET.match(line.text)):
-                started = [Passage(DESCRIPTION, line.position, [line])]
-            if started:
-                passages += _description(passages, started[0].label in _TABLE and current.label not in _TABLE)
-                passages += started
+    def __init__(self, title: re.Match[str], lines: Sequence[TextLine], labels: Labels) -> None:
+        self.title, self.position, self.labels = title, lines[0].position, labels
+        before, has_ended = lines[0].after(title.end()), False
+        self.passages, outside = [Passage(HEAD, before.position, [before])], list[Passage]()
+        for line, following in pairwise([*lines[1:], TextLine(Position(), "")]):
+            current, runs_on = self.passages[-1], self._runs_on(before, line)
+            started = [] if runs_on else self._started_by(line, current)
+            # A monster is not complete without its attacks, whatever stands before them.
+            awaits_table = not self._labelled(ATTACK) and self.is_monster
+            if not started and awaits_table and re.match(r"1(?: ?[-–—] ?|[.)] )[A-Z]", line.text):
+                started = self._started_by(line, Passage("attacks", line.position))
+            starts_table = bool(started) and started[0].label in _TABLE
+            if has_ended and not (awaits_table and starts_table):
+                outside[-1].lines.append(line)
+            elif not runs_on and self._is_outside(line, following, started):
+                outside.append(Passage(OUTSIDE, line.position, [line]))
+                has_ended = not self._goes_on_after(line, following)
             else:
-                current.lines.append(line)
-            before, has_ended = line, False
-    return passages + _description(passages, is_last=True) + outside
+                is_paragraph = line.is_after_gap and not (runs_on or BULLET.match(line.text))
+                if is_paragraph and current.lines and not started:
+                    started = [Passage("description", line.position, [line])]
+                if not started:
+                    current.lines.append(line)
+                elif current.label in ("carrying", HEAD) or (starts_table and current.label not in _TABLE):
+                    self._part_description()
+                self.passages += started
+                before, has_ended = line, False
+        self._part_description()
+        self.passages += outside
+
+    @property
+    def is_monster(self) -> bool:
+        stats = self.labels.stat.finditer(" ".join(each.text for each in self._labelled(HEAD)))
+        return "threat" in (self.labels[each["name"]].field for each in stats) or bool(self._labelled(ATTACK))
+
+    def _labelled(self, label: str) -> list[Passage]:
+        return [each for each in self.passages if each.label == label]
+
+    def _goes_on_after(self, line: TextLine, following: TextLine) -> bool:
+        """A page's number or running head may stand in the middle of a block."""
+        resumed = self._started_by(following, self.passages[-1])[:1] if HEADING.fullmatch(line.text) else []
+        new = {(e.label, e.numbers[:1]) for e in resumed} - {(e.label, e.numbers[:1]) for e in self.passages}
+        return line.text.isdecimal() or any(label in (*self.labels.passages, *_TABLE) for label, _ in new)
+
+    def _runs_on(self, before: TextLine, line: TextLine) -> bool:
+        """Whether a line is the rest of a sentence, whatever it looks like."""
+        opens = self.labels.opening(line.text)[0] in self.labels.passages or _ATTACK.match(line.text)
+        if opens or line.level or (self.labels.stat.search(before.text) and before.text.endswith(",")):
+            return False
+        is_cut = line.text[0].islower() and not (before.ends_sentence or self.labels.stat.match(line.text))
+        is_cost_heading = _COST.match(line.text) and not line.text.endswith(".")
+        return (line.is_after_gap and is_cut) or (before.is_unfinished and not is_cost_heading)
+
+    def _is_outside(self, line: TextLine, following: TextLine, started: list[Passage]) -> bool:
+        """Whether the text around the block starts here, with a heading or a paragraph."""
+        current = self.passages[-1]
+        ends_in_prose = line.is_after_gap and current.label not in _TABLE and _prose_start(current)
+        is_described = bool(ends_in_prose or (line.is_after_gap and self._labelled(UNLABELLED)))
+        if first := next(iter(started), None):
+            # The heading of a section may be the very word that labels a passage.
+            is_bare = first.label not in (HEAD, *_TABLE) and not first.lines and ":" not in line.text
+            is_repeated = line.is_after_gap and bool(self._labelled(first.label))
+            return is_bare and (is_repeated or (current.label == ATTACK and is_described))
+        if BULLET.match(line.text) or not current.lines:
+            return line.text.isdecimal()
+        last = current.lines[-1]
+        is_finished = last.ends_sentence or (current.label == ATTACK and not last.is_full)
+        is_after_end = is_finished and not (current.is_stacked and current.label in _LISTS)
+        return is_described or formats.is_heading(line, following.text, is_after_end)
+
+    def _started_by(self, line: TextLine, current: Passage, most: int = 3) -> list[Passage]:
+        """The passages that a line opens. `Attacks: 1 Threat: 1 - Bite` opens three."""
+        text, numbers = line.text, range(0)
+        label, end = self.labels.opening(text)
+        attack = _ATTACK.match(text) if current.label in (HEAD, *_TABLE) else None
+        # Text may wrap just before `1 Round`, so a bare number must be the next one.
+        is_wrapped = attack and attack[0].strip().isdecimal() and current.label == ATTACK
+        if self.labels.stat.match(text) and (current.label == HEAD or self.labels.is_all_stats(text)):
+            label, end = HEAD, 0
+        elif cost := _COST.match(text):
+            label, end, numbers = COST, cost.end(), range(int(cost[1]), int(cost[1]) + 1)
+        elif attack and not (is_wrapped and int(attack[1]) != current.numbers.stop):
+            first, last = int(attack[1]), int(attack[2] or 0)
+            label, end, numbers = ATTACK, attack.end(), range(first, max(first, last) + 1)
+        elif current.label == HEAD and (italic := re.fullmatch(r"([*_])(?=\S)([^*_]+)\1", text)):
+            return [Passage("description", line.position, [replace(line, text=italic[2])])]
+        elif label not in self.labels.passages and not (label and current.lines and current.label != ATTACK):
+            return []
+        rest, opened = line.after(end), Passage(label, line.position, [], numbers)
+        more = self._started_by(rest, opened, most - 1) if most > 1 and label in ("attacks", COST) else []
+        opened.lines.extend([rest] if rest.text and not more else [])
+        return [opened, *more]
+
+    def _part_description(self) -> None:
+        """Takes from the latest passage the lines that start a new thought."""
+        latest, at = self.passages[-1], _prose_start(self.passages[-1])
+        if not at or (latest.label == ATTACK and any(e.lines[1:] for e in self._labelled(ATTACK)[:-1])):
+            return
+        is_after_all = latest.label == ATTACK and self._labelled(UNLABELLED)
+        # Under a name alone, in a table of names, it is more likely the book's prose than the attack's.
+        if not is_after_all or (latest.numbers.start != 1 and HEADING.fullmatch(latest.lines[0].text)):
+            prose, latest.lines[at:] = latest.lines[at:], []
+            self.passages.append(Passage(OUTSIDE if is_after_all else UNLABELLED, prose[0].position, prose))
 
 
-def _runs_on(before: PastedLine, line: PastedLine) -> bool:
-    """Whether a line is the rest of a sentence, whatever it looks like."""
-    opens = wording.label(line.text)[0] in LABELS or wording.ATTACK.match(line.text) or line.is_marked_heading
-    if opens or (STAT.search(before.text) and before.text.endswith(",")):
-        return False
-    is_cut = line.text[0].islower() and not (before.ends_sentence or STAT.match(line.text))
-    is_cost_heading = wording.COST.match(line.text) and not line.text.endswith(".")
-    return (line.is_after_gap and is_cut) or (before.is_unfinished and not is_cost_heading)
-
-
-def _is_outside(
-    line: PastedLine, following: PastedLine, started: list[Passage], passages: list[Passage]
-) -> bool:
-    """Whether the text around the block starts here, with a heading or a paragraph."""
-    current = passages[-1]
-    is_described = line.is_after_gap and (
-        any(each.label == UNLABELLED for each in passages)
-        or (current.label not in _TABLE and _description_start(current) is not None)
-    )
-    if started:
-        # The heading of a section may be the very word that labels a passage.
-        is_bare = started[0].label not in (HEAD, *_TABLE) and not started[0].lines and ":" not in line.text
-        is_repeated = line.is_after_gap and any(each.label == started[0].label for each in passages)
-        return is_bare and (is_repeated or (current.label == ATTACK and is_described))
-    if BULLET.match(line.text) or not current.lines:
-        return line.text.isdecimal()
-    is_finished = current.lines[-1].ends_sentence or (
-        current.label == ATTACK and not current.lines[-1].is_full
-    )
-    is_after_end = is_finished and not (current.is_stacked and current.label in _LISTS)
-    return line.is_marked_heading or is_described or line.is_heading(following.text, is_after_end)
-
-
-def _started_by(line: PastedLine, current: Passage, most: int = 3) -> list[Passage]:
-    """The passages that a line opens. `Attacks: 1 Threat: 1 - Bite` opens three."""
-    text, numbers = line.text, range(0)
-    label, end = wording.label(text)
-    attack = wording.ATTACK.match(text) if current.label in (HEAD, *_TABLE) else None
-    # Text may wrap just before `1 Round`, so a bare number must be the next one.
-    is_wrapped = attack and attack[0].strip().isdecimal() and current.label == ATTACK
-    if STAT.match(text) and (current.label == HEAD or wording.is_all_stats(text)):
-        label, end = HEAD, 0
-    elif cost := wording.COST.match(text):
-        label, end, numbers = COST, cost.end(), range(int(cost[1]), int(cost[1]) + 1)
-    elif attack and not (is_wrapped and int(attack[1]) != current.numbers.stop):
-        first, last = int(attack[1]), int(attack[2] or 0)
-        label, end, numbers = ATTACK, attack.end(), range(first, max(first, last) + 1)
-    elif current.label == HEAD and (italic := re.fullmatch(r"([*_])(?=\S)([^*_]+)\1", text)):
-        return [Passage(DESCRIPTION, line.position, [PastedLine(line.position, italic[2])])]
-    elif label not in LABELS and not (label and current.lines and current.label != ATTACK):
-        return []
-    rest, opened = line.after(end), Passage(label, line.position, [], numbers)
-    more = _started_by(rest, opened, most - 1) if most > 1 and label in ("attacks", COST) else []
-    opened.lines.extend([rest] if rest.text and not more else [])
-    return [opened, *more]
-
-
-def _description(passages: Sequence[Passage], is_last: bool) -> list[Passage]:
-    """Takes from the latest passage the lines that start a new thought. Only attacks follow the last."""
-    latest = passages[-1]
-    is_after_all = latest.label == ATTACK and any(each.label == UNLABELLED for each in passages)
-    has_long_attacks = any(each.label == ATTACK and len(each.lines) > 1 for each in passages[:-1])
-    if not (is_last or latest.label in ("carrying", HEAD)) or (latest.label == ATTACK and has_long_attacks):
-        return []
-    # Under a name alone, in a table of names, it is more likely the book's prose than the attack's.
-    if (at := _description_start(latest)) is None or (
-        is_after_all and (latest.numbers.start == 1 or not HEADING.fullmatch(latest.lines[0].text))
-    ):
-        return []
-    closing, latest.lines[at:] = latest.lines[at:], []
-    return [Passage(OUTSIDE if is_after_all else UNLABELLED, closing[0].position, closing)]
-
-
-def _description_start(passage: Passage) -> int | None:
-    at = passage.new_thought(passage.label in _LISTS, passage.label == ATTACK, wording.is_about_rules)
-    return None if passage.label == DESCRIPTION else at
+def _prose_start(passage: Passage) -> int | None:
+    for at, text in passage.new_thoughts(passage.label in _LISTS, passage.label == ATTACK):
+        if not (re.match(r"D\d|TN\b", text) or ACTION.match(text) or any(rules_in(text)[:2])):
+            return None if passage.label == "description" else at
+    return None

@@ -1,44 +1,11 @@
-"""The words of a pasted stat block: its title, numbers and labels, and the rules that its traits state."""
+"""Reads the rules that a strength or weakness states."""
 
 import re
-
-from foefolio.game.formats import BULLET
 
 
 def pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE)
 
-
-LABELS = {
-    "strengths": "strengths?",
-    "weaknesses": "weakness(?:es)?",
-    "weapons": "weapons?",
-    "spells": "spells?",
-    "abilities": "abilit(?:y|ies)",
-    "immunities": "immunit(?:y|ies)|immune(?: to)?",
-    "vulnerabilities": "vulnerabilit(?:y|ies)|vulnerable(?: to)?",
-    "carrying": "carrying|carries|gear|equipment|loot|treasure",
-    "attacks": "(?:monster )?attacks",
-} | {name: name for name in ("personality", "notes", "description")}
-_ANY_LABEL = f"(?:{'|'.join(LABELS.values())})"
-_SIGNED = r"[-+−–—]? ?(?:[1-9]\d{0,2},\d{3}\b|\d[\d.]{0,8}(?<!\.))"
-_STATS = "difficulty|threat|grit|quick|wits|hp|hit points|armou?r|speed|defen[sc]e|ap|limit"
-STAT = pattern(rf"\b(?P<name>{_STATS}) {{0,4}}:? {{0,4}}(?P<value>{_SIGNED})(?: ?(?:m|meters?|metres?)\b)?")
-COST = pattern(r"(\d{1,3})[- ]threats?(?: attacks?| each)?(?: ?: *|\.?$)")
-ATTACK = re.compile(
-    r"(\d{1,3})(?: ?[-–—−] ?(\d{1,2}))?(?: ?[-–—−.):] *(?=[^\d\s])| (?!Threat)(?=[A-Z][a-z]))"
-)
-FIRST_ATTACK = re.compile(r"1(?: ?[-–—] ?|[.)] )[A-Z]")
-NOTHING = pattern(r"(?:none|nothing|n/a|[-–—])\.?")
-ACTION = pattern(r"[^().,]{1,60}\( ?(?:TN\b|TN\d|\d*d\d)")
-BEFORE_LABEL = pattern(rf"(?<=[.)!] )(?={_ANY_LABEL} ?:)")
-_RATED = rf"difficulty:? ?(?P<value>{_SIGNED}|hard|easy)[.,;]?"
-_NAME = rf"(?!{_ANY_LABEL}(?:[.,:]|$)|(?:{_STATS}):? ?{_SIGNED})(?P<name>[^\W\d_][^:().]{{0,59}}?)"
-_BARE_TITLE = pattern(rf"{_NAME}(?:[.,:]| [-–—|]) {_RATED}")
-_TITLE = pattern(
-    r"(?P<name>[^\s:][^:]{0,199}?) ?\( ?(?P<word>difficulty:? {0,4})?"
-    rf"(?:(?:hard|easy),? )?(?P<value>{_SIGNED}|(?:hard|easy)(?= ?\)))(?:,? \w+)? ?\)[.,:]?"
-)
 
 _START, _END = r"(?:^|(?<=[,;] )|(?<= and )|(?<= but ))", r"(?=[,;]|[.!]?$| \(| (?:and|but) )"
 _WORD = r"\b(?!(?:and|but|when|while|its|all|any|most|being|damage|attacks|the|has|can)\b)[a-z]{3,20}"
@@ -76,44 +43,6 @@ _SITUATIONS = [
         rf"{_START}{_WHEN}[,:]? {change}{_END}",
     )
 ]
-
-
-def title(text: str) -> re.Match[str] | None:
-    return _TITLE.match(text) or _BARE_TITLE.match(text)
-
-
-def label(text: str) -> tuple[str, int]:
-    """The field that opens a line, or else any capitalised words before a colon, and where they end."""
-    if not (found := re.match(r"([A-Za-z]+(?: [A-Za-z]+)?)(?: \([dD]\d+\))? ?(:|$) *", text)):
-        return "", 0
-    known = (name for name, words in LABELS.items() if re.fullmatch(words, found[1].lower()))
-    return next(known, found[1] if found[2] and text[0].isupper() else ""), found.end()
-
-
-def is_all_stats(text: str) -> bool:
-    return not re.search(r"\w", STAT.sub("", text))
-
-
-def is_about_rules(text: str) -> bool:
-    return bool(re.match(r"D\d|TN\b", text) or ACTION.match(text) or any(rules_in(text)[:2]))
-
-
-def joint(above: str, below: str, is_after_gap: bool) -> str:
-    """Undoes a break inside a title, or between a statistic and its number."""
-    if (rated := pattern(_RATED).match(below)) and pattern(_NAME).fullmatch(above):
-        rest = usual(below[rated.end() :].lstrip())
-        return ", " if STAT.match(rest) or is_all_stats(rest) else ""
-    lacks_number = pattern(rf"\b(?:{_STATS}):?$").search(above) and not COST.fullmatch(above.lstrip("-* "))
-    is_number = lacks_number and re.match(r"[-+−–]?\d+(?! ?[-–—)] ?[A-Z]| Threat)", below)
-    is_rating = pattern(r"\( ?(?:difficulty\b|[-+−–]?\d{1,2} ?\)|hard\b|easy\b)").match(below)
-    return " " if not is_after_gap and (is_number or (is_rating and above[-1] not in ".!?")) else ""
-
-
-def usual(text: str) -> str:
-    """A heading without its bullet, and a line of statistics with each name before its number."""
-    text = pattern(rf"^{BULLET.pattern}(?={_ANY_LABEL} ?:|\d{{1,3}}(?: [-–—] | threats?:?$))").sub("", text)
-    turned = pattern(r"(?<![\w+-])(\d{1,4}) (hp|hit points|armou?r)\b(?!:? ?\d)").sub(r"\2 \1", text)
-    return turned if is_all_stats(turned[found.end() :] if (found := title(turned)) else turned) else text
 
 
 def rules_in(trait: str) -> tuple[list[tuple[str, str]], list[dict[str, str]], bool]:

@@ -14,6 +14,8 @@ ALIKE = str.maketrans(
     | {"\u2044": "/"}
 )
 MAX_BRACKET_DEPTH = 3
+MAX_MATCHED_CHARACTERS = 20_000
+"""Longer text matches no pattern, and is not cut into items."""
 
 _MARK = re.compile(r"\\[!-/:-@\[-`{-~]|\*+|_+|[\u00ad\u200b\ufeff]")
 _HYPHEN = re.compile(r"(?<=\w)[-\u2010\u2011](?=[^\W\d])")
@@ -112,3 +114,8 @@ class PlainText:
 def plain_text(written: str) -> PlainText:
     """Shared by the patterns that try one line in turn."""
     return PlainText(written)
+
+
+def plain(text: str) -> str:
+    seen = plain_text(text)
+    return seen.bare(0, len(seen.text)).strip()

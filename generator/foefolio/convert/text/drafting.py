@@ -1,0 +1,53 @@
+"""Puts labelled values into an entry's fields, and keeps what has no place."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from foefolio.content.problems import Position, quoted
+from foefolio.convert.drafts import Fields, Notes
+from foefolio.convert.text.labels import Labels
+from foefolio.convert.text.lines import TextLine
+from foefolio.convert.text.plain import plain
+
+
+@dataclass
+class Drafting:
+    """One entry on its way in."""
+
+    position: Position
+    notes: Notes = field(default_factory=Notes, kw_only=True)
+    kept: list[str] = field(default_factory=list, kw_only=True)
+
+    def __post_init__(self) -> None:
+        self.values: dict[str, Any] = {}
+        self.places: dict[str, Position] = {}
+
+    def put_numbers(self, lines: Iterable[TextLine], labels: Labels) -> None:
+        """Words among the numbers qualify them, so such a line is kept as well."""
+        for line in lines:
+            for stat in labels.stat.finditer(line.text):
+                own, _, key = labels[stat["name"]]
+                name, at = key or own, line.after(stat.start()).position
+                held = self.values.setdefault(own, Fields(at, self.places)) if key else self.values
+                if name in held:
+                    cause = f"`{name}` is given twice, on lines {self.places[name].line} and {at.line}."
+                    self.notes.error(at, "duplicate-key", cause, "Keep one of them.")
+                if dice := re.match(r"[dD]\d+", line.text[stat.end("value") :]):
+                    cause = f"{quoted(stat[0] + dice[0])} is dice, but an entry takes a whole number there."
+                    self.notes.error(at, "wrong-type", cause, "Roll them or take their average.")
+                held[name], self.places[name] = stat["value"], at
+            if not labels.is_all_stats(line.text):
+                self.keep(line.text, line.position, "It is not wholly understood")
+
+    def keep(self, text: str, position: Position, why: str, mend: str = "") -> None:
+        self.kept.append(text)
+        cause = f"{why}, so {quoted(plain(text))} is kept in `notes`."
+        self.notes.warn(position, "kept-as-text", cause, mend or "Move it or remove it in the new entry.")
+
+    def fields(self, kind: str) -> Fields:
+        notes = "\n\n".join(filter(None, (self.values.get("notes"), *self.kept)))
+        return Fields(self.position, self.places, **{"kind": kind, **self.values, "notes": notes})

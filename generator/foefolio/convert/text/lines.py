@@ -1,0 +1,191 @@
+"""Markdown or pasted text as lines, without its marks or the traces of a PDF, and joined where it wrapped."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from foefolio.content.problems import Position
+from foefolio.content.reading.yaml_tree import Scalar
+from foefolio.convert.control_characters import without_controls
+from foefolio.convert.text.plain import MAX_MATCHED_CHARACTERS, plain
+
+BULLET = re.compile(r"[-*\u2022\u25aa\u25b6\u2013]\s+")
+MARKER = re.compile(rf"\s*(?:{BULLET.pattern}|(?:\+|\d{{1,3}}[.)])\s+)(?=\S)")
+"""The bullet or number that opens an item of a list."""
+
+_INVISIBLE = re.compile("[\u200b\u2060\ufeff]|\u00ad(?!$)")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+_QUOTES = re.compile(r"(?:[ \t\u00a0]*>)*(?:\s*\[![\w-]+\][-+]?)?")
+_HEADING = re.compile(r"\s*(?:(#{1,9})(?:\s+|(?=[A-Z]))|-{3,} *(?=[^\W\d_]))")
+_DECORATION = re.compile(
+    r"(?:[-_*=]\s*){3,}|(?:```|~~~|-{3,} ?(?i:page) \d).*|\{:.*\}|<!--.*-->|</?(?:div|br|hr)\b[^>]*>|\^[\w-]+"
+)
+_TABLE_RULE = re.compile(r"\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?)?")
+_CELL_END = re.compile(r"(?<!\\)\|(?![^\[\]|]{0,300}\]\])")
+_LINE_END = re.compile(r"(?:\\|<br ?/?>|\{[:#][^{}]{0,99}\}| #{1,6}| -{3,})$")
+_ENDS = (".", "!", "?", ".)", '."', ".”")
+_UNFINISHED = re.compile(
+    r"(?:,|\s(?:an?|the|of|to|in|on|at|by|for|from|with|and|or|its|their|is|has|gains?|costs?|spends?))$"
+)
+# A hyphen at the end of a line is the typesetter's if what follows it is no word of its own.
+_SYLLABLE = re.compile(
+    r"(?:[a-z]?(?:ing|ed|ers?|ly|ness|ties|ty|ous|ment|ance|ence|ors?|ons?|ages?|ates?|[ai]ble)|[st]ions?"
+    r"|ble|(?:ner|er)able|(?:fi)?culty|mune|tures?|tacks?|son|comes|nesses|sonality)\b"
+)
+
+
+@dataclass(slots=True)
+class TextLine(Scalar):
+    """Its text is what follows any quote marks, and the marks of a heading or a list."""
+
+    opening: str = ""
+    """Those of a heading or a list, as they were written."""
+    level: int = 0
+    """A heading's, from 1."""
+    marker: str = ""
+    """Its indentation with a hyphen or its number, or `|` for a table's row."""
+    cells: tuple[str, ...] = ()
+    rule: str = ""
+    """What stands under the first row of a table."""
+    is_after_gap: bool = True
+    is_quoted: bool = False
+    opens_quote: bool = False
+    is_full: bool = False
+    """Whether the text is wrapped, and the next line's first word would not have fitted on this one."""
+
+    @property
+    def written(self) -> str:
+        return self.opening.lstrip() + self.text
+
+    @property
+    def words(self) -> str:
+        """Its text with nothing in bold, and single spaces."""
+        return " ".join(re.sub(r"^#+|\*\*|__", "", self.text).split())
+
+    @property
+    def is_unfinished(self) -> bool:
+        return bool(_UNFINISHED.search(self.text[-10:]))
+
+    @property
+    def ends_sentence(self) -> bool:
+        return self.text.endswith(_ENDS)
+
+    @property
+    def has_capitals(self) -> bool:
+        """As a heading has."""
+        return self.text[:1].isupper() and all(len(w) < 5 or w[0].isupper() for w in self.text.split())
+
+    def after(self, offset: int) -> TextLine:
+        rest = self.text[offset:].lstrip()
+        column = self.position.column + len(self.text) - len(rest)
+        return replace(self, position=Position(self.position.line, column), text=rest)
+
+    def as_written(self) -> TextLine:
+        """With its opening as a part of its text, and single spaces."""
+        position = Position(self.position.line, self.position.column - len(self.opening.lstrip()))
+        return replace(self, position=position, text=" ".join(self.written.split()), opening="")
+
+
+Joint = Callable[[TextLine, TextLine], str]
+"""Takes two lines, and gives what joins them if they are one."""
+
+
+def lines_of(text: str, joint: Joint = lambda above, line: "") -> list[TextLine]:
+    """A word that a hyphen breaks is mended. Other lines are joined if `joint` says so."""
+    lines: list[TextLine] = []
+    for line in _unjoined(text):
+        joined = lines and len(lines[-1].text) <= MAX_MATCHED_CHARACTERS and _joined(lines[-1], line, joint)
+        if joined:
+            lines[-1] = replace(lines[-1], text=joined, plain=False, is_full=line.is_full)
+        else:
+            lines.append(line)
+    return lines
+
+
+def split_before(
+    lines: Iterable[TextLine], starts: Callable[[TextLine, TextLine], object]
+) -> list[list[TextLine]]:
+    """Runs of lines. `starts` takes a line and the next, and says whether the next starts a run."""
+    runs: list[list[TextLine]] = []
+    for line in lines:
+        if not runs or starts(runs[-1][-1], line):
+            runs.append([])
+        runs[-1].append(line)
+    return runs
+
+
+def tables_and_lines(lines: Iterable[TextLine]) -> list[list[TextLine]]:
+    """The rows of each table together, and every other line alone."""
+    return split_before(lines, lambda above, line: line.is_after_gap or not (above.cells and line.cells))
+
+
+def with_small_tables_as_lines(lines: Iterable[TextLine]) -> Iterator[TextLine]:
+    """A row of labels over one row of values becomes `STR: 9 | DEX: 12`."""
+    for rows in tables_and_lines(lines):
+        head, values = rows[0].cells, rows[-1].cells
+        is_labels_over_values = len(rows) == 2 and len(head) == len(values) and all(map(is_title, head))
+        if is_labels_over_values and (len(head) > 2 or not is_title(values[0])):
+            text = " | ".join(f"{label}: {value}" for label, value in zip(head, values, strict=True))
+            yield TextLine(rows[1].position, text, plain=False, is_after_gap=rows[0].is_after_gap)
+        else:
+            yield from (row for row in rows if not row.cells or any(row.cells))
+
+
+def is_title(text: str) -> bool:
+    return bool(re.fullmatch(r"[^\W\d_][^:|.!?]{0,59}(?<![,;])", plain(text[:200]))) and len(text.split()) < 8
+
+
+def _unjoined(text: str) -> list[TextLine]:
+    text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    rows = [_INVISIBLE.sub("", without_controls(row).replace("\n", " ").rstrip()) for row in text.split("\n")]
+    pairs = list(zip(rows, [*(row.strip() for row in rows[1:]), ""], strict=True))
+    # Letters differ in width, so a full line may have somewhat fewer than the longest.
+    width = 0.9 * max((len(row) for row, below in pairs if below[:1].islower()), default=0)
+    lines: list[TextLine] = []
+    last, is_in_quote = None, False
+    for number, (row, below) in enumerate(pairs, 1):
+        start = quotes.end() if (quotes := _QUOTES.match(row)) else 0
+        words, is_quoted = row[start:].strip(), ">" in row[:start]
+        is_in_quote = is_in_quote and is_quoted
+        # A first row of single dashes is one of empty cells.
+        if _TABLE_RULE.fullmatch(words) and (last or re.search("--|:", words)):
+            if last:
+                last.rule = words
+        elif not words or _DECORATION.fullmatch(words):
+            is_underlined = last and not last.marker and re.fullmatch("={3,}|-{3,}", words)
+            if last and is_underlined and is_title(last.text) and (last.is_after_gap or last.has_capitals):
+                last.level = 1 if words[0] == "=" else 2
+            last = None
+        elif (line := _line(row, start, number)).text:
+            line.is_after_gap, line.is_full = not last, 0 < width <= len(f"{row} {below.partition(' ')[0]}")
+            line.is_quoted, line.opens_quote = is_quoted, is_quoted and not is_in_quote
+            lines.append(line)
+            last, is_in_quote = line, is_quoted
+    return lines
+
+
+def _line(row: str, start: int, number: int) -> TextLine:
+    heading, bullet = _HEADING.match(row, start), MARKER.match(row, start)
+    opening = heading or bullet
+    first = opening.end() if opening else len(row) - len(row[start:].lstrip())
+    line = TextLine(Position(number, first + 1), _LINE_END.sub("", row[first:]).rstrip())
+    if heading:
+        line.opening, line.level = heading[0], len(heading[1] or "######")
+    elif bullet:
+        line.opening, line.marker = bullet[0], re.sub(r"[^\d.)\s]", "-", bullet[0][bool(start) :])
+    elif line.text.startswith("|"):
+        line.marker, line.cells = "|", tuple(map(str.strip, _CELL_END.split(line.text[1:].removesuffix("|"))))
+    return line
+
+
+def _joined(above: TextLine, line: TextLine, joint: Joint) -> str:
+    below = line.text if line.level else line.written
+    is_broken = re.fullmatch(r"\w[-\u00ad]", above.text[-2:]) and below[0].islower() and not line.is_after_gap
+    if is_broken and not (line.level or below.startswith(("and ", "or "))):
+        is_typesetters = above.text.endswith("\u00ad") or _SYLLABLE.match(below)
+        return (above.text[:-1] if is_typesetters else above.text) + below
+    between = joint(above, line)
+    return between and above.text + between + below
