@@ -17,8 +17,9 @@ MARKER = re.compile(rf"\s*(?:{BULLET.pattern}|(?:\+|\d{{1,3}}[.)])\s+)(?=\S)")
 """The bullet or number that opens an item of a list."""
 
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]|\u00ad(?!$)")
-_LIGATURE = re.compile("[\ufb00-\ufb06]")
-_QUOTES = re.compile(r"(?:[ \t\u00a0]*>)*(?:\s*\[![\w-]+\][-+]?)?")
+# Ligatures and no-break spaces.
+_TYPESET = re.compile("[\ufb00-\ufb06\u00a0\u202f]")
+_QUOTES = re.compile(r"(?:[ \t]*>)*(?:\s*\[![\w-]+\][-+]?)?")
 _HEADING = re.compile(r"\s*(?:(#{1,9})(?:\s+|(?=[A-Z]))|-{3,} *(?=[^\W\d_]))")
 _DECORATION = re.compile(
     r"(?:[-_*=]\s*){3,}|(?:```|~~~|-{3,} ?(?i:page) \d).*|\{:.*\}|<!--.*-->|</?(?:div|br|hr)\b[^>]*>|\^[\w-]+"
@@ -139,7 +140,7 @@ def is_title(text: str) -> bool:
 
 
 def _unjoined(text: str) -> list[TextLine]:
-    text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    text = _TYPESET.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
     rows = [_INVISIBLE.sub("", without_controls(row).replace("\n", " ").rstrip()) for row in text.split("\n")]
     pairs = list(zip(rows, [*(row.strip() for row in rows[1:]), ""], strict=True))
     # Letters differ in width, so a full line may have somewhat fewer than the longest.
