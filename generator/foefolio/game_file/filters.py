@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from foefolio.content.system import Facet, Fact
+from foefolio.convert.text.plain import plain_text
 from foefolio.engine.text import UNSPACED
 from foefolio.game_file.fields import Field, names_in
 from foefolio.game_file.kinds import DeclaredKind
 from foefolio.game_file.places import Place
-from foefolio.convert.text.plain import plain_text
 from foefolio.game_file.records import Record
 
 _KEYS = ("from", "find", "after", "before", "unless")

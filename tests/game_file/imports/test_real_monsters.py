@@ -26,7 +26,7 @@ def test_every_cairn_monster_imports_whole_and_no_page_of_rules_does(corpus, tmp
     for file in files:
         body = file.read_text(encoding="utf-8").partition("\n# ")[2]
         name, stats, *lines = filter(None, map(str.strip, body.split("\n")))
-        entry = done.entries[name]
+        entry = done.entries[name.replace("\u00a0", " ")]
         assert stat_line(entry) == stats.replace("_", "")
         assert " ".join(f"- {line}" for line in entry["abilities"]).split() == " ".join(lines).split()
 
