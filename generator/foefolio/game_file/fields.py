@@ -27,7 +27,6 @@ class Field:
     name: str
     at: Place = _NOWHERE
     """Where game.yaml declares it."""
-    place: FieldPath = ()
     type: Type = "text"
     """That of its one value, of each item of its list, or of each value of its map."""
     is_list: bool = False

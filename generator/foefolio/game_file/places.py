@@ -64,7 +64,7 @@ class Place:
 
     def error(self, cause: str, mend: str, code: str = "bad-game", offset: int | None = None) -> None:
         """With `offset`, the fault is at that character of its text."""
-        where = key_position(self.path, self.source) if self.is_key else self.path
+        where = _key_position(self.path, self.source) if self.is_key else self.path
         if offset is not None:
             where = position_in(str(self.value), offset, where, self.source)
         self.source.error(where, code, cause, mend)
@@ -102,7 +102,7 @@ def position_in(text: str, offset: int, place: FieldPath | Position, source: Sou
     return Position.at(source.text, at - 1 if letters and offset < len(text) else at)
 
 
-def key_position(place: FieldPath, source: Source) -> Position:
+def _key_position(place: FieldPath, source: Source) -> Position:
     value = source.locate(place)
     end = _offset_of(value, source)
     found = source.text.rfind(str(place[-1]), max(0, end - 1_000), end)

@@ -12,11 +12,11 @@ from foefolio.game_file.pattern_matching import NOTED, OR_BLANK, TEXT_OR_NOTHING
 from foefolio.game_file.patterns import Pattern, compile_pattern
 
 SHARED = {
-    "name": Field(name="name", place=(), is_required=True),
-    "description": Field(name="description", place=(), type="prose"),
-    "family": Field(name="family", place=()),
-    "notes": Field(name="notes", place=(), type="prose"),
-    "credit": Field(name="credit", place=(), type="prose"),
+    "name": Field(name="name", is_required=True),
+    "description": Field(name="description", type="prose"),
+    "family": Field(name="family"),
+    "notes": Field(name="notes", type="prose"),
+    "credit": Field(name="credit", type="prose"),
 }
 """What an import may fill in any kind."""
 

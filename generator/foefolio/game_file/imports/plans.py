@@ -79,7 +79,7 @@ def read_plan(kind: DeclaredKind) -> Plan:
         fitting = [key for key, own in fields.items() if own.is_list or own.type == "prose"]
         cause = f"{quoted(name)} cannot hold lines of text." if rest else f"There is no field {quoted(name)}."
         kind.at["rest"].error(cause, suggest(name, fitting, f"Name {either(fitting)}."))
-    rule = _rule(about, Field(name=kind.name, place=(), type="parts", parts=fields), (*_KIND_WORDS, "labels"))
+    rule = _rule(about, Field(name=kind.name, type="parts", parts=fields), (*_KIND_WORDS, "labels"))
     return Plan(kind.name, LineReader(names, patterns), rest[0] if rest else None, rule)
 
 
@@ -137,7 +137,7 @@ def _stat_lines(at: Place, names: Names) -> Iterator[Pattern]:
 
 
 def _rule(at: Place, own: Field, words: tuple[str, ...]) -> Rule:
-    inner = own.parts if not own.is_map else {key: Field(name=key, place=()) for key in own.keys}
+    inner = own.parts if not own.is_map else {key: Field(name=key) for key in own.keys}
     fields: dict[str, Pick] = {}
     for each in at:
         key = each.name
