@@ -8,7 +8,7 @@ from foefolio.game_file.registry import Games
 from support.sites import ROOT
 
 REPORTER = re.compile(r"_?(error|warn|report|refuse)|\w*Error|Problem|Mistake")
-CODE = re.compile(r"(?!(error|warning|type|each|min|keys)$)[a-z]+(-[a-z]+)*")
+CODE = re.compile(r"(?!(error|warning|type|each|min|keys|here)$)[a-z]+(-[a-z]+)*")
 PROBLEMS = (ROOT / "docs/problems.md").read_text("utf-8")
 
 
