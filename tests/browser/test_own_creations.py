@@ -225,6 +225,7 @@ def test_a_builder_follows_its_creations_and_its_link_carries_them(shop, context
     assert stored(friend) == []
 
 
+@pytest.mark.slow
 def test_a_fights_link_brings_the_page_of_the_senders_own_creature(shop, context, shipped, first_visit):
     own = kept(shop, OGRE).partition("?own=")[2]
     with context.new_page() as tracker:
@@ -239,6 +240,7 @@ def test_a_fights_link_brings_the_page_of_the_senders_own_creature(shop, context
     assert stored(friend) == []
 
 
+@pytest.mark.slow
 def test_a_calculator_lists_a_new_creation_and_only_its_own_games_creatures(shop, context, shipped):
     with context.new_page() as threat:
         threat.goto(f"{shipped}tools/threat/")

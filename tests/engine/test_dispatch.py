@@ -29,6 +29,7 @@ SAMPLES = [case["request"] for case in CASES if case["expect"]["ok"]] + [
     {"op": "opposition.threat_pool", "threat": 4, "situations": [{"when": "wet", "extra_threat": 1}]},
     {"op": "opposition.spend_threat", "threat": 4, "action": "move"},
     {"op": "opposition.spend_ap"},
+    {"op": "opposition.basics"},
     {"op": "tables.roll", "table": {"dice": "d4", "rows": [{"roll": "1+", "result": ["a", {"dice": "d6"}]}]}},
     {"op": "opposition.monster_attack", "attacks": ATTACKS, "threat": 2, "seed": 1},
     {"op": "opposition.roll", "roll": "test", "inputs": {"tn": 12}},
