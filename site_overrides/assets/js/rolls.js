@@ -3,7 +3,6 @@
 import { make, makeButton } from "./dom.js";
 import { askRoll } from "./engine.js";
 import { dock, notify } from "./notices.js";
-import { toggleQuestion } from "./roll-question.js";
 import { targetOf } from "./site.js";
 
 const MOST_RESULTS = 100;
@@ -99,10 +98,11 @@ function showInPlace(button, answer) {
  * @param {HTMLElement} button
  * @param {Engine} engine
  */
-export function roll(button, engine) {
+export async function roll(button, engine) {
   const { ask, ...request } = JSON.parse(button.dataset.roll ?? "");
   if (!ask) return send(button, engine, request, labelOf(button));
   const label = [...new Set([labelOf(button), button.textContent])].join(": ");
+  const { toggleQuestion } = await import("./roll-question.js");
   toggleQuestion(button, ask, (typed) =>
     send(button, engine, { ...request, inputs: { ...request.inputs, ...typed } }, label),
   );

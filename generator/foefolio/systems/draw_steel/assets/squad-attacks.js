@@ -9,14 +9,12 @@ import { abilityFields, abilityOf, edgeFields, edgesOf, scoresOf, testedBy } fro
 
 /** @typedef {import("./squad.js").Squad} Squad */
 
-export const MOST_TARGETS = 8;
-
 /**
  * The prefix of each target's inputs.
  * @param {Squad} squad
  */
 function targetsOf(squad) {
-  const length = Math.min(Math.max(Number(squad.inputs.targets) || 1, 1), MOST_TARGETS);
+  const length = Math.min(Math.max(Number(squad.inputs.targets) || 1, 1), squad.mostTargets);
   return Array.from({ length }, (_, index) => `t${index + 1}-`);
 }
 
@@ -48,8 +46,7 @@ export function attackForm(squad) {
   if (!ability) return nothing;
   const targets = targetsOf(squad);
   const resize = (/** @type {number} */ count) => () => squad.set({ targets: String(count) });
-  return html`<details><summary>Squad attack${squad.sheet?.abilities.length === 1 ? `: ${ability.name}` : ""}</summary>
-    <div><form class="widget" novalidate @submit=${squad.act(() => attack(squad))}>
+  return html`<div><form class="widget" novalidate @submit=${squad.act(() => attack(squad))}>
       ${squad.sheet?.abilities.length === 1 ? nothing : html`<div class="fields">${abilityFields(squad)}</div>`}
       ${targets.map(
         (prefix, index) => html`<fieldset class="target"><legend>Target ${index + 1}</legend><div class="fields">
@@ -58,15 +55,14 @@ export function attackForm(squad) {
         </div></fieldset>`,
       )}
       <div class="actions">
-        <button type="button" ?disabled=${targets.length === MOST_TARGETS} @click=${resize(targets.length + 1)}>Add a target</button>
+        <button type="button" ?disabled=${targets.length === squad.mostTargets} @click=${resize(targets.length + 1)}>Add a target</button>
         <button type="button" ?disabled=${targets.length === 1} @click=${resize(targets.length - 1)}>Remove the last</button>
       </div>
       <div class="fields">${facesField(squad, "4 7")}<button class="primary">Roll the attack</button></div>
       ${refusal(squad.attacked)}
       ${squad.attacked?.ok ? html`<ul class="outcomes">${squad.attacked.targets.map(outcome)}</ul>` : nothing}
       ${squad.log}
-    </form></div>
-  </details>`;
+    </form></div>`;
 }
 
 /** @param {Squad} squad */
@@ -86,8 +82,7 @@ export function freeStrikeForm(squad) {
     });
   }
   const { struck } = squad;
-  return html`<details><summary>Joint free strikes</summary>
-    <div><form class="fields" novalidate @submit=${squad.act(strike)}>
+  return html`<div><form class="fields" novalidate @submit=${squad.act(strike)}>
         ${numberField(squad, "strikers", "Minions striking", { min: 1 })}
         ${types.length ? selectField(squad, "strike-type", "Damage type", choices) : nothing}<button class="primary">Strike</button>
       </form>
@@ -95,6 +90,5 @@ export function freeStrikeForm(squad) {
         ${struck?.ok ? html`<p class="verdict"><b>${struck.damage}</b> ${struck.damage_type ?? ""} damage, as one strike</p>` : nothing}
         ${working(struck)}
       </div>
-    </div>
-  </details>`;
+    </div>`;
 }

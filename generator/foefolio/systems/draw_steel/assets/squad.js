@@ -10,8 +10,7 @@ import { countOnce } from "../../js/presses.js";
 import { lightRow } from "../../js/rolls.js";
 import { html, nothing } from "../../vendor/lit-html.js";
 import { showCaptain } from "./captained-block.js";
-import { damageTypeField } from "./shared.js";
-import { attackForm, freeStrikeForm, MOST_TARGETS } from "./squad-attacks.js";
+import { abilityOf, damageTypeField } from "./shared.js";
 
 /** @typedef {import("../../js/engine.js").Answer} Answer */
 
@@ -28,6 +27,9 @@ const AFRESH = { pool: "" };
 const NO_HIT = { amount: "", type: "", hit: "1", area: "", pierce: "" };
 
 export class Squad extends Calculator {
+  mostTargets = 8;
+  /** @type {typeof import("./squad-attacks.js") | undefined} */
+  forms;
   /** @type {Record<string, string>} */
   defaults = {
     size: "8",
@@ -117,11 +119,23 @@ export class Squad extends Calculator {
     };
   }
 
+  /** Their forms are loaded when one is opened. */
+  attacks() {
+    const ability = abilityOf(this);
+    const load = async () => {
+      this.forms ??= await import("./squad-attacks.js");
+      this.refresh();
+    };
+    const name = ability && this.sheet?.abilities.length === 1 ? `: ${ability.name}` : "";
+    return html`${ability ? html`<details @toggle=${load}><summary>Squad attack${name}</summary>${this.forms?.attackForm(this)}</details>` : nothing}
+      <details @toggle=${load}><summary>Joint free strikes</summary>${this.forms?.freeStrikeForm(this)}</details>`;
+  }
+
   otherChecks() {
     return [
       switchCheck("captain", "Captain"),
       numberCheck("pool", "Pool", 0),
-      numberCheck("targets", "Targets", 1, MOST_TARGETS),
+      numberCheck("targets", "Targets", 1, this.mostTargets),
     ];
   }
 
@@ -232,7 +246,7 @@ export class Squad extends Calculator {
         <button type="button" @click=${this.act(() => this.heal())}>Heal</button>
         <button type="button" @click=${this.once(() => this.reset())}>New squad</button>
       </div>
-      ${attackForm(this)}${freeStrikeForm(this)}
+      ${this.attacks()}
     </div>
     ${this.block ?? nothing}`;
   }
