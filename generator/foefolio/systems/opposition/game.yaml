@@ -572,6 +572,7 @@ calculations:
       defend: basic_actions("defend")
       move: basic_actions("move")
       reroll: basic_actions("reroll")
+    steps: ["A basic action costs {basic_action_cost()} Threat, and skill moves a TN by {most_skill()} at most"]
 
   spend_ap:
     calculator: no
