@@ -151,7 +151,7 @@ def test_a_fifth_edition_hero_has_resistances_and_earns_the_xp_of_the_fallen(shi
     fight.hit("f1", 50)
     fight.do("withdraw", unit="f2")
     fight.do("end_fight")
-    assert fight.screen["party"] == {"heroes": 4, "earned": 325}
+    assert fight.screen["party"] == {"heroes": 4, "level": 1, "earned": 325}
 
 
 def test_a_reward_adds_up_fractional_costs_before_it_rounds(tmp_path):

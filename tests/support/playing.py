@@ -26,6 +26,14 @@ class Shelf:
         sheet = self.sheet(encounter)
         return Playing(sheet["system"], sheet["cast"], sheet["plan"], self.engine)
 
+    def between(self, heroes, *foes, roster=None):
+        """A foe that is named twice is there twice."""
+        sheets = {name: self.sheet(name) for name in (*heroes, *foes)}
+        members = [{"creature": sheets[name]["route"]} for name in foes]
+        plan = {"heroes": [sheets[name]["route"] for name in heroes], "groups": [{"members": members}]}
+        cast = [each["fight"] for each in sheets.values()]
+        return Playing(sheets[foes[0]]["system"], cast, plan, self.engine, roster)
+
     def against(self, name, count=1, **party):
         sheet = self.sheet(name)
         plan = {"party": party, "groups": [{"members": [{"creature": sheet["route"], "count": count}]}]}
@@ -33,9 +41,9 @@ class Shelf:
 
 
 class Playing:
-    def __init__(self, game, cast, plan, engine=ENGINE):
+    def __init__(self, game, cast, plan, engine=ENGINE, roster=None):
         self.op, self.cast, self.engine = f"{game}.fight", cast, engine
-        self._accept(send({"op": self.op, "cast": cast, "plan": plan}, engine))
+        self._accept(send({"op": self.op, "cast": cast, "plan": plan, "roster": roster}, engine))
 
     def attempt(self, action):
         answer = send({"op": self.op, "cast": self.cast, "state": self.state, "action": action}, self.engine)
@@ -102,6 +110,7 @@ class Playing:
     def _accept(self, answer):
         assert answer["ok"], answer
         self.state, self.screen, self.entry = answer["state"], answer["screen"], answer["entry"]
+        self.roster = answer["roster"]
 
 
 def controls_of(screen):

@@ -32,7 +32,7 @@ Form = Callable[[Any], Any]
 """Rewrites a value to its canonical spelling. A schema names one with `x-form`."""
 
 Fact = int | float | str | Sequence[str] | None
-Role = Literal["creature", "encounter", "other"]
+Role = Literal["creature", "hero", "encounter", "other"]
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,9 @@ def test_a_saved_fight_shows_what_it_did_and_plays_on(saved):
                 was.get(key) for key in ("name", "out", "memo")
             ]
             if not was.get("out"):
-                assert names_of(now.get("conditions", ())) == names_of(was.get("conditions", ())), unit
+                had, has = (names_of(each.get("conditions", ())) for each in (was, now))
+                # Fifth edition's rules add this one to those that include it.
+                assert had <= has <= had | {"incapacitated"}, unit
         assert screen["figures"] == moment["figures"]
         assert len([each for each in screen["prompts"] if each["id"] != "opening"]) == moment["prompts"]
         choices = send({"op": f"{game}.choices", **fight})["choices"]

@@ -1,4 +1,4 @@
-"""An attack: its roll, and its damage."""
+"""An attack's own dice: its roll, and its damage."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -6,15 +6,15 @@ from dataclasses import dataclass, field, replace
 from foefolio.engine.dice.expression import Amount, Sum, with_dice
 from foefolio.engine.dice.groups import Dice
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fights import damage, events, prompts
+from foefolio.engine.fights import events
 from foefolio.engine.fights.game import bounded, thrown
-from foefolio.engine.fights.hits import Aim
 from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.rolls import Rolling
 from foefolio.engine.fights.scopes import Scope, own_scope, scope_of
-from foefolio.engine.fights.setup import DOUBLE_DICE, NO_DAMAGE
+from foefolio.engine.fights.setup import DOUBLE_DICE, Attack
 from foefolio.engine.fights.sheets import Action, Way
-from foefolio.engine.fights.state import Combatant, Part, Prompt, Result
-from foefolio.engine.formulas import parse
+from foefolio.engine.fights.state import Combatant, Part
+from foefolio.engine.formulas import parse, written
 from foefolio.engine.formulas.values import dice_from
 from foefolio.engine.rolls.inputs import as_input
 from foefolio.engine.text import number
@@ -27,61 +27,39 @@ class Attacker:
     way: Way
     options: Mapping[str, bool] = field(default_factory=dict)
     """What the GM has ticked or unticked."""
+    typed: Mapping[str, object] = field(default_factory=dict)
+    """What the GM has given, of all that the attack asks and of its roll's inputs."""
+    place: tuple[int, int] = (0, 0)
+    """The indexes of the action and the way."""
+
+    def attack(self, play: Play) -> Attack:
+        return play.setup.attack_of(self.action, self.way)
+
+    def facts(self, play: Play) -> Scope:
+        """The action's parts, its options, and the answers to what the attack asks."""
+        names = (*play.setup.attack_options, *play.setup.hit_options)
+        said = {name: as_input(value) for name, value in self.way.values.items() if value is not None}
+        return {
+            **self.action.values,
+            **{name: self.options.get(name, name in self.action.options) for name in names},
+            **self.attack(play).answers(said | {**self.typed}),
+        }
+
+    def scope(self, play: Play, target: Combatant | None) -> Scope:
+        own = scope_of(play, self.unit) | self.facts(play)
+        return own | {"target": own_scope(play, target) if target else None}
 
 
-def strike(
-    play: Play, attackers: Sequence[Attacker], aims: Sequence[Aim], typed: Mapping[str, object]
-) -> None:
-    """The first attacker makes any attack roll. Of several, the one who rolls the most damage deals it."""
-    leader, rolled, shared = attackers[0], None, None
-    attack = play.setup.attack_of(leader.action)
-    rolls = leader.way.rolls and bool(attack.roll)
-    has_landed = False
-    for aim in aims or [Aim()]:
-        target = play.state.anyone(aim.id) if aim.id else None
-        scopes = [_scope(play, each, target) for each in attackers]
-        if len(aims) > 1 and not play.game.holds(attack.several_targets, scopes[0]):
-            raise EngineError(f"{leader.action.name} can have only one target.")
-        if rolls and not (rolled and attack.one_roll):
-            rolled = _roll(play, leader, target, typed)
-            shared = None
-        change = attack.outcomes.get(rolled.outcome, "") if rolled else ""
-        has_landed |= change != NO_DAMAGE
-        if change == NO_DAMAGE or not leader.way.damage:
-            continue
-        if shared is None or attack.each_target:
-            throws = [
-                (_roll_damage(play, each, scope, change, len(attackers) > 1), scope)
-                for each, scope in zip(attackers, scopes, strict=True)
-            ]
-            shared = max(throws, key=lambda pair: sum(part.amount for part in pair[0]))
-        parts, scope = shared
-        always = [name for name in play.setup.hit_options if scope[name] and name not in aim.options]
-        in_doubt = rolled if rolled and not rolled.outcome and NO_DAMAGE in attack.outcomes.values() else None
-        if target and not in_doubt:
-            damage.land(play, aim.blow(parts, always))
-            continue
-        for part in parts:
-            play.announce(events.DamageRolled(part.amount, part.type, aim.id))
-        if target and in_doubt:
-            question, hit = f"Does {in_doubt.total} hit?", Result((aim.blow(parts, always),))
-            prompts.add(play, Prompt((aim.id,), title=damage.in_words(parts), text=question, yes=hit))
-    if has_landed and leader.action.is_quoted:
-        play.emit(events.Noted(text=leader.action.text))
-
-
-def roll_inputs(
-    play: Play, attacker: Attacker, target: Combatant | None, typed: Mapping[str, object]
-) -> tuple[dict[str, object], Scope]:
+def roll_inputs(play: Play, attacker: Attacker, target: Combatant | None) -> tuple[dict[str, object], Scope]:
     """What the attack roll is told, and what its formulas could name.
 
     A formula that comes to nothing is never taken for 0, or for a default.
     """
-    action, attack = attacker.action, play.setup.attack_of(attacker.action)
-    roll, scope = play.game.rolls[attack.roll], _scope(play, attacker, target) | attack.answers(typed)
+    action, attack = attacker.action, attacker.attack(play)
+    roll, scope = play.game.rolls[attack.roll], attacker.scope(play, target)
     given = play.game.inputs(attack.inputs, scope)
     given |= {name: as_input(value) for name, value in action.inputs.items() if name in roll.inputs}
-    given |= {name: value for name, value in typed.items() if name not in attack.asked}
+    given |= {name: value for name, value in attacker.typed.items() if name not in attack.asked}
     for name in (name for name, value in given.items() if value is None):
         label, formula = roll.inputs[name].label, attack.inputs[name]
         if not ("target" in parse(formula).uses or attacker.unit.is_hero):
@@ -92,54 +70,67 @@ def roll_inputs(
     return given, scope
 
 
-def _scope(play: Play, attacker: Attacker, target: Combatant | None) -> Scope:
-    names = (*play.setup.attack_options, *play.setup.hit_options)
-    return {
-        **scope_of(play, attacker.unit, attacker.action),
-        **{name: attacker.options.get(name, name in attacker.action.options) for name in names},
-        "target": own_scope(play, target) if target else None,
-    }
-
-
-def _roll(
-    play: Play, attacker: Attacker, target: Combatant | None, typed: Mapping[str, object]
-) -> events.Rolled:
-    attack = play.setup.attack_of(attacker.action)
-    roll, (given, scope) = play.game.rolls[attack.roll], roll_inputs(play, attacker, target, typed)
-    sums = []
+def sums_of(play: Play, attacker: Attacker, given: Mapping[str, object], scope: Scope) -> list[str]:
+    """How the roll's inputs were reached."""
+    attack, sums = attacker.attack(play), []
     for name, formula in attack.inputs.items():
-        label, is_overruled = roll.inputs[name].label, name in {**typed, **attacker.action.inputs}
+        label = play.game.rolls[attack.roll].inputs[name].label
         if (told := given[name]) is None:
             sums.append(f"{label} is not known")
-        elif type(told) is int and not is_overruled:
+        elif type(told) is int and name not in {**attacker.typed, **attacker.action.inputs}:
             if attack.working:
                 sums.append(play.words(attack.working, scope))
             elif (working := play.game.working(formula, scope)) != number(told):
                 sums.append(f"{label}: {working}")
-    play.roller.roll_the_rest()
-    result = roll.roll(play.roller, given)
-    against = target.id if target and not attack.one_roll else ""
-    play.announce(
-        rolled := events.Rolled(
-            result.total, result.outcome, against, working=(*dict.fromkeys(sums), *result.steps)
-        )
+    return list(dict.fromkeys(sums))
+
+
+def roll(play: Play, attacker: Attacker, target: Combatant | None) -> events.Rolled:
+    attack, (given, scope) = attacker.attack(play), roll_inputs(play, attacker, target)
+    rolling, sums = (
+        Rolling(play, attack.roll, attacker.unit, target, attacker.facts(play)),
+        sums_of(play, attacker, given, scope),
     )
+    given, reasons = rolling.changed(given, attacker.typed)
+    play.roller.roll_the_rest()
+    result = play.game.rolls[attack.roll].roll(play.roller, given)
+    outcome, forced = rolling.outcome(result.outcome)
+    against = target.id if target and not attack.one_roll else ""
+    rolled = events.Rolled(result.total, outcome, against, working=(*sums, *reasons, *result.steps, *forced))
+    play.announce(rolled)
     return rolled
 
 
+def highest_damage(
+    play: Play, attackers: Sequence[Attacker], target: Combatant | None, change: str
+) -> tuple[Sequence[Part], Sequence[str]]:
+    """That of whoever rolls the most, with the options of a hit that hold for it."""
+    scopes = [each.scope(play, target) for each in attackers]
+    throws = [
+        (_roll_damage(play, each, scope, change, len(attackers) > 1), scope)
+        for each, scope in zip(attackers, scopes, strict=True)
+    ]
+    parts, scope = max(throws, key=lambda pair: sum(part.amount for part in pair[0]))
+    return parts, [name for name in play.setup.hit_options if scope[name]]
+
+
 def _roll_damage(play: Play, attacker: Attacker, scope: Scope, change: str, is_joint: bool) -> list[Part]:
-    parts = []
+    attack, parts = attacker.attack(play), []
+    usual = play.game.value(attack.type, scope) if attack.type else None
     for each in attacker.way.damage:
-        dice: Amount | int = dice_from(each.dice)
-        for formula in filter(None, (play.setup.attack_of(attacker.action).dice, change)):
-            is_double = formula == DOUBLE_DICE
-            changed = _doubled(dice) if is_double else play.game.amount(formula, scope | {"damage": dice})
-            dice = dice if changed is None else changed
+        dice: Amount | int | None = dice_from(each.dice) if each.dice else None
+        for formula in filter(None, (attack.dice, change)):
+            if formula == DOUBLE_DICE:
+                dice = dice and _doubled(dice)
+            elif (changed := play.game.amount(formula, scope | {"damage": dice})) is not None:
+                dice = changed
+        if dice is None:
+            continue
         total, steps = thrown(dice, play.roller)
         if is_joint:
             steps = (f"{attacker.unit.name}: {'; '.join(steps) or total}",)
         play.emit(events.Noted(working=steps))
-        parts.append(Part(bounded(total), each.type))
+        parts.append(Part(bounded(total), each.type or (written(usual) if usual else "")))
     return parts
 
 

@@ -112,7 +112,7 @@ def shown_counters(play: Play, unit: Combatant) -> dict[str, str]:
         if name in unit.now and name not in play.setup.health
         if each.show == "always"
         or (each.show == "large" and not unit.id)
-        or (each.show == "changed" and unit.now[name] != unit.full.get(name, 0))
+        or (each.show == "changed" and not counters.is_untouched(play, unit, name))
     }
 
 

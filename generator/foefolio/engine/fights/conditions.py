@@ -37,7 +37,11 @@ def with_added(setup: Setup, held: Sequence[Condition], new: Condition) -> tuple
     if rule_of(setup, new.name).source == "one" and any(each.source != new.source for each in same):
         return (*others, new), f"{name}: the new source replaces the old one"
     if as_long := [each for each in same if each.duration == new.duration]:
-        renewed = (replace(each, rounds=new.rounds) if each in as_long else each for each in held)
+        by_source = new.duration in setup.prompts and setup.prompts[new.duration].of_source
+        renewed = (
+            replace(new, source=(new if by_source else each).source) if each in as_long else each
+            for each in held
+        )
         return tuple(renewed), f"{name} does not stack"
     return (*held, new), f"{name} does not stack, but now lasts until both durations end"
 
@@ -48,10 +52,21 @@ def begin(play: Play, unit: Combatant, new: Condition) -> None:
     if reason := objection(play, unit, new.name):
         play.emit(events.Noted(text=reason.rstrip(".")))
         return
+    if not (new.duration or new.rounds):
+        new = replace(new, duration=rule_of(play.setup, new.name).lasts)
+    if (rule := play.setup.prompts.get(new.duration)) and rule.is_next:
+        new = replace(new, waits=play.state.is_acting(timekeeper(play, unit, new)))
     unit.conditions, remark = with_added(play.setup, unit.conditions, new)
     began = events.EffectBegan(unit.id, new.name, new.duration, new.source, new.rounds, new.member)
     play.announce(replace(began, working=(remark,) if remark else ()))
     play.remind(unit, new.name)
+
+
+def timekeeper(play: Play, unit: Combatant, held: Condition) -> Combatant:
+    """The one whose turns its duration goes by. That is its holder, once its source is out."""
+    rule = play.setup.prompts.get(held.duration)
+    source = play.state.anyone(held.source) if held.source and rule and rule.of_source else unit
+    return unit if source.out else source
 
 
 def end(play: Play, unit: Combatant, ended: Collection[Condition], cause: events.Cause) -> None:

@@ -16,9 +16,9 @@ def fill(play: Play, unit: Combatant) -> None:
     """Gives a newcomer its counters, or the GM theirs. One that has no start, or no room, is left out."""
     scope = start_scope(play, unit)
     for name, counter in play.setup.counters.items():
-        if counter.shared == bool(unit.id) or (unit.is_hero and not counter.for_heroes):
-            continue
-        if not play.game.holds(counter.when, scope):
+        if counter.shared == bool(unit.id) or not (
+            _is_for(counter, unit) and play.game.holds(counter.when, scope)
+        ):
             continue
         start, steps = play.game.rolled(counter.start, scope, play.roller)
         if start is None:
@@ -34,6 +34,24 @@ def fill(play: Play, unit: Combatant) -> None:
             _tell(play, unit, name, 0, (*steps, *_top_explained(play, unit, counter)))
 
 
+def _is_for(counter: Counter, unit: Combatant) -> bool:
+    return counter.who in (unit.side, "everyone") if counter.who else bool(unit.creature or not unit.is_hero)
+
+
+def restore(play: Play, unit: Combatant, counter: str) -> None:
+    """Takes it back to its start, or to its top if that is where it starts."""
+    rule, holder = play.setup.counters[counter], holder_of(play, unit, counter)
+    if counter in holder.now:
+        start = holder.full.get(counter) if not rule.most else None
+        start = (
+            play.game.rolled(rule.start, start_scope(play, holder), play.roller)[0]
+            if start is None
+            else start
+        )
+        if start is not None and start != holder.now[counter]:
+            change(play, holder, counter, start - holder.now[counter])
+
+
 def _top_explained(play: Play, unit: Combatant, counter: Counter) -> list[str]:
     return [play.words(counter.working, start_scope(play, unit))] if counter.working else []
 
@@ -46,7 +64,7 @@ def fill_typed(play: Play, hero: Combatant) -> None:
             set_top(play, hero, name, hero.scores[name])
         elif name in setup.health and not counter.has_top and setup.main_health in hero.scores:
             hero.now.setdefault(name, 0)
-        elif not counter.for_heroes:
+        elif not counter.is_for_any_hero:
             hero.now.pop(name, None)
             hero.full.pop(name, None)
 
@@ -80,9 +98,16 @@ def has_health(play: Play, unit: Combatant) -> bool:
     return any(name in unit.full for name in play.setup.health)
 
 
+def is_untouched(play: Play, unit: Combatant, counter: str) -> bool:
+    """Whether it is at its top or, for one that counts up, at 0."""
+    counts_up = play.setup.counters[counter].start == "0"
+    return unit.now[counter] == (0 if counts_up else unit.full.get(counter, 0))
+
+
 def is_one_use(play: Play, unit: Combatant, counter: str) -> bool:
     """Such a counter is shown only once it has been used."""
-    return play.setup.counters[counter].show == "changed" and unit.full.get(counter) == 1
+    rule = play.setup.counters[counter]
+    return rule.show == "changed" and rule.start != "0" and unit.full.get(counter) == 1
 
 
 def left_to_spend(play: Play) -> dict[str, int]:
@@ -108,7 +133,7 @@ def change(
     if counter not in unit.now or rule is None:
         return 0
     before, had = unit.now[counter], conditions_of(play, unit)
-    unit.now[counter] = after = _within_limits(play, unit, counter, before + by)
+    unit.now[counter] = after = within_limits(play, unit, counter, before + by)
     result = "=" if after == before + by else "stops at"
     sum_made = f"{rule.label}: {number(before)} {'−' if by < 0 else '+'} {abs(by)} {result} {number(after)}"
     _tell(play, unit, counter, before, (*working, sum_made), by_damage)
@@ -116,7 +141,7 @@ def change(
     return after - before
 
 
-def _within_limits(play: Play, unit: Combatant, counter: str, value: int) -> int:
+def within_limits(play: Play, unit: Combatant, counter: str, value: int) -> int:
     return bounded(min(value, unit.full.get(counter, value)), least_of(play, unit, counter))
 
 
@@ -127,10 +152,15 @@ def _follow_change(
     rule, least = play.setup.counters[counter], least_of(play, unit, counter)
     if counter == play.setup.main_health:
         play.extension.on_health_changed(play, unit, before)
-    if rule.takes_out and is_loss and unit.now[counter] <= least:
+    if (
+        rule.takes_out
+        and is_loss
+        and unit.now[counter] <= least
+        and play.game.holds(rule.out_if, scope_of(play, unit))
+    ):
         fate = written(play.game.value(rule.fate, scope_of(play, unit))) if rule.fate else ""
         fall(play, unit, events.Fell(unit.id, fate.lower()))
-    elif rule.takes_out and before <= least < unit.now[counter] and unit.is_hero and unit.out:
+    elif rule.takes_out and before <= least < unit.now[counter] and unit.is_hero and unit.fate == DEFEATED:
         bring_back(play, unit)
     if unit.id and not unit.out:
         conditions.tell_changes(play, unit, had)
@@ -183,7 +213,7 @@ def refill(play: Play, unit: Combatant, moment: str) -> None:
         before, top = unit.now[name], unit.full.get(name)
         if counter.refill_by:
             by, steps = play.game.rolled(counter.refill_by, scope_of(play, unit), play.roller)
-            if by and _within_limits(play, unit, name, before + by) != before:
+            if by and within_limits(play, unit, name, before + by) != before:
                 change(play, unit, name, by, steps)
         elif top is not None and before < top:
             had, unit.now[name] = conditions_of(play, unit), top

@@ -8,7 +8,7 @@ from foefolio.engine.fights import conditions, counters, defences, events, promp
 from foefolio.engine.fights.game import bounded
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.scopes import Scope, scope_of
-from foefolio.engine.fights.setup import DamageStep
+from foefolio.engine.fights.setup import DEFEATED, OUTCOME, DamageStep
 from foefolio.engine.fights.state import Blow, Combatant, Part, Prompt, Result
 from foefolio.engine.text import listed, number
 
@@ -20,23 +20,46 @@ def befall(play: Play, unit: Combatant, result: Result) -> None:
         conditions.begin(play, unit, condition)
     if result.told:
         play.announce(events.Noted(text=f"{unit.name}: {listed(result.told)}"))
+    if result.out:
+        prompts.take_out(play, unit, result.out)
 
 
 def land(play: Play, blow: Blow) -> None:
+    """Takes it to its target, and to each further one of that kind to whom a step passes some on."""
+    first, hit = play.state.anyone(blow.unit), [blow.unit]
+    while passed := _land_on_one(play, blow):
+        alike = [
+            each for each in play.state.standing() if each.creature == first.creature and each.id not in hit
+        ]
+        if not (alike and first.creature):
+            return
+        hit.append(max(alike, key=lambda each: each.group == first.group).id)
+        blow = Blow(hit[-1], (Part(passed, blow.parts[0].type),), blow.options)
+
+
+def _land_on_one(play: Play, blow: Blow) -> int:
     """If a defence depends on words, nothing more happens until the GM has said whether it applies."""
     steps, target, parts = play.setup.steps, play.state.anyone(blow.unit), _by_type(blow.parts)
     if not (target.is_hero or blow.is_told):
         _tell(play, target, parts)
         blow = replace(blow, is_told=True)
     if (target.out and not target.is_hero) or _ask(play, blow):
-        return
+        return 0
     play.remind(target, "damage")
+    before, passed = {**target.now}, list[int]()
     defended = next((at for at, step in enumerate(steps) if step.take_from), len(steps))
-    parts = _take_steps(play, blow, steps[:defended], parts)
+    parts = _take_steps(play, blow, steps[:defended], parts, passed)
     if target.is_hero and not (blow.is_told and parts == _by_type(blow.parts)):
         _tell(play, target, parts)
-    _take_steps(play, blow, steps[defended:], parts)
-    prompts.raise_at(play, ["damage"], [target])
+    left = _take_steps(play, blow, steps[defended:], parts, passed)
+    values: Scope = {
+        "damage": _total(parts),
+        "left_over": _total(left),
+        "before": before,
+        OUTCOME: blow.outcome,
+    }
+    prompts.raise_at(play, ["damage"], [target], values=values)
+    return bounded(sum(passed))
 
 
 def in_words(parts: Sequence[Part]) -> str:
@@ -94,8 +117,10 @@ def _applies(play: Play, blow: Blow, step: DamageStep, part: Part) -> bool:
     return (is_named or any(map(blow.answers.get, items))) and play.game.holds(step.when, scope)
 
 
-def _take_steps(play: Play, blow: Blow, steps: Sequence[DamageStep], parts: list[Part]) -> list[Part]:
-    """Gives what is left of each part."""
+def _take_steps(
+    play: Play, blow: Blow, steps: Sequence[DamageStep], parts: list[Part], passed: list[int]
+) -> list[Part]:
+    """Gives what is left of each part, and adds to `passed` what goes on to another."""
     target = play.state.anyone(blow.unit)
     for index, step in enumerate(steps):
         if (
@@ -105,6 +130,10 @@ def _take_steps(play: Play, blow: Blow, steps: Sequence[DamageStep], parts: list
         ):
             parts = [Part(_total(parts))]
         reached, told = [part for part in parts if _applies(play, blow, step, part)], len(play.events)
+        if step.pass_on:
+            scope = _scope(play, blow, Part(_total(reached)))
+            passed += [play.game.rolled(step.pass_on, scope, play.roller)[0] or 0] if reached else []
+            continue
         after = iter(_take_step(play, blow, step, reached) if reached else ())
         parts = [next(after) if part in reached else part for part in parts]
         if step.then and len(play.events) > told and not target.out:
@@ -116,6 +145,9 @@ def _take_step(play: Play, blow: Blow, step: DamageStep, parts: list[Part]) -> l
     """A step that does nothing emits nothing."""
     target = play.state.anyone(blow.unit)
     if step.take_from:
+        if step.take_from == play.setup.last_health and step.take_from not in target.now:
+            _overflow(play, target, step.take_from, _total(parts))
+            return parts
         if not (target.now.get(step.take_from) or step.take_from == play.setup.last_health):
             return parts
         return _less(parts, -counters.change(play, target, step.take_from, -_total(parts), by_damage=True))
@@ -134,6 +166,16 @@ def _take_step(play: Play, blow: Blow, step: DamageStep, parts: list[Part]) -> l
                 events.DamageChanged(blow.unit, step.label, part.amount, bounded(amount), working=working)
             )
     return after
+
+
+def _overflow(play: Play, target: Combatant, counter: str, amount: int) -> None:
+    """For damage that has passed all the health that the tracker has for it."""
+    if not counters.has_health(play, target):
+        return
+    if target.is_hero:
+        play.announce(events.Noted(text=f"{target.name} loses {amount} {play.setup.label_of(counter)}"))
+    else:
+        prompts.take_out(play, target, DEFEATED)
 
 
 def _less(parts: Sequence[Part], amount: int) -> list[Part]:

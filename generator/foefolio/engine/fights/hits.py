@@ -23,6 +23,7 @@ from foefolio.engine.fights.game import bounded
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.records import keyed
 from foefolio.engine.fights.scopes import conditions_of, scope_of, start_scope
+from foefolio.engine.fights.setup import DEFEATED
 from foefolio.engine.fights.state import MAX_FOES, MAX_HEROES, Blow, Combatant, Condition, Part, ids, numbered
 
 ACTIONS = Actions()
@@ -99,7 +100,7 @@ def announce_hit(
 def healing_objection(play: Play, unit: Combatant, counter: str) -> str:
     if counter not in unit.now:
         return f"The tracker does not have the {play.setup.label_of(counter)} of {unit.name}."
-    if unit.out and (not unit.is_hero or play.setup.counters[play.setup.last_health or counter].fate):
+    if unit.out and not (unit.is_hero and unit.fate == DEFEATED):
         return f"{unit.name} is out of the fight. Bring it back first."
     return play.extension.healing_objection(play, unit)
 

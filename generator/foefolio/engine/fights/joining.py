@@ -25,11 +25,16 @@ SCORES = Optional(keyed(integer(-MAX_INTEGER), most=MAX_SCORES), {})
 TRAITS = Optional(keyed(short_name, most=MAX_SCORES), {})
 
 
-def enter_hero(play: Play, name: str = "") -> Combatant:
+def enter_hero(play: Play, name: str = "", creature: str = "") -> Combatant:
     heroes = play.state.heroes
+    if creature and not play.cast[creature].is_hero:
+        raise EngineError(f"{play.cast[creature].name} is not a hero.")
+    if creature and any(each.creature == creature for each in heroes):
+        raise EngineError(f"{play.cast[creature].name} is in the fight already.")
+    name = name or (play.cast[creature].name if creature else f"Hero {len(heroes) + 1}")
     if len(heroes) >= MAX_HEROES:
         raise EngineError(f"A fight has {MAX_HEROES} heroes at most.")
-    heroes.append(Combatant(id=f"h{len(heroes) + 1}", name=name or f"Hero {len(heroes) + 1}", is_hero=True))
+    heroes.append(Combatant(id=f"h{len(heroes) + 1}", name=name, is_hero=True, creature=creature))
     counters.fill(play, heroes[-1])
     return heroes[-1]
 
@@ -48,15 +53,16 @@ def describe_hero(
     counters.fill_typed(play, hero)
 
 
-@ACTIONS.add(name=NAME)
-def add_hero(play: Play, name: str) -> None:
-    play.announce(events.HeroJoined(enter_hero(play, name).id))
+@ACTIONS.add(name=NAME, creature=WORD)
+def add_hero(play: Play, name: str, creature: str) -> None:
+    play.announce(events.HeroJoined(enter_hero(play, name, creature).id))
 
 
 @ACTIONS.add(hero=text, name=NAME, scores=SCORES, traits=TRAITS, health=Optional(integer()))
 def edit_hero(play: Play, hero: str, name: str, **known: Any) -> None:
     edited = find(play.state.heroes, hero)
-    describe_hero(play, edited, **known)
+    if not edited.creature:
+        describe_hero(play, edited, **known)
     former_name, edited.name = edited.name, name or edited.name
     play.emit(events.HeroEdited(hero, former_name))
 
@@ -80,6 +86,8 @@ def add_group(play: Play, name: str = "", text: str = "") -> str:
 
 def enter(play: Play, member: PlannedMember, group: str) -> list[Combatant]:
     foes, sheet = play.state.foes, play.cast[member.creature]
+    if sheet.is_hero:
+        raise EngineError(f"{sheet.name} is a hero, and cannot join the foes.")
     units = play.extension.newcomers(sheet, member)
     for unit in units:
         if len(foes) >= MAX_FOES:

@@ -51,6 +51,10 @@ class Plan(Lenient, Generic[M]):
     name: str = ""
     description: str = ""
     party: dict[str, int] = field(default_factory=dict)
+    heroes: tuple[str, ...] = field(default=(), kw_only=True)
+    """The routes of their sheets. Without any, the heroes are only names."""
+    party_route: str = field(default="", kw_only=True)
+    """That of the party which they are."""
     groups: list[PlannedGroup[M]] = field(default_factory=list)
 
     def member(self, group: int, member: int) -> M:

@@ -1,16 +1,21 @@
 """Prompts such as morale: when they come up, and what a rule's effect does."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fights import conditions, counters, events
+from foefolio.engine.fields import MAX_TEXT
+from foefolio.engine.fights import conditions, counters, events, order
 from foefolio.engine.fights.play import Play
-from foefolio.engine.fights.scopes import Scope, scope_of
+from foefolio.engine.fights.scopes import Scope, scope_of, storable
 from foefolio.engine.fights.setup import DEFEATED, Effect, PromptRule
 from foefolio.engine.fights.sheets import Action
-from foefolio.engine.fights.state import MAX_PROMPTS, Combatant, Condition, Prompt, ids, numbered
+from foefolio.engine.fights.state import MAX_PROMPTS, Combatant, Condition, Prompt, Result, ids, numbered
+from foefolio.engine.formulas import written
 
+REST = "rest"
+_CHANGES = (events.HealthChanged, events.CounterChanged, events.EffectBegan, events.EffectEnded)
 _LOSSES = _FIRST_LOSS, _HALF_LOST, _EACH_LOSS = "first loss", "half lost", "each loss"
 
 
@@ -29,15 +34,23 @@ def swap(play: Play, old: Prompt, *new: Prompt) -> None:
     )
 
 
-def concerns(play: Play, rule: PromptRule, unit: Combatant, action: Action | None = None) -> bool:
-    if unit.out or rule.who not in ((unit.side, "everyone") if unit.id else ("gm",)):
+def concerns(
+    play: Play, rule: PromptRule, unit: Combatant, action: Action | None = None, values: Scope | None = None
+) -> bool:
+    """Only a hero with a sheet rests, and may do so while down."""
+    is_able = bool(unit.creature) and unit.fate in ("", DEFEATED) if REST in rule.at else not unit.out
+    if not is_able or rule.who not in ((unit.side, "everyone") if unit.id else ("gm",)):
         return False
-    kind: Scope = {"action": action.kind if action else None}
-    return not rule.when or play.game.holds(rule.when, kind | scope_of(play, unit, action))
+    kind: Scope = dict.fromkeys(play.setup.moment_names) | {"action": action.kind if action else None}
+    return not rule.when or play.game.holds(rule.when, kind | scope_of(play, unit, action) | (values or {}))
 
 
 def raise_at(
-    play: Play, moments: Sequence[str], units: Sequence[Combatant], action: Action | None = None
+    play: Play,
+    moments: Sequence[str],
+    units: Sequence[Combatant],
+    action: Action | None = None,
+    values: Scope | None = None,
 ) -> None:
     """Raises each prompt that is for one of these moments, once, for those of `units` whom it concerns."""
     state = play.state
@@ -45,28 +58,37 @@ def raise_at(
         if not (reasons := [moment for moment in moments if moment in rule.at]):
             continue
         if rule.is_duration:
-            _raise_for_conditions(play, key, units)
+            _raise_for_conditions(play, key, units, reasons[0])
             continue
         is_loss = reasons[0] in _LOSSES
         waiting = {unit for prompt in state.prompts if prompt.rule == key for unit in prompt.units}
         concerned = [
             unit
             for unit in ([state.gm] if rule.who == "gm" else units)
-            if (is_loss or action or unit.id not in waiting) and concerns(play, rule, unit, action)
+            if (is_loss or action or values or unit.id not in waiting)
+            and concerns(play, rule, unit, action, values)
             if not rule.once or state.is_first_time(f"prompt {key}", unit.id)
         ]
         if concerned:
             text = " and ".join(reasons).capitalize() if is_loss else ""
-            raise_prompt(play, Prompt(ids(concerned), rule=key, text=text))
+            raise_prompt(play, Prompt(ids(concerned), rule=key, text=text, values=values or {}))
 
 
-def _raise_for_conditions(play: Play, key: str, units: Sequence[Combatant]) -> None:
-    for unit, held in [(one, each) for one in units for each in one.conditions if each.duration == key]:
+def _raise_for_conditions(play: Play, key: str, units: Sequence[Combatant], moment: str) -> None:
+    lasting = [
+        (one, each) for one in play.state.everyone() for each in one.conditions if each.duration == key
+    ]
+    for unit, held in lasting:
+        if conditions.timekeeper(play, unit, held).id not in ids(units):
+            continue
+        if held.waits and moment == "turn end":
+            unit.conditions = tuple(replace(c, waits=False) if c == held else c for c in unit.conditions)
+            continue
         same = (each for each in play.state.prompts if (each.units, each.condition) == ((unit.id,), held))
         if earlier := next(same, None):
             swap(play, earlier, replace(earlier, missed=earlier.missed + 1))
         elif concerns(play, play.setup.prompts[key], unit):
-            raise_prompt(play, Prompt((unit.id,), rule=key, condition=held))
+            raise_prompt(play, Prompt((unit.id,), rule=key, condition=held, values=held.values))
 
 
 def raise_prompt(play: Play, prompt: Prompt) -> None:
@@ -87,8 +109,11 @@ def offer_recharges(play: Play, unit: Combatant) -> None:
 
 
 def finish_step(play: Play) -> None:
-    """Ends every step: losses raise their prompts, and those that no longer concern anyone go."""
+    """Ends every step: changes and losses raise their prompts, and those that concern nobody now go."""
     state = play.state
+    changed = {event.unit for event in play.events if isinstance(event, _CHANGES)}
+    raise_at(play, ["change"], [unit for unit in state.everyone() if unit.id in changed])
+    _raise_at_counts(play)
     if any(isinstance(event, events.Fell) and event.unit in ids(state.foes) for event in play.events):
         is_half = 2 * sum(foe.out for foe in state.foes) >= len(state.foes)
         reached = [_FIRST_LOSS, _HALF_LOST] if is_half else [_FIRST_LOSS]
@@ -96,13 +121,51 @@ def finish_step(play: Play) -> None:
     for prompt in state.prompts:
         units = [unit for unit in map(state.holder, prompt.units) if not unit.out]
         units = [unit for unit in units if prompt.condition in (None, *unit.conditions)]
-        is_known = not prompt.rule or prompt.rule in play.setup.prompts
+        is_known = prompt.is_question or prompt.rule in play.setup.prompts or prompt.roll in play.game.rolls
         if not (units and is_known) or len(units) < len(prompt.units):
             swap(play, prompt, *[replace(prompt, units=ids(units))] * bool(units and is_known))
 
 
+def _raise_at_counts(play: Play) -> None:
+    """A count of initiative comes up when all who are at it, or before it, have had their turns."""
+    state, initiative = play.state, play.setup.initiative
+    for key, rule in play.setup.prompts.items():
+        if "initiative" in rule.at and initiative and not (state.ended or order.unplaced(play)):
+            sign, acting = (
+                -1 if initiative.lowest_first else 1,
+                [a for a in order.actors(play) if a.id == state.acting],
+            )
+            ahead = [
+                a for a in (*acting, *order.waiting(play)) if sign * ((a.initiative or 0) - rule.count) >= 0
+            ]
+            if not ahead and state.passed.get(f"count {key}") != str(state.round):
+                state.passed[f"count {key}"] = str(state.round)
+                units = [unit for unit in (state.gm, *state.everyone()) if concerns(play, rule, unit)]
+                for unit in units:
+                    raise_prompt(play, Prompt((unit.id,), rule=key))
+
+
+def is_rolled_for(play: Play, duration: str) -> bool:
+    return duration in play.setup.prompts and bool(play.setup.prompts[duration].roll)
+
+
+def scope_for(play: Play, prompt: Prompt, unit: Combatant) -> Scope:
+    """A name that this moment lacks is empty."""
+    return (
+        dict.fromkeys(play.setup.moment_names) | scope_of(play, unit, action_of(play, prompt)) | prompt.values
+    )
+
+
+def said(play: Play, words: str, prompt: Prompt, unit: Combatant) -> str:
+    """With the value of each name that is in braces."""
+    scope = scope_for(play, prompt, unit) if "{" in words else {}
+    return re.sub(r"\{(\w+)\}", lambda name: written(scope[name[1]]) if name[1] in scope else name[0], words)
+
+
 def rule_of(play: Play, prompt: Prompt) -> PromptRule:
     """A saved fight may hold a prompt that its game has since dropped."""
+    if prompt.roll:
+        return PromptRule(prompt.title, roll=prompt.roll)
     return play.setup.prompts.get(prompt.rule) or PromptRule(prompt.rule)
 
 
@@ -120,31 +183,53 @@ def action_of(play: Play, prompt: Prompt) -> Action | None:
     return numbered(play.actions(play.state.anyone(prompt.units[0])), prompt.action, "action")
 
 
-def apply(play: Play, effect: Effect, unit: Combatant, prompt: Prompt) -> None:
+def apply(play: Play, effect: Effect, unit: Combatant, prompt: Prompt, source: str = "") -> None:
     action = action_of(play, prompt)
+    for counter in effect.restore:
+        counters.restore(play, unit, counter)
     for sign, changes in ((1, effect.gain), (-1, effect.lose)):
         for counter, formula in changes.items():
-            by, steps = play.game.rolled(formula, scope_of(play, unit, action), play.roller)
+            by, steps = play.game.rolled(formula, scope_for(play, prompt, unit), play.roller)
             by = sign * max(by or 0, 0)
-            if counter in counters.holder_of(play, unit, counter).now:
-                counters.change(play, unit, counter, by, steps)
-            elif by and unit.is_hero:
+            if counter in (now := counters.holder_of(play, unit, counter).now):
+                if steps or by > 0 or now[counter] or counter in play.setup.health:
+                    counters.change(play, unit, counter, by, steps)
+            elif by and unit.is_hero and not unit.creature:
                 change = f"{'loses' if by < 0 else 'gains'} {abs(by)} {play.setup.label_of(counter)}"
                 play.announce(events.Noted(text=f"{unit.name} {change}", working=steps))
     if effect.say:
-        play.emit(events.Noted(text=effect.say))
+        play.emit(events.Noted(text=said(play, effect.say, prompt, unit)))
     if not unit.id:
         return
     if effect.refill and action and unit.used.pop(str(prompt.action), 0):
         play.emit(events.Refilled(unit.id, action.name))
     if effect.ends and prompt.condition:
         conditions.end(play, unit, [prompt.condition], "roll" if rule_of(play, prompt).roll else "time")
+    if effect.restores_uses:
+        unit.used = {}
+    conditions.end(play, unit, [each for each in unit.conditions if each.name in effect.end], "time")
     if effect.condition:
-        conditions.begin(play, unit, Condition(effect.condition))
+        values = storable(prompt.values) if is_rolled_for(play, effect.duration) else {}
+        conditions.begin(
+            play, unit, Condition(effect.condition, effect.duration, source, effect.rounds, values=values)
+        )
     if effect.loses_turn:
         unit.turns_taken = unit.turns
         play.announce(events.TurnLost(unit.id))
-    if effect.out:
-        counters.fall(play, unit, events.Fell(unit.id, reason="" if effect.out == DEFEATED else effect.out))
+    if effect.out and (quotes := play.sheet(unit).reminders.get(effect.overruled_by)):
+        text = f"{' '.join(quotes)} Is it out all the same?"[-MAX_TEXT:]
+        add(play, Prompt((unit.id,), title=effect.out, text=text, yes=Result(out=effect.out)))
+    elif effect.out:
+        take_out(play, unit, effect.out)
     elif effect.flees and not unit.out:
         counters.leave(play, unit, "Fled", flees=True)
+
+
+def take_out(play: Play, unit: Combatant, words: str) -> None:
+    """One word says what it now is. More give the reason."""
+    is_fate = " " not in words and words != DEFEATED
+    counters.fall(
+        play,
+        unit,
+        events.Fell(unit.id, words.lower() * is_fate, "" if is_fate or words == DEFEATED else words),
+    )

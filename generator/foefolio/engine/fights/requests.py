@@ -8,9 +8,9 @@ from typing import Any
 
 from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fields import MAX_ITEMS, Optional, list_of, record
-from foefolio.engine.fights import joining, ranges, steps
-from foefolio.engine.fights.actions import NAME, FieldError, read_action, short_name
+from foefolio.engine.fields import MAX_ITEMS, Optional, list_of
+from foefolio.engine.fights import ranges, rosters, steps
+from foefolio.engine.fights.actions import FieldError, read_action, short_name
 from foefolio.engine.fights.builder import AnyBuilder
 from foefolio.engine.fights.choices import choices
 from foefolio.engine.fights.events import as_json
@@ -21,15 +21,12 @@ from foefolio.engine.fights.play import Extension, Play
 from foefolio.engine.fights.records import plain, reader_of
 from foefolio.engine.fights.screen import screen_of
 from foefolio.engine.fights.sheets import Cast, Sheet
-from foefolio.engine.fights.state import MAX_FOES, MAX_HEROES, Combatant, State, too_many_foes
+from foefolio.engine.fights.state import MAX_FOES, MAX_HEROES, State, too_many_foes
 from foefolio.engine.fights.stored import read_play
 from foefolio.engine.fights.wording import Entry, entry_of
 from foefolio.engine.operation import Answer
 
-_HERO = record(
-    dict, name=NAME, scores=joining.SCORES, traits=joining.TRAITS, health=Optional(reader_of(steps.Health))
-)
-_ROSTER = Optional(list_of(_HERO, most=MAX_HEROES), ())
+_ROSTER = Optional(list_of(reader_of(rosters.Carried), most=MAX_HEROES), ())
 
 
 @dataclass(frozen=True)
@@ -53,7 +50,7 @@ class Tracker:
             **_answer(play, entry),
             "screen": plain(screen_of(play)),
             "entry": vars(entry),
-            "roster": [_carried_over(play, hero) for hero in play.state.heroes],
+            "roster": [plain(rosters.carried(play, hero)) for hero in play.state.heroes],
         }
 
     def choices(self, **fight: object) -> Answer:
@@ -133,14 +130,6 @@ def _answer(play: Play, entry: Entry) -> Answer:
         "events": [as_json(event) for event in play.events],
         "steps": [entry.title or f"Round {play.state.round}", *entry.steps],
     }
-
-
-def _carried_over(play: Play, hero: Combatant) -> dict[str, object]:
-    """A hero starts the next fight unhurt."""
-    scores = {**hero.scores}
-    most = scores.pop(play.setup.main_health, 0)
-    known = {"health": most and plain(steps.Health(most, most)), "traits": hero.traits}
-    return {"name": hero.name, "scores": scores, **{key: each for key, each in known.items() if each}}
 
 
 def _checked(draft: AnyBuilder) -> list[Field]:

@@ -75,6 +75,11 @@ def blank_scope(setup: Setup) -> Scope:
     return dict.fromkeys([*setup.fields, *own])
 
 
+def storable(scope: Scope) -> dict[str, Any]:
+    """Those of its values that a state can hold."""
+    return {name: value for name, value in scope.items() if isinstance(value, int | str)}
+
+
 def words_in(typed: str) -> list[str]:
     words = (" ".join(each.lower().split()) for each in re.split("[,;]", typed))
     return [each for each in words if each]

@@ -123,7 +123,7 @@ def _is_owed(play: Play, prompt: Prompt) -> bool:
 
 def _as_due(play: Play, prompt: Prompt) -> str:
     """Without its question, damage that is in doubt would read as taken."""
-    return _title(play, prompt) + ("" if prompt.rule else f". {prompt.text}")
+    return _title(play, prompt) + (f". {prompt.text}" if prompt.is_question else "")
 
 
 def _title(play: Play, prompt: Prompt) -> str:
@@ -146,27 +146,33 @@ def _prompt_panels(play: Play, controls: Controls) -> Iterator[Panel]:
         yield Panel("opening", title, text=text, controls=controls["opening"])
     for prompt in state.prompts:
         rule, own = prompts.rule_of(play, prompt), controls[prompt.id]
-        if not prompt.rule:
+        if prompt.is_question:
             yield Panel(prompt.id, _title(play, prompt), text=prompt.text, controls=own)
             continue
         owed = f"Asked again: {prompt.missed + 1} rolls are owed" if prompt.missed else ""
-        note = " · ".join(filter(None, [prompt.text, owed, rule.roll and _chances(play, prompt)]))
+        rolling = _about_roll(play, prompt) if rule.roll and not prompt.rolled else []
+        note = " · ".join(filter(None, [prompt.text, owed, *rolling]))
+        say = prompts.said(play, rule.effect.say, prompt, state.holder(next(iter(prompt.units), "")))
         quotes = (
             each
             for unit in prompt.units
             for each in play.sheet(state.holder(unit)).reminders.get(prompt.rule, ())
         )
-        yield Panel(
-            prompt.id, _title(play, prompt), note, " ".join([rule.effect.say, *quotes]).strip(), controls=own
-        )
+        yield Panel(prompt.id, _title(play, prompt), note, " ".join([say, *quotes]).strip(), controls=own)
     for question in () if state.ended else play.extension.questions(play):
         yield replace(question, controls=controls[question.id])
+
+
+def _about_roll(play: Play, prompt: Prompt) -> list[str]:
+    """Whoever rolls real dice needs to know what conditions do to them."""
+    reasons = (reason for unit in prompt.units for reason in answers.inputs_for(play, prompt, unit)[1])
+    return [*dict.fromkeys(reasons), _chances(play, prompt)]
 
 
 def _chances(play: Play, prompt: Prompt) -> str:
     """Those of its outcomes, if they are the same for all whom it concerns."""
     roll = play.game.rolls[prompts.rule_of(play, prompt).roll]
-    every = [answers.inputs_for(play, prompt, unit) for unit in prompt.units]
+    every = [answers.inputs_for(play, prompt, unit)[0] for unit in prompt.units]
     with suppress(EngineError):
         if every and every[0] is not None and all(given == every[0] for given in every):
             outcomes = odds_of(roll, roll.scope(every[0])).outcomes

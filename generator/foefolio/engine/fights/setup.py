@@ -4,13 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from foefolio.engine.fights.sheets import Action, Values
+from foefolio.engine.fights.records import Signed
+from foefolio.engine.fights.sheets import Action, Values, Way
 from foefolio.engine.fights.weighing import Weighing
 from foefolio.engine.formulas import Value, parse
 from foefolio.engine.rolls.inputs import Input
 
 OUT, DEFEATED = "out", "Defeated"
 DOUBLE_DICE, NO_DAMAGE = "double dice", "no damage"
+OUTCOME = "outcome"
+HIT_NAMES = ("damage", "left_over", "before", OUTCOME)
+"""What a prompt that comes up on damage may use."""
 FIGHT_NAMES = ("round", "heroes", "foes", "standing", "fallen")
 """What any formula in a fight may use."""
 OWN_NAMES = ("full", "conditions", "acting", "hero")
@@ -38,14 +42,22 @@ class Counter:
     """What the holder then is. Without this, it is defeated, and healing brings a hero back."""
     shared: bool = False
     public: bool = False
-    for_heroes: bool = False
-    """Whether every hero has it. Otherwise only one whose number for it the GM has typed does."""
+    out_if: str = ""
+    """A condition for those whom it takes out."""
+    who: str = ""
+    """`foes`, `heroes` or `everyone`. Without this, all who have a stat block, or a number typed for it."""
+    is_kept: bool = False
+    """Whether a hero takes it as it is to the next fight."""
     show: str = "always"
     """Or `large`, which is beside health, `changed`, or `never`."""
     adjustable: bool = False
     """Whether the GM may change what an action costs of it."""
     working: str = ""
     """A text formula that explains its top."""
+
+    @property
+    def is_for_any_hero(self) -> bool:
+        return self.who in ("heroes", "everyone")
 
     @property
     def is_always_shown(self) -> bool:
@@ -62,6 +74,11 @@ class ConditionRule:
     source: str = ""
     """`one` if a new source replaces the last, or `holds` if it ends when its source is out."""
     is_offered: bool = True
+    lasts: str = ""
+    """Its duration, where it is given none."""
+    rolls: dict[str, dict[str, str]] = field(default_factory=dict)
+    """For each of its holder's rolls, a formula by the name of an input, or for the `outcome`."""
+    rolls_against: dict[str, dict[str, str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -73,6 +90,15 @@ class Effect:
     refill: bool = False
     ends: bool = False
     condition: str = ""
+    duration: str = ""
+    rounds: int = 0
+    end: tuple[str, ...] = ()
+    """Conditions that it ends."""
+    restore: tuple[str, ...] = ()
+    """Counters that go back to their starts."""
+    restores_uses: bool = False
+    overruled_by: str = ""
+    """Words that, in a creature's own text, make `out` a question."""
     gain: dict[str, str] = field(default_factory=dict)
     lose: dict[str, str] = field(default_factory=dict)
     say: str = ""
@@ -96,6 +122,22 @@ class PromptRule:
     """What happens without a roll."""
     is_duration: bool = False
     """Whether it comes up for each condition that lasts this long."""
+    of_source: bool = False
+    """Whether a duration goes by the turns of whoever caused the condition."""
+    is_next: bool = False
+    """Whether a duration passes over the turn in which the condition began."""
+    count: Signed = 0
+    """For the moment `initiative`. It loses ties."""
+
+
+@dataclass(frozen=True)
+class Overturn:
+    """A way to pay for a better outcome, once a prompt has been rolled."""
+
+    roll: str
+    outcome: str
+    becomes: str
+    spend: str
 
 
 @dataclass(frozen=True)
@@ -113,6 +155,8 @@ class DamageStep:
     becomes: str = ""
     thresholds: tuple[str, ...] = ()
     take_from: str = ""
+    pass_on: str = ""
+    """How much then hits the next of its kind."""
     say: str = ""
     then: str = ""
     """The key of a prompt."""
@@ -125,16 +169,37 @@ class DamageStep:
 
     @property
     def formulas(self) -> list[str]:
-        return [*filter(None, (self.when, self.listing, self.reduce_by, self.becomes, *self.thresholds))]
+        return [
+            *filter(
+                None, (self.when, self.listing, self.reduce_by, self.becomes, self.pass_on, *self.thresholds)
+            )
+        ]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    damage: str = ""
+    """`no damage`, `double dice` or a formula."""
+    lands: bool = True
+    """Whether the action's conditions, and all else that follows, reach the target."""
+    effect: Effect = field(default_factory=Effect)
+    own: Effect = field(default_factory=Effect)
+    """What happens to its user, once for each roll."""
 
 
 @dataclass(frozen=True)
 class Attack:
     roll: str = ""
+    by_target: bool = False
+    """Whether it is a save, which each target rolls."""
+    name: str = ""
+    """A text formula for what the players are asked to roll."""
+    type: str = ""
+    """A formula for the type of damage that has none."""
     inputs: dict[str, str] = field(default_factory=dict)
     asks: Values = field(default_factory=dict)
     """Inputs by name, which the GM gives and the formulas of `inputs` use."""
-    outcomes: dict[str, str] = field(default_factory=dict)
+    outcomes: dict[str, Outcome] = field(default_factory=dict)
     one_roll: bool = False
     dice: str = ""
     several_targets: str = ""
@@ -147,6 +212,13 @@ class Attack:
     @cached_property
     def asked(self) -> dict[str, Input]:
         return {name: Input(**each) for name, each in self.asks.items()}
+
+    @property
+    def may_miss(self) -> bool:
+        return any(each.damage == NO_DAMAGE or not each.lands for each in self.outcomes.values())
+
+    def only_asked(self, typed: Mapping[str, object]) -> dict[str, object]:
+        return {name: each for name, each in typed.items() if name in self.asks}
 
     def answers(self, typed: Mapping[str, object]) -> dict[str, Value]:
         """What the GM has given for those, or else their defaults."""
@@ -205,6 +277,9 @@ class Setup:
     actions: tuple[CommonAction, ...] = ()
     prompts: dict[str, PromptRule] = field(default_factory=dict)
     """The durations of conditions are here too."""
+    moment_names: tuple[str, ...] = ()
+    """What a prompt's formulas may name, though not every moment has it."""
+    overturns: tuple[Overturn, ...] = ()
     hero_numbers: dict[str, str] = field(default_factory=dict)
     """Labels by name. `thresholds.major` is `thresholds-major`, since a form nests a name with a dot."""
     shown: dict[str, str] = field(default_factory=dict)
@@ -250,9 +325,11 @@ class Setup:
         lists = {name: [step.listing for step in steps] for name, steps in users.items()}
         return {name: own for name, own in lists.items() if own and set(own) <= self.hero_lists.keys()}
 
-    def attack_of(self, action: Action) -> Attack:
+    def attack_of(self, action: Action, way: Way | None = None) -> Attack:
         """A saved fight may name one that its game has since dropped."""
-        return self.attacks.get(action.attack) or Attack()
+        return (
+            self.attacks.get(action.attack if way is None or way.attack is None else way.attack) or Attack()
+        )
 
     def label_of(self, counter: str) -> str:
         return self.counters[counter].label if counter in self.counters else "Health"

@@ -41,8 +41,20 @@ Values = Annotated[dict[str, Any], keyed(_unpacked)]
 
 @dataclass(frozen=True)
 class Damage:
-    dice: str
+    dice: str = ""
+    """Without them, its attack's `dice` give it."""
     type: str = ""
+
+
+@dataclass(frozen=True)
+class Inflicted:
+    """A condition that a target gets."""
+
+    name: str
+    duration: str = ""
+    rounds: int = 0
+    ask: str = ""
+    """The sentence that it hangs on, if the GM must say whether it applies."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +66,17 @@ class Way:
     """Whether its attack roll comes first."""
     follows: bool = False
     """Whether it comes later, as poison does after a bite, and so costs nothing more."""
+    attack: str | None = None
+    """The key of the game's attack or save that it makes, if not its action's."""
+    values: Values = field(default_factory=dict)
+    """What its words answer of all that this attack asks, such as a save's DC."""
+    conditions: tuple[Inflicted, ...] = ()
+    then: int | None = None
+    """The index of a later way, which follows by itself for each target that this one lands on."""
+    ask: str = ""
+    """The sentence that it hangs on, for one that follows only if the GM says so."""
+    makes: tuple[int, ...] = ()
+    """The indexes of the other actions that it consists of."""
 
 
 @dataclass(frozen=True)
@@ -84,11 +107,19 @@ class Action:
     """The key of the prompt that may bring it back."""
     spend: dict[str, int] = field(default_factory=dict)
     off_turn: bool = False
+    one_at_a_time: bool = False
+    """Whether only one such action comes between two turns."""
     any_time: bool = False
     table: str = ""
     """The name of the list that it is a row of, if that can be rolled on."""
     table_roll: str = ""
     """The game's roll for that. Without one, a die with a side for each row."""
+
+    @property
+    def offered(self) -> dict[int, Way]:
+        """The ways that the GM chooses among, by index."""
+        later = {way.then for way in self.ways}
+        return {index: way for index, way in enumerate(self.ways) if index not in later}
 
 
 @dataclass(frozen=True)
@@ -125,6 +156,7 @@ class Sheet:
     """Each item in pieces, of which every second one is dice."""
     reminders: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """What to quote on `damage`, when it is `out`, or with the condition or duration of that name."""
+    is_hero: bool = False
     is_scenery: bool = False
     """Scenery is in no group, and takes no turn."""
 

@@ -7,12 +7,15 @@ from typing import Annotated, Any, Self, TypeVar
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import MAX_INTEGER, MAX_ITEMS, describe, integer, list_of, text
 from foefolio.engine.fights.records import Signed, reader_of
+from foefolio.engine.fights.sheets import Values
 
 MAX_HEROES = 20
 MAX_FOES = MAX_ITEMS
 MAX_PROMPTS = 300
 MAX_CONDITIONS = 30
 HEROES, FOES = SIDES = "heroes", "foes"
+BETWEEN_TURNS = "between turns"
+"""The key in `passed` for those who have acted since the last turn began."""
 OUTCOMES = {"won": "The heroes win", "lost": "The heroes lose", "parted": "The fight breaks off"}
 
 _Count = Annotated[int, integer(-MAX_INTEGER)]
@@ -31,6 +34,10 @@ class Condition:
     rounds: int = 0
     member: int = 0
     """Which of a combatant's several creatures has it, counted from 1, if not all do."""
+    values: Values = field(default_factory=dict)
+    """What the roll that ends it needs to know of its cause, such as a DC."""
+    waits: bool = False
+    """Whether it outlasts the turn in which it began."""
 
 
 @dataclass(kw_only=True)
@@ -117,6 +124,8 @@ class Blow:
     """Whether each defence that depends on words applies."""
     is_told: bool = False
     """Whether the players have heard how much is dealt."""
+    outcome: str = ""
+    """That of the roll which came before it."""
 
 
 @dataclass(frozen=True)
@@ -127,6 +136,21 @@ class Result:
     conditions: tuple[Condition, ...] = ()
     told: tuple[str, ...] = ()
     """What is left to the table, such as being pushed."""
+    out: str = ""
+
+
+@dataclass(frozen=True)
+class Underway:
+    """An action that waits for the GM's answer, or for its targets' rolls."""
+
+    user: str
+    action: int
+    way: int
+    blows: tuple[Blow, ...] = ()
+    typed: Values = field(default_factory=dict)
+    options: dict[str, bool] = field(default_factory=dict)
+    is_rolled: bool = False
+    """Whether its own dice have fallen."""
 
 
 @dataclass(frozen=True)
@@ -145,6 +169,17 @@ class Prompt:
     text: str = ""
     yes: Result = Result()
     no: Result = Result()
+    values: Values = field(default_factory=dict)
+    """What its formulas know of the moment, such as the `damage` that was taken."""
+    underway: Underway | None = None
+    roll: str = ""
+    """The roll that the targets of that action make."""
+    rolled: str = ""
+    """An outcome that stands, unless its one unit pays to overturn it."""
+
+    @property
+    def is_question(self) -> bool:
+        return not (self.rule or self.roll)
 
 
 _Prompts = Annotated[tuple[Prompt, ...], list_of(reader_of(Prompt), most=MAX_PROMPTS)]

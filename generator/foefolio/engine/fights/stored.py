@@ -9,7 +9,7 @@ from copy import deepcopy
 from typing import Any
 
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fights import counters, joining, steps, turns
+from foefolio.engine.fights import counters, joining, rosters, turns
 from foefolio.engine.fights.damage import in_words
 from foefolio.engine.fights.game import Game
 from foefolio.engine.fights.play import Extension, Play
@@ -56,9 +56,9 @@ def _upgraded(game: Game, extension: Extension, cast: Cast, old: dict[str, Any])
         if unit.id:
             turns.count_turns(play, unit)
         if healths.get(unit.id):
-            health = reader_of(steps.Health)(healths[unit.id], "health")
+            health = reader_of(rosters.Health)(healths[unit.id], "health")
             joining.describe_hero(play, unit, unit.scores, unit.traits, health.maximum)
-            steps.set_health(play, unit, health)
+            rosters.set_health(play, unit, health)
     play.events.clear()
     return play
 

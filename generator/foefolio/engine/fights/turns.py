@@ -8,7 +8,7 @@ from foefolio.engine.fights.game import bounded
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.records import keyed
 from foefolio.engine.fights.scopes import conditions_of, scope_of, side_scope
-from foefolio.engine.fights.state import FOES, HEROES, SIDES, Combatant, Condition, ids
+from foefolio.engine.fights.state import BETWEEN_TURNS, FOES, HEROES, SIDES, Combatant, Condition, ids
 from foefolio.engine.formulas import parse
 
 ACTIONS = Actions()
@@ -24,6 +24,7 @@ def take_turn(play: Play, actor: str, extra: bool) -> None:
     out_of_order = not extra and taker not in order.due(play)
     _finish_turn(play)
     taker.turns_taken += not extra
+    state.passed.pop(BETWEEN_TURNS, None)
     state.acting, state.first = actor, state.first or (order.side_of(taker) if play.setup.opening else "")
     rules = (_rules_for(play, each) for each in state.heroes if each is taker)
     play.announce(events.TurnStarted(actor, extra, out_of_order, working=next(rules, ())))
@@ -51,6 +52,7 @@ def next_round(play: Play) -> None:
         for unit in state.everyone():
             conditions.count_down(play, unit)
         prompts.raise_at(play, ["round end"], state.everyone())
+    state.passed.pop(BETWEEN_TURNS, None)
     state.round, state.closer, state.last = state.round + 1, state.last, ""
     for actor in (*state.everyone(), *state.groups):
         actor.turns_taken = 0

@@ -6,7 +6,7 @@ from typing import Any
 
 from foefolio.engine.errors import EngineError, RuleError
 from foefolio.engine.fields import MAX_ITEMS, Optional, Reader, integer, text
-from foefolio.engine.fights import attacks, conditions, counters, events, prompts
+from foefolio.engine.fights import attacks, conditions, counters, events, outcomes, prompts
 from foefolio.engine.fights.actions import WORD, Actions, known
 from foefolio.engine.fights.attacks import Attacker
 from foefolio.engine.fights.hits import AMOUNTS, SWITCHES, Aim, aims_reader, targets_of
@@ -14,7 +14,7 @@ from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.records import keyed
 from foefolio.engine.fights.scopes import scope_of
 from foefolio.engine.fights.sheets import Action, Damage, Way
-from foefolio.engine.fights.state import MAX_HEROES, Combatant, ids, numbered
+from foefolio.engine.fights.state import BETWEEN_TURNS, MAX_HEROES, Combatant, ids, numbered
 from foefolio.engine.text import listed
 
 ACTIONS = Actions()
@@ -66,6 +66,8 @@ def objection(play: Play, unit: Combatant, index: int, given: Mapping[str, int] 
         return f"{action.name} has {'not recharged' if action.recharge else 'no uses left'}."
     if action.off_turn and play.state.is_acting(unit):
         return f"{action.name} is for the turns of others."
+    if action.one_at_a_time and unit.id in play.state.passed.get(BETWEEN_TURNS, "").split():
+        return f"{action.name} must wait until the next turn has passed."
     if reason := play.extension.action_objection(play, unit, index):
         return reason
     for name, cost in costs_of(play, unit, action, given or {}).items():
@@ -106,6 +108,8 @@ def acting(
         play.emit(events.Noted(text=reason.rstrip(".")))
     if action.uses is not None:
         unit.used[str(index)] = unit.used.get(str(index), 0) + 1
+    if action.one_at_a_time and (play.state.acting or play.state.last):
+        play.state.is_first_time(BETWEEN_TURNS, unit.id)
     for name, cost in costs_of(play, unit, action, costs).items():
         if cost:
             counters.change(play, unit, name, -cost)
@@ -124,12 +128,13 @@ def _announce(
 def roll_objection(play: Play, unit: Combatant, index: int, way: Way, target: Combatant | None) -> str:
     """Why the attack could not be rolled as things stand, once it is paid for."""
     action, paid = play.actions(unit)[index], unit.copy()
-    if not (way.rolls and play.setup.attack_of(action).roll):
+    attack = play.setup.attack_of(action, way)
+    if not (way.rolls and attack.roll) or attack.by_target:
         return ""
     for name in paid.now.keys() & action.spend.keys():
         paid.now[name] -= action.spend[name]
     try:
-        attacks.roll_inputs(play, Attacker(paid, action, way), target, {})
+        attacks.roll_inputs(play, Attacker(paid, action, way), target)
     except EngineError as error:
         return str(error)
     return ""
@@ -166,7 +171,8 @@ def use(
         known(name, [key for key, each in play.setup.counters.items() if each.adjustable], "adjustable cost")
     typed = {name: each for name, each in inputs.items() if each != ""}
     with acting(play, user, action, way, targets, costs, typed) as used:
-        attackers = [Attacker(user, used, (used.ways or [Way()])[way], options)]
+        chosen = (used.ways or [Way()])[way]
+        attackers = [Attacker(user, used, chosen, options, typed, (action, way))]
         able = allies_of(play, user) if allies and play.setup.attack_of(used).keep_highest else {}
         # What the GM has ticked holds for all. What the leader's own attack always is does not.
         ticked = {name: True for name, is_on in options.items() if is_on and name not in used.options}
@@ -175,7 +181,33 @@ def use(
             if number > len(free):
                 raise EngineError("There are not so many who could join in.")
             attackers += (Attacker(each.unit, each.action, each.way, ticked) for each in free[:number])
-        attacks.strike(play, attackers, targets, typed)
+        if outcomes.strike(play, attackers, targets) and used.is_quoted:
+            play.emit(events.Noted(text=used.text))
+        _make_others(play, attackers[0], targets)
+
+
+def _make_others(play: Play, maker: Attacker, aims: Sequence[Aim]) -> None:
+    """Attacks go to the targets in turn, and pass over those who have fallen. All of them make any save."""
+    user, made = maker.unit, 0
+    for index in maker.way.makes:
+        action = numbered(play.actions(user), index, "action")
+        way, standing = (action.ways or [Way()])[0], [a for a in aims if not play.state.anyone(a.id).out]
+        attack = play.setup.attack_of(action, way)
+        if uses_left(user, action, index) == 0 or (aims and not standing) or user.out:
+            play.emit(events.Noted(text=f"{action.name} is not used"))
+            continue
+        if way.rolls and not attack.by_target and standing:
+            standing, made = [standing[made % len(standing)]], made + 1
+        roll = play.game.rolls.get(attack.roll) if not attack.by_target else None
+        typed = {k: v for k, v in maker.typed.items() if k in attack.asks or (roll and k in roll.inputs)}
+        _announce(play, user, action, targets_of(play, standing, needs_one=False), typed)
+        if action.uses is not None:
+            user.used[str(index)] = user.used.get(str(index), 0) + 1
+        # The options that each action starts with are its own.
+        ticked = {name: is_on for name, is_on in maker.options.items() if is_on}
+        attacker = Attacker(user, action, way, ticked, typed, (index, 0))
+        if outcomes.strike(play, [attacker], standing) and action.is_quoted:
+            play.emit(events.Noted(text=action.text))
 
 
 def rows_of(play: Play, unit: Combatant, table: str) -> list[int]:
@@ -222,6 +254,5 @@ def attack(
     if not dice:
         raise EngineError("Choose a weapon.")
     _announce(play, hero, action, targets_of(play, targets), inputs)
-    attacks.strike(
-        play, [Attacker(hero, action, Way((Damage(each),)), options) for each in dice], targets, inputs
-    )
+    attackers = [Attacker(hero, action, Way((Damage(each),)), options, inputs) for each in dice]
+    outcomes.strike(play, attackers, targets)

@@ -3,25 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from foefolio.content.problems import quoted
 from foefolio.content.schemas.shapes import fold
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fights.game import Game, bounded
-from foefolio.engine.fights.setup import DOUBLE_DICE, NO_DAMAGE, Attack, CommonAction, PromptRule, Setup
-from foefolio.engine.fights.sheets import Action, Way
+from foefolio.engine.fights.setup import Attack, CommonAction, PromptRule, Setup
+from foefolio.engine.fights.sheets import Action, Damage, Way
 from foefolio.engine.formulas import Scope
-from foefolio.engine.formulas.values import dice_from
-from foefolio.game_file.field_reading import read_pattern
-from foefolio.game_file.fight.context import Context, known
+from foefolio.game_file.fight.attacks import read_attack
+from foefolio.game_file.fight.context import Context, known, rounds_in
 from foefolio.game_file.fight.prompts import read_prompt
-from foefolio.game_file.patterns import Pattern
 from foefolio.game_file.places import Place
-from foefolio.game_file.roll_inputs import read_input
 
-_TIMING = "refill off_turn any_time"
+_TIMING = "refill off_turn one_at_a_time any_time"
+SAVE = "save"
+"""The key of the game's usual save."""
+
+
+@dataclass(frozen=True)
+class SaveRule:
+    """Which items call for a save, and how."""
+
+    attack: str
+    when: str
+    after_hit: str
+    damage: str
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,10 @@ class ActionRule:
     recharges_if: str
     is_table: bool
     attack: str
+    save: SaveRule | None
+    inflicts: str
+    lasts: str
+    makes: str
     timing: Mapping[str, Any]
     """Those of `_TIMING` that it has, which each of its actions takes."""
 
@@ -54,6 +66,14 @@ def read_actions(fight: Place, context: Context, options: Collection[str]) -> Ac
     """Without `actions`, they are the lists that have a part called `damage`."""
     usual = [{"from": [name]} for name, each in context.fields.items() if "damage" in each.parts]
     read, every_part = Actions(), list[str]()
+    lists = [
+        name
+        for at in fight["actions"].by_default(usual)
+        for name in at.get("from", ())
+        if name in context.fields
+    ]
+    all_parts = [part for name in lists for part in context.part_names(name)]
+    usual_save = _save(fight["save"], SAVE, read, context, [*all_parts, *options], "no")
     for number, at in enumerate(fight["actions"].by_default(usual), 1):
         found = [known(each, context.fields, "field") for each in at["from"]]
         if not all(found):
@@ -62,9 +82,11 @@ def read_actions(fight: Place, context: Context, options: Collection[str]) -> Ac
             mend = "Write `from` for a creature's own list, or `name` for an action that no stat block lists."
             at.error("An item of `actions` has either `from` or `name`.", mend)
             continue
-        at.needs("damage type recharge table", found, "`from`")
+        at.needs("damage type recharge table inflicts lasts makes", found, "`from`")
         at.needs("for text says", not found, "`name`")
         at.needs("refill", at.written("uses recharge"), "`uses`")
+        at.needs("lasts", "inflicts" in at, "`inflicts`")
+        at.needs("one_at_a_time", at.get("off_turn"), "`off_turn`")
         parts = [name for each in found for name in context.part_names(each)]
         every_part += parts
         # Saved fights hold these keys.
@@ -72,9 +94,16 @@ def read_actions(fight: Place, context: Context, options: Collection[str]) -> Ac
         recharge = f"recharge {number}" if "recharge" in at else ""
         if attack:
             attack += f" {number}" * (attack in read.attacks)
-            read.attacks[attack] = _attack(at["attack"], context, [*parts, *options])
+            read.attacks[attack] = read_attack(at["attack"], context, [*parts, *options])
+        save = _save(at["save"], f"{SAVE} {number}", read, context, [*parts, *options], "yes")
         if not found:
-            read.common.append(_common_action(at, attack, context))
+            at["save"].needs("when after_hit damage", found, "`from`")
+            if save and attack:
+                at["save"].key.error(
+                    "An action with a `name` has `attack` or `save`, not both.", "Remove one."
+                )
+            key = save.attack if save else attack
+            read.common.append(_common_action(at, key, bool(key and read.attacks[key].dice), context))
             continue
         if recharge:
             read.recharges[recharge] = _recharge(at["recharge"], context, parts)
@@ -93,11 +122,35 @@ def read_actions(fight: Place, context: Context, options: Collection[str]) -> Ac
             recharges_if=prompt.when or " and ".join(f"({each})" for each in prompt.inputs.values() if each),
             is_table=at.get("table", False),
             attack=attack,
+            save=save or usual_save,
+            inflicts=_word_or_formula(at["inflicts"], context.conditions, apart, names),
+            lasts=_word_or_formula(at["lasts"], context.durations, apart, names),
+            makes=apart.formula(at["makes"], names),
             timing=at.written(_TIMING),
         )
         read.rules.append(rule)
-    read.attacks[""] = _attack(fight["attack"], context, [*every_part, *options])
+    read.attacks[""] = read_attack(fight["attack"], context, [*every_part, *options])
     return read
+
+
+def _save(
+    at: Place, key: str, read: Actions, context: Context, own: Collection[str], when: str
+) -> SaveRule | None:
+    """`when` is the condition for its items, unless it has its own."""
+    if at.value is None:
+        return None
+    read.attacks[key] = read_attack(at, context, own, by_target=True)
+    apart, names = replace(context, used=set()), [*context.field_names, *own]
+    keys = ("when", "after_hit", "damage")
+    written, after_hit, damage = (apart.formula(at[each], names) for each in keys)
+    return SaveRule(key, written or when, after_hit or "no", damage)
+
+
+def _word_or_formula(at: Place, words: Collection[str], context: Context, names: Collection[str]) -> str:
+    is_word = (
+        at.value and (fold(at.value) in map(fold, words) or rounds_in(at.value)) and at.value not in names
+    )
+    return f'"{at.value}"' if is_word else context.formula(at, names)
 
 
 def _recharge(at: Place, context: Context, parts: Collection[str]) -> PromptRule:
@@ -111,7 +164,7 @@ def _costs(at: Place, names: Collection[str], context: Context) -> dict[str, str
     return {context.counter(each.key): context.formula(each, names) for each in at}
 
 
-def _common_action(at: Place, attack: str, context: Context) -> CommonAction:
+def _common_action(at: Place, attack: str, has_dice: bool, context: Context) -> CommonAction:
     """Its uses and costs are the same for all, so they are worked out here."""
 
     def whole(formula: str) -> int | None:
@@ -124,8 +177,10 @@ def _common_action(at: Place, attack: str, context: Context) -> CommonAction:
     action = Action(
         at.get("name"),
         attack=attack,
-        says=context.formula(at["says"], ["targets", *at["attack"]["ask"].names], is_text=True),
-        ways=(Way(rolls=True),) * bool(attack),
+        says=context.formula(
+            at["says"], ["targets", *at["attack"]["ask"].names, *at["save"]["ask"].names], is_text=True
+        ),
+        ways=(Way((Damage(),) * has_dice, rolls=True),) * bool(attack),
         uses=whole(context.formula(at["uses"], ())),
         spend={name: whole(cost) or 0 for name, cost in _costs(at["spend"], (), context).items()},
         **at.written(f"text {_TIMING}"),
@@ -138,48 +193,3 @@ def whole_number(game: Game, formula: str, scope: Scope) -> int | None:
     if not isinstance(amount, int | None):
         raise EngineError(f"Uses and costs are numbers, but `{formula}` comes to the dice {amount}.")
     return None if amount is None else bounded(amount)
-
-
-def _attack(at: Place, context: Context, own: Collection[str]) -> Attack:
-    """`own` are the names of the actions' parts, and of the options."""
-    asks = {each.name: asdict(read_input(each)) for each in at["ask"]}
-    names = [*context.names, *own, "target", *(f"target.{name}" for name in context.own_names)]
-    roll_name, roll = context.roll(at["roll"])
-    outcomes, results = {}, [name for name, _ in roll.outcomes] if roll else []
-    for each in at["outcomes"] if roll else ():
-        if each.value.replace(" ", "").isalpha() and each.value not in (*names, "damage"):
-            mend = "It may also be a formula, such as `damage * 2`."
-            effect = known(each, (DOUBLE_DICE, NO_DAMAGE), "effect", mend)
-        else:
-            words = {fold(word): word for word in (DOUBLE_DICE, NO_DAMAGE)}
-            effect = words.get(fold(each.value)) or context.amount(each, [*names, "damage"])
-        outcomes[known(each.key, results, "outcome")] = effect
-    at.needs("with outcomes one_roll", "roll" in at, "a `roll`")
-    at.needs("ask working", "with" in at, "formulas under `with` that use it")
-    at.needs("read_after", "read" in at, "`read`")
-    return Attack(
-        roll_name,
-        context.inputs(at["with"], roll, [*names, *asks]) if roll else {},
-        asks,
-        outcomes,
-        dice=context.amount(at["dice"], [*names, "damage"]),
-        several_targets=context.formula(at["several_targets"], names),
-        hero_dice=tuple(_dice(each, context) for each in at["hero_dice"]),
-        working=context.formula(at["working"], [*names, *asks], is_text=True),
-        **at.written("one_roll each_target keep_highest"),
-    )
-
-
-def read_damage_pattern(at: Place) -> Pattern | None:
-    types = {"dice": "amount", "type": "word", "mean": "number"}
-    if (pattern := read_pattern(at, types, types)) and all(slot.name != "dice" for slot in pattern.slots):
-        at.error("The pattern has no `{dice}`.", "Write it like `{dice} {type} damage`.", "bad-pattern")
-    return pattern
-
-
-def _dice(at: Place, context: Context) -> str:
-    try:
-        return str(dice_from(context.rules.dice(at.value)))
-    except EngineError as error:
-        at.error(f"{quoted(at.value)} is not dice. {error}", "Write it like `d8`.", "bad-dice")
-        return ""

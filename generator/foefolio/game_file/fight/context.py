@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -29,7 +30,12 @@ class Context:
     """What a game's Python gives its creatures, and the numbers that only heroes have."""
     party: Collection[str] = ()
     counters: list[str] = field(default_factory=list)
+    shared: list[str] = field(default_factory=list)
+    """The counters that are the GM's."""
     conditions: list[str] = field(default_factory=list)
+    durations: list[str] = field(default_factory=list)
+    facts: list[str] = field(default_factory=list)
+    """What a roll may be for: the parts of actions, the options, and all that attacks ask."""
     used: set[str] = field(default_factory=set)
     """Every name in the formulas read so far."""
 
@@ -114,6 +120,12 @@ class Context:
         what = "effect or condition" if others else "condition"
         return known(at, [*others, *self.conditions], what, "A new condition goes under `conditions`.")
 
+    def duration(self, at: Place) -> tuple[str, int]:
+        """One of the game's, or a number of rounds."""
+        if rounds := rounds_in(at.value):
+            return "", rounds
+        return known(at, self.durations, "duration", "It may also be like `3 rounds`.").lower(), 0
+
     def roll(self, at: Place) -> tuple[str, NamedRoll | None]:
         name = known(at, self.rules.rolls, "roll", "A new one goes under `rolls`.")
         return name, self.rules.rolls.get(name)
@@ -131,6 +143,11 @@ class Context:
             return {}
         read = self.amount if roll.inputs[roll.main_input].type == "number" else self.formula
         return {roll.main_input: read(at, names)}
+
+
+def rounds_in(words: str | None) -> int:
+    found = re.fullmatch(r"(\d{1,3})(?: rounds?)?", words or "")
+    return int(found[1]) if found else 0
 
 
 def known(at: Place, among: Collection[str], what: str, mend: str = "") -> str:

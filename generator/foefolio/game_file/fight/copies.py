@@ -10,17 +10,20 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from foefolio.content.interface import Entry, Site
+from foefolio.content.schemas.shapes import fold
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fields import MAX_ITEMS, MAX_TEXT
+from foefolio.engine.fields import MAX_ITEMS, MAX_TEXT, describe
+from foefolio.engine.fights.actions import known
 from foefolio.engine.fights.game import Game
 from foefolio.engine.fights.records import plain
 from foefolio.engine.fights.scopes import blank_scope
-from foefolio.engine.fights.setup import FIGHT_NAMES
+from foefolio.engine.fights.setup import FIGHT_NAMES, Setup
 from foefolio.engine.fights.sheets import (
     VERSION,
     Action,
     Damage,
     Fact,
+    Inflicted,
     Sheet,
     Situation,
     Way,
@@ -34,6 +37,7 @@ from foefolio.game_file.authoring import outline_of
 from foefolio.game_file.field_reading import name_for
 from foefolio.game_file.fields import NOTE, Field
 from foefolio.game_file.fight.actions import ActionRule, whole_number
+from foefolio.game_file.fight.context import rounds_in
 from foefolio.game_file.fight.damage_words import type_named, ways_in
 from foefolio.game_file.fight.reading import Fighting
 from foefolio.game_file.records import Record
@@ -79,7 +83,12 @@ class Copier:
         setup = self.game.setup
         own: dict[str, Value] = {"action": None, "full": {}, "conditions": [], "acting": False, "hero": False}
         switches = dict.fromkeys([*setup.hit_options, *setup.attack_options], False)
-        return {**dict.fromkeys([*FIGHT_NAMES, *setup.weighing.party], 1), **own, **switches}
+        return {
+            **dict.fromkeys(setup.moment_names),
+            **dict.fromkeys([*FIGHT_NAMES, *setup.weighing.party], 1),
+            **own,
+            **switches,
+        }
 
     def starting_counters(self, record: Record, heroes: int) -> dict[str, str]:
         """By label, for a printed roster."""
@@ -93,8 +102,10 @@ class Copier:
             return
         try:
             _try_rules(self.game, {**self._any_fight, **blank_scope(self.game.setup), **self.values(record)})
-            for item in self._items(record):
-                self._action(item)
+            items = [*self._items(record)]
+            named = [replace(self._action(item), name=_words_of(item, entry, str)[0]) for item in items]
+            for action, item in zip(named, items, strict=True):
+                self._with_made(action, item, named)
         except EngineError as error:
             mend = "Correct this entry's value, or the formula in game.yaml."
             entry.error(("name",), "bad-formula", f"{entry.name} could not fight. {error}", mend)
@@ -108,7 +119,9 @@ class Copier:
 
     def _compiled(self, entry: Entry, site: Site) -> Sheet:
         record = entry.model_as(Record)
-        actions = [self._worded(item, entry, site) for item in self._items(record)][:MAX_ITEMS]
+        items = [*self._items(record)][:MAX_ITEMS]
+        worded = [self._worded(item, entry, site) for item in items]
+        actions = [self._with_made(each, item, worded) for each, item in zip(worded, items, strict=True)]
         situations = [
             Situation(str(item[field.switched_by]), name, _short_parts(item))
             for name, field in record.declared.fields.items()
@@ -126,6 +139,8 @@ class Copier:
             actions=tuple(actions),
             facts=tuple(_facts(record, actions, site))[:MAX_ITEMS],
             situations=tuple(situations[:MAX_ITEMS]),
+            reminders=_overruling(self.game.setup, record, site),
+            is_hero=record.declared.at.get("role") == "hero",
             loot=tuple(in_pieces(site.plain(written(each))[:MAX_TEXT]) for each in loot[:MAX_ITEMS]),
         )
 
@@ -170,15 +185,15 @@ class Copier:
             for each in map(str, value)
         }
         said |= {name for name, value in item.own.items() if value is True}
+        scope = dict.fromkeys(self.fighting.parts) | scope
+        said |= {name for name, formula in self.fighting.ticked.items() if game.holds(formula, scope)}
         return Action(
             item.field.label,
             kind=item.field.name.replace("_", " "),
             section=item.field.label,
             values=_packed({name: value for name, value in item.own.items() if name in self.fighting.used}),
             attack=rule.attack,
-            ways=()
-            if dice is None
-            else (Way((Damage(str(dice), type),), bool(game.setup.attacks[rule.attack].roll)),),
+            ways=self._ways(item, scope, () if dice is None else (Damage(str(dice), type),)),
             options=tuple(
                 name for name in (*game.setup.attack_options, *game.setup.hit_options) if name in said
             ),
@@ -188,6 +203,54 @@ class Copier:
             table=item.field.name if rule.is_table or (item.field.roll and item.field.parts) else "",
             table_roll=item.field.roll if item.field.parts else "",
             **rule.timing,
+        )
+
+    def _ways(self, item: _Item, scope: Mapping[str, Value], damage: tuple[Damage, ...]) -> tuple[Way, ...]:
+        """Those that its parts give: an attack, a save, or an attack and then a save."""
+        game, rule = self.game, item.rule
+        inflicted, rolls = self._inflicted(rule, scope), bool(game.setup.attacks[rule.attack].roll)
+        if not (rule.save and game.holds(rule.save.when, scope)):
+            return (Way(damage, rolls, conditions=inflicted),) * bool(damage or inflicted)
+        asked = {name: item.own.get(name) for name in game.setup.attacks[rule.save.attack].asks}
+        values = _packed({name: value for name, value in asked.items() if value is not None})
+        own = game.amount(rule.save.damage, scope)
+        save = Way(rolls=True, attack=rule.save.attack, values=values, conditions=inflicted)
+        if own is not None:
+            note = scope.get(rule.save.damage + NOTE)
+            save = replace(
+                save, damage=(Damage(str(own), type_named(written(note), game.setup) if note else ""),)
+            )
+        if game.holds(rule.save.after_hit, scope):
+            return Way(damage, rolls, then=1), save
+        return (replace(save, damage=save.damage or damage),)
+
+    def _inflicted(self, rule: ActionRule, scope: Mapping[str, Value]) -> tuple[Inflicted, ...]:
+        setup, lasts = self.game.setup, "".join(_listed(self.game, rule.lasts, scope)).lower()
+        durations = [name for name, each in setup.prompts.items() if each.is_duration]
+        rounds = rounds_in(lasts)
+        duration = "" if rounds else known(lasts, durations, "duration")
+        names = (
+            known(each.lower(), setup.conditions, "condition")
+            for each in _listed(self.game, rule.inflicts, scope)
+        )
+        return tuple(Inflicted(name, duration, rounds) for name in names)
+
+    def _with_made(self, action: Action, item: _Item, actions: Sequence[Action]) -> Action:
+        """With the others that it consists of. One may have a count before its name."""
+        indexes, made = (
+            {fold(each.name): at for at, each in reversed([*enumerate(actions)]) if each is not action},
+            [],
+        )
+        for words in _listed(self.game, item.rule.makes, item.scope):
+            counted = None if fold(words) in indexes else re.fullmatch(r"(\d\d?) ?[x×]? (.+)", words)
+            count, name = (int(counted[1]), counted[2]) if counted else (1, words)
+            if fold(name) not in indexes:
+                raise EngineError(
+                    f"{action.name} makes {describe(name)}, which is not one of its other actions."
+                )
+            made += [indexes[fold(name)]] * count
+        return (
+            replace(action, ways=(Way(makes=tuple(made[:MAX_ITEMS])),), is_quoted=False) if made else action
         )
 
     def _worded(self, item: _Item, entry: Entry, site: Site) -> Action:
@@ -206,6 +269,26 @@ class Copier:
             read = (Way(),) * ("damage" in item.own)
         action = replace(action, name=name, details=details, text=text, is_quoted=bool(text) and not is_read)
         return replace(action, inputs=inputs, ways=action.ways or read)
+
+
+def _listed(game: Game, formula: str, scope: Mapping[str, Value]) -> list[str]:
+    value = game.value(formula, scope) if formula else None
+    return [written(each) for each in items_of(value) or [value] if each]
+
+
+def _overruling(setup: Setup, record: Record, site: Site) -> dict[str, tuple[str, ...]]:
+    """The lines that mention what would take it out. With a colon after them, those words are a label."""
+    effects = (each for rule in setup.prompts.values() for each in (rule.effect, *rule.outcomes.values()))
+    if not (phrases := {each.overruled_by for each in effects if each.overruled_by}):
+        return {}
+    outline = outline_of(record)
+    lines = (line for lines in (outline.head, *(each.lines for each in outline.sections)) for line in lines)
+    texts = [site.plain(line.text)[:MAX_TEXT] for line in lines if line.prose]
+    found = {
+        each: [text for text in texts if re.search(rf"{re.escape(each)}(?!\s*:)", text.lower())]
+        for each in phrases
+    }
+    return {phrase: tuple(own[:MAX_ITEMS]) for phrase, own in found.items() if own}
 
 
 def _try_rules(game: Game, scope: dict[str, Value]) -> None:

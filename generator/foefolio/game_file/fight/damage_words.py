@@ -46,7 +46,7 @@ def ways_in(text: str, fighting: Fighting, notation: Callable[[str], str], rolls
             ways += [Way(rolls=True)] * (not ways and not is_first)
             chain = len(ways)
             ways.append(Way((damage,), rolls and is_first, not is_first))
-    return tuple(dict.fromkeys(ways)) or (Way(rolls=True),) * rolls
+    return tuple(way for at, way in enumerate(ways) if way not in ways[:at]) or (Way(rolls=True),) * rolls
 
 
 def _mentions(

@@ -108,7 +108,9 @@ class Encounters:
         schema = name_first(read_schema(SCHEMAS / "game" / "encounter.json"))
         fields = schema["properties"]
         member = fields["groups"]["items"]["properties"]["members"]["items"]["properties"]
-        member["creature"]["x-reference"] = [*self.context.kinds]
+        member["creature"]["x-reference"] = [
+            name for name, kind in self.context.kinds.items() if kind.at.get("role") != "hero"
+        ]
         for name, each in self.switches.items():
             item = {"description": f"Its `{each.switched_by}`, as the foe's entry has it.", "type": "string"}
             description = f"{each.label} of the foe that hold as the fight starts."

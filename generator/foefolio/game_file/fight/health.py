@@ -12,7 +12,7 @@ from foefolio.game_file.fight.context import Context, known
 from foefolio.game_file.formulas import is_usable_name
 from foefolio.game_file.places import Place
 
-_VERBS = ("reduce_by", "becomes", "thresholds", "take_from", "add_listed", "reduce_listed", "say")
+_VERBS = ("reduce_by", "becomes", "thresholds", "take_from", "pass_on", "add_listed", "reduce_listed", "say")
 _NO_TOP = "none"
 _NOTHING = "nothing"
 
@@ -28,11 +28,12 @@ def read_counters(fight: Place, steps: Place, context: Context) -> tuple[dict[st
 
     health, direct = named(step["take_from"] for step in steps), named(fight["direct"])
     context.counters = [*dict.fromkeys([*health, *direct, *written])]
+    context.shared = [each.name for each in fight["counters"] if each.get("shared")]
     counters = {}
     for name in context.counters:
         at = fight["counters"][name]
         counters[name] = counter = _counter(at, context, name in health[-1:], name in direct)
-        at.needs("fate", counter.takes_out, "`at_zero: out`")
+        at.needs("fate out_if", counter.takes_out, "`at_zero: out`")
         at.needs("show", name not in health, "a counter that is not health")
         if counter.shared and name in (*health, *direct):
             mend = "Remove `shared`, or write `then: {lose: …}` on a step."
@@ -56,7 +57,7 @@ def _counter(at: Place, context: Context, is_last_health: bool, is_direct: bool)
     at.needs("refill_by", "refill" in at, "`refill: turn` or `refill: round`")
     at.needs("refill", has_top or "refill_by" in at, "a `max` or a `refill_by`")
     at.needs("working", has_top, "a `max`")
-    at.needs("at_zero roll for", not shared, "a counter that is not `shared`")
+    at.needs("at_zero roll for kept", not shared, "a counter that is not `shared`")
     later = [*context.fight_names, *context.counters, "full"] if shared else context.names
     return Counter(
         label=at.get("label") or context.label(name),
@@ -72,7 +73,9 @@ def _counter(at: Place, context: Context, is_last_health: bool, is_direct: bool)
         else is_last_health,
         fate=context.formula(at["fate"], later),
         working=context.formula(at["working"], names, is_text=True),
-        for_heroes=at.get("for") == "everyone",
+        out_if=context.formula(at["out_if"], later),
+        who=at.get("for", ""),
+        is_kept=at.get("kept", "refill" not in at),
         show=at.get("show", "changed" if is_direct else "always"),
         **at.written("refill shared public adjustable"),
     )
@@ -105,6 +108,7 @@ def read_step(at: Place, context: Context, options: Collection[str]) -> DamageSt
         becomes=becomes,
         thresholds=tuple(context.amount(each, names) for each in at["thresholds"]),
         take_from=next((n for n in context.counters if fold(n) == fold(at.get("take_from", ""))), ""),
+        pass_on=context.amount(at["pass_on"], names),
         say=at.get("say", ""),
         then=f"step {int(at.name) + 1}" if "then" in at else "",
         is_by_type=bool(types or added or reduced)

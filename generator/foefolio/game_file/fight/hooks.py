@@ -33,7 +33,7 @@ def with_fights(system: System, kinds: Mapping[str, DeclaredKind], rules: Rules,
     if (key := next(iter(game.written("fight encounters")), None)) is None:
         _check_rolled_lists(kinds, (), rules)
         return system
-    fighters = {name: kind for name, kind in kinds.items() if system.kind(name).role == "creature"}
+    fighters = {name: kind for name, kind in kinds.items() if system.kind(name).role in ("creature", "hero")}
     further = _further_fields(system, game["fight"], fighters)
     context = Context(rules, fighters, further, game["encounters"]["party"].names)
     if ENCOUNTER in kinds:
@@ -49,8 +49,8 @@ def with_fights(system: System, kinds: Mapping[str, DeclaredKind], rules: Rules,
     _check_rolled_lists(kinds, [name for rule in fighting.actions for name in rule.fields], rules)
     if fighters:
         system = _with_sheets(system, game, fighting, context)
-    able = [*fighters] or [
-        name for name, kind in system.kinds.items() if kind.sheet and kind.role != "encounter"
+    able = [name for name in fighters if system.kind(name).role == "creature"] or [
+        name for name, kind in system.kinds.items() if kind.sheet and kind.role not in ("encounter", "hero")
     ]
     listed, own = {tool.id: tool for tool in system.tools}, []
     for page, element, name, summary, icon in _TOOLS:
@@ -102,7 +102,11 @@ def _with_sheets(system: System, at: Place, fighting: Fighting, context: Context
     )
     terms = [
         *(step.label for step in setup.steps),
-        *(rule.name for rule in setup.prompts.values() if rule.at),
+        *(
+            rule.name
+            for rule in setup.prompts.values()
+            if (rule.at and rule.who != "heroes") or "fight start" in rule.at
+        ),
     ]
     encounters = Encounters(setup.weighing, context, at, copier.starting_counters, terms)
     hooks = {name: _fighter(system.kind(name), copier) for name in context.kinds}

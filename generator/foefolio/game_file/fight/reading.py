@@ -8,13 +8,18 @@ from keyword import iskeyword
 
 from foefolio.content.problems import quoted
 from foefolio.content.schemas.shapes import fold
+from foefolio.engine.fights.prompts import REST
 from foefolio.engine.fights.setup import (
+    HIT_NAMES,
+    OUTCOME,
     Attack,
     ConditionRule,
     Counter,
     DamageStep,
+    Effect,
     Initiative,
     Opening,
+    Overturn,
     PromptRule,
     Setup,
 )
@@ -22,6 +27,7 @@ from foefolio.engine.formulas import parse
 from foefolio.engine.text import capitalised
 from foefolio.game_file.field_reading import name_for
 from foefolio.game_file.fight import actions, health
+from foefolio.game_file.fight.attacks import read_damage_pattern
 from foefolio.game_file.fight.context import Context, known
 from foefolio.game_file.fight.prompts import read_duration, read_prompt
 from foefolio.game_file.fight.weighing import read_weighing
@@ -41,11 +47,16 @@ class Fighting:
     used: frozenset[str]
     """The fields and parts that the fight's formulas name."""
     loot: str
+    parts: Sequence[str]
+    """Those of every list of actions."""
+    ticked: Mapping[str, str]
+    """For an option, the condition for the actions that start with it ticked."""
 
 
 def read_fighting(game: Place, context: Context) -> Fighting:
     at = game["fight"]
     context.conditions = [*dict.fromkeys(at.get("conditions", ()))]
+    context.durations = [*at["durations"].names]
     has_hp = context.is_amount("hp") or "hp" in at["counters"]
     damage = at["damage"].by_default([{"take_from": "hp"}] * has_hp)
     counters, direct = health.read_counters(at, damage, context)
@@ -61,10 +72,12 @@ def read_fighting(game: Place, context: Context) -> Fighting:
     kinds = [name.replace("_", " ") for rule in acts.rules for name in rule.fields]
     prompts |= {each.name: read_prompt(each, each.name, context) for each in at["prompts"]}
     prompts |= {each.name.lower(): read_duration(each, context) for each in at["durations"]}
-    for each in at["options"]:
-        if name_for(each.value) not in context.used and not at.source.failed:
-            mend = f"Use it in a step of `damage`, as in `when: {name_for(each.value)}`, or in `attack`."
-            each.error(f"Nothing uses the option {quoted(each.value)}.", mend)
+    has_heroes = any(kind.at.get("role") == "hero" for kind in context.kinds.values())
+    if has_heroes and not any(REST in rule.at for rule in prompts.values()):
+        kept = tuple(name for name, each in counters.items() if each.is_kept and not each.shared)
+        prompts["Rest"] = PromptRule(
+            "Rest", (REST,), who="heroes", effect=Effect(restore=kept, restores_uses=True)
+        )
     setup = replace(
         _order(at, context),
         turns=context.formula(at["turns"], context.names),
@@ -75,6 +88,14 @@ def read_fighting(game: Place, context: Context) -> Fighting:
         shown=_shown(at["show"], context, steps, counters),
         weighing=read_weighing(game["encounters"], context),
     )
+    for each in _named(at["options"]):
+        if name_for(each.value) not in context.used and not at.source.failed:
+            mend = f"Use it in a step of `damage`, as in `when: {name_for(each.value)}`, or in `attack`."
+            each.error(f"Nothing uses the option {quoted(each.value)}.", mend)
+    apart, names = replace(context, used=set()), [*context.field_names, *context.facts]
+    ticked = {
+        name_for(each.name): apart.formula(each, names) for each in at["options"] if at["options"].names
+    }
     parts = [*steps, *prompts.values(), *acts.attacks.values(), setup.initiative]
     heroes = _hero_numbers(at["heroes"], context, counters, parts, direct)
     used = frozenset(
@@ -93,6 +114,8 @@ def read_fighting(game: Place, context: Context) -> Fighting:
         attacks=acts.attacks,
         actions=tuple(acts.common),
         prompts=prompts | acts.recharges,
+        moment_names=tuple(name for name in dict.fromkeys([*HIT_NAMES, *context.facts]) if name in used),
+        overturns=tuple(_overturn(each, context) for each in at["overturn"]),
         hero_numbers={
             name.replace(".", "-"): counters[name].label if name in counters else context.label(name)
             for name in heroes
@@ -100,9 +123,11 @@ def read_fighting(game: Place, context: Context) -> Fighting:
         fields={name: context.label(name) for name in context.field_names if name in used},
         switched=tuple(name for name, each in context.fields.items() if each.switched_by),
     )
-    patterns = [pattern for each in at["attack"]["read"] if (pattern := actions.read_damage_pattern(each))]
+    patterns = [pattern for each in at["attack"]["read"] if (pattern := read_damage_pattern(each))]
     loot = known(at["loot"], context.fields, "field")
-    return Fighting(setup, acts.rules, patterns, at["attack"].get("read_after", ""), used, loot)
+    return Fighting(
+        setup, acts.rules, patterns, at["attack"].get("read_after", ""), used, loot, context.facts, ticked
+    )
 
 
 def _condition(at: Place, fight: Place, context: Context, kinds: Sequence[str]) -> ConditionRule:
@@ -118,7 +143,26 @@ def _condition(at: Place, fight: Place, context: Context, kinds: Sequence[str]) 
         tuple(known(each, kinds, "list of actions") if kinds else each.value.lower() for each in at["bars"]),
         at.get("source", ""),
         at.get("offered", not holds),
+        known(at["lasts"], context.durations, "duration").lower(),
+        *(_changes(at[key], context) for key in ("rolls", "rolls_against")),
     )
+
+
+def _changes(rolls: Place, context: Context) -> dict[str, dict[str, str]]:
+    """What a condition does to each roll."""
+    changes = {}
+    for at in rolls:
+        name, roll = context.roll(at.key)
+        if roll is None:
+            continue
+        names, results = [*context.names, *context.facts, OUTCOME], [outcome for outcome, _ in roll.outcomes]
+        inputs = at.holding({key: each for key, each in at.value.items() if key != OUTCOME})
+        changes[name] = context.inputs(inputs, roll, names)
+        if (forced := at[OUTCOME]).value:
+            changes[name][OUTCOME] = context.formula(
+                forced.holding(f'"{forced.value}"') if forced.value in results else forced, names
+            )
+    return changes
 
 
 def _shown(
@@ -133,9 +177,21 @@ def _shown(
     return {context.label(name): name for name in names}
 
 
+def _named(at: Place) -> list[Place]:
+    """The items of a list, or the keys of a map."""
+    return [each.key if at.names else each for each in at]
+
+
+def _overturn(at: Place, context: Context) -> Overturn:
+    name, roll = context.roll(at["roll"])
+    results = [outcome for outcome, _ in roll.outcomes] if roll else []
+    outcome, becomes = (known(at[key], results, "outcome") if roll else "" for key in ("outcome", "becomes"))
+    return Overturn(name, outcome, becomes, context.counter(at["spend"]))
+
+
 def _options(written: Place, context: Context) -> dict[str, str]:
     options = {}
-    for at in written:
+    for at in _named(written):
         name = name_for(at.value)
         if name in (*context.names, "damage", "target") or not name.isidentifier() or iskeyword(name):
             cause = f"Formulas could not use {quoted(name)} for this option, as it means something else."

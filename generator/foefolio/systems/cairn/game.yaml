@@ -13,7 +13,7 @@ kinds:
       str: {label: STR, type: number, min: 0, also: strength, roll: save}
       dex: {label: DEX, type: number, min: 0, also: dexterity, roll: save}
       wil: {label: WIL, type: number, min: 0, also: willpower, roll: save}
-      attacks:
+      attacks: &attacks
         help: Each is a line such as `claws (d8+d8)` or `breath (d6, blast)`.
         each: {name: text, damage: dice, tags: words, alternative: {label: or, type: yes-no}}
         read: "{name} ({damage}[, {tags}])"
@@ -24,6 +24,21 @@ kinds:
     # How `foefolio import` knows a stat line. The lines below one go into `rest`.
     read: "{hp} HP, [{armor} Armor, ]{str} STR, {dex} DEX, {wil} WIL[, {attacks}]"
     rest: abilities
+
+  hero:
+    role: hero
+    plural: Heroes
+    fields:
+      background: {type: text, show: keywords}
+      hp: {label: HP, type: number, min: 1, also: hit protection}
+      armor: {type: number, default: 0, min: 0, max: 3, also: armour}
+      str: {label: STR, type: number, min: 1, also: strength, roll: save}
+      dex: {label: DEX, type: number, min: 1, also: dexterity, roll: save}
+      wil: {label: WIL, type: number, min: 1, also: willpower, roll: save}
+      attacks: *attacks
+      inventory: {each: text, show: line}
+      abilities: {each: prose, help: "What their background lets them do, a line for each."}
+    summary: "{hp} HP, {armor} Armor"
 
   item:
     role: other
@@ -78,7 +93,7 @@ fight:
   damage:
     - {reduce_by: armor, when: not ignores_armor}
     - take_from: hp
-    - {take_from: str, then: {roll: save, with: str, Failure: {out: Critical damage}}}
+    - {take_from: str, then: {roll: save, with: str, Failure: {out: Critical damage, unless_mentioned: critical damage}}}
   direct: str, dex, wil
   counters:
     dex: {at_zero: paralyzed}
@@ -97,4 +112,11 @@ fight:
     DEX save to act: {at: fight start, for: heroes, roll: save, with: dex, Failure: loses turn}
     Morale: {at: [first loss, half lost], roll: save, with: wil, Failure: flees}
     Morale alone: {at: damage, when: foes = 1 and hp = 0, once: yes, roll: save, with: wil, Failure: flees}
+    Scar:
+      at: damage
+      for: heroes
+      when: hp = 0 and damage > 0 and damage = before.hp
+      say: Read entry {damage} of the Scars table.
+    Short rest: {at: rest, for: heroes, when: 'not "deprived" in conditions', restore: hp}
+    A week's rest: {at: rest, for: heroes, when: 'not "deprived" in conditions', restore: all}
   show: armor, detachment

@@ -6,6 +6,9 @@ notice: >-
   Coast LLC and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is
   licensed under the Creative Commons Attribution 4.0 International License available at
   https://creativecommons.org/licenses/by/4.0/legalcode.
+  This work includes material from the System Reference Document 5.2.1 (“SRD 5.2.1”) by Wizards of the Coast
+  LLC, available at https://www.dndbeyond.com/srd. The SRD 5.2.1 is licensed under the Creative Commons
+  Attribution 4.0 International License, available at https://creativecommons.org/licenses/by/4.0/legalcode.
 accent: "#8a2b1f"
 
 # Tables for formulas to look in, as in `xp_by_cr(cr)`.
@@ -16,7 +19,19 @@ lookups:
     15: 13000, 16: 15000, 17: 18000, 18: 20000, 19: 22000, 20: 25000, 21: 33000, 22: 41000,
     23: 50000, 24: 62000, 25: 75000, 26: 90000, 27: 105000, 28: 120000, 29: 135000, 30: 155000}
   proficiency_by_cr: {0-4: 2, 5-8: 3, 9-12: 4, 13-16: 5, 17-20: 6, 21-24: 7, 25-28: 8, 29-30: 9}
+  low_xp: {
+    1: 50, 2: 100, 3: 150, 4: 250, 5: 500, 6: 600, 7: 750, 8: 1000, 9: 1300, 10: 1600,
+    11: 1900, 12: 2200, 13: 2600, 14: 2900, 15: 3300, 16: 3800, 17: 4500, 18: 5000, 19: 5500, 20: 6400}
+  moderate_xp: {
+    1: 75, 2: 150, 3: 225, 4: 375, 5: 750, 6: 1000, 7: 1300, 8: 1700, 9: 2000, 10: 2300,
+    11: 2900, 12: 3700, 13: 4200, 14: 4900, 15: 5400, 16: 6100, 17: 7200, 18: 8700, 19: 10700, 20: 13200}
+  high_xp: {
+    1: 100, 2: 200, 3: 400, 4: 500, 5: 1100, 6: 1400, 7: 1700, 8: 2100, 9: 2600, 10: 3100,
+    11: 4100, 12: 4700, 13: 5400, 14: 6200, 15: 7800, 16: 9800, 17: 11700, 18: 14200, 19: 17200, 20: 22000}
   d20_with: {normal: d20, advantage: 2d20kh1, disadvantage: 2d20kl1}
+
+formulas:
+  save_bonus(score, saves, modifiers): pick(saves, score) otherwise pick(modifiers, score)
 
 # What an entry can be, with its fields in the order of the stat block.
 kinds:
@@ -51,7 +66,7 @@ kinds:
       cr: {label: CR, type: fraction, min: 0, max: 30, also: [challenge, challenge rating], filter: yes, column: yes, show: corner}
       xp: {label: XP, formula: xp_by_cr(cr), accept: cr = 0 and xp = 0, if_different: warn, show: line}
       proficiency: {formula: proficiency_by_cr(cr), if_different: warn, signed: yes, also: proficiency bonus, show: line}
-      traits:
+      traits: &features
         also: special abilities
         each:
           name: text
@@ -81,6 +96,11 @@ kinds:
         help: Legendary actions in a round, if not 3.
         show: line
       legendary_actions: {same_as: traits}
+      legendary_resistances:
+        formula: last(where(traits.per_day, traits.name = "Legendary Resistance"))
+        if_different: allow
+        show: no
+      lair_actions: {same_as: traits}
     summary: "{size} {type}[ ({subtype})]"
     # How `foefolio import` knows the lines of a stat block that are more than a label and a value.
     read:
@@ -128,7 +148,35 @@ kinds:
       bonus_actions: {same_as: traits}
       reactions: {same_as: traits}
       legendary_actions: {same_as: traits}
+      lair_actions: {same_as: traits}
       ignore: index, url, image, updated_at, hit_dice
+
+  hero:
+    role: hero
+    plural: Heroes
+    fields:
+      class: {type: text, example: Fighter, show: no}
+      level: {type: number, min: 1, max: 20, default: 1, show: corner}
+      ac: {label: AC, type: number, note: yes, min: 0, also: armor class}
+      hp: {label: HP, type: number, min: 1, also: hit points}
+      hit_die: {type: dice, optional: yes, example: d10, help: Spent on a short rest.}
+      speed: {type: number, default: 30, as: "{value} ft."}
+      scores: {keys: [STR, DEX, CON, INT, WIS, CHA], type: number, min: 1, max: 30, also: abilities, example: 10}
+      modifiers: {for_each: scores, formula: (value - 10) / 2, signed: yes, roll: check}
+      saves: {label: Saving throws, keys: [STR, DEX, CON, INT, WIS, CHA], type: number, optional: yes, signed: yes, roll: check}
+      skills: {keys: any, type: number, signed: yes, roll: check}
+      vulnerabilities: {type: words, also: damage vulnerabilities}
+      resistances: {type: words, also: damage resistances}
+      immunities: {type: words, also: damage immunities}
+      condition_immunities: words
+      traits: *features
+      actions:
+        same_as: traits
+        help: Attacks and spells are worded as a monster's are, with their final numbers.
+        example: ["Longsword. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 1d8 + 3 slashing damage."]
+      bonus_actions: {same_as: traits}
+      reactions: {same_as: traits}
+    summary: "Level {level}[ {class}]"
 
   spell:
     role: other
@@ -206,6 +254,10 @@ rolls:
       Critical hit: natural = 20
       Hit: natural > 1 and total >= ac
       Miss: otherwise
+  death_save:
+    summary: What a character at 0 HP rolls as each of their turns starts.
+    dice: d20
+    outcomes: {Back up: 20, Success: 10-19, Failure: 2-9, Two failures: 1}
   recharge:
     summary: Whether a spent action comes back as its monster's turn starts.
     inputs: {lowest: {label: Lowest face, default: 5, min: 1, max: 6}}
@@ -224,30 +276,96 @@ wording:
 encounters:
   cost: xp
   label: Total XP
-  values: {XP for each character: cost / heroes}
-  party: {earned: {label: XP earned, default: 0, min: 0, max: 1000000}}
+  values:
+    XP for each character: cost / heroes
+    Low up to: heroes * low_xp(level)
+    Moderate up to: heroes * moderate_xp(level)
+    High up to: heroes * high_xp(level)
+  party: {level: 1-20, earned: {label: XP earned, default: 0, min: 0, max: 1000000}}
+  difficulty:
+    Low: cost <= heroes * low_xp(level)
+    Moderate: cost <= heroes * moderate_xp(level)
+    High: cost <= heroes * high_xp(level)
+    Beyond high: otherwise
   reward: {earned: cost / heroes}
 
 fight:
   initiative: {dice: d20 + modifiers.dex, shared: yes}
+  heroes: hp, ac, modifiers.dex
   counters:
-    hp: {roll: hit_dice}
+    hp: {roll: hit_dice, out_if: not hero}
     temporary: {label: Temporary HP, start: 0}
     legendary: {label: Legendary actions, start: "if(legendary_actions, legendary_uses otherwise 3, 0)", refill: turn}
+    resistance: {label: Legendary Resistance, start: legendary_resistances otherwise 0}
+    lair: {label: Lair action, start: 1, when: lair_actions, refill: round, show: changed}
+    hit_dice_left: {label: Hit dice, start: level, when: hit_die}
+    successes: {label: Death saves made, for: heroes, start: 0, max: 3, show: changed}
+    failures: {label: Death saves failed, for: heroes, start: 0, max: 3, show: changed}
+    exhaustion: {for: everyone, start: 0, max: 6, show: changed}
   damage_types: >-
     acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic, radiant, slashing, thunder
-  options: saved for half
+  options:
+    saved for half: no
+    within 5 feet: '"melee" in text'
   damage:
     - {when: saved_for_half, becomes: damage / 2}
     - {label: Immunity, if_type_in: immunities, becomes: 0}
-    - {label: Resistance, if_type_in: resistances, becomes: damage / 2}
+    - {label: Resistance, if_type_in: resistances, when: 'not "petrified" in conditions', becomes: damage / 2}
+    - {label: Petrified, when: '"petrified" in conditions', becomes: damage / 2}
     - {label: Vulnerability, if_type_in: vulnerabilities, becomes: damage * 2}
     - take_from: temporary
     - take_from: hp
-  conditions: >-
-    blinded, charmed, deafened, exhaustion, frightened, grappled, incapacitated, invisible, paralyzed,
-    petrified, poisoned, prone, restrained, stunned, unconscious
+  # The roll `check` is a save wherever it has a `score`.
+  conditions:
+    blinded:
+      text: It fails a check that needs sight.
+      rolls: {attack: {mode: disadvantage}}
+      rolls_against: {attack: {mode: advantage}}
+    charmed: It cannot attack or harm the charmer, who has advantage on social checks with it.
+    concentrating: Damage calls for a CON save, and being incapacitated ends it.
+    deafened: It fails a check that needs hearing.
+    exhaustion: {text: It has six levels and the sixth kills. What the others do depends on your edition., while: exhaustion > 0}
+    frightened:
+      text: It cannot move closer to the source. Its disadvantage holds only while it can see that.
+      rolls: &hindered {attack: {mode: disadvantage}, check: {mode: 'if(score, "normal", "disadvantage")'}}
+    grappled: {text: Its speed is 0., source: holds}
+    invisible:
+      rolls: {attack: {mode: advantage}}
+      rolls_against: {attack: {mode: disadvantage}}
+    paralyzed:
+      text: It cannot move or speak.
+      rolls: &helpless {check: {outcome: 'if(score in ("STR", "DEX"), "Failure", outcome)'}}
+      rolls_against: &defenceless
+        attack: {mode: advantage, outcome: 'if(outcome = "Hit" and within_5_feet, "Critical hit", outcome)'}
+    petrified:
+      text: It cannot move or speak, and it resists all damage.
+      rolls: *helpless
+      rolls_against: {attack: {mode: advantage}}
+    poisoned: {rolls: *hindered}
+    prone:
+      text: Standing up costs half its speed.
+      rolls: {attack: {mode: disadvantage}}
+      rolls_against: {attack: {mode: 'if(within_5_feet, "advantage", "disadvantage")'}}
+    restrained:
+      text: Its speed is 0.
+      rolls: {attack: {mode: disadvantage}, check: {mode: 'if(score = "DEX", "disadvantage", "normal")'}}
+      rolls_against: {attack: {mode: advantage}}
+    stunned: {rolls: *helpless, rolls_against: {attack: {mode: advantage}}}
+    stable: {text: It makes no death saves until it takes damage.}
+    unconscious: {while: hero and hp = 0, offered: yes, rolls: *helpless, rolls_against: *defenceless}
+    incapacitated:
+      text: It takes no actions, reactions or legendary actions.
+      while: >-
+        "paralyzed" in conditions or "petrified" in conditions or "stunned" in conditions or "unconscious" in conditions
+      offered: yes
+      bars: actions, bonus actions, reactions, legendary actions, lair actions
   immune_to_conditions: condition_immunities
+  durations:
+    save ends: {at: turn end, roll: check, with: {bonus: "save_bonus(score, saves, modifiers)", dc: dc}, Success: ends}
+    until its next turn starts: turn start
+    until its next turn ends: {at: turn end, next: yes}
+    until the source's next turn starts: {at: turn start, of: source}
+    until the source's next turn ends: {at: turn end, of: source, next: yes}
   actions:
     - from: actions, bonus_actions, reactions
       uses: if(rest, 1, per_day)
@@ -256,14 +374,74 @@ fight:
       uses: if(rest, 1, per_day)
       spend: {legendary: cost otherwise 1}
       off_turn: yes
+      one_at_a_time: yes
     - from: traits
-      when: per_day or rest or recharge or "damage" in text
+      when: (per_day or rest or recharge or "damage" in text) and not "legendary resistance" in name
       uses: if(rest, 1, per_day)
       recharge: {roll: recharge, with: recharge, Recharged: refill}
+    - {from: lair_actions, spend: {lair: 1}}
+    - name: Call for a save
+      for: everyone
+      text: For a spell or anything else that its stat block does not spell out.
+      save:
+        roll: check
+        name: &save_name DC {dc} {score} save
+        ask:
+          dc: &dc {label: DC, type: number, default: 13, min: 1}
+          score: &score {label: Save, choices: [STR, DEX, CON, INT, WIS, CHA]}
+          dice: {label: Damage, type: dice}
+          damage_type: {label: Type, choices: [untyped, acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic, radiant, slashing, thunder]}
+          half: &half {label: Half on a success, default: no}
+        dice: dice
+        type: if(damage_type = "untyped", nothing, damage_type)
+        with: &saving {bonus: "save_bonus(score, target.saves, target.modifiers)", dc: dc}
+        outcomes: &saved {Success: {damage: "if(half, damage / 2, 0)", lands: no}}
   attack:
     roll: attack
     with: {ac: target.ac}
     outcomes: {Critical hit: double dice, Miss: no damage}
     read: ["{mean} ({dice}) [{type} ]damage", "{dice} {type} damage"]
     read_after: "Hit:"
+  save:
+    roll: check
+    name: *save_name
+    ask: {dc: *dc, score: *score, half: *half}
+    with: *saving
+    outcomes: *saved
+  overturn:
+    - {roll: check, outcome: Failure, becomes: Success, spend: resistance}
+  prompts:
+    Lair action: {at: initiative, count: 20, when: lair, say: It may take one of its lair actions.}
+    Concentration:
+      at: damage
+      for: everyone
+      when: '"concentrating" in conditions and damage > 0 and not "incapacitated" in conditions'
+      roll: check
+      with: {bonus: 'save_bonus("CON", saves, modifiers)', dc: "max(10, damage / 2)"}
+      Failure: {end: concentrating}
+    Concentration ends:
+      {at: change, for: everyone, when: '"concentrating" in conditions and "incapacitated" in conditions', end: concentrating}
+    Massive damage: {at: damage, for: heroes, when: hp = 0 and left_over >= full.hp, out: Dead}
+    Damage at 0 HP:
+      at: damage
+      for: heroes
+      when: before.hp = 0 and damage > 0
+      end: stable
+      gain: {failures: 'if(outcome = "Critical hit", 2, 1)'}
+    Death save:
+      at: turn start
+      for: heroes
+      when: hp = 0 and not "stable" in conditions
+      roll: death_save
+      Back up: {gain: {hp: 1}}
+      Success: {gain: {successes: 1}}
+      Failure: {gain: {failures: 1}}
+      Two failures: {gain: {failures: 2}}
+    Dies: {at: change, for: everyone, when: failures = 3 or exhaustion = 6, out: Dead}
+    Steadies: {at: change, for: heroes, when: successes = 3, condition: stable}
+    Clears the counts: {at: change, for: heroes, when: hp > 0 or "stable" in conditions, restore: "successes, failures"}
+    Wakes: {at: change, for: heroes, when: hp > 0, end: stable}
+    Spend a hit die:
+      {at: rest, for: heroes, when: hit_dice_left and hp < full.hp, lose: {hit_dice_left: 1}, gain: {hp: hit_die + modifiers.con}}
+    Long rest: {at: rest, for: heroes, restore: "hp, temporary, uses", gain: {hit_dice_left: "max(1, level / 2)"}, lose: {exhaustion: 1}}
   show: ac

@@ -1,5 +1,6 @@
 """The controls with which a combatant uses its actions."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -8,10 +9,10 @@ from foefolio.engine.fights.forms import FACES, Control, Field, filled
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.scopes import scope_of
 from foefolio.engine.fights.sheets import Action, Way
-from foefolio.engine.fights.state import Combatant, ids
+from foefolio.engine.fights.state import Combatant, ids, numbered
 from foefolio.engine.formulas import parse, written
 from foefolio.engine.rolls.inputs import Input
-from foefolio.engine.text import capitalised, number
+from foefolio.engine.text import capitalised, listed, number
 
 _MORE_WEAPONS = 3
 
@@ -84,16 +85,14 @@ def action_control(play: Play, unit: Combatant, index: int) -> Control:
     ]
     if action.ways:
         targets, refusal = _able_targets(play, unit, index)
-        ways = [(str(at), _way_name(way)) for at, way in enumerate(action.ways)]
+        ways = [(str(at), _way_name(play, unit, action, way)) for at, way in action.offered.items()]
+        rolled = [*_rolled_ways(play, unit, action)]
         reason, fields = (
             reason or refusal,
             [
                 *[Field("way", "Which", "choice", choices=ways)] * (len(ways) > 1),
-                *(
-                    _roll_fields(play, action)
-                    if any(way.rolls for way in action.ways)
-                    else _ally_fields(play, unit, action)
-                ),
+                *{field.name: field for each in rolled for field in _roll_fields(play, *each)}.values(),
+                *(() if rolled else _ally_fields(play, unit, action)),
                 *switches(setup.attack_options, action.options),
                 targets,
                 *fields,
@@ -106,7 +105,7 @@ def action_control(play: Play, unit: Combatant, index: int) -> Control:
         note=_note(play, unit, index, costs),
         text=filled(*_lines(play, unit, action), ("", reason)),
         fields=fields,
-        verb="Roll" if any(way.rolls or way.damage for way in action.ways) else "Use",
+        verb="Roll" if any(way.rolls or way.damage or way.makes for way in action.ways) else "Use",
         disabled=bool(reason),
     )
 
@@ -118,12 +117,19 @@ def _lines(play: Play, unit: Combatant, action: Action) -> list[tuple[str, str]]
     return [("" if is_alone or at else action.section, text) for at, text in enumerate(texts)]
 
 
+def _rolled_ways(play: Play, unit: Combatant, action: Action) -> Iterator[tuple[Action, Way]]:
+    """Its own, and those of the actions that it makes."""
+    actions = play.actions(unit)
+    made = (actions[index] for way in action.ways for index in way.makes if index < len(actions))
+    return ((each, way) for each in (action, *made) for way in each.ways if way.rolls)
+
+
 def _able_targets(play: Play, unit: Combatant, index: int) -> tuple[Field, str]:
     """The field, whose usual targets are those that the attack can be rolled against, and why none is."""
     action = play.actions(unit)[index]
     field, way = (
         targets_field(play, unit, options=action.options),
-        max(action.ways, key=lambda way: way.rolls),
+        max(action.offered.values(), key=lambda way: way.rolls, default=Way()),
     )
     reasons = {
         each: using.roll_objection(play, unit, index, way, play.state.anyone(each)) for each in field.only
@@ -134,8 +140,9 @@ def _able_targets(play: Play, unit: Combatant, index: int) -> tuple[Field, str]:
 
 def _note(play: Play, unit: Combatant, index: int, costs: Mapping[str, int]) -> str:
     action, rules = play.actions(unit)[index], play.setup.counters
-    attack, notes = play.setup.attack_of(action), []
-    roll = play.game.rolls.get(attack.roll) if any(way.rolls for way in action.ways) else None
+    first = next((way for way in action.offered.values() if way.rolls), None)
+    attack, notes = play.setup.attack_of(action, first), []
+    roll = play.game.rolls.get(attack.roll) if first and not attack.by_target else None
     for name, formula in attack.inputs.items():
         # A number to roll against, which is the attacker's own.
         if (
@@ -148,7 +155,9 @@ def _note(play: Play, unit: Combatant, index: int, costs: Mapping[str, int]) -> 
     notes += [f"{cost} {rules[name].label}" for name, cost in costs.items() if rules[name].is_always_shown]
     if (left := using.uses_left(unit, action, index)) is not None:
         notes.append(("Ready" if left else "Spent") if action.recharge else f"{left} of {action.uses}")
-    return " · ".join(notes) or (_dice_of(action.ways[0]) if action.ways else "")
+    return " · ".join(notes) or (
+        _dice_of(action.ways[0]) or _made(play, unit, action.ways[0]) if action.ways else ""
+    )
 
 
 def _tables(play: Play, unit: Combatant) -> Iterator[Control]:
@@ -198,10 +207,17 @@ def _ally_fields(play: Play, unit: Combatant, action: Action) -> list[Field]:
     ]
 
 
-def _roll_fields(play: Play, action: Action) -> Sequence[Field]:
+def _roll_fields(play: Play, action: Action, way: Way) -> Sequence[Field]:
     """The inputs that nothing fills, and those whose formulas may come to nothing or be overruled."""
-    attack = play.setup.attack_of(action)
-    roll = play.game.rolls.get(attack.roll)
+    attack = play.setup.attack_of(action, way)
+    roll = None if attack.by_target else play.game.rolls.get(attack.roll)
+    changed = {
+        name
+        for rule in play.setup.conditions.values()
+        for each in (rule.rolls, rule.rolls_against)
+        for name in each.get(attack.roll, ())
+    }
+    asked = [each for name, each in attack.asked.items() if name not in way.values]
 
     def is_open(each: Input) -> bool:
         if each.name in action.inputs or each.name in attack.asks:
@@ -212,8 +228,11 @@ def _roll_fields(play: Play, action: Action) -> Sequence[Field]:
 
     own = [*filter(is_open, roll.inputs.values() if roll else ())]
     return [
-        _input_field(each, each in own and each.name in attack.inputs)
-        for each in (*attack.asked.values(), *own)
+        _input_field(
+            each,
+            each in own and (each.name in attack.inputs or (each.name in changed and each.type == "choice")),
+        )
+        for each in (*asked, *own)
     ]
 
 
@@ -231,8 +250,17 @@ def _input_field(each: Input, has_formula: bool) -> Field:
 
 
 def _dice_of(way: Way) -> str:
-    return " and ".join(f"{each.dice} {each.type}".strip() for each in way.damage)
+    return " and ".join(f"{each.dice} {each.type}".strip() for each in way.damage if each.dice)
 
 
-def _way_name(way: Way) -> str:
-    return f"Afterwards: {_dice_of(way)}" if way.follows else _dice_of(way) or "The attack roll"
+def _made(play: Play, unit: Combatant, way: Way) -> str:
+    """`Bite, Claw × 2`."""
+    names = Counter(numbered(play.actions(unit), index, "action").name for index in way.makes)
+    return ", ".join(name + f" × {count}" * (count > 1) for name, count in names.items())
+
+
+def _way_name(play: Play, unit: Combatant, action: Action, way: Way) -> str:
+    is_save = way.rolls and play.setup.attack_of(action, way).by_target
+    words = _made(play, unit, way) or _dice_of(way) or listed(each.name for each in way.conditions)
+    words = words or ("The save" if is_save else "The attack roll")
+    return f"Afterwards: {words}" if way.follows else words

@@ -164,6 +164,8 @@ def _counters(play: Play, unit: Combatant) -> Iterator[Control]:
 
 
 def _hero(play: Play, hero: Combatant) -> list[Control]:
+    if hero.creature:
+        return []
     setup, main = play.setup, play.setup.main_health
     fields = [Field("name", "Name", "text", hero.name)]
     for name, label in setup.hero_numbers.items():

@@ -11,7 +11,9 @@ from foefolio.engine.fights.state import Prompt
 def controls(play: Play) -> Iterator[tuple[str, Control]]:
     for prompt in play.state.prompts:
         rule, answer = prompts.rule_of(play, prompt), {"do": "answer", "prompt": prompt.id}
-        if not prompt.rule:
+        if prompt.rolled:
+            own = [*_overturn_controls(play, prompt)]
+        elif prompt.is_question:
             own = [Control("Yes", {**answer, "yes": True}), Control("No", answer)]
         elif rule.roll:
             own = [*_roll_controls(play, prompt), Control("Skip", answer, minor=True)]
@@ -22,13 +24,20 @@ def controls(play: Play) -> Iterator[tuple[str, Control]]:
             own = [Control("Done", answer)]
         yield from ((prompt.id, each) for each in own)
     for key, rule in play.setup.prompts.items():
-        for unit in (play.state.gm, *play.state.everyone()) if "any time" in rule.at else ():
+        for unit in (play.state.gm, *play.state.everyone()) if answers.is_at_will(play, rule) else ():
             if prompts.concerns(play, rule, unit):
                 action, fields = (
                     {"do": "bring_up", "rule": key, "unit": unit.id},
                     [] if rule.roll else [FACES],
                 )
                 yield unit.id or "gm", Control(rule.name, action, fields=fields, verb="Apply", minor=True)
+
+
+def _overturn_controls(play: Play, prompt: Prompt) -> Iterator[Control]:
+    action = {"do": "overturn", "prompt": prompt.id}
+    if rule := answers.overturn_for(play, prompt, play.state.holder(prompt.units[0]), prompt.rolled):
+        yield Control(f"{rule.becomes}, for 1 {play.setup.label_of(rule.spend)}", {**action, "yes": True})
+    yield Control(f"{prompt.rolled} stands", action)
 
 
 def _with_real_dice(control: Control, *fields: Field) -> Control:
@@ -39,7 +48,7 @@ def _roll_controls(play: Play, prompt: Prompt) -> Iterator[Control]:
     rule, giving = prompts.rule_of(play, prompt), {"do": "give_outcome", "prompt": prompt.id}
     roll = play.game.rolls[rule.roll]
     main, outcomes = roll.inputs.get(roll.main_input or ""), [name for name, _ in roll.outcomes]
-    if can_roll := any(answers.inputs_for(play, prompt, unit) is not None for unit in prompt.units):
+    if can_roll := any(answers.inputs_for(play, prompt, unit)[0] is not None for unit in prompt.units):
         yield (rolling := Control("Roll", {"do": "roll_prompt", "prompt": prompt.id}, primary=True))
         other = [Field("value", f"{main.label}, if another")] if main and main.type == "number" else []
         yield _with_real_dice(rolling, *other)

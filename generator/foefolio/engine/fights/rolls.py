@@ -1,0 +1,80 @@
+"""What conditions do to a named roll: to what it is told, and to its outcome."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+
+from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.scopes import Scope, conditions_of, scope_of
+from foefolio.engine.fights.setup import OUTCOME
+from foefolio.engine.fights.state import Combatant
+from foefolio.engine.formulas import is_true, parse, written
+from foefolio.engine.rolls.inputs import Input, as_input
+from foefolio.engine.text import signed
+
+
+@dataclass(frozen=True)
+class Rolling:
+    """One creature's roll, which may be against another."""
+
+    play: Play
+    roll: str
+    unit: Combatant
+    target: Combatant | None
+    facts: Scope
+    """What the roll is for: the action's parts, its options, and what was asked."""
+
+    def changed(
+        self, given: Mapping[str, object], chosen: Collection[str] = ()
+    ) -> tuple[dict[str, object], list[str]]:
+        """Its inputs, and the reasons for each change. Numbers add up, and choices that differ cancel.
+
+        A choice that the GM has `chosen` to be its default stays so.
+        """
+        inputs, reasons = {**given}, list[str]()
+        for name, each in self.play.game.rolls[self.roll].inputs.items():
+            found, own = [*self._changes(name, {})], given.get(name, each.default)
+            if not found or own is None or (name in chosen and each.type == "choice" and own == each.default):
+                continue
+            reasons += (f"{_in_words(each, value)}, as {reason}" for reason, value in found)
+            inputs[name] = _together(each, [own, *(value for _, value in found)])
+            if each.type == "choice" and inputs[name] == each.default:
+                reasons.append("These cancel out")
+        return inputs, reasons
+
+    def outcome(self, rolled: str) -> tuple[str, list[str]]:
+        """What its outcome becomes, and why. Before the roll, that is empty unless no roll is needed."""
+        names = [name for name, _ in self.play.game.rolls[self.roll].outcomes]
+        for reason, value in self._changes(OUTCOME, {OUTCOME: rolled or None}):
+            if value != rolled and value in names:
+                return str(value), [f"{value}, as {reason}"]
+        return rolled, []
+
+    def _changes(self, name: str, further: Scope) -> Iterator[tuple[str, object]]:
+        play = self.play
+        for holder, is_own in ((self.unit, True), (self.target, False)):
+            for condition, rule in play.setup.conditions.items() if holder and holder.id else ():
+                formula = (rule.rolls if is_own else rule.rolls_against).get(self.roll, {}).get(name)
+                if formula and holder and condition in conditions_of(play, holder):
+                    known = scope_of(play, holder) | self.facts | further
+                    value = play.game.value(formula, dict.fromkeys(parse(formula).uses) | known)
+                    if is_true(value):
+                        yield f"{holder.name} is {condition}", as_input(value)
+
+
+def _together(each: Input, values: list[object]) -> object:
+    if each.type == "number":
+        return max(each.min, min(sum(value for value in values if isinstance(value, int)), each.max))
+    if each.type == "dice":
+        return " + ".join(map(str, values))
+    if each.type == "yes-no":
+        return True
+    others = {written(each.read(value)) for value in values} - {str(each.default)}
+    return others.pop() if len(others) == 1 else each.default
+
+
+def _in_words(each: Input, value: object) -> str:
+    if each.type == "choice":
+        return str(value).capitalize()
+    if each.type == "yes-no":
+        return each.label
+    return f"{each.label} {signed(value) if isinstance(value, int) else f'+{value}'}"
