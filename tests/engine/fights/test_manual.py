@@ -25,7 +25,7 @@ kinds:
       wil: {default: 8}
       armor: {default: 1}
       resistances: {each: text}
-      attacks: {each: {name: text, text: prose, cost: {default: 1}}}
+      attacks: {each: {name: text, text: prose, cost: {default: 1}, <<: &save {aim: &maybe {type: number, optional: yes}, dc: *maybe, venom: {type: dice, optional: yes}}}}
       breath: {each: {name: text, text: prose, recharge: number}}
 rolls:
   save: {inputs: {score: 10}, dice: d20, outcomes: {Success: total <= score, Failure: otherwise}}
@@ -36,7 +36,7 @@ rolls:
     outcomes: {Critical: natural = 20, Hit: total >= ac, Miss: otherwise}
 fight:
 """
-WOLF = "system: tiny\nkind: beast\nname: Wolf\nresistances: fire\nattacks: [{name: Bite, text: 4 (1d8) cold damage}]\n"
+WOLF = "system: tiny\nkind: beast\nname: Wolf\nresistances: fire\nattacks: [{name: Bite, text: 4 (1d8) cold damage}, {name: Sting, text: Ow, aim: 1, dc: 2, venom: d6}]\n"
 
 
 def blocks(page, language):
@@ -61,7 +61,12 @@ def test_the_pieces_of_a_fight_make_one_game(shelf):
         "bloodied",
     )
     fight.use("f1", "Bite", {"id": "f2"}, dice=[20, 3, 4])
-    assert (fight.figures("f1")["Focus"], fight.figures("f2")["HP"]) == ("3", "4/10")
+    assert (fight.figures("f1")["Focus"], fight.figures("f2")["HP"]) == ("4", "4/10")
+    assert "stunned (this round)" in fight.tags("f2")
+    fight.use("f1", "Sting", "f2", dice=[12, 3])
+    assert (fight.figures("f2")["HP"], fight.prompts[-1]) == ("4/10", "Wolf 2: WIL save against 2")
+    fight.answer("Failure stands")
+    assert fight.figures("f2")["HP"] == "2/10"
     fight.do("next_round")
     assert (fight.figures("f1")["Focus"], fight.figures()["Doom"]) == ("4", "5/6")
 

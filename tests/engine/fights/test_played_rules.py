@@ -1,5 +1,6 @@
 """A game of another shape, whose saves, conditions and outcomes are all said in its file."""
 
+import json
 import random
 
 import pytest
@@ -206,6 +207,33 @@ def test_attacks_that_are_left_pass_over_one_who_has_fallen(fight):
     fight.hit("h1", 29)
     fight.use("f1", "Fury", {"id": "h1"}, {"id": "h2"}, dice=[10, 8, 10, 2, 10, 4])
     assert health(fight, "h1", "h2") == ["0/30", "14/20"]
+
+
+def test_they_also_stop_at_one_who_drops_without_being_out(tmp_path):
+    write(
+        tmp_path,
+        {"games/embers/game.yaml": GAME.replace("    luck: {}", "    luck: {}\n    hp: {out_if: not hero}")},
+    )
+    shelf = shelf_of(tmp_path, {f"{name}.yaml": entry(name, ENTRIES[name]) for name in ("Wyrm", "Ada")})
+    fight = shelf.between(["Ada"], "Wyrm")
+    fight.hit("h1", 29)
+    assert fight.use("f1", "Fury", "h1", dice=[10, 8]).count("Claw is not used") == 2
+    assert "Claw is not used" not in fight.use("f1", "Fury", "h1", seed=1)
+
+
+def test_a_damaged_state_with_actions_underway_is_refused_or_played(fight):
+    fight.use("f1", "Breath", "h1", "h2", seed=1)
+    fight.use("h1", "Flare", "f1", dice=[4, 4, 5])
+    chance, saved, errors = random.Random(1), json.dumps(fight.state), 0
+    actions = [each for each in fight.choices() if "prompt" in each]
+    for _ in range(300):
+        fight.state = json.loads(saved)
+        prompt = chance.choice(fight.state["prompts"])
+        part = chance.choice([prompt, prompt["underway"], prompt["underway"]["blows"][0]])
+        part[chance.choice([*part])] = chance.choice([0, 7, "", "f1", "h2", "strike", [], {}, True, None])
+        answer = fight.attempt({**chance.choice(actions), "seed": 1})
+        errors += not answer["ok"]
+    assert 50 < errors < 250
 
 
 def test_a_foe_saves_at_once_and_may_pay_to_overturn_a_failure(fight):

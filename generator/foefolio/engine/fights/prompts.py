@@ -165,7 +165,7 @@ def said(play: Play, words: str, prompt: Prompt, unit: Combatant) -> str:
 def rule_of(play: Play, prompt: Prompt) -> PromptRule:
     """A saved fight may hold a prompt that its game has since dropped."""
     if prompt.roll:
-        return PromptRule(prompt.title, roll=prompt.roll)
+        return PromptRule(prompt.title, roll=prompt.roll if prompt.roll in play.game.rolls else "")
     return play.setup.prompts.get(prompt.rule) or PromptRule(prompt.rule)
 
 

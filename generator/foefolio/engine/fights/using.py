@@ -187,11 +187,20 @@ def use(
 
 
 def _make_others(play: Play, maker: Attacker, aims: Sequence[Aim]) -> None:
-    """Attacks go to the targets in turn, and pass over those who have fallen. All of them make any save."""
-    user, made = maker.unit, 0
+    """Attacks go to the targets in turn, and pass over any that drops meanwhile. All make any save."""
+
+    def is_down(aim: Aim) -> bool:
+        target = play.state.anyone(aim.id)
+        return target.out or target.now.get(play.setup.last_health, 1) <= 0
+
+    user, made, meant = (
+        maker.unit,
+        0,
+        [aim for aim in aims if is_down(aim) and not play.state.anyone(aim.id).out],
+    )
     for index in maker.way.makes:
         action = numbered(play.actions(user), index, "action")
-        way, standing = (action.ways or [Way()])[0], [a for a in aims if not play.state.anyone(a.id).out]
+        way, standing = (action.ways or [Way()])[0], [a for a in aims if a in meant or not is_down(a)]
         attack = play.setup.attack_of(action, way)
         if uses_left(user, action, index) == 0 or (aims and not standing) or user.out:
             play.emit(events.Noted(text=f"{action.name} is not used"))
