@@ -147,6 +147,14 @@ def test_damage_calls_for_a_save_to_keep_concentrating(fight, damage, face, hold
     assert ("concentrating" in fight.tags("f1")) == holds
 
 
+def test_a_prompt_gives_the_numbers_that_real_dice_need(shelf, fight):
+    having(fight, h1="concentrating restrained").hit("h1", 3)
+    assert fight.screen["prompts"][-1]["note"] == "Bonus 4, DC 10 · Success 75%, Failure 25%"
+    fight = having(shelf.against("Drake", heroes=1), h1="concentrating")
+    fight.hit("h1", 31)
+    assert fight.screen["prompts"][-1]["note"] == "DC 15"
+
+
 def test_being_incapacitated_ends_concentration(fight):
     assert "concentrating" not in having(fight, h1="concentrating stunned").tags("h1")
 

@@ -17,17 +17,20 @@ from foefolio.engine.fights.state import Combatant, Prompt
 ACTIONS = Actions()
 
 
+def known_inputs(play: Play, prompt: Prompt, unit: Combatant) -> dict[str, object]:
+    """Before conditions change them. One that the tracker lacks is None."""
+    if not prompt.underway:
+        return play.game.inputs(prompts.rule_of(play, prompt).inputs, prompts.scope_for(play, prompt, unit))
+    attacker = attacker_of(play, prompt.underway)
+    return play.game.inputs(attacker.attack(play).inputs, attacker.scope(play, unit))
+
+
 def inputs_for(
     play: Play, prompt: Prompt, unit: str, value: int | None = None
 ) -> tuple[dict[str, object] | None, list[str]]:
     """What its roll is told, or None if the tracker lacks a number, and how conditions changed it."""
-    rule, holder = prompts.rule_of(play, prompt), play.state.holder(unit)
-    roll = play.game.rolls[rule.roll]
-    if prompt.underway:
-        attacker = attacker_of(play, prompt.underway)
-        given = play.game.inputs(attacker.attack(play).inputs, attacker.scope(play, holder))
-    else:
-        given = play.game.inputs(rule.inputs, prompts.scope_for(play, prompt, holder))
+    roll, holder = play.game.rolls[prompts.rule_of(play, prompt).roll], play.state.holder(unit)
+    given = known_inputs(play, prompt, holder)
     if value is not None and roll.main_input:
         given[roll.main_input] = value
     changed, reasons = _rolling(play, prompt, holder).changed(given)

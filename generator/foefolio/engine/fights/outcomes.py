@@ -83,7 +83,8 @@ def _call_for_rolls(play: Play, attacker: Attacker, aims: Sequence[Aim]) -> None
         play.emit(events.DamageRolled(sum(part.amount for part in parts), parts[0].type * (len(parts) == 1)))
     play.announce(events.Noted(text=f"{names}: {name}" if aims else name))
     if aims:
-        text = f"Against {attacker.action.name}" + (f": {damage.in_words(parts)}" if parts else "")
+        text = f"Against {attacker.action.name if attacker.action.section else attacker.unit.name}"
+        text += f": {damage.in_words(parts)}" if parts else ""
         prompt = Prompt(tuple(aim.id for aim in aims), roll=attack.roll, title=name, text=text)
         _ask(play, attacker, prompt, [aim.blow(parts, always) for aim in aims], is_rolled=True)
 

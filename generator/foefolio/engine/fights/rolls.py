@@ -32,7 +32,8 @@ class Rolling:
         """
         inputs, reasons = {**given}, list[str]()
         for name, each in self.play.game.rolls[self.roll].inputs.items():
-            found, own = [*self._changes(name, {})], given.get(name, each.default)
+            own, usual = given.get(name, each.default), each.default if each.type == "choice" else None
+            found = [(reason, value) for reason, value in self._changes(name, {}) if value != usual]
             if not found or own is None or (name in chosen and each.type == "choice" and own == each.default):
                 continue
             reasons += (f"{_in_words(each, value)}, as {reason}" for reason, value in found)

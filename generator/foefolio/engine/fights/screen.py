@@ -12,7 +12,7 @@ from foefolio.engine.fights.forms import Card, Control, FightScreen, Pairs, Pane
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.state import OUTCOMES, Prompt, ids
 from foefolio.engine.rolls.odds import odds_of
-from foefolio.engine.text import counted, listed, percent
+from foefolio.engine.text import counted, listed, number, percent
 
 Controls = Mapping[str, Sequence[Control]]
 _MOST_NAMES = 3
@@ -150,7 +150,7 @@ def _prompt_panels(play: Play, controls: Controls) -> Iterator[Panel]:
             yield Panel(prompt.id, _title(play, prompt), text=prompt.text, controls=own)
             continue
         owed = f"Asked again: {prompt.missed + 1} rolls are owed" if prompt.missed else ""
-        rolling = _about_roll(play, prompt) if rule.roll and not prompt.rolled else []
+        rolling = _about_roll(play, prompt) if rule.roll and not prompt.rolled else [prompt.rolled]
         note = " · ".join(filter(None, [prompt.text, owed, *rolling]))
         say = prompts.said(play, rule.effect.say, prompt, state.holder(next(iter(prompt.units), "")))
         quotes = (
@@ -164,9 +164,15 @@ def _prompt_panels(play: Play, controls: Controls) -> Iterator[Panel]:
 
 
 def _about_roll(play: Play, prompt: Prompt) -> list[str]:
-    """Whoever rolls real dice needs to know what conditions do to them."""
+    """Whoever rolls real dice needs its numbers, and what conditions do to them."""
+    inputs = play.game.rolls[prompts.rule_of(play, prompt).roll].inputs
+    every = [answers.known_inputs(play, prompt, play.state.holder(unit)) for unit in prompt.units]
+    alike = {
+        name: each for name, each in (every or [{}])[0].items() if all(own[name] == each for own in every)
+    }
+    numbers = (f"{inputs[name].label} {number(each)}" for name, each in alike.items() if type(each) is int)
     reasons = (reason for unit in prompt.units for reason in answers.inputs_for(play, prompt, unit)[1])
-    return [*dict.fromkeys(reasons), _chances(play, prompt)]
+    return [", ".join(numbers), *dict.fromkeys(reasons), _chances(play, prompt)]
 
 
 def _chances(play: Play, prompt: Prompt) -> str:

@@ -381,6 +381,7 @@ fight:
       recharge: {roll: recharge, with: recharge, Recharged: refill}
     - {from: lair_actions, spend: {lair: 1}}
     - name: Call for a save
+      says: calls for a save
       for: everyone
       text: For a spell or anything else that its stat block does not spell out.
       save:
