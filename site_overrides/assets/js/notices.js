@@ -12,9 +12,9 @@ const shown = new Map();
  * Shows a notice, in place of any earlier one of the same name.
  * @param {string} name
  * @param {string} message
- * @param {{action?: [string, () => void], progress?: number}} [options]
+ * @param {{action?: [string, () => void], other?: [string, () => void], progress?: number}} [options]
  */
-export function notify(name, message, { action, progress } = {}) {
+export function notify(name, message, { action, other, progress } = {}) {
   const meter = shown.get(name)?.querySelector("progress");
   if (meter && progress !== undefined) {
     meter.value = progress;
@@ -26,7 +26,7 @@ export function notify(name, message, { action, progress } = {}) {
     { class: "notice", role: progress === undefined ? "alert" : "status" },
     make("p", {}, message),
   );
-  if (action) notice.append(makeButton(...action));
+  for (const each of [action, other]) if (each) notice.append(makeButton(...each));
   notice.append(
     progress === undefined
       ? makeButton("Dismiss", () => dismiss(name), "×")
