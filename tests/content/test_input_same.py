@@ -53,8 +53,13 @@ SAME = {
 def test_the_samples_cover_every_kind():
     kinds = {(system.id, kind) for system in Games().values() for kind in schemas_of(system)}
     sampled = {re.search(r"system: (.+)\nkind: (.+)", text).groups() for text in KINDS.values()}
-    alike_in_every_game = {"glossary", "table", "encounter", "item"}
-    assert {kind for _, kind in kinds - sampled} <= alike_in_every_game <= {kind for _, kind in sampled}
+    alike_in_every_game = {"glossary", "table", "encounter", "item", "hero"}
+    # A party is nothing without other files.
+    assert (
+        {kind for _, kind in kinds - sampled} - {"party"}
+        <= alike_in_every_game
+        <= {kind for _, kind in sampled}
+    )
 
 
 @every_kind

@@ -13,7 +13,7 @@ from support import sites
 
 NAMES = {
     "foefolio.game": "ALWAYS Authoring Derived Entry FieldPath Filled FormError Hooks Kind Request Site Start Variant Varied to_json with_values",
-    "foefolio.game.encounters": "Encounter Group Member Party cast_of check_fight_limits encounter_sheet read_groups read_members written_members",
+    "foefolio.game.encounters": "Encounter Group Member Party cast_of check_fight_limits encounter_sheet read_groups read_members read_party written_members",
     "foefolio.game.text": "as_sentence closest either fold label_of lower_dice quoted slug split_words suggest whole_number without_controls without_wiki_links",
     "foefolio.game.formats": "BULLET Converted Document Draft Drafting Fields Formats HEADING Labels LinkedWriter Mapping NUMBER Node Notes Outline OutlineLine Passage Position Reader Record Scalar Section Sequence Shelf Shelved Surroundings TextLine UnreadableError Writer as_data as_text in_words is_heading labelled_lines lines_of split_before split_items texts_in to_json_text to_yaml",
     "foefolio.game.rules": "ALL ALWAYS ANY_DAMAGE Answer COUNT DiceError EngineError FLAG MAX_ITEMS MAX_TEXT Move Operations Optional Place Reader Roller RuleError SIGNED UNPUBLISHED Unmoved bars boolean capitalised chance_fields counted decimal describe dice_from highest_for integer list_of listed mapping mean_fields number one_of parse_dice parse_formula percent plus record signed text word",

@@ -84,6 +84,18 @@ terms:
     aliases: [soaking, soak]
     definition: Wet through.
 """,
+    "hero": """\
+system: cairn
+kind: hero
+name: Subject
+hp: 4
+str: 12
+dex: 9
+wil: 11
+inventory:
+  - rope
+  - lantern
+""",
 }
 
 _KEY = re.compile(r"(?m)(^ *(?:- )?|[{,] ?)([a-z_]+)(?=:\s)")

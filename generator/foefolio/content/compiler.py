@@ -169,8 +169,8 @@ def _gather(catalog: Catalog, entries: list[Entry], pages: list[Page]) -> None:
 def _link(catalog: Catalog, entries: list[Entry]) -> None:
     for entry in entries:
         references.resolve_references(entry, catalog)
-    # An encounter is linked last, so that it sees its creatures whole.
-    for entry in sorted(entries, key=lambda entry: entry.role == "encounter"):
+    # An encounter is linked last, and a party just before, so that each sees what it names whole.
+    for entry in sorted(entries, key=lambda entry: (entry.role == "encounter", entry.role == "party")):
         link_model(entry, catalog)
     invalid = {entry for entry in entries if entry.model is None}
     catalog.entries = [entry for entry in catalog.entries if entry not in invalid]

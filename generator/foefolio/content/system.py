@@ -22,6 +22,8 @@ M = TypeVar("M")
 
 TABLE = "table"
 """The kind of a random table."""
+PARTY = "party"
+"""The kind that a game with heroes gains."""
 
 
 class FormError(MendableError, ValueError):
@@ -32,7 +34,7 @@ Form = Callable[[Any], Any]
 """Rewrites a value to its canonical spelling. A schema names one with `x-form`."""
 
 Fact = int | float | str | Sequence[str] | None
-Role = Literal["creature", "hero", "encounter", "other"]
+Role = Literal["creature", "hero", "party", "encounter", "other"]
 
 
 @dataclass(frozen=True)
@@ -228,6 +230,10 @@ class System:
             TABLE in self.kinds or TABLE in self.kind_schemas or (self.schemas / f"{TABLE}.json").is_file()
         )
         return self is ANY_GAME or not is_own
+
+    @property
+    def hero_kinds(self) -> list[str]:
+        return [name for name, kind in self.kinds.items() if kind.role == "hero"]
 
     def kind(self, name: str) -> Kind[Any]:
         if name == TABLE and self.has_random_tables:

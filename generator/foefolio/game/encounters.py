@@ -10,6 +10,7 @@ from foefolio.content.entries.encounters import (
     encounter_sheet,
     read_groups,
     read_members,
+    read_party,
     written_members,
 )
 
@@ -23,5 +24,6 @@ __all__ = [
     "encounter_sheet",
     "read_groups",
     "read_members",
+    "read_party",
     "written_members",
 ]

@@ -3,20 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, asdict, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
 
 from foefolio.content.entries.export import to_json
+from foefolio.content.entries.parties import HeroParty, heroes_of
 from foefolio.content.interface import Entry, Site
 from foefolio.content.problems import FieldPath
 from foefolio.engine.fields import MAX_ITEMS, MAX_TEXT
 from foefolio.engine.fights.counts import dice_count
 from foefolio.engine.fights.state import MAX_FOES, too_many_foes
 
+_PARTY = ("party",)
+
 
 @dataclass(frozen=True)
 class Party:
+    """A game adds its own numbers. One that is only numbers has no `id` and no `name`."""
+
     heroes: int = 4
+    _: KW_ONLY
+    id: str = ""
+    name: str = ""
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        return {name: value for name, value in vars(self).items() if name not in ("id", "name")}
 
 
 @dataclass(frozen=True)
@@ -72,8 +84,19 @@ def blocks_to_run(model: object) -> Sequence[str]:
 
 
 def cast_of(encounter: Entry) -> list[Entry]:
-    """Each entry that the encounter names, once, in the order that it first does."""
-    return list(dict.fromkeys(encounter.targets.values()))
+    """Each entry that the encounter names but its party, once, in the order that it first does."""
+    return list(dict.fromkeys(each for path, each in encounter.targets.items() if path != _PARTY))
+
+
+def named_party(encounter: Entry) -> Entry | None:
+    return encounter.targets.get(_PARTY)
+
+
+def read_party(entry: Entry, party: Callable[..., P]) -> P:
+    """The numbers that are written, or those of the party that is named."""
+    if named := named_party(entry):
+        return party(**named.model_as(HeroParty).numbers, id=named.id, name=named.name)
+    return party(**entry.data.get("party", {}))
 
 
 def read_groups(entry: Entry, member: Callable[..., M]) -> tuple[Group[M], ...]:
@@ -107,7 +130,7 @@ def _with_mean_count(entry: Entry, path: FieldPath, member: dict[str, Any]) -> d
 
 
 def encounter_sheet(entry: Entry, site: Site, fight_sheet: Callable[[Entry, Site], object]) -> dict[str, Any]:
-    """The `plan` and `cast` that start its fight. `fight_sheet` gives a fight's copy of an entry."""
+    """The `plan` and `cast` that start its fight. `fight_sheet` gives a fight's copy of a foe or a hero."""
     encounter: Encounter[Party, Member] = entry.model_as(Encounter)
 
     def planned(member: object, key: str = "creature") -> dict[str, Any]:
@@ -125,9 +148,14 @@ def encounter_sheet(entry: Entry, site: Site, fight_sheet: Callable[[Entry, Site
     further = {key: [planned(each, key) for each in vars(encounter)[key]] for key in _further_lists(entry)}
     scene = site.plain(entry.data.get("description", ""))
     plan = _filled(
-        name=entry.name, description=scene, party=asdict(encounter.party), groups=groups, **further
+        name=entry.name, description=scene, party=encounter.party.numbers, groups=groups, **further
     )
-    return {"plan": plan, "cast": [fight_sheet(each, site) for each in cast_of(entry)]}
+    cast = cast_of(entry)
+    if party := named_party(entry):
+        cast += heroes_of(party)
+        routes = [hero.route for hero in heroes_of(party)]
+        plan |= {"heroes": routes, "party_route": party.route, "party_id": party.id}
+    return {"plan": plan, "cast": [fight_sheet(each, site) for each in cast]}
 
 
 def check_fight_limits(entry: Entry, sizes: Mapping[FieldPath, int] | None = None) -> None:

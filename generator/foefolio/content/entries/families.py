@@ -23,7 +23,7 @@ class Family:
 
 
 def is_in_bestiary(entry: Entry) -> bool:
-    return entry.role != "encounter" and entry.kind != GLOSSARY and not entry.is_table
+    return entry.role in ("creature", "other") and entry.kind != GLOSSARY and not entry.is_table
 
 
 def gather_families(entries: Iterable[Entry], taken: set[str], titles: dict[str, str]) -> list[Family]:

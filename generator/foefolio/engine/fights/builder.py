@@ -21,7 +21,7 @@ from foefolio.engine.fights.ranges import check_range
 from foefolio.engine.fights.records import keyed
 from foefolio.engine.fights.sheets import Cast, Sheet
 from foefolio.engine.fights.state import MAX_HEROES, numbered
-from foefolio.engine.fights.weighing import weigh
+from foefolio.engine.fights.weighing import numbers_of, weigh
 
 P = TypeVar("P", bound=Plan[Any])
 
@@ -44,18 +44,29 @@ class Builder(Generic[P, M]):
     edits: ClassVar[ActionTable] = EDITS
 
     def party_fields(self) -> list[Field]:
-        """Fills in and checks the plan's party, and gives its fields with their values."""
-        own = self.game.setup.weighing.party.items()
-        usual = [_HEROES, *(Field(n, p.label, value=p.default, low=p.low, high=p.high) for n, p in own)]
-        party = self.plan.party = {f.name: self.plan.party.get(f.name, int(f.value or 0)) for f in usual}
+        """Fills in and checks the plan's party, and gives the fields that its heroes leave open."""
+        own, fixed = self.game.setup.weighing.party, {}
+        if heroes := [self.cast[route] for route in self.plan.heroes]:
+            for sheet in (sheet for sheet in heroes if not sheet.is_hero):
+                raise EngineError(f"{sheet.name} is not a hero.")
+            fixed = {"heroes": len(heroes), **numbers_of(own, [sheet.values for sheet in heroes])}
+        usual = [
+            _HEROES,
+            *(Field(n, p.label, value=p.default, low=p.low, high=p.high) for n, p in own.items()),
+        ]
+        party = self.plan.party = {
+            f.name: self.plan.party.get(f.name, int(f.value or 0)) for f in usual
+        } | fixed
         for each in usual:
             check_range(each, party[each.name])
-        return [replace(each, name=f"party.{each.name}", value=party[each.name]) for each in usual]
+        return [replace(f, name=f"party.{f.name}", value=party[f.name]) for f in usual if f.name not in fixed]
 
     def check(self) -> None:
         """Refuses a plan that the compiler would."""
         for member in self.plan.members():
             sheet = self.cast[member.creature]
+            if sheet.is_hero:
+                raise EngineError(f"{sheet.name} is a hero, and cannot join the foes.")
             for name in set(member.situations) - {each.name for each in sheet.situations}:
                 raise EngineError(f"{sheet.name} has no situation “{name[:MAX_NAME]}”.")
 

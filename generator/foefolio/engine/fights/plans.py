@@ -55,6 +55,8 @@ class Plan(Lenient, Generic[M]):
     """The routes of their sheets. Without any, the heroes are only names."""
     party_route: str = field(default="", kw_only=True)
     """That of the party which they are."""
+    party_id: str = field(default="", kw_only=True)
+    """What its YAML calls that party, if not its route."""
     groups: list[PlannedGroup[M]] = field(default_factory=list)
 
     def member(self, group: int, member: int) -> M:
@@ -101,7 +103,8 @@ def as_yaml(plan: Plan[M], cast: Cast, system: str) -> str:
     groups = [filled(name=g.name, text=g.text, members=written(g.members, "creature")) for g in plan.groups]
     further = {name: written(members, name) for name, members in plan.further_lists().items()}
     head = filled(system=system, kind="encounter", name=plan.name or "New encounter")
-    entry = head | filled(description=plan.description, party=plan.party, groups=groups, **further)
+    party = (plan.heroes and (plan.party_id or plan.party_route)) or plan.party
+    entry = head | filled(description=plan.description, party=party, groups=groups, **further)
     return yaml_text.dump(entry, compact=["members", *further])
 
 

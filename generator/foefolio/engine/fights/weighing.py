@@ -15,6 +15,8 @@ class PartyNumber:
     default: int
     low: int
     high: int
+    source: str = ""
+    """The heroes' field that it is the mean of, if they have that."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,15 @@ class Weighed(NamedTuple):
     """All that the formulas could name."""
 
 
+def numbers_of(numbers: Mapping[str, PartyNumber], heroes: Sequence[Scope]) -> dict[str, int]:
+    """Those that the heroes give their party, each to the nearest whole number that is allowed."""
+    means = {}
+    for name, number in numbers.items():
+        if own := [value for hero in heroes if type(value := hero.get(number.source)) is int]:
+            means[name] = min(max((2 * sum(own) + len(own)) // (2 * len(own)), number.low), number.high)
+    return means
+
+
 def weigh(
     rules: Weighing, lookups: Lookups, party: Mapping[str, int], creatures: Sequence[tuple[str, int, Scope]]
 ) -> Weighed:
@@ -61,7 +72,8 @@ def weigh(
     if rules.cost:
         scope["cost"] = 0
         for index, (_, count, values) in enumerate(creatures):
-            each = value(rules.cost, {**party, **values}) or 0
+            lacking = {name: number for name, number in party.items() if values.get(name) is None}
+            each = value(rules.cost, {**values, **lacking}) or 0
             scope["cost"] = calculate(scope["cost"], "+", cost := calculate(count, "*", each))
             steps[index] += f" at {_figure(each)} = {_figure(cost)}"
         figures.append((rules.unit, _figure(scope["cost"])))

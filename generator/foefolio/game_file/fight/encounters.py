@@ -10,11 +10,12 @@ from keyword import iskeyword
 from typing import Any
 
 from foefolio.content.entries import encounters
+from foefolio.content.entries.parties import number_schema
 from foefolio.content.interface import Entry, Site
 from foefolio.content.outline import Outline, OutlineLine, Section
 from foefolio.content.problems import FieldPath, either, quoted, suggest
-from foefolio.content.schemas.loading import Schema, read_schema
-from foefolio.content.system import Kind
+from foefolio.content.schemas.loading import Schema, read_definitions, read_schema
+from foefolio.content.system import Kind, System
 from foefolio.data import SCHEMAS
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import UNPUBLISHED
@@ -104,22 +105,21 @@ class Encounters:
             with_fields(DeclaredEncounter, own | {name: field() for name in self.compiled}),
         ]
 
-    def schema(self, game: str) -> Schema:
+    def schema(self, system: System) -> Schema:
         schema = name_first(read_schema(SCHEMAS / "game" / "encounter.json"))
         fields = schema["properties"]
         member = fields["groups"]["items"]["properties"]["members"]["items"]["properties"]
         member["creature"]["x-reference"] = [
-            name for name, kind in self.context.kinds.items() if kind.at.get("role") != "hero"
+            name for name in self.context.kinds if name not in system.hero_kinds
         ]
         for name, each in self.switches.items():
             item = {"description": f"Its `{each.switched_by}`, as the foe's entry has it.", "type": "string"}
             description = f"{each.label} of the foe that hold as the fight starts."
             member[name] = {"description": description, "type": "array", "items": item | {"minLength": 1}}
-        for name, number in self.weighing.party.items():
-            about = {"title": number.label, "description": f"{number.label}. Without this, {number.default}."}
-            ends = {"minimum": number.low, "maximum": number.high}
-            fields["party"]["properties"][name] = {**about, "type": "integer", **ends}
-        return schema | {"title": f"{game} encounter"}
+        fields["party"]["properties"] |= {n: number_schema(each) for n, each in self.weighing.party.items()}
+        if system.hero_kinds:
+            fields["party"] |= read_definitions(SCHEMAS / "encounter.json")["party"]
+        return schema | {"title": f"{system.name} encounter"}
 
     def kind(self, kind: Kind[Any], fight_sheet: Callable[[Entry, Site], object]) -> Kind[Any]:
         return replace(
@@ -136,7 +136,7 @@ class Encounters:
         if not entry.references_are_valid:
             return None
         party_model, member_model, model = self._models
-        party = party_model(**entry.data.get("party", {}))
+        party = encounters.read_party(entry, party_model)
         groups = encounters.read_groups(entry, member_model)
         cast = {each.id: each for each in encounters.cast_of(entry)}
         counts: Counter[EncounterMember] = Counter()
@@ -147,7 +147,7 @@ class Encounters:
         ]
         lookups = self.context.rules.lookups
         try:
-            weighed = weigh(self.weighing, lookups, vars(party), creatures)
+            weighed = weigh(self.weighing, lookups, party.numbers, creatures)
             counters = {id: self.counters(each.model_as(Record), party.heroes) for id, each in cast.items()}
             own = {name: each.value(weighed.scope, lookups) for name, each in self.compiled.items()}
             rules = [name for name, each in self.rules.items() if each.holds(weighed.scope, lookups)]
@@ -160,7 +160,7 @@ class Encounters:
             entry.name,
             party,
             groups,
-            {name: value for name, value in vars(party).items() if name != "heroes"},
+            {name: value for name, value in party.numbers.items() if name != "heroes"},
             dict(weighed.figures),
             tuple(weighed.advice),
             {id: each.name for id, each in cast.items()},
@@ -200,7 +200,9 @@ def _check_switches(entry: Entry, path: FieldPath, names: Sequence[str], foe: En
 
 def _summary(encounter: DeclaredEncounter) -> str:
     foes = sum(member.count for group in encounter.groups for member in group.members)
-    return f"{counted(foes, 'foe')} for {counted(encounter.party.heroes, 'character')}"
+    return (
+        f"{counted(foes, 'foe')} for {encounter.party.name or counted(encounter.party.heroes, 'character')}"
+    )
 
 
 def _outline(encounter: DeclaredEncounter) -> Outline:
@@ -217,4 +219,6 @@ def _outline(encounter: DeclaredEncounter) -> Outline:
     ]
     own = written_outline(encounter.said("outline"))
     head = own.head or [OutlineLine(label, text) for label, text in encounter.figures.items()]
+    if name := encounter.party.name:
+        head = [OutlineLine("Party", name), *(line for line in head if line.label != "Party")]
     return Outline(head, [*sections, *own.sections])

@@ -7,9 +7,10 @@ from dataclasses import replace
 from importlib.util import find_spec
 from typing import Any
 
+from foefolio.content.entries.parties import with_parties
 from foefolio.content.interface import Entry, Site
 from foefolio.content.problems import closest
-from foefolio.content.system import Kind, System, Tool
+from foefolio.content.system import PARTY, Kind, System, Tool
 from foefolio.engine.fights.game import Game
 from foefolio.engine.fights.records import plain
 from foefolio.game_file.field_reading import name_for
@@ -30,9 +31,13 @@ _TOOLS = (
 
 def with_fights(system: System, kinds: Mapping[str, DeclaredKind], rules: Rules, game: Place) -> System:
     """A game whose Python has `fight_fields` makes its creatures' sheets and its encounters itself."""
+    if system.hero_kinds and (PARTY in kinds or "role" in game["kinds"][PARTY]):
+        mend = "Remove its `fields` and `role`, or give your kind another name."
+        game["kinds"][PARTY].key.error(f"A game that has heroes gains the kind `{PARTY}` by itself.", mend)
+        return system
     if (key := next(iter(game.written("fight encounters")), None)) is None:
         _check_rolled_lists(kinds, (), rules)
-        return system
+        return with_parties(system, {})
     fighters = {name: kind for name, kind in kinds.items() if system.kind(name).role in ("creature", "hero")}
     further = _further_fields(system, game["fight"], fighters)
     context = Context(rules, fighters, further, game["encounters"]["party"].names)
@@ -59,9 +64,9 @@ def with_fights(system: System, kinds: Mapping[str, DeclaredKind], rules: Rules,
     declared = {"id": system.id, "lookups": game.get("lookups", {}), **system.declared}
     if system.rules and _has_module(system.rules, "fight"):
         declared["fight_module"] = f"{system.rules}.fight"
-    return replace(
-        system, tools=[*own, *listed.values()], declared=declared | {"fight": plain(fighting.setup)}
-    )
+    declared["fight"] = plain(fighting.setup)
+    system = replace(system, tools=[*own, *listed.values()], declared=declared)
+    return with_parties(system, fighting.setup.weighing.party)
 
 
 def _check_rolled_lists(kinds: Mapping[str, DeclaredKind], actions: Collection[str], rules: Rules) -> None:
@@ -111,7 +116,7 @@ def _with_sheets(system: System, at: Place, fighting: Fighting, context: Context
     encounters = Encounters(setup.weighing, context, at, copier.starting_counters, terms)
     hooks = {name: _fighter(system.kind(name), copier) for name in context.kinds}
     hooks[ENCOUNTER] = encounters.kind(system.kind(ENCOUNTER), copier.sheet)
-    schemas = {**system.kind_schemas, ENCOUNTER: encounters.schema(system.name)}
+    schemas = {**system.kind_schemas, ENCOUNTER: encounters.schema(system)}
     return replace(system, kinds={**system.kinds, **hooks}, kind_schemas=schemas)
 
 

@@ -14,6 +14,7 @@ from foefolio.game_file.roll_inputs import read_input
 def read_weighing(at: Place, context: Context) -> Weighing:
     party = {each.name: _party_number(each) for each in at["party"]}
     names = ["heroes", *party]
+    context.used.update(each.source for each in party.values())
     cost = context.amount(at["cost"], [*names, *context.field_names])
     reward = None
     for each in at["reward"]:
@@ -36,7 +37,7 @@ def read_weighing(at: Place, context: Context) -> Weighing:
 
 def _party_number(at: Place) -> PartyNumber:
     read = read_input(at)
-    if is_usable_name(at.name, at) and at.name in ("heroes", "foes", "cost", "budget"):
+    if is_usable_name(at.name, at) and at.name in ("heroes", "foes", "cost", "budget", "id", "name"):
         at.key.error(f"Every encounter has `{at.name}` already.", "Remove it, or choose another name.")
     low, high = max(read.min, 0), min(read.max, MAX_INTEGER)
     default = low if read.default is None else read.default
@@ -44,4 +45,4 @@ def _party_number(at: Place) -> PartyNumber:
         mend = "Write a default such as `1`, or a range such as `1-20`."
         at.error(f"A party's number is a whole one from 0 to {MAX_INTEGER:,}.", mend)
         default = low
-    return PartyNumber(read.label, default, low, high)
+    return PartyNumber(read.label, default, low, high, at.name)

@@ -10,6 +10,7 @@ from typing import Any
 
 from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.families import is_in_bestiary
+from foefolio.content.entries.parties import heroes_of
 from foefolio.content.linking.addresses import former_routes, sections_of
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.shared_names import Filter
@@ -31,6 +32,7 @@ def data_files(renderer: Renderer) -> dict[str, Callable[[], bytes]]:
         "data/names.json": partial(names_index, catalog),
         "data/glossary.json": partial(_glossary_index, renderer),
         "data/foes.json": partial(_foes_index, catalog),
+        "data/parties.json": partial(_parties_index, catalog),
         **card_files(renderer),
     }
     for entry in catalog.entries:
@@ -197,6 +199,16 @@ def _foes_index(catalog: Catalog) -> dict[str, list[str]]:
     """The routes of the creatures that each game's tracker can take."""
     creatures = [entry for entry in catalog.entries if entry.can_fight]
     return {game.id: [each.route for each in creatures if each.system is game] for game in catalog.systems}
+
+
+def party_row(party: Entry) -> dict[str, Any]:
+    heroes = [{"route": hero.route, "name": hero.name} for hero in heroes_of(party)]
+    return {"route": party.route, "name": party.name, "heroes": heroes}
+
+
+def _parties_index(catalog: Catalog) -> dict[str, list[dict[str, Any]]]:
+    parties = [entry for entry in catalog.entries if entry.role == "party"]
+    return {game.id: [party_row(each) for each in parties if each.system is game] for game in catalog.systems}
 
 
 def _glossary_index(renderer: Renderer) -> dict[str, list[Any]]:

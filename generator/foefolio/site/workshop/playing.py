@@ -21,7 +21,7 @@ def playable(compiled: Compiled, entry: Entry, site: Site) -> dict[str, Any]:
     sheet = indexes.sheet_of(entry, catalog) if system.kind(entry.kind).sheet else None
     tool = f"{system.id}-fight"
     has_tracker = any(game is system and each.id == tool for game, each in site.whole.tools.values())
-    can_fight = has_tracker and sheet is not None and bool(sheet.keys() & {"fight", "plan"})
+    can_fight = has_tracker and entry.role != "hero" and bool((sheet or {}).keys() & {"fight", "plan"})
     return {
         "route": entry.route,
         "name": entry.name,
@@ -39,6 +39,7 @@ def playable(compiled: Compiled, entry: Entry, site: Site) -> dict[str, Any]:
         "card": None if entry.kind == GLOSSARY else cards.card_of(renderer, entry),
         "deck": cards.pack_of(entry, catalog) if entry.role == "encounter" else None,
         "roster": cards.roster_of(renderer, entry) if entry.role == "encounter" else None,
+        "party": indexes.party_row(entry) if entry.role == "party" else None,
         "notice": system.notice.format(name=catalog.project.name),
     }
 
