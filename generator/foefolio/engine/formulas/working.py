@@ -93,7 +93,9 @@ class _Writer:
             chosen = self.evaluator.chosen(node)
             text = self.write(chosen, is_operand)
             return f"({text})" if is_operand and isinstance(chosen, Chain) else text
-        if isinstance(node, Call) and node.name != TEXT and (self.with_calls or node.name in FORMS):
+        # A named formula that takes nothing is written as its value.
+        shows_call = self.with_calls and isinstance(node, Call) and bool(node.parts)
+        if isinstance(node, Call) and node.name != TEXT and (shows_call or node.name in FORMS):
             inner = ", ".join(self.write(part, node.name == NEGATIVE) for part in node.parts)
             if node.name in (NOT, NEGATIVE):
                 return f"not {inner}" if node.name == NOT else MINUS + inner
