@@ -168,6 +168,13 @@ def test_a_new_encounter_has_one_creature_which_may_be_a_solo(ask):
     assert [each["count"] for each in YAML(typ="safe").load(text)["groups"][0]["members"]] == [1]
 
 
+def test_a_game_with_no_formulas_to_start_from_asks_for_its_examples_main_numbers(ask):
+    [game] = (each for each in ask("games") if each["id"] == "opposition")
+    [inputs] = (kind["inputs"] for kind in game["kinds"] if kind["id"] == "monster")
+    defaults = {name: field["default"] for name, field in inputs.items()}
+    assert defaults == {"difficulty": 0, "threat": 3, "hp": 25, "armor": 0}
+
+
 def test_every_form_asks_for_the_name_first(ask):
     forms = [
         {"game": game["id"], "kind": kind["id"], "is_variant": False}

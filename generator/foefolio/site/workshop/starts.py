@@ -54,9 +54,12 @@ def offer_of(system: System, is_used: bool) -> dict[str, Any]:
 def _inputs(system: System, kind: str) -> dict[str, Any]:
     given, known = _Noting(), schemas_of(system)[kind]["properties"]
     fields = authoring_of(system, kind).start(kind, given).fields
+    # A game with no formulas to start from is asked for the main numbers of its example.
+    columns = [facet.key for facet in system.facets if facet.column and facet.type == "range"]
+    example = {name: known[name]["x-example"] for name in columns if "x-example" in known.get(name, ())}
     return {
-        name: known[name] | {"default": fields.get(name, "")}
-        for name in given.asked
+        name: known[name] | {"default": fields.get(name, example.get(name, ""))}
+        for name in given.asked or example
         if name in known and name != "name" and known[name].get("type") in ("integer", "number", "string")
     }
 
