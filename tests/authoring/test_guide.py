@@ -2,10 +2,13 @@
 
 import json
 
+import pytest
+
 from support.guides import follow
 from support.sites import run
 
 
+@pytest.mark.slow
 def test_the_guide_leads_from_init_through_a_mistake_to_the_diff_and_the_built_page(tmp_path):
     folder, typed = follow("authors-guide.md", tmp_path)
     assert {"init", "new", "check", "show", "build", "diff", "fmt"} <= typed

@@ -64,6 +64,7 @@ def test_only_a_source_that_a_runner_can_reach_is_pinned(record, line):
     assert requirement.public_requirement(json.dumps(record)) == line
 
 
+@pytest.mark.slow
 def test_without_a_public_source_the_site_carries_a_wheel_that_installs_and_runs(site, tmp_path):
     assert (site / "requirements.txt").read_text().splitlines()[1:] == [f"./{WHEEL}"]
     install = ["pip", "install", "--no-index", "--no-deps", "--no-compile", "--target", tmp_path]

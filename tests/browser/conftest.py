@@ -2,11 +2,12 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from foefolio.browser import SETTING, find_chromium
 from support.pages import CHROMIUM_FLAGS, DESKTOP, PATIENCE_MS, ask
 from support.server import Host
+from support.workshop import button, go
 
 
 @pytest.fixture(scope="session")
@@ -74,6 +75,30 @@ def page(warm_context, request):
         page.evaluate("localStorage.clear()")
     page.close()
     assert page.faults == []
+
+
+@pytest.fixture(scope="module")
+def context(browser):
+    """A module's own context, for pages that outlast a test. An uncaught error fails the module."""
+    context = browser.new_context(
+        viewport=DESKTOP, service_workers="block", permissions=["clipboard-read", "clipboard-write"]
+    )
+    context.set_default_timeout(PATIENCE_MS)
+    faults = []
+    context.on("weberror", lambda error: faults.append(str(error.error)))
+    context.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
+    yield context
+    context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def shop(started):
+    """The workshop's home, with no creations. `started` is the module's page, whose compiler starts once."""
+    go(started, "")
+    expect(button(started, "Start blank")).to_be_visible()
+    started.evaluate("localStorage.clear()")
+    return started
 
 
 @pytest.fixture

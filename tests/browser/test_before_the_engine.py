@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from support.pages import PATIENCE_MS, until, wait_for_engine
 from support.server import Host
 
+pytestmark = pytest.mark.slow
+
 WARRIOR = "draw-steel/goblins/goblin-warrior/"
 ENGINE_FILES = ("pyodide", "engine.zip", "python_stdlib.zip")
 

@@ -347,6 +347,7 @@ def embedded(tmp_path_factory):
         yield host.url
 
 
+@pytest.mark.slow
 def test_a_calculator_names_each_starting_value_that_it_cannot_take_and_works_without_it(page, embedded):
     page.goto(embedded + "power-roll/")
     expect(page.get_by_role("alert")).to_have_text(
@@ -371,6 +372,7 @@ def test_a_calculator_names_each_starting_value_that_it_cannot_take_and_works_wi
     expect(figure(page, "HP")).to_have_text("30 of 30")
 
 
+@pytest.mark.slow
 def test_a_starting_value_may_be_spelled_as_in_an_entry(page, embedded):
     page.goto(embedded + "outcomes/")
     expect(page.locator("[data-potency] b")).to_have_text("21%")

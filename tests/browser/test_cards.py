@@ -8,7 +8,7 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
-from support.cards import POINTS_PER_MM, faces, flaws, laid_out, open_cards, page_texts, pdf_of
+from support.cards import POINTS_PER_MM, every_entry, faces, flaws, laid_out, open_cards, page_texts, pdf_of
 from support.pages import SMALL_PHONE, sideways_overflow, violations
 
 GOBLINS = "draw-steel/goblins"
@@ -94,14 +94,20 @@ def test_a_card_with_room_explains_the_conditions_that_it_inflicts(page, shipped
     assert face["hints"] == ["Bleeding"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", ["poker", "a6"])
 def test_nothing_leaves_its_card_when_folded(page, shipped, size):
-    open_cards(page, shipped, f"filter=&of=glossary/draw-steel/bleeding&of={FIGHT}&size={size}&layout=folded")
+    open_cards(
+        page,
+        shipped,
+        f"{every_entry(page, shipped)}&of=glossary/draw-steel/bleeding&of={FIGHT}&size={size}&layout=folded",
+    )
     assert page.get_by_role("alert").count() == 0
-    assert {WARRIOR, QUIGLING, FIGHT} < set(routes(page))
+    assert {WARRIOR, QUIGLING, FIGHT, f"{GOBLINS}/goblin-malice"} < set(routes(page))
     assert flaws(page) == []
 
 
+@pytest.mark.slow
 def test_cards_in_the_pdf_are_within_half_a_millimetre_of_their_size(page, shipped):
     for paper, (width, height) in PAPERS.items():
         for size, expected in (SIZES | {"half": (height / 2, width)}).items():
@@ -218,6 +224,7 @@ def test_in_duplex_the_cards_start_on_a_sheet_after_the_roster(page, shipped):
     assert (blank, "Sticky Tongue" in front, "Tentacle Rampage" in back) == ("", True, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("route", "link", "count"),
     [
@@ -286,6 +293,7 @@ def test_an_unknown_card_is_reported_and_the_rest_still_print(page, shipped):
     assert face["box"][2:] == pytest.approx([63.5, 88.9], abs=0.1)
 
 
+@pytest.mark.slow
 def test_the_print_page_is_accessible_and_fits_a_phone(page, shipped):
     page.set_viewport_size(SMALL_PHONE)
     expect(open_cards(page, shipped, "").get_by_role("link", name="Print every creature")).to_be_visible()

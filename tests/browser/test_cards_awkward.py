@@ -9,6 +9,8 @@ from support import sites
 from support.cards import faces, flaws, open_cards, pdf_of, printed_by_route, squeezed
 from support.server import Host
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<img src=x onerror=alert(1)> & <b>Co"
 SAGA = [f"Sentence number {number} tells of one more thing that it does." for number in range(60)]
 ONI = "大江山に住む鬼の頭領である。"

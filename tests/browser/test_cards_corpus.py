@@ -6,7 +6,16 @@ from collections import Counter
 
 import pytest
 
-from support.cards import faces, flaws, open_cards, page_texts, pdf_of, printed_by_route, squeezed
+from support.cards import (
+    every_entry,
+    faces,
+    flaws,
+    open_cards,
+    page_texts,
+    pdf_of,
+    printed_by_route,
+    squeezed,
+)
 
 WORDS = {"name", "description", "text", "trigger", "distance", "target", "cost", "with_captain"}
 DERIVED = {"clauses", "captain_benefit", "malice_cost", "potencies", "immunity_values", "weakness_values"}
@@ -23,7 +32,7 @@ def sentences(value, key=""):
 @pytest.mark.parametrize("size", ["poker", "half"])
 def test_every_sentence_of_the_book_is_in_the_pdf_and_inside_its_card(page, book, corpus_project, size):
     entries = json.loads((corpus_project / "site" / "entries.json").read_text(encoding="utf-8"))
-    open_cards(page, book, f"filter=&size={size}")
+    open_cards(page, book, f"{every_entry(page, book)}&size={size}")
     assert page.evaluate("document.querySelector('ff-print').faults") == []
     page.emulate_media(media="print")
     assert flaws(page) == []

@@ -12,6 +12,8 @@ from support.pages import ask, results, until, wait_for_engine
 from support.server import Host
 from support.sites import CASES
 
+pytestmark = pytest.mark.slow
+
 SKURLING = "opposition/npcs/skurling-fire-belcher/"
 NO_SHARED_WORKER = "delete window.SharedWorker"
 SPY_ON_WORKERS = "window.workers = []; window.Worker = class extends Worker { constructor(...a) { super(...a); workers.push(this); } }"

@@ -54,6 +54,7 @@ def open_everything(page):
         expect(page.locator(".definition")).to_be_visible()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", KINDS_OF_PAGE)
 def test_axe_finds_nothing_in_either_theme_and_nothing_scrolls_sideways(page, shipped_project, shipped, path):
     page.emulate_media(reduced_motion="reduce")

@@ -63,6 +63,7 @@ def test_full_text_follows_the_names_and_an_empty_search_says_so(page, shipped):
     expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("Nothing matches")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "query", "count"),
     [
@@ -163,6 +164,7 @@ def test_enter_waits_for_the_full_text_and_a_word_that_is_nowhere_finds_nothing(
     expect(page.locator("h1")).to_contain_text("Thorn Dragon")
 
 
+@pytest.mark.slow
 def test_pins_and_links_follow_a_renamed_entry(page, tmp_path):
     npc = sites.example("skurling-fire-belcher", "Skurling Fire-Belcher", "Þórunn") + "former_ids: [old]\n"
     with Host({"/": sites.build(sites.make_site(tmp_path, {"new.yaml": npc}))}) as host:

@@ -7,6 +7,8 @@ from foefolio.browser import find_chromium
 from support.fights import card, hit, latest, settled, start
 from support.pages import CHROMIUM_FLAGS, DESKTOP, PATIENCE_MS, until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def context(browser):

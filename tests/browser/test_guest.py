@@ -11,6 +11,8 @@ from support import sites
 from support.pages import PHONE, figure, results, sideways_overflow
 from support.server import Host
 
+pytestmark = pytest.mark.slow
+
 PLAIN = """\
 ---
 tags: [a]

@@ -1,11 +1,14 @@
 """What a page keeps through reloads, Back and other tabs, and what it clears when an input changes."""
 
+import pytest
 from playwright.sync_api import expect
 
 from support import sites
 from support.fights import BRAZIER, card, press, rename, settled, start
 from support.pages import PHONE, copied, figure, results, until
 from support.server import Host
+
+pytestmark = pytest.mark.slow
 
 BUILDER = "tools/draw-steel-builder/"
 QUIGLING = "opposition/monsters/tentacled-quigling"

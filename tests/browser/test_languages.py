@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from support import sites
 from support.server import Host
 
+pytestmark = pytest.mark.slow
+
 FILES = {
     "marais.md": "# Le marais\n\nL’araignée guette l'écrevisse, au cœur des roseaux, avec ses chevaux.\n",
     "cave.md": "# 洞窟の規則\n\n小鬼は毒の**短剣**で攻撃する。XPが増えるとパンを食\nべる。\n",

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from support import sites
 from support.server import Host
 
+pytestmark = pytest.mark.slow
+
 LONG = "Whispering Cellar Evolutionist"
 LONGEST = "The Exceedingly Venerable Keeper of the Ninth Gate Beneath the Mountain of Salt"
 FEATURE = {"name": "Cave In", "cost": "3 Malice", "text": "The roof falls."}

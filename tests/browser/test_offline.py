@@ -3,12 +3,15 @@
 import json
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from foefolio.browser import find_chromium
 from support import sites
 from support.pages import CHROMIUM_FLAGS, ask, cached, results, wait_for_engine, wait_until_cached
 from support.server import Host
+
+pytestmark = pytest.mark.slow
 
 SKURLING = "opposition/npcs/skurling-fire-belcher/"
 

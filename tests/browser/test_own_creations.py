@@ -8,8 +8,10 @@ from playwright.sync_api import expect
 
 from support import sites
 from support.fights import card, panel, press, turn_to
-from support.pages import DESKTOP, PATIENCE_MS, copied, figure, until
-from support.workshop import WARRIOR, button, compiled, downloaded, field, retype, yaml_of
+from support.pages import copied, figure, until
+from support.workshop import WARRIOR, button, compiled, downloaded, field, go, retype, yaml_of
+
+pytestmark = pytest.mark.slow
 
 STORED = json.loads((sites.ROOT / "tests/fixtures/stored/own-link-1.json").read_text("utf-8"))
 OGRE = "extends: goblin-warrior\nname: Ogre\nstamina: 77\n"
@@ -25,40 +27,10 @@ INKED = """async (code) => {
 
 
 @pytest.fixture(scope="module")
-def context(browser):
-    context = browser.new_context(
-        viewport=DESKTOP, service_workers="block", permissions=["clipboard-read", "clipboard-write"]
-    )
-    context.set_default_timeout(PATIENCE_MS)
-    faults = []
-    context.on("weberror", lambda error: faults.append(str(error.error)))
-    yield context
-    context.close()
-    assert faults == []
-
-
-@pytest.fixture(scope="module")
 def started(context, shipped):
     page = context.new_page()
     page.goto(f"{shipped}workshop/")
     return page
-
-
-@pytest.fixture
-def shop(started):
-    """The workshop's home, with no creations."""
-    go(started, "")
-    expect(button(started, "Start blank")).to_be_visible()
-    started.evaluate("localStorage.clear()")
-    return started
-
-
-def go(page, query):
-    """As Back and Forward do, which does not start the compiler again."""
-    page.evaluate(
-        "(query) => { history.pushState(null, '', location.pathname + query); dispatchEvent(new Event('popstate')) }",
-        query,
-    )
 
 
 def home(page):

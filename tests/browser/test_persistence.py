@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from support.fights import press, start, turn_to
 
+pytestmark = pytest.mark.slow
+
 BROWSER = """
 navigator.storage.persisted = async () => GRANTS && Boolean(sessionStorage.asked);
 navigator.storage.persist = async () => {

@@ -65,6 +65,7 @@ def preview(page, format="Plain text"):
     return [box.input_value() for box in page.get_by_label("Preview of").all()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", FIGHTS)
 def test_every_public_event_reaches_exactly_one_post_and_no_hidden_number_reaches_any(page, shipped, game):
     page.goto(f"{shipped}tools/{game}-fight/")
@@ -141,6 +142,7 @@ def test_discord_gets_whole_messages_of_2000_characters_at_most(page, shipped):
     assert read.count("y") == 2500
 
 
+@pytest.mark.slow
 def test_a_link_carries_the_state_and_what_is_unposted_but_not_the_history(page, first_visit, shipped):
     start(page, shipped)
     preview(page)

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from support.fights import BRAZIER, back, card, press, settled, start, turn_to, unfold
 from support.pages import figure, results, wait_for_engine
 
+pytestmark = pytest.mark.slow
+
 BUILDER = f"tools/draw-steel-builder/?from={BRAZIER}"
 THREAT = "tools/threat/?creature=opposition/monsters/tentacled-quigling"
 # Holds requests to the real engine until `release()`.

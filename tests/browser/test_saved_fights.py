@@ -51,6 +51,7 @@ def test_undo_and_redo_survive_a_reload_and_a_new_step_drops_what_was_undone(pag
     expect(page.get_by_role("button", name="Redo")).to_be_disabled()
 
 
+@pytest.mark.slow
 def test_a_fight_outlives_its_creatures(page, shipped_project, tmp_path):
     site = shutil.copytree(shipped_project / "site", tmp_path / "site")
     with Host({"/": site}) as host:
@@ -134,6 +135,7 @@ def test_full_storage_is_reported_and_the_next_save_catches_up(page, shipped):
     assert in_module(page, "store", saved) == 3
 
 
+@pytest.mark.slow
 def test_a_fight_is_played_with_storage_blocked_and_outlives_its_worker(page, shipped):
     page.add_init_script(
         """IDBFactory.prototype.open = () => { throw new DOMException("", "SecurityError"); };
@@ -148,6 +150,7 @@ def test_a_fight_is_played_with_storage_blocked_and_outlives_its_worker(page, sh
     expect(stamina(page)).to_have_text("12/15")
 
 
+@pytest.mark.slow
 def test_a_step_does_the_same_work_after_500_steps(page, shipped):
     start(page, shipped)
     first, last = page.evaluate(
@@ -207,6 +210,7 @@ def test_markup_stays_text_in_names_parameters_and_imported_fights(page, shipped
     assert panel(page, "In hand").locator("header a").get_attribute("href").startswith(shipped)
 
 
+@pytest.mark.slow
 def test_any_damage_to_a_file_or_a_link_is_opened_or_explained(page, shipped):
     start(page, shipped)
     outcomes = in_module(

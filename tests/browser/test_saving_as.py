@@ -2,9 +2,12 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from support.workshop import WARRIOR, button, downloaded, workshop_of
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_creatures_page_saves_the_actor_that_it_shows_after_a_failed_start(page, shipped):

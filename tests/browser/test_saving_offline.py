@@ -10,6 +10,8 @@ from support import sites
 from support.pages import cached, wait_until_cached
 from support.server import Host
 
+pytestmark = pytest.mark.slow
+
 NOTES = [f"notes/{number:02}.txt" for number in range(30)]
 MIDDLE = "/notes/10.txt"
 

@@ -114,20 +114,21 @@ def test_seeded_requests_get_identical_answers_from_pyodide_and_cpython(page, sh
     assert [answer["ok"] for answer in answers].count(False) == 1
 
 
-@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_a_die_takes_touches_from_further_out_but_never_from_its_neighbours(page, tmp_path, viewport):
+@pytest.mark.slow
+def test_a_die_takes_touches_from_further_out_but_never_from_its_neighbours(page, tmp_path):
     crowded = " ".join(["[[2d6]] [north](bell.yaml) or [[d8]]"] * 30)
     bell = (ROOT / "content/fifth-edition/the-unrung-bell.yaml").read_text("utf-8")
     bell = bell.replace("saves:", "skills: {perception: +5, history: +4, insight: +5}\nsaves:")
     files = {"bell.yaml": bell, "crowded.md": f"# Crowded\n\n{crowded}\n\nAlone\n\n[[d4]]\n\nAlone\n"}
-    page.set_viewport_size(viewport)
     with Host({"/": build(make_site(tmp_path, files))}, unchanging=True) as host:
-        for route in ("bell/", "crowded/"):
-            page.goto(host.url + route)
-            assert page.locator(".die").count() > 5
-            assert covered_by_dice(page) == []
-        alone = page.get_by_role("button", name="d4")
-        alone.scroll_into_view_if_needed()
-        box = alone.bounding_box()
-        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 - 20)
-        expect(results(page)).to_have_count(1)
+        for viewport in (PHONE, DESKTOP):
+            page.set_viewport_size(viewport)
+            for route in ("bell/", "crowded/"):
+                page.goto(host.url + route)
+                assert page.locator(".die").count() > 5
+                assert covered_by_dice(page) == []
+            alone = page.get_by_role("button", name="d4")
+            alone.scroll_into_view_if_needed()
+            box = alone.bounding_box()
+            page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 - 20)
+            expect(results(page)).to_have_count(1)

@@ -19,6 +19,7 @@ def test_a_shared_link_opens(page, shipped, link, words):
     expect(page.locator("main")).to_contain_text(words, use_inner_text=True)
 
 
+@pytest.mark.slow
 def test_a_browser_keeps_its_fights_party_draft_and_revealed_facts(first_visit, shipped):
     stored = json.loads((STORED / "table-1.json").read_text("utf-8"))
     state = {"cookies": [], "origins": [{"origin": f"http://{urlsplit(shipped).netloc}", **stored}]}

@@ -7,6 +7,8 @@ from support import sites
 from support.pages import results, violations
 from support.server import Host
 
+pytestmark = pytest.mark.slow
+
 FILES = {
     "goblin-spinecleaver.yaml": sites.example("goblin-spinecleaver"),
     "ambush.yaml": "kind: table\nname: Ambush\nrows:\n  - d1 + 10 [[Goblin Spinecleaver]] in [[Fog]]",

@@ -12,6 +12,8 @@ from support import sites
 from support.pages import results, wait_for_modules
 from support.server import Host
 
+pytestmark = pytest.mark.slow
+
 TRAP = "</title></noscript>\"'><img src=x class=trap onerror=alert(1)>{{ 7*7 }}${7*7}[x](javascript:y)"
 NOT_TEXT = {"audience", "image", "former_ids", "silence", "format", "malice", "tn", "modifiers"}
 TABLE_FIELDS = {"dice": {"const": "d2"}, "rows": {"const": [TRAP, TRAP]}}

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from support import sites
 from support.server import Host
 
+pytestmark = pytest.mark.slow
+
 COLOURS = '      colors: {light: {ink: "#000011"}, dark: {ink: "#ffffee"}}\n'
 # The page's background, its text, and Draw Steel's accent.
 LOOKS = {

@@ -8,6 +8,8 @@ from support.pages import figure
 from support.server import Host
 from support.strikers import striker_text
 
+pytestmark = pytest.mark.slow
+
 TIERS = ["3 cold or fire damage; M<1 prone", "4 cold damage; prone", "5 fire damage; this ignores immunity"]
 RIDER = "With an edge, this strike deals an extra 2 damage."
 

@@ -49,6 +49,7 @@ def finish_round(page):
         press(page, "End turn")
 
 
+@pytest.mark.slow
 def test_two_rounds_of_the_tutorial_fight_on_a_phone_with_no_connection(first_visit, shipped_project):
     page = first_visit(viewport=PHONE)
     with Host({"/table/": shipped_project / "site"}) as host:
@@ -221,6 +222,7 @@ def test_the_opening_prompt_shows_all_of_its_answers_at_any_width(page, shipped)
         assert_wholly_in_view(panel(page, "Roll for who starts").get_by_role("button"), 5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [LAPTOP, PHONE])
 def test_a_prompt_comes_and_goes_and_moves_nothing(page, shipped, size):
     page.set_viewport_size(size)
@@ -285,6 +287,7 @@ def test_ending_a_fight_carries_its_victories_into_the_next(page, shipped):
     shows(page, Malice=9)
 
 
+@pytest.mark.slow
 def test_the_tracker_fits_a_small_phone_and_passes_axe_in_either_theme(page, shipped):
     def check():
         for scheme in ("light", "dark"):

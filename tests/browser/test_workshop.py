@@ -19,6 +19,7 @@ from support.workshop import (
     compiled,
     downloaded,
     field,
+    go,
     retype,
     workshop_of,
     yaml_of,
@@ -66,6 +67,14 @@ def repository(tmp_path_factory):
         yield folder, host.url
 
 
+@pytest.fixture(scope="module")
+def started(context, repository):
+    page = context.new_page()
+    page.goto(f"{repository[1]}workshop/")
+    return page
+
+
+@pytest.mark.slow
 def test_a_variant_is_made_mended_fought_printed_shared_and_proposed_on_a_phone(
     first_visit, repository, tmp_path
 ):
@@ -115,68 +124,69 @@ def test_a_variant_is_made_mended_fought_printed_shared_and_proposed_on_a_phone(
     assert sites.foefolio(clone, "check", "--strict").exit_code == 0
 
 
-def test_a_change_to_a_file_with_comments_is_offered_as_its_changed_lines(page, repository):
-    page.goto(f"{repository[1]}workshop/?from=imp")
-    compiled(page)
-    retype(page, ["hp"], "12")
+def test_a_change_to_a_file_with_comments_is_offered_as_its_changed_lines(shop):
+    go(shop, "?from=imp")
+    compiled(shop)
+    retype(shop, ["hp"], "12")
     lines = " difficulty: 0\n-hp: 1\n+hp: 12\n"
-    expect(page.get_by_label("The changed lines")).to_have_text(lines)
-    assert downloaded(page, "Download the changed lines") == ("imp.yaml.changes.txt", lines.encode())
-    expect(page.get_by_role("link", name="Copy it and open GitHub")).to_be_visible()
-    assert "paste over" not in page.content() and "A spy" not in yaml_of(page)
+    expect(shop.get_by_label("The changed lines")).to_have_text(lines)
+    assert downloaded(shop, "Download the changed lines") == ("imp.yaml.changes.txt", lines.encode())
+    expect(shop.get_by_role("link", name="Copy it and open GitHub")).to_be_visible()
+    assert "paste over" not in shop.content() and "A spy" not in yaml_of(shop)
 
 
-def test_the_form_and_the_yaml_follow_each_other_and_a_change_goes_by_the_clipboard(page, repository):
-    folder, site = repository
+@pytest.mark.slow
+def test_the_form_and_the_yaml_follow_each_other_and_a_change_goes_by_the_clipboard(shop, repository):
+    folder, _ = repository
     original = (folder / f"content/{WARRIOR}.yaml").read_text("utf-8")
-    page.goto(f"{site}workshop/?from={WARRIOR}")
-    compiled(page)
-    assert downloaded(page, "Download the file") == ("goblin-warrior.yaml", original.encode())
+    go(shop, f"?from={WARRIOR}")
+    compiled(shop)
+    assert downloaded(shop, "Download the file") == ("goblin-warrior.yaml", original.encode())
 
-    page.get_by_label("YAML").click()
-    page.keyboard.press("ControlOrMeta+End")
-    page.keyboard.type("# Mine\nturns: 2\n")
-    expect(field(page, "turns")).to_have_value("2")
-    retype(page, ["stamina"], "18")
-    assert yaml_of(page) == original.replace("stamina: 15", "stamina: 18") + "# Mine\nturns: 2\n"
-    page.get_by_label("Add a field", exact=True).select_option("notes")
-    page.keyboard.type("<b>Shy</b>: really")
-    expect(page.locator(".live-block .notes p")).to_have_text("<b>Shy</b>: really")
-    button(page, "Remove Crafty").click()
-    expect(page.locator(".live-block")).not_to_contain_text("Crafty")
-    button(page, "Undo").click()
-    expect(page.locator(".live-block")).to_contain_text("Crafty")
+    shop.get_by_label("YAML").click()
+    shop.keyboard.press("ControlOrMeta+End")
+    shop.keyboard.type("# Mine\nturns: 2\n")
+    expect(field(shop, "turns")).to_have_value("2")
+    retype(shop, ["stamina"], "18")
+    assert yaml_of(shop) == original.replace("stamina: 15", "stamina: 18") + "# Mine\nturns: 2\n"
+    shop.get_by_label("Add a field", exact=True).select_option("notes")
+    shop.keyboard.type("<b>Shy</b>: really")
+    expect(shop.locator(".live-block .notes p")).to_have_text("<b>Shy</b>: really")
+    button(shop, "Remove Crafty").click()
+    expect(shop.locator(".live-block")).not_to_contain_text("Crafty")
+    button(shop, "Undo").click()
+    expect(shop.locator(".live-block")).to_contain_text("Crafty")
 
-    link = page.get_by_role("link", name="Copy it and open GitHub")
+    link = shop.get_by_role("link", name="Copy it and open GitHub")
     expect(link).to_have_attribute("href", f"{REPOSITORY}/edit/main/content/{WARRIOR}.yaml")
-    assert "Goblin Warrior" in copied(page, "Copy as Markdown")
-    assert "[b]" in copied(page, "Copy as BBCode")
-    name, picture = downloaded(page, "Save as PNG")
+    assert "Goblin Warrior" in copied(shop, "Copy as Markdown")
+    assert "[b]" in copied(shop, "Copy as BBCode")
+    name, picture = downloaded(shop, "Save as PNG")
     width, height = struct.unpack(">II", picture[16:24])
     assert (name, width) == ("goblin-warrior.png", 1240) and 900 < height < 2400
 
-    page.get_by_role("link", name="Workshop").first.click()
-    page.get_by_label("Game").select_option("own")
-    button(page, "Start blank").click()
-    field(page, "thresholds", "major").fill("8")
-    compiled(page)
-    assert "major: 8" in yaml_of(page)
-    page.reload()
-    expect(field(page, "thresholds", "major")).to_have_value("8")
+    shop.get_by_role("link", name="Workshop").first.click()
+    shop.get_by_label("Game").select_option("own")
+    button(shop, "Start blank").click()
+    field(shop, "thresholds", "major").fill("8")
+    compiled(shop)
+    assert "major: 8" in yaml_of(shop)
+    shop.reload()
+    expect(field(shop, "thresholds", "major")).to_have_value("8")
 
 
-def test_a_text_too_long_for_githubs_login_address_is_copied_instead(page, repository):
+def test_a_text_too_long_for_githubs_login_address_is_copied_instead(shop):
     """It takes 6,400 bytes in our address, and 10,600 when that is encoded again."""
-    page.goto(f"{repository[1]}workshop/")
-    page.get_by_label("A stat block from").fill(
+    shop.get_by_label("A stat block from").fill(
         f"extends: goblin-warrior\nname: Bore\nnotes: {'é ' * 700}z\n"
     )
-    button(page, "Read it").click()
-    link = page.get_by_role("link", name="Copy it and open GitHub")
+    button(shop, "Read it").click()
+    link = shop.get_by_role("link", name="Copy it and open GitHub")
     expect(link).to_have_attribute("href", f"{REPOSITORY}/new/main?filename=content/bore.yaml")
-    expect(page.get_by_text("paste it into the empty file")).to_be_visible()
+    expect(shop.get_by_text("paste it into the empty file")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_stored_creations_open_and_appear_as_the_readers_own(page, shipped):
     page.goto(f"{shipped}workshop/")
     file = {
@@ -203,6 +213,7 @@ def test_stored_creations_open_and_appear_as_the_readers_own(page, shipped):
     expect(card(page, "Goblin Veteran")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_workshop_works_offline_once_visited_and_no_other_page_fetches_it(first_visit, shipped_project):
     page = first_visit()
     with Host({"/": shipped_project / "site"}) as host:
@@ -219,8 +230,7 @@ def test_the_workshop_works_offline_once_visited_and_no_other_page_fetches_it(fi
         expect(page.locator(".live-block .name")).to_have_text("Rat")
 
 
-def assert_both_pythons_agree(page, site, project, creations):
-    page.goto(f"{site}workshop/")
+def assert_both_pythons_agree(page, project, creations):
     expect(page.locator("[data-compiler=ready]")).to_be_attached()
     here, ask = (
         workshop_of(project),
@@ -232,8 +242,8 @@ def assert_both_pythons_agree(page, site, project, creations):
         yield shown
 
 
-def test_pyodide_cpython_and_check_agree_on_files_as_people_type_them(page, repository, tmp_path):
-    folder, site = repository
+def test_pyodide_cpython_and_check_agree_on_files_as_people_type_them(shop, repository, tmp_path):
+    folder, _ = repository
     path, clone = (
         f"{WARRIOR}.yaml",
         shutil.copytree(folder, tmp_path / "clone", ignore=shutil.ignore_patterns("site")),
@@ -242,7 +252,7 @@ def test_pyodide_cpython_and_check_agree_on_files_as_people_type_them(page, repo
     assert all(old in clean for old, _ in MISTAKES)
     made = [{"id": "typed", "text": clean.replace(old, new, 1), "replaces": path} for old, new in MISTAKES]
     found = []
-    for shown in assert_both_pythons_agree(page, site, folder, made):
+    for shown in assert_both_pythons_agree(shop, folder, made):
         sites.write(clone / "content", {path: shown["text"]})
         checked = [each for each in sites.compile_files(clone, {}).problems if each.file.endswith(path)]
         found += [(each["line"], each["cause"], each["mend"]) for each in shown["problems"]]
@@ -251,28 +261,23 @@ def test_pyodide_cpython_and_check_agree_on_files_as_people_type_them(page, repo
 
 
 def test_pyodide_and_cpython_agree_on_a_sample_of_the_corpus(page, book, corpus_project):
+    page.goto(f"{book}workshop/")
     content = corpus_project / "content"
     made = [
         {"id": "sampled", "text": file.read_text("utf-8"), "replaces": file.relative_to(content).as_posix()}
         for file in random.Random(14).sample(sorted(content.rglob("*.yaml")), 40)
     ]
-    assert (
-        sum(shown["is_valid"] for shown in assert_both_pythons_agree(page, book, corpus_project, made)) == 40
-    )
+    assert sum(shown["is_valid"] for shown in assert_both_pythons_agree(page, corpus_project, made)) == 40
 
 
-def test_the_workshop_is_headed_and_titled_as_other_pages_are_after_a_creation_closes(page, repository):
-    _, site = repository
-    page.goto(f"{site}workshop/")
-    title, face = page.title(), page.evaluate("getComputedStyle(document.body).fontFamily")
-    page.get_by_role("button", name="Start blank").click()
-    page.locator(".title-row").get_by_role("link", name="Workshop").click()
-    expect(page.get_by_role("heading", name="Workshop")).to_have_css("font-family", face)
-    expect(page).to_have_title(title)
+def test_the_workshop_is_headed_and_titled_as_other_pages_are_after_a_creation_closes(shop):
+    face = shop.evaluate("getComputedStyle(document.body).fontFamily")
+    shop.get_by_role("button", name="Start blank").click()
+    shop.locator(".title-row").get_by_role("link", name="Workshop").click()
+    expect(shop.get_by_role("heading", name="Workshop")).to_have_css("font-family", face)
+    expect(shop).to_have_title("Workshop · Test Site")
 
 
-def test_the_button_that_imports_files_shows_when_it_has_the_focus(page, repository):
-    _, site = repository
-    page.goto(f"{site}workshop/")
-    page.get_by_role("button", name="Read it").press("Tab")
-    expect(page.get_by_text("Import files")).to_have_css("outline-style", "solid")
+def test_the_button_that_imports_files_shows_when_it_has_the_focus(shop):
+    shop.get_by_role("button", name="Read it").press("Tab")
+    expect(shop.get_by_text("Import files")).to_have_css("outline-style", "solid")

@@ -17,6 +17,7 @@ def project(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_flags_are_the_print_pages_settings_and_the_site_folder_is_left_alone(project):
     flags = ["--size", "a6", "--paper", "A4", "--ink-saving", "--count", "goblin-sniper", "2"]
     flags += ["--count", "dazed", "1"]
@@ -32,6 +33,7 @@ def test_flags_are_the_print_pages_settings_and_the_site_folder_is_left_alone(pr
     assert pypdfium2.PdfDocument(made)[0].get_width() / POINTS_PER_MM == pytest.approx(210, abs=0.5)
 
 
+@pytest.mark.slow
 def test_with_no_id_every_creature_is_printed(project):
     done = sites.run(project, "cards", "--out", "all.pdf", "--size", "half")
     assert (done.returncode, done.stderr) == (0, "Wrote all.pdf: 5 cards on 3 pages, landscape.\n")
@@ -81,6 +83,7 @@ def test_without_a_browser_it_says_how_to_get_one(project, monkeypatch):
     assert "playwright install chromium" in done.stderr
 
 
+@pytest.mark.slow
 def test_only_an_unedited_pdf_of_cards_is_replaced_without_force(project):
     done = sites.foefolio(project, "cards", "--out", "mkdocs.yml")
     assert (done.exit_code, (project / "mkdocs.yml").read_text()) == (1, sites.CONFIG)

@@ -61,6 +61,7 @@ def test_a_copy_of_opposition_reads_its_own_fields_and_labels_from_pasted_text(t
     assert (imp["morale"], imp["habitat"], imp["carrying"]) == (7, "Fens", ["d6 ((coins))"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["draw-steel", "mine"])
 def test_a_copy_of_draw_steel_keeps_its_importers_look_and_fight(tmp_path, game):
     copy(tmp_path, game, "draw-steel")

@@ -68,6 +68,7 @@ def test_a_copy_with_a_shipped_games_id_takes_its_place(site):
     assert exported(site)["crab"]["armor"] == 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "mend"),
     [

@@ -39,6 +39,7 @@ def compiled_within_the_cap(folder, files):
     return json.loads(done.stdout)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "unit", ["M<1 ", "5 fire, ", "1", " ", "dazed and ", "until ", "d6+", "((", "or if "]
 )
@@ -51,6 +52,7 @@ def test_a_long_tier_is_kept_whole_and_rendered_within_the_cap(tmp_path, unit):
     assert block.rindex("Zlast") - block.rindex("Zfirst") >= SIZE
 
 
+@pytest.mark.slow
 def test_a_large_glossary_is_rendered_within_the_cap(tmp_path):
     terms = "".join(
         f"  - {{name: dire word{n}, definition: See dire word{n + 1} now.}}\n" for n in range(4000)
@@ -60,6 +62,7 @@ def test_a_large_glossary_is_rendered_within_the_cap(tmp_path):
     assert (result["problems"], result["blocks"][0].count(" now.")) == ([], 4000)
 
 
+@pytest.mark.slow
 def test_repeated_headings_each_get_an_anchor_within_the_cap(tmp_path):
     page = "# A\n" * 40_000 + "[The last](#a-39999)\n[One more](#a-40000)\n"
     assert compiled_within_the_cap(tmp_path, {"a.md": page})["problems"] == [["broken-link", 40_002]]
@@ -70,6 +73,7 @@ def test_a_link_after_many_unclosed_ones_is_followed_within_the_cap(tmp_path):
     assert compiled_within_the_cap(tmp_path, {"a.md": page})["problems"] == [["broken-link", 2]]
 
 
+@pytest.mark.slow
 def test_a_book_with_no_blank_lines_is_built_within_the_cap(tmp_path):
     paragraph = "Line *one* has [a link](#top) in it.\n" * 3000
     sections = "## Head\nA line of words that goes on for as long as a printed one does.\n" * 6000

@@ -62,6 +62,7 @@ def capped():
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", HOSTILE)
 def test_a_file_past_a_limit_is_refused_within_a_cap_on_time_and_memory(tmp_path, case):
     make, count, words = HOSTILE[case]
@@ -104,6 +105,7 @@ def damaged_entries(draw):
     return text
 
 
+@pytest.mark.slow
 @settings(max_examples=500, derandomize=True, deadline=None, database=None)
 @given(damaged_entries() | st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
 def test_any_text_gives_an_entry_or_an_error_that_has_a_place_and_a_mend(text):

@@ -27,6 +27,7 @@ def compiled(folder, case, size):
     return catalog, pstats.Stats(profile).total_calls
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", PAGES)
 def test_four_times_the_links_take_four_times_the_work(tmp_path, case):
     compiled(tmp_path, case, 1)

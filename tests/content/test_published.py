@@ -34,6 +34,7 @@ def site(shipped_project):
     return published(shipped_project)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["shipped_project", "corpus_project"])
 def test_an_entry_gives_the_stat_block_data_and_problems_that_the_whole_build_gives(request, name):
     folder = request.getfixturevalue(name)

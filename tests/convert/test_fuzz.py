@@ -85,6 +85,7 @@ def assert_handled(text):
             assert load_entry(source, path.name, Games()).model is not None, source.problems
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tree", TREES, ids=["statblock", "older", "terrain", "forge-steel"])
 @quick
 @given(data=st.data())
@@ -96,6 +97,7 @@ def test_any_value_in_any_field_is_handled(tree, data):
     assert_handled(json.dumps(tree))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text", [BOG_IMP, MOSS_OX, f"~~~ds-sb\n{SLINGER}~~~"], ids=["npc", "monster", "note"]
 )

@@ -115,6 +115,7 @@ def variations(value):
         yield from ([each, *value[1:]] for each in variations(value[0]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", SAMPLES, ids=[request["op"] for request in SAMPLES])
 def test_any_odd_value_in_any_field_is_answered_or_refused(dispatcher, sample):
     assert assert_well_formed(dispatcher, sample)["ok"]

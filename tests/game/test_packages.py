@@ -5,9 +5,12 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from support import html, sites
 
 
+@pytest.mark.slow
 def test_a_package_made_by_following_the_guide_installs_with_its_data(tmp_path):
     guide = (sites.ROOT / "docs/games.md").read_text("utf-8")
     sites.write(tmp_path / "source", dict(re.findall(r'```\w+ title="(.+?)"\n(.*?)```', guide, re.DOTALL)))

@@ -127,6 +127,7 @@ def outcome_of(folder, about, entry_text):
     return "works"
 
 
+@pytest.mark.slow
 def test_a_changed_game_is_refused_at_a_place_or_works(tmp_path):
     source, outcomes = random.Random(1), Counter()
     for attempt in range(120):

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from foefolio.site.writing.ownership import digest
 from support import html, sites
 
 WARRIOR = sites.example("goblin-warrior")
@@ -169,6 +170,7 @@ def test_lists_say_where_each_namesake_is(tmp_path):
     assert "Bog · Level 1 horde harrier" in bleeding.read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_two_builds_of_the_same_content_are_byte_identical(shipped_project, tmp_path):
     done = sites.run(sites.copy_shipped_site(tmp_path), "build", env={"PYTHONHASHSEED": "7"})
     assert done.returncode == 0
@@ -179,7 +181,7 @@ def test_two_builds_of_the_same_content_are_byte_identical(shipped_project, tmp_
 LAST_GOOD = {
     "index.html": b"good",
     ".git/HEAD": b"kept",
-    "data/files.json": b'{"build": "1", "files": {"index.html": ["1", 4]}}',
+    "data/files.json": json.dumps({"build": "1", "files": {"index.html": [digest(b"good"), 4]}}).encode(),
 }
 
 
@@ -227,6 +229,7 @@ def test_a_broken_override_is_named_and_leaves_the_last_good_site(built, templat
     assert_untouched(built)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on file size to set")
 def test_a_full_disk_leaves_the_last_good_site(built, shipped_project):
     sites.write(
@@ -242,6 +245,7 @@ def test_a_full_disk_leaves_the_last_good_site(built, shipped_project):
     assert_untouched(built)
 
 
+@pytest.mark.slow
 def test_an_interrupted_build_leaves_the_last_good_site(built):
     hook = "def on_post_page(output, **rest):\n    raise KeyboardInterrupt\n"
     sites.write(

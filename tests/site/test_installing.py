@@ -4,9 +4,12 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from support import html, sites
 
 
+@pytest.mark.slow
 def test_a_wheel_built_from_the_source_archive_starts_and_builds_a_site(tmp_path):
     def python(*arguments):
         subprocess.run([sys.executable, "-m", *map(str, arguments)], check=True, capture_output=True)

@@ -11,6 +11,7 @@ CAIRN, DRAW_STEEL = (
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("theme", ["mkdocs", "material"])
 def test_a_page_has_the_notices_of_the_games_that_it_shows_or_is_about(tmp_path, theme):
     files = {

@@ -1,5 +1,6 @@
 """A preview remembers unchanged files between saves, and still gives exactly what a cold one would."""
 
+import pytest
 from markdown import Markdown
 
 from foefolio.content.compiler import compile_content
@@ -35,6 +36,7 @@ def outputs(catalog):
     )
 
 
+@pytest.mark.slow
 def test_after_each_save_the_remembering_compiler_matches_a_cold_one(tmp_path):
     project = Project(sites.make_site(tmp_path, sites.examples()) / "content", games=Games())
     memo = {}

@@ -2,9 +2,12 @@
 
 import zipfile
 
+import pytest
+
 from support import html, sites
 
 
+@pytest.mark.slow
 def test_every_released_template_still_builds_a_site(tmp_path):
     config = sites.CONFIG.replace("  name: foefolio", "  name: foefolio\n  custom_dir: overrides")
     sites.make_site(tmp_path, sites.examples(), config)

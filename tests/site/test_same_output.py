@@ -33,6 +33,7 @@ def large(tmp_path):
     return folder
 
 
+@pytest.mark.slow
 def test_a_spread_build_from_a_warm_or_damaged_cache_is_a_serial_one_with_none(
     large, tmp_path, shipped_project
 ):

@@ -61,6 +61,7 @@ def serving(folder, module="foefolio", **environment):
             server.wait()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("module", ["foefolio", "mkdocs"])
 def test_serve_shows_problems_and_recovers_when_they_are_mended(tmp_path, module):
     sites.make_site(tmp_path, {"warrior.yaml": WARRIOR.replace("stamina: 15", "stamnia: 15")})
@@ -83,6 +84,7 @@ def test_serve_shows_problems_and_recovers_when_they_are_mended(tmp_path, module
     assert not (tmp_path / "site").exists()
 
 
+@pytest.mark.slow
 def test_serve_follows_every_file_of_a_game_that_is_made_after_it_has_started(tmp_path):
     sites.make_site(tmp_path, {"mouse.yaml": games.MOUSE})
     game = tmp_path / "games/burrows"
@@ -106,6 +108,7 @@ def test_serve_follows_every_file_of_a_game_that_is_made_after_it_has_started(tm
     assert "Traceback" not in (tmp_path / "log.txt").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_serve_starts_with_a_broken_game_and_follows_an_installed_one(tmp_path):
     installed = games.files("lib/burrows", **{"__init__.py": ""})
     sites.write(tmp_path, installed | {"games/moors/game.yaml": "name: [oops"})

@@ -253,6 +253,7 @@ runpy.run_module("foefolio")
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", ["site", "new"])
 def test_the_next_build_recovers_from_one_that_was_killed_while_swapping(built, part):
     sites.write(built, {"killed.py": KILLED, "site/.git/HEAD": "kept"})
@@ -270,6 +271,7 @@ def on_env(env, **rest):
 """
 
 
+@pytest.mark.slow
 def test_a_build_waits_for_one_that_is_under_way(project):
     sites.write(project, {"mkdocs.yml": CONFIG + "hooks: [pause.py]\n", "pause.py": PAUSE})
 

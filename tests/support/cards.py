@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from urllib.parse import urlencode
 
 import pypdfium2
 from playwright.sync_api import expect
@@ -40,6 +41,13 @@ _FLAWS = """() => [...document.querySelectorAll(".sheet .face")].flatMap((face) 
     flaws.push(flow && flow.scrollHeight > flow.clientHeight && "text runs into the margin");
     return flaws.filter(Boolean).map((flaw) => `${face.dataset.route}: ${flaw}`);
 })"""
+
+
+def every_entry(page, site):
+    """The query for entries of every kind. A filter that names no kind finds only creatures."""
+    facets = page.request.get(f"{site}data/bestiary.json").json()["facets"]
+    [kinds] = (facet["values"] for facet in facets if facet["key"] == "kind")
+    return urlencode({"filter": urlencode({"kind": kinds}, doseq=True)})
 
 
 def laid_out(page):

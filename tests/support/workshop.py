@@ -17,6 +17,14 @@ def workshop_of(project):
     return lambda op, **fields: json.loads(answer(json.dumps({"op": op, **fields})))
 
 
+def go(page, query):
+    """As Back and Forward do, which does not start the compiler again."""
+    page.evaluate(
+        "(query) => { history.pushState(null, '', location.pathname + query); dispatchEvent(new Event('popstate')) }",
+        query,
+    )
+
+
 def field(page, *path):
     return page.locator(f"[data-path='{json.dumps(path, separators=(',', ':'))}']")
 

@@ -28,7 +28,9 @@ def play_at_random(fight, random, steps):
     return taken
 
 
-@pytest.mark.parametrize("name", ENCOUNTERS + CREATURES)
+@pytest.mark.parametrize(
+    "name", [*ENCOUNTERS, *(pytest.param(each, marks=pytest.mark.slow) for each in CREATURES)]
+)
 def test_no_choice_is_refused(shelf, name):
     fight = shelf.start(name) if name in ENCOUNTERS else shelf.against(name, count=2)
     taken = play_at_random(fight, Random(name), 60)
@@ -76,6 +78,7 @@ def test_a_step_is_the_same_without_its_screen_and_tells_its_events_in_order(bra
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("site", ["corpus_project", "declared_project"])
 def test_every_action_of_every_real_creature_can_be_used(request, site):
     used = 0

@@ -38,6 +38,7 @@ def is_accepted(request, kept):
     return answer["ok"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encounter", ENCOUNTERS)
 def test_a_damaged_fight_is_refused_or_can_be_opened_again(shelf, encounter):
     random, fight, results = Random(encounter), shelf.start(encounter), Counter()
@@ -49,6 +50,7 @@ def test_a_damaged_fight_is_refused_or_can_be_opened_again(shelf, encounter):
     assert min(results[True], results[False]) > 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encounter", ENCOUNTERS)
 def test_a_damaged_plan_is_refused_or_can_be_opened_again(shelf, encounter):
     random, sheet, results = Random(encounter), shelf.sheet(encounter), Counter()

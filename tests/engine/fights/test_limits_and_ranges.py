@@ -68,6 +68,7 @@ def horde(system, size):
     return encounter(system, members, f"terrain: [{{terrain: rendering-vat, count: {size - 92}}}]")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["draw-steel", "opposition"])
 def test_check_and_the_builder_refuse_just_what_the_tracker_cannot_start(tmp_path, system):
     too_many = "A fight has 100 foes at most, but this one would have 101."

@@ -29,6 +29,7 @@ def against(count=1, **own):
     return Playing("draw-steel", [IMP | own], plan)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["draw-steel", "mine"])
 def test_a_number_changed_in_a_copy_changes_calculators_pages_and_the_fight(tmp_path, game):
     goblin = sites.example("goblin-warrior").replace("system: draw-steel", f"system: {game}")

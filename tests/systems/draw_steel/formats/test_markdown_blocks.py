@@ -195,6 +195,7 @@ def test_a_mistake_in_the_table_is_reported_on_its_line(desk):
     assert desk.problems == [("error", "wrong-type", 12, 1)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [FRONT + WARDEN, MALICE + TERRAIN], ids=["creature", "blocks"])
 @quick
 @given(edits=st.lists(st.tuples(st.integers(0, 1200), st.integers(0, 30), TEXT), min_size=1, max_size=4))

@@ -178,6 +178,7 @@ def test_dice_that_are_not_understood_as_damage_are_pointed_out(desk):
     assert desk.problems == [("warning", "kept-as-text", 2, 10)]
 
 
+@pytest.mark.slow
 @quick
 @given(st.integers(20, 90), st.lists(st.tuples(st.integers(0, 1300), st.integers(0, 30), TEXT), max_size=4))
 def test_any_damage_to_a_chapter_is_handled(width, edits):
