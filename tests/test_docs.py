@@ -54,6 +54,12 @@ def test_the_readme_leads_to_every_page():
     assert set(PAGES) - linked == {ROOT / "README.md"}
 
 
+def test_the_source_names_only_pages_that_exist():
+    sources = (path for top in ("generator", "benchmarks", "scripts") for path in (ROOT / top).rglob("*.py"))
+    named = {name for path in sources for name in re.findall(r"docs/[\w-]+\.md", path.read_text("utf-8"))}
+    assert named and [name for name in named if not (ROOT / name).exists()] == []
+
+
 def test_the_generated_pages_are_current():
     pages = runpy.run_path(str(ROOT / "scripts/reference.py"))["pages"]()
     committed = {name: (ROOT / "docs" / name).read_text("utf-8") for name in pages}

@@ -19,7 +19,7 @@ _NUMBERED = re.compile(r"(\d{1,4})\.?(.*)")
 
 @dataclass(frozen=True)
 class Rule:
-    """The long form of a pick. docs/game-import.md describes each key."""
+    """The long form of a pick. docs/game-file.md describes each key."""
 
     start: Pick | None = None
     """Its `from`."""
