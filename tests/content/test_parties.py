@@ -90,6 +90,7 @@ def test_the_builder_keeps_heroes_and_foes_apart(shelf):
         (f"{PARTY}heroes: [ada, Ada]", 15, "repeated-hero", "Ada is in this party already."),
         (f"{PARTY}heroes: []", 9, "wrong-count", "Add 1 more."),
         (f"{FIGHT}party: mossy", 8, "wrong-reference", "Name a Fifth Edition party."),
+        (f"{FIGHT}party: 4", 8, "wrong-type", "Write `party: {heroes: 4}`"),
         (f"{FIGHT}party: ada", 8, "wrong-reference", "Name a Fifth Edition party."),
         (f"{FIGHT}party: the-bend", 8, "unknown-reference", "Did you mean"),
         (FIGHT.replace("rat", "ada").strip(), 32, "wrong-reference", "Name a Fifth Edition monster."),

@@ -12,7 +12,7 @@ from typing import Any
 
 from foefolio.content.entries.entry import Entry
 from foefolio.content.problems import FieldPath
-from foefolio.content.system import PARTY, TABLE, System
+from foefolio.content.system import TABLE, System
 from foefolio.content.tables.model import RandomTable, odds_of
 from foefolio.engine.errors import DiceError
 from foefolio.engine.tables.ranges import Range
@@ -56,7 +56,7 @@ class Authoring:
 def authoring_of(system: System, kind: str = "") -> Authoring:
     if kind == TABLE and system.has_random_tables:
         return Authoring(_start_table, _chances)
-    if kind == PARTY and system.hero_kinds:
+    if system.kind(kind).role == "party":
         return Authoring()
     return importlib.import_module(system.authoring).AUTHORING if system.authoring else Authoring()
 

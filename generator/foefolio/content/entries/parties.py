@@ -46,7 +46,7 @@ def with_parties(system: System, numbers: Numbers) -> System:
     kind: Kind[Any] = Kind(
         words.label,
         words.plural or ("" if words.label else "Parties"),
-        "other",
+        "party",
         link=partial(_link, numbers),
         check_linked=_check,
         summary=lambda party: f"{system.label(PARTY)} of {len(party.hero_ids)}",

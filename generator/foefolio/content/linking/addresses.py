@@ -23,6 +23,7 @@ SECTIONS = {
     "offline": "Offline",
 }
 """Pages that every site has. A Markdown page at one of these routes becomes its introduction."""
+HEROES = "heroes"
 TABLES = "tables"
 WORKSHOP = "workshop"
 
@@ -37,11 +38,12 @@ def workshop_route(catalog: Catalog) -> str:
 
 
 def sections_of(catalog: Catalog) -> dict[str, str]:
-    """The list of random tables keeps its address only on a site that has some."""
+    """The lists of heroes and of random tables keep their addresses only on a site that has some."""
     # Saving for offline use takes a service worker, which would answer for all of a host's pages too.
     sections = {
         route: title for route, title in SECTIONS.items() if route != "offline" or not catalog.project.host
     }
+    sections |= {HEROES: "Heroes"} if any(entry.role == "hero" for entry in catalog.entries) else {}
     return sections | {workshop_route(catalog): "Workshop"} | ({TABLES: "Tables"} if catalog.tables else {})
 
 

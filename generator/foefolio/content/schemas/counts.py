@@ -1,4 +1,4 @@
-"""The form of an encounter's `count`, where that is text."""
+"""The forms of an encounter's `count` and `party`, where those are text."""
 
 from __future__ import annotations
 
@@ -22,4 +22,12 @@ def count_form(text: str) -> str:
         dice_count(text)
     except EngineError as error:
         raise FormError("bad-dice", f"{quoted(text)} cannot be a count: {error}", _MEND) from error
+    return text
+
+
+def party_form(text: str) -> str:
+    """A party's name, which is not just its size."""
+    if text.isdecimal() and len(text) < 3:
+        mend = f"Write `party: {{heroes: {text}}}`, or name a party."
+        raise FormError("wrong-type", "`party` is a party's name or its numbers, not one number.", mend)
     return text

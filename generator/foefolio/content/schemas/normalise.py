@@ -16,7 +16,7 @@ from foefolio.content.reading import yaml_mistakes
 from foefolio.content.reading.source import MAX_PROBLEMS, Source
 from foefolio.content.reading.yaml_errors import quote_mend
 from foefolio.content.reading.yaml_tree import NULLS, Mapping, Node, Scalar, Sequence, from_data
-from foefolio.content.schemas.counts import count_form
+from foefolio.content.schemas.counts import count_form, party_form
 from foefolio.content.schemas.loading import Schema
 from foefolio.content.schemas.shapes import ANYTHING, Shape, field_name, fold, shape_of
 from foefolio.content.schemas.unknown_fields import explain_unknown_fields
@@ -33,6 +33,7 @@ _TEXT = Shape({"type": "string"})
 _COMMON_FORMS: dict[str, Form] = {
     "count": count_form,
     "lower": lambda text: " ".join(text.lower().split()),
+    "party": party_form,
     "words": split_words,
 }
 
@@ -255,7 +256,7 @@ class Normaliser:
         schema = shape.schema
         if shape.is_prose:
             self.prose.append(Marked(path, value))
-        elif "x-reference" in schema:
+        elif "x-reference" in schema and path not in self.reported:
             self.references.append(Marked(path, value, tuple(schema["x-reference"])))
         elif "x-file" in schema:
             self.files.append(Marked(path, value, tuple(schema["x-file"])))

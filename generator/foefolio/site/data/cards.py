@@ -55,9 +55,11 @@ def card_of(renderer: Renderer, entry: Entry) -> dict[str, Any]:
     return card
 
 
-def pack_of(encounter: Entry, catalog: Catalog) -> list[str]:
-    """The routes of an encounter and of all that is printed with it."""
-    return [encounter.route, *(needed.address for needed in _pack(encounter, catalog))]
+def pack_of(entry: Entry, catalog: Catalog) -> list[str] | None:
+    """The routes of an encounter or a party, and of all that is printed with it."""
+    if entry.role not in ("encounter", "party"):
+        return None
+    return [entry.route, *(needed.address for needed in _pack(entry, catalog))]
 
 
 def inflicted_terms(entry: Entry, catalog: Catalog) -> Iterator[tuple[str, Term]]:
@@ -80,8 +82,8 @@ def _index(renderer: Renderer) -> dict[str, Any]:
             decks[entry.route] = [term.route for term in catalog.terms if term.entry is entry]
             continue
         card = cards[entry.address] = card_of(renderer, entry)
-        if entry.role == "encounter":
-            decks[entry.route] = pack_of(entry, catalog)
+        if pack := pack_of(entry, catalog):
+            decks[entry.route] = pack
         if "extra" in card:
             card["extra"] = extras.setdefault(card["extra"], len(extras))
     for entry in catalog.entries:
@@ -131,13 +133,15 @@ def _contents(entry: Entry) -> set[str]:
 
 
 def _pack(encounter: Entry, catalog: Catalog) -> list[Entry]:
-    """The entries that an encounter names, and any others that its model says it takes to run."""
+    """The entries that it names, and any others that its model says it takes to run."""
     named = [target for target in encounter.targets.values() if target.model is not None]
     needed = catalog.blocks_to_run(encounter)
     # A creature that is only there at another level needs no card at its own.
     replaced = {entry.route for entry in needed if entry.adjustment}
     named = [entry for entry in named if entry in needed or entry.route not in replaced]
-    return _deck(entry for entry in dict.fromkeys([*named, *needed]) if entry.role != "encounter")
+    return _deck(
+        entry for entry in dict.fromkeys([*named, *needed]) if entry.role not in ("encounter", "party")
+    )
 
 
 def _render(renderer: Renderer, entry: Entry, *names: str) -> str:

@@ -37,7 +37,7 @@ def playable(compiled: Compiled, entry: Entry, site: Site) -> dict[str, Any]:
         else None,
         "search": indexes.name_row(entry, indexes.detail_of(entry, catalog)),
         "card": None if entry.kind == GLOSSARY else cards.card_of(renderer, entry),
-        "deck": cards.pack_of(entry, catalog) if entry.role == "encounter" else None,
+        "deck": cards.pack_of(entry, catalog),
         "roster": cards.roster_of(renderer, entry) if entry.role == "encounter" else None,
         "party": indexes.party_row(entry) if entry.role == "party" else None,
         "notice": system.notice.format(name=catalog.project.name),

@@ -17,7 +17,7 @@ from foefolio.content.system import System
 from foefolio.engine.yaml_text import dump
 
 _WHOLE = re.compile(r"[+-]?\d{1,9}")
-_ROLE_ORDER = ("creature", "hero", "other", "encounter")
+_ROLE_ORDER = ("creature", "hero", "party", "other", "encounter")
 
 
 class _Noting(Mapping[str, Any]):

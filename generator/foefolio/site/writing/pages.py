@@ -11,7 +11,14 @@ from typing import Any
 from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.families import Family
 from foefolio.content.entries.glossary import Term
-from foefolio.content.linking.addresses import TABLES, WORKSHOP, former_routes, sections_of, workshop_route
+from foefolio.content.linking.addresses import (
+    HEROES,
+    TABLES,
+    WORKSHOP,
+    former_routes,
+    sections_of,
+    workshop_route,
+)
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.names import UnresolvedError
 from foefolio.content.routes import slug
@@ -26,6 +33,7 @@ from foefolio.site.data.indexes import listed_entries
 _DESCRIPTIONS = {
     "bestiary": "Every creature, to filter, sort, pin and compare.",
     "encounters": "Fights that are ready to run.",
+    HEROES: "The parties, and a sheet for each hero to play from.",
     TABLES: "Random tables that roll at a touch.",
     "rules": "The rules, with worked examples.",
     "glossary": "What each rules term means.",
@@ -158,11 +166,12 @@ def _terms(catalog: Catalog) -> Iterator[PagePlan]:
 
 def _entry(entry: Entry, catalog: Catalog) -> PagePlan:
     description = f"{entry.summary}. {catalog.plain(entry.data.get('description', ''))}".strip()
-    section = "encounters" if entry.role == "encounter" else "rules" if entry.kind == GLOSSARY else "bestiary"
-    section = TABLES if entry.is_table else section
+    section = TABLES if entry.is_table else "rules" if entry.kind == GLOSSARY else "bestiary"
+    section = {"encounter": "encounters", "hero": HEROES, "party": HEROES}.get(entry.role, section)
     context = {
         "entry": entry,
         "family": catalog.family_of(entry),
+        "parties": [user for user in catalog.referrers(entry) if user.role == "party"],
         "encounters": [user for user in catalog.referrers(entry) if user.role == "encounter"],
     }
     template = "pages/entry.html"

@@ -15,7 +15,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.nav import Navigation
 
 from foefolio.content import routes
-from foefolio.content.linking.addresses import workshop_route
+from foefolio.content.linking.addresses import sections_of, workshop_route
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.problems import Problem
 from foefolio.content.prose.pages import Page
@@ -54,6 +54,7 @@ class Publisher:
         self.assets = gather_assets(catalog.systems, overrides, options, is_guest=self.is_guest)
         self.known = Known(catalog)
         self.workshop = workshop_route(catalog)
+        self.sections = sections_of(catalog)
         folder = Path(config.config_file_path).parent
         self._workshop_files = workshop_files(catalog, folder, overrides, self.assets.whole_library)
         # Only a preview is built from content that has files which cannot be read.

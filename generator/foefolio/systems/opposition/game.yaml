@@ -14,7 +14,9 @@ formulas:
   # A situation's difficulty stands for every test against the foe. Of several, the last does.
   difficulty_now(foe, attribute): >-
     last(foe.situations.difficulty) otherwise difficulty_for(foe.difficulty, foe.attributes, attribute)
-  score_in(attribute, grit, quick, wits): if(attribute = "grit", grit, if(attribute = "quick", quick, wits))
+  # A hero who is only a name has the scores that the GM typed.
+  score_in(attribute, scores, grit, quick, wits): >-
+    pick(scores, attribute) otherwise if(attribute = "grit", grit, if(attribute = "quick", quick, wits))
   ability_tn(difficulty, attributes, attribute, skill): own_tn(difficulty_for(difficulty, attributes, attribute), skill)
   usual_cost(place): min((place + 1) / 2, 3)
   basic_action_cost(): 1
@@ -327,6 +329,66 @@ kinds:
     import:
       labels: {defense: defence, attacks: monster attacks}
 
+  hero:
+    role: hero
+    plural: Heroes
+    help: A player's character, with their final numbers.
+    summary: {say: "Hero, {hp} HP"}
+    fields:
+      scores: {help: The attribute scores., keys: *attribute_names, min: 0, max: 30, example: 10, mistaken: attributes}
+      skills: {help: What each skill adds to a TN., keys: any, min: -20, max: 20, signed: yes, default: {}, example: {blades: 2}}
+      hp: {<<: *hp, help: Hit points. At 0 the hero is out of the fight.}
+      armor: {<<: *armor, help: Subtracted from each hit that the hero takes.}
+      speed: {<<: *speed, help: "How far they move in one action, in meters."}
+      ap: {label: AP, help: Action points each round., default: 2, min: 1, max: 20}
+      limit: {help: "Their limit, for drawing.", optional: yes, min: 1, max: 99}
+      weapons:
+        help: What they attack with.
+        mistaken: attacks
+        example: [{name: Sword, attribute: grit, skill: blades, damage: d8 slashing}]
+        each: &heros_ability
+          name: *name
+          attribute: {help: The attribute that it tests., choices: *attribute_names, optional: no, show: no}
+          skill: {help: "One of the hero's `skills`, if any applies.", type: word, show: no}
+          tn:
+            label: TN
+            help: Its TN before the foe's difficulty. It is derived, and checked if you write it.
+            formula: hero_tn(pick(scores, attribute), pick(skills, skill) otherwise 0, 0)
+            show: no
+          derivation:
+            type: text
+            formula: '"TN {tn} = {pick(scores, attribute)} {attribute:capital}[ {pick(skills, skill):term} {skill}]"'
+            written: no
+          damage: *damage
+          range: *range
+          burst: *burst
+          text: {help: What else it does., type: prose, mistaken: "description, effect"}
+      spells: {help: What they can cast., each: *heros_ability}
+      carrying: {<<: *carrying, help: What they have on them.}
+    checks:
+      - for_each: weapons, spells
+        when: given(skill) and not given(pick(skills, skill))
+        code: unknown-skill
+        error: "{name} uses the skill “{skill}”, which {entry.name} does not have."
+        mend: "Add it under `skills`, as in `{skill}: 1`, or name one that is there."
+    workings:
+      - {for_each: "weapons, spells", say: "{name}: {derivation}", label: "{name} TN", value: "{tn}", because: "scores.{attribute}, skills, attribute, skill"}
+    outline:
+      - {for_each: scores, label: "{key:capital}", say: "{value}"}
+      - {label: HP, say: "{hp}"}
+      - {label: Armor, say: "{armor}"}
+      - {label: Speed, say: "[{speed:number}]"}
+      - {label: AP, say: "{ap}"}
+      - {label: Limit, say: "[{limit}]"}
+      - {section: Skills, for_each: skills, label: "{key:capital}", say: "{value:signed}"}
+      - &heros_abilities_as_text
+        section: Weapons
+        for_each: weapons
+        label: "{name}"
+        say: "{derivation}[, {damage:number}][ {damage_type}][, {burst} meter burst][, {range} meter range].[ {text}]"
+      - {<<: *heros_abilities_as_text, section: Spells, for_each: spells}
+      - {section: Carrying, for_each: carrying, say: "{value}"}
+
   encounter:
     workings:
       - say: "The party's actions a round: {counted(heroes, 'character')} × {ap} AP = {party_ap}"
@@ -373,11 +435,12 @@ fight:
       show: large
       public: yes
     ap: {refill: round, show: large, adjustable: yes}
-    drawn: {start: 0, when: limit, show: changed}
+    drawn: {start: 0, when: limit or scores, show: changed}
   damage_types: any
   damage:
     - {label: Immunity, if_type_in: immunities, becomes: 0}
     - {if_type_in: vulnerabilities, say: It is vulnerable to this. The GM decides what more it does}
+    - {when: scores, say: Defending and wounds are left to the table}
     - reduce_by: armor
     - {reduce_by: defense, spend: threat}
     - take_from: hp
@@ -390,6 +453,7 @@ fight:
       spend: {threat: basic_action_cost()}
       any_time: yes
     - from: weapons, spells, abilities
+      when: not scores
       type: damage_type
       spend: {ap: 1}
       attack:
@@ -407,18 +471,30 @@ fight:
         ask: {gambit: no, advantage: no, disadvantage: no}
         with: {tn: default_tn, advantage: advantage, disadvantage: disadvantage or gambit}
         one_roll: yes
-    - {name: Another action, says: takes another action, when: full.ap, spend: {ap: 1}}
+    - {name: Another action, says: takes another action, for: everyone, when: full.ap, spend: {ap: 1}}
     - name: Test against a foe
       says: tests {attribute:capital}[ against {targets}]
       for: heroes
+      spend: {ap: 1}
       attack:
         roll: test
         ask: {attribute: *attribute_names, score: {label: "Score, if not saved", type: number}, skill: 0}
         with:
-          tn: hero_tn(score otherwise score_in(attribute, grit, quick, wits), skill, difficulty_now(target, attribute))
+          tn: hero_tn(score otherwise score_in(attribute, scores, grit, quick, wits), skill, difficulty_now(target, attribute))
         working: >-
-          {hero_sum(score otherwise score_in(attribute, grit, quick, wits), skill, attribute,
+          {hero_sum(score otherwise score_in(attribute, scores, grit, quick, wits), skill, attribute,
           difficulty_now(target, attribute), last(target.situations.difficulty), target.attributes)}
+    - from: weapons, spells
+      type: damage_type
+      spend: {ap: 1}
+      attack:
+        roll: test
+        ask: {advantage: no, disadvantage: no}
+        with: {tn: "tn + (difficulty_now(target, attribute) otherwise 0)", advantage: advantage, disadvantage: disadvantage}
+        working: >-
+          {hero_sum(pick(scores, attribute), pick(skills, skill) otherwise 0, attribute,
+          difficulty_now(target, attribute) otherwise 0, last(target.situations.difficulty), target.attributes)}
+        outcomes: {Failure: no damage}
   loot: carrying
   heroes: hp, armor, grit, quick, wits
   show:

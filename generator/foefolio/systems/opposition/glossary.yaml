@@ -36,7 +36,7 @@ terms:
       the stat block says otherwise.
   - name: AP
     match: exact-case
-    definition: "Action points: how many actions an NPC has in a round. Most have 2."
+    definition: "Action points: how many actions a hero or an NPC has in a round. Most have 2."
   - name: Limit
     match: exact-case
     definition: >-

@@ -13,7 +13,7 @@ import { ownIdOf } from "../site.js";
  * @typedef {object} Card
  * @property {string} name
  * @property {string} system
- * @property {"creature" | "encounter" | "other" | "term"} role
+ * @property {"creature" | "hero" | "party" | "encounter" | "other" | "term"} role
  * @property {number} [extra] An index into `extras`.
  * @property {string} [file] Where its stat block is, if that is not on a page.
  * @property {URLSearchParams} [adjustment] What its game must change in its page's stat block.
@@ -28,7 +28,7 @@ import { ownIdOf } from "../site.js";
 /**
  * @typedef {object} CardIndex
  * @property {Record<string, Card>} cards
- * @property {Record<string, string[]>} decks The cards that a family or an encounter stands for.
+ * @property {Record<string, string[]>} decks The cards that a family, a party or an encounter stands for.
  * @property {string[]} adjusting The games that have an `adjust.js`.
  * @property {string[]} extras Markup that only a card has, such as tick boxes.
  * @property {Record<string, string>} notices

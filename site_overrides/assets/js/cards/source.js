@@ -42,7 +42,7 @@ export async function loadSource(index, route, forPlayers) {
     const { name, reminder = "" } = index.cards[each];
     return make("p", { class: "hint" }, make("b", {}, name), " ", reminder);
   });
-  if (card.role === "creature" && !forPlayers) putPlayFirst(printed);
+  if (["creature", "hero"].includes(card.role) && !forPlayers) putPlayFirst(printed);
   return { route, card, parts: partsOf(printed), reminders, notice: index.notices[card.system] ?? "" };
 }
 

@@ -28,7 +28,7 @@ const isOn = (/** @type {unknown} */ value) => /^(true|yes|on|y)$/i.test(String(
  */
 function shapeOf({ schema, value }) {
   if (value) return Array.isArray(value) ? "list" : value.pairs ? "fields" : "line";
-  if (hasType(schema, "array")) return schema["x-split"] ? "line" : "list";
+  if (hasType(schema, "array")) return schema["x-split"] && !schema.items?.["x-reference"] ? "line" : "list";
   return hasType(schema, "object") ? "fields" : "line";
 }
 
@@ -91,6 +91,11 @@ export class Form {
    */
   #part(part) {
     const shape = shapeOf(part);
+    if (part.schema["x-reference"] && hasType(part.schema, "object")) {
+      /* It names an entry, or else has fields of its own. */
+      return html`${this.#line({ ...part, value: shape === "line" ? part.value : "" })}
+        ${shape === "fields" ? html`<fieldset><legend>Or its numbers</legend>${this.#fields(part)}</fieldset>` : nothing}`;
+    }
     if (shape === "line") return this.#line(part);
     return html`<fieldset data-path=${keyOf(part.path)} data-help=${part.schema.description ?? ""} tabindex="-1">
       <legend>${part.label}</legend>${shape === "list" ? this.#list(part) : this.#fields(part)}</fieldset>`;
@@ -238,7 +243,7 @@ export class Form {
   /** @param {Part} part */
   #line({ path, label, schema, value = "", inherited, example }) {
     const key = keyOf(path);
-    const messages = this.#messages(path, true);
+    const messages = this.#messages(path, !hasType(schema, "object"));
     const isInvalid = this.#problemsWithin(path).some((each) => each.severity === "error") || nothing;
     const usual = [inherited ?? schema.default ?? ""]
       .flat()

@@ -38,7 +38,7 @@ def node_at(node: Node, shape: Shape, path: FieldPath) -> Node | None:
 
 def is_word_list(shape: Shape) -> bool:
     """Whether the form takes a list as one line, with a separator between its items."""
-    return bool(shape.separator) and "array" in shape.types
+    return bool(shape.separator) and "array" in shape.types and "x-reference" not in shape.items.schema
 
 
 def shown(node: Node, shape: Shape) -> object:
