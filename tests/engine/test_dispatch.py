@@ -24,6 +24,9 @@ IMP = {"route": "imp", "id": "imp", "name": "Imp"}
 PLAN = {"party": {"heroes": 2}, "groups": [{"members": [{"creature": "imp", "count": 2}]}]}
 HIT = {"do": "damage", "amount": 3, "targets": [{"id": "f1"}]}
 CASTS = {"draw-steel": [{**IMP, "stamina": 5}], "opposition": [{**IMP, "hp": 5, "pool": 2}]}
+HERO = {"route": "ash", "id": "ash", "name": "Ash", "version": 2, "is_hero": True, "values": {"hp": 9}}
+HEROES = {"opposition": HERO}
+KEPT = {"now": {"hp": 4}, "used": {"Axe": 1}, "conditions": ["prone"]}
 SAMPLES = [case["request"] for case in CASES if case["expect"]["ok"]] + [
     {"op": "dice.compare", "first": "2d6", "second": "d12", "max_rows": 5},
     {"op": "opposition.threat_pool", "threat": 4, "situations": [{"when": "wet", "extra_threat": 1}]},
@@ -76,6 +79,8 @@ SAMPLES = [case["request"] for case in CASES if case["expect"]["ok"]] + [
     *({"op": f"{game}.choices", "cast": cast, "plan": PLAN} for game, cast in CASTS.items()),
     *({"op": f"draw-steel.{op}", "roll": "save"} for op in ("roll", "odds")),
     *({"op": f"{game}.quick_creature", "route": "quick:1", "name": "Dog", "health": 5} for game in CASTS),
+    *({"op": f"{game}.hero_sheet", "hero": hero, "kept": KEPT} for game, hero in HEROES.items()),
+    *({"op": f"{game}.hero_rolls", "hero": hero, "foe": CASTS[game][0]} for game, hero in HEROES.items()),
     *({"op": f"{game}.plan", "cast": cast, "plan": PLAN} for game, cast in CASTS.items()),
 ]
 ODD_VALUES = [None, True, -1, 0, 1, 3, 1_000, 1_000_000, 10**30, 1.5, "", "all", "\ud800", [], [0], [{}], {}]
@@ -88,7 +93,7 @@ def test_the_published_cases_hold(dispatcher, case):
 
 
 def test_every_operation_has_a_sample(dispatcher):
-    always_refused = {"draw-steel.squad_heal"}
+    always_refused = {"draw-steel.squad_heal", "draw-steel.hero_sheet", "draw-steel.hero_rolls"}
     assert {request["op"] for request in SAMPLES} == set(dispatcher.operations) - always_refused
 
 

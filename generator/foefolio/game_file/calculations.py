@@ -14,7 +14,17 @@ from foefolio.game_file.places import Place
 from foefolio.game_file.roll_inputs import declare, label_for, read_input
 
 _NAME = re.compile(r"[a-z][a-z0-9_]*")
-_OTHER_REQUESTS = ("roll", "odds", "fight", "step", "plan", "choices", "quick_creature")
+_OTHER_REQUESTS = (
+    "roll",
+    "odds",
+    "fight",
+    "step",
+    "plan",
+    "choices",
+    "quick_creature",
+    "hero_sheet",
+    "hero_rolls",
+)
 _IN_REQUESTS = ("op", "dice", "seed", "tool", "creature")
 _IN_ANSWERS = ("ok", "steps", "dice", "error")
 

@@ -133,6 +133,15 @@ class View(InlineView):
         plain = ("parts/declared-aside.html",) if isinstance(entry.model, Record) else plain
         return self.drawn(entry, 2, (f"systems/{entry.system.id}/{entry.kind}-aside.html", *plain))
 
+    def first_sheet(self, entry: Entry) -> object:
+        """The top of an unhurt hero's sheet, which the page shows until the engine has started."""
+        make = entry.hooks.sheet if entry.role == "hero" else None
+        if not (make and (hero := make(entry, self.catalog).get("fight"))):
+            return None
+        request = {"op": f"{entry.system.id}.hero_sheet", "hero": hero, "seed": 0}
+        screen = self.catalog.engine.answer(request).get("screen")
+        return screen and {key: screen[key] for key in ("id", "figures", "hit_fields", "aim", "hits")}
+
     def actions(self, entry: Entry) -> Markup:
         """What the game puts before an entry's Pin and Print, if anything."""
         return self.drawn(entry, 2, (f"systems/{entry.system.id}/{entry.kind}-actions.html",))

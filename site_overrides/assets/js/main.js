@@ -75,6 +75,7 @@ addEventListener("beforeprint", () => {
 activate(document);
 if (Object.keys(recall("fight-in-play") ?? {}).length)
   import("./fights/adding.js").then(({ markLinks }) => markLinks());
+if (recall("playing")) import("./heroes/against.js");
 
 addEventListener("load", () => {
   if ("needsEngine" in page.dataset) expectRequests();

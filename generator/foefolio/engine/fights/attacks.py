@@ -114,8 +114,9 @@ def highest_damage(
     return parts, [name for name in play.setup.hit_options if scope[name]]
 
 
-def _roll_damage(play: Play, attacker: Attacker, scope: Scope, change: str, is_joint: bool) -> list[Part]:
-    attack, parts = attacker.attack(play), []
+def damage_dice(play: Play, attacker: Attacker, scope: Scope, change: str) -> list[tuple[Amount | int, str]]:
+    """Each with its type. `change` is what the roll's outcome does to them."""
+    attack, found = attacker.attack(play), []
     usual = play.game.value(attack.type, scope) if attack.type else None
     for each in attacker.way.damage:
         dice: Amount | int | None = dice_from(each.dice) if each.dice else None
@@ -124,13 +125,19 @@ def _roll_damage(play: Play, attacker: Attacker, scope: Scope, change: str, is_j
                 dice = dice and _doubled(dice)
             elif (changed := play.game.amount(formula, scope | {"damage": dice})) is not None:
                 dice = changed
-        if dice is None:
-            continue
+        if dice is not None:
+            found.append((dice, each.type or (written(usual) if usual else "")))
+    return found
+
+
+def _roll_damage(play: Play, attacker: Attacker, scope: Scope, change: str, is_joint: bool) -> list[Part]:
+    parts = []
+    for dice, type in damage_dice(play, attacker, scope, change):
         total, steps = thrown(dice, play.roller)
         if is_joint:
             steps = (f"{attacker.unit.name}: {'; '.join(steps) or total}",)
         play.emit(events.Noted(working=steps))
-        parts.append(Part(bounded(total), each.type or (written(usual) if usual else "")))
+        parts.append(Part(bounded(total), type))
     return parts
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Any, ClassVar
 
 from foefolio.engine.dice.rolling import Roller
@@ -127,6 +128,15 @@ class Extension:
 
     def action_controls(self, play: Play, unit: Combatant, index: int, usual: Control) -> Iterable[Control]:
         return [usual]
+
+    def odds_against(
+        self, play: Play, hero: Combatant, index: int, foe: Combatant
+    ) -> tuple[str, Sequence[str], Mapping[str, Fraction]] | None:
+        """For a hero's action that the game rolls itself: its sum, its working, and each outcome's chance.
+
+        An empty sum is for one that is not aimed at a foe.
+        """
+        return None
 
     def controls(self, play: Play) -> Iterable[tuple[str, Control]]:
         """Further ones, each with the id of the card or the panel that it belongs to."""

@@ -1,4 +1,4 @@
-"""Answers a game's `step`, `fight`, `choices`, `plan` and `quick_creature` requests."""
+"""Answers a game's `step`, `fight`, `choices`, `plan`, `quick_creature` and heroes' requests."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -8,8 +8,8 @@ from typing import Any
 
 from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fields import MAX_ITEMS, Optional, list_of
-from foefolio.engine.fights import ranges, rosters, steps
+from foefolio.engine.fields import MAX_ITEMS, Optional, integer, list_of
+from foefolio.engine.fights import against, alone, joining, ranges, rosters, steps
 from foefolio.engine.fights.actions import FieldError, read_action, short_name
 from foefolio.engine.fights.builder import AnyBuilder
 from foefolio.engine.fights.choices import choices
@@ -18,7 +18,7 @@ from foefolio.engine.fights.forms import Control, Field
 from foefolio.engine.fights.game import Game
 from foefolio.engine.fights.plans import as_yaml
 from foefolio.engine.fights.play import Extension, Play
-from foefolio.engine.fights.records import plain, reader_of
+from foefolio.engine.fights.records import keyed, plain, reader_of
 from foefolio.engine.fights.screen import screen_of
 from foefolio.engine.fights.sheets import Cast, Sheet
 from foefolio.engine.fights.state import MAX_FOES, MAX_HEROES, State, too_many_foes
@@ -27,6 +27,8 @@ from foefolio.engine.fights.wording import Entry, entry_of
 from foefolio.engine.operation import Answer
 
 _ROSTER = Optional(list_of(reader_of(rosters.Carried), most=MAX_HEROES), ())
+_KEPT, _SAVED = Optional(reader_of(rosters.Carried)), Optional(reader_of(alone.Saved))
+_ADJUST = Optional(keyed(integer(), 10), {})
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,37 @@ class Tracker:
             "entry": vars(entry),
             "roster": [plain(rosters.carried(play, hero)) for hero in play.state.heroes],
         }
+
+    def hero_sheet(self, action: object, **known: Any) -> Answer:
+        play = self._alone(**known)
+        if action is not None:
+            with _explained_by_forms(action, lambda: ranges.fight_controls(screen_of(play))):
+                play = alone.step(play, action)
+        entry, hero = entry_of(play), play.state.heroes[0]
+        return {
+            "steps": _answer(play, entry)["steps"],
+            "entry": vars(entry),
+            "screen": plain(alone.screen(play)),
+            "kept": plain(rosters.carried(play, hero)),
+            "saved": plain(alone.saved_as(play, hero.creature)),
+        }
+
+    def hero_rolls(self, action: object, foe: object, adjust: object, **known: Any) -> Answer:
+        play = self._alone(**known, foe=foe)
+        joining.join(play, [*play.cast.by_route][-1], 1, "", _ADJUST(adjust, "adjust"))
+        if action is None:
+            rows = [*against.rows(play)]
+            return {
+                "rows": plain(rows),
+                "steps": [f"{each.name}: {each.sum}" for each in rows] or ["No rolls"],
+            }
+        return against.tried(play, action)
+
+    def _alone(self, hero: object, kept: object, saved: object, seed: int | None, foe: object = None) -> Play:
+        cast = self._cast([hero] if foe is None else [hero, foe])
+        play = Play(self.game, self.extension, cast, roller=Roller(seed=seed))
+        alone.resume(play, next(iter(cast.by_route)), _KEPT(kept, "kept"), _SAVED(saved, "saved"))
+        return play
 
     def choices(self, **fight: object) -> Answer:
         found = choices(self._play(**fight))

@@ -11,7 +11,7 @@ from foefolio.engine.fields import Optional, Reader, integer, text
 from foefolio.engine.formulas import Lookup, Lookups
 from foefolio.engine.formulas.lookups import Called
 from foefolio.engine.formulas.naming import NamedFormula
-from foefolio.engine.operation import Handler, Operation
+from foefolio.engine.operation import ROLL_FIELDS, Handler, Operation
 from foefolio.engine.requests.calculations import calculation
 from foefolio.engine.rolls.named import NamedRoll
 from foefolio.engine.rolls.odds import RollChances
@@ -28,12 +28,15 @@ def _as_given(value: object, path: str) -> object:
 
 _MAYBE = Optional(_as_given)
 _FIGHT: dict[str, Reader] = {"cast": _as_given, "state": _MAYBE, "plan": _MAYBE, "roster": _MAYBE}
+_HERO = {"hero": _as_given, "kept": _MAYBE, "saved": _MAYBE, "action": _MAYBE, "seed": ROLL_FIELDS["seed"]}
 _FIGHT_REQUESTS: dict[str, dict[str, Reader]] = {
     "step": _FIGHT | {"action": _MAYBE},
     "fight": _FIGHT | {"action": _MAYBE},
     "choices": _FIGHT,
     "plan": {"cast": _as_given, "plan": _as_given, "action": _MAYBE},
     "quick_creature": {"route": text, "name": text, "health": integer(1)},
+    "hero_sheet": _HERO,
+    "hero_rolls": _HERO | {"foe": _as_given, "adjust": _MAYBE},
 }
 
 

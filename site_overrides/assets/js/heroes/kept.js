@@ -16,13 +16,13 @@ import { onStoredChange } from "../stored-changes.js";
  */
 
 const PREFIX = "hero:";
-/** @type {Map<string, string | null>} By route, the stored text that has been reported. */
+/** @type {Map<string, string | null>} By key, the stored text that has been reported. */
 const damaged = new Map();
 
-/** @param {string} route */
-function storedText(route) {
+/** @param {string} key */
+function storedText(key) {
   try {
-    return localStorage.getItem(storageKey(PREFIX + route));
+    return localStorage.getItem(storageKey(PREFIX + key));
   } catch {
     return null;
   }
@@ -43,53 +43,64 @@ export function isCarried(value, route) {
 }
 
 /**
- * Until the reader starts afresh, what is stored stays as it is, and the hero counts as having nothing kept.
- * @param {string} route
+ * Until the reader starts afresh, what is stored stays as it is, and counts as nothing.
+ * @param {string} key A hero's route, or that of something more that is kept of them.
  * @param {string} [name]
  */
-export function reportDamaged(route, name = route) {
-  const text = storedText(route);
+export function reportDamaged(key, name = key) {
+  const text = storedText(key);
   if (text === null) return;
-  damaged.set(route, text);
-  const notice = PREFIX + route;
+  damaged.set(key, text);
+  const notice = PREFIX + key;
   function startAfresh() {
-    if (storedText(route) === text) localStorage.removeItem(storageKey(notice));
+    if (storedText(key) === text) localStorage.removeItem(storageKey(notice));
     dismiss(notice);
     dispatchEvent(new StorageEvent("storage", { key: storageKey(notice) }));
   }
   const what = `What this browser kept for ${name} is damaged, or from a newer version of this site.`;
   notify(notice, `${what} It is left as it is, and no change is kept until you start afresh.`, {
-    action: ["Save it as a file", () => saveFile(`${route.split("/").at(-1)}.json`, text)],
+    action: ["Save it as a file", () => saveFile(`${key.split("/").at(-1)}.json`, text)],
     other: ["Start afresh", startAfresh],
   });
 }
 
-/** @param {string} route */
-export const isDamaged = (route) => damaged.get(route) === storedText(route);
+/** @param {string} key */
+export const isDamaged = (key) => damaged.get(key) === storedText(key);
 
 /**
- * @param {string} route
+ * @param {string} key
+ * @param {(value: any) => boolean} isWhole
  * @param {string} [name] For the report, if it is damaged.
- * @returns {Carried | undefined}
+ * @returns {any}
  */
-export function keptHero(route, name) {
-  if (isDamaged(route)) return undefined;
-  const value = recall(PREFIX + route);
-  if (isCarried(value, route)) return value;
-  reportDamaged(route, name);
+export function readKept(key, isWhole, name) {
+  if (isDamaged(key)) return undefined;
+  const value = recall(PREFIX + key);
+  if (isWhole(value)) return value;
+  reportDamaged(key, name);
 }
 
 /**
- * @param {Carried} hero
+ * @param {string} key It must have been read, so that damage is known.
+ * @param {unknown} value
+ * @param {string} name
  * @returns {boolean} Whether it is kept. If not, the reader has been told why.
  */
+export function writeKept(key, value, name) {
+  if (isDamaged(key)) reportDamaged(key, name);
+  else if (remember(PREFIX + key, value)) return true;
+  else notify(PREFIX, `Changes to ${name} will be lost when you leave this page: storage is full or blocked.`);
+  return false;
+}
+
+/** @type {(route: string, name?: string) => Carried | undefined} */
+export const keptHero = (route, name) => readKept(route, (value) => isCarried(value, route), name);
+
+/** @param {Carried} hero */
 export function keepHero(hero) {
   const { creature: route, name = route } = hero;
   keptHero(route, name);
-  if (isDamaged(route)) reportDamaged(route, name);
-  else if (remember(PREFIX + route, hero)) return true;
-  else notify(PREFIX, `Changes to ${name} will be lost when you leave this page: storage is full or blocked.`);
-  return false;
+  return writeKept(route, hero, name);
 }
 
 /** @param {() => void} listener Called when another tab may have changed a hero, or the reader has started one afresh. */

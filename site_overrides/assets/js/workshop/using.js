@@ -28,6 +28,17 @@ function fightUrl({ route, role, tracker, game }) {
 const button = (bench, label, work, isAble = bench.session.shown?.is_valid) =>
   html`<button type="button" ?disabled=${!isAble} @click=${() => bench.attempt(work)}>${label}</button>`;
 
+/**
+ * A hero's sheet is kept under their route, which only a creation that is kept has for good.
+ * @param {Bench} bench
+ * @param {import("../creations/store.js").Playable} playable
+ */
+function drawSheet(bench, { route, name, game, sheet }) {
+  if (bench.session.state !== "kept") return button(bench, "Keep it, and open its sheet", () => bench.session.keep());
+  import("../heroes/sheet.js");
+  return html`<ff-hero-sheet class="widget" data-game=${game.id} data-route=${route} data-name=${name} .fight=${sheet.fight}></ff-hero-sheet>`;
+}
+
 /** @param {Bench} bench */
 export function drawPlaying(bench) {
   const { session } = bench;
@@ -37,9 +48,10 @@ export function drawPlaying(bench) {
     button(bench, label, () => session.keep().then(() => location.assign(url)));
   const pin = () => session.keep().then(() => togglePin(playable.route));
   return html`<section class="panel" aria-labelledby="_play"><h2 id="_play">Play it</h2>
-    <div class="actions">${playable.tracker ? leave("Fight it", fightUrl(playable)) : nothing}
+    <div class="actions">${playable.tracker && playable.role !== "hero" ? leave("Fight it", fightUrl(playable)) : nothing}
       ${playable.card ? leave("Print its card", pageUrl("print", { of: playable.route })) : nothing}
       ${playable.facts ? button(bench, pins().includes(playable.route) ? "Unpin" : "Pin", pin) : nothing}</div>
+    ${playable.role === "hero" && playable.tracker ? drawSheet(bench, playable) : nothing}
     ${playable.game.is_used ? nothing : html`<small>This site has no ${playable.game.name} entries yet, so it has no tracker for them.</small>`}</section>`;
 }
 

@@ -1,0 +1,52 @@
+"""A hero and a foe of each game."""
+
+_SCORES = "scores: {str: 16, dex: 14, con: 14, int: 10, wis: 10, cha: 10}"
+TEXTS = {
+    "ada.yaml": f"""\
+system: fifth-edition
+kind: hero
+name: Ada
+level: 3
+ac: 15
+hp: 20
+hit_die: d10
+{_SCORES}
+resistances: [fire]
+actions:
+  - "Sword. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 1d8 + 3 slashing damage."
+  - "Flare (1/Day). One creature must make a DC 13 Dexterity saving throw, taking 7 (2d6) fire damage on a failure."
+""",
+    "drake.yaml": f"""\
+system: fifth-edition
+kind: monster
+name: Drake
+size: large
+type: dragon
+ac: 14
+hp: 90
+{_SCORES}
+cr: 5
+""",
+    "wren.yaml": """\
+system: cairn
+kind: hero
+name: Wren
+hp: 4
+armor: 1
+str: 11
+dex: 12
+wil: 9
+attacks: [Axe (d8)]
+""",
+    "boar.yaml": """\
+system: cairn
+kind: monster
+name: Boar
+hp: 3
+armor: 2
+str: 12
+dex: 9
+wil: 6
+attacks: [tusks (d6)]
+""",
+}
