@@ -58,6 +58,7 @@ def test_a_sites_own_rolls_work_on_their_pages_and_in_prose(page, site):
     expect(results(page).last).to_contain_text("max(")
 
     page.get_by_role("button", name="test of 30").click()
+    expect(page.get_by_label("Bonus")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.get_by_label("Bonus")).to_be_focused()
     assert violations(page) == []
