@@ -4,7 +4,7 @@ name: The Brazier Chamber
 description: >-
   At the foot of a winding stair, one brazier lights a goblin camp. On the walls, painted wretches
   drink from a silver cup and rise to fight demons. The goblins are already armed.
-party: {heroes: 6, level: 1, victories: 1}
+party: /draw-steel/heroes/the-late-watch
 groups:
   - members:
       - {creature: /draw-steel/goblins/goblin-spinecleaver, count: 4, captain: /draw-steel/goblins/goblin-warrior}

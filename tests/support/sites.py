@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -59,8 +60,15 @@ def make_site(folder, files, config=CONFIG):
     return folder
 
 
+NAMES_ONLY = {"brazier-chamber": "{heroes: 6, level: 1, victories: 1}"}
+
+
 def copy_shipped_site(folder):
+    """Most fights in tests need heroes who are only names, so some encounters lose their parties."""
     shutil.copytree(ROOT / "content", folder / "content")
+    for name, party in NAMES_ONLY.items():
+        path = folder / f"content/encounters/{name}.yaml"
+        path.write_text(re.sub("(?m)^party: .*", f"party: {party}", path.read_text("utf-8")), "utf-8")
     shutil.copy(ROOT / "mkdocs.yml", folder)
     return folder
 

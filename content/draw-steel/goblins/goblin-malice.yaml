@@ -14,6 +14,6 @@ features:
     effects:
       - text: A reeking mist hangs over the fight for this round. Everyone but the goblins treats it as difficult terrain and makes a Might test.
         tiers:
-          - 5 poison damage; weakened
-          - Weakened
+          - 5 poison damage; weakened until the mist clears
+          - Weakened until the mist clears
           - No effect

@@ -167,6 +167,9 @@ class Entry:
         written = {key: value for key, value in self.data.items() if key in names}
         return model(**{key: tuple(v) if isinstance(v, list) else v for key, v in written.items()} | derived)
 
+    def formula(self, name: str, *values: object) -> Any:
+        return getattr(self.system.views, name)(*values)
+
     def is_valid(self, *path: str | int) -> bool:
         return not any(bad[: len(path)] == path[: len(bad)] for bad in self.invalid)
 

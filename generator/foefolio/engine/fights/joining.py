@@ -174,9 +174,16 @@ def loot(play: Play, unit: str) -> None:
 
 
 def party_of(play: Play) -> dict[str, int]:
-    """The party's numbers, as its next encounter should have them."""
-    own = {name: play.state.party.get(name, each.default) for name, each in play.setup.weighing.party.items()}
-    return {"heroes": len(play.state.heroes), **own}
+    """The party's numbers, as its next encounter should have them.
+
+    Heroes who have a counter of the same name each have their own, and the party has the mean.
+    """
+    heroes, found = play.state.heroes, {}
+    for name, each in play.setup.weighing.party.items():
+        usual = play.state.party.get(name, each.default)
+        own = [hero.now.get(name, usual) for hero in heroes] or [usual]
+        found[name] = min(max(sum(own) // len(own), each.low), each.high)
+    return {"heroes": len(heroes), **found}
 
 
 def reward_of(play: Play) -> Reward | None:
@@ -210,5 +217,7 @@ def end_fight(play: Play, outcome: str, earned: int | None) -> None:
         name, gain = weighing.reward.label, usual.amount if usual else earned or 0
         state.party[name] = min(party_of(play)[name] + gain, weighing.party[name].high)
         play.announce(events.Awarded(weighing.party[name].label, gain, state.party[name]))
+        for hero in (hero for hero in state.heroes if name in hero.now):
+            hero.now[name] = counters.within_limits(play, hero, name, hero.now[name] + gain)
     for foe in (foe for foe in state.foes if outcome == "won" and has_loot(play, foe)):
         loot(play, foe.id)

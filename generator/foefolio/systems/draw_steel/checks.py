@@ -7,13 +7,14 @@ from itertools import pairwise
 
 from foefolio.game import Entry
 from foefolio.game.rules import number, signed
+from foefolio.game.text import quoted
 from foefolio.systems.draw_steel.deriving import effects_of
 from foefolio.systems.draw_steel.rules import formulas
 from foefolio.systems.draw_steel.rules.creature import Block, Creature
 from foefolio.systems.draw_steel.rules.reading.clauses import sure_damage
 from foefolio.systems.draw_steel.rules.rescaling import Rank
 from foefolio.systems.draw_steel.rules.tiers import Tier
-from foefolio.systems.draw_steel.wording_checks import check_wording
+from foefolio.systems.draw_steel.wording_checks import check_wording, priced
 
 # One of the book's stat blocks in 25 misses the Stamina formula, so only a wide miss is doubted.
 STAMINA_LEEWAY = 0.25
@@ -29,6 +30,25 @@ def check_block(entry: Entry) -> None:
     if isinstance(block := entry.model, Block):
         _check_tier_order(entry, block)
         check_wording(entry, block)
+
+
+def check_hero(entry: Entry) -> None:
+    if not isinstance(hero := entry.model, Creature):
+        return
+    _check_tier_order(entry, hero)
+    check_wording(entry, hero)
+    for path, each in priced(hero):
+        if each.cost and not (each.malice_cost and hero.resource_name):
+            has = f"spends {hero.resource_name}" if hero.resource_name else "has no `resource` to spend"
+            mend = f"Write it like `3 {hero.resource_name}`. A number alone means Malice."
+            if not hero.resource_name:
+                mend = "Add one, as in `resource: {name: ferocity, gain: 1d3}`, and write `3 ferocity`."
+            cause = f"This costs {quoted(each.cost)}, but {hero.name} {has}."
+            entry.warn((*path, "cost"), "unread-modifier", cause, mend)
+    for at, feature in enumerate(hero.features):
+        if feature.action == "villain action":
+            cause, mend = "A hero has no villain actions.", "Give it another `action`."
+            entry.error(("features", at), "villain-actions", cause, mend)
 
 
 def check_creature(entry: Entry) -> None:

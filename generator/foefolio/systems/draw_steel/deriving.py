@@ -9,7 +9,7 @@ from typing import Any
 
 from foefolio.game import Entry, FieldPath
 from foefolio.systems.draw_steel import phrases
-from foefolio.systems.draw_steel.rules.creature import Block, Creature, Effect, Feature
+from foefolio.systems.draw_steel.rules.creature import Block, Creature, Effect, Feature, Hero
 from foefolio.systems.draw_steel.rules.formulas import SOLO_TURNS
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
 from foefolio.systems.draw_steel.rules.reading.clauses import Clause, read_clauses
@@ -39,19 +39,30 @@ def paragraphs_about(feature: Feature, table: Effect) -> list[tuple[int, tuple[C
 
 
 def derive_creature(entry: Entry) -> Creature:
-    data = entry.data
+    data, resource = entry.data, entry.data.get("resource", {})
+    currency = resource.get("name", "Malice")
     scores = {name: data.get("characteristics", {}).get(name, 0) for name in CHARACTERISTICS}
     return entry.build(
         Creature,
         characteristics=scores,
+        resource_name=resource.get("name", ""),
+        resource_gain=resource.get("gain", ""),
         turns=data.get("turns", SOLO_TURNS if data.get("organization") == "solo" else 1),
         immunity_values=phrases.read_modifiers(data.get("immunities", [])),
         weakness_values=phrases.read_modifiers(data.get("weaknesses", [])),
         captain_benefit=phrases.read_benefit(data["with_captain"]) if "with_captain" in data else None,
         features=tuple(
-            _feature(feature, max(scores.values()), entry.name) for feature in data.get("features", ())
+            _feature(feature, max(scores.values()), entry.name, currency)
+            for feature in data.get("features", ())
         ),
     )
+
+
+def derive_hero(entry: Entry) -> Hero:
+    creature = derive_creature(entry)
+    numbers = {name: entry.formula(name, creature) for name in ("recovery_value", "winded_at", "dead_at")}  # type: ignore[attr-defined]
+    own = {"hero": True, "size": creature.size or "1M", "role": entry.data.get("class", "hero")}
+    return Hero(**vars(creature) | numbers | own)
 
 
 def derive_block(entry: Entry) -> Block:
@@ -61,20 +72,20 @@ def derive_block(entry: Entry) -> Block:
     )
 
 
-def _feature(data: dict[str, Any], highest: int | None, user: str) -> Feature:
+def _feature(data: dict[str, Any], highest: int | None, user: str, currency: str = "Malice") -> Feature:
     derived: dict[str, Any] = {
         "action": data.get("action", "villain action" if "villain_action" in data else ""),
-        "malice_cost": phrases.read_malice_cost(data.get("cost", "")),
+        "malice_cost": phrases.read_malice_cost(data.get("cost", ""), currency),
         "keywords": tuple(data.get("keywords", ())),
-        "effects": tuple(_effect(effect, highest, user) for effect in data.get("effects", ())),
+        "effects": tuple(_effect(effect, highest, user, currency) for effect in data.get("effects", ())),
     }
     return Feature(**(data | derived))
 
 
-def _effect(data: dict[str, Any], highest: int | None, user: str) -> Effect:
+def _effect(data: dict[str, Any], highest: int | None, user: str, currency: str) -> Effect:
     read = [read_tier(text, highest) for text in data.get("tiers", ())]
     derived: dict[str, Any] = {
-        "malice_cost": phrases.read_malice_cost(data.get("cost", "")),
+        "malice_cost": phrases.read_malice_cost(data.get("cost", ""), currency),
         "tiers": tuple(tier for tier, _ in read),
         "clauses": tuple(with_subjects(clauses, user) for _, clauses in read),
     }

@@ -50,7 +50,7 @@ class Encounter(encounters.Encounter[Party, LedMember]):
 def link_encounter(entry: Entry, site: Site) -> Encounter | None:
     if not entry.references_are_valid:
         return None
-    party = Party(**entry.data["party"])
+    party = encounters.read_party(entry, Party)
     groups, terrain = (
         encounters.read_groups(entry, LedMember),
         encounters.read_members(entry, Placed, "terrain"),

@@ -7,6 +7,7 @@ notice: >-
 
 kinds:
   creature: {label: Creature}
+  hero: {plural: Heroes, role: hero}
   malice: {label: Malice, plural: Malice, noun: Malice block, role: other}
   features: {label: Feature block, role: other}
   terrain: {plural: Terrain, noun: terrain object, role: other}
@@ -32,6 +33,8 @@ formulas:
   save_needs(): 6
   save_chance(): pick(save(), "It ends")
   winded_at(creature): creature.stamina / 2
+  dead_at(creature): 0 - winded_at(creature)
+  recovery_value(creature): creature.stamina / 3
   slowed_speed(): 2
   speed_with(speed, conditions): >-
     if("grabbed" in conditions or "restrained" in conditions, 0,
@@ -75,11 +78,15 @@ fight:
   turns: turns
   turns_apart: yes
   counters:
-    stamina: {min: "if(hero, 0 - full.stamina / 2, 0)", fate: 'if(terrain, "Destroyed", "Dead")'}
-    temporary: 0
+    stamina: {min: "if(hero, dead_at(full), 0)", fate: 'if(terrain, "Destroyed", "Dead")'}
+    temporary: {start: 0, kept: no}
+    resource: {label: Heroic resource, start: 0, when: resource_gain, refill: turn, refill_by: resource_gain}
+    recoveries: recoveries
+    victories: {start: victories, max: none, when: recoveries}
     malice: {shared: yes, public: yes}
     triggered: {label: Triggered action, start: 1, refill: round, for: everyone, show: changed, adjustable: yes}
     feature: {start: 1, refill: turn end, show: never}
+    end_effect: {start: 1, for: foes, refill: turn, show: never}
     villain: {shared: yes, start: 1, refill: round, show: never}
     malicious: {shared: yes, refill: round, refill_by: -1, show: never}
   damage_types: acid, cold, corruption, fire, holy, lightning, poison, psychic, sonic, any
@@ -134,6 +141,21 @@ fight:
       ask: yes
       say: It loses d{bleeding_sides()} + level Stamina, which nothing prevents
       lose: {stamina: bleeding_loss(level)}
+    Catch Breath:
+      at: any time
+      for: heroes
+      when: recoveries and stamina < full.stamina and not "dying" in conditions
+      lose: {recoveries: 1}
+      gain: {stamina: recovery_value(full)}
+    Take a Recovery that is granted:
+      at: any time
+      for: heroes
+      when: recoveries and "dying" in conditions
+      lose: {recoveries: 1}
+      gain: {stamina: recovery_value(full)}
+    Ready for a fight: {at: fight start, for: heroes, when: resource_gain, restore: resource, gain: {resource: victories}}
+    Respite:
+      {at: rest, for: heroes, restore: "stamina, temporary, resource, recoveries, triggered", lose: {victories: victories}}
 
 tools:
   squad:

@@ -8,12 +8,12 @@ from functools import partial
 from foefolio.game import Hooks, Kind
 from foefolio.game.encounters import encounter_sheet
 from foefolio.systems.draw_steel import checks, facts, phrases, views
-from foefolio.systems.draw_steel.deriving import derive_block, derive_creature
+from foefolio.systems.draw_steel.deriving import derive_block, derive_creature, derive_hero
 from foefolio.systems.draw_steel.encounters import check_encounter, link_encounter
 from foefolio.systems.draw_steel.family_blocks import link_blocks
 from foefolio.systems.draw_steel.first_questions import FIRST_QUESTIONS
 from foefolio.systems.draw_steel.rules.reading.clauses import POTENCY
-from foefolio.systems.draw_steel.sheets import creature_sheet, fight_sheet, terrain_sheet
+from foefolio.systems.draw_steel.sheets import creature_sheet, fight_only, fight_sheet
 from foefolio.systems.draw_steel.variants import vary_creature
 
 _BLOCK = Kind(
@@ -35,9 +35,16 @@ HOOKS = Hooks(
             parts=facts.feature_names,
             sheet=creature_sheet,
         ),
+        "hero": Kind(
+            derive=derive_hero,
+            check=checks.check_hero,
+            summary=facts.creature_summary,
+            parts=facts.feature_names,
+            sheet=fight_only,
+        ),
         "malice": replace(_BLOCK, summary=facts.malice_summary),
         "features": replace(_BLOCK, summary=facts.features_summary),
-        "terrain": replace(_BLOCK, summary=facts.terrain_summary, sheet=terrain_sheet),
+        "terrain": replace(_BLOCK, summary=facts.terrain_summary, sheet=fight_only),
         "encounter": Kind(
             link=link_encounter,
             check_linked=check_encounter,
@@ -47,12 +54,13 @@ HOOKS = Hooks(
     },
     forms={
         "cost": phrases.canonical_cost,
+        "gain": phrases.canonical_gain,
         "size": phrases.canonical_size,
         "damage-modifiers": phrases.canonical_modifiers,
     },
     views=views,
     first_questions=FIRST_QUESTIONS,
-    fight_fields=dict.fromkeys(["stamina", "level", "turns"], "number")
+    fight_fields=dict.fromkeys(["stamina", "level", "turns", "recoveries", "resource_gain"], "number")
     | dict.fromkeys(["minion", "terrain", "weaknesses", "immunities"], "text"),
     marks={"potency": POTENCY},
 )

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from typing import Literal
 
+from foefolio.game import FormError
+from foefolio.game.text import quoted
 from foefolio.systems.draw_steel.rules.captain import NO_BENEFIT, Benefit
 from foefolio.systems.draw_steel.rules.creature import MaliceCost
 from foefolio.systems.draw_steel.rules.damage import Modifier
@@ -31,9 +33,7 @@ _NEW_VALUE = re.compile(r"(?i)(?:speed|stamina|\w+ distance|range|reach)(?: of|:
 _MODIFIER = re.compile(
     r"(?P<types>[a-z ,]*?) ?:? ?(?P<amount>\d{1,5}|\ball)?|(?P<first>\d{1,5}) (?P<type>[a-z]+)"
 )
-_MALICE_COST = re.compile(
-    r"(?P<amount>\d{1,3})(?P<more> ?\+| ?[-–] ?\d{1,3})? ?malice(?P<per> per .+)?", re.I
-)
+_COST = r"(?i)(?:spend )?(?P<amount>\d{{1,3}})(?P<more> ?\+| ?[-–] ?\d{{1,3}})? ?{}(?P<per> per .+)?"
 _MALICE_FIRST = re.compile(r"^malice:? ?(\d+\+?)$", re.I)
 _AFTER_AMOUNT = re.compile(r"(?<=\d)[;,]? (?:and )?(?=[a-z]{1,20}:? \d)")
 _EVERY_TYPE = ("damage", "all", "any")
@@ -72,8 +72,8 @@ def read_modifiers(phrases: list[str]) -> tuple[Modifier, ...]:
     return tuple(modifiers)
 
 
-def read_malice_cost(cost: str) -> MaliceCost | None:
-    match = _MALICE_COST.fullmatch(cost)
+def read_malice_cost(cost: str, currency: str = "Malice") -> MaliceCost | None:
+    match = re.fullmatch(_COST.format(re.escape(currency)), cost)
     return MaliceCost(int(match["amount"]), bool(match["more"] or match["per"])) if match else None
 
 
@@ -99,6 +99,15 @@ def canonical_cost(cost: str) -> str:
         if re.fullmatch(r"\d+\+?", cost)
         else re.sub(r"(?i) ?malice\b", " Malice", cost).strip()
     )
+
+
+def canonical_gain(gain: str) -> str:
+    gain = gain.lower().removeprefix("+").strip()
+    if not re.fullmatch(r"[0-9]{1,2}|[1-9]?d[1-9][0-9]?(?: ?\+ ?[0-9]{1,2})?", gain):
+        raise FormError(
+            "wrong-type", f"{quoted(gain)} is not a number or dice.", "Write it like `2`, `1d3` or `1d3 + 1`."
+        )
+    return gain
 
 
 def canonical_size(size: str) -> str:

@@ -56,7 +56,7 @@ def creature_sheet(entry: Entry, site: Site) -> dict[str, object]:
     }
 
 
-def terrain_sheet(entry: Entry, site: Site) -> dict[str, object]:
+def fight_only(entry: Entry, site: Site) -> dict[str, object]:
     return {"fight": fight_sheet(entry, site)}
 
 
@@ -106,6 +106,8 @@ def _fighting(entry: Entry, creature: Creature, site: Site) -> dict[str, object]
     """With its own features, those of the blocks that it names, and its family's Malice features."""
     lent = (each for block in creature.block_ids for each in _block_features(site.entry(block), site))
     named = (replace(each, borrowed=True) for each in lent)
+    if creature.hero:
+        return _written(entry, creature, creature.features)
     levels = {block.id: level for block, level in blocks_by_level(entry, site).items()}
     family = list(_malice_features(creature, {key: levels.get(key, 0) for key in creature.malice_ids}, site))
     later = {key: level for key, level in levels.items() if level > max(creature.level, 1)}

@@ -21,7 +21,11 @@ SOLO_FEATURES = (
         "text": "As its turn ends, it can take 10 damage, which nothing reduces, to end one effect on it "
         "that a save could end.",
     },
-    {"name": "Solo Action", "cost": "5 Malice", "text": "It takes another main action on its turn."},
+    {
+        "name": "Solo Action",
+        "cost": "5 Malice",
+        "text": "It takes another main action on its turn, even while it is dazed.",
+    },
 )
 
 _RANK = ("level", "organization", "role")

@@ -67,12 +67,16 @@ def _has_unread_amount(clause: Clause, is_first: bool) -> bool:
     )
 
 
-def _check_costs(entry: Entry, block: Block | Creature) -> None:
-    priced: list[tuple[FieldPath, Feature | Effect]] = [
+def priced(block: Block | Creature) -> list[tuple[FieldPath, Feature | Effect]]:
+    """All that can have a cost."""
+    return [
         *((("features", at), feature) for at, feature in enumerate(block.features)),
         *((path, effect) for path, _, effect in effects_of(block)),
     ]
-    for path, each in priced:
+
+
+def _check_costs(entry: Entry, block: Block | Creature) -> None:
+    for path, each in () if entry.kind == "hero" else priced(block):
         if not each.malice_cost and any(closest(word, ["Malice"]) for word in each.cost.split()):
             cause = f"{quoted(each.cost)} is shown, but the tracker cannot spend it."
             mend = "Write it like `2 Malice`, `2+ Malice` or `1 Malice per minion`."

@@ -50,9 +50,9 @@ def test_targets_that_make_a_test_each_get_their_own_tier(brazier):
         "Malice is now 1",
         "Hero 1 gets tier 1 on the test",
         "Hero 1 takes 5 poison damage",
-        "Hero 1: weakened",
+        "Hero 1: weakened (this round)",
         "Hero 2 gets tier 2 on the test",
-        "Hero 2: weakened",
+        "Hero 2: weakened (this round)",
         "Hero 3 gets tier 3 on the test",
     ]
     assert brazier.figures()["Malice"] == "1"

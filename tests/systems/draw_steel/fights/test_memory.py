@@ -5,7 +5,7 @@ import json
 import pytest
 
 from support import sites
-from support.playing import Shelf
+from support.playing import Shelf, send
 
 TYRANT = {
     "system": "draw-steel",
@@ -189,3 +189,35 @@ def test_an_area_is_named_in_the_log_and_the_end_leaves_no_malice_and_no_questio
     assert brazier.prompts == ["A new captain for Goblin Spinecleaver squad 1?"]
     brazier.do("end_fight")
     assert (brazier.figures()["Malice"], brazier.prompts) == ("0", [])
+
+
+def test_end_effect_is_taken_once_in_a_turn(tyrant):
+    for name in ("dazed", "slowed"):
+        tyrant.do("add_condition", unit="f1", condition=name, duration="save ends")
+    tyrant.do("take_turn", actor="g1")
+    tyrant.do("shake_off", unit="f1", condition=0)
+    tyrant.do("end_turn")
+    assert "End Effect: " not in json.dumps(tyrant.screen)
+    assert "already" in tyrant.refused("shake_off", unit="f1", condition=0)
+    tyrant.do("next_round")
+    tyrant.do("take_turn", actor="g1")
+    tyrant.do("shake_off", unit="f1", condition=0)
+    assert tyrant.figures("f1") == {"Stamina": "70/80"}
+
+
+def test_a_solo_that_is_made_by_scaling_has_its_extra_action_while_dazed(tmp_path):
+    solo = "extends: tyrant\nname: Despot\norganization: solo\n"
+    files = {"tyrant.yaml": json.dumps(TYRANT), "despot.yaml": solo}
+    fight = Shelf(sites.compile_files(tmp_path, files)).against("despot")
+    fight.do("add_condition", unit="f1", condition="dazed")
+    assert not fight.control("f1", "Solo Action").get("disabled")
+    assert fight.use("f1", "Solo Action")[-1].endswith("even while it is dazed.")
+
+
+def test_the_builder_gives_each_creatures_ev_at_its_level(lair):
+    plan = {"groups": [{"members": [{"creature": "tyrant"}, {"creature": "tyrant", "level": 2}]}]}
+    panels = send({"op": "draw-steel.plan", "cast": [lair.sheet("tyrant")["fight"]], "plan": plan})["panels"]
+    assert [card["note"] for card in panels[0]["cards"]] == [
+        "Level 1 elite brute · EV 12",
+        "Level 2 elite brute · EV 16",
+    ]

@@ -12,7 +12,7 @@ from foefolio.systems.draw_steel.deriving import effects_of
 from foefolio.systems.draw_steel.encounters import Encounter
 from foefolio.systems.draw_steel.rules import formulas
 from foefolio.systems.draw_steel.rules.chances import expected
-from foefolio.systems.draw_steel.rules.creature import Block, Creature, Effect
+from foefolio.systems.draw_steel.rules.creature import Block, Creature, Effect, Hero
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
 from foefolio.systems.draw_steel.rules.power import tier_odds
 from foefolio.systems.draw_steel.rules.reading.clauses import with_potency_values
@@ -29,7 +29,10 @@ def derived(entry: Entry) -> Iterator[Derived]:
         yield Derived("EV", str(model.ev))
         party: list[FieldPath] = [("party", "heroes"), ("party", "victories")]
         yield Derived("opening Malice", str(model.opening_malice), causes=party)
-    if isinstance(model, Creature):
+    if isinstance(model, Hero):
+        for label, value in model.thresholds.items():
+            yield Derived(label.lower(), number(value), causes=[("stamina",)])
+    elif isinstance(model, Creature):
         if "turns" not in entry.data:
             yield Derived("turns a round", str(model.turns), causes=[("organization",)])
         if "malice" not in entry.data:

@@ -26,6 +26,8 @@ _OTHERS: dict[str, Mapping[str, Any]] = {
 
 
 def start(kind: str, given: Mapping[str, Any]) -> Start:
+    if kind == "hero":
+        return _hero(given.get("level", 1))
     if kind != "creature":
         return Start(_OTHERS.get(kind, {}))
     level, organization = given.get("level", 1), given.get("organization", "platoon")
@@ -54,6 +56,29 @@ def start(kind: str, given: Mapping[str, Any]) -> Start:
         "features": "The damage and potencies are the formula's starting point.",
     }
     return Start({name: value for name, value in fields.items() if value is not None}, remarks)
+
+
+def _hero(level: int) -> Start:
+    strike = {
+        "name": "Strike",
+        "action": "main action",
+        "signature": True,
+        "keywords": ["melee", "strike", "weapon"],
+        "distance": "Melee 1",
+        "target": "One creature",
+        "effects": [{"roll": 2, "tiers": ["5 damage", "8 damage", "11 damage; M<2 prone"]}],
+    }
+    fields = {
+        "level": level,
+        "speed": 5,
+        "stamina": 21,
+        "recoveries": 8,
+        "stability": 0,
+        "characteristics": dict.fromkeys(CHARACTERISTICS, 0) | {"might": 2},
+        "resource": {"name": "focus", "gain": "2"},
+        "features": [strike],
+    }
+    return Start(fields, {"features": "Write the final numbers. An ability may have `cost: 3 focus`."})
 
 
 def _signature(plan: formulas.Blueprint, organization: str, role: str | None) -> dict[str, Any]:

@@ -7,24 +7,24 @@ from typing import Any
 
 from foefolio.game import Entry
 from foefolio.game.formats import Outline, OutlineLine, Section, in_words
-from foefolio.game.rules import plus, signed
+from foefolio.game.rules import number, plus, signed
 from foefolio.game.text import label_of
 from foefolio.systems.draw_steel.formats import wording
 from foefolio.systems.draw_steel.formats.abilities import TIER_LABELS
-from foefolio.systems.draw_steel.rules.creature import Creature
+from foefolio.systems.draw_steel.rules.creature import Creature, Hero
 
 Data = Mapping[str, Any]
 
 _HEAD = (
     *("keywords", "languages", "ev", "size", "speed", "movement", "stamina", "stability", "free_strike"),
-    *("immunities", "weaknesses", "with_captain", "turns"),
+    *("immunities", "weaknesses", "with_captain", "turns", "recoveries"),
 )
 
 
 def outline(entry: Entry) -> Outline | None:
     if entry.kind == "encounter":
         return _encounter(entry)
-    if entry.kind not in ("creature", "malice", "features", "terrain"):
+    if entry.kind not in ("creature", "hero", "malice", "features", "terrain"):
         return None
     data = entry.data
     head = [
@@ -37,6 +37,10 @@ def outline(entry: Entry) -> Outline | None:
             f"{name.capitalize()} {signed(score)}" for name, score in entry.model.characteristics.items()
         )
         head.append(OutlineLine("Characteristics", ", ".join(scores)))
+    if isinstance(hero := entry.model, Hero):
+        head += (OutlineLine(label, number(value)) for label, value in hero.thresholds.items())
+        if hero.resource_name:
+            head.append(OutlineLine("Heroic resource", f"{hero.resource_name}, {hero.resource_gain} a turn"))
     stats = [OutlineLine(stat["name"], stat["text"], prose=True) for stat in data.get("stats", ())]
     features = [Section(_heading(feature), list(_lines(feature))) for feature in data.get("features", ())]
     return Outline(head, [Section("Further statistics", stats), *features] if stats else features)
@@ -75,7 +79,7 @@ def _encounter(entry: Entry) -> Outline:
         return entry.targets[path].name + (f" at level {level}" if level else "")
 
     sections = []
-    for number, (path, group) in enumerate(entry.records("groups"), 1):
+    for place_in_list, (path, group) in enumerate(entry.records("groups"), 1):
         lines = [OutlineLine("", group.get("text", ""), prose=True, listed=False)]
         for place, member in entry.records(*path, "members"):
             captain = (
@@ -85,10 +89,11 @@ def _encounter(entry: Entry) -> Outline:
             )
             creature = named(*place, "creature", level=member.get("level"))
             lines.append(OutlineLine("", f"{member.get('count', 1)} × {creature}{captain}"))
-        sections.append(Section(group.get("name", f"Group {number}"), lines))
+        sections.append(Section(group.get("name", f"Group {place_in_list}"), lines))
     terrain = [
         OutlineLine("", f"{item.get('count', 1)} × {named(*path, 'terrain')}")
         for path, item in entry.records("terrain")
     ]
-    head = [OutlineLine("Party", in_words(entry.data["party"]))]
+    party = entry.targets.get(("party",))
+    head = [OutlineLine("Party", party.name if party else in_words(entry.data["party"]))]
     return Outline(head, [*sections, Section("Terrain", terrain)] if terrain else sections)

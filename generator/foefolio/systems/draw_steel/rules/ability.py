@@ -152,6 +152,12 @@ def with_riders_paid(tier: Tier, malice: int) -> Tier:
     return replace(tier, riders=tuple(replace(e, cost=0) if e.cost <= malice else e for e in tier.riders))
 
 
+def with_damage(tier: Tier, extra: Amount) -> Tier:
+    if tier.damage and extra.type not in (None, tier.damage_type):
+        return replace(tier, further=_joined(tier.further, extra))
+    return replace(tier, damage=(tier.damage or 0) + extra.amount, damage_type=extra.type or tier.damage_type)
+
+
 def _joined(parts: Sequence[Amount], extra: Amount) -> tuple[Amount, ...]:
     same = sum(each.amount for each in parts if each.type == extra.type)
     return (*(each for each in parts if each.type != extra.type), Amount(same + extra.amount, extra.type))

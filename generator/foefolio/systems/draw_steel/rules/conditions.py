@@ -17,6 +17,7 @@ CONDITIONS = (
     "weakened",
 )
 SAVE_ENDS, END_OF_TURN = DURATIONS = "save ends", "eot"
+THIS_ROUND = "this round"
 DOUBLE_BANE = 2
 PHYSICAL_CHARACTERISTICS = ("might", "agility")
 

@@ -140,10 +140,19 @@ class Creature:
     """In a fight, a piece of terrain is tracked as a creature is."""
     stamina_per: str = ""
     """For terrain whose every square, or other part, has that Stamina."""
+    hero: bool = False
+    recoveries: int = 0
+    resource_name: str = ""
+    """A hero's heroic resource. The costs of their features are in that, and not in Malice."""
+    resource_gain: str = ""
 
     @property
     def is_minion(self) -> bool:
         return self.organization == "minion"
+
+    @property
+    def currency(self) -> str:
+        return self.resource_name or "Malice"
 
     @property
     def rank_in_words(self) -> str:
@@ -172,6 +181,17 @@ class Creature:
         return captain_objection(
             captain.organization, captain.role, captain.keywords, captain.languages, self.languages
         )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hero(Creature):
+    recovery_value: int
+    winded_at: int
+    dead_at: int
+
+    @property
+    def thresholds(self) -> dict[str, int]:
+        return {"Recovery value": self.recovery_value, "Winded at": self.winded_at, "Dead at": self.dead_at}
 
 
 @dataclass(frozen=True)

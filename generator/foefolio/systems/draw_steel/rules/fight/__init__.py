@@ -5,6 +5,7 @@ Its game.yaml says all the rest.
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from foefolio.game.fights import (
@@ -29,9 +30,17 @@ from foefolio.game.fights import (
     yet_to_act,
 )
 from foefolio.systems.draw_steel.rules import encounter, malice
-from foefolio.systems.draw_steel.rules.fight import abilities, building, controls, sheets, squads, stored
+from foefolio.systems.draw_steel.rules.fight import (
+    abilities,
+    building,
+    controls,
+    power_rolls,
+    sheets,
+    squads,
+    stored,
+)
 from foefolio.systems.draw_steel.rules.fight.power_rolls import POTENCY_BONUS, STRIKE_BONUS
-from foefolio.systems.draw_steel.rules.fight.sheets import FEATURE, MALICE, STAMINA, monster_of
+from foefolio.systems.draw_steel.rules.fight.sheets import FEATURE, MALICE, RESOURCE, STAMINA, monster_of
 from foefolio.systems.draw_steel.rules.fight.squads import CAPTAIN
 from foefolio.systems.draw_steel.rules.operations.squads import status_of
 from foefolio.systems.draw_steel.rules.squad import MAX_SQUAD_SIZE, NO_HEALING
@@ -100,8 +109,9 @@ class DrawSteel(Extension):
     def on_round_start(self, play: Play) -> None:
         state = play.state
         living = sum(not hero.out for hero in state.heroes)
-        income = malice.malice_gained(living, state.round, state.party.get("victories", 0))
-        change_counter(play, state.gm, MALICE, income.gained, income.steps)
+        income = malice.malice_gained(living, state.round, party_of(play)["victories"])
+        if state.foes:
+            change_counter(play, state.gm, MALICE, income.gained, income.steps)
 
     def on_round_end(self, play: Play) -> None:
         """A feature that is bought between turns belongs to the buyer's next, unless the round ends first."""
@@ -111,6 +121,8 @@ class DrawSteel(Extension):
 
     def on_fight_end(self, play: Play) -> None:
         play.state.gm.now[MALICE] = 0
+        for hero in play.state.heroes:
+            hero.now |= {name: 0 for name in ("temporary", RESOURCE) if name in hero.now}
 
     def action_objection(self, play: Play, unit: Combatant, index: int) -> str:
         moves = monster_of(play, unit).moves if unit.creature else ()
@@ -130,6 +142,14 @@ class DrawSteel(Extension):
 
     def action_controls(self, play: Play, unit: Combatant, index: int, usual: Control) -> Iterator[Control]:
         return controls.ability_controls(play, unit, index, usual)
+
+    def odds_against(
+        self, play: Play, hero: Combatant, index: int, foe: Combatant
+    ) -> tuple[str, Sequence[str], Mapping[str, Fraction]] | None:
+        moves = monster_of(play, hero).moves[index : index + 1]
+        if not (moves and moves[0].feature.rolls and moves[0].feature.rolls[0].roll is not None):
+            return "", (), {}
+        return power_rolls.odds(play, power_rolls.use_of(play, hero, moves[0], 0, "", ()), foe)
 
     def controls(self, play: Play) -> Iterator[tuple[str, Control]]:
         yield from (("gm", each) for each in controls.malice_controls(play))
@@ -165,6 +185,9 @@ class DrawSteel(Extension):
             tags=[*usual.tags, *(() if unit.out else marks)],
             facts=[*filled(("", body)), *usual.facts],
         )
+        if unit.is_hero:
+            label, own = play.setup.label_of(RESOURCE), creature.resource_name.capitalize()
+            return replace(card, note=usual.note, tags=[each.replace(label, own) for each in card.tags])
         if creature.stamina_per:
             return replace(
                 card, figures=[(f"Per {creature.stamina_per}", text) for _, text in card.figures[:1]]

@@ -14,6 +14,7 @@ from foefolio.game.fights import (
     about,
     change_counter,
     end_condition,
+    keyed,
     known,
     land,
     numbered,
@@ -27,6 +28,7 @@ from foefolio.game.rules import (
     Optional,
     Reader,
     RuleError,
+    boolean,
     counted,
     describe,
     integer,
@@ -36,15 +38,16 @@ from foefolio.game.rules import (
 )
 from foefolio.systems.draw_steel.rules import malice
 from foefolio.systems.draw_steel.rules.conditions import SAVE_ENDS
-from foefolio.systems.draw_steel.rules.fight import power_rolls, squads
+from foefolio.systems.draw_steel.rules.fight import paying, power_rolls, squads
 from foefolio.systems.draw_steel.rules.fight.power_rolls import POTENCY_BONUS, STRIKE_BONUS
 from foefolio.systems.draw_steel.rules.fight.sheets import (
+    END_EFFECT,
     FEATURE,
-    MALICE,
     TRIGGERED,
     VILLAIN,
     Move,
     monster_of,
+    purse_of,
 )
 from foefolio.systems.draw_steel.rules.fight.squads import SquadAim
 from foefolio.systems.draw_steel.rules.squad import joint_free_strike
@@ -58,7 +61,8 @@ _USE: dict[str, Reader] = {
     "way": WAY,
     "targets": squads.AIMS,
     "costs": AMOUNTS,
-    "extra": COUNT,
+    **dict.fromkeys(("extra", "edges", "banes"), COUNT),
+    "buys": Optional(keyed(boolean), {}),
     "ignore_conditions": FLAG,
     "type": Optional(word, ""),
 }
@@ -93,35 +97,47 @@ def use(
     targets: Sequence[SquadAim],
     costs: dict[str, int],
     extra: int,
+    buys: dict[str, bool],
+    edges: int,
+    banes: int,
     ignore_conditions: bool,
     type: str,
 ) -> None:
-    """`extra` is the Malice that is spent beyond its cost."""
+    """`extra` is what is spent beyond its cost. `edges` and `banes` are for a roll that has no target."""
     user = play.state.in_the_fight(unit)
     move = numbered(monster_of(play, user).moves, action, "ability")
-    feature, reading = move.feature, move.reading
+    feature, reading, creature = move.feature, move.reading, monster_of(play, user).creature
+    purchases, purse = paying.bought(reading.paid, buys, extra), purse_of(creature)
+    extra = max(extra, sum(each.cost for each in purchases))
     for name in costs:
         known(name, [TRIGGERED], "adjustable cost")
     if 0 < extra < reading.least_extra:
         raise RuleError(
-            f"{extra} further Malice buys nothing. {feature.name} takes {feature.extras}.", MALICE
+            f"{extra} further {creature.currency} buys nothing. {feature.name} takes {feature.extras}.", purse
         )
+    if extra and reading.paid and not (purchases or reading.least_extra < min(e.cost for e in reading.paid)):
+        raise RuleError(f"Tick the effects of {feature.name} that are paid for.", purse)
     # Malicious Strike goes to the first target, so the one that it was meant for leads.
     aims = sorted(
         squads.led_first(play, targets) if reading.is_area else targets, key=lambda aim: not aim.malicious
     )
-    with using_action(play, user, action, way, aims, {**costs, MALICE: feature.price + extra}):
+    with using_action(play, user, action, way, aims, {**costs, purse: feature.price + extra}):
         if move.kind == "free strike":
             _free_strike(play, user, aims, type)
         elif move.kind != "feature":
             _gain_basic_feature(play, user, move, extra)
         elif feature.rolls and (aims or feature.rolls[way].roll is not None):
-            used = power_rolls.use_of(play, user, move, way, type, extra)
+            used = power_rolls.use_of(play, user, move, way, type, purchases)
             if used.table.roll is None:
                 power_rolls.apply_tests(play, used, aims)
-            else:
+            elif aims:
                 power_rolls.roll_power(play, used, aims, ignore_conditions)
-            play.emit(Noted(working=reading.paid if extra else ()))
+            else:
+                power_rolls.roll_alone(play, used, edges, banes, ignore_conditions)
+            paying.heal_user(play, user, purchases)
+            unpaid = {each.label for each in reading.paid if each not in purchases}
+            said = (line for line in feature.lines if line[0] not in ("Target", "Trigger", *unpaid))
+            play.emit(Noted(working=tuple(": ".join(filter(None, line)) for line in said)))
         else:
             play.emit(Noted(working=tuple(feature.words)))
         # Those who have made a test know of it.
@@ -168,6 +184,8 @@ def shake_off(play: Play, unit: str, condition: int, also: str | None) -> None:
     reading = monster_of(play, foe).reading
     if not reading.end_effect_count:
         raise EngineError(f"{foe.name} has no End Effect.")
+    if foe.now.get(END_EFFECT) == 0:
+        raise RuleError(f"{foe.name} has taken End Effect in this turn already.", "end effect")
     others = (each for at, each in enumerate(foe.conditions) if str(at) == also != str(condition))
     ended, cost = [numbered(foe.conditions, condition, "condition"), *others], reading.end_effect_damage
     if len(ended) > reading.end_effect_count or any(each.duration != SAVE_ENDS for each in ended):
@@ -176,6 +194,7 @@ def shake_off(play: Play, unit: str, condition: int, also: str | None) -> None:
     text = f"{foe.name} takes {cost} damage to end {listed(each.name for each in ended)}"
     play.announce(Noted(text=text, is_heading=True))
     end_condition(play, foe, ended, "roll")
+    change_counter(play, foe, END_EFFECT, -1)
     # Nothing reduces this damage.
     for counter in play.setup.health:
         if cost and (foe.now.get(counter) or counter == play.setup.last_health):

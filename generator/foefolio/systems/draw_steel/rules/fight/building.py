@@ -106,7 +106,7 @@ class Draft(Builder[MonsterPlan, PlannedMonster]):
 
     def shown(self, member: PlannedMonster) -> Sheet:
         sheet = monster_at(self.cast, member.creature, member.level)
-        return replace(sheet, route=address(sheet.route, member.level))
+        return replace(sheet, route=address(sheet.route, member.level), summary=_priced(sheet.creature))
 
     def member_fields(self, member: PlannedMonster) -> tuple[int, Sequence[Field]]:
         sheet = self.creature(member.creature)
@@ -126,6 +126,7 @@ class Draft(Builder[MonsterPlan, PlannedMonster]):
                 f"t{at}",
                 f"{self.creature(placed.creature).name} × {placed.count}",
                 placed.creature,
+                _priced(self.creature(placed.creature)),
                 buttons=[Control("Remove one", {"do": "remove_terrain", "terrain": at})],
             )
             for at, placed in enumerate(self.plan.terrain)
@@ -197,6 +198,11 @@ def arrange(draft: Draft) -> None:
     pieces = [*squads, *(_member(pick) for pick in reversed(singles) if pick not in solos)]
     groups = _even_groups(draft, pieces, most=max(heroes - len(solos), 1))
     draft.plan.groups = [*(PlannedGroup([_member(pick)]) for pick in solos), *groups]
+
+
+def _priced(creature: Creature) -> str:
+    ev = "" if creature.ev is None else f"EV {creature.ev}" + " for four" * creature.is_minion
+    return " · ".join(filter(None, [creature.summary, ev]))
 
 
 def _even_groups(

@@ -20,7 +20,7 @@ from foefolio.systems.draw_steel.rules.ability import Ability
 from foefolio.systems.draw_steel.rules.conditions import SAVE_ENDS
 from foefolio.systems.draw_steel.rules.creature import Feature
 from foefolio.systems.draw_steel.rules.fight import power_rolls, squads
-from foefolio.systems.draw_steel.rules.fight.sheets import TRIGGERED, monster_of
+from foefolio.systems.draw_steel.rules.fight.sheets import END_EFFECT, TRIGGERED, monster_of
 from foefolio.systems.draw_steel.rules.power import TIER_RANGES
 
 _EDGES = (Field("edges", "Edges", low=0), Field("banes", "Banes", low=0))
@@ -45,12 +45,14 @@ def ability_controls(play: Play, unit: Combatant, index: int, usual: Control) ->
 
 def _control(play: Play, unit: Combatant, index: int, way: int, usual: Control) -> Control:
     move = monster_of(play, unit).moves[index]
-    feature, text, fields = move.feature, [*move.feature.lines], []
+    feature, text, fields = move.feature, [*move.feature.lines], list[Field]()
     ability = Ability(feature.name, feature.keywords, feature.distance)
+    currency, paid = monster_of(play, unit).creature.currency, move.reading.paid
+    if len(paid) > 1 and not way:
+        fields += (Field(f"buys.{at}", f"{e.label}: {e.words}", "switch") for at, e in enumerate(paid))
     if (feature.extras or move.kind == "malicious") and not way:
-        fields.append(
-            Field("extra", "Further Malice" + (feature.extras and f" to spend ({feature.extras})"), low=0)
-        )
+        label = f"Further {currency}" + (feature.extras and f" to spend ({feature.extras})")
+        fields.append(Field("extra", label, low=0))
     fields += (each for each in usual.fields if each.name == f"costs.{TRIGGERED}" and not way)
     if feature.rolls:
         ability = replace(ability, bonus=feature.rolls[way].roll, tiers=feature.rolls[way].tiers)
@@ -75,8 +77,10 @@ def _control(play: Play, unit: Combatant, index: int, way: int, usual: Control) 
         ]
         ignoring = Field("ignore_conditions", "Ignore edges and banes from conditions", "switch")
         fields = [targets_field(play, unit, *for_each), *fields, FACES, ignoring]
+        fields[1:1] = () if play.state.foes else _EDGES
     elif ability.tiers:
-        fields.insert(0, replace(targets_field(play, unit, _TIER, *caught), label="Who has made the test"))
+        tier = _tier_fields(play, move.reading.tables[way].test)
+        fields.insert(0, replace(targets_field(play, unit, *tier, *caught), label="Who makes the test"))
     shown = captain.ability_with(ability, squads.benefit_of(play, unit))
     kind = " · ".join(filter(None, [feature.action.capitalize(), shown.distance]))
     dice = None if shown.bonus is None else f"2d10 {plus(shown.bonus)}"
@@ -84,7 +88,7 @@ def _control(play: Play, unit: Combatant, index: int, way: int, usual: Control) 
     return Control(
         feature.name + (f", roll {way + 1}" if way else ""),
         {**usual.action, "way": way} if way else usual.action,
-        note="" if way else _price(feature),
+        note="" if way else _price(feature, currency),
         text=[*filled(("", kind)), *text, *filled(("Roll", dice)), *tiers, *(() if way else usual.text)],
         fields=fields,
         verb="Roll" if dice else "Use",
@@ -92,12 +96,21 @@ def _control(play: Play, unit: Combatant, index: int, way: int, usual: Control) 
     )
 
 
-def _price(feature: Feature) -> str:
+def _tier_fields(play: Play, test: str) -> list[Field]:
+    """The fight rolls for one whose sheet it has, unless a tier is typed."""
+    everyone = play.state.standing()
+    able = [u.id for u in everyone if u.creature and test in monster_of(play, u).creature.characteristics]
+    others = [each.id for each in everyone if each.id not in able]
+    fields = replace(_TIER, only=others), replace(_TIER, value=None, hint="Roll", only=able)
+    return [each for each in fields if each.only]
+
+
+def _price(feature: Feature, currency: str) -> str:
     """What using it takes. A main action is the usual case, and goes unmarked."""
     kind = next((word.capitalize() for word in ("triggered", "maneuver") if word in feature.action), "")
     if feature.villain_action:
         kind = f"Villain {feature.villain_action}"
-    return " · ".join(filter(None, [kind, f"{feature.price} Malice" if feature.price else ""]))
+    return " · ".join(filter(None, [kind, f"{feature.price} {currency}" if feature.price else ""]))
 
 
 def _type_field(types: Sequence[str]) -> list[Field]:
@@ -133,7 +146,7 @@ def end_effect_controls(play: Play) -> Iterator[tuple[str, Control]]:
     for foe in play.state.foes:
         held = [(at, each) for at, each in enumerate(foe.conditions) if each.duration == SAVE_ENDS]
         reading = monster_of(play, foe).reading
-        for index, condition in held if reading.end_effect_count else ():
+        for index, condition in held if reading.end_effect_count and foe.now.get(END_EFFECT) != 0 else ():
             others = [(str(at), each.name.capitalize()) for at, each in held if at != index]
             also = Field("also", "And", "choice", choices=[*others, ("", "Nothing else")])
             control = Control(

@@ -56,7 +56,9 @@ _FEATURE_LISTS = ("features", "later_features")
 _CREATURE: dict[str, Reader] = {
     **dict.fromkeys(("route", "id", "name"), text),
     "summary": _TEXT,
-    "terrain": FLAG,
+    **dict.fromkeys(("terrain", "hero"), FLAG),
+    "recoveries": COUNT,
+    **dict.fromkeys(("resource_name", "resource_gain"), _TEXT),
     **dict.fromkeys(("level", "ev"), COUNT),
     **dict.fromkeys(("organization", "role"), Optional(text)),
     **dict.fromkeys(("keywords", "languages"), _TEXTS),

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import chain
 
 from foefolio.game.fights import (
     Blow,
@@ -20,12 +22,12 @@ from foefolio.game.fights import (
     numbered,
     thrown,
 )
-from foefolio.game.rules import EngineError, describe, dice_from, listed
-from foefolio.systems.draw_steel.rules import ability, captain, conditions, malice
+from foefolio.game.rules import EngineError, counted, describe, dice_from, listed, number, signed
+from foefolio.systems.draw_steel.rules import ability, captain, conditions, malice, power
 from foefolio.systems.draw_steel.rules.ability import Ability, Target
 from foefolio.systems.draw_steel.rules.creature import Effect
-from foefolio.systems.draw_steel.rules.fight import squads
-from foefolio.systems.draw_steel.rules.fight.readings import RollNote, TableReading
+from foefolio.systems.draw_steel.rules.fight import paying, squads
+from foefolio.systems.draw_steel.rules.fight.readings import Purchase, RollNote, TableReading
 from foefolio.systems.draw_steel.rules.fight.sheets import Move, monster_of
 from foefolio.systems.draw_steel.rules.fight.squads import SquadAim
 from foefolio.systems.draw_steel.rules.squad import check_attackers
@@ -34,6 +36,7 @@ from foefolio.systems.draw_steel.rules.using import roll_ability
 
 POTENCY_BONUS, STRIKE_BONUS = "potency_bonus", "strike_bonus"
 MAX_ROLL_NOTES = 12
+_BY_TARGET = ("frightened", "grabbed", "taunted")
 
 
 @dataclass(frozen=True)
@@ -50,9 +53,12 @@ class Use:
     move: Move
     table: Effect
     reading: TableReading
+    purchases: Sequence[Purchase] = ()
 
 
-def use_of(play: Play, user: Combatant, move: Move, way: int, type: str, further_malice: int) -> Use:
+def use_of(
+    play: Play, user: Combatant, move: Move, way: int, type: str, purchases: Sequence[Purchase]
+) -> Use:
     """The first of the damage types on offer stands in for a choice that was not made."""
     table, reading = move.feature.rolls[way], move.reading.tables[way]
     if type and type not in reading.types:
@@ -61,16 +67,13 @@ def use_of(play: Play, user: Combatant, move: Move, way: int, type: str, further
         type = type or next(iter(reading.types))
         play.emit(Noted(text=f"Damage type: {type}, from {listed(reading.types, 'or')}"))
         table = replace(table, tiers=reading.types[type].tiers, dice=reading.types[type].dice)
-    if further_malice and len(move.reading.paid) == 1:
-        table = replace(
-            table, tiers=tuple(ability.with_riders_paid(each, further_malice) for each in table.tiers)
-        )
-    return Use(user, move, table, reading)
+    return Use(user, move, paying.with_purchases(table, purchases), reading, purchases)
 
 
 def roll_notes(play: Play, user: Combatant, move: Move) -> list[RollNote]:
     """From the ability, from its user's traits, and from the traits of others that speak of allies."""
-    others = (monster_of(play, foe).reading for foe in play.state.foes if not foe.out and foe is not user)
+    allies = (each for each in play.state.standing() if each.side == user.side)
+    others = (monster_of(play, foe).reading for foe in allies if foe.creature and foe is not user)
     lent = (note for reading in others for note in reading.notes_for_allies)
     return list(dict.fromkeys([*move.reading.notes, *monster_of(play, user).reading.notes, *lent]))[
         :MAX_ROLL_NOTES
@@ -82,8 +85,6 @@ def is_squad_attack(user: Combatant, move: Move) -> bool:
 
 
 def roll_power(play: Play, use: Use, aims: Sequence[SquadAim], ignore_conditions: bool) -> None:
-    if not aims:
-        raise EngineError("Choose at least one target.")
     user, feature, is_joint = use.user, use.move.feature, is_squad_attack(use.user, use.move)
     if is_joint:
         check_attackers([aim.minions for aim in aims], squads.headcount(play, user))
@@ -93,6 +94,8 @@ def roll_power(play: Play, use: Use, aims: Sequence[SquadAim], ignore_conditions
         chosen = [each for at, each in enumerate(offered) if aim.applies.get(str(at))]
         more = conditions.Modifiers(0, 0, ()) if ignore_conditions else _modifiers(play, use, victim, aims)
         steps = [*(f"{each.name} gives {each.gives}" for each in chosen), *more.steps]
+        given = (("edge", aim.edges), ("bane", aim.banes))
+        steps += (f"Given at the table: {counted(count, noun)}" for noun, count in given if count)
         play.emit(Noted(working=about(victim.name, steps)))
         edges, attackers = (
             aim.edges + more.edges + sum(each.edges for each in chosen),
@@ -112,6 +115,7 @@ def roll_power(play: Play, use: Use, aims: Sequence[SquadAim], ignore_conditions
         squads.benefit_of(play, user),
     )
     play.announce(Rolled(rolled.total, rolled.outcome, working=rolled.shared_steps))
+    thrown_in = paying.rolled_damage(play, use.purchases)
     for aim, target, each, extra in zip(aims, targets, rolled.targets, extras, strict=True):
         steps = [
             *each.roll_steps,
@@ -121,19 +125,73 @@ def roll_power(play: Play, use: Use, aims: Sequence[SquadAim], ignore_conditions
         play.emit(
             TierReached(aim.id, each.roll.tier, working=tuple(f"{target.name}: {step}" for step in steps))
         )
-        _apply(play, use, replace(aim, tier=each.roll.tier), each.result, extra)
+        _apply(play, use, replace(aim, tier=each.roll.tier), each.result, extra, thrown_in)
+
+
+def roll_alone(play: Play, use: Use, edges: int, banes: int, ignore_conditions: bool) -> None:
+    """A hero's player says what it does to a target that the fight does not have."""
+    user, feature = use.user, use.move.feature
+    if not user.is_hero:
+        raise EngineError("Choose at least one target.")
+    held = [each for each in conditions_of(play, user) if each not in _BY_TARGET and not ignore_conditions]
+    more = conditions.roll_modifiers(conditions.Circumstances(held, keywords=feature.keywords))
+    faces, edges = play.roller.roll(power.POWER_DICE, power.POWER_DIE), edges + more.edges
+    is_main = feature.action == "main action"
+    roll = power.power_roll(faces, use.table.roll or 0, edges, banes + more.banes, is_main)
+    play.announce(Rolled(roll.total, roll.outcome, working=(*more.steps, *roll.steps)))
+    play.announce(Noted(text=f"Tier {roll.tier}: {use.table.tiers[roll.tier - 1].text}"))
+    unsure = (each for each in conditions_of(play, user) if each in _BY_TARGET)
+    play.emit(Noted(working=tuple(f"Not counted, as it depends on the target: {each}" for each in unsure)))
+
+
+def odds(play: Play, use: Use, victim: Combatant) -> tuple[str, Sequence[str], Mapping[str, Fraction]]:
+    """The roll in words, its working, and the chance of each tier with what that does to the target."""
+    more, bonus = _modifiers(play, use, victim, [SquadAim(victim.id)]), use.table.roll or 0
+    net, scores = power.net_edges(more.edges, more.banes), _scores(play, victim)
+    left = ("", ", with an edge", ", with a double edge", ", with a double bane", ", with a bane")[net]
+    target = Target(scores=scores, defenses=monster_of(play, victim).creature.defenses)
+    steps, chances = [*more.steps], {}
+    every = zip(
+        power.TIER_RANGES, use.table.tiers, power.tier_odds(bonus, more.edges, more.banes), strict=True
+    )
+    for label, tier, chance in every:
+        result = ability.apply_tier(tier, target, edges=net)
+        steps += (f"{label}: {each}" for each in result.working)
+        fates = [
+            f"{each.characteristic[0].upper()}<{number(each.value)} {'lands' if lands else 'is resisted'}"
+            for each, lands in zip(tier.potencies, result.landed, strict=True)
+            if lands is not None
+        ]
+        fates += [f"it takes {result.damage}"] * (result.damage != (tier.damage or 0))
+        chances[f"{label}: {tier.text}" + (f" ({', '.join(fates)})" if fates else "")] = chance
+    return f"Power roll {signed(bonus)}{left}", steps, chances
+
+
+def _test(play: Play, victim: Combatant, name: str) -> int:
+    """The tier of a target's test. One that the fight cannot roll is the worst."""
+    if not (victim.creature and name in _scores(play, victim)):
+        return 1
+    held = conditions.Circumstances(conditions_of(play, victim), test=True, characteristic=name)
+    more = conditions.roll_modifiers(held)
+    play.roller.roll_the_rest()
+    faces = play.roller.roll(power.POWER_DICE, power.POWER_DIE)
+    roll = power.power_roll(faces, _scores(play, victim)[name], more.edges, more.banes, main_action=False)
+    play.emit(Noted(working=about(f"{victim.name}'s {name.capitalize()} test", [*more.steps, *roll.steps])))
+    return roll.tier
 
 
 def apply_tests(play: Play, use: Use, aims: Sequence[SquadAim]) -> None:
     raised, steps = ability.raise_potencies(Ability(tiers=use.table.tiers), _spend_potency_bonus(use))
     play.emit(Noted(working=steps))
-    for aim in aims:
-        victim = play.state.anyone(aim.id)
+    thrown_in = paying.rolled_damage(play, use.purchases)
+    for given in aims:
+        victim = play.state.anyone(given.id)
+        aim = replace(given, tier=given.tier or _test(play, victim, use.reading.test))
         result = ability.apply_tier(raised.tiers[aim.tier - 1], Target(scores=_scores(play, victim)))
         working = about(victim.name, [f"Tier {aim.tier} reads: {result.tier.text}", *result.working])
         text = f"{victim.name} gets tier {aim.tier} on the test"
         play.announce(TierReached(aim.id, aim.tier, text=text, working=working))
-        _apply(play, use, aim, result, 0)
+        _apply(play, use, aim, result, 0, thrown_in)
 
 
 def malicious_damage(play: Play, user: Combatant, victim: Combatant) -> int:
@@ -174,7 +232,9 @@ def _blows(aim: SquadAim, amounts: Iterable[Amount], result: ability.Result) -> 
     return (aim.blow(parts, ["ignores_immunity"] * result.tier.ignores_immunity),) if parts else ()
 
 
-def _apply(play: Play, use: Use, aim: SquadAim, result: ability.Result, extra: int) -> None:
+def _apply(
+    play: Play, use: Use, aim: SquadAim, result: ability.Result, extra: int, thrown_in: Sequence[Amount]
+) -> None:
     victim, (first, *further) = play.state.anyone(aim.id), result.amounts
     for each in (each for each in use.table.dice if each.tier == aim.tier and not result.replaced):
         total, steps = thrown(dice_from(each.dice), play.roller)
@@ -183,6 +243,7 @@ def _apply(play: Play, use: Use, aim: SquadAim, result: ability.Result, extra: i
     dealt = [Amount(first.amount + extra, first.type), *further]
     # Where a potency would take the place of the tier's damage, all of that waits for the answer.
     waiting, dealt = (dealt, []) if result.rival else ([], dealt)
+    dealt += (Amount(each.amount, each.type or first.type) for each in thrown_in)
     if "strike" in use.move.feature.keywords:
         dealt.append(Amount(malicious_damage(play, use.user, victim), first.type))
     is_area = use.move.reading.is_area
@@ -190,7 +251,10 @@ def _apply(play: Play, use: Use, aim: SquadAim, result: ability.Result, extra: i
         squads.as_it_reaches(play, each, aim.caught, is_area) for each in _blows(aim, dealt, result)
     )
     befall(play, victim, replace(_outcome(play, use, aim, result.landed), blows=blows))
-    for question in () if victim.out else _questions(play, use, aim, result, waiting):
+    asked = chain(
+        _questions(play, use, aim, result, waiting), paying.questions(play, use.user, use.purchases, aim)
+    )
+    for question in () if victim.out else asked:
         add_prompt(play, question)
 
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import lru_cache
 
 from foefolio.game.rules import MAX_ITEMS, MAX_TEXT
-from foefolio.systems.draw_steel.rules.conditions import SAVE_ENDS
+from foefolio.systems.draw_steel.rules.conditions import SAVE_ENDS, THIS_ROUND
 from foefolio.systems.draw_steel.rules.creature import Creature, Effect, Feature
 from foefolio.systems.draw_steel.rules.damage import DAMAGE_TYPES
+from foefolio.systems.draw_steel.rules.fight.purchases import read_purchase
 from foefolio.systems.draw_steel.rules.fight.readings import (
     CreatureReading,
     FeatureReading,
@@ -17,9 +18,11 @@ from foefolio.systems.draw_steel.rules.fight.readings import (
     RollNote,
     TableReading,
 )
+from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
 from foefolio.systems.draw_steel.rules.reading import alternatives
+from foefolio.systems.draw_steel.rules.reading.lasting import ENDED_BY_ACTION
 from foefolio.systems.draw_steel.rules.tables import reworded
-from foefolio.systems.draw_steel.rules.tiers import Tier
+from foefolio.systems.draw_steel.rules.tiers import Infliction, Tier
 
 _LISTS_TYPES = rf"(?i)\b(?:{'|'.join(DAMAGE_TYPES)})(?:,| or| and) [\w ,]{{1,200}} damage"
 _QUOTED_AT = {
@@ -38,6 +41,13 @@ _HAS_EDGE = r"(?i)\b(?:has|have|had|with) (?:an|a double) edge\b.*(?:extra|addit
 _HAS_EDGE += r"|(?:extra|additional).*\b(?:has|have|had|with) an edge"
 _FORCED = r"(?i)\b(?:vertical(?:ly)? )?(?:push|pull|slide|slid)(?:e[sd]|s)? (?:up to )?\d+"
 _TEST = r"(?i)\b(?:makes?|succeeds? on) (?:an? |either )(?:\w+ ){0,3}test\b"
+_HEADS = ("Target", "Trigger")
+_COST = r"(?i)(\d{{1,3}})[-–+ \d]*{}"
+_TESTED = rf"(?i)\b({'|'.join(CHARACTERISTICS)})(?= test\b| or \w+ test\b)"
+_THIS_ROUND = (
+    r"(?:until the end of (?:the|this) round|until the round ends|for (?:this|the(?: rest of the)?) round)"
+)
+_UNTIL_GONE = r"until the (\w+) (?:disappears|dissipates|clears|lifts|fades|ends|is gone)"
 _SAVES = r"\b(?:saves?|saving throws?)\b(?! ends\))"
 _END_EFFECT = (
     r"(?i)\btake (\d{1,3}) damage (?:or [^.]{1,100} )?to end (one|up to two) (?:[\w-]+ ){0,2}effects?\b"
@@ -46,9 +56,13 @@ _END_EFFECT = (
 
 def read_for_fight(creature: Creature) -> tuple[Creature, CreatureReading]:
     """The creature, whose tiers now say what a potency replaces, and the rest of what its prose says."""
-    read = [_feature(feature) for feature in creature.features]
+    read = [
+        _feature(each, creature.currency, "" if each.family else creature.name) for each in creature.features
+    ]
     traits = (each for each in creature.features if not (each.action or each.family or each.rolls))
-    notes = [note for trait in traits for note in _notes(trait) if not re.search(_ON_DEFENCE, note.words)]
+    notes = [
+        note for trait in traits for note in _trait_notes(trait) if not re.search(_ON_DEFENCE, note.words)
+    ]
     passive = (f for f in creature.features if not f.family and (not f.action or "triggered" in f.action))
     quotes = [f"{feature.name}: {' '.join(feature.words)}"[:MAX_TEXT] for feature in passive]
     reminders = {at: tuple(q for q in quotes if re.search(pattern, q)) for at, pattern in _QUOTED_AT.items()}
@@ -67,24 +81,53 @@ def read_for_fight(creature: Creature) -> tuple[Creature, CreatureReading]:
 
 
 @lru_cache(maxsize=256)
-def _feature(feature: Feature) -> tuple[Feature, FeatureReading]:
+def _feature(feature: Feature, currency: str, user: str) -> tuple[Feature, FeatureReading]:
     """Each of a family's creatures has the same Malice features."""
-    wanted = (each for each in _sentences(feature) if re.search(_TEST, each) or re.search(_FORCED, each))
+    costs = {label: re.search(_COST.format(re.escape(currency)), label) for label, _ in feature.lines}
+    paid = [
+        read_purchase(label, text[:MAX_TEXT], int(cost[1]), user)
+        for label, text in feature.lines
+        if (cost := costs[label])
+    ]
+    free = [(label, text) for label, text in feature.lines if not costs[label] and label not in _HEADS]
+    sentences = [each[:MAX_TEXT] for _, text in free for each in re.split(_SENTENCE_END, text)]
+    wanted = (each for each in sentences if re.search(_TEST, each) or re.search(_FORCED, each))
     public = [
         each.rstrip(".") for each in wanted if not re.search(r"\d Stamina|Stamina (?:of|is|to) \d", each)
     ]
     # A cost such as `2+ Malice` or `1 Malice per minion` may take any amount.
     is_open = re.search(r"[-–+]|\bper\b", feature.extras)
-    effects = tuple(replace(each, tiers=_with_replacements(each.tiers)) for each in feature.effects)
+    effects = tuple(
+        replace(
+            each,
+            tiers=_with_replacements(each.tiers),
+            inflicts=tuple(_timed(one, sentences) for one in each.inflicts),
+        )
+        for each in feature.effects
+    )
+    tested = {each.lower() for each in re.findall(_TESTED, " ".join(sentences))}
+    test = tested.pop() if len(tested) == 1 else ""
+    notes = _notes(feature.name, sentences)
     return replace(feature, effects=effects), FeatureReading(
-        tuple(map(_table, feature.rolls)),
+        tuple(replace(_table(each), test=test if each.roll is None else "") for each in feature.rolls),
         # Extra damage that comes with an edge, or is bought with Malice, is worked out with the roll.
-        tuple(each for each in _notes(feature) if feature.rolls and not re.search(_HAS_EDGE, each.words)),
+        tuple(each for each in notes if feature.rolls and not re.search(_HAS_EDGE, each.words)),
         tuple(public[:MAX_ITEMS]),
-        tuple(f"{label}: {text}"[:MAX_TEXT] for label, text in feature.lines if "Malice" in label),
+        tuple(paid[:MAX_ITEMS]),
         1 if is_open else min(map(int, re.findall(r"\d{1,3}", feature.extras)), default=1),
         feature.is_area,
     )
+
+
+def _timed(effect: Infliction, sentences: Sequence[str]) -> Infliction:
+    """It ends with the round if its tier says so, or if the mist or whatever else causes it does."""
+    cause = re.fullmatch(_UNTIL_GONE, effect.duration or "")
+    if cause or not (effect.duration or effect.name in ENDED_BY_ACTION):
+        about = rf"\b{cause[1]}\b.*" if cause else r"^An? .*\b(?:lasts|lingers|hangs|remains)\b.*"
+        ends = any(re.search(about + _THIS_ROUND, each) for each in sentences)
+    else:
+        ends = bool(re.fullmatch(_THIS_ROUND, effect.duration or ""))
+    return replace(effect, duration=THIS_ROUND) if ends else effect
 
 
 def _with_replacements(tiers: Sequence[Tier]) -> tuple[Tier, ...]:
@@ -117,19 +160,15 @@ def _left_to_table(table: Effect, number: int) -> Iterator[LeftToTable]:
     yield from (*(LeftToTable(number, each) for each in sure), *gated)
 
 
-def _sentences(feature: Feature) -> Iterator[str]:
-    """Those that hold without further Malice."""
-    lines = feature.lines
-    free = (text for label, text in lines if "Malice" not in label and label not in ("Target", "Trigger"))
-    return (each[:MAX_TEXT] for text in free for each in re.split(_SENTENCE_END, text))
+def _trait_notes(trait: Feature) -> list[RollNote]:
+    free = (text for label, text in trait.lines if not re.search(r"\d", label))
+    return _notes(trait.name, [each[:MAX_TEXT] for text in free for each in re.split(_SENTENCE_END, text)])
 
 
-def _notes(feature: Feature) -> list[RollNote]:
+def _notes(name: str, sentences: Sequence[str]) -> list[RollNote]:
     notes = []
-    for words in (each for each in _sentences(feature) if re.search(_CHANGES_A_ROLL, each)):
+    for words in (each for each in sentences if re.search(_CHANGES_A_ROLL, each)):
         edge, extra = re.search(_EDGE, words), re.search(_EXTRA, words)
         edges = 1 + bool(edge[1]) if edge and not re.search(_HAS_EDGE, words) else 0
-        notes.append(
-            RollNote(feature.name, words, edges, int(next(filter(None, extra.groups()))) if extra else 0)
-        )
+        notes.append(RollNote(name, words, edges, int(next(filter(None, extra.groups()))) if extra else 0))
     return notes[:MAX_ITEMS]

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from foefolio.systems.draw_steel.rules.operations.readers import COMPILED_TIERS
-from foefolio.systems.draw_steel.rules.tiers import DamageDice, Tier
+from foefolio.systems.draw_steel.rules.operations.readers import COMPILED_TIERS, POTENCIES
+from foefolio.systems.draw_steel.rules.potency import Potency
+from foefolio.systems.draw_steel.rules.tiers import DamageDice, Infliction, Tier
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,36 @@ class OneType:
 class TableReading:
     types: dict[str, OneType] = field(default_factory=dict)
     left: tuple[LeftToTable, ...] = ()
+    test: str = ""
+    """The characteristic that its targets test, if its words name just one."""
+
+
+@dataclass(frozen=True)
+class Addition:
+    """What a paid effect adds to every tier. Its dice and conditions are written as those of tier 1."""
+
+    damage: int = 0
+    damage_type: str | None = None
+    potencies: Annotated[tuple[Potency, ...], POTENCIES] = ()
+    inflicts: tuple[Infliction, ...] = ()
+    dice: tuple[DamageDice, ...] = ()
+    ask: str = ""
+    """The sentence, if only the table can say which targets it holds for."""
+
+
+@dataclass(frozen=True)
+class Purchase:
+    """An effect with a cost of its own. It is quoted, and played as far as it can be."""
+
+    label: str
+    words: str
+    cost: int
+    additions: tuple[Addition, ...] = ()
+    potency: int = 0
+    """What the ability's potencies rise by."""
+    heals_by: int = 0
+    """Its user regains the damage that is dealt, divided by this."""
+    is_whole: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,8 +82,7 @@ class FeatureReading:
     notes: tuple[RollNote, ...] = ()
     for_players: tuple[str, ...] = ()
     """The sentences that call for a test or move a target."""
-    paid: tuple[str, ...] = ()
-    """The effects that further Malice buys."""
+    paid: tuple[Purchase, ...] = ()
     least_extra: int = 1
     is_area: bool = False
 

@@ -23,8 +23,8 @@ from foefolio.systems.draw_steel.rules.damage import Modifier
 from foefolio.systems.draw_steel.rules.fight.copies import read_creature, write_creature
 from foefolio.systems.draw_steel.rules.fight.readings import CreatureReading, FeatureReading
 
-STAMINA, MALICE = "stamina", "malice"
-FEATURE, VILLAIN, TRIGGERED = "feature", "villain", "triggered"
+STAMINA, MALICE, RESOURCE = "stamina", "malice", "resource"
+FEATURE, VILLAIN, TRIGGERED, END_EFFECT = "feature", "villain", "triggered", "end_effect"
 """Counters of game.yaml, as those above are. Each is 1 until its one use in the turn or the round."""
 
 
@@ -47,14 +47,15 @@ class Monster(Sheet):
 
 def write_monster(creature: Creature) -> dict[str, object]:
     creature, reading = _read(creature)
-    return {"version": VERSION, **write_creature(creature), "read": plain(reading)}
+    hero = {"is_hero": True} if creature.hero else {}
+    return {"version": VERSION, **write_creature(creature), "read": plain(reading)} | hero
 
 
 def read_monster(value: object, path: str) -> Monster:
     """A copy of version 1 has only its prose, which is read now."""
     if not (isinstance(value, Mapping) and "version" in value):
         return _monster(*_read(read_creature(value, path)))
-    own = {key: each for key, each in value.items() if key not in ("version", "read")}
+    own = {key: each for key, each in value.items() if key not in ("version", "read", "is_hero")}
     creature, reading = read_creature(own, path), reader_of(CreatureReading)(value.get("read", {}), path)
     shapes = [len(each.tables) for each in reading.features], [len(each.rolls) for each in creature.features]
     return _monster(creature, reading) if shapes[0] == shapes[1] else _monster(*_read(creature))
@@ -76,6 +77,11 @@ def monster_of(play: Play, unit: Combatant) -> Monster:
     return monster_at(play.cast, unit.creature, unit.scores.get("level", 0))
 
 
+def purse_of(creature: Creature) -> str:
+    """The counter that pays for its abilities."""
+    return RESOURCE if creature.hero else MALICE
+
+
 def address(route: str, level: int) -> str:
     """Where the site shows it."""
     return f"{route}?level={level}" if level else route
@@ -91,7 +97,7 @@ def _read(creature: Creature) -> tuple[Creature, CreatureReading]:
 def _monster(creature: Creature, reading: CreatureReading) -> Monster:
     pairs = zip(creature.features, reading.features, strict=True)
     moves = [Move(*pair) for pair in pairs if _is_usable(pair[0])]
-    if not creature.terrain:
+    if not (creature.terrain or creature.hero):
         moves.append(Move(Feature("Free strike", "main action"), kind="free strike"))
         moves.append(Move(_basic(malice.BRUTAL_EFFECTIVENESS), kind="brutal"))
         moves.append(Move(_basic(malice.MALICIOUS_STRIKE), kind="malicious"))
@@ -105,6 +111,8 @@ def _monster(creature: Creature, reading: CreatureReading) -> Monster:
             STAMINA: creature.stamina or None,
             "level": creature.level,
             "turns": creature.turns,
+            "recoveries": creature.recoveries or None,
+            "resource_gain": creature.resource_gain or None,
             "minion": creature.is_minion,
             "terrain": creature.terrain,
             "weaknesses": _listed(creature.defenses.weaknesses),
@@ -113,6 +121,7 @@ def _monster(creature: Creature, reading: CreatureReading) -> Monster:
         actions=tuple(_action(creature, move.feature) for move in moves),
         facts=tuple(fact for fact in _facts(creature) if fact.text),
         reminders=reading.reminders,
+        is_hero=creature.hero,
         is_scenery=creature.terrain,
         creature=creature,
         reading=reading,
@@ -131,7 +140,7 @@ def _is_usable(feature: Feature) -> bool:
 def _action(creature: Creature, feature: Feature) -> Action:
     """An ability's further rolls are part of the use that has been paid for."""
     spend = {
-        MALICE: feature.price,
+        purse_of(creature): feature.price,
         FEATURE: feature.family,
         VILLAIN: bool(feature.villain_action),
         # Each of a squad's minions has its own.

@@ -59,8 +59,8 @@ class SquadAim(Aim):
     """How many of a target squad's minions are in an ability's area."""
     edges: int = 0
     banes: int = 0
-    tier: int = 1
-    """That of the test which the target made."""
+    tier: int = 0
+    """That of the test which the target made. Without one, a target that has a sheet rolls now."""
     malicious: bool = False
     """Whether Malicious Strike is for this target."""
     applies: dict[str, bool] = field(default_factory=dict)
@@ -74,7 +74,7 @@ AIMS = aims_reader(
     caught=_ONE,
     edges=COUNT,
     banes=COUNT,
-    tier=Optional(integer(1, len(TIER_RANGES)), 1),
+    tier=Optional(integer(1, len(TIER_RANGES)), 0),
     malicious=FLAG,
     applies=Optional(keyed(boolean), {}),
 )

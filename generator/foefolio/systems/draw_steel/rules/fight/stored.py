@@ -47,11 +47,12 @@ def _foe(cast: Cast, foe: Json, is_bought: bool) -> Json:
     most = (creature.stamina + creature.benefit.to("stamina") * bool(captain)) * (foe["size"] or 1)
     now = {
         "temporary": foe.pop("temporary", 0),
+        "end_effect": 1,
         "feature": int(not (foe.pop("feature_bought", 0) or is_bought)),
     }
     return {
         "now": now | ({"stamina": stamina} if most else {}),
-        "full": {"stamina": most} if most else {},
+        "full": {"end_effect": 1} | ({"stamina": most} if most else {}),
         "used": {
             str(at): 1
             for at, move in enumerate(monster.moves)

@@ -56,12 +56,13 @@ _POTENCY = record(
     damage=Optional(integer()),
     damage_type=Optional(word),
 )
+POTENCIES = list_of(_POTENCY, most=20)
 _RIDER = record(Rider, text=Optional(text, ""), amount=COUNT, type=Optional(word), edges=COUNT, cost=COUNT)
 _TIER: dict[str, Reader] = {
     "text": Optional(text, ""),
     "damage": Optional(integer()),
     "damage_type": Optional(word),
-    "potencies": Optional(list_of(_POTENCY, most=20), ()),
+    "potencies": Optional(POTENCIES, ()),
     "further": Optional(list_of(record(Amount, amount=integer(), type=Optional(word)), most=20), ()),
     "ignores_immunity": FLAG,
     "riders": Optional(list_of(_RIDER, most=20), ()),

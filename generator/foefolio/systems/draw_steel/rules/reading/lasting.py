@@ -68,7 +68,7 @@ _LAST_PHRASE = re.compile(
     r"(?:.*(?:,| and) )?(?:(?:(?:the|each|that|one) \w+ |they |it )?(?:is|are) (?:also )?)?", re.I
 )
 # These end when the target stands up or escapes, so a neighbour's duration is not theirs.
-_ENDED_BY_ACTION = ("prone", "grabbed")
+ENDED_BY_ACTION = ("prone", "grabbed")
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,7 @@ def _lasting(text: str, duration: str | None, sure: int, is_marked: bool) -> Ite
             names.insert(0, first[1].lower())
         for name in names:
             is_last = ends_stretch and name == names[-1]
-            lasts = is_last or ((ends_stretch or is_marked) and name not in _ENDED_BY_ACTION)
+            lasts = is_last or ((ends_stretch or is_marked) and name not in ENDED_BY_ACTION)
             yield Condition(name, duration if lasts else None, conditional)
     if is_marked and not claimed and (lead := _LAST_PHRASE.match(text)):
         # "can't be dazed, slowed, or weakened" is one effect, whose commas do not end it.
