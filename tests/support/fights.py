@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 BRAZIER = "encounters/brazier-chamber"
 
 
-def start(page, site, route=BRAZIER, game="draw-steel"):
-    page.goto(f"{site}tools/{game}-fight/?start={route}")
+def start(page, site, route=BRAZIER, game="draw-steel", party=""):
+    """Without a party's route, the heroes are only names."""
+    page.goto(f"{site}tools/{game}-fight/?start={route}&party={party}")
     expect(page.locator(".helm")).to_be_visible()
     settled(page)
 

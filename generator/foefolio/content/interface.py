@@ -83,3 +83,6 @@ class Site(Hashable, Protocol):
 
     def plain(self, text: str) -> str:
         """Prose as a reader sees it, without formatting."""
+
+    def posted(self, text: str) -> str:
+        """The same as Markdown for a forum, with its emphasis and its links to the web."""

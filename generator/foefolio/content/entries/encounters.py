@@ -146,7 +146,7 @@ def encounter_sheet(entry: Entry, site: Site, fight_sheet: Callable[[Entry, Site
         for group in encounter.groups
     ]
     further = {key: [planned(each, key) for each in vars(encounter)[key]] for key in _further_lists(entry)}
-    scene = site.plain(entry.data.get("description", ""))
+    scene = site.posted(entry.data.get("description", ""))
     plan = _filled(
         name=entry.name, description=scene, party=encounter.party.numbers, groups=groups, **further
     )

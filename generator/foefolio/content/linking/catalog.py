@@ -24,7 +24,7 @@ from foefolio.content.linking.spellings import Spellings
 from foefolio.content.problems import Problem, quoted, suggest
 from foefolio.content.project import Audience, Project
 from foefolio.content.prose.pages import Page
-from foefolio.content.prose.syntax import plain_text
+from foefolio.content.prose.syntax import plain_text, posted_text
 from foefolio.content.reading.source import Source
 from foefolio.content.routes import route_of
 from foefolio.content.system import System, Tool
@@ -126,6 +126,9 @@ class Catalog:
 
     def plain(self, text: str) -> str:
         return plain_text(text, self.project)
+
+    def posted(self, text: str) -> str:
+        return posted_text(text, self.project)
 
     def family_of(self, entry: Entry) -> Family | None:
         return self._families.get(self.entry(entry.base.id) if entry.base and entry.adjustment else entry)

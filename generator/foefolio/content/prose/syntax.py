@@ -116,6 +116,30 @@ def plain_text(text: str, project: Project, *, for_gm: bool = False) -> str:
     return expanded(text if is_simple(text) else _words_in(text, for_gm), project)
 
 
+def posted_text(text: str, project: Project) -> str:
+    """The same as Markdown that any forum reads: it keeps its paragraphs, its emphasis and its links to the web."""
+
+    def written(runs: list[Token]) -> Iterator[str]:
+        address = ""
+        for run in runs:
+            if run.type == "link_open":
+                address = str(run.attrs["href"]).replace("(", "%28").replace(")", "%29")
+                yield "[" * bool(_WEB_LINK.match(address))
+            elif run.type == "link_close":
+                yield f"]({address})" * bool(_WEB_LINK.match(address))
+            elif run.tag in ("em", "strong"):
+                yield "*" if run.tag == "em" else "**"
+            else:
+                yield (
+                    " "
+                    if "break" in run.type
+                    else re.sub(r"[\\*_[\]]", r"\\\g<0>", expanded(run.content, project))
+                )
+
+    blocks = (it.children or [it] for it in _for_everyone(MARKDOWN.parse(text)) if it.content)
+    return "\n\n".join("".join(written(runs)) for runs in blocks)
+
+
 @lru_cache(maxsize=4096)
 def _words_in(text: str, for_gm: bool) -> str:
     tokens = MARKDOWN.parse(text)

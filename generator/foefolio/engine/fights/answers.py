@@ -13,6 +13,7 @@ from foefolio.engine.fights.records import keyed
 from foefolio.engine.fights.rolls import Rolling
 from foefolio.engine.fights.setup import Effect, Overturn, PromptRule
 from foefolio.engine.fights.state import Combatant, Prompt
+from foefolio.engine.text import number
 
 ACTIONS = Actions()
 
@@ -23,6 +24,24 @@ def known_inputs(play: Play, prompt: Prompt, unit: Combatant) -> dict[str, objec
         return play.game.inputs(prompts.rule_of(play, prompt).inputs, prompts.scope_for(play, prompt, unit))
     attacker = attacker_of(play, prompt.underway)
     return play.game.inputs(attacker.attack(play).inputs, attacker.scope(play, unit))
+
+
+def shared_numbers(play: Play, prompt: Prompt, units: Sequence[str]) -> str:
+    """`Bonus 2, DC 13`: what its roll is told that is the same for them all."""
+    inputs = play.game.rolls[prompts.rule_of(play, prompt).roll].inputs
+    every = [known_inputs(play, prompt, play.state.holder(unit)) for unit in units]
+    return ", ".join(
+        f"{inputs[name].label} {number(each)}"
+        for name, each in (every or [{}])[0].items()
+        if type(each) is int and all(own[name] == each for own in every)
+    )
+
+
+def numbers_for_players(play: Play, prompt: Prompt, units: Sequence[str]) -> str:
+    """Only those of the heroes' own rolls. An action's save has them in its name."""
+    is_theirs = all(play.state.holder(unit).is_hero for unit in units)
+    is_rolled = prompts.rule_of(play, prompt).roll and not prompt.underway
+    return shared_numbers(play, prompt, units) if is_theirs and is_rolled else ""
 
 
 def inputs_for(
@@ -191,7 +210,15 @@ def _conclude(
     # What has come back is the GM's to reveal.
     is_public = bool(any(units) and outcome) and prompt.action is None and not open_to
     play.emit(
-        events.Tested(name, tuple(filter(None, units)), outcome, total, working=(*steps,), public=is_public)
+        events.Tested(
+            name,
+            tuple(filter(None, units)),
+            outcome,
+            total,
+            aside=numbers_for_players(play, prompt, units),
+            working=(*steps,),
+            public=is_public,
+        )
     )
     left = tuple(unit for unit in prompt.units if unit not in units)
     again = replace(prompt, missed=prompt.missed - 1) if prompt.missed else replace(prompt, units=left)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -21,7 +22,7 @@ from foefolio.engine.fights.ranges import check_range
 from foefolio.engine.fights.records import keyed
 from foefolio.engine.fights.sheets import Cast, Sheet
 from foefolio.engine.fights.state import MAX_HEROES, numbered
-from foefolio.engine.fights.weighing import numbers_of, weigh
+from foefolio.engine.fights.weighing import Weighed, numbers_of, weigh
 
 P = TypeVar("P", bound=Plan[Any])
 
@@ -71,8 +72,23 @@ class Builder(Generic[P, M]):
                 raise EngineError(f"{sheet.name} has no situation “{name[:MAX_NAME]}”.")
 
     def budget(self, party: Sequence[Field]) -> Budget:
+        try:
+            weighed = self._weighed(self.plan.members())
+        except EngineError as error:
+            # A plan must stay open to the edit that mends it.
+            return Budget([], party, [str(error)], advice=[str(error)] if self.plan.groups else [])
+        return Budget(weighed.figures, party, weighed.steps, advice=weighed.advice)
+
+    def _cost_of(self, member: M) -> str:
+        """Nothing, where the game has no formula for it."""
+        with suppress(EngineError):
+            if self.game.setup.weighing.cost:
+                return " ".join(self._weighed([member]).figures[1])
+        return ""
+
+    def _weighed(self, members: Iterable[M]) -> Weighed:
         setup, counts = self.game.setup, dict[tuple[str, ...], int]()
-        for member in self.plan.members():
+        for member in members:
             key = member.creature, *member.situations
             counts[key] = counts.get(key, 0) + member.count
         sheets = ((self.cast[route], on, count) for (route, *on), count in counts.items())
@@ -80,12 +96,7 @@ class Builder(Generic[P, M]):
         lines = [
             (s.name, count, blank | s.values | s.switched(setup.switched, on)) for s, on, count in sheets
         ]
-        try:
-            weighed = weigh(setup.weighing, self.game.lookups, self.plan.party, lines)
-        except EngineError as error:
-            # A plan must stay open to the edit that mends it.
-            return Budget([], party, [str(error)], advice=[str(error)] if lines else [])
-        return Budget(weighed.figures, party, weighed.steps, advice=weighed.advice)
+        return weigh(setup.weighing, self.game.lookups, self.plan.party, lines)
 
     def size(self) -> int:
         """How many combatants the plan makes."""
@@ -122,7 +133,7 @@ class Builder(Generic[P, M]):
                 f"m{group}-{index}",
                 sheet.name,
                 sheet.route,
-                sheet.summary,
+                " · ".join(filter(None, [sheet.summary, self._cost_of(member)])),
                 inputs=Control("", {"do": "edit", **place}, fields=fields),
                 buttons=[Control("Remove", {"do": "remove", **place})],
             )

@@ -38,7 +38,7 @@ def card_of(play: Play, unit: Combatant, controls: Mapping[str, Sequence[Control
         tags=unit.loot,
         out=unit.out,
         aim=aim_fields(play, unit)
-        if counters.has_health(play, unit) and (unit.is_hero or not unit.out)
+        if unit.is_hero or (counters.has_health(play, unit) and not unit.out)
         else None,
         has_turns=has_turns,
         turn=next(iter(controls.get(f"turn {unit.id}", ())), None),

@@ -16,6 +16,8 @@ class Event:
     """How its numbers were reached, for the GM."""
     public: bool = field(default=False, kw_only=True)
     """Whether the players may know of it, all but its working."""
+    aside: str = field(default="", kw_only=True)
+    """What the players are told of that working, such as a DC."""
 
 
 @dataclass(frozen=True)

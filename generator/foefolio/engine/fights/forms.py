@@ -142,6 +142,14 @@ class FightScreen:
     """What is done once in a fight, such as ending it."""
     party: Mapping[str, int] | None = None
     ended: bool = False
+    has_begun: bool = False
+    """Until then, its party can be changed."""
+    earned: Mapping[str, int] | None = None
+    """Those of the party's numbers that fights add to."""
+    rests: Sequence[Control] = ()
+    """For the whole party."""
+    order: Sequence[str] = ()
+    """The ids of all the cards, once initiative has put them in an order."""
 
 
 @dataclass(frozen=True)

@@ -198,7 +198,7 @@ def apply(play: Play, effect: Effect, unit: Combatant, prompt: Prompt, source: s
                 change = f"{'loses' if by < 0 else 'gains'} {abs(by)} {play.setup.label_of(counter)}"
                 play.announce(events.Noted(text=f"{unit.name} {change}", working=steps))
     if effect.say:
-        play.emit(events.Noted(text=said(play, effect.say, prompt, unit)))
+        play.emit(events.Noted(text=said(play, effect.say, prompt, unit), public=unit.is_hero))
     if not unit.id:
         return
     if effect.refill and action and unit.used.pop(str(prompt.action), 0):

@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fights import answers, cards, counters, joining, order, prompts, using, wording
+from foefolio.engine.fights import answers, cards, counters, joining, order, parties, prompts, using, wording
 from foefolio.engine.fights.choices import controls_by_place
 from foefolio.engine.fights.choices.bookkeeping import hit_fields
 from foefolio.engine.fights.forms import Card, Control, FightScreen, Pairs, Panel, Seen, filled
 from foefolio.engine.fights.play import Play
-from foefolio.engine.fights.state import OUTCOMES, Prompt, ids
+from foefolio.engine.fights.state import OUTCOMES, Combatant, Prompt, ids
 from foefolio.engine.rolls.odds import odds_of
-from foefolio.engine.text import counted, listed, number, percent
+from foefolio.engine.text import counted, listed, percent
 
 Controls = Mapping[str, Sequence[Control]]
 _MOST_NAMES = 3
@@ -29,6 +29,7 @@ def screen_of(play: Play) -> FightScreen:
     public = [figure for name, figure in figures.items() if play.setup.counters[name].public]
     outcome, acting = OUTCOMES.get(state.ended), state.acting and order.actor_called(play, state.acting)
     now = filled(("Round", state.round), ("Acting now", acting and wording.called(play, acting)))
+    party, reward = joining.party_of(play), play.setup.weighing.reward
     return FightScreen(
         figures=[("Round", str(state.round)), *figures.values()],
         status=outcome or _status(play),
@@ -45,8 +46,12 @@ def screen_of(play: Play) -> FightScreen:
         due=[_as_due(play, prompt) for prompt in state.prompts if _is_owed(play, prompt)],
         terms=play.extension.terms(play),
         more=controls["more"],
-        party=joining.party_of(play),
+        party=party,
         ended=bool(outcome),
+        has_begun=parties.has_begun(play),
+        earned={reward.label: party[reward.label]} if reward else None,
+        rests=[*parties.rests(play)],
+        order=_in_order(play),
     )
 
 
@@ -101,17 +106,27 @@ def _to_act(play: Play) -> Pairs:
     )
 
 
-def _as_seen(play: Play, all_cards: Mapping[str, Card]) -> list[Seen]:
-    placed = [
-        actor.id for place in order.places(play) if place.initiative is not None for actor in place.actors
-    ]
+def _in_order(play: Play) -> tuple[str, ...]:
+    """Those who are out keep their places, so that no line moves when one falls."""
+    numbers = {a.id: a.initiative for a in order.actors(play) if a.initiative is not None}
+    if not (numbers and play.setup.initiative):
+        return ()
+    sign = 1 if play.setup.initiative.lowest_first else -1
 
+    def place(unit: Combatant) -> tuple[bool, int]:
+        own = numbers.get(unit.id, numbers.get(unit.group))
+        return own is None, sign * (own or 0)
+
+    return ids(sorted(play.state.everyone(), key=place))
+
+
+def _as_seen(play: Play, all_cards: Mapping[str, Card]) -> list[Seen]:
     def seen(card: Card) -> Seen:
         standing = "out" if card.out else "acting" if card.acting else "acted" if card.acted else "waiting"
         count = sum(bool(pip["alive"]) for pip in card.pips) if card.pips else None
         return Seen(card.name, standing, card.is_hero, card.route, card.conditions, count)
 
-    return [seen(all_cards[each]) for each in dict.fromkeys([*placed, *all_cards]) if each in all_cards]
+    return [seen(all_cards[each]) for each in _in_order(play) or all_cards]
 
 
 def _is_owed(play: Play, prompt: Prompt) -> bool:
@@ -123,7 +138,10 @@ def _is_owed(play: Play, prompt: Prompt) -> bool:
 
 def _as_due(play: Play, prompt: Prompt) -> str:
     """Without its question, damage that is in doubt would read as taken."""
-    return _title(play, prompt) + (f". {prompt.text}" if prompt.is_question else "")
+    if prompt.is_question:
+        return f"{_title(play, prompt)}. {prompt.text}"
+    numbers = answers.numbers_for_players(play, prompt, prompt.units)
+    return _title(play, prompt) + (numbers and f" ({numbers})")
 
 
 def _title(play: Play, prompt: Prompt) -> str:
@@ -165,14 +183,12 @@ def _prompt_panels(play: Play, controls: Controls) -> Iterator[Panel]:
 
 def _about_roll(play: Play, prompt: Prompt) -> list[str]:
     """Whoever rolls real dice needs its numbers, and what conditions do to them."""
-    inputs = play.game.rolls[prompts.rule_of(play, prompt).roll].inputs
-    every = [answers.known_inputs(play, prompt, play.state.holder(unit)) for unit in prompt.units]
-    alike = {
-        name: each for name, each in (every or [{}])[0].items() if all(own[name] == each for own in every)
-    }
-    numbers = (f"{inputs[name].label} {number(each)}" for name, each in alike.items() if type(each) is int)
     reasons = (reason for unit in prompt.units for reason in answers.inputs_for(play, prompt, unit)[1])
-    return [", ".join(numbers), *dict.fromkeys(reasons), _chances(play, prompt)]
+    return [
+        answers.shared_numbers(play, prompt, prompt.units),
+        *dict.fromkeys(reasons),
+        _chances(play, prompt),
+    ]
 
 
 def _chances(play: Play, prompt: Prompt) -> str:

@@ -62,6 +62,8 @@ class Combatant(Actor):
     """A hero or a foe. The GM, who has the shared counters, is one too."""
 
     is_hero: bool = False
+    is_guest: bool = False
+    """Whether it is a hero who came after the party."""
     creature: str = ""
     """The route of its sheet, if it has one."""
     group: str = ""

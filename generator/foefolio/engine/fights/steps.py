@@ -6,7 +6,7 @@ from typing import Any
 
 from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fights import answers, hits, joining, prompts, rosters, turns, using
+from foefolio.engine.fights import answers, hits, joining, parties, prompts, rosters, turns, using
 from foefolio.engine.fights.actions import read_action
 from foefolio.engine.fights.events import CounterChanged
 from foefolio.engine.fights.game import Game
@@ -16,7 +16,7 @@ from foefolio.engine.fights.sheets import VERSION, Cast
 from foefolio.engine.fights.state import State
 from foefolio.engine.operation import ROLL_FIELDS
 
-ACTIONS = turns.ACTIONS | joining.ACTIONS | hits.ACTIONS | using.ACTIONS | answers.ACTIONS
+ACTIONS = turns.ACTIONS | joining.ACTIONS | hits.ACTIONS | using.ACTIONS | answers.ACTIONS | parties.ACTIONS
 
 
 def start(

@@ -122,7 +122,9 @@ def _announce(
 ) -> None:
     scope = play.setup.attack_of(action).answers(typed) | {"targets": listed(each.name for each in targets)}
     words = play.words(action.says, scope) if action.says else ""
-    play.announce(events.Used(unit.id, action.name, ids(targets), words))
+    asked = play.setup.attack_of(action).asked
+    ticked = ", ".join(each.label.lower() for name, each in asked.items() if typed.get(name) is True)
+    play.announce(events.Used(unit.id, action.name, ids(targets), words, aside=ticked))
 
 
 def roll_objection(play: Play, unit: Combatant, index: int, way: Way, target: Combatant | None) -> str:
@@ -182,7 +184,7 @@ def use(
                 raise EngineError("There are not so many who could join in.")
             attackers += (Attacker(each.unit, each.action, each.way, ticked) for each in free[:number])
         if outcomes.strike(play, attackers, targets) and used.is_quoted:
-            play.emit(events.Noted(text=used.text))
+            play.announce(events.Noted(text=used.text))
         _make_others(play, attackers[0], targets)
 
 
@@ -216,7 +218,7 @@ def _make_others(play: Play, maker: Attacker, aims: Sequence[Aim]) -> None:
         ticked = {name: is_on for name, is_on in maker.options.items() if is_on}
         attacker = Attacker(user, action, way, ticked, typed, (index, 0))
         if outcomes.strike(play, [attacker], standing) and action.is_quoted:
-            play.emit(events.Noted(text=action.text))
+            play.announce(events.Noted(text=action.text))
 
 
 def rows_of(play: Play, unit: Combatant, table: str) -> list[int]:

@@ -1,7 +1,7 @@
 """Puts events into words, for the GM's log and for the players. It reads the state that the step left."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from foefolio.engine.fights import conditions, events, order, prompts
 from foefolio.engine.fights.damage import in_words
@@ -52,9 +52,20 @@ def entry_of(play: Play) -> Entry:
         steps += _working_of(play, event)
         if line and event is not head and not isinstance(event, _IMPLIED):
             steps.append(line)
-    told = [line for event, line in lines if line and event.public]
+    told = [each for event, line in lines if line and event.public and (each := _as_told(play, event, line))]
     title = next((line for event, line in lines if event is head), "")
     return Entry(title, steps, told, next((t for t in map(_total_of, play.events) if t is not None), None))
+
+
+def _as_told(play: Play, event: events.Event, line: str) -> str:
+    """Where a hero takes more or less than was typed, the players hear only what is taken."""
+    if isinstance(event, events.Hit):
+        dealt = {each.unit for each in play.events if isinstance(each, events.DamageDealt)}
+        rest = tuple(
+            each for each in event.targets if not (each in dealt and play.state.anyone(each).is_hero)
+        )
+        return line_of(play, replace(event, targets=rest)) if rest else ""
+    return line + (event.aside and f" ({event.aside})")
 
 
 def line_of(play: Play, event: events.Event) -> str:

@@ -24,9 +24,10 @@ const ruler = ({ bands, marker, bands_label = "Each difficulty" }) =>
 /**
  * @param {import("./board.js").Board} board
  * @param {any} budget
+ * @param {import("./party-panel.js").PartyPanel} party
  */
-export const drawBudget = (board, budget) =>
+export const drawBudget = (board, budget, party) =>
   html`<div class="budget">${budget.bands ? ruler(budget) : nothing}
-      ${board.inputs("party", { action: { do: "set_party" }, fields: budget.party })}${board.outcome("party")}
+      ${party.draw()}${board.inputs("party", { action: { do: "set_party" }, fields: budget.party })}${board.outcome("party")}
       ${budget.advice?.map((/** @type {string} */ advice) => html`<p class="reminder">${advice}</p>`)}
       <details><summary>How it adds up</summary>${working({ ok: true, steps: budget.steps })}</details></div>`;

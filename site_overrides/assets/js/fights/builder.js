@@ -4,18 +4,19 @@ import "./picker.js";
 import { html, nothing } from "../../vendor/lit-html.js";
 import { onOwnChanged } from "../creations/store.js";
 import { ownIdOf, pageUrl, reasonOf } from "../site.js";
-import { recall } from "../storage.js";
+import { recall, remember } from "../storage.js";
 import { onRestored } from "../stored-changes.js";
 import { Board } from "./board.js";
 import { askPlan, drawBudget } from "./budget.js";
 import { copy, drawCopy } from "./copying.js";
 import { download, isRecord } from "./files.js";
 import { addressesIn, linkTo, linkToShare, loadCreature, loadEncounter, membersOf, planIn, withCast } from "./links.js";
-import { forParty, isSameParty, keep } from "./party.js";
+import { forReader, isSameParty, keep, pickedParty, pickParty, savedNumbers, withParty } from "./party.js";
+import { keepTyped, onPartyChanged, PartyPanel } from "./party-panel.js";
 
 const MAX_UNDOS = 100;
 
-/** @typedef {{plan: any, cast: any[], linked?: boolean}} Draft One from a link keeps the link's party. */
+/** @typedef {{plan: any, cast: any[], linked?: boolean, isPartyEdit?: boolean}} Draft One from a link keeps the link's party. */
 
 class Builder extends Board {
   /** @type {any[]} */
@@ -31,14 +32,23 @@ class Builder extends Board {
   /** @type {Draft | null} The draft that it opened over. */
   #replaced = null;
   #linked = false;
+  #party = new PartyPanel(
+    this,
+    (route) => this.#pick(route),
+    () => this.#showNow(this.#draft),
+  );
 
   connectedCallback() {
-    this.run("top", () => this.#begin());
+    this.run("top", () => Promise.all([this.#begin(), this.#party.list()]));
+    onPartyChanged(
+      this.game,
+      () => this.answer?.plan.party_route && this.run("party", () => this.#showNow(this.#draft)),
+    );
     addEventListener("hashchange", () => location.hash.startsWith("#plan=") && this.run("top", () => this.#begin()));
     /* Back may bring this page back with a draft that has since been changed. */
     onRestored(() => this.run("top", () => this.#begin()));
     onOwnChanged(
-      () => this.cast.some(({ route }) => ownIdOf(route)) && this.run("top", () => this.#showAfresh(this.#draft)),
+      () => this.cast.some(({ route }) => ownIdOf(route)) && this.run("top", () => this.#showNow(this.#draft)),
     );
   }
 
@@ -47,7 +57,7 @@ class Builder extends Board {
     const saved = recall(`draft:${this.game}`);
     const empty = { plan: {}, cast: [] };
     const draft = /** @type {Draft} */ (isRecord(saved) && isRecord(saved.plan) ? saved : empty);
-    await this.#showAfresh(draft.linked ? draft : { ...draft, plan: forParty(this.game, draft.plan) })
+    await this.#showNow(draft)
       .catch(() => this.#showAfresh(draft))
       .catch(() => this.#show(draft))
       .catch(async (error) => {
@@ -71,10 +81,11 @@ class Builder extends Board {
   /** @param {string} route */
   async #copy(route) {
     const written = await loadEncounter(this.game, route);
-    await this.#show({ ...written, plan: forParty(this.game, written.plan) }).catch(() => this.#show(written));
+    await this.#show(await forReader(this.game, written)).catch(() => this.#show(written));
     this.original = { route, name: written.plan.name };
   }
 
+  /** @returns {Draft} */
   get #draft() {
     return { plan: this.answer.plan, cast: this.cast, linked: this.#linked };
   }
@@ -89,6 +100,19 @@ class Builder extends Board {
     this.cast = draft.cast.filter(({ route }) => used.includes(JSON.stringify(route)));
     this.#linked = Boolean(draft.linked);
     this.copied = null;
+    await this.#party.show(this.#draft);
+  }
+
+  /** @param {Draft} draft Unless it is from a link, it takes its party as that now is. */
+  async #showNow(draft) {
+    const route = draft.plan.party_route ?? pickedParty(this.game);
+    await this.#showAfresh(draft.linked ? draft : await forReader(this.game, draft, route));
+  }
+
+  /** @param {string} route */
+  async #pick(route) {
+    await this.#change(await withParty(this.game, this.#draft, route));
+    pickParty(this.game, route);
   }
 
   /** @param {Draft} draft It has copies of its creatures, which the site or the reader may have changed since. */
@@ -108,19 +132,23 @@ class Builder extends Board {
   async #change(draft, action) {
     const before = this.#draft;
     await this.#show(draft, action);
-    this.undos = [...this.undos.slice(1 - MAX_UNDOS), before];
+    this.undos = [...this.undos.slice(1 - MAX_UNDOS), { ...before, isPartyEdit: action?.do === "set_party" }];
     this.#keep();
-    if (action?.do === "set_party" && !(this.#linked && this.#savedParty)) this.#saveParty();
+    if (action?.do === "set_party" && !(this.#linked && this.#savedParty)) await this.#saveParty(before);
   }
 
   get #savedParty() {
-    return forParty(this.game, {}).party;
+    return this.answer.plan.party_route ? {} : savedNumbers(this.game);
   }
 
-  #saveParty() {
-    keep("party", this.game, this.answer.plan.party);
+  /** @param {Draft} before */
+  async #saveParty(before) {
+    const { party, party_route: route } = this.answer.plan;
+    if (route) keepTyped(this.game, before, party);
+    else keep("party", this.game, party);
     this.#linked = false;
     this.#keep();
+    await this.#party.show(this.#draft);
   }
 
   /** @param {Record<string, unknown>} action */
@@ -142,26 +170,40 @@ class Builder extends Board {
     await this.#showAfresh(draft).catch(() => this.#show(draft));
     this.#keep();
     /* The saved party is the one that a reload shows, so undoing a change to it must reach it. */
-    if (!draft.linked && !undone.linked && !isSameParty(draft.plan.party, undone.plan.party) && this.#savedParty)
-      this.#saveParty();
+    if (draft.linked || undone.linked) return;
+    if (draft.plan.party_route !== undone.plan.party_route) {
+      pickParty(this.game, draft.plan.party_route ?? "");
+      await this.#showNow(draft);
+    } else if (draft.isPartyEdit && this.#savedParty) await this.#saveParty(undone);
+    else if (draft.plan.party_route) await this.#showNow(draft);
   }
 
   #partyChoice() {
-    const saved = this.#savedParty;
-    if (!this.#linked || !saved || isSameParty(this.answer.plan.party, saved)) return nothing;
-    const useSaved = () => this.#change({ plan: forParty(this.game, this.answer.plan), cast: this.cast });
+    const [saved, { party, party_route: route }] = [this.#savedParty, this.answer.plan];
+    if (!this.#linked || !(route || pickedParty(this.game) || (saved && !isSameParty(party, saved)))) return nothing;
+    const useSaved = async () => this.#change(await forReader(this.game, this.#draft));
+    const save = () => {
+      pickParty(this.game, "");
+      return this.#saveParty(this.#draft);
+    };
     return html`<p class="aside">This encounter keeps the party from its link. Your own party is unchanged.</p>
       <div class="actions"><button type="button" @click=${() => this.press("party", useSaved)}>Use my party</button>
-        <button type="button" @click=${() => this.press("party", () => this.#saveParty())}>Save as my party</button></div>`;
+        ${route ? nothing : html`<button type="button" @click=${() => this.press("party", save)}>Save as my party</button>`}</div>`;
   }
 
   template() {
     if (!this.answer) return this.outcome("top");
     const { plan, budget, panels } = this.answer;
     const { original } = this;
-    const clear = () => {
+    const clear = async () => {
       this.original = null;
-      return this.#change({ plan: forParty(this.game, { party: plan.party }), cast: [] });
+      return this.#change(
+        await forReader(
+          this.game,
+          { plan: { party: plan.party }, cast: [] },
+          this.#linked ? undefined : (plan.party_route ?? ""),
+        ),
+      );
     };
     return html`<div class="helm" data-place="top" tabindex="-1">
         <p role="status">${budget.figures.map((/** @type {string[]} */ [label, value]) => html`<span>${label} <b data-figure=${label}>${value}</b></span> `)}</p>
@@ -170,7 +212,7 @@ class Builder extends Board {
       ${this.outcome("top")}
       ${original ? html`<p class="aside">This copy of <a href=${pageUrl(original.route)}>${original.name}</a> leaves out its notes and credit. If you share the YAML, add them to it.</p>` : nothing}
       <div class="halves"><div>
-        <section class="panel" aria-label="Budget">${drawBudget(this, budget)}${this.#partyChoice()}</section>
+        <section class="panel" aria-label="Budget">${drawBudget(this, budget, this.#party)}${this.#partyChoice()}</section>
         <section class="panel" data-place="add" tabindex="-1" aria-label="Add creatures"><h2 class="heading">Add creatures</h2>${this.outcome("add")}
           <ff-picker data-game=${this.game} data-kinds=${this.dataset.kinds} .members=${membersOf(plan)}
             @pick=${(/** @type {CustomEvent} */ event) => this.run("add", () => this.#add(event.detail))}></ff-picker></section>
@@ -191,7 +233,11 @@ class Builder extends Board {
 
   #finishing() {
     const { plan } = this.answer;
-    const start = () => location.assign(linkTo(this.route("fight"), this.answer.plan));
+    const start = () => {
+      const link = new URL(linkTo(this.route("fight"), this.answer.plan));
+      remember("own-plan", this.#linked ? "" : link.hash, "sessionStorage");
+      location.assign(link);
+    };
     const share = async () => {
       this.copied = await copy(await linkToShare(this.route("builder"), this.answer.plan));
     };

@@ -5,11 +5,11 @@ import { strip } from "../answers.js";
 import { make } from "../dom.js";
 import { canWorkOffline } from "../offline.js";
 import { ASSETS, fileUrl, pageUrl } from "../site.js";
-import { onStoredChange } from "../stored-changes.js";
 import { Board } from "./board.js";
 import { askPlan, drawBudget } from "./budget.js";
 import { loadEncounter } from "./links.js";
-import { forParty, isSameParty, keep } from "./party.js";
+import { forReader, isSameParty, keep, pickParty, withParty } from "./party.js";
+import { keepTyped, onPartyChanged, PartyPanel } from "./party-panel.js";
 
 const sheet = make("link", { rel: "stylesheet", href: new URL("css/pages/budget.css", ASSETS).href });
 const styled = new Promise((resolve) => {
@@ -22,25 +22,43 @@ class Encounter extends Board {
   written = { plan: {}, cast: [] };
   /** @type {any} */
   answer = null;
+  /** @type {any[]} */
+  #cast = [];
+  #party = new PartyPanel(
+    this,
+    (route) => this.#pick(route),
+    () => this.#forSavedParty(),
+  );
 
   async connectedCallback() {
     const route = this.dataset.route ?? "";
     this.#keepOffline([pageUrl(this.route("fight")), fileUrl(`data/sheets/${route}.json`)]);
     try {
       this.written = await loadEncounter(this.game, route);
-      await this.#forSavedParty();
+      await Promise.all([this.#forSavedParty(), this.#party.list()]);
     } catch {
       /* The page already shows the numbers for the party that it was written for. */
       return;
     }
     await styled;
     this.draw();
-    onStoredChange(`party:${this.game}`, () => this.run("party", () => this.#forSavedParty()));
+    onPartyChanged(this.game, () => this.run("party", () => this.#forSavedParty()));
   }
 
   async #forSavedParty() {
-    const own = { ...this.written, plan: forParty(this.game, this.written.plan) };
-    this.answer = await askPlan(this.game, own).catch(() => askPlan(this.game, this.written));
+    await this.#show(await forReader(this.game, this.written)).catch(() => this.#show(this.written));
+  }
+
+  /** @param {import("./party.js").Encounter} encounter */
+  async #show(encounter) {
+    [this.answer, this.#cast] = [await askPlan(this.game, encounter), encounter.cast];
+    await this.#party.show(encounter);
+  }
+
+  /** @param {string} route */
+  async #pick(route) {
+    await this.#show(await withParty(this.game, this.written, route));
+    pickParty(this.game, route, this.written.plan.party_route);
   }
 
   /**
@@ -56,20 +74,28 @@ class Encounter extends Board {
 
   /** @param {Record<string, unknown>} action */
   async perform(action) {
-    this.answer = await askPlan(this.game, { ...this.written, plan: this.answer.plan }, action);
-    keep("party", this.game, this.answer.plan.party);
+    const before = { plan: this.answer.plan, cast: this.#cast };
+    this.answer = await askPlan(this.game, before, action);
+    if (before.plan.party_route) keepTyped(this.game, before, this.answer.plan.party);
+    else keep("party", this.game, this.answer.plan.party);
+    await this.#party.show({ ...before, plan: this.answer.plan });
   }
 
   async #asWritten() {
-    this.answer = await askPlan(this.game, this.written);
-    keep("party", this.game, null);
+    const route = this.written.plan.party_route ?? "";
+    if (!(route || this.answer.plan.party_route)) keep("party", this.game, null);
+    await this.#pick(route);
   }
 
   template() {
-    const differs = !isSameParty(this.written.plan.party, this.answer.plan.party);
-    return html`${strip(this.answer.budget.figures)}${drawBudget(this, this.answer.budget)}
+    const [written, played] = [this.written.plan, this.answer.plan];
+    const differs = !isSameParty(written.party, played.party);
+    const canReturn = written.party_route !== played.party_route || (differs && !played.party_route);
+    /* The page's subtitle rates the fight for the written party. */
+    this.closest("article")?.classList.toggle("rerated", differs);
+    return html`${strip(this.answer.budget.figures)}${drawBudget(this, this.answer.budget, this.#party)}
       ${
-        differs
+        canReturn
           ? html`<p class="budget actions">These numbers are for your party.
             <button type="button" @click=${() => this.press("party", () => this.#asWritten())}>Use the written party</button></p>`
           : nothing

@@ -2,8 +2,9 @@
 
 import { inReadersWords } from "../answers.js";
 import { ask } from "../engine.js";
-import { checked, MAX_STEPS, VERSION } from "./files.js";
-import { sinceLastPost } from "./post.js";
+import { carryOn, look } from "./carrying.js";
+import { checked, isRecord, MAX_STEPS, VERSION } from "./files.js";
+import { CONTINUED, sinceLastPost } from "./post.js";
 import { ConflictError, readFight, writeFight } from "./store.js";
 
 /** @typedef {import("./files.js").Contents} Contents */
@@ -27,16 +28,21 @@ async function play(game, request) {
 export class Fight {
   /** @type {"saved" | "unsaved" | "conflict"} */
   keeping = "unsaved";
+  /** @type {string[]} The ids of the fights that it is a copy of. */
+  originals = [];
   /** @type {any} What the engine says to show. */
   screen = null;
-  /** @type {object[]} */
+  /** @type {any[]} */
   roster = [];
+  /** @type {import("./carrying.js").Carry} One from a file or a link is another's, until the GM says otherwise. */
+  carry = { route: "", mode: "apart", seen: {} };
   /** How many of the entries are in storage as they are here. */
   #stored = 0;
   #revision = 0;
 
   /** @param {Contents} contents */
-  constructor({ game, name, cast, at, entries, post }) {
+  constructor({ game, name, cast, at, entries, post, party = "" }) {
+    this.carry.route = party;
     this.id = newId();
     this.game = game;
     this.name = name;
@@ -46,16 +52,30 @@ export class Fight {
     this.post = post ?? { scene: "", covered: 0, explained: [], withdrawn: [] };
   }
 
+  /** @returns {{id: string, creature?: string, is_guest?: boolean}[]} */
+  get heroes() {
+    return /** @type {any} */ (this.entries[this.at].state).heroes ?? [];
+  }
+
+  /** The route of its party, if that has one. */
+  get party() {
+    return this.carry.route;
+  }
+
   /**
    * @param {string} game
    * @param {{plan: any, cast: Contents["cast"]}} encounter
    * @param {unknown} roster
+   * @param {boolean} [isOwn] Whether it is for the reader's saved party.
    */
-  static async start(game, { plan, cast }, roster) {
+  static async start(game, { plan, cast }, roster, isOwn) {
     const answer = await play(game, { plan, cast, roster });
     const entries = [{ ...answer.entry, state: answer.state }];
-    const fight = new Fight({ game, name: plan.name || `Against ${cast[0].name}`, cast, at: 0, entries });
-    fight.screen = answer.screen;
+    const name = plan.name || `Against ${cast.find((sheet) => !sheet.is_hero)?.name}`;
+    const fight = new Fight({ game, name, cast, at: 0, entries, party: plan.party_route });
+    [fight.screen, fight.roster] = [answer.screen, answer.roster];
+    if (isOwn) fight.carry.mode = "saves";
+    look(fight);
     fight.post.scene = plan.description ?? "";
     return fight;
   }
@@ -76,6 +96,13 @@ export class Fight {
     const fight = await Fight.from(checked({ ...head, entries }));
     fight.id = id;
     fight.keeping = "saved";
+    if (isRecord(head.carry) && isRecord(head.carry.seen)) fight.carry = head.carry;
+    else if (entries[0].title !== CONTINUED) {
+      /* It was saved before fights kept track. If it has ended, it left its numbers in storage. */
+      fight.carry.mode = "saves";
+      if (fight.screen.ended) fight.carry.seen = { "": JSON.stringify(fight.screen.party) };
+      else look(fight);
+    }
     fight.#revision = head.revision;
     fight.#stored = entries.length;
     return fight;
@@ -89,9 +116,9 @@ export class Fight {
     if (this.at + 1 >= MAX_STEPS) throw new Error(`The limit is ${MAX_STEPS.toLocaleString("en")} steps in a fight.`);
     const cast = newcomer ? [...this.cast, newcomer] : this.cast;
     const answer = await play(this.game, { cast, state: this.entries[this.at].state, action });
-    this.cast = cast;
-    this.screen = answer.screen;
-    this.roster = answer.roster;
+    const before = { ...this };
+    [this.cast, this.screen, this.roster] = [cast, answer.screen, answer.roster];
+    carryOn(this, before, false);
     /* Steps that were posted and then undone are about to go, and the next post must say so. */
     this.post = {
       ...this.post,
@@ -105,6 +132,25 @@ export class Fight {
   }
 
   /**
+   * It starts the log afresh, since an undo must not bring back a party as it no longer is.
+   * @param {any} plan One that has only its party.
+   * @param {Contents["cast"]} cast
+   * @param {object[]} roster
+   */
+  async setParty(plan, cast, roster) {
+    const action = { do: "set_party", plan, roster };
+    /* The state still names the heroes who are leaving. */
+    const leaving = this.cast.filter((sheet) => !cast.some(({ route }) => route === sheet.route));
+    const answer = await play(this.game, { cast: [...cast, ...leaving], state: this.entries[this.at].state, action });
+    [this.cast, this.screen, this.roster] = [cast, answer.screen, answer.roster];
+    [this.entries, this.at, this.#stored] = [[{ ...answer.entry, state: answer.state }], 0, 0];
+    this.post = { ...this.post, covered: Math.min(this.post.covered, 1) };
+    this.carry = { route: plan.party_route ?? "", mode: "saves", seen: {} };
+    look(this);
+    await this.save();
+  }
+
+  /**
    * A copy of a creature that has only a name and health.
    * @param {{name?: string, health?: number}} given
    */
@@ -114,16 +160,22 @@ export class Fight {
     return answer.creature;
   }
 
-  /** @param {-1 | 1} by Undo, or redo. */
+  /**
+   * @param {-1 | 1} by Undo, or redo.
+   * @returns {Promise<boolean>} Whether the saved party has gone with it.
+   */
   async move(by) {
-    if (!this.entries[this.at + by]) return;
+    if (!this.entries[this.at + by]) return false;
+    const before = { ...this };
     await this.#show(this.at + by);
+    const hasCarried = carryOn(this, before, by < 0);
     await this.save();
+    return hasCarried;
   }
 
   /** After a failure the fight goes on in the page, and the next save that works catches up. */
   async save() {
-    const { id, game, name, cast, at, post } = this;
+    const { id, game, name, cast, at, post, carry } = this;
     const progress = this.screen.figures.map((/** @type {string[]} */ pair) => pair.join(" ")).join(" · ");
     const head = {
       version: VERSION,
@@ -133,6 +185,7 @@ export class Fight {
       cast,
       at,
       post,
+      carry,
       progress,
       revision: this.#revision,
       updated: Date.now(),
@@ -153,6 +206,7 @@ export class Fight {
   }
 
   async saveAsCopy() {
+    this.originals.push(this.id);
     this.id = newId();
     this.name += " (copy)";
     this.#revision = this.#stored = 0;
@@ -161,7 +215,7 @@ export class Fight {
 
   /** @param {number} at */
   async #show(at) {
-    this.screen = (await play(this.game, { cast: this.cast, state: this.entries[at].state })).screen;
-    this.at = at;
+    const { screen, roster } = await play(this.game, { cast: this.cast, state: this.entries[at].state });
+    [this.screen, this.roster, this.at] = [screen, roster, at];
   }
 }

@@ -4,7 +4,7 @@ import { saveFile } from "../downloads.js";
 import { fold } from "../site.js";
 
 /** @typedef {import("./store.js").Entry} Entry */
-/** @typedef {Pick<import("./store.js").Head, "game" | "name" | "cast" | "at" | "post"> & {entries: Entry[]}} Contents */
+/** @typedef {Pick<import("./store.js").Head, "game" | "name" | "cast" | "at" | "post"> & {entries: Entry[], party?: string}} Contents */
 
 /** The engine brings the creatures and the states of version 1 up to date as it reads them. */
 export const VERSION = 2;
@@ -27,7 +27,7 @@ const isLines = (/** @type {unknown} */ value) => Array.isArray(value) && value.
  * @param {Record<string, any>} data
  * @returns {Contents}
  */
-export function checked({ version, game, name, cast, at, entries, post }) {
+export function checked({ version, game, name, cast, at, entries, post, party }) {
   if (Number.isInteger(version) && version > VERSION) throw new Error("It was saved by a newer version of this site.");
   if (Array.isArray(entries) && entries.length > MAX_STEPS) {
     throw new Error(`The limit is ${MAX_STEPS.toLocaleString("en")} steps in a fight.`);
@@ -39,6 +39,7 @@ export function checked({ version, game, name, cast, at, entries, post }) {
     game: isText(game),
     name: isText(name),
     creatures: Array.isArray(cast) && cast.every((each) => isRecord(each) && isRoute(each.route) && isText(each.name)),
+    party: !party || isRoute(party),
     log: Array.isArray(entries) && entries.every(isEntry) && Number.isInteger(at) && at in entries,
     post:
       post === undefined ||
@@ -58,7 +59,7 @@ export function checked({ version, game, name, cast, at, entries, post }) {
     total: Number.isInteger(total) ? total : null,
     state,
   });
-  return { game, name, cast, at, entries: entries.map(tidy), post };
+  return { game, name, cast, at, entries: entries.map(tidy), post, party: party || "" };
 }
 
 /** @param {Blob} file */
@@ -75,8 +76,8 @@ export async function readFile(file) {
 }
 
 /** @param {Contents & {version?: number}} contents */
-export function exportFight({ version = VERSION, game, name, cast, at, entries, post }) {
-  download(name, "fight.json", JSON.stringify({ format: FORMAT, version, game, name, cast, at, entries, post }));
+export function exportFight({ version = VERSION, game, name, cast, at, entries, post, party }) {
+  download(name, "fight.json", JSON.stringify({ format: FORMAT, version, game, name, cast, at, entries, post, party }));
 }
 
 /**

@@ -40,7 +40,7 @@ export function drawHand(tracker, card) {
       <span class="counts">${drawFigures(card.figures, true)}</span></header>${gauge(card)}
     ${tags.length ? html`<ul class="marks">${tags.map((/** @type {string} */ tag) => html`<li>${withTerms(tag)}</li>`)}</ul>` : nothing}
     ${card.memo ? html`<p class="memo">${card.memo}</p>` : nothing}${group.text ? html`<p class="aside">${group.text}</p>` : nothing}
-    ${drawControls(tracker, id, main)}${lines(card.facts)}${tracker.controls(id, minor)}`;
+    ${drawControls(tracker, id, main)}${lines(card.facts)}${isHero && card.fill === undefined ? html`<button type="button" @click=${() => tracker.choose(id)}>Enter damage</button>` : nothing}${tracker.controls(id, minor)}`;
 }
 
 /** @param {Tracker} tracker */

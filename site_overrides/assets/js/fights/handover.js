@@ -4,7 +4,7 @@ import { pack, unpack } from "../packing.js";
 import { pageUrl } from "../site.js";
 import { checked, VERSION } from "./files.js";
 import { borrow, ownPart } from "./links.js";
-import { sinceLastPost } from "./post.js";
+import { CONTINUED, sinceLastPost } from "./post.js";
 
 export const PREFIX = "#fight=";
 const MAX_LENGTH = 16_000;
@@ -16,14 +16,18 @@ const TOO_LONG = `The limit is ${MAX_LENGTH.toLocaleString("en")} characters in 
  * @param {import("./fight.js").Fight} fight
  */
 export async function linkOf(fight) {
-  const { game, name, cast, entries, at, post } = fight;
+  const { game, name, cast, entries, at, post, party } = fight;
   const { news, withdrawn } = sinceLastPost(fight);
-  const entry = { title: "Continued from a link", steps: [], told: news, total: null, state: entries[at].state };
-  const carried = { game, name, cast, at: 0, entries: [entry], post: { ...post, covered: 0, withdrawn } };
+  const entry = { title: CONTINUED, steps: [], told: news, total: null, state: entries[at].state };
+  const carried = { game, name, cast, party, at: 0, entries: [entry], post: { ...post, covered: 0, withdrawn } };
   const fragment = `${PREFIX}${VERSION}.${await pack(carried)}`;
   if (fragment.length > MAX_LENGTH)
     throw new Error(`This fight is too long for a link. ${TOO_LONG} Export it, and import the file there.`);
-  return pageUrl(`tools/${game}-fight`) + fragment + (await ownPart(cast.map(({ route }) => route)).catch(() => ""));
+  return (
+    pageUrl(`tools/${game}-fight`) +
+    fragment +
+    (await ownPart([party, ...cast.map(({ route }) => route)]).catch(() => ""))
+  );
 }
 
 /** @param {string} whole A link's fragment. */
@@ -35,7 +39,10 @@ export async function fightIn(whole) {
   const routeNow = await borrow(carried).catch(() => null);
   if (!(carried && routeNow)) return fight;
   for (const sheet of fight.cast) sheet.route = routeNow(sheet.route);
-  for (const foe of fight.entries.flatMap((/** @type {any} */ { state }) => state.foes ?? []))
-    foe.creature = routeNow(foe.creature);
+  fight.party &&= routeNow(fight.party);
+  for (const each of fight.entries.flatMap((/** @type {any} */ { state }) =>
+    [state.foes ?? [], state.heroes ?? []].flat(),
+  ))
+    each.creature &&= routeNow(each.creature);
   return fight;
 }

@@ -27,7 +27,7 @@ export const SHORTCUTS = [
     keys: "D",
     does: "Damage or heal it. Type the amount, then Enter",
     match: /^d$/,
-    act: (tracker) => press(tracker, ".who[aria-current] ~ button.face"),
+    act: (tracker) => tracker.inHand.aim && tracker.choose(tracker.inHand.id),
   },
   {
     keys: "T",

@@ -67,7 +67,7 @@ class Library extends Board {
   /** @param {Head} head */
   async #export({ id }) {
     const [head, entries] = await readFight(id);
-    if (head) exportFight({ ...head, entries });
+    if (head) exportFight({ ...head, entries, party: head.carry?.route });
   }
 
   /** @param {Head} head */

@@ -53,7 +53,8 @@ export async function borrow(carried) {
  * @param {string} route
  * @param {Record<string, any>} plan
  */
-export const linkToShare = async (route, plan) => linkTo(route, plan) + (await ownPart(addressesIn(plan)));
+export const linkToShare = async (route, plan) =>
+  linkTo(route, plan) + (await ownPart([...addressesIn(plan), ...heroesIn(plan), plan.party_route ?? ""]));
 
 /**
  * @param {string} fragment
@@ -74,7 +75,15 @@ function reroute(plan, routeNow) {
   for (const member of membersOf(plan)) {
     for (const [key, route] of routesIn(member)) member[key] = routeNow(route);
   }
+  if (heroesIn(plan).length) plan.heroes = heroesIn(plan).map(routeNow);
+  if (typeof plan.party_route === "string") plan.party_route = routeNow(plan.party_route);
 }
+
+/**
+ * @param {Record<string, any>} plan It may be malformed.
+ * @returns {string[]}
+ */
+const heroesIn = ({ heroes }) => (Array.isArray(heroes) ? heroes.map(String) : []);
 
 /**
  * @param {string} fragment
@@ -155,17 +164,18 @@ export const addressesIn = (plan) =>
  */
 export async function withCast(game, plan, copies = []) {
   const routes = [
-    ...new Set(
-      membersOf(plan)
+    ...new Set([
+      ...membersOf(plan)
         .flatMap(routesIn)
         .map(([, route]) => route),
-    ),
+      ...heroesIn(plan),
+    ]),
   ];
   if (routes.length > MAX_CREATURES) throw new Error(`The limit is ${MAX_CREATURES} different creatures.`);
   const load = (/** @type {string} */ route) =>
     loadCreature(game, route).catch((error) => copies.find((each) => each.route === route) ?? Promise.reject(error));
   const cast = await Promise.all(routes.map(load));
   /* A creature may have moved since the plan was made. */
-  reroute(plan, (route) => cast[routes.indexOf(route)].route);
+  reroute(plan, (route) => cast[routes.indexOf(route)]?.route ?? route);
   return { plan, cast: [...new Map(cast.map((sheet) => [sheet.route, sheet])).values()] };
 }

@@ -53,7 +53,7 @@ export class More {
       this.#isJoining
         ? html`<form class="fields joining" @submit=${(/** @type {Event} */ event) => event.preventDefault()}>${fields.map((/** @type {any} */ field) => drawField(field))}</form>
           <form class="fields" aria-label="Quick creature" @submit=${quick}>${QUICK_FIELDS.map((field) => drawField(field))}<button>Add a quick creature</button></form>
-          <ff-picker data-game=${fight.game} data-kinds=${tracker.dataset.kinds} .known=${fight.cast.filter(({ route }) => !route.includes(":"))} @pick=${pick}></ff-picker>`
+          <ff-picker data-game=${fight.game} data-kinds=${tracker.dataset.kinds} .known=${fight.cast.filter(({ route, is_hero }) => !(is_hero || route.includes(":")))} @pick=${pick}></ff-picker>`
         : nothing
     }</details>`;
   }

@@ -1,9 +1,10 @@
 /** @file The fight that the tracker's address asks for: a saved one, one from a link, or a new one. */
 
+import { recall } from "../storage.js";
 import { Fight } from "./fight.js";
 import { fightIn, PREFIX } from "./handover.js";
 import { loadEncounter, planIn, withCast } from "./links.js";
-import { forParty, savedRoster } from "./party.js";
+import { forReader, partyAtRest, savedNames } from "./party.js";
 import { readFight } from "./store.js";
 
 /**
@@ -19,13 +20,18 @@ export function memberAt(address) {
 }
 
 /**
- * A saved party that the engine refuses must not keep the fight from starting.
+ * Saved numbers or names that the engine refuses must not keep the fight from starting.
  * @param {string} game
- * @param {{plan: any, cast: any[]}} written
- * @param {object} plan
+ * @param {import("./party.js").Encounter} written
+ * @param {import("./party.js").Encounter} played
+ * @param {boolean} isOwn
  */
-const start = (game, written, plan) =>
-  Fight.start(game, { ...written, plan }, savedRoster(game)).catch(() => Fight.start(game, written, null));
+async function start(game, written, played, isOwn) {
+  const roster = played.plan.heroes ? (await partyAtRest(game, played)).roster : savedNames(game);
+  return Fight.start(game, played, roster, isOwn).catch(() =>
+    Fight.start(game, written, null, isOwn && !written.plan.heroes),
+  );
+}
 
 /**
  * @param {string} game
@@ -37,13 +43,16 @@ export async function openFight(game) {
   const shared = await planIn(location.hash);
   let fight = null;
   if (location.hash.startsWith(PREFIX)) fight = await Fight.from(await fightIn(location.hash));
-  else if (shared) fight = await start(game, await withCast(game, shared), shared);
-  else if (id && (!toAdd || (await readFight(id))[0])) return { fight: await Fight.open(id), toAdd };
+  else if (shared) {
+    const planned = await withCast(game, shared);
+    /* Only the builder, in this tab, can say that a plan is the reader's own. */
+    fight = await start(game, planned, planned, recall("own-plan", "sessionStorage") === location.hash);
+  } else if (id && (!toAdd || (await readFight(id))[0])) return { fight: await Fight.open(id), toAdd };
   else if (route || toAdd) {
     const written = await (toAdd
       ? withCast(game, { groups: [{ members: [{ ...memberAt(toAdd), count: 1 }] }] })
       : loadEncounter(game, route ?? ""));
-    fight = await start(game, written, forParty(game, written.plan));
+    fight = await start(game, written, await forReader(game, written, query.get("party") ?? undefined), true);
   }
   await fight?.save();
   return { fight };

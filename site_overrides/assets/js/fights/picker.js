@@ -1,6 +1,7 @@
 /** @file Finds creatures to add: among the pins, by name, or by browsing the bestiary. */
 
 import { html, nothing, render } from "../../vendor/lit-html.js";
+import { asFraction } from "../bestiary-query.js";
 import { onOwnChanged } from "../creations/store.js";
 import { loadBestiary } from "../entries.js";
 import { tellApart } from "../namesakes.js";
@@ -64,12 +65,27 @@ class Picker extends HTMLElement {
       const facet = facets.find((each) => each.key === key);
       return facet?.values[facet.cells[row][0]] ?? "";
     };
-    const game = games.find(({ id }) => id === this.dataset.game)?.name;
+    const { name: game, columns = [] } = games.find(({ id }) => id === this.dataset.game) ?? {};
+    const ranges = facets.filter(({ key, type }) => type === "range" && columns.includes(key));
+    /* The bestiary's numbers, such as a creature's cost, less those that its summary has. */
+    const numbersOf = (/** @type {number} */ row) =>
+      ranges.flatMap(({ label, cells }) =>
+        cells[row] === null || fold(summaries[row]).includes(fold(label))
+          ? []
+          : `${label}\u00a0${asFraction(cells[row])}`,
+      );
     const kinds = this.dataset.kinds?.split(",") ?? [];
     const choices = routes.flatMap((route, row) => {
       if (fact("game", row) !== game || !kinds.includes(fact("kind", row))) return [];
       const words = fold(`${names[row]} ${summaries[row]} ${fact("family", row)}`);
-      return { route, name: names[row], summary: summaries[row], words, family: fact("family", row) };
+      return {
+        route,
+        name: names[row],
+        summary: summaries[row],
+        words,
+        family: fact("family", row),
+        numbers: numbersOf(row),
+      };
     });
     const details = tellApart(
       choices.map(({ name, summary, family, route }) =>
@@ -77,7 +93,11 @@ class Picker extends HTMLElement {
       ),
     ).map((label) => label.slice(label.lastIndexOf("\n") + 1));
     const labels = tellApart(choices.map(({ name }, at) => [name, `${name} (${details[at]})`]));
-    return choices.map((choice, at) => ({ ...choice, summary: details[at], label: labels[at] }));
+    return choices.map((choice, at) => ({
+      ...choice,
+      summary: [details[at], ...choice.numbers].join(" · "),
+      label: labels[at],
+    }));
   }
 
   #matches() {

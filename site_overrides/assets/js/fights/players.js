@@ -11,19 +11,27 @@ const LATEST = 6;
 const STANDING = { acting: "Acting", waiting: "", acted: "Has acted", out: "Out" };
 
 /** @param {import("./fight.js").Fight} fight */
-export function tellPlayers({ id, name, screen, entries, at }) {
+export function tellPlayers({ id, originals, name, screen, entries, at }) {
   const latest = [];
   for (let index = at; index >= 0 && latest.length < LATEST; index--) {
     if (entries[index].told.length) latest.push(entries[index].told);
   }
-  remember(KEY, { id, name, summary: screen.summary, everyone: screen.everyone ?? [], due: screen.due ?? [], latest });
+  remember(KEY, {
+    id,
+    originals,
+    name,
+    summary: screen.summary,
+    everyone: screen.everyone ?? [],
+    due: screen.due ?? [],
+    latest,
+  });
 }
 
 /**
  * @param {HTMLElement} host
- * @param {string} id The fight's.
+ * @param {string[]} ids The fight's, and those of any copies that the GM has gone on with.
  */
-export function showPlayers(host, id) {
+export function showPlayers(host, ids) {
   /** @type {Map<string, string>} By route. */
   const pictures = new Map();
   /** @type {any} */
@@ -54,7 +62,11 @@ export function showPlayers(host, id) {
 
   function draw() {
     const stored = /** @type {any} */ (recall(KEY));
-    if (stored?.id === id) told = stored;
+    if (!ids.includes(stored?.id) && ids.some((id) => stored?.originals?.includes(id))) {
+      ids.push(stored.id);
+      history.replaceState(null, "", `?${new URLSearchParams(ids.map((id) => ["players", id]))}`);
+    }
+    if (ids.includes(stored?.id)) told = stored;
     if (!told)
       return render(
         html`<h1>Players' screen</h1><p>It shows the fight once that is open in the tracker, in this browser.</p>`,

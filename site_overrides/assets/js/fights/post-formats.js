@@ -5,6 +5,8 @@
  * @property {string} label
  * @property {(text: string) => string} safe
  * @property {(text: string) => string} bold
+ * @property {(text: string) => string} italic
+ * @property {(text: string, address: string) => string} link
  * @property {(items: string[]) => string} list
  * @property {(name: string, words: string) => string} spoiler It is given text that is not yet safe.
  * @property {number} [most] Characters in one message.
@@ -40,6 +42,8 @@ export const FORMATS = {
     label: "Markdown",
     safe: markdown,
     bold: starred,
+    italic: (text) => `*${text}*`,
+    link: (text, address) => `[${text}](${address})`,
     list: dashed,
     spoiler: (name, words) =>
       `<details><summary>${name.replace(/[&<>]/g, (each) => `&#${each.charCodeAt(0)};`)}</summary>\n\n${markdown(words)}\n\n</details>\n`,
@@ -48,6 +52,8 @@ export const FORMATS = {
     label: "Discord",
     safe: (text) => (text.length > LONGEST_PIECE ? pieces(text).map(discord).join("\n") : discord(text)),
     bold: starred,
+    italic: (text) => `*${text}*`,
+    link: (text, address) => `[${text}](${address})`,
     list: dashed,
     spoiler: (name, words) =>
       `${starred(discord(name))} ${pieces(words)
@@ -59,6 +65,8 @@ export const FORMATS = {
     label: "BBCode",
     safe: bbcode,
     bold: (text) => `[b]${text}[/b]`,
+    italic: (text) => `[i]${text}[/i]`,
+    link: (text, address) => `[url=${address}]${text}[/url]`,
     list: (items) => `[list]\n${items.map((item) => `[*]${item}`).join("\n")}\n[/list]`,
     spoiler: (name, words) => `[b]${bbcode(name)}[/b] [spoiler]${bbcode(words)}[/spoiler]`,
   },
@@ -66,10 +74,39 @@ export const FORMATS = {
     label: "Plain text",
     safe: (text) => text,
     bold: (text) => text,
+    italic: (text) => text,
+    link: (text, address) => (text === address ? text : `${text} (${address})`),
     list: dashed,
     spoiler: (name, words) => `${name}: ${words}`,
   },
 };
+
+/* An escape, a link, a bare address, strong words or emphasised ones. */
+const MARKED =
+  /\\(?<sign>[!-/:-@[-`{-~])|\[(?<label>(?:\\.|[^\\[\]])+)\]\((?<address>https?:\/\/(?:[^\s()[\]<>"]|\([^\s()[\]<>"]*\))+|mailto:[^\s()[\]<>"]+)\)|(?<bare>https?:\/\/[^\s[\]<>"*\\]*[\w/])|\*\*(?=\S)(?<strong>(?:\\.|[^\\\n])+?)(?<=\S)\*\*(?!\*)|\*(?<stressed>(?![\s*])(?:\\.|\*\*[^*\n]+\*\*|[^\\*\n])+)(?<=\S)\*|(?<![\p{L}\d_])_(?<under>(?=\S)[^_\n]+)(?<=\S)_(?![\p{L}\d_])/gu;
+
+/**
+ * A scene's emphasis and links, as a forum writes them. All else in it stays text.
+ * @param {string} prose
+ * @param {Format} format
+ * @returns {string}
+ */
+function converted(prose, format) {
+  let [done, text, reached] = ["", "", 0];
+  /* The letter keeps a piece that follows a mark from being escaped as the start of a line. */
+  const safe = () => (done ? format.safe(`a${text}`).slice(1) : format.safe(text));
+  for (const { 0: whole, index, groups = {} } of prose.matchAll(MARKED)) {
+    const { sign = "", label, address, bare, strong, stressed, under } = groups;
+    [text, reached] = [text + prose.slice(reached, index) + sign, index + whole.length];
+    if (sign) continue;
+    const inner = converted(label ?? strong ?? stressed ?? under ?? "", format);
+    done +=
+      safe() + (bare ?? (label ? format.link(inner, address) : strong ? format.bold(inner) : format.italic(inner)));
+    text = "";
+  }
+  text += prose.slice(reached);
+  return done + safe();
+}
 
 /**
  * @param {string} title
@@ -78,21 +115,17 @@ export const FORMATS = {
  * @returns {string[]} One message, or as many as the forum's limit calls for.
  */
 export function messagesOf(title, sections, format) {
-  const {
-    safe,
-    bold,
-    list,
-    spoiler,
-    most = Infinity,
-  } = Object.hasOwn(FORMATS, format) ? FORMATS[format] : FORMATS.markdown;
+  const chosen = Object.hasOwn(FORMATS, format) ? FORMATS[format] : FORMATS.markdown;
+  const { safe, bold, list, spoiler, most = Infinity } = chosen;
   const blocks = sections.flatMap(({ title, text, items, notes }) => [
     title && bold(title),
-    text && safe(text),
+    text && converted(text, chosen),
     items && list(items.map(safe)),
     notes?.map(({ name, words }) => spoiler(name, words)).join("\n"),
   ]);
   const messages = [""];
-  for (const line of [bold(safe(title.trim())), ...blocks].filter(Boolean).join("\n\n").split("\n")) {
+  const lines = [bold(safe(title.trim())), ...blocks].filter(Boolean).join("\n\n").split("\n");
+  for (const line of lines.flatMap((each) => (each.length < most ? each : pieces(each)))) {
     if (messages[messages.length - 1].length + line.length >= most) messages.push("");
     messages[messages.length - 1] += `${line}\n`;
   }

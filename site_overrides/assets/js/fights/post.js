@@ -8,7 +8,7 @@
  * @property {string[]} withdrawn What was posted, and has been undone since.
  */
 /** @typedef {{id: string, name: string, words: string}} Note */
-/** @typedef {{part: string, title: string, text?: string, items?: string[], notes?: Note[]}} Section */
+/** @typedef {{part: string, title: string, text?: string, items?: string[], notes?: Note[]}} Section Its `text` is Markdown. */
 /** @typedef {Pick<import("./fight.js").Fight, "entries" | "at" | "post">} Told */
 
 export const PARTS = {
@@ -20,11 +20,16 @@ export const PARTS = {
   rules: "Rules notes",
 };
 
+/** The title of a linked fight's first entry, which has a line for each step that had yet to be posted. */
+export const CONTINUED = "Continued from a link";
+
 /** @param {import("./store.js").Entry[]} entries One line for each step that the players could see. */
 const linesOf = (entries) =>
   entries
     .filter(({ told }) => told.length)
-    .map(({ told }) => told.map((each) => each.replace(/(?<![.!?])$/, ".")).join(" "));
+    .flatMap(({ title, told }) =>
+      title === CONTINUED ? told : told.map((each) => each.replace(/(?<![.!?])$/, ".")).join(" "),
+    );
 
 /** @param {Told} fight */
 export function sinceLastPost({ entries, at, post }) {

@@ -49,14 +49,22 @@ function turn(tracker, { id, name, title, turn: button, may_act: mayAct }, isAct
  */
 function row(tracker, card, hasOwnTurn) {
   const { id, name, tags = [], memo } = card;
-  const marks = [...tags, ...(memo ? [`“${memo}”`] : [])];
+  const conditions = /** @type {string[]} */ (card.conditions ?? []);
+  const others = [
+    ...(card.out && card.is_hero ? [card.note] : []),
+    ...tags.filter((/** @type {string} */ tag) => !conditions.includes(tag)),
+    ...(memo ? [`“${memo}”`] : []),
+  ];
+  const marks = [conditions.length ? html`<em>${conditions.join(" · ")}</em>` : "", others.join(" · ")].filter(Boolean);
+  /* A hero whose health is not tracked has no numbers to press, until a hit is being entered. */
+  const canAim = card.aim && (card.figures || tracker.chosen.length > 0);
   const numbers = html`<span class="counts">${drawFigures(card.figures)}</span>${gauge(card)}`;
   return html`<div class="card ${["out", "acting", "acted"].filter((each) => card[each]).join(" ")}" data-place=${id} tabindex="-1" role="group" aria-label=${name}>
     <button type="button" class="who" aria-current=${tracker.inHand?.id === id || nothing} @click=${() => tracker.take(id)}>
-      <b>${unbroken(name)}</b>${marks.length ? html`<small class="marks">${marks.join(" · ")}</small>` : card.is_hero ? nothing : html`<small>${card.note}</small>`}</button>
+      <b>${unbroken(name)}</b>${marks.length ? html`<small class="marks">${marks[0]}${marks[1] ? ` · ${marks[1]}` : nothing}</small>` : card.is_hero ? nothing : html`<small>${card.note}</small>`}</button>
     ${
-      card.aim
-        ? html`<button type="button" class="face" title="Damage or heal" aria-pressed=${tracker.chosen.includes(id)} @click=${() => tracker.choose(id)}><span class="unseen">Hit ${name}:</span>${numbers}</button>`
+      canAim
+        ? html`<button type="button" class="face" title="Damage or heal" aria-pressed=${tracker.chosen.includes(id)} @click=${() => tracker.choose(id)}><span class="unseen">Hit ${name}:</span>${card.figures ? numbers : html`<span aria-hidden="true">+</span>`}</button>`
         : card.figures
           ? html`<span class="face">${numbers}</span>`
           : nothing
@@ -66,12 +74,17 @@ function row(tracker, card, hasOwnTurn) {
 
 /** @param {Tracker} tracker */
 export function drawRoster(tracker) {
-  const panels = /** @type {any[]} */ (tracker.screen.panels).filter((panel) => panel.cards);
+  const { cards: everyone, screen } = tracker;
+  const groups = /** @type {any[]} */ (screen.panels).filter((panel) => panel.cards);
+  const panels =
+    screen.order && everyone.some((card) => card.has_turns && !card.is_hero)
+      ? [{ id: "order", title: "In order of initiative", cards: everyone }]
+      : groups.sort((a, b) => everyone.indexOf(a.cards[0]) - everyone.indexOf(b.cards[0]));
   const group = (/** @type {any} */ panel) => {
     const cards = /** @type {any[]} */ (panel.cards);
-    const isParty = cards[0].is_hero;
+    const isParty = cards.every((card) => card.is_hero);
     const eachTakesTurns = cards.some((card) => card.has_turns) || !(panel.note || panel.turn);
-    const isWide = !isParty || cards.some((card) => card.figures?.length > 1);
+    const isWide = !isParty || cards.some((card) => card.route || card.figures?.length > 1);
     return html`<section class="band ${isWide ? "" : "party"} ${panel.acting ? "acting" : ""}" data-place=${panel.id} tabindex="-1" aria-label=${panel.title}>
       <div>${cards.map((card) => row(tracker, card, eachTakesTurns))}</div>
       ${

@@ -12,9 +12,10 @@ import { recall, remember, storageKey } from "../storage.js";
  * @property {string} id
  * @property {string} game
  * @property {string} name
- * @property {{route: string, name: string, summary?: string}[]} cast The fight's own copies of its creatures.
+ * @property {{route: string, name: string, summary?: string, is_hero?: boolean}[]} cast The fight's own copies of its creatures.
  * @property {number} at The entry that the fight stands at. Any after it can be redone.
  * @property {import("./post.js").Posted} [post]
+ * @property {import("./carrying.js").Carry} [carry]
  * @property {number} revision Counts saves, which is how a tab knows that another has made one.
  * @property {string} progress
  * @property {number} updated

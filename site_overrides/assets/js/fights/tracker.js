@@ -8,13 +8,15 @@ import { setInPlay, takeAdditions } from "./adding.js";
 import { Board } from "./board.js";
 import { Fight } from "./fight.js";
 import { exportFight } from "./files.js";
+import { closeOnBack } from "./going-back.js";
 import { drawControls, drawHand, drawHit } from "./hand.js";
 import { listenForKeys } from "./keys.js";
 import { urlOf } from "./library.js";
 import { loadCreature } from "./links.js";
 import { More } from "./more.js";
 import { memberAt, openFight } from "./opening.js";
-import { keep, keepHero } from "./party.js";
+import { keepName } from "./party.js";
+import { PartyPage } from "./party-page.js";
 import { showPlayers, tellPlayers } from "./players.js";
 import { Posting } from "./posting.js";
 import { drawRoster } from "./roster.js";
@@ -30,6 +32,11 @@ export class Tracker extends Board {
   chosen = [];
   #posting = new Posting(this);
   #more = new More(this);
+  #party = new PartyPage(this);
+  #holdBack = closeOnBack(
+    () => [...this.querySelectorAll(".go-back, .sheet")].some((each) => each.getClientRects().length),
+    () => this.close(),
+  );
   /** The one that the GM has picked. Until they do, it is whoever is acting. */
   #picked = "";
   #page = "log";
@@ -50,14 +57,16 @@ export class Tracker extends Board {
 
   /** @returns {any[]} */
   get cards() {
-    return this.screen.panels.flatMap((/** @type {any} */ panel) => panel.cards ?? []);
+    const { panels, order = [] } = this.screen;
+    const cards = /** @type {any[]} */ (panels).flatMap((panel) => panel.cards ?? []);
+    return cards.sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
   }
 
   get inHand() {
     const foes = this.cards.filter((card) => !(card.is_hero || card.out));
     return (
       this.cards.find(({ id }) => id === this.#picked) ??
-      foes.find((card) => card.acting) ??
+      this.cards.find((card) => card.acting && card.route) ??
       foes.find((card) => card.may_act) ??
       foes[0] ??
       this.cards[0]
@@ -65,10 +74,11 @@ export class Tracker extends Board {
   }
 
   connectedCallback() {
-    const shown = new URLSearchParams(location.search).get("players");
-    if (shown) return showPlayers(this, shown);
+    const shown = new URLSearchParams(location.search).getAll("players");
+    if (shown.length) return showPlayers(this, shown);
     const begin = () => this.run("top", () => Promise.all([this.#begin(), loadTerms(this.game)]));
     begin();
+    this.#party.listen().then(() => this.fight && this.draw());
     addEventListener("hashchange", () => /^#(plan|fight)=/.test(location.hash) && begin());
     addEventListener(
       "beforeunload",
@@ -87,13 +97,14 @@ export class Tracker extends Board {
       throw new Error(`This fight could not be opened. ${reasonOf(error)}`);
     });
     this.fight = fight;
-    this.#settle("");
+    this.settle("");
+    await this.#party.catchUp();
     if (toAdd) await this.add(toAdd);
   }
 
   async #reopen() {
     this.fight &&= await Fight.open(this.fight.id);
-    this.#settle("");
+    this.settle("");
   }
 
   draw() {
@@ -102,7 +113,8 @@ export class Tracker extends Board {
     document.title = this.fight.name;
     document.body.classList.add("fighting");
     const url = urlOf(this.fight);
-    if (this.fight.keeping === "saved" && location.href !== url) history.replaceState(null, "", url);
+    if (this.fight.keeping === "saved" && location.href !== url) history.replaceState(history.state, "", url);
+    this.#holdBack();
   }
 
   /**
@@ -112,20 +124,20 @@ export class Tracker extends Board {
   async perform(action, newcomer) {
     const { fight } = this;
     if (!fight) return;
-    const actors = () => this.cards.flatMap((card) => (card.acting && !card.is_hero ? card.id : [])).join();
+    await this.#party.catchUp(true);
+    const actors = () => this.cards.flatMap((card) => (card.acting && card.route ? card.id : [])).join();
     const before = actors();
     await fight.act(action, newcomer);
     if (actors() && actors() !== before && action.do === "take_turn") this.#picked = "";
-    if (action.do === "edit_hero") {
-      const { heroes } = /** @type {any} */ (fight.entries[fight.at].state);
-      keepHero(
+    if (action.do === "edit_hero" && !fight.party && fight.carry.mode !== "apart") {
+      const edited = fight.heroes.filter(({ creature }) => !creature).findIndex(({ id }) => id === action.hero);
+      keepName(
         fight.game,
-        fight.roster,
-        heroes.findIndex((/** @type {any} */ { id }) => id === action.hero),
+        fight.roster.filter(({ creature }) => !creature),
+        edited,
       );
     }
-    if (action.do === "end_fight") keep("party", fight.game, this.screen.party);
-    this.#settle(fight.entries[fight.at].title);
+    this.settle(fight.entries[fight.at].title);
   }
 
   /**
@@ -144,7 +156,7 @@ export class Tracker extends Board {
   }
 
   /** @param {string} news */
-  #settle(news, hasMoved = false) {
+  settle(news, hasMoved = false) {
     this.#hasMoved = hasMoved;
     [this.#news, this.opened, this.chosen, this.#over, this.#logged] = [news, "", [], "", LOG_PAGE];
     this.#posting.reset();
@@ -159,10 +171,10 @@ export class Tracker extends Board {
     this.run("top", async () => {
       const { fight } = this;
       if (!fight?.entries[fight.at + by]) return;
-      const [{ title }, { ended }] = [fight.entries[fight.at + Math.max(by, 0)], this.screen];
-      await fight.move(by);
-      if (ended !== this.screen.ended) keep("party", fight.game, this.screen.party);
-      this.#settle(`${by < 0 ? "Undone" : "Redone"}: ${title}`, true);
+      const { title } = fight.entries[fight.at + Math.max(by, 0)];
+      const party = (await fight.move(by)) ? ". Your saved party follows" : "";
+      this.settle(`${by < 0 ? "Undone" : "Redone"}: ${title}${party}`, true);
+      if (!fight.screen.has_begun && by < 0) await this.#party.catchUp();
     });
   }
 
@@ -216,7 +228,7 @@ export class Tracker extends Board {
         <h1><a href=${pageUrl("encounters")} title="Leave for the encounters. The fight is saved">${fight.name}</a></h1>
         <p>${figures.map((/** @type {string[]} */ [label, value]) => html`<span>${label} <b data-figure=${label}>${value}</b></span> `)}</p>
         <div class="now" role="status"><b>${status}</b><span class="unseen">${this.#news}</span></div>
-        ${this.controls("top", advance ? [advance] : [])}<div class="undo-redo">${step(-1, "Undo")}${step(1, "Redo")}</div>${this.#warning(fight)}</div>
+        ${this.controls("top", advance ? [advance] : [])}<div class="undo-redo">${step(-1, "Undo")}${step(1, "Redo")}</div>${this.#warning(fight)}${this.#party.warning(fight)}</div>
       ${drawRoster(this)}
       <section class="hand" aria-label="In hand" tabindex="-1">${back}${this.inHand ? drawHand(this, this.inHand) : nothing}</section>
       ${drawHit(this)}${this.#tray(fight)}${this.#pages(fight, back)}</div>`;
@@ -259,6 +271,7 @@ export class Tracker extends Board {
             () => html`<p class="aside">${panel.note} ${panel.text}</p>${drawControls(this, panel.id, panel.controls)}`,
           ]),
       ),
+      ["party", "Party", () => this.#party.draw(fight)],
       ["log", "Log", () => this.#log(fight)],
       ["post", "Post", () => this.#posting.draw(fight)],
       ["more", "More", () => this.#more.draw(fight)],
@@ -280,7 +293,7 @@ export class Tracker extends Board {
       html`<button type="button" @click=${() => this.press("top", work)}>${label}</button>`;
     return fight.keeping === "conflict"
       ? html`<div class="refusal actions" role="alert">Another tab has changed this fight, so steps here are not being saved.
-          ${button("Load the other tab's", () => this.#reopen())}${button("Keep this as a copy", () => fight.saveAsCopy())}</div>`
+          ${button("Load the other tab's", () => this.#reopen())}${button("Keep this as a copy", () => fight.saveAsCopy().then(() => this.settle("")))}</div>`
       : html`<div class="refusal actions" role="alert">Storage is full or blocked, so the latest steps are not saved.
           ${button("Try again", () => fight.save())}${button("Export", () => exportFight(fight))}</div>`;
   }
