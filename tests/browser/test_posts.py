@@ -129,7 +129,7 @@ def test_discord_gets_whole_messages_of_2000_characters_at_most(page, shipped):
     page.goto(f"{shipped}tools/draw-steel-fight/")
     words = [f"*{n}*_@x" for n in range(1500)]
     sections = [
-        {"title": "", "text": " ".join(words[:600])},
+        {"title": "", "text": " ".join(words[:600]).replace("*", r"\*").replace("_", r"\_")},
         {"title": "News", "items": [*words[600:900], "y" * 2500]},
         {"title": "Rules", "notes": [{"name": "Long", "words": " ".join(words[900:])}]},
     ]

@@ -2,7 +2,6 @@
 
 import { make } from "./dom.js";
 import { linkTo } from "./fights/links.js";
-import { forParty } from "./fights/party.js";
 import { lightRow, typeset } from "./rolls.js";
 import { pageUrl, ROOT } from "./site.js";
 
@@ -29,7 +28,7 @@ function fightLinks(known, answer) {
       return { members: [{ creature: route, count, count_dice: String(count) }] };
     });
     const name = [...cast.map((each) => each.name).join(", ")].slice(0, LONGEST_NAME).join("");
-    fights.push({ name, href: linkTo(cast[0].tool, forParty(game, { name, groups })) });
+    fights.push({ name, href: linkTo(cast[0].tool, { name, groups }) });
   }
   return fights.map(({ name, href }) =>
     make("a", { class: "button primary", href }, fights.length > 1 ? `Start the fight: ${name}` : "Start the fight"),

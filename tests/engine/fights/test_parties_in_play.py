@@ -49,8 +49,8 @@ def fight(shelf):
     return fight
 
 
-def told(fight, action, **fields):
-    return fight.attempt({"do": action, **fields})["entry"]["told"]
+def told(fight, name, /, **fields):
+    return fight.attempt({"do": name, **fields})["entry"]["told"]
 
 
 def test_a_fight_that_is_set_up_takes_its_party_as_it_now_is_and_keeps_the_rest(fight):
@@ -96,8 +96,8 @@ def test_the_fallen_keep_their_places_and_a_hero_at_0_hp_has_a_turn(fight):
 def test_the_players_hear_what_a_hero_with_no_health_really_takes(shelf):
     targets = [{"id": "h1", "options": {"saved_for_half": True}}, {"id": "h2"}]
     assert told(shelf.against("Ogre"), "damage", amount=71, type="fire", targets=targets) == [
+        "71 fire damage to Hero 2",
         "Hero 1 takes 35 fire damage",
-        "Hero 2 takes 71 fire damage",
     ]
 
 
@@ -135,4 +135,4 @@ def test_a_scene_keeps_its_emphasis_and_web_links_for_a_post(shelf):
 def test_the_builder_gives_what_each_creature_costs(shelf):
     ford = shelf.sheet("Ford")
     (panel,) = send({"op": "fifth-edition.plan", "plan": ford["plan"], "cast": ford["cast"]})["panels"]
-    assert panel["cards"][0]["note"] == "Large giant · Total XP 900"
+    assert panel["cards"][0]["note"] == "CR 2 · Large giant · Total XP 900"

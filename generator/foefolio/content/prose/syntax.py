@@ -117,7 +117,7 @@ def plain_text(text: str, project: Project, *, for_gm: bool = False) -> str:
 
 
 def posted_text(text: str, project: Project) -> str:
-    """The same as Markdown that any forum reads: it keeps its paragraphs, its emphasis and its links to the web."""
+    """The same as Markdown for a forum, with its paragraphs, its emphasis and its links to the web."""
 
     def written(runs: list[Token]) -> Iterator[str]:
         address = ""

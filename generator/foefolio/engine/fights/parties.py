@@ -32,7 +32,7 @@ def has_begun(play: Play) -> bool:
 
 @ACTIONS.add(plan=lambda value, path: value, roster=_ROSTER)
 def set_party(play: Play, plan: object, roster: Sequence[Carried]) -> None:
-    """The first round begins again with the plan's party. The foes and the guests stay as they were set up."""
+    """The first round begins again with the plan's party. The foes and the guests stay."""
     if has_begun(play):
         raise EngineError("The fight has begun, so its party stays. Add a hero, or undo to its start.")
     state, builder = play.state, play.extension.builder

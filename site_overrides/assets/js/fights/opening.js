@@ -45,8 +45,10 @@ export async function openFight(game) {
   if (location.hash.startsWith(PREFIX)) fight = await Fight.from(await fightIn(location.hash));
   else if (shared) {
     const planned = await withCast(game, shared);
-    /* Only the builder, in this tab, can say that a plan is the reader's own. */
-    fight = await start(game, planned, planned, recall("own-plan", "sessionStorage") === location.hash);
+    /* Only the builder, in this tab, can say that a plan is the reader's own. One with no party is for theirs. */
+    const isOwn = recall("own-plan", "sessionStorage") === location.hash;
+    const hasParty = shared.heroes || Object.keys(shared.party ?? {}).length;
+    fight = await start(game, planned, hasParty ? planned : await forReader(game, planned), isOwn || !hasParty);
   } else if (id && (!toAdd || (await readFight(id))[0])) return { fight: await Fight.open(id), toAdd };
   else if (route || toAdd) {
     const written = await (toAdd
