@@ -167,6 +167,3 @@ export const forReader = (game, encounter, route = pickedParty(game, encounter.p
     notify("party", `The party that you picked could not be loaded. ${reasonOf(error)}`);
     return withParty(game, encounter, encounter.plan.party_route ?? "");
   });
-
-/** @type {(game: string, plan: object) => object} A plan that gives no party is played by the reader's. */
-export const forParty = (_, plan) => plan;

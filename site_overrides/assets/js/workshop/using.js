@@ -5,19 +5,15 @@ import { fragmentOf } from "../creations/carrying.js";
 import { saveFile } from "../downloads.js";
 import { capitalised } from "../fields.js";
 import { linkTo } from "../fights/links.js";
-import { forParty } from "../fights/party.js";
 import { pins, togglePin } from "../pins.js";
 import { pageUrl, WORKSHOP } from "../site.js";
 
 /** @typedef {import("./bench.js").Bench} Bench */
 
 /** @param {import("../creations/store.js").Playable} playable */
-function fightUrl({ route, role, tracker, game }) {
+function fightUrl({ route, role, tracker }) {
   if (role === "encounter") return pageUrl(tracker ?? "", { start: route });
-  return linkTo(
-    tracker ?? "",
-    forParty(game.id, { party: {}, groups: [{ members: [{ creature: route, count: 1 }] }] }),
-  );
+  return linkTo(tracker ?? "", { groups: [{ members: [{ creature: route, count: 1 }] }] });
 }
 
 /**
