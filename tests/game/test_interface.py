@@ -21,7 +21,7 @@ NAMES = {
 }
 MEMBERS = {
     "Entry": "adjustment build data error folder home id is_valid kind mentions model model_as name records references_are_valid route summary targets warn",
-    "Site": "adjusted entry find plain relatives",
+    "Site": "adjusted entry find plain posted relatives",
     "Hooks": "fight_fields first_questions forms kinds marks views",
     "Kind": "check check_linked derive facts label link noun outline parts plural role sheet summary vary",
     "Authoring": "derived respell start workings",

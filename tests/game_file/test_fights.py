@@ -289,7 +289,7 @@ def test_a_hit_on_a_hero_whose_health_is_not_known_tells_what_it_comes_to(shippe
     fight = shipped.against("Slag Imp")
     fight.do("edit_hero", hero="h1", traits={"resistances": "fire"})
     fight.hit("h1", 71, type="fire", options={"saved_for_half": True})
-    assert fight.entry["told"] == ["71 fire damage to Hero 1", "Hero 1 takes 17 fire damage"]
+    assert fight.entry["told"] == ["Hero 1 takes 17 fire damage"]
 
 
 @pytest.mark.parametrize(

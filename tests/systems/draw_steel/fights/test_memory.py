@@ -63,7 +63,7 @@ def test_a_hero_with_stamina_is_immune_winded_dying_and_dead(tyrant):
     assert (tyrant.figures("h1"), tyrant.tags("h1")) == ({"Stamina": "10/21"}, ["winded"])
     tyrant.hit("h1", 9, type="holy")
     assert (tyrant.figures("h1"), tyrant.tags("h1")) == ({"Stamina": "−2/21"}, ["dying", "bleeding"])
-    assert tyrant.entry["told"][1:3] == ["Hero 1 takes 12 holy damage", "Hero 1: Stamina is now −2"]
+    assert tyrant.entry["told"][:2] == ["Hero 1 takes 12 holy damage", "Hero 1: Stamina is now −2"]
     tyrant.hit("h1", 1, do="heal")
     tyrant.do("bring_up", rule="Bleed", unit="h1", dice=[6])
     assert not tyrant.card("h1").get("out")
