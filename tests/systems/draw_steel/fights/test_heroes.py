@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from support import sites
-from support.playing import shelf_of
+from support.playing import send, shelf_of
 from support.strikers import striker_text
 
 KETTA = (Path(__file__).parents[3] / "fixtures/heroes/ketta.yaml").read_text("utf-8")
@@ -69,7 +69,8 @@ def test_her_resource_grows_as_each_turn_starts_and_pays_for_abilities(duel):
     fell = duel.ability("h1", "Fell the Oak")
     assert "costs 3" in duel.refused("use", **fell, targets=[{"id": "f1"}])
     duel.do("take_turn", actor="h1", dice=[3])
-    assert "Ferocity 3" in duel.tags("h1")
+    assert duel.tags("h1") == ["Ferocity 3"]
+    assert duel.card("h1")["facts"][0] == ["", "Recoveries 10/10 · Victories 0"]
     assert duel.control("h1", "Fell the Oak")["note"] == "3 ferocity"
     malice = duel.figures()["Malice"]
     duel.use("h1", "Fell the Oak", "f1", dice=[8, 8])
@@ -146,3 +147,32 @@ def test_with_no_target_she_pays_rolls_and_is_told_the_tier(duel):
     duel.use("h1", "Fell the Oak", edges=1, dice=[4, 4])
     assert (duel.entry["told"][-1], now(duel, "resource")) == ("Tier 2: 11 damage; M<1 prone", (0,))
     assert json.dumps(duel.state["foes"]).count('"stamina": 30') == 2
+
+
+def test_her_own_sheet_starts_a_fight_at_her_victories(camp):
+    known = {"hero": camp.sheet("ketta")["fight"]}
+
+    def press(**action):
+        answer = send({"op": "draw-steel.hero_sheet", **known, "action": action})
+        known.update(kept=answer["kept"], saved=answer["saved"])
+        return answer
+
+    press(do="count", unit="h1", counter="victories", by=2)
+    press(do="next_round")
+    press(do="take_turn", actor="h1", dice=[2])
+    answer = press(do="use", unit="h1", action=1, dice=[9, 8])
+    assert "Tier 3: 19 damage; M<2 prone" in answer["steps"]
+    assert answer["screen"]["tags"] == ["Heroic resource 1", "Recoveries 10/10", "Victories 2"]
+
+
+def test_a_foes_page_has_the_chance_of_each_tier_and_which_potencies_land(camp):
+    sheets = {"hero": camp.sheet("ketta")["fight"], "foe": camp.sheet("striker")["fight"]}
+    fell = send({"op": "draw-steel.hero_rolls", **sheets})["rows"][1]
+    assert fell["sum"] == "Power roll +2"
+    assert fell["outcomes"] == [
+        ["≤11: 7 damage; M<0 prone (M<0 is resisted)", "36%"],
+        ["12–16: 11 damage; M<1 prone (M<1 is resisted)", "43%"],
+        ["17+: 19 damage; M<2 prone (M<2 lands)", "21%"],
+    ]
+    rolled = send({"op": "draw-steel.hero_rolls", **sheets, "action": fell["action"] | {"dice": [9, 8]}})
+    assert (rolled["total"], rolled["outcome"]) == (19, "Tier 3")

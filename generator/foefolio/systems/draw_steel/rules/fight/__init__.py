@@ -186,8 +186,7 @@ class DrawSteel(Extension):
             facts=[*filled(("", body)), *usual.facts],
         )
         if unit.is_hero:
-            label, own = play.setup.label_of(RESOURCE), creature.resource_name.capitalize()
-            return replace(card, note=usual.note, tags=[each.replace(label, own) for each in card.tags])
+            return _hero_card(play, creature.resource_name, replace(card, note=usual.note))
         if creature.stamina_per:
             return replace(
                 card, figures=[(f"Per {creature.stamina_per}", text) for _, text in card.figures[:1]]
@@ -218,6 +217,18 @@ class DrawSteel(Extension):
             *["Captain"] * any(CAPTAIN in squad.links for squad in standing),
             *["Potency"] * any(not prompt.rule for prompt in play.state.prompts),
         ]
+
+
+def _hero_card(play: Play, resource: str, card: Card) -> Card:
+    """A row of the roster has room for conditions and the resource. The slower counters go with the facts."""
+    slow = tuple(play.setup.label_of(name) for name in ("recoveries", "victories"))
+    tags = (each.replace(play.setup.label_of(RESOURCE), resource.capitalize()) for each in card.tags)
+    counts = " · ".join(each for each in card.tags if each.startswith(slow))
+    return replace(
+        card,
+        tags=[each for each in tags if not each.startswith(slow)],
+        facts=[*filled(("", counts)), *card.facts],
+    )
 
 
 FIGHT = DrawSteel()
