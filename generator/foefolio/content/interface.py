@@ -50,6 +50,9 @@ class Entry(Hashable, Protocol):
     def build(self, model: type[M], **derived: object) -> M:
         """A frozen dataclass, filled with the fields that it shares with the entry and with `derived`."""
 
+    def formula(self, name: str, *values: object) -> Any:
+        """What one of the `formulas` of its game.yaml gives. A model stands for its fields."""
+
     def records(self, *path: str | int) -> Iterator[tuple[FieldPath, dict[str, Any]]]:
         """The sets of fields in a list, with their paths, even if other fields are invalid."""
 

@@ -60,7 +60,7 @@ def derive_creature(entry: Entry) -> Creature:
 
 def derive_hero(entry: Entry) -> Hero:
     creature = derive_creature(entry)
-    numbers = {name: entry.formula(name, creature) for name in ("recovery_value", "winded_at", "dead_at")}  # type: ignore[attr-defined]
+    numbers = {name: entry.formula(name, creature) for name in ("recovery_value", "winded_at", "dead_at")}
     own = {"hero": True, "size": creature.size or "1M", "role": entry.data.get("class", "hero")}
     return Hero(**vars(creature) | numbers | own)
 
