@@ -20,7 +20,7 @@ def exported(site):
 @pytest.mark.parametrize("game", ["opposition", "draw-steel", "cairn", "fifth-edition"])
 def test_a_site_starts_with_an_example_in_the_game_that_is_named(tmp_path, game):
     assert foefolio(tmp_path, "init", ".", "--game", game).exit_code == 0
-    assert [entry["system"] for entry in exported(tmp_path).values()] == [game]
+    assert {entry["system"] for entry in exported(tmp_path).values()} == {game}
     assert foefolio(tmp_path, "fmt", "--check").exit_code == 0
 
 

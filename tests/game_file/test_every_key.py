@@ -214,7 +214,7 @@ def test_a_hyphen_in_a_name_is_not_the_patterns_dash(tmp_path, sort):
         ("Side-Step", "passive"),
         ("Hop", "action"),
     ]
-    assert found.messages.endswith("For dice, give the field `type: dice` in game.yaml.")
+    assert found.messages.endswith("For dice, give the field `type: dice` or `or: dice` in game.yaml.")
 
 
 def test_a_decimal_comma_is_read_and_a_mark_that_could_be_either_is_refused(tmp_path):

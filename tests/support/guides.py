@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 import subprocess
 
 from support.sites import ROOT, foefolio, run
@@ -27,7 +28,7 @@ def follow(guide, folder):
         elif step["old"]:
             change(file, step["old"], step["new"])
         elif step["gone"]:
-            (folder / step["gone"]).unlink()
+            shutil.rmtree(folder / step["gone"])
         else:
             for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", step["commands"], re.MULTILINE):
                 words = shlex.split(command)

@@ -241,9 +241,9 @@ def _as_written(field: Field, value: Value) -> Any:
         return _chosen(field, written(value))
     if is_number and isinstance(value, int | Fraction):
         return canonical(field, str(value if field.type == "fraction" else floor(value)))
-    if isinstance(value, Amount) and field.type == "dice":
+    if isinstance(value, Amount) and (field.type == "dice" or field.may_be_dice):
         return str(value)
-    if isinstance(value, str) and field.note:
+    if isinstance(value, str) and field.has_note:
         return canonical(field, value)
     fitting = "dice" if isinstance(value, Amount) else "yes-no" if isinstance(value, bool) else "text"
     cause = f"But `{field.name}` is of type `{field.type}`."

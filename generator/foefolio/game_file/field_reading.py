@@ -30,7 +30,7 @@ _ONLY_FOR: dict[str, tuple[Type, ...]] = {
     "max": ("number", "fraction", "parts"),
     "difference": ("number",),
     **dict.fromkeys(("switched_by", "numbered"), ("parts",)),
-    **dict.fromkeys(("note", "roll"), AMOUNTS),
+    **dict.fromkeys(("note", "roll", "or"), AMOUNTS),
     "choices": ("word", "words"),
     "of": ("entry",),
     **dict.fromkeys(("filter", "column"), (*(each for each in TYPES if each != "prose"), "parts")),
@@ -48,7 +48,7 @@ _EXCLUSIVE = [
     ("parts", "type"),
     ("keys", "formula"),
 ]
-_NOT_KEPT = ("optional", "each", "parts", "keys", "as", "read", "accept", "working")
+_NOT_KEPT = ("optional", "each", "parts", "keys", "as", "read", "accept", "working", "or")
 """The keys that a `Field` does not hold as they are written."""
 _SLOT_TYPES = {"number": "number", "fraction": "fraction", "dice": "amount"}
 
@@ -121,6 +121,8 @@ def _check_name(at: Place, earlier: Mapping[str, Field]) -> None:
 def _read_field(at: Place, earlier: Mapping[str, Field]) -> Field:
     own = {key: value for key, value in at.value.items() if key not in _NOT_KEPT}
     own.setdefault("label", label_of(at.name))
+    own["instead"] = [word for word in at.get("or", ()) if word != "dice"]
+    own["may_be_dice"] = "dice" in at.get("or", ())
     each, optional = at.get("each"), at.get("optional")
     typed = at["each" if each else "type"]
     if isinstance(each, Mapping) or at.get("parts"):
@@ -151,9 +153,10 @@ def _read_field(at: Place, earlier: Mapping[str, Field]) -> Field:
 def _type(at: Place, own: Mapping[str, Any]) -> Type:
     if at.value is None:
         is_number = {"formula", "min", "max", "signed", "roll", "note"} & own.keys()
+        is_number_or = own["instead"] or own["may_be_dice"]
         if "choices" in own or "of" in own:
             return "word" if "choices" in own else "entry"
-        return "number" if is_number or type(own.get("default")) is int else "text"
+        return "number" if is_number or is_number_or or type(own.get("default")) is int else "text"
     for known in TYPES:
         if fold(known) == fold(at.value):
             return "word" if known == "text" and "choices" in own else known
@@ -207,6 +210,7 @@ def _check_keys(at: Place, field: Field) -> None:
         "accept": (field.if_different == "allow", "where `if_different` allows any value"),
         "filter": (field.column and not field.filter, "for a column, which is always a filter"),
         "note": (field.is_damage, "for damage, which has its type there"),
+        "or": (field.may_be_dice and field.type == "dice", "with `dice` for a field that is dice"),
         "max": (bool(field.parts) and not field.is_list, "for parts that are not a list"),
         "example": (not field.written, "for a field that is not written"),
         "as": (at.path[-2] != "fields" and field.name == "name", "for an item's name"),
@@ -225,7 +229,7 @@ def _check_keys(at: Place, field: Field) -> None:
 
 
 def _slot_type(field: Field) -> str:
-    if field.note or field.is_damage or not field.is_single:
+    if "or" in field.at or field.note or field.is_damage or not field.is_single:
         return "text"
     if field.type == "yes-no":
         return "|".join(field.truths)

@@ -41,6 +41,10 @@ class Field:
     """Whether its dice are followed by a damage type, or its words are such types."""
     notation: Callable[[str], str] = str
     """What written dice stand for, by the game's wording."""
+    instead: Sequence[str] = ()
+    """The words of its `or`, which may stand in place of its amount."""
+    may_be_dice: bool = False
+    """Whether its `or` has `dice`."""
     words: Mapping[str, str] = field(default_factory=dict)
     """The game's own for `or`, `and`, `yes` and `no`."""
 
@@ -79,9 +83,13 @@ class Field:
         return not (self.is_list or self.is_map)
 
     @property
+    def has_note(self) -> bool:
+        return self.note or bool(self.instead)
+
+    @property
     def further_names(self) -> list[str]:
         """What it compiles to besides its own name."""
-        endings = [NOTE] if self.note else [DICE, TYPE] if self.is_damage and self.type == "dice" else []
+        endings = [NOTE] * self.has_note + [DICE, TYPE] * (self.is_damage and self.type == "dice")
         return [self.name + ending for ending in endings]
 
     @property

@@ -139,7 +139,7 @@ def _fact(route: Route, values: Mapping[str, Any]) -> Fact:
     value = values.get(field.name)
     if field.type == "yes-no" and field.is_single:
         return field.word("yes" if value else "no")
-    if value is None:
+    if value is None or (field.type in ("number", "fraction") and isinstance(value, str)):
         return None
     if field.is_map and not inner:
         return [field.key_label(key) for key, item in value.items() if item]

@@ -14,7 +14,7 @@ from foefolio.engine.formulas.values import dice_from
 from foefolio.game_file.fields import AMOUNTS, DICE, NOTE, TYPE, Field, names_in
 from foefolio.game_file.kinds import DeclaredKind
 from foefolio.game_file.rows import Said, said
-from foefolio.game_file.values import amount_and_note, fraction
+from foefolio.game_file.values import amount_and_note, fraction, is_dice, word_in
 
 
 @dataclass(frozen=True)
@@ -94,8 +94,10 @@ def exact(field: Field, written: Any) -> Any:
     """One value as a formula sees it: a number or dice, without its note."""
     if field.type not in AMOUNTS or type(written) is int:
         return written
+    if word_in(field, written):
+        return None
     amount = amount_and_note(field, written)[0]
-    if field.type == "dice":
+    if is_dice(field, amount):
         return dice_from(field.notation(amount))
     value = fraction(amount) or Fraction()
     return int(value) if value.denominator == 1 else value
@@ -112,20 +114,24 @@ def _converted(
             result[name] = each.over(written[name], partial(_converted, each.parts, convert=convert))
         elif each.type in AMOUNTS:
             result[name] = each.over(written[name], partial(convert, each))
-            if each.note and any(_note(each, value) for _, value in each.each(written[name])):
+            if each.has_note and any(_note(each, value) for _, value in each.each(written[name])):
                 result[name + NOTE] = each.over(written[name], partial(_note, each))
             if each.is_damage:
                 result[name + DICE] = result[name]
-                result[name + TYPE] = each.over(written[name], partial(_note, each))
+                result[name + TYPE] = each.over(written[name], partial(_after_amount, each))
                 result[name] = written[name] if convert is _plain else result[name]
     return result
 
 
 def _plain(field: Field, written: object) -> object:
-    if field.type == "dice":
+    if is_dice(field, written) or word_in(field, written):
         return amount_and_note(field, written)[0]
     return value if isinstance(value := exact(field, written), int) else float(value)
 
 
 def _note(field: Field, written: object) -> str:
+    return word_in(field, written) or _after_amount(field, written)
+
+
+def _after_amount(field: Field, written: object) -> str:
     return amount_and_note(field, written)[1].strip()

@@ -97,7 +97,7 @@ class SchemaWriter:
     def _amount(self, field: Field) -> Schema:
         ends = (("minimum", field.min), ("maximum", field.max))
         bounds = {key: end for key, end in ends if end is not None}
-        if field.type == "number" and not (field.note or field.shown_as):
+        if field.type == "number" and not (field.has_note or field.may_be_dice or field.shown_as):
             return {"type": "integer", "x-form": self._named(field, partial(values.no_dice, field))} | bounds
         form = {"x-form": self._named(field, partial(values.canonical, field))}
         if field.type == "dice":
@@ -131,6 +131,8 @@ def _help(field: Field) -> str:
     sentences = [field.help or f"{field.label}."]
     if field.patterns and not field.help:
         sentences.append(f"{'Each' if field.is_list else 'It'} may be a line: `{field.patterns[-1].text}`.")
+    if others := [*["dice"] * field.may_be_dice, *(f"`{word}`" for word in field.instead)]:
+        sentences.append(f"It may also be {' or '.join(others)}.")
     if "without" in field.help.lower():
         return field.help
     if field.formula:

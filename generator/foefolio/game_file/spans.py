@@ -14,7 +14,7 @@ from foefolio.game_file.fields import AMOUNTS, Field
 from foefolio.game_file.pattern_syntax import Words
 from foefolio.game_file.patterns import Pattern, Slot
 from foefolio.game_file.records import exact
-from foefolio.game_file.values import amount_and_note
+from foefolio.game_file.values import amount_and_note, is_dice, word_in
 
 _IN_BRACKETS = re.compile(r"\([^()]*\)")
 
@@ -59,7 +59,7 @@ def one(field: Field, value: Any, path: FieldPath, label: str) -> Spans:
     main, note = (
         amount(field, value, path, label) if field.type in AMOUNTS else (_words(field, value, path), ())
     )
-    if not (field.shown_as and main):
+    if not (field.shown_as and main) or word_in(field, value):
         return (*main, *note)
     has_note = any(slot.name == "note" for slot in field.shown_as.slots)
     bare = tuple(replace(span, text=span.text.strip()) for span in note)
@@ -72,14 +72,17 @@ def one(field: Field, value: Any, path: FieldPath, label: str) -> Spans:
 
 def amount(field: Field, value: Any, path: FieldPath, label: str) -> tuple[Spans, Spans]:
     """A number or dice, and its note."""
+    if word := word_in(field, value):
+        return (Span(word),), ()
     text, note = amount_and_note(field, value)
-    if field.signed and not text.startswith("-"):
+    if field.signed and not text.startswith(("-", "+")):
         text = f"+{text}"
-    if field.type == "number" and len(text.lstrip("+-")) > 3:
-        text = f"{int(text):{'+' if field.signed else ''},}"
-    if field.type == "dice":
-        main = Span(text, "dice", path, field.roll, text, label)
+    if is_dice(field, text):
+        # A roll that takes a number could not take these.
+        main = Span(text, "dice", path, field.roll * (field.type == "dice"), text, label)
     else:
+        if field.type == "number" and len(text.lstrip("+-")) > 3:
+            text = f"{int(text):{'+' if field.signed else ''},}"
         main = Span(text.replace("-", MINUS), "number", path, field.roll, exact(field, value), label)
     return (main,), (Span(note, "text"),) if note else ()
 

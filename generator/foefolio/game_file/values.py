@@ -11,7 +11,7 @@ from foefolio.content.schemas.shapes import fold
 from foefolio.content.schemas.written import RANGE, dice_between, split_words, whole_number
 from foefolio.content.system import FormError
 from foefolio.engine.errors import EngineError
-from foefolio.engine.formulas.values import dice_from
+from foefolio.engine.formulas.values import dice_from, folded
 from foefolio.engine.formulas.values import written as spelled
 from foefolio.engine.text import MINUS
 from foefolio.game_file import damage
@@ -31,31 +31,47 @@ _MOST_WORDS_OF_DICE = 12
 _SHARED_ENDING = re.compile(r"\band(?: \S+){3}")
 
 
+def word_in(field: Field, written: object) -> str:
+    """The word of its `or` that stands in place of an amount, if one does."""
+    return next((word for word in field.instead if folded(word) == folded(str(written))), "")
+
+
+def is_dice(field: Field, written: object) -> bool:
+    is_allowed = field.type == "dice" or (field.may_be_dice and bool(_DICE.match(str(written))))
+    return is_allowed and not word_in(field, written)
+
+
 def amount_and_note(field: Field, written: object) -> tuple[str, str]:
     """`6` and ` [13]`, from `6 [13]`. Raises `FormError` if it is not of the field's type."""
     text = " ".join(str(written).split())
+    if word := word_in(field, text):
+        return word, ""
     if field.is_damage:
         dice, damage_type = damage.split_damage(text)
         return dice, f" {damage_type}".rstrip()
-    if field.type == "dice":
+    if is_dice(field, text):
         return _dice_and_note(field, text)
     match = _LEADING[field.type].match(text)
     if match and fraction(match[0]) is not None and (field.note or match.end() == len(text)):
         return match[0], text[match.end() :]
     no_dice(field, text)
     verb = "start with" if field.note else "be"
-    cause = f"`{field.name}` must {verb} {_WANTED[field.type]}, but it is {quoted(text)}."
+    cause = f"`{field.name}` must {verb} {_wanted(field)}, but it is {quoted(text)}."
     has_more = match and match.end() < len(text)
     mend = f"Write only `{match[0]}`." if match and has_more else f"Write it like `{_EXAMPLES[field.type]}`."
     raise FormError("wrong-type", cause, mend)
+
+
+def _wanted(field: Field) -> str:
+    return " or ".join([_WANTED[field.type], *["dice"] * field.may_be_dice, *map(quoted, field.instead)])
 
 
 def no_dice(field: Field, text: str) -> str:
     if _DICE.match(text):
         cause = f"`{field.name}` must be {_WANTED[field.type]}, but {quoted(text)} is dice."
         span = "in their place" if None in (field.min, field.max) else f"from {field.min} to {field.max}"
-        mend = f"Write {_WANTED[field.type]} {span}. For dice, give the field `type: dice` in game.yaml."
-        raise FormError("wrong-type", cause, mend)
+        allow = "For dice, give the field `type: dice` or `or: dice` in game.yaml."
+        raise FormError("wrong-type", cause, f"Write {_WANTED[field.type]} {span}. {allow}")
     return text
 
 
@@ -75,10 +91,12 @@ def fraction(text: str) -> Fraction | None:
 
 def canonical(field: Field, text: str) -> int | str:
     """A number, a fraction or dice as an entry's data holds it, with any note."""
+    if word := word_in(field, text):
+        return word
     if field.is_damage:
         return damage.canonical_damage(text)
     amount, note = amount_and_note(field, _without_unit(field, text))
-    if field.type == "dice":
+    if is_dice(field, amount):
         return amount + note
     value = fraction(amount) or Fraction()
     is_low = field.min is not None and value < field.min
@@ -123,5 +141,5 @@ def _dice_and_note(field: Field, text: str) -> tuple[str, str]:
             fault = fault or error
         else:
             return text[:end], text[end:]
-    cause = f"`{field.name}` must be dice, but it is {quoted(text)}. {fault}"
+    cause = f"`{field.name}` must be {_wanted(field)}, but it is {quoted(text)}. {fault}"
     raise FormError("bad-dice", cause, f"Write it like `{_EXAMPLES['dice']}`.")

@@ -117,6 +117,7 @@ class View(InlineView):
     def stat_block(self, entry: Entry, level: int = 1) -> Markup:
         plain = "parts/declared-block.html" if isinstance(entry.model, Record) else "kinds/any.html"
         plain = "parts/declared-encounter.html" if isinstance(entry.model, DeclaredEncounter) else plain
+        plain = "parts/party.html" if entry.role == "party" else plain
         names = f"systems/{entry.system.id}/{entry.kind}.html", f"kinds/{entry.kind}.html", plain
         if entry.is_table:
             names = names[0], "parts/table.html", names[2]
@@ -131,6 +132,7 @@ class View(InlineView):
         """What the game puts beside an entry on its own page, if anything."""
         plain = ("parts/declared-encounter-aside.html",) * isinstance(entry.model, DeclaredEncounter)
         plain = ("parts/declared-aside.html",) if isinstance(entry.model, Record) else plain
+        plain = ("parts/party-aside.html",) if entry.role == "party" else plain
         return self.drawn(entry, 2, (f"systems/{entry.system.id}/{entry.kind}-aside.html", *plain))
 
     def first_sheet(self, entry: Entry) -> object:

@@ -8,7 +8,7 @@ accent: "#3b5b8c"
 lookups:
   bonus_by_level: {1-2: 2, 3-5: 3, 6+: 4}
 
-# What an entry can be. It starts with `system:` and this folder's name, and then `kind: monster` or `kind: item`.
+# What an entry can be. It starts with `system:` and this folder's name, and then `kind: monster`, `hero` or `item`.
 kinds:
   monster:
     # In the order of the stat block. Every entry also has a name, a description, a picture and notes.
@@ -19,7 +19,7 @@ kinds:
       # A formula fills a field in, and checks it if an author writes it. `roll` makes it a button.
       bonus: {formula: bonus_by_level(level), signed: yes, roll: check}
       # `each` makes a list. With `read`, an author can write each item on one line.
-      attacks:
+      attacks: &attacks
         each: {name: text, damage: dice, tags: words}
         read: "{name} ({damage}[, {tags}])"
         example: [Bite (d6)]
@@ -32,6 +32,16 @@ kinds:
         mend: Lower `hp`, or raise `level`.
     # How `foefolio import` knows a stat line in your notes. What is in [brackets] may be left out.
     read: "Level {level}, {hp} HP[, {armor} Armor], {attacks}"
+
+  hero:
+    role: hero # It gets a sheet to play from, and the game gains `kind: party`. Try `foefolio new hero NAME`.
+    plural: Heroes
+    fields:
+      level: {type: number, min: 1, max: 10, default: 1, example: 1, show: corner}
+      hp: {label: HP, type: number, min: 1, example: 12, also: hit points}
+      armor: {type: number, default: 0, min: 0}
+      bonus: {formula: bonus_by_level(level), signed: yes, roll: check}
+      attacks: {<<: *attacks, example: [Sword (d8)]}
 
   item:
     role: other # It gets a page, a list and a card, but is not in the bestiary.

@@ -21,7 +21,11 @@ _TEXT, _SHEET, _DATA = (".md", ".markdown"), (".csv", ".tsv"), (".json", ".yaml"
 
 
 def with_imports(system: System, kinds: Mapping[str, DeclaredKind]) -> System:
-    if not (plans := [read_plan(kind) for kind in kinds.values()]):
+    """Heroes look much like foes, so they are imported only where their kind says how."""
+    wanted = (
+        k for name, k in kinds.items() if name not in system.hero_kinds or k.at.written("read rest import")
+    )
+    if not (plans := [read_plan(kind) for kind in wanted]):
         return system
 
     def reader(read: Callable[[Sequence[Plan], Document], list[Draft]], suffixes: tuple[str, ...]) -> Reader:
