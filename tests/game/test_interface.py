@@ -20,13 +20,8 @@ NAMES = {
     "foefolio.game.fights": "AMOUNTS Action Actions Aim Blow Budget Builder Card Cast Combatant Condition Control DEFEATED DamageDealt Extension FACES Fact Fell Field Game HEAL_FIELDS HIT_FIELDS HealthChanged LEFT MAX_COUNT MAX_FOES MEMBER_FIELDS Noted PLAN_EDITS Panel Part Plan PlannedGroup PlannedMember Play Prompt Result Reward Rolled Sheet VERSION WAY Way about action_control add_member add_prompt aims_reader announce_hit befall change_counter conditions_of edit_member end_condition enter_fight even_shares filled heal_targets in_pieces keyed known land numbered objection party_of plain reader_of take_out targets_field targets_of thrown using_action yet_to_act",
 }
 MEMBERS = {
-<<<<<<< ours
-    "Entry": "adjustment build data error folder home id is_valid kind mentions model model_as name records references_are_valid route summary targets warn",
-    "Site": "adjusted entry find plain posted relatives",
-=======
     "Entry": "adjustment build data error folder formula home id is_valid kind mentions model model_as name records references_are_valid route summary targets warn",
-    "Site": "adjusted entry find plain relatives",
->>>>>>> theirs
+    "Site": "adjusted entry find plain posted relatives",
     "Hooks": "fight_fields first_questions forms kinds marks views",
     "Kind": "check check_linked derive facts label link noun outline parts plural role sheet summary vary",
     "Authoring": "derived respell start workings",
