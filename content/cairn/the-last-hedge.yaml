@@ -2,7 +2,7 @@ system: cairn
 kind: encounter
 name: The Last Hedge
 description: The only gap in the hedge is guarded, and the ditch beside it is full of small bright eyes.
-party: {heroes: 3}
+party: the-gleaners
 groups:
   - name: At the gap
     members:

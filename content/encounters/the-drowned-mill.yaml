@@ -4,7 +4,7 @@ name: The Drowned Mill
 description: >-
   The wheel has stopped, the ducks are gone, and the miller is on the roof and won't come down. Out in the
   millpond, two of the lily pads turn to look at you.
-party: {heroes: 4}
+party: the-toll-dodgers
 groups:
   - name: The millpond
     text: It lies 8 meters from the bank, with only its eyes showing.

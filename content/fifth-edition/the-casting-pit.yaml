@@ -2,7 +2,7 @@ system: fifth-edition
 kind: encounter
 name: The Casting Pit
 description: The bell hangs over the mould that it came from, while its keepers stoke the fire for another.
-party: {heroes: 4}
+party: the-night-shift
 groups:
   - name: The bell
     members:

@@ -4,9 +4,17 @@ import json
 
 import pytest
 
+from foefolio.content.compiler import compile_content
+from foefolio.content.editions.edition import edition_of
+from foefolio.content.project import Project
+from foefolio.content.published import published_by
+from foefolio.game_file.registry import Games
 from foefolio.render.view import Renderer
 from foefolio.site.data.indexes import data_files
-from support.playing import send, shelf_of
+from foefolio.site.workshop.requests import Workshop
+from support import declared
+from support.playing import Shelf, send, shelf_of
+from support.sites import ROOT, foefolio, make_site
 
 HERO = "system: fifth-edition\nkind: hero\nac: 15\nhp: 12\nscores: {str: 16, dex: 12, con: 14, int: 8, wis: 10, cha: 10}\n"
 PARTY = "system: fifth-edition\nkind: party\nname: The Band\n"
@@ -109,3 +117,86 @@ def test_a_party_has_20_heroes_at_most(tmp_path, size, causes):
     shelf = shelf_of(tmp_path, ENTRIES | heroes | party)
     assert [problem.cause for problem in shelf.catalog.problems] == causes
     assert causes or len(shelf.start("ambush").state["heroes"]) == 20
+
+
+@pytest.mark.parametrize(("mark", "audience"), [("audience: gm", "players"), ("draft: true", "gm")])
+def test_a_hidden_hero_takes_the_party_and_its_encounter_along(tmp_path, mark, audience):
+    whole = shelf_of(tmp_path, ENTRIES | {"cole.yaml": f"{ENTRIES['cole.yaml']}{mark}"}).catalog
+    edition = edition_of(whole, audience).catalog
+    assert [entry.id for entry in edition.entries] == ["ada", "bram", "moss", "mossy", "rat"]
+    assert [problem.code for problem in edition.problems] == ["needs-gm-entry"] * 2
+    files = [make().decode() for make in data_files(Renderer(edition)).values()]
+    assert "cole" not in "".join([*files, json.dumps(published_by(edition))]).lower()
+
+
+def test_pages_rosters_cards_and_search_name_the_party(shelf):
+    view, by_id = Renderer(shelf.catalog).view(), shelf.catalog.by_id
+    for entry in ("ambush", "Our Party/The Band"):
+        assert all(
+            f'href="{link}/"' in view.stat_block(by_id[entry]) for link in ["our-party/the-band", *HEROES]
+        )
+    assert "data-enlist" not in view.stat_block(by_id["ada"])
+    assert "Bram" in published(shelf, "data/rosters/ambush.json")
+    decks = published(shelf, "data/cards.json")["decks"]
+    assert (decks["ambush"], decks["our-party/the-band"][1:]) == (["ambush", "rat"], HEROES)
+    assert {"Ada", "The Band"} <= {row[0] for row in published(shelf, "data/names.json")}
+
+
+def test_show_and_the_exports_name_the_party(tmp_path):
+    site = make_site(tmp_path, ENTRIES)
+    assert "Party: The Band" in foefolio(site, "show", "ambush").stdout
+    assert "Bram: Level 3" in foefolio(site, "show", "the-band").stdout
+    assert foefolio(site, "export", "markdown", "--out", "out").exit_code == 0
+    assert "The Band" in (site / "out/ambush.md").read_text("utf-8")
+
+
+def test_a_party_from_the_workshop_has_its_own_heroes_and_the_sites(shelf, tmp_path):
+    workshop = Workshop(json.loads(json.dumps(published_by(shelf.catalog))), tmp_path)
+    workshop.know([{"id": "dee", "text": f"{HERO}name: Dee\nlevel: 4"}])
+    party = workshop.finish({"id": "duo", "text": f"{PARTY}heroes: [ada, dee]"})["playable"]
+    assert party["party"]["heroes"] == [{"route": "ada", "name": "Ada"}, {"route": "~/dee", "name": "Dee"}]
+    assert [sheet["route"] for sheet in party["sheet"]["cast"]] == party["deck"][1:] == ["ada", "~/dee"]
+    assert (party["sheet"]["party"]["level"], party["facts"]) == (3, None)
+
+
+def test_an_encounters_formulas_may_take_each_heros_own_number(tmp_path):
+    game = """name: G
+lookups: {worth: {1: 10, 2: 20, 3+: 100}}
+kinds:
+  foe: {fields: {hp: {default: 1}}}
+  player: {role: hero, fields: {hp: {default: 1}, rank: {default: 1}}}
+encounters: {party: {rank: 1-9, luck: 0}, budget: sum(worth(party.rank)) + luck}
+"""
+    fight = "encounter\ngroups: [{members: [{creature: Rat}]}]\nparty:"
+    entries = {
+        "Rat": "foe",
+        "Ann": "player",
+        "Bo": "player\nrank: 3",
+        "Both": "party\nheroes: [Ann, Bo]\nluck: 5",
+        "Named": f"{fight} Both",
+        "Counted": f"{fight} {{heroes: 2, rank: 2}}",
+    }
+    catalog = declared.compiled(
+        tmp_path, game, *(f"system: own\nname: {n}\nkind: {k}" for n, k in entries.items())
+    )
+    assert [entry.model.figures["Budget"] for entry in catalog.entries[-2:]] == ["115", "40"]
+    sheet = Shelf(catalog).sheet("Named")
+    request = {"op": "own.plan", "cast": sheet["cast"], "plan": sheet["plan"]}
+    assert ["Budget", "115"] in send(request, catalog.project.games.engine())["budget"]["figures"]
+
+
+@pytest.mark.parametrize("encounter", ["The Drowned Mill", "The Last Hedge", "The Casting Pit"])
+def test_each_shipped_hero_can_attack_in_their_tutorial_fight(tutorials, encounter):
+    fight = tutorials.start(encounter)
+    heroes = [sheet for sheet in fight.cast if sheet.get("is_hero")]
+    assert len(heroes) == len(fight.state["heroes"]) >= 3
+    for unit, hero in zip(fight.state["heroes"], heroes, strict=True):
+        attack = next(
+            each for each in hero["actions"] if any("damage" in way for way in each.get("ways", ()))
+        )
+        assert fight.use(unit["id"], attack["name"], "f1", dice=[2])
+
+
+@pytest.fixture(scope="module")
+def tutorials():
+    return Shelf(compile_content(Project(ROOT / "content", games=Games())))

@@ -5,7 +5,7 @@ import pytest
 
 from support.declared import edited, faults
 from support.playing import shelf_of
-from support.sites import write
+from support.sites import copy_shipped_site, write
 
 ROOT = Path(__file__).parents[2]
 HEARTHFALL = re.search(r'game.yaml"\n(.*?)```', (ROOT / "docs/game-fights.md").read_text("utf-8"), re.S)[1]
@@ -22,7 +22,8 @@ attacks: [{name: Claws, damage: d8}, {name: Maul, damage: 3d8, fear: 2}]
 
 @pytest.fixture(scope="module")
 def shipped(tmp_path_factory):
-    files = [*ROOT.glob("content/cairn/*.yaml"), *ROOT.glob("content/fifth-edition/*.yaml")]
+    site = copy_shipped_site(tmp_path_factory.mktemp("names-only"))
+    files = [*site.glob("content/cairn/*.yaml"), *site.glob("content/fifth-edition/*.yaml")]
     return shelf_of(tmp_path_factory.mktemp("shipped"), {f.name: f.read_text("utf-8") for f in files})
 
 

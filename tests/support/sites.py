@@ -60,14 +60,19 @@ def make_site(folder, files, config=CONFIG):
     return folder
 
 
-NAMES_ONLY = {"brazier-chamber": "{heroes: 6, level: 1, victories: 1}"}
+NAMES_ONLY = {
+    "encounters/brazier-chamber": "{heroes: 6, level: 1, victories: 1}",
+    "encounters/the-drowned-mill": "{heroes: 4}",
+    "cairn/the-last-hedge": "{heroes: 3}",
+    "fifth-edition/the-casting-pit": "{heroes: 4}",
+}
 
 
 def copy_shipped_site(folder):
     """Most fights in tests need heroes who are only names, so some encounters lose their parties."""
     shutil.copytree(ROOT / "content", folder / "content")
     for name, party in NAMES_ONLY.items():
-        path = folder / f"content/encounters/{name}.yaml"
+        path = folder / f"content/{name}.yaml"
         path.write_text(re.sub("(?m)^party: .*", f"party: {party}", path.read_text("utf-8")), "utf-8")
     shutil.copy(ROOT / "mkdocs.yml", folder)
     return folder

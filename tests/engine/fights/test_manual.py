@@ -72,7 +72,7 @@ def test_the_pieces_of_a_fight_make_one_game(shelf):
 
 
 def test_a_program_plays_a_shipped_fight_at_random(tmp_path):
-    texts = {path.name: path.read_text("utf-8") for path in sites.ROOT.glob("content/cairn/*.yaml")}
+    texts = {path.name: path.read_text("utf-8") for path in sites.ROOT.glob("content/cairn/**/*.yaml")}
     sheet, program = shelf_of(tmp_path, texts).sheet("The Last Hedge"), {}
     exec(blocks("fight-engine.md", "python")[0], program)
     program["random"].seed(1)

@@ -85,11 +85,10 @@ class Withheld:
                     found.add(entry)
                     parts.append(entry)
                     if self._readers(entry) in ("", "players") and isinstance(needed, Entry):
-                        self._warn_of_need(entry, needed)
+                        self._warn_of_need(entry, needed, is_draft=self._readers(parts[0]) == "nobody")
         return found
 
-    def _warn_of_need(self, entry: Entry, needed: Entry) -> None:
-        is_draft = self._readers(needed) == "nobody"
+    def _warn_of_need(self, entry: Entry, needed: Entry, is_draft: bool) -> None:
         if is_draft or self.audience != "gm":
             path = next(path for path, target in entry.targets.items() if target is needed)
             cause = f"This entry is left out, since it needs {quoted(needed.name)}, which is left out."

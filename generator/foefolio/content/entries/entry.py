@@ -15,7 +15,7 @@ from foefolio.content.problems import FieldPath
 from foefolio.content.reading.source import Source
 from foefolio.content.routes import route_of
 from foefolio.content.schemas.normalise import Marked
-from foefolio.content.system import PARTY, TABLE, Fact, Kind, Role, System
+from foefolio.content.system import TABLE, Fact, Kind, Role, System
 from foefolio.engine.moves import Move, Unmoved
 
 T = TypeVar("T")
@@ -117,7 +117,7 @@ class Entry:
 
     @property
     def role(self) -> Role:
-        return "party" if self.kind == PARTY and self.system.hero_kinds else self.hooks.role
+        return self.hooks.role
 
     @property
     def can_fight(self) -> bool:

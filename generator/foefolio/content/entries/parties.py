@@ -67,12 +67,16 @@ def heroes_of(party: Entry) -> list[Entry]:
     return list(dict.fromkeys(party.targets.values()))
 
 
+def fields_of_heroes(party: Entry) -> list[dict[str, Any]]:
+    return [hero.data | to_json(hero.model) for hero in heroes_of(party)]
+
+
 def _link(numbers: Numbers, entry: Entry, site: Site) -> HeroParty | None:
     if not entry.references_are_valid:
         return None
     heroes = heroes_of(entry)
     known = {name: entry.data[name] for name in numbers if name in entry.data}
-    known |= numbers_of(numbers, [hero.data | to_json(hero.model) for hero in heroes])
+    known |= numbers_of(numbers, fields_of_heroes(entry))
     return HeroParty(
         entry.name,
         tuple(hero.id for hero in heroes),

@@ -96,7 +96,8 @@ class Builder(Generic[P, M]):
         lines = [
             (s.name, count, blank | s.values | s.switched(setup.switched, on)) for s, on, count in sheets
         ]
-        return weigh(setup.weighing, self.game.lookups, self.plan.party, lines)
+        heroes = [self.cast[route].values for route in self.plan.heroes]
+        return weigh(setup.weighing, self.game.lookups, self.plan.party, lines, heroes)
 
     def size(self) -> int:
         """How many combatants the plan makes."""

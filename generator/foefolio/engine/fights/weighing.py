@@ -56,9 +56,16 @@ def numbers_of(numbers: Mapping[str, PartyNumber], heroes: Sequence[Scope]) -> d
 
 
 def weigh(
-    rules: Weighing, lookups: Lookups, party: Mapping[str, int], creatures: Sequence[tuple[str, int, Scope]]
+    rules: Weighing,
+    lookups: Lookups,
+    party: Mapping[str, int],
+    creatures: Sequence[tuple[str, int, Scope]],
+    heroes: Sequence[Scope],
 ) -> Weighed:
-    """Each creature has its name, how many there are, and its fields. One that it lacks is None."""
+    """Each creature has its name, how many there are, and its fields. One that it lacks is None.
+
+    `heroes` has the fields of those who have sheets. One who lacks a number of the party's has the party's.
+    """
 
     def value(formula: str, scope: Scope) -> Value:
         try:
@@ -67,7 +74,8 @@ def weigh(
             raise EngineError(f"The game's formula `{formula}` cannot be worked out. {error}") from None
 
     foes: list[Value] = [values for _, count, values in creatures for _ in range(count)]
-    scope: dict[str, Value] = {**party, "foes": foes}
+    own: list[Value] = [{**party, **numbers_of(rules.party, [hero])} for hero in heroes]
+    scope: dict[str, Value] = {"party": own or [party] * party["heroes"], **party, "foes": foes}
     figures, steps = [("Foes", str(len(foes)))], [f"{count} × {name}" for name, count, _ in creatures]
     if rules.cost:
         scope["cost"] = 0

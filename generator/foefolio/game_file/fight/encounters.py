@@ -10,7 +10,7 @@ from keyword import iskeyword
 from typing import Any
 
 from foefolio.content.entries import encounters
-from foefolio.content.entries.parties import number_schema
+from foefolio.content.entries.parties import fields_of_heroes, number_schema
 from foefolio.content.interface import Entry, Site
 from foefolio.content.outline import Outline, OutlineLine, Section
 from foefolio.content.problems import FieldPath, either, quoted, suggest
@@ -145,9 +145,10 @@ class Encounters:
         creatures = [
             (cast[m.creature_id].name, n, self._values(cast[m.creature_id], m)) for m, n in counts.items()
         ]
-        lookups = self.context.rules.lookups
+        lookups, named = self.context.rules.lookups, encounters.named_party(entry)
+        heroes = fields_of_heroes(named) if named else []
         try:
-            weighed = weigh(self.weighing, lookups, party.numbers, creatures)
+            weighed = weigh(self.weighing, lookups, party.numbers, creatures, heroes)
             counters = {id: self.counters(each.model_as(Record), party.heroes) for id, each in cast.items()}
             own = {name: each.value(weighed.scope, lookups) for name, each in self.compiled.items()}
             rules = [name for name, each in self.rules.items() if each.holds(weighed.scope, lookups)]

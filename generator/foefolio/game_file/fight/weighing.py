@@ -22,7 +22,7 @@ def read_weighing(at: Place, context: Context) -> Weighing:
             mend = "Add it under `party`, so that it is kept."
             each.key.error(f"The party has no number `{each.name}`.", mend)
         reward = Figure(each.name, context.formula(each, [*names, *at.written("cost")]))
-    names += ["foes", *context.foe_lists, *at.written("cost")]
+    names += ["foes", *context.foe_lists, *(f"party.{name}" for name in party), *at.written("cost")]
     budget = context.formula(at["budget"], names)
     names += at.written("budget")
     values = {}
