@@ -18,10 +18,11 @@ cr: 2
 actions:
   - name: Tongs
     text: >-
-      *Melee:* +5 to hit, reach 5 ft. *Hit:* 10 (2d6 + 3) bludgeoning damage, and the target is grappled until it
-      passes a DC 13 Strength check.
+      *Melee:* +5 to hit, reach 5 ft. *Hit:* 10 (2d6 + 3) bludgeoning damage, and the target is grappled
+      (escape DC 13).
   - name: Cinder Gust
     recharge: 5
     text: >-
-      Sparks fill a 15-foot cone. All in it take 14 (4d6) fire damage, or half with a DC 12 Dexterity save.
+      Sparks fill a 15-foot cone. All in it make a DC 12 Dexterity save, taking 14 (4d6) fire damage on a failure, or
+      half on a success.
 credit: Original to this project.

@@ -19,24 +19,27 @@ senses: {blindsight: 60}
 passive_perception: 12
 languages: Common, in a hum
 cr: 7
+legendary_resistances: 2
 traits:
   - name: True Casting
-    per_day: 2
-    text: It turns a save that it has failed into a success, and its crack grows by an inch.
+    text: Twice a day, it turns a save that it has failed into a success, and its crack grows by an inch.
 actions:
   - name: Two Swings
-    text: It attacks twice with its rim.
+    text: It makes two attacks with its rim.
   - name: Rim
     text: "*Melee:* +8 to hit, reach 10 ft. *Hit:* 16 (2d10 + 5) bludgeoning damage."
   - name: The Note
     recharge: 6
     text: >-
-      Everyone within 30 feet makes a DC 15 Constitution save. Those who fail take 27 (6d8) thunder damage and are
-      deafened for a minute. The rest take half.
+      Everyone within 30 feet makes a DC 15 Constitution save. On a failure, a creature takes 27 (6d8) thunder damage
+      and is deafened for a minute. On a success, it takes half.
 legendary_actions:
   - name: Drift
     text: It floats 10 feet.
   - name: Clapper
     cost: 2
     text: "*Melee:* +8 to hit, reach 5 ft. *Hit:* 12 (2d6 + 5) bludgeoning damage, and the target falls prone."
+lair_actions:
+  - name: Shiver
+    text: The belfry floor hums. Everyone on it makes a DC 12 Dexterity save or falls prone.
 credit: Original to this project.

@@ -66,6 +66,14 @@ class Pattern:
                     return _match(seen, 0, *found)
         return None
 
+    def match_at(self, prose: str, start: int) -> Match | None:
+        """A match that starts just there, in text that has no emphasis, and ends between words."""
+        plain = plain_text(prose)
+        if not self._may_start(plain.text, start) or self._plain(prose) is None:
+            return None
+        found = Search(self._steps, plain, None).run(start)
+        return _match(plain, start, *found) if found else None
+
     def find_all(self, prose: str) -> list[Match]:
         """Each match that starts and ends between words. None overlaps another."""
         if (plain := self._plain(prose)) is None:

@@ -8,7 +8,7 @@ from foefolio.engine.fights import events
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.scopes import conditions_of, scope_of
 from foefolio.engine.fights.setup import ConditionRule, Setup
-from foefolio.engine.fights.sheets import Action
+from foefolio.engine.fights.sheets import WHILE, Action
 from foefolio.engine.fights.state import MAX_CONDITIONS, Combatant, Condition
 from foefolio.engine.formulas.values import compare
 
@@ -47,7 +47,7 @@ def with_added(setup: Setup, held: Sequence[Condition], new: Condition) -> tuple
 
 
 def begin(play: Play, unit: Combatant, new: Condition) -> None:
-    if unit.out:
+    if unit.out or _has_lapsed(unit, new):
         return
     if reason := objection(play, unit, new.name):
         play.emit(events.Noted(text=reason.rstrip(".")))
@@ -75,6 +75,14 @@ def end(play: Play, unit: Combatant, ended: Collection[Condition], cause: events
     for name, member in dict.fromkeys((each.name, each.member) for each in ended):
         if all((each.name, each.member) != (name, member) for each in unit.conditions) or cause == "gm":
             play.announce(events.EffectEnded(unit.id, name, cause, member))
+    if lapsed := [each for each in unit.conditions if _has_lapsed(unit, each)]:
+        end(play, unit, lapsed, "time")
+
+
+def _has_lapsed(unit: Combatant, condition: Condition) -> bool:
+    """Whether it lasts only while its holder has another, which its holder lacks."""
+    lasts = condition.duration
+    return lasts.startswith(WHILE) and all(WHILE + each.name != lasts for each in unit.conditions)
 
 
 def count_down(play: Play, unit: Combatant) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from foefolio.engine.errors import EngineError
+from foefolio.engine.fields import MAX_ITEMS
 from foefolio.engine.fights import attacks, damage, events, prompts
 from foefolio.engine.fights.attacks import Attacker
 from foefolio.engine.fights.hits import Aim
@@ -71,7 +72,11 @@ def _if_it_hits(play: Play, attacker: Attacker, target: Combatant | None) -> str
 
 def _call_for_rolls(play: Play, attacker: Attacker, aims: Sequence[Aim]) -> None:
     """Its damage is rolled once for all."""
-    attack = attacker.attack(play)
+    attack, immune = attacker.attack(play), play.state.passed.get(_immunity(attacker), "").split()
+    if spared := [play.state.name_of(aim.id) for aim in aims if aim.id in immune]:
+        play.announce(events.Noted(text=f"{listed(spared)}: immune to {attacker.action.name} by now"))
+        if not (aims := [aim for aim in aims if aim.id not in immune]):
+            return
     parts, always = attacks.highest_damage(play, [attacker], None, "")
     name = (
         play.words(attack.name, attacker.scope(play, None))
@@ -87,6 +92,11 @@ def _call_for_rolls(play: Play, attacker: Attacker, aims: Sequence[Aim]) -> None
         text += f": {damage.in_words(parts)}" if parts else ""
         prompt = Prompt(tuple(aim.id for aim in aims), roll=attack.roll, title=name, text=text)
         _ask(play, attacker, prompt, [aim.blow(parts, always) for aim in aims], is_rolled=True)
+
+
+def _immunity(attacker: Attacker) -> str:
+    """The key in `passed` for those whom this way can no longer affect."""
+    return f"immune {attacker.unit.id} {attacker.place[0]} {attacker.place[1]}"
 
 
 def _ask(play: Play, attacker: Attacker, prompt: Prompt, blows: Sequence[Blow], is_rolled: bool) -> None:
@@ -113,6 +123,9 @@ def resume(play: Play, underway: Underway, unit: str, outcome: str = "") -> None
         rule = attacker.attack(play).outcomes.get(outcome, Outcome())
         blow = replace(blow, parts=_changed(play, attacker, blow, rule.damage), outcome=outcome)
         _apply(play, attacker, rule.own, attacker.unit)
+        is_immune = attacker.way.once == "always" or (attacker.way.once and not rule.lands)
+        if is_immune and len(play.state.passed) < MAX_ITEMS:
+            play.state.is_first_time(_immunity(attacker), unit)
     take_outcome(play, attacker, blow)
 
 

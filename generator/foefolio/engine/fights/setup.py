@@ -25,6 +25,8 @@ OWN_NAMES = ("full", "conditions", "acting", "hero")
 class Counter:
     label: str
     start: str
+    singular: str = ""
+    """What one of it is called, if not its label."""
     when: str = ""
     """A condition for those who have it."""
     most: str = ""
@@ -330,6 +332,11 @@ class Setup:
         return (
             self.attacks.get(action.attack if way is None or way.attack is None else way.attack) or Attack()
         )
+
+    def amount_of(self, counter: str, amount: int) -> str:
+        """`1 Legendary action`."""
+        singular = self.counters[counter].singular if amount == 1 and counter in self.counters else ""
+        return f"{amount} {singular or self.label_of(counter)}"
 
     def label_of(self, counter: str) -> str:
         return self.counters[counter].label if counter in self.counters else "Health"

@@ -16,6 +16,8 @@ from foefolio.engine.formulas.lookups import value_in
 
 VERSION = 2
 """Of sheets and of states. Those of version 1 name none."""
+WHILE = "while "
+"""With another condition's name, it is the duration of one that ends with that."""
 _AS_TEXT = "="
 
 
@@ -77,6 +79,10 @@ class Way:
     """The sentence that it hangs on, for one that follows only if the GM says so."""
     makes: tuple[int, ...] = ()
     """The indexes of the other actions that it consists of."""
+    label: str = ""
+    """The words that tell it from the other ways."""
+    once: str = ""
+    """`saved` if a target that makes its save is immune to it from then on, or `always` if any target is."""
 
 
 @dataclass(frozen=True)

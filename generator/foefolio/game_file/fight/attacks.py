@@ -10,10 +10,8 @@ from foefolio.content.schemas.shapes import fold
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fights.setup import DOUBLE_DICE, NO_DAMAGE, Attack, Effect, Outcome
 from foefolio.engine.formulas.values import dice_from
-from foefolio.game_file.field_reading import read_pattern
 from foefolio.game_file.fight.context import Context, known
 from foefolio.game_file.fight.prompts import read_effect
-from foefolio.game_file.patterns import Pattern
 from foefolio.game_file.places import Place
 from foefolio.game_file.roll_inputs import read_input
 
@@ -73,13 +71,6 @@ def _damage(at: Place, context: Context, names: Collection[str], by_target: bool
     return next((w for w in words if fold(w) == fold(at.value or "")), "") or context.amount(
         at, [*names, "damage"]
     )
-
-
-def read_damage_pattern(at: Place) -> Pattern | None:
-    types = {"dice": "amount", "type": "word", "mean": "number"}
-    if (pattern := read_pattern(at, types, types)) and all(slot.name != "dice" for slot in pattern.slots):
-        at.error("The pattern has no `{dice}`.", "Write it like `{dice} {type} damage`.", "bad-pattern")
-    return pattern
 
 
 def _dice(at: Place, context: Context) -> str:

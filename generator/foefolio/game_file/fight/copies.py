@@ -38,7 +38,8 @@ from foefolio.game_file.field_reading import name_for
 from foefolio.game_file.fields import NOTE, Field
 from foefolio.game_file.fight.actions import ActionRule, whole_number
 from foefolio.game_file.fight.context import rounds_in
-from foefolio.game_file.fight.damage_words import type_named, ways_in
+from foefolio.game_file.fight.prose.mentions import type_named
+from foefolio.game_file.fight.prose.reader import Reader
 from foefolio.game_file.fight.reading import Fighting
 from foefolio.game_file.records import Record
 from foefolio.game_file.rules import Rules
@@ -119,9 +120,7 @@ class Copier:
 
     def _compiled(self, entry: Entry, site: Site) -> Sheet:
         record = entry.model_as(Record)
-        items = [*self._items(record)][:MAX_ITEMS]
-        worded = [self._worded(item, entry, site) for item in items]
-        actions = [self._with_made(each, item, worded) for each, item in zip(worded, items, strict=True)]
+        actions = self._actions(entry, site)
         situations = [
             Situation(str(item[field.switched_by]), name, _short_parts(item))
             for name, field in record.declared.fields.items()
@@ -238,7 +237,7 @@ class Copier:
     def _with_made(self, action: Action, item: _Item, actions: Sequence[Action]) -> Action:
         """With the others that it consists of. One may have a count before its name."""
         indexes, made = (
-            {fold(each.name): at for at, each in reversed([*enumerate(actions)]) if each is not action},
+            {fold(each.name): at for at, each in reversed([*enumerate(actions)]) if each.name != action.name},
             [],
         )
         for words in _listed(self.game, item.rule.makes, item.scope):
@@ -253,22 +252,17 @@ class Copier:
             replace(action, ways=(Way(makes=tuple(made[:MAX_ITEMS])),), is_quoted=False) if made else action
         )
 
-    def _worded(self, item: _Item, entry: Entry, site: Site) -> Action:
-        action, roll = self._action(item), self.game.setup.attacks[item.rule.attack].roll
-        name, details, text = (each[:MAX_TEXT] for each in _words_of(item, entry, site.plain))
-        words = " · ".join(filter(None, [details, text]))
-        found = (each.request for each in self.rules.rolls_in(words)) if roll else ()
-        request: Any = next((each for each in found if each.get("roll") == roll), None)
-        inputs = {key: each for key, each in (request or {}).get("inputs", {}).items() if each is not None}
-        # Where the game has a wording for the roll, an action without that wording makes none.
-        is_worded = any(phrase.roll == roll for phrase in self.rules.phrases)
-        rolls = request is not None or (bool(roll) and not is_worded)
-        read = () if action.ways else ways_in(words, self.fighting, self.rules.dice, rolls)
-        is_read = any(way.damage for way in read)
-        if not (request or item.rule.attack or is_read):
-            read = (Way(),) * ("damage" in item.own)
-        action = replace(action, name=name, details=details, text=text, is_quoted=bool(text) and not is_read)
-        return replace(action, inputs=inputs, ways=action.ways or read)
+    def _actions(self, entry: Entry, site: Site) -> list[Action]:
+        """Its actions, with what their words add to their parts."""
+        items, actions = [*self._items(entry.model_as(Record))][:MAX_ITEMS], []
+        for item in items:
+            name, details, text = (each[:MAX_TEXT] for each in _words_of(item, entry, site.plain))
+            actions.append(replace(self._action(item), name=name, details=details, text=text))
+        reader, read = Reader(self.fighting.wording, self.rules, f"{entry.name} {entry.summary}".lower()), []
+        for item, each in zip(items, reader.read(actions), strict=True):
+            action = replace(each.action, ways=each.action.ways or (Way(),) * ("damage" in item.own))
+            read.append(self._with_made(action, item, actions))
+        return read
 
 
 def _listed(game: Game, formula: str, scope: Mapping[str, Value]) -> list[str]:

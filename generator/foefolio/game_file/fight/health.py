@@ -77,7 +77,7 @@ def _counter(at: Place, context: Context, is_last_health: bool, is_direct: bool)
         who=at.get("for", ""),
         is_kept=at.get("kept", "refill" not in at),
         show=at.get("show", "changed" if is_direct else "always"),
-        **at.written("refill shared public adjustable"),
+        **at.written("singular refill shared public adjustable"),
     )
 
 

@@ -27,11 +27,10 @@ from foefolio.engine.formulas import parse
 from foefolio.engine.text import capitalised
 from foefolio.game_file.field_reading import name_for
 from foefolio.game_file.fight import actions, health
-from foefolio.game_file.fight.attacks import read_damage_pattern
 from foefolio.game_file.fight.context import Context, known
 from foefolio.game_file.fight.prompts import read_duration, read_prompt
+from foefolio.game_file.fight.prose.words import Wording, read_words
 from foefolio.game_file.fight.weighing import read_weighing
-from foefolio.game_file.patterns import Pattern
 from foefolio.game_file.places import Place
 
 MAX_HERO_NUMBERS = 10
@@ -42,8 +41,7 @@ _ANY_TYPE = "any"
 class Fighting:
     setup: Setup
     actions: Sequence[actions.ActionRule]
-    damage_patterns: Sequence[Pattern]
-    damage_after: str
+    wording: Wording
     used: frozenset[str]
     """The fields and parts that the fight's formulas name."""
     loot: str
@@ -123,11 +121,8 @@ def read_fighting(game: Place, context: Context) -> Fighting:
         fields={name: context.label(name) for name in context.field_names if name in used},
         switched=tuple(name for name, each in context.fields.items() if each.switched_by),
     )
-    patterns = [pattern for each in at["attack"]["read"] if (pattern := read_damage_pattern(each))]
     loot = known(at["loot"], context.fields, "field")
-    return Fighting(
-        setup, acts.rules, patterns, at["attack"].get("read_after", ""), used, loot, context.facts, ticked
-    )
+    return Fighting(setup, acts.rules, read_words(at, context, setup), used, loot, context.facts, ticked)
 
 
 def _condition(at: Place, fight: Place, context: Context, kinds: Sequence[str]) -> ConditionRule:

@@ -32,6 +32,10 @@ lookups:
 
 formulas:
   save_bonus(score, saves, modifiers): pick(saves, score) otherwise pick(modifiers, score)
+  # For a trait whose uses are left in its name, as in "Legendary Resistance (3/Day)".
+  uses_in(names, before, after): >-
+    if("{before}1{after}" in names, 1, if("{before}2{after}" in names, 2, if("{before}3{after}" in names, 3,
+    if("{before}4{after}" in names, 4, if("{before}5{after}" in names, 5, nothing)))))
 
 # What an entry can be, with its fields in the order of the stat block.
 kinds:
@@ -42,6 +46,7 @@ kinds:
       subtype: {type: text, show: no}
       alignment: {type: word, show: keywords}
       ac: {label: AC, type: number, note: yes, min: 0, also: armor class, filter: yes, column: yes}
+      initiative: {type: number, optional: yes, signed: yes, roll: check, help: "Its own bonus, if not that of its DEX."}
       hp: {label: HP, formula: mean(hit_dice), if_different: warn, optional: no, min: 1, also: hit points, filter: yes, column: yes}
       hit_dice: {type: dice, optional: yes, example: 2d8+2, help: "With their bonus, such as 2d8+2."}
       speed: {keys: [walk, burrow, climb, fly, swim], type: number, note: yes, optional: yes, as: "{value} ft.[ {note}]", filter: yes}
@@ -72,6 +77,7 @@ kinds:
           name: text
           recharge: {type: number, optional: yes, min: 2, max: 6, as: "Recharge {value}[–6]", roll: recharge}
           per_day: {type: number, optional: yes, min: 1, as: "{value}/Day"}
+          in_lair: {type: number, optional: yes, min: 1, as: "{value}/Day in Lair"}
           cost: {type: number, optional: yes, min: 1, as: "Costs {value} Actions"}
           rest: {type: text, as: "Recharges after {value}", help: Such as a long rest.}
           usage: {type: text, help: Any other limit on its use.}
@@ -79,8 +85,10 @@ kinds:
         read:
           - "{name} (Recharge {recharge}[-6]). {text}"
           - "{name} ({per_day}/Day). {text}"
+          - "{name} ({per_day}/Day, or {in_lair}/Day in Lair). {text}"
           - "{name} (Costs {cost} Actions). {text}"
           - "{name} (Recharges after {rest}). {text}"
+          - "{name} (Recharge after {rest}). {text}"
           - "{name}. {text}"
       actions:
         same_as: traits
@@ -97,8 +105,18 @@ kinds:
         show: line
       legendary_actions: {same_as: traits}
       legendary_resistances:
-        formula: last(where(traits.per_day, traits.name = "Legendary Resistance"))
+        formula: >-
+          last(where(traits.per_day, traits.name = "Legendary Resistance"))
+          otherwise uses_in("{traits.name:and}", "Legendary Resistance (", "/Day")
         if_different: allow
+        show: no
+      lair_resistances:
+        formula: >-
+          (last(where(traits.in_lair, traits.name = "Legendary Resistance"))
+          otherwise uses_in("{traits.name:and}", "Legendary Resistance ({legendary_resistances}/Day, or ", "/Day in Lair"))
+          - legendary_resistances
+        if_different: allow
+        help: How many more uses of Legendary Resistance it has in its lair.
         show: no
       lair_actions: {same_as: traits}
     summary: "{size} {type}[ ({subtype})]"
@@ -290,15 +308,16 @@ encounters:
   reward: {earned: cost / heroes}
 
 fight:
-  initiative: {dice: d20 + modifiers.dex, shared: yes}
+  initiative: {dice: d20 + (initiative otherwise modifiers.dex), shared: yes}
   heroes: hp, ac, modifiers.dex
   counters:
     hp: {roll: hit_dice, out_if: not hero}
     temporary: {label: Temporary HP, start: 0}
-    legendary: {label: Legendary actions, start: "if(legendary_actions, legendary_uses otherwise 3, 0)", refill: turn}
+    legendary: {label: Legendary actions, singular: Legendary action, start: "if(legendary_actions, legendary_uses otherwise 3, 0)", refill: turn}
     resistance: {label: Legendary Resistance, start: legendary_resistances otherwise 0}
+    lair_resistance: {label: Resistance in its lair, start: lair_resistances otherwise 0}
     lair: {label: Lair action, start: 1, when: lair_actions, refill: round, show: changed}
-    hit_dice_left: {label: Hit dice, start: level, when: hit_die}
+    hit_dice_left: {label: Hit dice, singular: Hit die, start: level, when: hit_die}
     successes: {label: Death saves made, for: heroes, start: 0, max: 3, show: changed}
     failures: {label: Death saves failed, for: heroes, start: 0, max: 3, show: changed}
     exhaustion: {for: everyone, start: 0, max: 6, show: changed}
@@ -362,6 +381,7 @@ fight:
   immune_to_conditions: condition_immunities
   durations:
     save ends: {at: turn end, roll: check, with: {bonus: "save_bonus(score, saves, modifiers)", dc: dc}, Success: ends}
+    until it takes damage: damage
     until its next turn starts: turn start
     until its next turn ends: {at: turn end, next: yes}
     until the source's next turn starts: {at: turn start, of: source}
@@ -371,12 +391,19 @@ fight:
       uses: if(rest, 1, per_day)
       recharge: {roll: recharge, with: recharge, Recharged: refill}
     - from: legendary_actions
+      when: '"this action again until the start of its next turn" in text'
+      uses: 1
+      refill: turn
+      spend: {legendary: cost otherwise 1}
+      off_turn: yes
+      one_at_a_time: yes
+    - from: legendary_actions
       uses: if(rest, 1, per_day)
       spend: {legendary: cost otherwise 1}
       off_turn: yes
       one_at_a_time: yes
     - from: traits
-      when: (per_day or rest or recharge or "damage" in text) and not "legendary resistance" in name
+      when: (per_day or rest or recharge or "damage" in text or "saving throw" in text and "dc" in text) and not "legendary resistance" in name
       uses: if(rest, 1, per_day)
       recharge: {roll: recharge, with: recharge, Recharged: refill}
     - {from: lair_actions, spend: {lair: 1}}
@@ -409,8 +436,104 @@ fight:
     ask: {dc: *dc, score: *score, half: *half}
     with: *saving
     outcomes: *saved
+  # The phrases of both editions. A clause with any other words is quoted, and not played.
+  words:
+    save:
+      - "[a ]DC {dc} {score} {_:saving throw|save}[ against {_:this magic|disease|poison}]"
+      - "[a ]DC {dc} {_:word} or {_:word} {_:saving throw|save}[ ({_})]"
+      - "{score} {_:Saving Throw|save}: DC {dc}[, {_}.]"
+    failure: ["[First ]Failure:", taking, "on a {_:failure|failed save|failed one|failed saving throw}"]
+    worse:
+      - "Failure by {_:number} or More:"
+      - if {_:the save|the saving throw|it|the target|a creature} fails[ the {_:save|saving throw}] by {_:number} or more
+    success:
+      - "Success:"
+      - on a {_:success|successful save|successful one|successful saving throw}
+      - if {_:the|a creature's|a target's} saving throw is successful
+      - a {_:creature|target} that {_:succeeds on the saving throw|successfully saves}
+    ticks:
+      half: ["[only ]half[ {_:as much|the|that}][ damage][ only]", "[only ]half the {_:word} damage"]
+    immune:
+      - >-
+        if {_:a creature's|a target's|the} saving throw is successful or the effect ends for it, {_:the creature|the target|it}
+        is immune to {_:the|this} {self}'s {_} for[ the next] 24 hours
+    immune_if_saved: ["is immune to {_:the|this} {self}'s {_} for[ the next] 24 hours"]
+    gives: is, be, become, becomes, fall, falls, has the, have the, gains the
+    open_ended: prone, grappled
+    lasts:
+      save ends:
+        - >-
+          {_:can repeat|can also repeat|repeats} the {_:saving throw|save} at the end of each of its turns, ending the
+          {_:word}[ condition][ on itself] {_:on a success|with a successful save}
+        - at the end of each of its turns, {_:the target|it} repeats the save, ending the effect on itself on a success
+      until its next turn starts: ["until the start of {_:its|their|the target's|the creature's|that creature's} next turn"]
+      until its next turn ends: ["until the end of {_:its|their|the target's|the creature's|that creature's} next turn"]
+      until the source's next turn starts: ["until the start of [the ]{self}'s next turn", until the start of your next turn]
+      until the source's next turn ends: ["until the end of [the ]{self}'s next turn", until the end of your next turn]
+      until it takes damage:
+        - "{_:this effect|the effect|which} ends[ early][ for {_:a creature|the target}] if {_:it|the creature|the target} takes[ any] damage"
+      1 round: ["for {count} {_:round|rounds}"]
+      10 rounds: ["for {_:a|one} minute", "for {count} {_:minute|minutes}", "after {count} {_:minute|minutes}, it succeeds automatically"]
+      as written: ["for {count} {_:hour|hours|day|days}"]
+    while:
+      - until {_:this|the} {condition:grapple|poison} ends
+      - while {condition}[ in this way]
+      - while it has the {condition} condition
+      - for the same duration
+    plus: plus, +, an extra, an additional
+    or: or, alternatively
+    if: if, unless, provided that, as long as
+    skip:
+      - "{_:the|a|that} {_:target|creature}"
+      - "{_:the|a} {_:frightened|poisoned|paralyzed|charmed|stunned|blinded|restrained} {_:target|creature}"
+      - "{_:it|also|take|takes|knocked|magically|condition|conditions|in addition|in melee|this effect lasts}"
+      - "by {_:webbing|the webbing|webs}"
+      - by the {self}
+      - "{_:must make|must succeed on|must make on|makes}"
+      - "if {_:the target|it} is {_:a creature|any creature},"
+      - "{_:is subjected to the following effect|must make the following saving throw}"
+      - "{_:isn't|is not} [knocked ]{_:prone|stunned|poisoned|blinded|frightened|restrained|paralyzed}"
+      - &once_a_round "[Failure or Success: ]the {self} can't take this action again until the start of its next turn"
+    quote:
+      - (escape DC {_:number})[ from {_:one of|both|all} {_}{_:,|.}]
+      - "[{_:is|be} ]{_:pushed|pulled|flung|thrown}[ up to] {_:number} {_:feet|ft.}[ straight][ away][ {_:from|toward} the {self}][ in a random direction]"
+      - the {self} {_:pulls|pushes|moves} the target[ up to] {_:number} feet[ straight] {_:toward|away from} itself
+      - "[the {self} ][can ][then ]{_:moves|move|flies|fly|swims} up to[ half] its[ {_:word}] speed[ without provoking opportunity attacks]"
+      - "{_:its|the target's} speed {_:is halved|is reduced by|decreases by}[ {_:number} feet]"
+      - the {self} can't {_:bite|constrict|grapple|use its} [{_:word} on ]another {_:target|creature}
+      - the {self} has {_:word} {_:word}, each of which can grapple[ only] one {_:target|creature}
+      - can't {_:regain hit points|take reactions|use reactions}
+      - or {_:someone|another creature|a creature within 5 feet of it} {_:uses|takes} an action to {_:wake it|shake it awake}
+      - if the target is a flammable object {_}.
+      - "takes {_:number} ({_:dice}) {_:word} damage at the {_:start|end} of each of {_} turns"
+      - if the {self} sees its reflection {_}.
+      - of the type {_}.
+      - to cast {_:word}[ {_:word}][ (level {_:number} version)][ on itself]
+      - against {_:a|one} {_} it is grappling
+    doubt: if, unless, until, while, when, whenever, for, only, except, instead, each, after
+    matters: >-
+      damage, hit points, advantage, disadvantage, bonus, penalty, AC, can't, attacks, becomes, gains, regains, loses,
+      dies, automatically, concentration, each time, is knocked
+    makes:
+      verbs: makes, make, uses, use
+      may: can make, can use, can also make, can also use
+      counts: {a: 1, an: 1, one: 1, once: 1, two: 2, twice: 2, three: 3, three times: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8}
+      sorts: attack, melee, ranged, weapon
+      plurals: s, es
+      mixed: in any combination
+      replaces:
+        - can replace {_:any attack|any of its attacks} with
+        - can replace {count} {_:attack|attacks|of its attacks|of these attacks|of the attacks} with
+        - can replace the {old} attack with
+        - each of which it can replace with
+        - can use {new} in place of any {old}.
+      skip:
+        - "{_:the|the creature|it|he|she|they|you|its|his|her|their|your|then|either|with|using|to|use of}"
+        - "{_:if available|if it can|if able|(A)|(B)|(C)}"
+        - *once_a_round
   overturn:
     - {roll: check, outcome: Failure, becomes: Success, spend: resistance}
+    - {roll: check, outcome: Failure, becomes: Success, spend: lair_resistance}
   prompts:
     Lair action: {at: initiative, count: 20, when: lair, say: It may take one of its lair actions.}
     Concentration:

@@ -152,7 +152,7 @@ def _note(play: Play, unit: Combatant, index: int, costs: Mapping[str, int]) -> 
         ):
             value = play.game.value(formula, scope)
             notes += [f"{roll.inputs[name].label} {number(value)}"] if type(value) is int else []
-    notes += [f"{cost} {rules[name].label}" for name, cost in costs.items() if rules[name].is_always_shown]
+    notes += [play.setup.amount_of(name, cost) for name, cost in costs.items() if rules[name].is_always_shown]
     if (left := using.uses_left(unit, action, index)) is not None:
         notes.append(("Ready" if left else "Spent") if action.recharge else f"{left} of {action.uses}")
     return " · ".join(notes) or (
@@ -262,5 +262,6 @@ def _made(play: Play, unit: Combatant, way: Way) -> str:
 def _way_name(play: Play, unit: Combatant, action: Action, way: Way) -> str:
     is_save = way.rolls and play.setup.attack_of(action, way).by_target
     words = _made(play, unit, way) or _dice_of(way) or listed(each.name for each in way.conditions)
-    words = words or ("The save" if is_save else "The attack roll")
+    words = words or ("The save" if is_save else "The attack roll" if way.rolls else "As its text says")
+    words += f" ({way.label})" if way.label else ""
     return f"Afterwards: {words}" if way.follows else words

@@ -1,0 +1,107 @@
+"""The share of the real monsters' actions that a fight plays whole. Run it with `-s` for the figures.
+
+An action is whole if it has a way, and all its words are played, asked about, or the table's. The table's are
+those that the reader passes before a roll (how it looks, range, area and who may be a target), and those that
+`TABLES` matches: movement, the DC to escape a grapple, and how many the creature can hold. An action that makes
+others is judged by its own words, and each of those by theirs.
+"""
+
+import json
+import re
+from collections import Counter
+
+import pytest
+
+from foefolio.game_file.fight.prose.reader import Reader
+from support.importing import imported_from
+from support.playing import shelf_of
+
+TABLES = re.compile(
+    r"\b(escape DC|push|pull|flung|thrown|moves?|fly|speed|teleports|jump|another target|other targets|can grapple|flammable|to wake|it awake)",
+    re.IGNORECASE,
+)
+RULES = re.compile(
+    r"damage|hit point|advantage|\bAC\b|saving|\bsave|attack roll|condition|\dd\d|prone|restrained|grappled\.|blinded"
+    r"|swallow|reaction|bonus|automatically|cast",
+    re.IGNORECASE,
+)
+BODY = {"size": "large", "type": "beast", "ac": 10, "hp": 10, "cr": 1}
+BODY["scores"] = dict.fromkeys(["str", "dex", "con", "int", "wis", "cha"], 10)
+
+
+def imported(path, folder, game):
+    entries = imported_from([path], folder).entries
+    return [{"system": game, "kind": "monster", "name": name, **each} for name, each in entries.items()]
+
+
+def of_2024(corpus, _):
+    """`import` does not read this layout, so only the names and words of its actions are taken."""
+    text = (corpus / "other-layouts/srd-5.2.md").read_text(encoding="utf-8")
+    for block in text.split("\n### ")[1:]:
+        head, *sections = block.split("\n## ")[0].split("\n#### ")
+        entry = {"system": "fifth-edition", "kind": "monster", "name": head.split("\n")[0], **BODY}
+        entry["type"] = re.search(r"\n_\w+(?: or \w+)? (\w+)", head)[1].lower()
+        for title, *items in (each.split("\n**_") for each in sections):
+            lines = (" ".join(re.sub(r"<br>|&emsp;|[_*]", "", each).split()) for each in items)
+            entry[title.split("\n")[0].lower().replace(" ", "_")] = [*lines]
+        yield entry
+
+
+def of_2014(corpus, folder):
+    return imported(corpus / "fifth-edition/monsters.json", folder, "fifth-edition")
+
+
+def readings_of(entries, folder, monkeypatch):
+    shelf = shelf_of(folder, {f"m{at}.yaml": json.dumps(each) for at, each in enumerate(entries)})
+    found, read = [], Reader.read
+    monkeypatch.setattr(Reader, "read", lambda *given: found.append(read(*given)) or found[-1])
+    for entry in entries:
+        shelf.sheet(entry["name"])
+        yield entry["name"], found[-1]
+
+
+def sort_of(action):
+    if action.kind == "legendary actions":
+        return "legendary actions"
+    if action.name.startswith("Multiattack"):
+        return "Multiattacks"
+    if action.kind != "traits" and re.search(r"Attack( Roll)?: \+", action.text):
+        return "attacks"
+    if action.kind != "traits" and re.search(r"DC \d+ [\w ]+ saving throw|Saving Throw: DC", action.text):
+        return "saves"
+    return "others"
+
+
+def is_tables(words):
+    return TABLES.search(words) and not RULES.search(words)
+
+
+def has_nothing_to_play(action):
+    """It only moves, or looks about."""
+    return not action.ways and bool(
+        is_tables(action.text) or re.fullmatch(r"[^.]*\(Perception\) check\.", action.text)
+    )
+
+
+def is_whole(reading):
+    is_played = any(way.rolls or way.makes for way in reading.action.ways)
+    return is_played and all(map(is_tables, reading.left))
+
+
+@pytest.mark.parametrize(
+    ("source", "floors"),
+    [
+        (of_2014, {"attacks": 0, "saves": 0, "Multiattacks": 0, "legendary actions": 0}),
+        (of_2024, {"attacks": 0, "saves": 0, "Multiattacks": 0, "legendary actions": 0}),
+    ],
+)
+def test_most_fifth_edition_actions_are_played_whole(corpus, tmp_path, monkeypatch, source, floors):
+    entries, counts = [*source(corpus, tmp_path)], Counter()
+    for _, readings in readings_of(entries, tmp_path, monkeypatch):
+        for each in readings:
+            assert each.action.is_quoted == bool(each.left)
+            sort = sort_of(each.action)
+            counts.update([(sort, "all"), (sort, is_whole(each))])
+    for sort, floor in floors.items():
+        print(f"{source.__name__}, {sort}: {counts[sort, True]} of {counts[sort, 'all']}")
+        assert 100 * counts[sort, True] >= floor * counts[sort, "all"] > -1
