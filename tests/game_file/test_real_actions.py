@@ -91,8 +91,8 @@ def is_whole(reading):
 @pytest.mark.parametrize(
     ("source", "floors"),
     [
-        (of_2014, {"attacks": 0, "saves": 0, "Multiattacks": 0, "legendary actions": 0}),
-        (of_2024, {"attacks": 0, "saves": 0, "Multiattacks": 0, "legendary actions": 0}),
+        (of_2014, {"attacks": 88, "saves": 68, "Multiattacks": 88, "legendary actions": 58}),
+        (of_2024, {"attacks": 85, "saves": 60, "Multiattacks": 84, "legendary actions": 45}),
     ],
 )
 def test_most_fifth_edition_actions_are_played_whole(corpus, tmp_path, monkeypatch, source, floors):
@@ -101,7 +101,28 @@ def test_most_fifth_edition_actions_are_played_whole(corpus, tmp_path, monkeypat
         for each in readings:
             assert each.action.is_quoted == bool(each.left)
             sort = sort_of(each.action)
-            counts.update([(sort, "all"), (sort, is_whole(each))])
+            counts.update(
+                [(sort, "all"), (sort, is_whole(each)), (sort, "bare" * has_nothing_to_play(each.action))]
+            )
     for sort, floor in floors.items():
-        print(f"{source.__name__}, {sort}: {counts[sort, True]} of {counts[sort, 'all']}")
-        assert 100 * counts[sort, True] >= floor * counts[sort, "all"] > -1
+        print(f"{source.__name__}, {sort}: {counts[sort, True]} of {counts[sort, 'all']} are whole")
+        print(f"  and {counts[sort, 'bare']} more have nothing to play")
+        assert 100 * counts[sort, True] >= floor * counts[sort, "all"] > 0
+
+
+def test_cairns_attacks_are_played_whole_and_its_abilities_are_only_shown(corpus, tmp_path):
+    entries = imported(corpus / "cairn/monsters", tmp_path, "cairn")
+    shelf = shelf_of(tmp_path, {f"m{at}.yaml": json.dumps(each) for at, each in enumerate(entries)})
+    whole = attacks = 0
+    for entry in entries:
+        actions = shelf.sheet(entry["name"])["fight"].get("actions", ())
+        for attack, action in zip(entry.get("attacks", ()), actions, strict=True):
+            attacks += 1
+            has_tags = len(action.get("options", ())) == len(attack.get("tags", ()))
+            whole += has_tags and bool(action["ways"][0]["damage"])
+    abilities = [line for entry in entries for line in entry["abilities"]]
+    riders = [line for line in abilities if re.match(r"\W*critical damage\W*:", line, re.IGNORECASE)]
+    print(
+        f"Cairn: {whole} of {attacks} attacks. Of {len(abilities)} abilities, {len(riders)} follow critical damage"
+    )
+    assert 100 * whole >= 90 * attacks > 0

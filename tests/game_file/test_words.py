@@ -203,7 +203,7 @@ def test_words_give_rolls_damage_and_conditions_and_nothing_is_guessed(shelf, na
     assert compiled(shelf, "Fen Lancer", name) == READINGS[name][1]
 
 
-@pytest.mark.parametrize(("at", "text"), enumerate(SERIES))
+@pytest.mark.parametrize(("at", "text"), [*enumerate(SERIES)])
 def test_an_action_that_makes_others_offers_each_series_that_it_allows(shelf, at, text):
     assert compiled(shelf, "Old Lancer", f"S{at}") == SERIES[text]
 
