@@ -52,7 +52,8 @@ def test_a_fifth_edition_fight_has_initiative_resistance_a_recharge_and_legendar
     aim(hound, "Hero 1")
     fill(hound, dice="1 2 3 4")
     press(hound.locator("form"), "Roll", exact=True)
-    assert "Hero 1 takes 10 fire damage" in latest(page)
+    press(panel(page, "Hero 1: DC 12 DEX save"), "Success")
+    assert "Hero 1 takes 5 fire damage" in latest(page)
 
     bell = unfold(card(page, "The Unrung Bell"))
     press(bell, "Clapper")
