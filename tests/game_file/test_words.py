@@ -314,6 +314,13 @@ def test_initiative_is_a_blocks_own_bonus_or_else_its_dex(shelf, name, total):
     assert any(f"= {total}" in step for step in fight.do("roll_initiative", given={"h1": 3}, dice=[10]))
 
 
+def test_a_page_may_double_a_hits_dice_and_not_those_of_the_save_after_it(shelf):
+    wording = shelf.catalog.find_entry("Fen Lancer", "").system.wording
+    found = [each.request.get("others") for each in wording.rolls_in(READINGS["Sting"][0])]
+    modes = {mode.capitalize(): {"inputs": {"mode": mode}} for mode in ("advantage", "disadvantage")}
+    assert found == [modes, {"Critical hit": {"expression": "2d4 + 2"}}, modes]
+
+
 FRENCH = """\
 name: Brume
 kinds:

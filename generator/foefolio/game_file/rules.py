@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import floor
 from typing import Any
 
+from foefolio.content.schemas.shapes import fold
 from foefolio.content.system import Request, System, Tool, Worded
-from foefolio.engine.dice.expression import Amount, Choice
+from foefolio.engine.dice.expression import Amount, Choice, doubled
 from foefolio.engine.dice.groups import Dice
+from foefolio.engine.dice.notation import parse_amount
 from foefolio.engine.dice.odds import distribution
 from foefolio.engine.dice.prose import dice_in
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import MAX_INTEGER
+from foefolio.engine.fights.setup import DOUBLE_DICE
 from foefolio.engine.formulas import Lookups, Value, parse, written
 from foefolio.engine.formulas.lookups import Called
 from foefolio.engine.formulas.naming import NamedFormula
@@ -23,6 +26,7 @@ from foefolio.engine.requests.dispatch import Dispatcher
 from foefolio.engine.rolls.inputs import Input, as_input
 from foefolio.engine.rolls.named import NamedRoll
 from foefolio.engine.rolls.odds import RollChances
+from foefolio.engine.text import capitalised
 from foefolio.game_file.calculations import read_calculation
 from foefolio.game_file.formulas import read_lookup
 from foefolio.game_file.named_formulas import Views, read_named_formulas
@@ -30,6 +34,8 @@ from foefolio.game_file.places import Place
 from foefolio.game_file.roll_inputs import sample
 from foefolio.game_file.rolls import as_data, read_roll
 from foefolio.game_file.wording import Phrase, read_wording
+
+MAX_OTHERS = 4
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,8 @@ class Rules:
     """One with a fault is None, so that what names it is not reported too."""
     phrases: tuple[Phrase, ...]
     calculations: Mapping[str, Mapping[str, Any]]
+    doubling: tuple[str, str] = ("", "")
+    """The attack's roll, and the outcome that doubles its dice."""
 
     def fill_in(self, text: str) -> str:
         """A text with the value of each named formula that it calls in braces, such as `{bonus(1)}`."""
@@ -77,7 +85,19 @@ class Rules:
         ):
             if not found or each.start >= found[-1].end:
                 found.append(each)
-        return found
+        return sorted([*found, *self._damage_in(text, found)], key=lambda each: each.start)
+
+    def _damage_in(self, text: str, found: Sequence[Worded]) -> Iterator[Worded]:
+        """The dice between an attack's roll and the next roll, which the reader may double."""
+        roll, outcome = self.doubling
+        for each, end in zip(found, [*(later.start for later in found[1:]), len(text)], strict=False):
+            for dice in dice_in(text) if outcome and each.request.get("roll") == roll else ():
+                with suppress(EngineError):
+                    if each.end <= dice.start and dice.end <= end:
+                        twice = parse_amount(str(doubled(parse_amount(dice.expression))))
+                        others = {outcome: {"expression": str(twice)}}
+                        request = {"op": "dice.roll", "expression": dice.expression, "others": others}
+                        yield Worded(dice.start, dice.end, request)
 
     def _named_in(self, text: str) -> Iterator[Worded]:
         for phrase in self.phrases:
@@ -104,6 +124,7 @@ class Rules:
     ) -> Request | None:
         """Its `ask` lists the numbers and dice that the total needs and that only the reader knows.
 
+        Its `others` are the choices that the reader may make instead, each as a change to the request.
         An `optional` input is one that the text could have given, so its absence means the default.
         """
         if (named := self.rolls.get(roll)) is None:
@@ -122,7 +143,15 @@ class Rules:
         except EngineError:
             return None
         ask = [_control(each, each.default) for each in asked]
-        return {"op": f"{self.game}.roll", "roll": roll, "inputs": inputs} | ({"ask": ask} if ask else {})
+        others = {
+            capitalised(choice): {"inputs": {name: choice}}
+            for name, each in named.inputs.items()
+            for choice in each.choices
+            if name not in given and choice != each.default
+        }
+        further = {"ask": ask, "others": others if len(others) <= MAX_OTHERS else {}}
+        request = {"op": f"{self.game}.roll", "roll": roll, "inputs": inputs}
+        return request | {key: value for key, value in further.items() if value}
 
 
 def read_rules(game: str, at: Place) -> Rules:
@@ -135,7 +164,14 @@ def read_rules(game: str, at: Place) -> Rules:
         cause = f"A game called `{game}` cannot have rolls, since Foefolio answers `{game}.roll` itself."
         at["rolls"].error(cause, "Give the game's folder another name.")
     calculations = {each.name: read_calculation(each) for each in at["calculations"]}
-    return Rules(game, at.lookups, rolls, read_wording(at["wording"], rolls), calculations)
+    return Rules(game, at.lookups, rolls, read_wording(at["wording"], rolls), calculations, _doubling(at))
+
+
+def _doubling(game: Place) -> tuple[str, str]:
+    attack = game["fight"]["attack"]
+    changes = ((each.name, each.get("damage", each.value)) for each in attack["outcomes"])
+    doubles = (name for name, change in changes if fold(str(change)) == fold(DOUBLE_DICE))
+    return attack.get("roll", ""), next(doubles, "")
 
 
 def _without_rolls(lookups: Lookups) -> dict[str, Called]:

@@ -28,18 +28,21 @@ function fieldFor({ name, label, type, start, min, max }) {
  * Opens the question, or closes it if it is open. It stays open after a roll, for the next hero.
  * @param {HTMLElement} button
  * @param {Asked[]} asked
- * @param {(inputs: Record<string, number | string>) => void} answered
+ * @param {string[]} others The names of the other ways to roll it.
+ * @param {(other: string, inputs: Record<string, number | string>) => void} answered
  */
-export function toggleQuestion(button, asked, answered) {
+export function toggleQuestion(button, asked, others, answered) {
   const wasOpen = shown?.button === button;
   close();
   if (wasOpen) return;
-  const form = make("form", { class: "roll-question" }, ...asked.map(fieldFor), make("button", {}, "Roll"));
+  const buttons = ["", ...others].map((value) => make("button", { value }, value || "Roll"));
+  const form = make("form", { class: "roll-question" }, ...asked.map(fieldFor), ...buttons);
   const fields = [...form.querySelectorAll("input")];
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     event.stopPropagation();
-    answered(Object.fromEntries(fields.map(({ name, type, value }) => [name, type === "number" ? +value : value])));
+    const typed = fields.map(({ name, type, value }) => [name, type === "number" ? +value : value]);
+    answered(event.submitter?.getAttribute("value") ?? "", Object.fromEntries(typed));
     if (form.contains(document.activeElement)) /** @type {HTMLInputElement} */ (document.activeElement).select?.();
   });
   form.addEventListener("keydown", (event) => {

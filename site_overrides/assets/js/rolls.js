@@ -9,7 +9,9 @@ const MOST_RESULTS = 100;
 
 const results = make("div", { role: "log", "aria-label": "Rolls", tabindex: "0" });
 const expand = makeButton("Show earlier rolls", toggleHistory, "↑");
-const panel = make("div", { class: "log", hidden: "" }, results, expand, makeButton("Hide the rolls", hide, "×"));
+const otherWays = make("div", { class: "other-ways", role: "group", "aria-label": "Roll it another way" });
+const close = makeButton("Hide the rolls", hide, "×");
+const panel = make("div", { class: "log", hidden: "" }, results, expand, close, otherWays);
 expand.setAttribute("aria-expanded", "false");
 dock.append(panel);
 
@@ -99,13 +101,21 @@ function showInPlace(button, answer) {
  * @param {Engine} engine
  */
 export async function roll(button, engine) {
-  const { ask, ...request } = JSON.parse(button.dataset.roll ?? "");
-  if (!ask) return send(button, engine, request, labelOf(button));
-  const label = [...new Set([labelOf(button), button.textContent])].join(": ");
-  const { toggleQuestion } = await import("./roll-question.js");
-  toggleQuestion(button, ask, (typed) =>
-    send(button, engine, { ...request, inputs: { ...request.inputs, ...typed } }, label),
-  );
+  const { ask, others = {}, ...request } = JSON.parse(button.dataset.roll ?? "");
+  const label = [...new Set([labelOf(button), ...(ask ? [button.textContent] : [])])].join(": ");
+  /** @type {(name: string, typed?: object) => Promise<unknown>} The name is that of one of the others, or empty. */
+  const rollAs = (name, typed) => {
+    const change = others[name];
+    const inputs = request.inputs && { inputs: { ...request.inputs, ...change?.inputs, ...typed } };
+    const again = Object.keys(ask ? {} : others).map((each) => {
+      const other = make("button", { type: "button" }, each);
+      other.addEventListener("click", () => rollAs(each));
+      return other;
+    });
+    return send(button, engine, { ...request, ...change, ...inputs }, name ? `${label} (${name})` : label, again);
+  };
+  if (!ask) return rollAs("");
+  (await import("./roll-question.js")).toggleQuestion(button, ask, Object.keys(others), rollAs);
 }
 
 /**
@@ -113,8 +123,9 @@ export async function roll(button, engine) {
  * @param {Engine} engine
  * @param {Record<string, unknown>} request
  * @param {string} label
+ * @param {HTMLElement[]} again Buttons for the other ways to roll it.
  */
-async function send(button, engine, request, label) {
+async function send(button, engine, request, label, again) {
   button.setAttribute("aria-busy", "true");
   const answer = await engine(request);
   button.removeAttribute("aria-busy");
@@ -123,6 +134,9 @@ async function send(button, engine, request, label) {
   else showInPlace(button, answer);
   panel.hidden = false;
   results.append(resultElement(label, answer));
+  const focused = [...otherWays.children].indexOf(/** @type {Element} */ (document.activeElement));
+  otherWays.replaceChildren(...again);
+  again[focused]?.focus();
   if (results.childElementCount > MOST_RESULTS) results.firstElementChild?.remove();
   results.scrollTop = results.scrollHeight;
 }

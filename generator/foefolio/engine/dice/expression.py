@@ -123,6 +123,17 @@ def notes_on(*expressions: Expression) -> list[str]:
     return list(dict.fromkeys(note for each in expressions for dice in dice_of(each) for note in dice.notes))
 
 
+def doubled(amount: Amount) -> Amount:
+    """With twice the dice, and the same numbers."""
+
+    def twice(dice: Dice) -> Amount:
+        if dice.uniform and dice.keep == dice.count:
+            return replace(dice, count=2 * dice.count, keep=2 * dice.count)
+        return Sum(((1, dice), (1, dice)))
+
+    return with_dice(amount, twice)
+
+
 def with_dice(amount: Amount, change: Callable[[Dice], Amount]) -> Amount:
     """The same arithmetic, with what `change` makes of each group of dice."""
     changed = tuple(with_dice(each, change) for each in inside(amount))

@@ -1,10 +1,9 @@
 """An attack's own dice: its roll, and its damage."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from foefolio.engine.dice.expression import Amount, Sum, with_dice
-from foefolio.engine.dice.groups import Dice
+from foefolio.engine.dice.expression import Amount, doubled
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fights import events
 from foefolio.engine.fights.game import bounded, thrown
@@ -122,7 +121,7 @@ def damage_dice(play: Play, attacker: Attacker, scope: Scope, change: str) -> li
         dice: Amount | int | None = dice_from(each.dice) if each.dice else None
         for formula in filter(None, (attack.dice, change)):
             if formula == DOUBLE_DICE:
-                dice = dice and _doubled(dice)
+                dice = dice if isinstance(dice, int | None) else dice_from(str(doubled(dice)))
             elif (changed := play.game.amount(formula, scope | {"damage": dice})) is not None:
                 dice = changed
         if dice is not None:
@@ -139,13 +138,3 @@ def _roll_damage(play: Play, attacker: Attacker, scope: Scope, change: str, is_j
         play.emit(events.Noted(working=steps))
         parts.append(Part(bounded(total), type))
     return parts
-
-
-def _doubled(dice: Amount | int) -> Amount | int:
-    return dice if isinstance(dice, int) else dice_from(str(with_dice(dice, _twice)))
-
-
-def _twice(dice: Dice) -> Amount:
-    if dice.uniform and dice.keep == dice.count:
-        return replace(dice, count=2 * dice.count, keep=2 * dice.count)
-    return Sum(((1, dice), (1, dice)))

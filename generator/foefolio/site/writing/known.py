@@ -63,6 +63,7 @@ class Known:
 
     def _tables(self, request: dict[str, Any], varies: dict[str, list[Any]]) -> Iterator[object]:
         """`[request, [[table, changes], …]]`, where each change to the request is one that has that table."""
+        request.pop("others", None)
         changes = [{}, *(dict(zip(varies, each, strict=True)) for each in product(*varies.values()) if each)]
         found: dict[str, list[object]] = {}
         with suppress(EngineError):

@@ -27,6 +27,30 @@ terms:
     definition: >-
       Something that a monster does as another creature's turn ends. It usually has 3 to spend, some choices cost 2
       or 3, and all return as its own turn starts.
+  - name: Legendary Resistance
+    reminder: Spend one to turn a failed save into a success.
+    definition: When the monster fails a save, it may spend one use and succeed. Some have one more use in their lair.
+  - name: Lair action
+    aliases: [lair actions]
+    reminder: One in each round, at initiative 20.
+    definition: Something that a monster's home does for it once in each round, at initiative 20, after anyone who rolled that.
+  - name: Multiattack
+    definition: One action, which makes all the attacks and other actions that it names.
+  - name: Concentration
+    reminder: Damage calls for a CON save at half the damage, and at least DC 10.
+    definition: >-
+      What keeps some magic going. Damage calls for a CON save, at a DC of half the damage and at least 10. A failure
+      ends it, and so does being incapacitated.
+  - name: Death save
+    aliases: [death saves, death saving throw]
+    reminder: A bare d20, on which 10 succeeds. The third success steadies, and the third failure kills.
+    definition: >-
+      A bare d20 that starts each turn of a character at 0 HP, on which 10 or more succeeds. A 1 is two failures, and a
+      20 wakes them with 1 HP. The third success leaves them stable, and the third failure kills them.
+  - name: XP budget
+    definition: >-
+      The XP of monsters that a party can take on at low, moderate or high difficulty. It is an amount for each
+      character, by their level.
   - name: Blinded
     group: condition
     reminder: Attacks with disadvantage, and is attacked with advantage.
@@ -43,7 +67,7 @@ terms:
     reminder: Six levels, each worse, ending in death.
     definition: >-
       It comes in levels that pile up. 1: disadvantage on checks. 2: half speed. 3: disadvantage on attacks and saves.
-      4: half its greatest HP. 5: speed 0. 6: death. A long rest with food and water removes one.
+      4: half its greatest HP. 5: speed 0. 6: death. The newer rules have other effects below 6. A long rest with food and water removes one.
   - name: Frightened
     group: condition
     reminder: Disadvantage while it sees what it fears, and comes no closer.
