@@ -27,6 +27,23 @@ hp: 90
 {_SCORES}
 cr: 5
 """,
+    "george.yaml": """\
+system: opposition
+kind: hero
+name: George
+scores: {grit: 12, quick: 9, wits: 8}
+skills: {axes: 3}
+hp: 14
+weapons: [{name: Axe, attribute: grit, skill: axes, damage: d8 slashing}]
+""",
+    "skurling.yaml": """\
+system: opposition
+kind: npc
+name: Skurling
+difficulty: -2
+attributes: {grit: 2}
+hp: 8
+""",
     "wren.yaml": """\
 system: cairn
 kind: hero

@@ -106,6 +106,16 @@ def test_a_save_that_is_called_for_is_the_heros_own(shelf):
     assert ada.figures["HP"] == (16, 20)
 
 
+def test_action_points_are_spent_and_come_back_with_a_round(shelf):
+    george = Own(shelf, "George")
+    assert george.press("Test against a foe", dice=[12])[0] == "George tests Grit: success"
+    george.press("Start my turn")
+    george.press("Axe")
+    assert george.figures["AP"] == (1, 2)
+    george.press("New round")
+    assert george.figures["AP"] == (2, 2)
+
+
 def test_damage_past_hp_calls_for_a_str_save(shelf):
     wren = Own(shelf, "Wren")
     wren.hit(8)
@@ -163,6 +173,15 @@ def test_an_attack_has_its_sum_and_its_chance(shelf):
     sword = ada.rolls("Drake")["Sword"]
     assert sword["chance"] == "36% to succeed"
     assert ada.rolls("Drake", action={**sword["action"], "dice": [20, 9, 4]})["total"] == 14
+
+
+def test_a_target_number_has_the_foes_difficulty_and_its_roll_costs_nothing(shelf):
+    george = Own(shelf, "George")
+    george.press("Set counters", now={"ap": 0})
+    rolls = george.rolls("Skurling")
+    assert [each["sum"] for each in rolls.values()] == ["TN 17", "TN 14", "TN 7", "TN 6"]
+    assert rolls["Axe"]["chance"] == "85% to succeed"
+    assert george.rolls("Skurling", action={**rolls["Axe"]["action"], "dice": [17, 1]})["outcome"] == "Success"
 
 
 def test_damage_with_no_roll_is_less_armor(shelf):

@@ -55,7 +55,8 @@ def rows(play: Play) -> Iterator[Row]:
         for name, attacker in _attackers(play, hero, index):
             row = Row(name, use | {"way": attacker.place[1], "inputs": attacker.typed}, working=bar)
             try:
-                yield _with_damage(play, attacker, foe, _with_roll(play, attacker, foe, row))
+                row = _with_damage(play, attacker, foe, _with_roll(play, attacker, foe, row))
+                yield replace(row, working=[*row.working, *[action.text] * action.is_quoted])
             except EngineError as error:
                 yield Row(name, working=[str(error)])
 
@@ -136,6 +137,8 @@ def _with_damage(play: Play, attacker: Attacker, foe: Combatant, row: Row) -> Ro
             row = replace(row, working=[*row.working, line if chances else words])
         elif chances and len(dealt) == 1:
             chance = f"{percent(1 - chances.get(0, Fraction()))} to deal damage"
+            # Words that are only quoted may well let the foe escape.
+            chance *= 0 in chances or not attacker.action.is_quoted
             row = replace(row, sum=words, chance=chance, working=[*row.working, line])
         else:
             row = replace(row, sum=words)

@@ -16,7 +16,7 @@ from foefolio.engine.fights.sheets import VERSION
 from foefolio.engine.fights.state import Combatant, State
 from foefolio.engine.formulas import written
 
-_MY_TURN, _LEAVE = {"do": "my_turn"}, {"do": "leave_fight"}
+_MY_TURN, _NEXT_ROUND, _LEAVE = {"do": "my_turn"}, {"do": "next_round"}, {"do": "leave_fight"}
 _FOR_A_GM = ("withdraw", "attack", "take_turn", "set_note")
 _SECTIONS = {
     "add_condition": "Conditions",
@@ -106,11 +106,15 @@ def step(play: Play, action: object) -> Play:
         _enter(play, hero.creature, rosters.carried(play, hero))
         play.announce(events.Noted(text="The fight is over", is_heading=True))
         return play
+    if action == _NEXT_ROUND and not play.state.round:
+        # What was spent before the fight is back as it begins.
+        for name in (name for name, each in play.setup.counters.items() if each.refill):
+            counters.restore(play, hero, name)
     earlier = []
     if action == _MY_TURN:
         # A new round begins first, if the hero has no turn left in this one.
         if not (play.state.round and order.turns_left(play, hero)):
-            play = step(play, {"do": "next_round"})
+            play = step(play, _NEXT_ROUND)
             earlier = play.events
         play.state.last = play.state.closer = ""
         action = {"do": "take_turn", "actor": hero.id}
@@ -157,7 +161,7 @@ def _turn_controls(play: Play, hero: Combatant) -> Iterator[Control]:
         yield Control("End my turn", {"do": "end_turn"}, primary=True)
     elif order.turns_of(play, hero):
         yield Control("Start my turn", _MY_TURN, primary=True)
-    yield Control("New round" if play.state.round else "Start a fight", {"do": "next_round"}, minor=True)
+    yield Control("New round" if play.state.round else "Start a fight", _NEXT_ROUND, minor=True)
     if play.state.round:
         yield Control("End the fight", _LEAVE, minor=True)
 

@@ -28,7 +28,8 @@ def _as_given(value: object, path: str) -> object:
 
 _MAYBE = Optional(_as_given)
 _FIGHT: dict[str, Reader] = {"cast": _as_given, "state": _MAYBE, "plan": _MAYBE, "roster": _MAYBE}
-_HERO = {"hero": _as_given, "kept": _MAYBE, "saved": _MAYBE, "action": _MAYBE, "seed": ROLL_FIELDS["seed"]}
+_HERO: dict[str, Reader] = {"hero": _as_given, "seed": ROLL_FIELDS["seed"]}
+_HERO |= dict.fromkeys(("kept", "saved", "action"), _MAYBE)
 _FIGHT_REQUESTS: dict[str, dict[str, Reader]] = {
     "step": _FIGHT | {"action": _MAYBE},
     "fight": _FIGHT | {"action": _MAYBE},

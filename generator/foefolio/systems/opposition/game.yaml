@@ -480,10 +480,12 @@ fight:
         roll: test
         ask: {attribute: *attribute_names, score: {label: "Score, if not saved", type: number}, skill: 0}
         with:
-          tn: hero_tn(score otherwise score_in(attribute, scores, grit, quick, wits), skill, difficulty_now(target, attribute))
+          tn: >-
+            hero_tn(score otherwise score_in(attribute, scores, grit, quick, wits), skill,
+            difficulty_now(target, attribute) otherwise 0)
         working: >-
           {hero_sum(score otherwise score_in(attribute, scores, grit, quick, wits), skill, attribute,
-          difficulty_now(target, attribute), last(target.situations.difficulty), target.attributes)}
+          difficulty_now(target, attribute) otherwise 0, last(target.situations.difficulty), target.attributes)}
     - from: weapons, spells
       type: damage_type
       spend: {ap: 1}

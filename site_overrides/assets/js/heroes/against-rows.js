@@ -58,6 +58,6 @@ function drawRow({ name, action, sum, chance, outcomes = [], working = [] }, req
   const more = [...(chance ? odds : []), ...working.map((line) => html`<li>${line}</li>`)];
   return html`<li data-name=${name}>
     ${action ? html`<button type="button" data-roll=${JSON.stringify({ ...request, action })}><b>${name}</b> <span>${sum}</span></button>` : html`<b>${name}</b>`}
-    ${more.length ? html`<details><summary>${chance || "Why"}</summary><ul class="steps">${more}</ul></details>` : nothing}
-    ${!chance && odds.length ? html`<ul class="steps">${odds}</ul>` : nothing}</li>`;
+    ${more.length ? html`<details><summary>${chance || "The sum"}</summary><ul class="steps">${more}</ul></details>` : nothing}
+    ${!chance && odds.length ? html`<ul class="odds">${odds}</ul>` : nothing}</li>`;
 }
