@@ -135,7 +135,7 @@ class HeroSheet extends Board {
     [this.#news, this.#resultAt] = ["", isStillThere ? this.place : "top"];
     if (this.place === "top") this.querySelector("form")?.reset();
     this.draw();
-    this.querySelector(".asked, .outcome")?.scrollIntoView({ block: "nearest" });
+    this.querySelector(".asked, .told")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {-1 | 1} by */
@@ -166,7 +166,7 @@ class HeroSheet extends Board {
     if (this.error && place === this.place) return super.outcome(place);
     const { title, steps } = this.#news ? { title: this.#news, steps: [] } : this.step;
     return place === this.#resultAt && title
-      ? html`<div class="outcome" role="status"><b>${title}</b>${steps.length ? working({ ok: true, steps }) : nothing}</div>`
+      ? html`<div class="told" role="status"><b>${title}</b>${steps.length ? working({ ok: true, steps }) : nothing}</div>`
       : nothing;
   }
 
