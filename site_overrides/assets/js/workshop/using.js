@@ -44,10 +44,10 @@ export function drawPlaying(bench) {
     button(bench, label, () => session.keep().then(() => location.assign(url)));
   const pin = () => session.keep().then(() => togglePin(playable.route));
   return html`<section class="panel" aria-labelledby="_play"><h2 id="_play">Play it</h2>
-    <div class="actions">${playable.tracker && playable.role !== "hero" ? leave("Fight it", fightUrl(playable)) : nothing}
+    <div class="actions">${playable.tracker ? leave("Fight it", fightUrl(playable)) : nothing}
       ${playable.card ? leave("Print its card", pageUrl("print", { of: playable.route })) : nothing}
       ${playable.facts ? button(bench, pins().includes(playable.route) ? "Unpin" : "Pin", pin) : nothing}</div>
-    ${playable.role === "hero" && playable.tracker ? drawSheet(bench, playable) : nothing}
+    ${playable.role === "hero" && playable.game.is_used && playable.sheet?.fight ? drawSheet(bench, playable) : nothing}
     ${playable.game.is_used ? nothing : html`<small>This site has no ${playable.game.name} entries yet, so it has no tracker for them.</small>`}</section>`;
 }
 
