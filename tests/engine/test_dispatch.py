@@ -25,7 +25,7 @@ PLAN = {"party": {"heroes": 2}, "groups": [{"members": [{"creature": "imp", "cou
 HIT = {"do": "damage", "amount": 3, "targets": [{"id": "f1"}]}
 CASTS = {"draw-steel": [{**IMP, "stamina": 5}], "opposition": [{**IMP, "hp": 5, "pool": 2}]}
 HERO = {"route": "ash", "id": "ash", "name": "Ash", "version": 2, "is_hero": True, "values": {"hp": 9}}
-HEROES = {"opposition": HERO}
+HEROES = {"draw-steel": {**IMP, "route": "ash", "hero": True, "stamina": 9}, "opposition": HERO}
 KEPT = {"now": {"hp": 4}, "used": {"Axe": 1}, "conditions": ["prone"]}
 SAMPLES = [case["request"] for case in CASES if case["expect"]["ok"]] + [
     {"op": "dice.compare", "first": "2d6", "second": "d12", "max_rows": 5},
@@ -93,7 +93,7 @@ def test_the_published_cases_hold(dispatcher, case):
 
 
 def test_every_operation_has_a_sample(dispatcher):
-    always_refused = {"draw-steel.squad_heal", "draw-steel.hero_sheet", "draw-steel.hero_rolls"}
+    always_refused = {"draw-steel.squad_heal"}
     assert {request["op"] for request in SAMPLES} == set(dispatcher.operations) - always_refused
 
 

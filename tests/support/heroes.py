@@ -1,5 +1,7 @@
 """A hero and a foe of each game."""
 
+from pathlib import Path
+
 _SCORES = "scores: {str: 16, dex: 14, con: 14, int: 10, wis: 10, cha: 10}"
 TEXTS = {
     "ada.yaml": f"""\
@@ -44,6 +46,7 @@ difficulty: -2
 attributes: {grit: 2}
 hp: 8
 """,
+    "ketta.yaml": (Path(__file__).parents[1] / "fixtures/heroes/ketta.yaml").read_text("utf-8"),
     "wren.yaml": """\
 system: cairn
 kind: hero

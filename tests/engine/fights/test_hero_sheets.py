@@ -116,6 +116,21 @@ def test_action_points_are_spent_and_come_back_with_a_round(shelf):
     assert george.figures["AP"] == (2, 2)
 
 
+def test_a_heroic_resource_grows_with_turns_and_ends_with_the_fight(shelf):
+    ketta = Own(shelf, "Ketta")
+    ketta.press("Set counters", now={"victories": 2})
+    assert not any("Malice" in step for step in ketta.press("Start a fight"))
+    assert "Heroic resource 2" in ketta.screen["tags"]
+    ketta.press("Start my turn", dice=[3])
+    assert "Heroic resource 5" in ketta.screen["tags"]
+    assert ketta.press("Fell the Oak", dice=[5, 5])[0] == "Ketta uses Fell the Oak: tier 2"
+    ketta.hit(12)
+    ketta.press("Catch Breath")
+    ketta.press("End the fight")
+    assert ketta.figures == {"Stamina": (24, 27)}
+    assert ketta.screen["tags"] == ["Heroic resource 0", "Recoveries 9/10", "Victories 2"]
+
+
 def test_damage_past_hp_calls_for_a_str_save(shelf):
     wren = Own(shelf, "Wren")
     wren.hit(8)
@@ -182,6 +197,14 @@ def test_a_target_number_has_the_foes_difficulty_and_its_roll_costs_nothing(shel
     assert [each["sum"] for each in rolls.values()] == ["TN 17", "TN 14", "TN 7", "TN 6"]
     assert rolls["Axe"]["chance"] == "85% to succeed"
     assert george.rolls("Skurling", action={**rolls["Axe"]["action"], "dice": [17, 1]})["outcome"] == "Success"
+
+
+def test_a_save_has_the_foes_chance_to_fail(shelf):
+    flare = Own(shelf, "Ada").rolls("Drake")["Flare"]
+    assert (flare["sum"], flare["chance"]) == (
+        "DC 13 DEX save, at +2",
+        "50% that it fails",
+    )
 
 
 def test_damage_with_no_roll_is_less_armor(shelf):

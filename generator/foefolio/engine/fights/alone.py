@@ -111,13 +111,13 @@ def step(play: Play, action: object) -> Play:
         for name in (name for name, each in play.setup.counters.items() if each.refill):
             counters.restore(play, hero, name)
     earlier = []
-    if action == _MY_TURN:
+    if isinstance(action, Mapping) and action.get("do") == _MY_TURN["do"]:
         # A new round begins first, if the hero has no turn left in this one.
         if not (play.state.round and order.turns_left(play, hero)):
             play = step(play, _NEXT_ROUND)
             earlier = play.events
         play.state.last = play.state.closer = ""
-        action = {"do": "take_turn", "actor": hero.id}
+        action = {**action, "do": "take_turn", "actor": hero.id}
     play = steps.step(play, action)
     state, happened = play.state, [*earlier, *play.events]
     state.gm.now, state.gm.full = {}, {}
