@@ -196,7 +196,9 @@ def test_a_target_number_has_the_foes_difficulty_and_its_roll_costs_nothing(shel
     rolls = george.rolls("Skurling")
     assert [each["sum"] for each in rolls.values()] == ["TN 17", "TN 14", "TN 7", "TN 6"]
     assert rolls["Axe"]["chance"] == "85% to succeed"
-    assert george.rolls("Skurling", action={**rolls["Axe"]["action"], "dice": [17, 1]})["outcome"] == "Success"
+    assert (
+        george.rolls("Skurling", action={**rolls["Axe"]["action"], "dice": [17, 1]})["outcome"] == "Success"
+    )
 
 
 def test_a_save_has_the_foes_chance_to_fail(shelf):

@@ -54,7 +54,7 @@ export async function showRolls(panel, game, hero, address, onStopped) {
  * @param {object} request
  */
 function drawRow({ name, action, sum, chance, outcomes = [], working = [] }, request) {
-  const odds = outcomes.map(([label, percent]) => html`<li><b>${percent}</b> ${label}</li>`);
+  const odds = outcomes.map(([label, percent]) => html`<li>${label} <b>${percent}</b></li>`);
   const more = [...(chance ? odds : []), ...working.map((line) => html`<li>${line}</li>`)];
   return html`<li data-name=${name}>
     ${action ? html`<button type="button" data-roll=${JSON.stringify({ ...request, action })}><b>${name}</b> <span>${sum}</span></button>` : html`<b>${name}</b>`}
