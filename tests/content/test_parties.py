@@ -69,7 +69,7 @@ def test_an_encounter_that_names_a_party_starts_with_its_heroes(shelf):
     plan = shelf.sheet("ambush")["plan"]
     assert (plan["heroes"], plan["party_route"], plan["party"]["level"]) == (HEROES, "our-party/the-band", 3)
     assert [hero["name"] for hero in shelf.start("ambush").state["heroes"]] == ["Ada", "Bram", "Cole"]
-    assert shelf.catalog.by_id["ambush"].model.figures["Low up to"] == "450"
+    assert shelf.catalog.by_id["ambush"].model.figures["Low up to"] == "400"  # 100 + 150 + 150
 
 
 def test_the_builder_takes_size_and_level_from_the_heroes_and_writes_the_party_back(shelf):

@@ -36,12 +36,10 @@ def with_parties(system: System, numbers: Numbers) -> System:
     heroes = system.hero_kinds
     if not heroes:
         return system
-    schema = read_schema(SCHEMAS / "game" / "party.json") | {"title": f"{system.name} party"}
+    schema: Schema = read_schema(SCHEMAS / "game" / "party.json") | {"title": f"{system.name} party"}
     schema["properties"]["heroes"]["items"]["x-reference"] = heroes
     theirs = {name for kind in heroes for name in schemas_of(system).get(kind, {}).get("properties", ())}
-    schema["properties"] |= {
-        n: number_schema(each) for n, each in numbers.items() if each.source not in theirs
-    }
+    schema["properties"] |= {n: number_schema(each) for n, each in numbers.items() if n not in theirs}
     words = system.kind(PARTY)
     kind: Kind[Any] = Kind(
         words.label,

@@ -15,8 +15,6 @@ class PartyNumber:
     default: int
     low: int
     high: int
-    source: str = ""
-    """The heroes' field that it is the mean of, if they have that."""
 
 
 @dataclass(frozen=True)
@@ -47,10 +45,10 @@ class Weighed(NamedTuple):
 
 
 def numbers_of(numbers: Mapping[str, PartyNumber], heroes: Sequence[Scope]) -> dict[str, int]:
-    """Those that the heroes give their party, each to the nearest whole number that is allowed."""
+    """The mean of each that the heroes have as a field, to the nearest whole number that is allowed."""
     means = {}
     for name, number in numbers.items():
-        if own := [value for hero in heroes if type(value := hero.get(number.source)) is int]:
+        if own := [value for hero in heroes if type(value := hero.get(name)) is int]:
             means[name] = min(max((2 * sum(own) + len(own)) // (2 * len(own)), number.low), number.high)
     return means
 

@@ -14,7 +14,7 @@ from foefolio.game_file.roll_inputs import read_input
 def read_weighing(at: Place, context: Context) -> Weighing:
     party = {each.name: _party_number(each) for each in at["party"]}
     names = ["heroes", *party]
-    context.used.update(each.source for each in party.values())
+    context.used.update(party)
     cost = context.amount(at["cost"], [*names, *context.field_names])
     reward = None
     for each in at["reward"]:
@@ -45,4 +45,4 @@ def _party_number(at: Place) -> PartyNumber:
         mend = "Write a default such as `1`, or a range such as `1-20`."
         at.error(f"A party's number is a whole one from 0 to {MAX_INTEGER:,}.", mend)
         default = low
-    return PartyNumber(read.label, default, low, high, at.name)
+    return PartyNumber(read.label, default, low, high)

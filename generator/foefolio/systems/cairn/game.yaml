@@ -30,12 +30,12 @@ kinds:
     plural: Heroes
     fields:
       background: {type: text, show: keywords}
-      hp: {label: HP, type: number, min: 1, also: hit protection}
+      hp: {label: HP, type: number, min: 1, example: 4, also: hit protection}
       armor: {type: number, default: 0, min: 0, max: 3, also: armour}
-      str: {label: STR, type: number, min: 1, also: strength, roll: save}
-      dex: {label: DEX, type: number, min: 1, also: dexterity, roll: save}
-      wil: {label: WIL, type: number, min: 1, also: willpower, roll: save}
-      attacks: *attacks
+      str: {label: STR, type: number, min: 1, example: 10, also: strength, roll: save}
+      dex: {label: DEX, type: number, min: 1, example: 10, also: dexterity, roll: save}
+      wil: {label: WIL, type: number, min: 1, example: 10, also: willpower, roll: save}
+      attacks: {<<: *attacks, example: [sword (d8)]}
       inventory: {each: text, show: line}
       abilities: {each: prose, help: "What their background lets them do, a line for each."}
     summary: "{hp} HP, {armor} Armor"

@@ -174,9 +174,9 @@ kinds:
     plural: Heroes
     fields:
       class: {type: text, example: Fighter, show: no}
-      level: {type: number, min: 1, max: 20, default: 1, show: corner}
-      ac: {label: AC, type: number, note: yes, min: 0, also: armor class}
-      hp: {label: HP, type: number, min: 1, also: hit points}
+      level: {type: number, min: 1, max: 20, default: 1, example: 1, show: corner}
+      ac: {label: AC, type: number, note: yes, min: 0, example: 16, also: armor class}
+      hp: {label: HP, type: number, min: 1, example: 12, also: hit points}
       hit_die: {type: dice, optional: yes, example: d10, help: Spent on a short rest.}
       speed: {type: number, default: 30, as: "{value} ft."}
       scores: {keys: [STR, DEX, CON, INT, WIS, CHA], type: number, min: 1, max: 30, also: abilities, example: 10}
@@ -296,14 +296,14 @@ encounters:
   label: Total XP
   values:
     XP for each character: cost / heroes
-    Low up to: heroes * low_xp(level)
-    Moderate up to: heroes * moderate_xp(level)
-    High up to: heroes * high_xp(level)
+    Low up to: sum(low_xp(party.level))
+    Moderate up to: sum(moderate_xp(party.level))
+    High up to: sum(high_xp(party.level))
   party: {level: 1-20, earned: {label: XP earned, default: 0, min: 0, max: 1000000}}
   difficulty:
-    Low: cost <= heroes * low_xp(level)
-    Moderate: cost <= heroes * moderate_xp(level)
-    High: cost <= heroes * high_xp(level)
+    Low: cost <= sum(low_xp(party.level))
+    Moderate: cost <= sum(moderate_xp(party.level))
+    High: cost <= sum(high_xp(party.level))
     Beyond high: otherwise
   reward: {earned: cost / heroes}
 
