@@ -19,7 +19,7 @@ _NAME = re.compile(r"[^\W\d_]\w{0,59}")
 _OTHER_WORDS: dict[str, Type] = {
     **dict.fromkeys(("int", "integer", "wholenumber"), "number"),
     **dict.fromkeys(("float", "decimal"), "fraction"),
-    **dict.fromkeys(("bool", "boolean", "yes/no"), "yes-no"),
+    **dict.fromkeys(("bool", "boolean", "yes/no", "yes", "no", "true", "false"), "yes-no"),
     **dict.fromkeys(("list", "array", "tags"), "words"),
     "string": "text",
     "markdown": "prose",

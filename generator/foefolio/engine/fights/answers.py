@@ -85,7 +85,9 @@ def settle_at_once(play: Play, earlier: int) -> None:
 def roll_prompt(play: Play, prompt: str, value: int | None) -> None:
     """Rolls for all whose numbers are known. The others keep the prompt."""
     asked = _find(play, prompt)
-    if asked.rolled or not (prompts.rule_of(play, asked).roll and _roll(play, asked, asked.units, value)):
+    if asked.rolled or not prompts.rule_of(play, asked).roll:
+        raise EngineError("This prompt has nothing to roll. Answer it instead.")
+    if not _roll(play, asked, asked.units, value):
         raise EngineError("The tracker lacks the numbers for this roll. Give its outcome instead.")
 
 

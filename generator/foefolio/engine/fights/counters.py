@@ -215,7 +215,9 @@ def refill(play: Play, unit: Combatant, moment: str) -> None:
             by, steps = play.game.rolled(counter.refill_by, scope_of(play, unit), play.roller)
             if by and within_limits(play, unit, name, before + by) != before:
                 change(play, unit, name, by, steps)
-        elif top is not None and before < top:
+        elif top is None:
+            restore(play, unit, name)
+        elif before < top:
             had, unit.now[name] = conditions_of(play, unit), top
             if counter.is_always_shown:
                 working = _top_explained(play, unit, counter) or [f"{counter.label} is back to {top}"]

@@ -43,7 +43,7 @@ def _land_on_one(play: Play, blow: Blow) -> int:
     if not (target.is_hero or blow.is_told):
         _tell(play, target, parts)
         blow = replace(blow, is_told=True)
-    if (target.out and not target.is_hero) or _ask(play, blow):
+    if (target.out and not target.is_hero) or _ask(play, blow) or _offer(play, blow):
         return 0
     play.remind(target, "damage")
     before, passed = {**target.now}, list[int]()
@@ -94,6 +94,20 @@ def _ask(play: Play, blow: Blow) -> bool:
         prompts.add(play, Prompt((blow.unit,), title=in_words(blow.parts), text=text, yes=yes, no=no))
         play.emit(events.Prompted(step.label, (blow.unit,)))
         return True
+    return False
+
+
+def _offer(play: Play, blow: Blow) -> bool:
+    """Asks a target who can pay for a reduction whether it does."""
+    target = play.state.anyone(blow.unit)
+    for step in (each for each in play.setup.steps if each.asks and each.spend not in blow.spend):
+        left = counters.holder_of(play, target, step.spend).now.get(step.spend, 0)
+        if left > 0 and not target.out and any(_applies(play, blow, step, part) for part in blow.parts):
+            yes, no = (Result((replace(blow, spend=blow.spend | {step.spend: each}),)) for each in (1, 0))
+            text = f"{step.label}: spend 1 of {left} {play.setup.label_of(step.spend)}?"
+            prompts.add(play, Prompt((blow.unit,), title=in_words(blow.parts), text=text, yes=yes, no=no))
+            play.emit(events.Prompted(step.label, (blow.unit,)))
+            return True
     return False
 
 
@@ -236,4 +250,5 @@ def _marks(play: Play, step: DamageStep, scope: Scope, part: Part) -> tuple[int,
     found = (play.game.rolled(formula, scope, play.roller)[0] for formula in step.thresholds)
     thresholds = [each for each in found if each is not None]
     marks = 1 + sum(part.amount >= each for each in thresholds)
-    return marks, (f"{step.label} {listed(thresholds) or 'none'}: {part.amount} damage marks {marks}",)
+    name = f"{step.label} {listed(thresholds)}" if thresholds else f"No {step.label.lower()}"
+    return marks, (f"{name}: {part.amount} damage marks {marks}",)

@@ -70,7 +70,7 @@ def targets_of(play: Play, aims: Sequence[Aim], needs_one: bool = True) -> list[
         for name in aim.options:
             known(name, play.setup.hit_options, "option")
         for name in aim.spend:
-            known(name, [step.spend for step in play.setup.steps if step.spend], "defence that spends")
+            known(name, [step.spend for step in play.setup.bought], "defence that spends")
     return [play.state.anyone(aim.id) for aim in aims]
 
 

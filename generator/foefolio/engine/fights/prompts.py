@@ -64,7 +64,7 @@ def raise_at(
         waiting = {unit for prompt in state.prompts if prompt.rule == key for unit in prompt.units}
         concerned = [
             unit
-            for unit in ([state.gm] if rule.who == "gm" else units)
+            for unit in ([state.gm] if rule.who == "gm" and reasons != ["change"] else units)
             if (is_loss or action or values or unit.id not in waiting)
             and concerns(play, rule, unit, action, values)
             if not rule.once or state.is_first_time(f"prompt {key}", unit.id)
@@ -112,7 +112,7 @@ def finish_step(play: Play) -> None:
     """Ends every step: changes and losses raise their prompts, and those that concern nobody now go."""
     state = play.state
     changed = {event.unit for event in play.events if isinstance(event, _CHANGES)}
-    raise_at(play, ["change"], [unit for unit in state.everyone() if unit.id in changed])
+    raise_at(play, ["change"], [unit for unit in (state.gm, *state.everyone()) if unit.id in changed])
     _raise_at_counts(play)
     if any(isinstance(event, events.Fell) and event.unit in ids(state.foes) for event in play.events):
         is_half = 2 * sum(foe.out for foe in state.foes) >= len(state.foes)

@@ -89,6 +89,7 @@ def carried(play: Play, hero: Combatant) -> Carried:
     used = (
         (actions[int(at)], count) for at, count in hero.used.items() if at in map(str, range(len(actions)))
     )
+    tied = [name for name, rule in play.setup.conditions.items() if rule.source]
     return Carried(
         hero.name,
         creature=hero.creature,
@@ -99,7 +100,9 @@ def carried(play: Play, hero: Combatant) -> Carried:
         },
         used={action.name: count for action, count in used if not (action.refill or action.recharge)},
         conditions=tuple(
-            each.name for each in hero.conditions if not (each.duration or each.rounds or each.source)
+            each.name
+            for each in hero.conditions
+            if not (each.duration or each.rounds or (each.source and each.name in tied))
         ),
         fate="" if hero.got_away else hero.fate,
     )

@@ -144,7 +144,7 @@ class Overturn:
 
 @dataclass(frozen=True)
 class DamageStep:
-    """It does one thing, so one of the fields from `reduce_by` to `say` is set, apart from `spend`."""
+    """It does one thing, so one of the fields from `reduce_by` to `say` is set, apart from paying."""
 
     label: str
     when: str = ""
@@ -152,6 +152,8 @@ class DamageStep:
     reduce_by: str = ""
     spend: str = ""
     """The counter that the target pays from, for each time that `reduce_by` counts."""
+    asks: bool = False
+    """Whether the target is asked to spend 1 once the damage is known, and can spend no more."""
     add_listed: str = ""
     reduce_listed: str = ""
     becomes: str = ""
@@ -307,6 +309,11 @@ class Setup:
     def health(self) -> list[str]:
         """The counters that damage comes off, in order."""
         return list(dict.fromkeys(step.take_from for step in self.steps if step.take_from))
+
+    @cached_property
+    def bought(self) -> list[DamageStep]:
+        """The steps for which a target says, with the hit, how much it spends."""
+        return [step for step in self.steps if step.spend and not step.asks]
 
     @cached_property
     def main_health(self) -> str:

@@ -111,6 +111,8 @@ class Action:
     refill: str = ""
     recharge: str = ""
     """The key of the prompt that may bring it back."""
+    after: str = ""
+    """The key of the prompt whose effect its user then has."""
     spend: dict[str, int] = field(default_factory=dict)
     off_turn: bool = False
     one_at_a_time: bool = False

@@ -14,7 +14,7 @@ from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.records import keyed
 from foefolio.engine.fights.scopes import scope_of
 from foefolio.engine.fights.sheets import Action, Damage, Way
-from foefolio.engine.fights.state import BETWEEN_TURNS, MAX_HEROES, Combatant, ids, numbered
+from foefolio.engine.fights.state import BETWEEN_TURNS, MAX_HEROES, Combatant, Prompt, ids, numbered
 from foefolio.engine.text import listed
 
 ACTIONS = Actions()
@@ -114,6 +114,12 @@ def acting(
         if cost:
             counters.change(play, unit, name, -cost)
     yield action
+    _finish(play, unit, action, index)
+
+
+def _finish(play: Play, unit: Combatant, action: Action, index: int) -> None:
+    if (rule := play.setup.prompts.get(action.after)) and not unit.out:
+        prompts.apply(play, rule.effect, unit, Prompt((unit.id,), action=index), unit.id)
     prompts.raise_at(play, ["action"], [unit], action)
 
 
@@ -145,7 +151,7 @@ def roll_objection(play: Play, unit: Combatant, index: int, way: Way, target: Co
 def allies_of(play: Play, unit: Combatant) -> dict[str, list[Attacker]]:
     """The plain attacks that others could join in with, by the first one's id and the action's index."""
     alike: dict[str, list[Combatant]] = {}
-    for other in (each for each in play.state.foes if each is not unit and not each.out):
+    for other in (each for each in play.state.standing() if each is not unit and each.side == unit.side):
         alike.setdefault(other.creature, []).append(other)
     found = [
         (f"{same[0].id}-{index}", [Attacker(each, action, action.ways[0]) for each in same])
@@ -219,6 +225,7 @@ def _make_others(play: Play, maker: Attacker, aims: Sequence[Aim]) -> None:
         attacker = Attacker(user, action, way, ticked, typed, (index, 0))
         if outcomes.strike(play, [attacker], standing) and action.is_quoted:
             play.announce(events.Noted(text=action.text))
+        _finish(play, user, action, index)
 
 
 def rows_of(play: Play, unit: Combatant, table: str) -> list[int]:

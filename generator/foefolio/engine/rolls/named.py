@@ -146,7 +146,8 @@ class NamedRoll:
         steps = self.working(scope, rolled=False)
         rolls = {name: rolling.roll(amount, roller) for name, amount in self.amounts(scope).items()}
         for name, roll in rolls.items():
-            steps += [step if name == NATURAL else f"{self.label_of(name)}: {step}" for step in roll.steps]
+            own = roll.steps if roll.throws or roll.total or len(rolls) == 1 else ()
+            steps += [step if name == NATURAL else f"{self.label_of(name)}: {step}" for step in own]
         totals = [roll.total for roll in rolls.values()]
         self.add_dice(scope, totals, [_faces(roll) for roll in rolls.values()])
         total, index = self.total_and_outcome(scope, {})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -14,7 +15,7 @@ from foefolio.engine.fights.sheets import Action, Damage, Way
 from foefolio.engine.formulas import Scope
 from foefolio.game_file.fight.attacks import read_attack
 from foefolio.game_file.fight.context import Context, known, rounds_in
-from foefolio.game_file.fight.prompts import read_prompt
+from foefolio.game_file.fight.prompts import read_effect, read_prompt
 from foefolio.game_file.places import Place
 
 _TIMING = "refill off_turn one_at_a_time any_time"
@@ -51,7 +52,7 @@ class ActionRule:
     lasts: str
     makes: str
     timing: Mapping[str, Any]
-    """Those of `_TIMING` that it has, which each of its actions takes."""
+    """Those of `_TIMING` that it has, and `after`, which each of its actions takes."""
 
 
 @dataclass
@@ -59,7 +60,8 @@ class Actions:
     rules: list[ActionRule] = field(default_factory=list)
     common: list[CommonAction] = field(default_factory=list)
     attacks: dict[str, Attack] = field(default_factory=dict)
-    recharges: dict[str, PromptRule] = field(default_factory=dict)
+    prompts: dict[str, PromptRule] = field(default_factory=dict)
+    """Their recharges, and what they do to their users."""
 
 
 def read_actions(fight: Place, context: Context, options: Collection[str]) -> Actions:
@@ -92,6 +94,10 @@ def read_actions(fight: Place, context: Context, options: Collection[str]) -> Ac
         # Saved fights hold these keys.
         attack = (at.get("name") or found[0]) if "attack" in at else ""
         recharge = f"recharge {number}" if "recharge" in at else ""
+        after = f"after {number}" if "self" in at else ""
+        if after:
+            effect = read_effect(at["self"], context, [*context.names, *parts])
+            read.prompts[after] = PromptRule(after, effect=effect)
         if attack:
             attack += f" {number}" * (attack in read.attacks)
             read.attacks[attack] = read_attack(at["attack"], context, [*parts, *options])
@@ -103,11 +109,11 @@ def read_actions(fight: Place, context: Context, options: Collection[str]) -> Ac
                     "An action with a `name` has `attack` or `save`, not both.", "Remove one."
                 )
             key = save.attack if save else attack
-            read.common.append(_common_action(at, key, bool(key and read.attacks[key].dice), context))
+            read.common.append(_common_action(at, key, after, bool(key and read.attacks[key].dice), context))
             continue
         if recharge:
-            read.recharges[recharge] = _recharge(at["recharge"], context, parts)
-        prompt = read.recharges.get(recharge, PromptRule(""))
+            read.prompts[recharge] = _recharge(at["recharge"], context, parts)
+        prompt = read.prompts.get(recharge, PromptRule(""))
         # What is worked out as the site is built need not be copied into a fight.
         apart, names = replace(context, used=set()), [*context.field_names, *parts]
         when, damage, type, uses = (apart.formula(at[k], names) for k in ("when", "damage", "type", "uses"))
@@ -126,7 +132,7 @@ def read_actions(fight: Place, context: Context, options: Collection[str]) -> Ac
             inflicts=_word_or_formula(at["inflicts"], context.conditions, apart, names),
             lasts=_word_or_formula(at["lasts"], context.durations, apart, names),
             makes=apart.formula(at["makes"], names),
-            timing=at.written(_TIMING),
+            timing={**at.written(_TIMING), "after": after},
         )
         read.rules.append(rule)
     read.attacks[""] = read_attack(fight["attack"], context, [*every_part, *options])
@@ -161,10 +167,13 @@ def _recharge(at: Place, context: Context, parts: Collection[str]) -> PromptRule
 
 
 def _costs(at: Place, names: Collection[str], context: Context) -> dict[str, str]:
+    for each in (each for each in at if re.fullmatch(r"[-−]\s*\d+", str(each.value))):
+        mend = f"For a counter that goes up, write `self: {{gain: {{{each.name}: 1}}}}`."
+        each.error("A cost cannot be below 0.", mend)
     return {context.counter(each.key): context.formula(each, names) for each in at}
 
 
-def _common_action(at: Place, attack: str, has_dice: bool, context: Context) -> CommonAction:
+def _common_action(at: Place, attack: str, after: str, has_dice: bool, context: Context) -> CommonAction:
     """Its uses and costs are the same for all, so they are worked out here."""
 
     def whole(formula: str) -> int | None:
@@ -177,6 +186,7 @@ def _common_action(at: Place, attack: str, has_dice: bool, context: Context) -> 
     action = Action(
         at.get("name"),
         attack=attack,
+        after=after,
         says=context.formula(
             at["says"], ["targets", *at["attack"]["ask"].names, *at["save"]["ask"].names], is_text=True
         ),

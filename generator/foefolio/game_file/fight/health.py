@@ -55,7 +55,6 @@ def _counter(at: Place, context: Context, is_last_health: bool, is_direct: bool)
             at.key.error(f"No creature has a number field `{name}` for this counter to start from.", mend)
     has_top = at.get("max") != _NO_TOP if "max" in at else (start.value or usual_start) != "0"
     at.needs("refill_by", "refill" in at, "`refill: turn` or `refill: round`")
-    at.needs("refill", has_top or "refill_by" in at, "a `max` or a `refill_by`")
     at.needs("working", has_top, "a `max`")
     at.needs("at_zero roll for kept", not shared, "a counter that is not `shared`")
     later = [*context.fight_names, *context.counters, "full"] if shared else context.names
@@ -89,6 +88,7 @@ def read_step(at: Place, context: Context, options: Collection[str]) -> DamageSt
         cause = f"A step does one thing, but this has {either(verbs, 'and')}."
         at.error(cause, "Start a new step with `- ` for each.")
     at.needs("spend", "reduce_by" in at, "`reduce_by`")
+    at.needs("ask", "spend" in at, "`spend`")
     when, types, added, reduced = (
         context.formula(at[key], names) for key in ("when", "if_type_in", "add_listed", "reduce_listed")
     )
@@ -103,6 +103,7 @@ def read_step(at: Place, context: Context, options: Collection[str]) -> DamageSt
         if_type_in=types,
         reduce_by=reduce_by,
         spend=known(at["spend"], context.counters, "counter"),
+        asks=at.get("ask", False),
         add_listed=added,
         reduce_listed=reduced,
         becomes=becomes,

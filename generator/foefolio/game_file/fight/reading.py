@@ -111,7 +111,7 @@ def read_fighting(game: Place, context: Context) -> Fighting:
         attack_options={name: label for name, label in options.items() if name not in for_hits},
         attacks=acts.attacks,
         actions=tuple(acts.common),
-        prompts=prompts | acts.recharges,
+        prompts=prompts | acts.prompts,
         moment_names=tuple(name for name in dict.fromkeys([*HIT_NAMES, *context.facts]) if name in used),
         overturns=tuple(_overturn(each, context) for each in at["overturn"]),
         hero_numbers={

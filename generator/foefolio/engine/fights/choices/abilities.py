@@ -40,9 +40,7 @@ def options_for(play: Play, unit: Combatant) -> dict[str, str]:
 
 def defence_fields(play: Play, unit: Combatant) -> list[Field]:
     """For what a target may spend to reduce a hit."""
-    steps = (
-        (step, counters.holder_of(play, unit, step.spend).now) for step in play.setup.steps if step.spend
-    )
+    steps = ((step, counters.holder_of(play, unit, step.spend).now) for step in play.setup.bought)
     return [
         Field(
             f"spend.{step.spend}",
