@@ -59,3 +59,12 @@ def test_an_unknown_skill_or_attribute_is_an_error_with_a_mend(old, new, code, m
 def test_a_skill_may_be_spelt_with_capitals():
     catalog = sites.compile_text(HEROES["george.yaml"].replace("{axes and clubs", "{Axes and Clubs"))
     assert catalog.entries[0].model["weapons"][0]["tn"] == 15
+
+
+def test_the_partys_actions_are_the_sum_of_each_heros_ap(tmp_path):
+    quick = "extends: george\nname: Quick George\nap: 3"
+    party = HEROES["george-alone.yaml"].replace("[george]", "[george, quick]")
+    site = sites.make_site(
+        tmp_path, sites.examples() | HEROES | {"quick.yaml": quick, "george-alone.yaml": party}
+    )
+    assert "The party's actions a round: 5\n" in sites.foefolio(site, "show", "the-burnt-glade").stdout

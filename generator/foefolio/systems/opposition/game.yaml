@@ -391,7 +391,7 @@ kinds:
 
   encounter:
     workings:
-      - say: "The party's actions a round: {counted(heroes, 'character')} × {ap} AP = {party_ap}"
+      - say: "The party's actions a round: {if(heroes * ap = party_ap, '{counted(heroes, \"character\")} × {ap} AP = {party_ap}', party_ap)}"
         label: the party's actions a round
         value: "{party_ap}"
         because: party.heroes
@@ -407,7 +407,7 @@ encounters:
   party:
     ap: {label: AP each, default: 2, min: 1, max: 20}
   values:
-    Party AP: heroes * ap
+    Party AP: sum(party.ap)
     Foe AP: sum(foes.ap)
     Threat: round_threat(sum(foes.threat), foes.situations)
   compiled: {hero_actions: party_ap, foe_ap: foe_ap, foe_threat: threat}
