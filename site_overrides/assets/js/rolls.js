@@ -115,7 +115,11 @@ export async function roll(button, engine) {
     return send(button, engine, { ...request, ...change, ...inputs }, name ? `${label} (${name})` : label, again);
   };
   if (!ask) return rollAs("");
-  (await import("./roll-question.js")).toggleQuestion(button, ask, Object.keys(others), rollAs);
+  /* A second press while the question loads would close it as it opens. */
+  if (button.ariaBusy) return;
+  button.ariaBusy = "true";
+  const question = await import("./roll-question.js").finally(() => button.removeAttribute("aria-busy"));
+  question.toggleQuestion(button, ask, Object.keys(others), rollAs);
 }
 
 /**
