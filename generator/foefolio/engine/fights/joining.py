@@ -53,11 +53,6 @@ def describe_hero(
     counters.fill_typed(play, hero)
 
 
-@ACTIONS.add(name=NAME, creature=WORD)
-def add_hero(play: Play, name: str, creature: str) -> None:
-    play.announce(events.HeroJoined(enter_hero(play, name, creature).id))
-
-
 @ACTIONS.add(hero=text, name=NAME, scores=SCORES, traits=TRAITS, health=Optional(integer()))
 def edit_hero(play: Play, hero: str, name: str, **known: Any) -> None:
     edited = find(play.state.heroes, hero)

@@ -32,6 +32,7 @@ def data_files(renderer: Renderer) -> dict[str, Callable[[], bytes]]:
         "data/names.json": partial(names_index, catalog),
         "data/glossary.json": partial(_glossary_index, renderer),
         "data/foes.json": partial(_foes_index, catalog),
+        "data/heroes.json": partial(_heroes_index, catalog),
         "data/parties.json": partial(_parties_index, catalog),
         **card_files(renderer),
     }
@@ -199,6 +200,11 @@ def _foes_index(catalog: Catalog) -> dict[str, list[str]]:
     """The routes of the creatures that each game's tracker can take."""
     creatures = [entry for entry in catalog.entries if entry.can_fight]
     return {game.id: [each.route for each in creatures if each.system is game] for game in catalog.systems}
+
+
+def _heroes_index(catalog: Catalog) -> list[dict[str, str]]:
+    heroes = (entry for entry in catalog.entries if entry.role == "hero")
+    return [{"game": each.system.id, "route": each.route, "name": each.name} for each in heroes]
 
 
 def party_row(party: Entry) -> dict[str, Any]:

@@ -41,7 +41,7 @@ export function keepTyped(game, { plan, cast }, numbers) {
 }
 
 export class PartyPanel {
-  /** @type {(Named & {heroes: Named[]})[]} */
+  /** @type {Named[]} */
   parties = [];
   /** @type {Named[]} */
   heroes = [];
@@ -66,15 +66,12 @@ export class PartyPanel {
   async list() {
     const { game } = this.board;
     const load = async () => {
-      const [published, all] = await Promise.all([loadJson("data/parties.json").catch(() => ({})), ownEntries()]);
+      const published = ["parties", "heroes"].map((name) => loadJson(`data/${name}.json`).catch(() => []));
+ const [parties, heroes, all] = await Promise.all([...published, ownEntries()]);
       const own = /** @type {any[]} */ (all.filter((each) => each.game.id === game));
       const mark = (/** @type {any} */ each) => ({ ...each, name: `${each.name} (your own)` });
-      this.parties = [...(published[game] ?? []), ...own.flatMap(({ party }) => (party ? mark(party) : []))];
-      const heroes = [
-        ...this.parties.flatMap((each) => each.heroes),
-        ...own.filter(({ role }) => role === "hero").map(mark),
-      ];
-      this.heroes = [...new Map(heroes.map((each) => [each.route, each])).values()];
+      this.parties = [...(parties[game] ?? []), ...own.flatMap(({ party }) => (party ? mark(party) : []))];
+      this.heroes = [...heroes.filter((/** @type {any} */ each) => each.game === game), ...own.filter(({ role }) => role === "hero").map(mark)];
     };
     onOwnChanged(() => this.board.run("party", load));
     await load();
