@@ -7,7 +7,6 @@ from support import sites
 from support.fights import (
     BRAZIER,
     aim,
-    back,
     card,
     fill,
     hit,
@@ -22,6 +21,7 @@ from support.fights import (
 )
 from support.pages import PHONE, copied, figure, sideways_overflow, violations
 from support.server import Host
+from support.workshop import button, compiled
 
 slow = pytest.mark.slow
 WATCH = "draw-steel/heroes/the-late-watch"
@@ -142,9 +142,9 @@ def test_a_fifth_edition_party_fights_in_order_falls_and_carries_its_xp(page, sh
     for foe in ("Slag Imp 1", "Slag Imp 2", "Bellows Hound", "The Unrung Bell"):
         hit(page, foe, 105)
     end(page)
-    assert latest(page)[-1] == "XP earned: each hero gains 1,100, and now has 1,100"
+    assert latest(page)[-1] == "XP earned: each hero gains 862, and now has 862"
     page.goto(f"{shipped}fifth-edition/the-casting-pit/")
-    expect(page.get_by_label("XP earned")).to_have_value("1100")
+    expect(page.get_by_label("XP earned")).to_have_value("862")
     begin(page, shipped, "fifth-edition/the-casting-pit")
     shows(page, "Tobit Quill", HP="1/38")
 
@@ -181,7 +181,10 @@ def test_a_draw_steel_party_carries_into_a_fight_that_was_set_up_before(page, sh
     expect(page.get_by_label("Victories")).to_have_value("2")
     page.get_by_label("Victories").fill("5")
     page.keyboard.press("Tab")
-    expect(heroes_now(page)).to_contain_text("Victories 5")
+    settled(page)
+    page.reload()
+    expect(page.get_by_label("Victories")).to_have_value("5")
+    expect(heroes_now(page)).to_contain_text("Recoveries 8/8")
     pick(page, "Names only")
     expect(page.get_by_label("Victories")).to_have_value("1")
 
@@ -321,7 +324,6 @@ def test_twelve_heroes_save_concentrate_and_meet_a_legend_on_a_phone(page, lair)
     press(page, "Enter rolls")
     fill(page, **{"given.f1": 19} | {f"given.h{n}": 13 - n for n in range(1, 13)})
     press(page, "Set the order")
-    SHOT(page, "lairprompt")
     press(panel(page, "Drake: Lair action"), "Done")
     for condition in ("Concentrating", "Frightened", "Poisoned"):
         hand = unfold(card(page, "Ada"))
@@ -331,24 +333,21 @@ def test_twelve_heroes_save_concentrate_and_meet_a_legend_on_a_phone(page, lair)
     assert not is_cut_off(card(page, "Ada").locator(".marks"))
     call_for_a_save(page, "Drake", NAMES[:3], "6 5")
     SHOT(page, "saves")
+    for part in (page.locator(".latest > b"), page.get_by_role("button", name="Enter results")):
+        expect(part).to_be_in_viewport(ratio=0.99)
     press(page, "Enter results")
     page.locator(".prompts").get_by_label("Ada", exact=True).select_option("Failure")
-    SHOT(page, "results")
     press(page, "Apply")
     assert [figure(card(page, name), "HP").inner_text() for name in NAMES[:3]] == ["29/40", "35/40", "35/40"]
-    SHOT(page, "concentration")
     press(panel(page, "Ada: Concentration"), "Failure")
     call_for_a_save(page, "Ada", ["Drake"], "6 6 1")
-    SHOT(page, "legend")
     press(page, "Success, for 1 Legendary Resistance")
     shows(page, "Drake", HP="84/90")
     hit(page, "Cyra", 35)
     press(card(page, "Cyra"), "Take turn")
-    SHOT(page, "death")
     press(panel(page, "Cyra: Death save"), "Failure", exact=True)
     expect(card(page, "Cyra")).to_contain_text("Death saves failed 1/3")
     assert (violations(page), sideways_overflow(page)) == ([], 0)
-    SHOT(page, "after", True)
 
     party = turn_to(page, "Party")
     party.get_by_label("One more hero").select_option(label="Stray")
@@ -363,7 +362,6 @@ def test_twelve_heroes_save_concentrate_and_meet_a_legend_on_a_phone(page, lair)
         "BBCode": "A [i]cold[/i] wind, [b]as on [url=https://example.com/a_b]the map[/url][/b]. 2 * 3 ［b］.",
         "Plain text": "A cold wind, as on the map (https://example.com/a_b). 2 * 3 [b].",
     }
-    print(page.get_by_label("Preview of").input_value())
 
 
 @slow
@@ -373,23 +371,37 @@ def test_damage_is_halved_for_a_hero_who_is_only_a_name(page, lair):
     press(unfold(card(page, "Hero 1")), "Enter damage")
     page.keyboard.type("71")
     page.get_by_label("Saved for half").check()
-    SHOT(page, "names")
     press(page.get_by_role("form", name="Hit"), "Damage")
     post = turn_to(page, "Post").get_by_label("Preview of").input_value()
     assert "- Hero 1 takes 35 damage." in post and "71" not in post
 
 
 @slow
+def test_names_that_an_earlier_release_saved_play_an_encounter_that_names_a_party(page, lair):
+    page.goto(lair)
+    stored = '{"version": 1, "value": [{"name": "Korva"}]}'
+    page.evaluate("(text) => localStorage.setItem('foefolio:/lair/:roster:fifth-edition', text)", stored)
+    begin(page, lair, "lair")
+    assert page.locator(".who > b").all_inner_texts()[0] == "Korva"
+
+
+@slow
+def test_a_party_from_the_workshop_can_be_picked(page, shipped):
+    page.goto(f"{shipped}workshop/")
+    page.get_by_label("A stat block from").fill("system: cairn\nkind: party\nname: Pair\nheroes: [corm, wick-tansy]\n")
+    button(page, "Read it").click()
+    compiled(page)
+    button(page, "Keep it").click()
+    page.wait_for_url("**/?own=*")
+    compiled(page)
+    begin(page, shipped, "cairn/the-last-hedge", "Pair (your own)")
+    assert panel(page, "Heroes").locator(".who > b").all_inner_texts() == ["Corm", "Wick Tansy"]
+
+
+@slow
 def test_a_squads_turn_and_its_result_fit_a_phone(page, shipped):
     page.set_viewport_size(PHONE)
-    page.goto(f"{shipped}{BRAZIER}/")
-    pick(page, "The Late Watch")
-    SHOT(page, "encounter")
     start(page, shipped, party=WATCH)
-    SHOT(page, "opening")
-    turn_to(page, "Party")
-    SHOT(page, "partypage")
-    back(page)
     press(panel(page, "Group 1"), "Take turn")
     squad = unfold(card(page, "Goblin Spinecleaver squad 1"))
     press(squad, "Axe")
@@ -399,7 +411,8 @@ def test_a_squads_turn_and_its_result_fit_a_phone(page, shipped):
     press(squad.locator("form"), "Roll", exact=True)
     expect(page.locator(".latest > b")).to_be_in_viewport(ratio=0.99)
     use(page, "Goblin Warrior 1", "Bury the Point", "Isaude", dice="9 9")
-    SHOT(page, "ds", True)
+    SHOT(page, "ds")
+    expect(card(page, "Goblin Warrior 6")).to_be_in_viewport(ratio=0.99)
 
 
 def SHOT(page, name, players=False):

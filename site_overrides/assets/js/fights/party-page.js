@@ -65,7 +65,9 @@ export class PartyPage {
     const party = await withParty(fight.game, own, fight.carry.route);
     const isSame =
       fight.carry.mode === "saves" && isCurrent(fight) && JSON.stringify(party.cast) === JSON.stringify(own.cast);
-    await (isSame ? this.panel.show(party) : this.#take(fight, party));
+    if (isSame) return this.panel.show(party);
+    /* A saved party that the engine refuses must not keep the fight from being played. */
+    await this.#take(fight, party).catch(() => Object.assign(fight.carry, { mode: "asks" }));
   }
 
   /**
@@ -106,7 +108,7 @@ export class PartyPage {
       });
     };
     const choices = free.map(({ route, name }) => /** @type {[string, string]} */ ([route, name]));
-    return html`<form class="fields" aria-label="One more hero" @submit=${add}>
+    return html`<form class="fields" @submit=${add}>
       ${drawField({ name: "creature", label: "One more hero", type: "choice", choices })}<button>Add to the fight</button></form>`;
   }
 

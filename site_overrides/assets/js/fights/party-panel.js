@@ -67,11 +67,14 @@ export class PartyPanel {
     const { game } = this.board;
     const load = async () => {
       const published = ["parties", "heroes"].map((name) => loadJson(`data/${name}.json`).catch(() => []));
- const [parties, heroes, all] = await Promise.all([...published, ownEntries()]);
+      const [parties, heroes, all] = await Promise.all([...published, ownEntries()]);
       const own = /** @type {any[]} */ (all.filter((each) => each.game.id === game));
       const mark = (/** @type {any} */ each) => ({ ...each, name: `${each.name} (your own)` });
       this.parties = [...(parties[game] ?? []), ...own.flatMap(({ party }) => (party ? mark(party) : []))];
-      this.heroes = [...heroes.filter((/** @type {any} */ each) => each.game === game), ...own.filter(({ role }) => role === "hero").map(mark)];
+      this.heroes = [
+        ...heroes.filter((/** @type {any} */ each) => each.game === game),
+        ...own.filter(({ role }) => role === "hero").map(mark),
+      ];
     };
     onOwnChanged(() => this.board.run("party", load));
     await load();

@@ -70,7 +70,7 @@ class Picker extends HTMLElement {
     /* The bestiary's numbers, such as a creature's cost, less those that its summary has. */
     const numbersOf = (/** @type {number} */ row) =>
       ranges.flatMap(({ label, cells }) =>
-        cells[row] === null || fold(summaries[row]).includes(fold(label))
+        cells[row] === null || ` ${fold(summaries[row])} `.includes(` ${fold(label)} `)
           ? []
           : `${label}\u00a0${asFraction(cells[row])}`,
       );

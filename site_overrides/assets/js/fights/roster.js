@@ -5,6 +5,9 @@ import { unbroken } from "./forms.js";
 
 /** @typedef {import("./tracker.js").Tracker} Tracker */
 
+/** A phone shows this many whole lines. In a larger fight, heroes share theirs. */
+const ROOMY = 12;
+
 /**
  * A pip has `alive`, `fill` and a number, under the game's own word for it.
  * @param {any} card
@@ -84,7 +87,8 @@ export function drawRoster(tracker) {
     const cards = /** @type {any[]} */ (panel.cards);
     const isParty = cards.every((card) => card.is_hero);
     const eachTakesTurns = cards.some((card) => card.has_turns) || !(panel.note || panel.turn);
-    const isWide = !isParty || cards.some((card) => card.route || card.figures?.length > 1);
+    const isWide =
+      !isParty || cards.some((card) => card.figures?.length > 1 || (card.route && everyone.length <= ROOMY));
     return html`<section class="band ${isWide ? "" : "party"} ${panel.acting ? "acting" : ""}" data-place=${panel.id} tabindex="-1" aria-label=${panel.title}>
       <div>${cards.map((card) => row(tracker, card, eachTakesTurns))}</div>
       ${

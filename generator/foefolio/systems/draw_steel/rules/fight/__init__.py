@@ -221,7 +221,7 @@ class DrawSteel(Extension):
 
 def _hero_card(play: Play, resource: str, card: Card) -> Card:
     """A row of the roster has room for conditions and the resource. The slower counters go with the facts."""
-    slow = tuple(play.setup.label_of(name) for name in ("recoveries", "victories"))
+    slow = tuple(play.setup.label_of(name) for name in ("recoveries", "victories") if play.state.round)
     tags = (each.replace(play.setup.label_of(RESOURCE), resource.capitalize()) for each in card.tags)
     counts = " · ".join(each for each in card.tags if each.startswith(slow))
     return replace(
