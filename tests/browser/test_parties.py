@@ -332,7 +332,6 @@ def test_twelve_heroes_save_concentrate_and_meet_a_legend_on_a_phone(page, lair)
         press(hand, "Add", exact=True)
     assert not is_cut_off(card(page, "Ada").locator(".marks"))
     call_for_a_save(page, "Drake", NAMES[:3], "6 5")
-    SHOT(page, "saves")
     for part in (page.locator(".latest > b"), page.get_by_role("button", name="Enter results")):
         expect(part).to_be_in_viewport(ratio=0.99)
     press(page, "Enter results")
@@ -411,21 +410,4 @@ def test_a_squads_turn_and_its_result_fit_a_phone(page, shipped):
     press(squad.locator("form"), "Roll", exact=True)
     expect(page.locator(".latest > b")).to_be_in_viewport(ratio=0.99)
     use(page, "Goblin Warrior 1", "Bury the Point", "Isaude", dice="9 9")
-    SHOT(page, "ds")
     expect(card(page, "Goblin Warrior 6")).to_be_in_viewport(ratio=0.99)
-
-
-def SHOT(page, name, players=False):
-    size = page.viewport_size
-    page.screenshot(path=f"/tmp/table_w/{name}-p.png", full_page=name == "encounter")
-    page.set_viewport_size({"width": 1366, "height": 768})
-    page.screenshot(path=f"/tmp/table_w/{name}-l.png")
-    page.set_viewport_size(size)
-    if players:
-        with page.context.new_page() as o:
-            o.goto(page.url.replace("?fight=", "?players="))
-            o.set_viewport_size({"width": 1366, "height": 768})
-            o.locator(".faces").wait_for()
-            o.screenshot(path=f"/tmp/table_w/{name}-pl.png")
-            o.set_viewport_size(size)
-            o.screenshot(path=f"/tmp/table_w/{name}-pp.png")
