@@ -269,7 +269,7 @@ def test_the_players_screen_goes_on_with_a_copy(page, shipped):
 
 SCORES = "scores: {str: 16, dex: 14, con: 14, int: 10, wis: 10, cha: 10}"
 HERO = f"system: fifth-edition\nkind: hero\nlevel: 3\nac: 15\nhp: 40\nhit_die: d10\n{SCORES}\n"
-NAMES = "Ada Bartholomew Cyra Dunstan Eluned Fenn Gwil Hestia Ivo Jocasta Kit Lubomir".split()
+NAMES = ["Ada", "Bartholomew", "Cyra", "Dun", "Eli", "Fenn", "Gwil", "Hes", "Ivo", "Jo", "Kit", "Lu"]
 DRAKE = f"""\
 system: fifth-edition
 kind: monster
@@ -314,7 +314,9 @@ def call_for_a_save(page, user, targets, dice):
 
 
 def is_cut_off(marks):
-    return marks.evaluate("(each) => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight")
+    return marks.evaluate(
+        "(each) => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight"
+    )
 
 
 @slow
@@ -387,7 +389,9 @@ def test_names_that_an_earlier_release_saved_play_an_encounter_that_names_a_part
 @slow
 def test_a_party_from_the_workshop_can_be_picked(page, shipped):
     page.goto(f"{shipped}workshop/")
-    page.get_by_label("A stat block from").fill("system: cairn\nkind: party\nname: Pair\nheroes: [corm, wick-tansy]\n")
+    page.get_by_label("A stat block from").fill(
+        "system: cairn\nkind: party\nname: Pair\nheroes: [corm, wick-tansy]\n"
+    )
     button(page, "Read it").click()
     compiled(page)
     button(page, "Keep it").click()

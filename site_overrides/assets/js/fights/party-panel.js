@@ -68,7 +68,7 @@ export class PartyPanel {
     const load = async () => {
       const published = ["parties", "heroes"].map((name) => loadJson(`data/${name}.json`).catch(() => []));
       const [parties, heroes, all] = await Promise.all([...published, ownEntries()]);
-      const own = /** @type {any[]} */ (all.filter((each) => each.game.id === game));
+      const own = /** @type {any[]} */ (all.filter((/** @type {any} */ each) => each.game.id === game));
       const mark = (/** @type {any} */ each) => ({ ...each, name: `${each.name} (your own)` });
       this.parties = [...(parties[game] ?? []), ...own.flatMap(({ party }) => (party ? mark(party) : []))];
       this.heroes = [
