@@ -374,6 +374,12 @@ def test_words_that_name_what_the_game_lacks_are_an_error(tmp_path, right, wrong
     assert len(faults(tmp_path, FRENCH.replace(right, wrong))) == 1
 
 
+def test_a_text_with_more_effects_than_a_fight_holds_is_quoted(tmp_path):
+    shelf = shelf_of(tmp_path, {"fen.yaml": lancer({"Much": f"{OLD}{JAB}." + " It is prone." * 200})})
+    assert compiled(shelf, "Fen Lancer", "Much").endswith("prone…")
+    assert shelf.against("Fen Lancer").control("f1", "Much")["verb"] == "Roll"
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_any_jumble_of_words_compiles_to_an_action_that_can_be_played(tmp_path, seed):
     chance = random.Random(seed)

@@ -17,6 +17,7 @@ from foefolio.game_file.fight.prose.phrases import PAUSE, Token, UnreadError, ne
 from foefolio.game_file.fight.prose.words import AS_WRITTEN, Wording, named
 
 MAX_ALTERNATIVES = 8
+MAX_PARTS = 20
 MAX_TOKENS = 100
 MAX_ROUNDS = 1_000
 _JOINTS = (PAUSE, "and", "or", "plus")
@@ -92,14 +93,19 @@ class _Sentence:
                 self._take(token)
                 self.before.append(token.meaning)
                 self.has_paused &= token.meaning in ("and", "or", "plus", "gives")
-            if token.meaning != "quote" and self.wording.signs.find("matters", str(token.slots.get("_", ""))):
+            if token.meaning != "quote" and self.wording.signs.has("matters", str(token.slots.get("_", ""))):
                 self.draft.quoted.append(self._words(token))
         need(self.last not in ("gives", "or", "plus"))
         left = self.text[tokens[-1].end :].strip()
-        if left.strip(".") and self.wording.signs.find("doubt", left):
+        if left.strip(".") and self.wording.signs.has("doubt", left):
             self._doubt_last(any(each.meaning == "and" for each in rest[:2]), len(tokens) == 1)
         self._end_clause()
         self._settle_question()
+        ways = (*self.draft.steps, *self.draft.damages)
+        need(
+            len(ways) <= MAX_PARTS
+            and all(len(each.damage) + len(each.conditions) <= MAX_PARTS for each in ways)
+        )
         self.draft.unread += [left] * bool(left.strip("."))
         return self.draft
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from foefolio.game_file.pattern_syntax import Optional, Part, Words
@@ -49,6 +50,7 @@ class Token:
 class Phrases:
     def __init__(self, phrases: Iterable[Phrase]) -> None:
         self.all = [*phrases]
+        self.has = lru_cache(maxsize=512)(self._has)
         self._by_start: dict[str, list[Phrase]] = {}
         self._starts = [set(_first_words(each.pattern.parts)) for each in self.all]
 
@@ -63,6 +65,9 @@ class Phrases:
         found = ((each, each.pattern.match_at(sentence, start)) for each in self._by_start[key])
         tokens = (_token(each, match) for each, match in found if match and _fits(match, own))
         return max(tokens, key=lambda token: token.end, default=None)
+
+    def _has(self, meaning: str, text: str) -> bool:
+        return bool(text and self.find(meaning, text))
 
     def find(self, meaning: str, text: str) -> list[Token]:
         """Wherever they are, in order."""

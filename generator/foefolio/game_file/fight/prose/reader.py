@@ -137,12 +137,14 @@ class Reader:
                 return None
         left = [*self._mattering(head), *draft.quoted, *draft.unread]
         # An alternative with fewer parts may be meant to keep the others.
-        left += sentences[:1] * any(len(each.damage) < len(draft.damages[0].damage) for each in draft.damages)
+        left += [sentences[0]] * any(
+            len(each.damage) < len(draft.damages[0].damage) for each in draft.damages
+        )
         return [*draft.ways(), *self._afterwards([*head, *draft.quoted, *draft.unread])], left
 
     def _mattering(self, sentences: Sequence[str]) -> list[str]:
         """Of the words before a roll, those that say more than how it looks and whom it reaches."""
-        return [each for each in sentences if self.wording.signs.find("matters", each) or any(dice_in(each))]
+        return [each for each in sentences if self.wording.signs.has("matters", each) or any(dice_in(each))]
 
     def _afterwards(self, texts: Sequence[str]) -> list[Way]:
         """Damage that is not played is there for the GM to deal."""
