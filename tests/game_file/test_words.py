@@ -271,6 +271,12 @@ def test_damage_wakes_a_sleeper(fight):
     assert fight.tags("h1") == []
 
 
+def test_a_series_takes_each_actions_first_way_and_quotes_one_that_has_others(shelf):
+    fight = shelf.between(["Ada"], "Old Lancer")
+    steps = fight.use("f1", "S7", "h1", dice=[15, 6, 2])
+    assert fight.figures("h1")["HP"] == "72/80" and sum("two hands" in step for step in steps) == 1
+
+
 def test_each_option_is_offered_by_its_title(fight):
     way = next(each for each in fight.control("f1", "Breaths")["fields"] if each["name"] == "way")
     assert [label for _, label in way["choices"]] == ["3d6 fire (Hot Breath)", "deafened (Dull Breath)"]

@@ -155,6 +155,16 @@ def test_a_prompt_gives_the_numbers_that_real_dice_need(shelf, fight):
     assert fight.screen["prompts"][-1]["note"] == "DC 15"
 
 
+def test_poison_does_not_hinder_the_save_to_keep_concentrating(fight):
+    having(fight, h1="concentrating poisoned").hit("h1", 4)
+    assert any(step.startswith("d20:") for step in fight.answer("Roll", dice=[9]))
+
+
+def test_a_condition_that_the_gm_adds_lasts_until_it_is_removed(fight):
+    fields = fight.control("h1", "Add a condition")["fields"]
+    assert next(each for each in fields if each["name"] == "duration")["choices"][0] == ["", "Until removed"]
+
+
 def test_being_incapacitated_ends_concentration(fight):
     assert "concentrating" not in having(fight, h1="concentrating stunned").tags("h1")
 

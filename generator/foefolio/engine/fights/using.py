@@ -72,7 +72,7 @@ def objection(play: Play, unit: Combatant, index: int, given: Mapping[str, int] 
         return reason
     for name, cost in costs_of(play, unit, action, given or {}).items():
         if cost > (left := counters.holder_of(play, unit, name).now.get(name, 0)):
-            return f"{action.name} costs {cost} {play.setup.label_of(name)}, with only {left} left."
+            return f"{action.name} costs {play.setup.amount_of(name, cost)}, with only {left} left."
     return ""
 
 
@@ -223,7 +223,8 @@ def _make_others(play: Play, maker: Attacker, aims: Sequence[Aim]) -> None:
         # The options that each action starts with are its own.
         ticked = {name: is_on for name, is_on in maker.options.items() if is_on}
         attacker = Attacker(user, action, way, ticked, typed, (index, 0))
-        if outcomes.strike(play, [attacker], standing) and action.is_quoted:
+        # Its first way was taken, so the GM is told of any others.
+        if outcomes.strike(play, [attacker], standing) and (action.is_quoted or len(action.offered) > 1):
             play.announce(events.Noted(text=action.text))
         _finish(play, user, action, index)
 

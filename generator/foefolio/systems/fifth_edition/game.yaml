@@ -334,7 +334,7 @@ fight:
     - {label: Vulnerability, if_type_in: vulnerabilities, becomes: damage * 2}
     - take_from: temporary
     - take_from: hp
-  # The roll `check` is a save wherever it has a `score`.
+  # In a fight, the roll `check` is always a save.
   conditions:
     blinded:
       text: It fails a check that needs sight.
@@ -345,8 +345,8 @@ fight:
     deafened: It fails a check that needs hearing.
     exhaustion: {text: It has six levels and the sixth kills. What the others do depends on your edition., while: exhaustion > 0}
     frightened:
-      text: It cannot move closer to the source. Its disadvantage holds only while it can see that.
-      rolls: &hindered {attack: {mode: disadvantage}, check: {mode: 'if(score, "normal", "disadvantage")'}}
+      text: It cannot move closer to the source. Its disadvantage, on ability checks too, holds only while it can see that.
+      rolls: &hindered {attack: {mode: disadvantage}}
     grappled: {text: Its speed is 0., source: holds}
     invisible:
       rolls: {attack: {mode: advantage}}
@@ -360,7 +360,7 @@ fight:
       text: It cannot move or speak, and it resists all damage.
       rolls: *helpless
       rolls_against: {attack: {mode: advantage}}
-    poisoned: {rolls: *hindered}
+    poisoned: {text: Its ability checks have disadvantage too., rolls: *hindered}
     prone:
       text: Standing up costs half its speed.
       rolls: {attack: {mode: disadvantage}}

@@ -13,6 +13,7 @@ from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.scopes import own_scope
 from foefolio.engine.fights.state import MAX_CONDITIONS, MAX_FOES, MAX_HEROES, OUTCOMES, Combatant, ids
 from foefolio.engine.fights.wording import condition_label
+from foefolio.engine.formulas import parse
 from foefolio.engine.text import capitalised
 
 
@@ -100,14 +101,17 @@ def _conditions(play: Play, unit: Combatant) -> Iterator[Control]:
     known = [name for name in offered if name != setup.surprise or state.round == 1]
     able = [(name, capitalised(name)) for name in known if not conditions.objection(play, unit, name)]
     durations = [(key, capitalised(rule.name)) for key, rule in setup.prompts.items() if rule.is_duration]
+    # One whose roll needs a number from its cause, such as a DC, is no default for the GM's own conditions.
+    needs = [parse(each).uses for key, _ in durations[:1] for each in setup.prompts[key].inputs.values()]
+    durations.insert(
+        0 if set(setup.moment_names) & set().union(*needs) else len(durations), ("", "Until removed")
+    )
     others = [each for each in state.standing() if each.side != unit.side]
     sources = [("", "Nobody"), *((each.id, each.name) for each in others)]
     acting = next((each.id for each in others if state.is_acting(each)), "")
     fields = [
         Field("condition", "Condition", "choice", choices=able) if able else None,
-        Field("duration", "Lasts", "choice", choices=[*durations, ("", "Until removed")])
-        if durations
-        else None,
+        Field("duration", "Lasts", "choice", choices=durations) if len(durations) > 1 else None,
         Field("source", "Caused by", "choice", acting, choices=sources)
         if any(rule.source for rule in setup.conditions.values())
         else None,
