@@ -137,7 +137,8 @@ def test_a_fifth_edition_party_fights_in_order_falls_and_carries_its_xp(page, sh
     roll(page, "Tobit Quill: Death save", "20")
     shows(page, "Tobit Quill", HP="1/38")
     use(page, "Tobit Quill", "Ray of Frost", "Bellows Hound", dice="7 3 4")
-    use(page, "Dagna Holt", "Warhammer", "Slag Imp 1", dice="6 8")
+    shows(page, "Bellows Hound", HP="32/39")
+    use(page, "Dagna Holt", "Multiattack", "Slag Imp 1", dice="6 8 5")
     shows(page, "Slag Imp 1", HP="1/13")
     for foe in ("Slag Imp 1", "Slag Imp 2", "Bellows Hound", "The Unrung Bell"):
         hit(page, foe, 105)
