@@ -151,6 +151,16 @@ def test_a_fifth_edition_party_fights_in_order_falls_and_carries_its_xp(page, sh
 
 
 @slow
+def test_a_fight_exported_in_version_2_opens_with_its_party_and_its_waiting_save(page, shipped):
+    page.goto(f"{shipped}encounters/")
+    page.get_by_label("Import a fight").set_input_files(sites.ROOT / "tests/fixtures/stored/fight-2.json")
+    panel(page, "Your fights").get_by_role("link", name="The Casting Pit").first.click()
+    shows(page, "Tobit Quill", HP="33/38")
+    press(page, "Failure", exact=True)
+    shows(page, "Tobit Quill", HP="20/38")
+
+
+@slow
 def test_a_draw_steel_party_carries_into_a_fight_that_was_set_up_before(page, shipped):
     begin(page, shipped, BRAZIER, "The Late Watch")
     press(page, "The heroes start")
