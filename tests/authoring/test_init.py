@@ -74,7 +74,7 @@ def test_without_a_public_source_the_site_carries_a_wheel_that_installs_and_runs
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=site, env=environment, text=True)
     assert printed.splitlines() == [
         f"{tmp_path / 'foefolio' / 'schemas'} {tmp_path / 'foefolio' / 'site_overrides'}",
-        "Checked 1 entry and 1 page: no problems.",
+        "Checked 3 entries and 1 page: no problems.",
     ]
     assert "foefolio/site_overrides/base.html" in zipfile.ZipFile(site / WHEEL).namelist()
 

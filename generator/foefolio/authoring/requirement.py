@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlencode, urlsplit
 
 import foefolio
-from foefolio.data import SCHEMAS, THEME
+from foefolio.data import SCHEMAS, THEME, sample_folders
 
 WHEEL_NAME = f"foefolio-{foefolio.__version__}-py3-none-any.whl"
 
@@ -84,6 +84,7 @@ def _package_files() -> Iterator[tuple[str, bytes]]:
         "foefolio": Path(foefolio.__file__).parent,
         f"foefolio/{SCHEMAS.name}": SCHEMAS,
         f"foefolio/{THEME.name}": THEME,
+        **{f"foefolio/samples/{each.parent.name}/{each.name}": each for each in sample_folders()},
     }
     for prefix, folder in folders.items():
         for path in folder.rglob("*"):

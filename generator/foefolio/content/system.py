@@ -222,6 +222,8 @@ class System:
     """Works out the named formulas that its glossary or one of its pages quotes in braces."""
     warnings: Sequence[str] = ()
     """The codes of its warnings, besides any in its shared.json."""
+    sample_party: str = ""
+    """A reference to the party that a forecast plays where an encounter names none."""
 
     @cached_property
     def has_random_tables(self) -> bool:

@@ -132,6 +132,7 @@ def _system(folder: GameFolder, about: Mapping[str, Any], code: GameFolder) -> S
         accent=about.get("accent", ""),
         is_brief=about.get("brief", False),
         is_first=about.get("first", False),
+        sample_party=about.get("sample_party", ""),
     )
 
 

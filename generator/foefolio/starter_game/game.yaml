@@ -73,3 +73,6 @@ fight:
 encounters:
   cost: level
   budget: 2 * heroes
+
+# Who fights in a forecast where an encounter names no party. Try `foefolio forecast under-the-stairs`.
+sample_party: the-lodgers

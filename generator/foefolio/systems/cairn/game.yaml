@@ -1,6 +1,7 @@
 format: 1
 name: Cairn
 summary: Attacks always hit, and damage past HP comes off STR.
+sample_party: the-gleaners
 notice: Cairn is by Yochai Gal (cairnrpg.com), and its text is licensed under CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/).
 accent: "#4a6134"
 

@@ -1,6 +1,7 @@
 format: 1
 name: Draw Steel
 summary: "Tactical fights on a grid: power rolls, minion squads, captains and Malice."
+sample_party: the-late-watch
 notice: >-
   {name} is an independent product published under the DRAW STEEL Creator License and is not affiliated
   with MCDM Productions, LLC. DRAW STEEL © 2024 MCDM Productions, LLC.

@@ -1,6 +1,7 @@
 format: 1
 name: Fifth Edition
 summary: Roll a d20 and add a bonus, against Armor Class or a difficulty.
+sample_party: the-night-shift
 notice: >-
   This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by Wizards of the
   Coast LLC and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is

@@ -1,6 +1,7 @@
 format: 1
 name: Opposition
 summary: Roll a d20 at or under a target number. NPCs make tests, and monsters spend Threat.
+sample_party: the-toll-dodgers
 first: yes
 brief: yes
 
