@@ -38,6 +38,10 @@ class Play:
     def setup(self) -> Setup:
         return self.game.setup
 
+    def copy(self) -> Play:
+        """With a state of its own, and no events."""
+        return replace(self, state=self.state.copy(), events=[])
+
     def emit(self, event: Event) -> None:
         """For the GM alone."""
         self.events.append(event)
@@ -128,6 +132,10 @@ class Extension:
 
     def action_controls(self, play: Play, unit: Combatant, index: int, usual: Control) -> Iterable[Control]:
         return [usual]
+
+    def is_offered_elsewhere(self, play: Play, unit: Combatant, index: int) -> bool:
+        """Whether the first of an action's controls stays off the card, since `controls` has one for it."""
+        return False
 
     def odds_against(
         self, play: Play, hero: Combatant, index: int, foe: Combatant

@@ -1,7 +1,6 @@
 """A fight as pure functions, with no screen and no words."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from foefolio.engine.dice.rolling import Roller
@@ -42,11 +41,17 @@ def start(
 
 def step(before: Play, action: object) -> Play:
     """The fight after an action, with the events of that step. The one that is passed in stays as it was."""
-    function, values = read_action({**ACTIONS, **before.extension.actions}, action, **ROLL_FIELDS)
-    roller = Roller(values.pop("dice"), values.pop("seed"))
-    play = replace(before, state=before.state.copy(), roller=roller, events=[])
-    function(play, **values)
-    answers.settle_at_once(play, before.state.prompts_made)
-    prompts.finish_step(play)
-    roller.finish()
+    play = before.copy()
+    take(play, action)
     return play
+
+
+def take(play: Play, action: object) -> None:
+    """A step in place, after which `events` are its own. A refusal may leave the state half changed."""
+    function, values = read_action({**ACTIONS, **play.extension.actions}, action, **ROLL_FIELDS)
+    play.roller, play.events = Roller(values.pop("dice"), values.pop("seed")), []
+    earlier = play.state.prompts_made
+    function(play, **values)
+    answers.settle_at_once(play, earlier)
+    prompts.finish_step(play)
+    play.roller.finish()

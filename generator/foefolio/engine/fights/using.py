@@ -76,6 +76,11 @@ def objection(play: Play, unit: Combatant, index: int, given: Mapping[str, int] 
     return ""
 
 
+def is_usable(play: Play, unit: Combatant, index: int) -> bool:
+    """Whether one of its own actions has uses left, can be paid for, and is barred by no condition."""
+    return not (objection(play, unit, index) or conditions.bar_on(play, unit, play.actions(unit)[index]))
+
+
 def may_act_now(play: Play, unit: Combatant) -> bool:
     """Whether it has something left that it can do at any time."""
     actions = play.actions(unit)

@@ -1,13 +1,15 @@
 """All that can be done in a fight now. The screen draws these controls, and `choices` fills them in."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, product
 from typing import Any
 
+from foefolio.engine.fights import order
 from foefolio.engine.fights.choices import abilities, bookkeeping, questions, rounds
 from foefolio.engine.fights.forms import Control, Field
 from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.state import Combatant, Prompt
 
 
 def controls_by_place(play: Play) -> Mapping[str, list[Control]]:
@@ -26,10 +28,40 @@ def controls_by_place(play: Play) -> Mapping[str, list[Control]]:
 
 def choices(play: Play) -> list[dict[str, Any]]:
     """Actions that a step accepts now. Bookkeeping gives one for each control, with its usual values."""
-    controls = (
-        each for controls in controls_by_place(play).values() for each in controls if not each.disabled
-    )
-    actions = (action for control in controls for action in _filled_in(control))
+    return _actions_of(chain.from_iterable(controls_by_place(play).values()))
+
+
+def to_go_on(play: Play) -> list[dict[str, Any]]:
+    """Those that keep to the order: settling it, ending the turn, a turn that is due, or the next round."""
+    if found := _in_play(rounds.opening(play)):
+        return found
+    if play.state.acting:
+        return [{"do": "end_turn"}]
+    return [{"do": "take_turn", "actor": each.id} for each in order.due(play)] or [{"do": "next_round"}]
+
+
+def to_answer(play: Play, prompt: Prompt) -> list[dict[str, Any]]:
+    """Those that settle a prompt by the rules. If it can be rolled, that is the only one."""
+    return _in_play(questions.controls_for(play, prompt))
+
+
+def to_use(play: Play, unit: Combatant, index: int) -> list[dict[str, Any]]:
+    """Those that use one of a combatant's own actions: each of its ways, on each usual target."""
+    return _actions_of(abilities.controls_for(play, unit, index))
+
+
+def _in_play(controls: Iterable[Control]) -> list[dict[str, Any]]:
+    """The primary control, which comes first. Without one, all but the bookkeeping."""
+    found: list[dict[str, Any]] = []
+    for control in controls:
+        if control.primary:
+            return [*_filled_in(control)]
+        found += _filled_in(control) if not control.minor else ()
+    return found
+
+
+def _actions_of(controls: Iterable[Control]) -> list[dict[str, Any]]:
+    actions = (action for control in controls if not control.disabled for action in _filled_in(control))
     return list({repr(action): action for action in actions}.values())
 
 

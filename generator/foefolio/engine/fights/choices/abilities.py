@@ -21,8 +21,12 @@ def controls(play: Play) -> Iterator[tuple[str, Control]]:
     for unit in play.state.standing():
         yield from ((unit.id, each) for each in (*_tables(play, unit), *_hero_attack(play, unit)))
         for index in using.own_actions(play, unit):
-            own = play.extension.action_controls(play, unit, index, action_control(play, unit, index))
-            yield from ((unit.id, each) for each in own)
+            first = int(play.extension.is_offered_elsewhere(play, unit, index))
+            yield from ((unit.id, each) for each in controls_for(play, unit, index)[first:])
+
+
+def controls_for(play: Play, unit: Combatant, index: int) -> list[Control]:
+    return [*play.extension.action_controls(play, unit, index, action_control(play, unit, index))]
 
 
 def switches(labels: Mapping[str, str], ticked: Collection[str] = ()) -> list[Field]:

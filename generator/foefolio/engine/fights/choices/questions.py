@@ -10,19 +10,7 @@ from foefolio.engine.fights.state import Prompt
 
 def controls(play: Play) -> Iterator[tuple[str, Control]]:
     for prompt in play.state.prompts:
-        rule, answer = prompts.rule_of(play, prompt), {"do": "answer", "prompt": prompt.id}
-        if prompt.rolled:
-            own = [*_overturn_controls(play, prompt)]
-        elif prompt.is_question:
-            own = [Control("Yes", {**answer, "yes": True}), Control("No", answer)]
-        elif rule.roll:
-            own = [*_roll_controls(play, prompt), Control("Skip", answer, minor=True)]
-        elif rule.asks:
-            apply = Control("Apply", {**answer, "yes": True}, primary=True)
-            own = [apply, _with_real_dice(apply), Control("Skip", answer, minor=True)]
-        else:
-            own = [Control("Done", answer)]
-        yield from ((prompt.id, each) for each in own)
+        yield from ((prompt.id, each) for each in controls_for(play, prompt))
     for key, rule in play.setup.prompts.items():
         for unit in (play.state.gm, *play.state.everyone()) if answers.is_at_will(play, rule) else ():
             if prompts.concerns(play, rule, unit):
@@ -31,6 +19,22 @@ def controls(play: Play) -> Iterator[tuple[str, Control]]:
                     [] if rule.roll else [FACES],
                 )
                 yield unit.id or "gm", Control(rule.name, action, fields=fields, verb="Apply", minor=True)
+
+
+def controls_for(play: Play, prompt: Prompt) -> Iterator[Control]:
+    rule, answer = prompts.rule_of(play, prompt), {"do": "answer", "prompt": prompt.id}
+    if prompt.rolled:
+        yield from _overturn_controls(play, prompt)
+    elif prompt.is_question:
+        yield from (Control("Yes", {**answer, "yes": True}), Control("No", answer))
+    elif rule.roll:
+        yield from _roll_controls(play, prompt)
+        yield Control("Skip", answer, minor=True)
+    elif rule.asks:
+        yield (apply := Control("Apply", {**answer, "yes": True}, primary=True))
+        yield from (_with_real_dice(apply), Control("Skip", answer, minor=True))
+    else:
+        yield Control("Done", answer)
 
 
 def _overturn_controls(play: Play, prompt: Prompt) -> Iterator[Control]:

@@ -20,7 +20,7 @@ def controls(play: Play) -> Iterator[tuple[str, Control]]:
     state, due = play.state, due_now(play)
     if state.ended:
         return
-    yield from (("opening", each) for each in _opening(play))
+    yield from (("opening", each) for each in opening(play))
     next_round = Control(f"Start round {state.round + 1}", {"do": "next_round"}, primary=True)
     if state.acting:
         yield "advance", Control("End turn", {"do": "end_turn"}, primary=True)
@@ -46,7 +46,7 @@ def controls(play: Play) -> Iterator[tuple[str, Control]]:
         )
 
 
-def _opening(play: Play) -> Iterator[Control]:
+def opening(play: Play) -> Iterator[Control]:
     setup, picker, roll = play.setup, play.state.picker, {"do": "roll_initiative"}
     if setup.opening and not play.state.first:
         if not picker:

@@ -143,6 +143,10 @@ class DrawSteel(Extension):
     def action_controls(self, play: Play, unit: Combatant, index: int, usual: Control) -> Iterator[Control]:
         return controls.ability_controls(play, unit, index, usual)
 
+    def is_offered_elsewhere(self, play: Play, unit: Combatant, index: int) -> bool:
+        """A Malice feature is bought in the Malice panel, which makes its first roll."""
+        return monster_of(play, unit).moves[index].feature.family
+
     def odds_against(
         self, play: Play, hero: Combatant, index: int, foe: Combatant
     ) -> tuple[str, Sequence[str], Mapping[str, Fraction]] | None:

@@ -29,7 +29,7 @@ _TIER = Field("tier", "Tier of their test", value=1, low=1, high=len(TIER_RANGES
 
 
 def ability_controls(play: Play, unit: Combatant, index: int, usual: Control) -> Iterator[Control]:
-    """One for each of its rolls. A Malice feature is bought in the Malice panel, which makes its first."""
+    """One for each of its rolls."""
     creature, move = monster_of(play, unit).creature, monster_of(play, unit).moves[index]
     if move.kind == "free strike":
         damage = captain.free_strike_with(creature.free_strike, squads.benefit_of(play, unit))
@@ -39,7 +39,7 @@ def ability_controls(play: Play, unit: Combatant, index: int, usual: Control) ->
         ]
         yield replace(usual, note=f"{damage} damage", text=(), fields=fields, verb="Strike")
         return
-    for way in range(int(move.feature.family), len(move.feature.rolls) or 1):
+    for way in range(len(move.feature.rolls) or 1):
         yield _control(play, unit, index, way, usual)
 
 
