@@ -42,7 +42,8 @@ formulas:
 kinds:
   monster:
     fields:
-      size: {choices: [tiny, small, medium, large, huge, gargantuan], optional: no, filter: yes, show: no}
+      size: {choices: &sizes [tiny, small, medium, large, huge, gargantuan], optional: no, filter: yes, show: no}
+      other_sizes: {type: words, choices: *sizes, help: "For one that is Medium or Small.", show: no}
       type: {type: word, optional: no, example: beast, help: "Such as beast, dragon or undead.", filter: yes, column: yes, show: no}
       subtype: {type: text, show: no}
       alignment: {type: word, show: keywords}
@@ -54,12 +55,13 @@ kinds:
       hover: {label: Hovers, type: yes-no, show: keywords}
       scores: {keys: [STR, DEX, CON, INT, WIS, CHA], type: number, min: 1, max: 30, also: abilities, example: 10}
       modifiers: {for_each: scores, formula: (value - 10) / 2, signed: yes, roll: check}
-      saves: {label: Saving throws, keys: [STR, DEX, CON, INT, WIS, CHA], type: number, optional: yes, signed: yes, roll: check}
-      skills: {keys: any, type: number, signed: yes, roll: check}
+      saves: {label: Saving throws, keys: [STR, DEX, CON, INT, WIS, CHA], type: number, note: yes, optional: yes, signed: yes, roll: check}
+      skills: {keys: any, type: number, note: yes, signed: yes, roll: check}
       vulnerabilities: {type: words, also: damage vulnerabilities}
       resistances: {type: words, also: damage resistances}
       immunities: {type: words, also: damage immunities}
       condition_immunities: {type: words, filter: yes}
+      gear: text
       senses:
         keys: [blindsight, darkvision, tremorsense, truesight]
         type: number
@@ -69,9 +71,12 @@ kinds:
       passive_perception: {label: Passive Perception, type: number, optional: yes, show: line}
       languages: text
       forms: {type: text, help: The other stat blocks of a shapechanger.}
+      habitat: text
+      treasure: text
       cr: {label: CR, type: fraction, min: 0, max: 30, also: [challenge, challenge rating], filter: yes, column: yes, show: corner}
       xp: {label: XP, formula: xp_by_cr(cr), accept: cr = 0 and xp = 0, if_different: warn, show: line}
-      proficiency: {formula: proficiency_by_cr(cr), if_different: warn, signed: yes, also: proficiency bonus, show: line}
+      lair_xp: {label: XP in lair, type: number, optional: yes, min: 0, show: line}
+      proficiency: {formula: proficiency_by_cr(cr), if_different: warn, signed: yes, also: [proficiency bonus, PB], show: line}
       traits: &features
         also: special abilities
         each:
@@ -104,7 +109,10 @@ kinds:
         as: "{value} a round"
         help: Legendary actions in a round, if not 3.
         show: line
+      lair_legendary_uses:
+        {label: Legendary uses in lair, type: number, optional: yes, min: 1, as: "{value} a round", show: line}
       legendary_actions: {same_as: traits}
+      mythic_actions: {same_as: traits, help: Legendary actions that it has only in its second phase.}
       legendary_resistances:
         formula: >-
           last(where(traits.per_day, traits.name = "Legendary Resistance"))
@@ -120,7 +128,8 @@ kinds:
         help: How many more uses of Legendary Resistance it has in its lair.
         show: no
       lair_actions: {same_as: traits}
-    summary: "{size} {type}[ ({subtype})]"
+      regional_effects: prose
+    summary: "{size}[ or {other_sizes}] {type}[ ({subtype})]"
     # How `foefolio import` knows the lines of a stat block that are more than a label and a value.
     read:
       - "{size} {type}[ ({subtype})], {alignment}"
@@ -236,7 +245,7 @@ filters:
   weakness: {label: Weakness, from: vulnerabilities, find: *types}
   damage:
     label: Damage dealt
-    from: &abilities traits, actions, bonus_actions, reactions, legendary_actions
+    from: &abilities traits, actions, bonus_actions, reactions, legendary_actions, mythic_actions
     find: *types
     before: damage
     unless: if, when, whenever, unless, no, resistance, resistant, immunity, immune, vulnerability, vulnerable, subjected
@@ -378,7 +387,7 @@ fight:
       while: >-
         "paralyzed" in conditions or "petrified" in conditions or "stunned" in conditions or "unconscious" in conditions
       offered: yes
-      bars: actions, bonus actions, reactions, legendary actions, lair actions
+      bars: actions, bonus actions, reactions, legendary actions, mythic actions, lair actions
   immune_to_conditions: condition_immunities
   durations:
     save ends: {at: turn end, roll: check, with: {bonus: "save_bonus(score, saves, modifiers)", dc: dc}, Success: ends}
@@ -398,7 +407,7 @@ fight:
       spend: {legendary: cost otherwise 1}
       off_turn: yes
       one_at_a_time: yes
-    - from: legendary_actions
+    - from: legendary_actions, mythic_actions
       uses: if(rest, 1, per_day)
       spend: {legendary: cost otherwise 1}
       off_turn: yes
