@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 
 from foefolio.engine.dice.expression import (
@@ -30,8 +31,13 @@ class Roller:
     def __init__(self, dice: Sequence[int] | None = None, seed: int | None = None) -> None:
         if dice is not None and seed is not None:
             raise EngineError("Give either the faces of the dice or a seed, not both.")
-        self._source = Random(seed) if dice is None else tuple(dice)
+        self._real, self._seed = None if dice is None else tuple(dice), seed
         self.faces: list[int] = []
+
+    @cached_property
+    def _random(self) -> Random:
+        """Seeding takes longer than many a step of a fight, most of which roll nothing."""
+        return Random(self._seed)
 
     def roll(self, count: int, sides: int) -> tuple[int, ...]:
         faces = self._draw(count, sides, lowest=1)
@@ -49,14 +55,14 @@ class Roller:
         return faces
 
     def _draw(self, count: int, sides: int, lowest: int) -> tuple[int, ...]:
-        if isinstance(self._source, Random):
+        if self._real is None:
             # Of Random's methods, only random() is promised to repeat across versions of Python.
-            faces = tuple(int(self._source.random() * sides) + lowest for _ in range(count))
+            faces = tuple([int(self._random.random() * sides) + lowest for _ in range(count)])
         else:
-            faces = self._source[len(self.faces) : len(self.faces) + count]
+            faces = self._real[len(self.faces) : len(self.faces) + count]
             if len(faces) < count:
                 needed = counted(len(self.faces) + count, "face")
-                raise EngineError(f"Too few dice: this needs at least {needed}, not {len(self._source)}.")
+                raise EngineError(f"Too few dice: this needs at least {needed}, not {len(self._real)}.")
         self.faces += faces
         return faces
 
@@ -65,14 +71,14 @@ class Roller:
 
     def roll_the_rest(self) -> None:
         """Once the real dice have all been used, any further ones are rolled, as for damage after a hit."""
-        if not isinstance(self._source, Random) and len(self._source) == len(self.faces):
-            self._source = Random()
+        if self._real is not None and len(self._real) == len(self.faces):
+            self._real = None
 
     def finish(self) -> tuple[int, ...]:
         """Every face that was used. A real die left over means that the wrong dice were thrown."""
-        if not isinstance(self._source, Random) and len(self._source) > len(self.faces):
+        if self._real is not None and len(self._real) > len(self.faces):
             needed = counted(len(self.faces), "face")
-            raise EngineError(f"Too many dice: this needs {needed}, not {len(self._source)}.")
+            raise EngineError(f"Too many dice: this needs {needed}, not {len(self._real)}.")
         return tuple(self.faces)
 
 

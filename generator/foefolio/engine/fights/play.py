@@ -33,6 +33,8 @@ class Play:
     state: State = field(default_factory=State)
     roller: Roller = field(default_factory=Roller)
     events: list[Event] = field(default_factory=list)
+    explains: bool = True
+    """Whether anyone will read the events' words and working. If not, the rules may leave them unwritten."""
 
     @property
     def setup(self) -> Setup:
