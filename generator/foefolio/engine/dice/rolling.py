@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from random import Random
 
 from foefolio.engine.dice.expression import (
@@ -98,7 +99,7 @@ class Throw:
 
     @property
     def kept_faces(self) -> tuple[int, ...]:
-        return tuple(face for face, kept in zip(self.faces, self.kept, strict=True) if kept)
+        return tuple(compress(self.faces, self.kept))
 
     @property
     def total(self) -> int:
@@ -141,8 +142,11 @@ class Roll:
         return tuple(face for throw in self.throws for face in throw.real_faces)
 
 
-def roll(expression: Expression, roller: Roller) -> Roll:
+def roll(expression: Expression, roller: Roller, explains: bool = True) -> Roll:
+    """Unless it `explains`, an amount's roll has no steps."""
     if not isinstance(expression, Comparison):
+        if not explains:
+            return Roll(*_throw_all(expression, roller), ())
         result = _roll_amount(expression, roller)
         return Roll(result.total, result.throws, (*result.steps, *notes_on(expression)))
     left = _roll_amount(expression.left, roller)
@@ -158,10 +162,14 @@ def roll(expression: Expression, roller: Roller) -> Roll:
     return Roll(left.total, left.throws + right.throws, steps, success)
 
 
-def _roll_amount(amount: Amount, roller: Roller) -> Roll:
+def _throw_all(amount: Amount, roller: Roller) -> tuple[int, tuple[Throw, ...]]:
     throws = tuple(throw(dice, roller, label) for dice, label in _labelled_dice(amount))
     totals = (each.total for each in throws)
-    total = evaluate(amount, lambda _: next(totals))
+    return evaluate(amount, lambda _: next(totals)), throws
+
+
+def _roll_amount(amount: Amount, roller: Roller) -> Roll:
+    total, throws = _throw_all(amount, roller)
     steps = [str(each) for each in throws]
     bare = amount.amount if isinstance(amount, Labelled) else amount
     if isinstance(bare, Number):

@@ -152,7 +152,7 @@ def _after_defences(play: Play, blow: Blow, dice: Amount | int, type: str) -> tu
     subtracting = [step.label for step in play.setup.steps if step.reduce_by]
     changes: list[events.DamageChanged] = []
     for total, chance in rolled.items() if len(rolled) <= _MOST_TOTALS else ():
-        trial = replace(play, state=play.state.copy(), roller=Roller(seed=0), events=[])
+        trial = replace(play.copy(), roller=Roller(seed=0))
         damage.land(trial, replace(blow, parts=(Part(max(total, 0), type),)))
         changes = [e for e in trial.events if isinstance(e, events.DamageChanged) and e.unit == blow.unit]
         if trial.roller.faces or any(each.is_question and each.yes.blows for each in trial.state.prompts):

@@ -9,9 +9,9 @@ from foefolio.engine.fights import counters, damage, events, prompts
 from foefolio.engine.fights.actions import WORD, Actions
 from foefolio.engine.fights.outcomes import attacker_of, resume
 from foefolio.engine.fights.play import Play
-from foefolio.engine.fights.records import keyed
+from foefolio.engine.fights.records import copied, keyed
 from foefolio.engine.fights.rolls import Rolling
-from foefolio.engine.fights.setup import Effect, Overturn, PromptRule
+from foefolio.engine.fights.setup import NO_EFFECT, Overturn, PromptRule
 from foefolio.engine.fights.state import Combatant, Prompt
 from foefolio.engine.text import number
 
@@ -100,7 +100,7 @@ def _roll(play: Play, prompt: Prompt, units: Sequence[str], value: int | None = 
             sharing.setdefault(repr(given) if rule.together else unit, (given, reasons, []))[2].append(unit)
     for given, reasons, alike in sharing.values():
         play.roller.roll_the_rest()
-        result = play.game.rolls[rule.roll].roll(play.roller, given)
+        result = play.game.rolls[rule.roll].roll(play.roller, given, play.explains)
         outcome, forced = _rolling(play, prompt, play.state.holder(alike[0])).outcome(result.outcome)
         _conclude(
             play, _find(play, prompt.id), alike, outcome, result.total, (*reasons, *result.steps, *forced)
@@ -217,13 +217,13 @@ def _conclude(
             tuple(filter(None, units)),
             outcome,
             total,
-            aside=numbers_for_players(play, prompt, units),
+            aside=numbers_for_players(play, prompt, units) if play.explains else "",
             working=(*steps,),
             public=is_public,
         )
     )
     left = tuple(unit for unit in prompt.units if unit not in units)
-    again = replace(prompt, missed=prompt.missed - 1) if prompt.missed else replace(prompt, units=left)
+    again = replace(prompt, missed=prompt.missed - 1) if prompt.missed else copied(prompt, units=left)
     prompts.swap(play, prompt, *[again] * bool(again.units))
     for unit in holders:
         if unit in open_to:
@@ -231,4 +231,4 @@ def _conclude(
         elif prompt.underway:
             resume(play, prompt.underway, unit.id, outcome)
         else:
-            prompts.apply(play, rule.outcomes.get(outcome, Effect()), unit, prompt)
+            prompts.apply(play, rule.outcomes.get(outcome, NO_EFFECT), unit, prompt)

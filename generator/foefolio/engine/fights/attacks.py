@@ -86,13 +86,11 @@ def sums_of(play: Play, attacker: Attacker, given: Mapping[str, object], scope: 
 
 def roll(play: Play, attacker: Attacker, target: Combatant | None) -> events.Rolled:
     attack, (given, scope) = attacker.attack(play), roll_inputs(play, attacker, target)
-    rolling, sums = (
-        Rolling(play, attack.roll, attacker.unit, target, attacker.facts(play)),
-        sums_of(play, attacker, given, scope),
-    )
+    rolling = Rolling(play, attack.roll, attacker.unit, target, attacker.facts(play))
+    sums = sums_of(play, attacker, given, scope) if play.explains else []
     given, reasons = rolling.changed(given, attacker.typed)
     play.roller.roll_the_rest()
-    result = play.game.rolls[attack.roll].roll(play.roller, given)
+    result = play.game.rolls[attack.roll].roll(play.roller, given, play.explains)
     outcome, forced = rolling.outcome(result.outcome)
     against = target.id if target and not attack.one_roll else ""
     rolled = events.Rolled(result.total, outcome, against, working=(*sums, *reasons, *result.steps, *forced))
@@ -132,7 +130,7 @@ def damage_dice(play: Play, attacker: Attacker, scope: Scope, change: str) -> li
 def _roll_damage(play: Play, attacker: Attacker, scope: Scope, change: str, is_joint: bool) -> list[Part]:
     parts = []
     for dice, type in damage_dice(play, attacker, scope, change):
-        total, steps = thrown(dice, play.roller)
+        total, steps = thrown(dice, play.roller, play.explains)
         if is_joint:
             steps = (f"{attacker.unit.name}: {'; '.join(steps) or total}",)
         play.emit(events.Noted(working=steps))

@@ -70,6 +70,8 @@ def timekeeper(play: Play, unit: Combatant, held: Condition) -> Combatant:
 
 
 def end(play: Play, unit: Combatant, ended: Collection[Condition], cause: events.Cause) -> None:
+    if not unit.conditions:
+        return
     ended = [each for each in unit.conditions if each in ended]
     unit.conditions = tuple(each for each in unit.conditions if each not in ended)
     for name, member in dict.fromkeys((each.name, each.member) for each in ended):
@@ -93,14 +95,15 @@ def count_down(play: Play, unit: Combatant) -> None:
 
 def release(play: Play, source: Combatant) -> None:
     """Ends what one who is out of the fight was holding others with."""
-    for unit in play.state.everyone():
+    for unit in (each for each in play.state.everyone() if each.conditions):
         own = (each for each in unit.conditions if each.source == source.id)
         end(play, unit, [each for each in own if rule_of(play.setup, each.name).source == "holds"], "source")
 
 
 def tell_changes(play: Play, unit: Combatant, before: Sequence[str]) -> None:
     """Tells of the conditions that a change in its numbers has brought or taken away."""
-    after = conditions_of(play, unit)
+    if (after := conditions_of(play, unit)) == before:
+        return
     for name in (name for name in before if name not in after):
         play.announce(events.EffectEnded(unit.id, name, "source"))
     for name in (name for name in after if name not in before):
@@ -110,8 +113,9 @@ def tell_changes(play: Play, unit: Combatant, before: Sequence[str]) -> None:
 
 def bar_on(play: Play, unit: Combatant, action: Action) -> str:
     """Why a condition forbids an action, if one does. A trait may overrule that, so it is never refused."""
-    barring = [name for name, rule in play.setup.conditions.items() if action.kind in rule.bars]
-    held = [name for name in barring if name in conditions_of(play, unit)]
+    if action.kind not in play.setup.barred or not (own := conditions_of(play, unit)):
+        return ""
+    held = [name for name, rule in play.setup.conditions.items() if name in own and action.kind in rule.bars]
     return f"A creature that is {held[0]} gets no {action.kind.removesuffix('s')}s." if held else ""
 
 

@@ -53,7 +53,7 @@ def restore(play: Play, unit: Combatant, counter: str) -> None:
 
 
 def _top_explained(play: Play, unit: Combatant, counter: Counter) -> list[str]:
-    return [play.words(counter.working, start_scope(play, unit))] if counter.working else []
+    return [play.words(counter.working, start_scope(play, unit))] if counter.working and play.explains else []
 
 
 def fill_typed(play: Play, hero: Combatant) -> None:
@@ -90,7 +90,7 @@ def move_tops(play: Play, unit: Combatant, before: Scope) -> None:
 
 def least_of(play: Play, unit: Combatant, counter: str) -> int:
     formula = play.setup.counters[counter].least
-    least = play.game.amount(formula, scope_of(play, unit)) if formula else 0
+    least = play.game.amount(formula, scope_of(play, unit)) if formula else None
     return -bounded(-least) if isinstance(least, int) else 0
 
 
@@ -134,9 +134,10 @@ def change(
         return 0
     before, had = unit.now[counter], conditions_of(play, unit)
     unit.now[counter] = after = within_limits(play, unit, counter, before + by)
-    result = "=" if after == before + by else "stops at"
-    sum_made = f"{rule.label}: {number(before)} {'−' if by < 0 else '+'} {abs(by)} {result} {number(after)}"
-    _tell(play, unit, counter, before, (*working, sum_made), by_damage)
+    if play.explains:
+        result = f"{'=' if after == before + by else 'stops at'} {number(after)}"
+        working = (*working, f"{rule.label}: {number(before)} {'−' if by < 0 else '+'} {abs(by)} {result}")
+    _tell(play, unit, counter, before, working, by_damage)
     _follow_change(play, unit, counter, before, had, is_loss=by < 0)
     return after - before
 
@@ -171,7 +172,7 @@ def _tell(
 ) -> None:
     rule, after = play.setup.counters[counter], unit.now[counter]
     # Of what the foes spend at any time, the players know only the total.
-    public = unit.is_hero or (rule.public and counter not in left_to_spend(play))
+    public = unit.is_hero or (rule.public and (rule.shared or counter not in left_to_spend(play)))
     working = () if rule.show == "never" else working
     if counter == play.setup.main_health:
         play.emit(events.HealthChanged(unit.id, before, after, by_damage, working=(*working,), public=public))

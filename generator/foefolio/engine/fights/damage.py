@@ -7,6 +7,7 @@ from foefolio.engine.errors import RuleError
 from foefolio.engine.fights import conditions, counters, defences, events, prompts
 from foefolio.engine.fights.game import bounded
 from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.records import copied
 from foefolio.engine.fights.scopes import Scope, scope_of
 from foefolio.engine.fights.setup import DEFEATED, OUTCOME, DamageStep
 from foefolio.engine.fights.state import Blow, Combatant, Part, Prompt, Result
@@ -42,7 +43,7 @@ def _land_on_one(play: Play, blow: Blow) -> int:
     steps, target, parts = play.setup.steps, play.state.anyone(blow.unit), _by_type(blow.parts)
     if not (target.is_hero or blow.is_told):
         _tell(play, target, parts)
-        blow = replace(blow, is_told=True)
+        blow = copied(blow, is_told=True)
     if (target.out and not target.is_hero) or _ask(play, blow) or _offer(play, blow):
         return 0
     play.remind(target, "damage")
@@ -73,12 +74,14 @@ def _tell(play: Play, target: Combatant, parts: Sequence[Part]) -> None:
 
 
 def _by_type(parts: Sequence[Part]) -> list[Part]:
-    types = dict.fromkeys(part.type for part in parts)
-    return [Part(_total([part for part in parts if part.type == each]), each) for each in types]
+    amounts: dict[str, int] = {}
+    for part in parts:
+        amounts[part.type] = amounts.get(part.type, 0) + part.amount
+    return [Part(bounded(amount), type) for type, amount in amounts.items()]
 
 
 def _total(parts: Sequence[Part]) -> int:
-    return bounded(sum(part.amount for part in parts))
+    return bounded(sum([part.amount for part in parts]))
 
 
 def _scope(play: Play, blow: Blow, part: Part) -> Scope:
@@ -239,7 +242,8 @@ def _becomes(play: Play, step: DamageStep, scope: Scope, part: Part) -> tuple[in
     after, steps = play.game.rolled(step.becomes, scope, play.roller)
     if after is None:
         return part.amount, ()
-    working, label = play.game.working(step.becomes, scope), step.label + (part.type and f" ({part.type})")
+    label = step.label + (part.type and f" ({part.type})")
+    working = play.game.working(step.becomes, scope) if play.explains else number(after)
     if working == number(after):
         working = f"{part.amount} becomes {after}"
     return after, (*steps, f"{label}: {working}")

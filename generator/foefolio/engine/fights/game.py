@@ -1,8 +1,7 @@
 """A game as a fight has it: what its file declares, and working out one of its formulas."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from math import floor
 
 from foefolio.engine.dice import rolling
@@ -17,16 +16,27 @@ from foefolio.engine.formulas.values import as_number
 from foefolio.engine.rolls.inputs import as_input
 from foefolio.engine.rolls.named import NamedRoll
 
+MAX_KEPT = 2_000
+
 
 @dataclass(frozen=True)
 class Game:
     setup: Setup
     lookups: Lookups
     rolls: Mapping[str, NamedRoll]
+    _values: dict[tuple[str, str], Value] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def value(self, formula: str, scope: Scope) -> Value:
-        with _blaming_formula(formula):
-            return parse(formula).value(scope, self.lookups)
+        """A fight asks the same few questions again and again, so the answers are kept."""
+        try:
+            parsed = parse(formula)
+            if (key := (formula, repr(parsed.given(scope)))) not in self._values:
+                if len(self._values) >= MAX_KEPT:
+                    self._values.clear()
+                self._values[key] = parsed.value(scope, self.lookups)
+            return self._values[key]
+        except EngineError as error:
+            raise _blamed(formula, error) from None
 
     def holds(self, formula: str, scope: Scope) -> bool:
         """A condition that is not written holds."""
@@ -36,8 +46,12 @@ class Game:
         """Dice or a whole number. None is for what is left out."""
         value = self.value(formula, scope) if formula else None
         value = value_in(value) if isinstance(value, str) else value
-        with _blaming_formula(formula):
-            return value if value is None or isinstance(value, Amount) else floor(as_number(value))
+        if value is None or type(value) is int or isinstance(value, Amount):
+            return value
+        try:
+            return floor(as_number(value))
+        except EngineError as error:
+            raise _blamed(formula, error) from None
 
     def rolled(
         self, formula: str, scope: Scope, roller: rolling.Roller
@@ -47,8 +61,10 @@ class Game:
         return (None, ()) if amount is None else thrown(amount, roller)
 
     def working(self, formula: str, scope: Scope) -> str:
-        with _blaming_formula(formula):
+        try:
             return parse(formula).working(scope, self.lookups)
+        except EngineError as error:
+            raise _blamed(formula, error) from None
 
     def inputs(self, formulas: Mapping[str, str], scope: Scope) -> dict[str, object]:
         """What formulas tell a named roll. One that comes to nothing leaves its input unknown."""
@@ -60,12 +76,14 @@ def read_game(fight: object, lookups: Lookups, rolls: Mapping[str, NamedRoll]) -
     return Game(reader_of(Setup)(fight, "fight"), lookups, rolls)
 
 
-def thrown(amount: Amount | int, roller: rolling.Roller) -> tuple[int, tuple[str, ...]]:
+def thrown(
+    amount: Amount | int, roller: rolling.Roller, explains: bool = True
+) -> tuple[int, tuple[str, ...]]:
     """Once the real dice have run out, the rest are rolled."""
     if isinstance(amount, int):
         return amount, ()
     roller.roll_the_rest()
-    result = rolling.roll(amount, roller)
+    result = rolling.roll(amount, roller, explains)
     return result.total, result.steps
 
 
@@ -73,10 +91,6 @@ def bounded(amount: int, least: int = 0) -> int:
     return min(max(amount, least), MAX_INTEGER)
 
 
-@contextmanager
-def _blaming_formula(formula: str) -> Iterator[None]:
+def _blamed(formula: str, error: EngineError) -> EngineError:
     """A position in one of the game's formulas would mean nothing at the table."""
-    try:
-        yield
-    except EngineError as error:
-        raise EngineError(f"The game's formula {describe(formula)} cannot be worked out. {error}") from None
+    return EngineError(f"The game's formula {describe(formula)} cannot be worked out. {error}")

@@ -13,7 +13,7 @@ from foefolio.engine.fights.game import bounded, thrown
 from foefolio.engine.fights.plans import MEMBER_COUNT, PlannedMember
 from foefolio.engine.fights.play import Play, Reward
 from foefolio.engine.fights.records import keyed, reader_of
-from foefolio.engine.fights.scopes import blank_scope, words_in
+from foefolio.engine.fights.scopes import words_in
 from foefolio.engine.fights.state import MAX_FOES, MAX_HEROES, OUTCOMES, Combatant, Group, find, ids
 from foefolio.engine.formulas.values import dice_from, tidy
 from foefolio.engine.text import number
@@ -188,7 +188,7 @@ def reward_of(play: Play) -> Reward | None:
         return own
     total: int | Fraction = 0
     for foe in (foe for foe in play.state.foes if foe.out and weighing.cost):
-        scope = {**party, **blank_scope(play.setup), **play.sheet(foe).values}
+        scope = {**party, **play.setup.blanks, **play.sheet(foe).values}
         # A fraction stays exact, as it does in the builder.
         cost = game.value(weighing.cost, scope)
         total += (

@@ -22,7 +22,7 @@ class Place:
 
 def actors(play: Play) -> list[Actor]:
     state = play.state
-    return [*state.heroes, *(state.groups if play.setup.has_sides else (f for f in state.foes if f.group))]
+    return [*state.heroes, *(state.groups if play.setup.has_sides else [f for f in state.foes if f.group])]
 
 
 def actor_called(play: Play, actor: str) -> Actor:
@@ -39,7 +39,7 @@ def other_side(side: str) -> str:
 
 def turns_of(play: Play, actor: Actor) -> int:
     """How many turns it has in a round."""
-    return max((each.turns for each in play.state.members(actor)), default=0)
+    return max([0] + [each.turns for each in play.state.members(actor)])
 
 
 def turns_left(play: Play, actor: Actor) -> int:
@@ -48,7 +48,12 @@ def turns_left(play: Play, actor: Actor) -> int:
 
 def waiting(play: Play) -> list[Actor]:
     """Those who have a turn left in this round."""
-    return [actor for actor in actors(play) if turns_left(play, actor)]
+    turns: dict[str, int] = {}
+    for unit in play.state.standing():
+        turns[unit.id] = unit.turns
+        if unit.turns > turns.get(unit.group, 0):
+            turns[unit.group] = unit.turns
+    return [actor for actor in actors(play) if turns.get(actor.id, 0) > actor.turns_taken]
 
 
 def must_wait(play: Play, actor: Actor) -> bool:
@@ -78,18 +83,26 @@ def next_side(first: str, last: str, ready: Sequence[str]) -> str:
 def due(play: Play) -> list[Actor]:
     """Who should act next. If that is nobody, the round is over."""
     setup, state, first = play.setup, play.state, first_side(play)
-    ready = [actor for actor in waiting(play) if not must_wait(play, actor)]
+    ready = [actor for actor in waiting(play) if not (setup.turns_apart and must_wait(play, actor))]
     if setup.initiative:
         # One that has several turns takes each further one after all have had as many.
-        left = [(a.turns_taken, p.initiative, a) for p in places(play) for a in p.actors if a in ready]
-        earliest = min(left, key=lambda each: each[0], default=None)
-        return [each[2] for each in left if earliest and each[:2] == earliest[:2]]
+        sign, numbers = -1 if setup.initiative.lowest_first else 1, _initiatives(play)
+        ranks = [(-a.turns_taken, numbers[a.id] is not None, sign * (numbers[a.id] or 0)) for a in ready]
+        earliest = max(ranks, default=None)
+        return [actor for actor, rank in zip(ready, ranks, strict=True) if rank == earliest]
     if not (setup.has_sides and first):
         return ready
     latest = state.acting or state.last
     last = side_of(actor_called(play, latest)) if latest and setup.order == "alternate" else ""
     side = next_side(first, last, [*map(side_of, ready)])
     return [actor for actor in ready if side_of(actor) == side]
+
+
+def _initiatives(play: Play) -> dict[str, int | None]:
+    """By actor. Where there are sides, each has its side's."""
+    if play.setup.has_sides:
+        return {actor.id: place.initiative for place in places(play) for actor in place.actors}
+    return {actor.id: actor.initiative for actor in actors(play)}
 
 
 def places(play: Play) -> list[Place]:
@@ -106,4 +119,6 @@ def places(play: Play) -> list[Place]:
 
 
 def unplaced(play: Play) -> list[Place]:
+    if all(actor.initiative is not None for actor in actors(play)) and not play.setup.has_sides:
+        return []
     return [place for place in places(play) if place.initiative is None]

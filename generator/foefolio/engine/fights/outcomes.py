@@ -9,9 +9,10 @@ from foefolio.engine.fights import attacks, damage, events, prompts
 from foefolio.engine.fights.attacks import Attacker
 from foefolio.engine.fights.hits import Aim
 from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.records import copied
 from foefolio.engine.fights.rolls import Rolling
 from foefolio.engine.fights.scopes import Scope, storable
-from foefolio.engine.fights.setup import NO_DAMAGE, Effect, Outcome
+from foefolio.engine.fights.setup import NO_DAMAGE, NO_EFFECT, Effect
 from foefolio.engine.fights.sheets import Way
 from foefolio.engine.fights.state import Blow, Combatant, Condition, Part, Prompt, Result, Underway, numbered
 from foefolio.engine.text import listed
@@ -34,15 +35,15 @@ def strike(play: Play, attackers: Sequence[Attacker], aims: Sequence[Aim]) -> bo
         target = play.state.anyone(aim.id) if aim.id else None
         if leader.way.rolls and attack.roll and not (rolled and attack.one_roll):
             rolled, shared = attacks.roll(play, leader, target), None
-            _apply(play, leader, attack.outcomes.get(rolled.outcome, Outcome()).own, leader.unit)
+            _apply(play, leader, attack.outcome(rolled.outcome).own, leader.unit)
         doubt = rolled.total if rolled and not rolled.outcome and attack.may_miss else None
         outcome = _if_it_hits(play, leader, target) if doubt is not None else rolled.outcome if rolled else ""
-        rule = attack.outcomes.get(outcome, Outcome())
+        rule = attack.outcome(outcome)
         has_landed |= rule.lands
         if rule.damage != NO_DAMAGE and (shared is None or attack.each_target):
             shared = attacks.highest_damage(play, attackers, target, rule.damage)
         parts, always = shared if shared and rule.damage != NO_DAMAGE else ((), ())
-        blow = replace(aim.blow(parts, [name for name in always if name not in aim.options]), outcome=outcome)
+        blow = copied(aim.blow(parts, [name for name in always if name not in aim.options]), outcome=outcome)
         if target and doubt is None:
             take_outcome(play, leader, blow)
             continue
@@ -63,7 +64,7 @@ def strike(play: Play, attackers: Sequence[Attacker], aims: Sequence[Aim]) -> bo
 def _if_it_hits(play: Play, attacker: Attacker, target: Combatant | None) -> str:
     """The plain outcome, for a roll against a number that the tracker lacks."""
     attack = attacker.attack(play)
-    rules = {name: attack.outcomes.get(name, Outcome()) for name, _ in play.game.rolls[attack.roll].outcomes}
+    rules = {name: attack.outcome(name) for name, _ in play.game.rolls[attack.roll].outcomes}
     plain = next((name for name, rule in rules.items() if rule.lands and not rule.damage), "")
     outcome, reasons = Rolling(play, attack.roll, attacker.unit, target, attacker.facts(play)).outcome(plain)
     play.emit(events.Noted(working=tuple(f"If it hits: {each}" for each in reasons)))
@@ -102,7 +103,7 @@ def _immunity(attacker: Attacker) -> str:
 def _ask(play: Play, attacker: Attacker, prompt: Prompt, blows: Sequence[Blow], is_rolled: bool) -> None:
     typed, options = {**attacker.typed}, {**attacker.options}
     underway = Underway(attacker.unit.id, *attacker.place, tuple(blows), typed, options, is_rolled)
-    prompts.add(play, replace(prompt, underway=underway))
+    prompts.add(play, copied(prompt, underway=underway))
 
 
 def attacker_of(play: Play, underway: Underway) -> Attacker:
@@ -120,8 +121,8 @@ def resume(play: Play, underway: Underway, unit: str, outcome: str = "") -> None
         strike(play, [attacker], [Aim(unit)])
         return
     if outcome:
-        rule = attacker.attack(play).outcomes.get(outcome, Outcome())
-        blow = replace(blow, parts=_changed(play, attacker, blow, rule.damage), outcome=outcome)
+        rule = attacker.attack(play).outcome(outcome)
+        blow = copied(blow, parts=_changed(play, attacker, blow, rule.damage), outcome=outcome)
         _apply(play, attacker, rule.own, attacker.unit)
         is_immune = attacker.way.once == "always" or (attacker.way.once and not rule.lands)
         if is_immune and len(play.state.passed) < MAX_ITEMS:
@@ -146,7 +147,7 @@ def _changed(play: Play, attacker: Attacker, blow: Blow, change: str) -> tuple[P
 
 def take_outcome(play: Play, attacker: Attacker, blow: Blow) -> None:
     target, way = play.state.anyone(blow.unit), attacker.way
-    rule = attacker.attack(play).outcomes.get(blow.outcome, Outcome())
+    rule = attacker.attack(play).outcome(blow.outcome)
     if blow.parts:
         damage.land(play, blow)
     _apply(play, attacker, rule.effect, target)
@@ -179,6 +180,6 @@ def _follow(play: Play, attacker: Attacker, way: Way, index: int, target: Combat
 
 
 def _apply(play: Play, attacker: Attacker, effect: Effect, unit: Combatant) -> None:
-    if effect != Effect():
+    if effect != NO_EFFECT:
         facts: Scope = attacker.facts(play)
         prompts.apply(play, effect, unit, Prompt((unit.id,), values=storable(facts)), attacker.unit.id)

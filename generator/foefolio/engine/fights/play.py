@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -14,11 +14,11 @@ from foefolio.engine.fights.events import Event, Noted
 from foefolio.engine.fights.forms import Card, Control, Field, Panel
 from foefolio.engine.fights.game import Game
 from foefolio.engine.fights.plans import PlannedMember
-from foefolio.engine.fights.records import reader_of
+from foefolio.engine.fights.records import copied, reader_of
 from foefolio.engine.fights.setup import Setup
 from foefolio.engine.fights.sheets import VERSION, Action, Cast, Sheet
 from foefolio.engine.fights.state import Combatant, State
-from foefolio.engine.formulas import Scope, parse_text, written
+from foefolio.engine.formulas import Scope, Value, parse_text, written
 
 _NO_SHEET = Sheet(route="", id="", name="")
 
@@ -35,14 +35,18 @@ class Play:
     events: list[Event] = field(default_factory=list)
     explains: bool = True
     """Whether anyone will read the events' words and working. If not, the rules may leave them unwritten."""
+    scopes: dict[str, tuple[object, dict[str, Value]]] = field(
+        default_factory=dict, repr=False, compare=False
+    )
+    """Each combatant's latest scope, after all that it was made from."""
+    setup: Setup = field(init=False, repr=False, compare=False)
 
-    @property
-    def setup(self) -> Setup:
-        return self.game.setup
+    def __post_init__(self) -> None:
+        self.setup = self.game.setup
 
     def copy(self) -> Play:
         """With a state of its own, and no events."""
-        return replace(self, state=self.state.copy(), events=[])
+        return copied(self, state=self.state.copy(), events=[], scopes={**self.scopes})
 
     def emit(self, event: Event) -> None:
         """For the GM alone."""
@@ -50,11 +54,11 @@ class Play:
 
     def announce(self, event: Event) -> None:
         """For the players too."""
-        self.events.append(replace(event, public=True))
+        self.events.append(copied(event, public=True))
 
     def remind(self, unit: Combatant, moment: str) -> None:
         """Quotes what its stat block says about this moment, for the GM to apply."""
-        if quotes := self.sheet(unit).reminders.get(moment):
+        if self.explains and (quotes := self.sheet(unit).reminders.get(moment)):
             self.emit(Noted(working=quotes))
 
     def words(self, text: str, scope: Scope) -> str:
@@ -66,7 +70,7 @@ class Play:
 
     def actions(self, unit: Combatant) -> tuple[Action, ...]:
         """Those of its sheet, and then the game's common ones, which may not be for it."""
-        return (*self.sheet(unit).actions, *(each.action for each in self.setup.actions))
+        return self.sheet(unit).actions + self.setup.common_actions
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import MAX_TEXT
 from foefolio.engine.fights import conditions, counters, events, order
 from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.records import copied
 from foefolio.engine.fights.scopes import Scope, scope_of, storable
 from foefolio.engine.fights.setup import DEFEATED, Effect, PromptRule
 from foefolio.engine.fights.sheets import Action
@@ -24,7 +25,7 @@ def add(play: Play, prompt: Prompt) -> None:
     if len(state.prompts) >= MAX_PROMPTS:
         raise EngineError(f"A fight holds {MAX_PROMPTS} prompts at most. Answer or skip some first.")
     state.prompts_made += 1
-    state.prompts += (replace(prompt, id=f"p{state.prompts_made}"),)
+    state.prompts += (copied(prompt, id=f"p{state.prompts_made}"),)
 
 
 def swap(play: Play, old: Prompt, *new: Prompt) -> None:
@@ -41,8 +42,10 @@ def concerns(
     is_able = bool(unit.creature) and unit.fate in ("", DEFEATED) if REST in rule.at else not unit.out
     if not is_able or rule.who not in ((unit.side, "everyone") if unit.id else ("gm",)):
         return False
+    if not rule.when:
+        return True
     kind: Scope = dict.fromkeys(play.setup.moment_names) | {"action": action.kind if action else None}
-    return not rule.when or play.game.holds(rule.when, kind | scope_of(play, unit, action) | (values or {}))
+    return play.game.holds(rule.when, kind | scope_of(play, unit, action) | (values or {}))
 
 
 def raise_at(
@@ -54,9 +57,7 @@ def raise_at(
 ) -> None:
     """Raises each prompt that is for one of these moments, once, for those of `units` whom it concerns."""
     state = play.state
-    for key, rule in play.setup.prompts.items():
-        if not (reasons := [moment for moment in moments if moment in rule.at]):
-            continue
+    for key, rule, reasons in play.setup.prompts_at(tuple(moments)):
         if rule.is_duration:
             _raise_for_conditions(play, key, units, reasons[0])
             continue
@@ -64,7 +65,7 @@ def raise_at(
         waiting = {unit for prompt in state.prompts if prompt.rule == key for unit in prompt.units}
         concerned = [
             unit
-            for unit in ([state.gm] if rule.who == "gm" and reasons != ["change"] else units)
+            for unit in ([state.gm] if rule.who == "gm" and reasons != ("change",) else units)
             if (is_loss or action or values or unit.id not in waiting)
             and concerns(play, rule, unit, action, values)
             if not rule.once or state.is_first_time(f"prompt {key}", unit.id)
@@ -98,7 +99,7 @@ def raise_prompt(play: Play, prompt: Prompt) -> None:
         add(play, prompt)
         play.emit(events.Prompted(name_of(play, prompt), tuple(filter(None, prompt.units))))
     for unit in () if rule.roll or rule.asks else prompt.units:
-        apply(play, replace(rule.effect, say=""), play.state.holder(unit), prompt)
+        apply(play, copied(rule.effect, say=""), play.state.holder(unit), prompt)
 
 
 def offer_recharges(play: Play, unit: Combatant) -> None:
@@ -111,10 +112,12 @@ def offer_recharges(play: Play, unit: Combatant) -> None:
 def finish_step(play: Play) -> None:
     """Ends every step: changes and losses raise their prompts, and those that concern nobody now go."""
     state = play.state
-    changed = {event.unit for event in play.events if isinstance(event, _CHANGES)}
-    raise_at(play, ["change"], [unit for unit in (state.gm, *state.everyone()) if unit.id in changed])
+    if play.setup.prompts_at(("change",)):
+        changed = {event.unit for event in play.events if isinstance(event, _CHANGES)}
+        raise_at(play, ["change"], [unit for unit in (state.gm, *state.everyone()) if unit.id in changed])
     _raise_at_counts(play)
-    if any(isinstance(event, events.Fell) and event.unit in ids(state.foes) for event in play.events):
+    fallen = [event.unit for event in play.events if isinstance(event, events.Fell)]
+    if fallen and any(foe.id in fallen for foe in state.foes):
         is_half = 2 * sum(foe.out for foe in state.foes) >= len(state.foes)
         reached = [_FIRST_LOSS, _HALF_LOST] if is_half else [_FIRST_LOSS]
         raise_at(play, [*filter(state.is_first_time, reached), _EACH_LOSS], state.everyone())
@@ -129,8 +132,9 @@ def finish_step(play: Play) -> None:
 def _raise_at_counts(play: Play) -> None:
     """A count of initiative comes up when all who are at it, or before it, have had their turns."""
     state, initiative = play.state, play.setup.initiative
-    for key, rule in play.setup.prompts.items():
-        if "initiative" in rule.at and initiative and not (state.ended or order.unplaced(play)):
+    for key, rule, _ in play.setup.prompts_at(("initiative",)):
+        is_past = state.passed.get(f"count {key}") == str(state.round)
+        if initiative and not (is_past or state.ended or order.unplaced(play)):
             sign, acting = (
                 -1 if initiative.lowest_first else 1,
                 [a for a in order.actors(play) if a.id == state.acting],
@@ -138,7 +142,7 @@ def _raise_at_counts(play: Play) -> None:
             ahead = [
                 a for a in (*acting, *order.waiting(play)) if sign * ((a.initiative or 0) - rule.count) >= 0
             ]
-            if not ahead and state.passed.get(f"count {key}") != str(state.round):
+            if not ahead:
                 state.passed[f"count {key}"] = str(state.round)
                 units = [unit for unit in (state.gm, *state.everyone()) if concerns(play, rule, unit)]
                 for unit in units:

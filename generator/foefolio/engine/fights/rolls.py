@@ -53,9 +53,10 @@ class Rolling:
     def _changes(self, name: str, further: Scope) -> Iterator[tuple[str, object]]:
         play = self.play
         for holder, is_own in ((self.unit, True), (self.target, False)):
-            for condition, rule in play.setup.conditions.items() if holder and holder.id else ():
-                formula = (rule.rolls if is_own else rule.rolls_against).get(self.roll, {}).get(name)
-                if formula and holder and condition in conditions_of(play, holder):
+            if not (holder and holder.id and (held := conditions_of(play, holder))):
+                continue
+            for condition, rule in (each for each in play.setup.conditions.items() if each[0] in held):
+                if formula := (rule.rolls if is_own else rule.rolls_against).get(self.roll, {}).get(name):
                     known = scope_of(play, holder) | self.facts | further
                     value = play.game.value(formula, dict.fromkeys(parse(formula).uses) | known)
                     if is_true(value):

@@ -5,32 +5,35 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from foefolio.engine.fights.play import Play
-from foefolio.engine.fights.setup import Setup
 from foefolio.engine.fights.sheets import Action
 from foefolio.engine.fights.state import Combatant
 from foefolio.engine.formulas import Value, parse
 
 Scope = dict[str, Value]
+_NONE_YET: tuple[object, Scope] = None, {}
 
 
 def fight_scope(play: Play) -> Scope:
     state = play.state
-    standing = sum(not foe.out for foe in state.foes)
-    return {
+    standing = [foe.fate for foe in state.foes].count("")
+    scope: Scope = {
         **state.party,
         "round": state.round,
         "heroes": len(state.heroes),
         "foes": len(state.foes),
         "standing": standing,
         "fallen": len(state.foes) - standing,
-        **{name: state.gm.now.get(name, 0) for name, each in play.setup.counters.items() if each.shared},
     }
+    for name in play.setup.shared:
+        scope[name] = state.gm.now.get(name, 0)
+    return scope
 
 
 def scope_of(play: Play, unit: Combatant, action: Action | None = None) -> Scope:
     """A counter hides the field of its name, and an action's part hides both."""
     own: Scope = own_scope(play, unit) if unit.id else {"full": unit.full}
-    return _in_the_fight(play, unit, own) | (action.values if action else {})
+    scope = _in_the_fight(play, unit, own)
+    return scope | action.values if action else scope
 
 
 def start_scope(play: Play, unit: Combatant) -> Scope:
@@ -39,18 +42,27 @@ def start_scope(play: Play, unit: Combatant) -> Scope:
 
 
 def own_scope(play: Play, unit: Combatant) -> Scope:
-    """Its conditions are those that all its creatures have, and those that a formula gives it."""
-    held = list(dict.fromkeys(each.name for each in unit.conditions if not each.member))
+    """Its conditions are those that all its creatures have, and those that a formula gives it.
+
+    It is kept until the combatant changes, so nothing may write to it.
+    """
+    is_acting, (before, scope) = play.state.is_acting(unit), play.scopes.get(unit.id, _NONE_YET)
+    maps = unit.now, unit.full, unit.scores, unit.traits
+    rest = is_acting, unit.conditions, unit.situations, unit.creature, unit.is_hero
+    if (maps, rest) == before:
+        return scope
+    held = list({each.name: 0 for each in unit.conditions if not each.member})
     scope = {
-        "full": unit.full,
+        "full": {**unit.full},
         "conditions": held,
-        "acting": play.state.is_acting(unit),
+        "acting": is_acting,
         **_fields(play, unit),
         **unit.now,
     }
-    for name, rule in play.setup.conditions.items():
-        if rule.holds and name not in held and play.game.holds(rule.holds, scope):
+    for name, formula in play.setup.derived.items():
+        if name not in held and play.game.holds(formula, scope):
             held.append(name)
+    play.scopes[unit.id] = (tuple(map(dict, maps)), rest), scope
     return scope
 
 
@@ -70,11 +82,6 @@ def side_scope(play: Play, side: Iterable[Combatant], formula: str) -> Scope:
     return fight_scope(play) | lists
 
 
-def blank_scope(setup: Setup) -> Scope:
-    own = (name for name, each in setup.counters.items() if not each.shared)
-    return dict.fromkeys([*setup.fields, *own])
-
-
 def storable(scope: Scope) -> dict[str, Any]:
     """Those of its values that a state can hold."""
     return {name: value for name, value in scope.items() if isinstance(value, int | str)}
@@ -86,22 +93,24 @@ def words_in(typed: str) -> list[str]:
 
 
 def _fields(play: Play, unit: Combatant) -> Scope:
-    sheet = play.sheet(unit)
-    return {
-        "hero": unit.is_hero,
-        **blank_scope(play.setup),
-        **{name: words_in(unit.traits.get(name, "")) for name in play.setup.hero_lists if unit.is_hero},
-        **sheet.values,
-        **_nested(unit.scores),
-        **sheet.switched(play.setup.switched, unit.situations),
-    }
+    setup, sheet = play.setup, play.sheet(unit)
+    fields: Scope = {"hero": unit.is_hero, **setup.blanks}
+    for name in setup.hero_lists if unit.is_hero else ():
+        fields[name] = words_in(unit.traits[name]) if name in unit.traits else []
+    fields |= sheet.values
+    if unit.scores:
+        fields |= _nested(unit.scores)
+    return fields | sheet.switched(setup.switched, unit.situations) if setup.switched else fields
 
 
 def _in_the_fight(play: Play, unit: Combatant, own: Scope) -> Scope:
     """A hero who has no number of their own has the party's, such as its level."""
-    if not unit.is_hero:
-        return fight_scope(play) | own
-    return own | fight_scope(play) | {name: value for name, value in own.items() if value is not None}
+    fight = fight_scope(play)
+    scope = fight | own
+    for name in fight if unit.is_hero else ():
+        if scope[name] is None:
+            scope[name] = fight[name]
+    return scope
 
 
 def _nested(scores: Mapping[str, int]) -> dict[str, Any]:

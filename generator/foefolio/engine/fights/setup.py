@@ -1,8 +1,8 @@
 """What `fight` and `encounters` of a game.yaml declare, once checked. Each formula is kept as its text."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 from foefolio.engine.fights.records import Signed
 from foefolio.engine.fights.sheets import Action, Values, Way
@@ -106,6 +106,9 @@ class Effect:
     say: str = ""
 
 
+NO_EFFECT = Effect()
+
+
 @dataclass(frozen=True)
 class PromptRule:
     name: str
@@ -191,6 +194,9 @@ class Outcome:
     """What happens to its user, once for each roll."""
 
 
+_PLAIN_OUTCOME = Outcome()
+
+
 @dataclass(frozen=True)
 class Attack:
     roll: str = ""
@@ -217,9 +223,12 @@ class Attack:
     def asked(self) -> dict[str, Input]:
         return {name: Input(**each) for name, each in self.asks.items()}
 
-    @property
+    @cached_property
     def may_miss(self) -> bool:
         return any(each.damage == NO_DAMAGE or not each.lands for each in self.outcomes.values())
+
+    def outcome(self, name: str) -> Outcome:
+        return self.outcomes.get(name, _PLAIN_OUTCOME)
 
     def only_asked(self, typed: Mapping[str, object]) -> dict[str, object]:
         return {name: each for name, each in typed.items() if name in self.asks}
@@ -228,6 +237,9 @@ class Attack:
         """What the GM has given for those, or else their defaults."""
         given = {name: typed.get(name, each.default) for name, each in self.asked.items()}
         return {name: None if each is None else self.asked[name].read(each) for name, each in given.items()}
+
+
+_NO_ATTACK = Attack()
 
 
 @dataclass(frozen=True)
@@ -294,10 +306,47 @@ class Setup:
     """The fields whose items are situations."""
     weighing: Weighing = field(default_factory=Weighing)
 
-    @property
+    @cached_property
     def has_sides(self) -> bool:
         """Whether foes take their turns by the group."""
         return self.order in ("sides", "alternate")
+
+    @cached_property
+    def common_actions(self) -> tuple[Action, ...]:
+        return tuple(each.action for each in self.actions)
+
+    @cached_property
+    def shared(self) -> list[str]:
+        """The counters that are the GM's."""
+        return [name for name, each in self.counters.items() if each.shared]
+
+    @cached_property
+    def blanks(self) -> Mapping[str, Value]:
+        """A creature's fields and counters, all left out."""
+        return dict.fromkeys([*self.fields, *(name for name in self.counters if name not in self.shared)])
+
+    @cached_property
+    def derived(self) -> dict[str, str]:
+        """By name, the formulas of the conditions that hold by themselves."""
+        return {name: rule.holds for name, rule in self.conditions.items() if rule.holds}
+
+    @cached_property
+    def barred(self) -> frozenset[str]:
+        """The kinds of action that some condition forbids."""
+        return frozenset(kind for rule in self.conditions.values() for kind in rule.bars)
+
+    @cached_property
+    def prompts_at(self) -> Callable[[tuple[str, ...]], list[tuple[str, PromptRule, tuple[str, ...]]]]:
+        """The key and the rule of each prompt that comes up at some moments, with those of them."""
+
+        @cache
+        def find(moments: tuple[str, ...]) -> list[tuple[str, PromptRule, tuple[str, ...]]]:
+            rules = self.prompts.items()
+            return [
+                (key, rule, at) for key, rule in rules if (at := tuple(m for m in moments if m in rule.at))
+            ]
+
+        return find
 
     @cached_property
     def hero_lists(self) -> dict[str, str]:
@@ -337,7 +386,7 @@ class Setup:
     def attack_of(self, action: Action, way: Way | None = None) -> Attack:
         """A saved fight may name one that its game has since dropped."""
         return (
-            self.attacks.get(action.attack if way is None or way.attack is None else way.attack) or Attack()
+            self.attacks.get(action.attack if way is None or way.attack is None else way.attack) or _NO_ATTACK
         )
 
     def amount_of(self, counter: str, amount: int) -> str:

@@ -1,12 +1,12 @@
 """Who is in a fight, and all that changes while it is played."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Self, TypeVar
+from dataclasses import dataclass, field
+from typing import Annotated, Self, TypeVar
 
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import MAX_INTEGER, MAX_ITEMS, describe, integer, list_of, text
-from foefolio.engine.fights.records import Signed, reader_of
+from foefolio.engine.fights.records import Signed, copied, reader_of
 from foefolio.engine.fights.sheets import Values
 
 MAX_HEROES = 20
@@ -101,8 +101,7 @@ class Combatant(Actor):
         return HEROES if self.is_hero else FOES
 
     def copy(self) -> Self:
-        maps: dict[str, Any] = {name: {**each} for name, each in vars(self).items() if type(each) is dict}
-        return replace(self, **maps)
+        return copied(self, **{name: {**each} for name, each in vars(self).items() if type(each) is dict})
 
 
 @dataclass(frozen=True)
@@ -215,10 +214,10 @@ class State:
 
     def copy(self) -> Self:
         """All else that it holds is frozen."""
-        return replace(
+        return copied(
             self,
             heroes=[each.copy() for each in self.heroes],
-            groups=[replace(each) for each in self.groups],
+            groups=[copied(each) for each in self.groups],
             foes=[each.copy() for each in self.foes],
             gm=self.gm.copy(),
             party={**self.party},
@@ -226,13 +225,13 @@ class State:
         )
 
     def everyone(self) -> list[Combatant]:
-        return [*self.heroes, *self.foes]
+        return self.heroes + self.foes
 
     def standing(self) -> list[Combatant]:
         return [each for each in self.everyone() if not each.fate]
 
     def anyone(self, unit: str) -> Combatant:
-        return find(self.everyone(), unit)
+        return find(self.heroes + self.foes, unit)
 
     def holder(self, unit: str) -> Combatant:
         """Anyone or, without an id, the GM."""
@@ -249,7 +248,7 @@ class State:
 
     def members(self, actor: Actor) -> list[Combatant]:
         """Those who take an actor's turn, and are still in the fight."""
-        return [each for each in self.standing() if actor.id in (each.id, each.group)]
+        return [each for each in self.everyone() if actor.id in (each.id, each.group) and not each.fate]
 
     def is_acting(self, unit: Combatant) -> bool:
         """The further turns of one member are its own, and not those of the rest of its group."""

@@ -21,13 +21,13 @@ def take_turn(play: Play, actor: str, extra: bool) -> None:
     if reason := order.turn_objection(play, taker, extra):
         raise RuleError(reason, "rounds")
     # Some abilities break the order, so acting out of it is noted and not refused.
-    out_of_order = not extra and taker not in order.due(play)
+    out_of_order = play.explains and not extra and taker.id not in ids(order.due(play))
     _finish_turn(play)
     taker.turns_taken += not extra
     state.passed.pop(BETWEEN_TURNS, None)
     state.acting, state.first = actor, state.first or (order.side_of(taker) if play.setup.opening else "")
-    rules = (_rules_for(play, each) for each in state.heroes if each is taker)
-    play.announce(events.TurnStarted(actor, extra, out_of_order, working=next(rules, ())))
+    rules = [_rules_for(play, each) for each in state.heroes if each is taker] if play.explains else []
+    play.announce(events.TurnStarted(actor, extra, out_of_order, working=rules[0] if rules else ()))
     for unit in _takers(play):
         counters.refill(play, unit, "turn")
         prompts.offer_recharges(play, unit)
@@ -49,7 +49,7 @@ def next_round(play: Play) -> None:
     _finish_turn(play)
     if state.round:
         play.extension.on_round_end(play)
-        for unit in state.everyone():
+        for unit in (each for each in state.everyone() if each.conditions):
             conditions.count_down(play, unit)
         prompts.raise_at(play, ["round end"], state.everyone())
     state.passed.pop(BETWEEN_TURNS, None)
@@ -77,7 +77,9 @@ def count_turns(play: Play, unit: Combatant) -> None:
 
 
 def _takers(play: Play) -> list[Combatant]:
-    return [each for each in play.state.standing() if play.state.is_acting(each)]
+    state, acting = play.state, play.state.acting
+    own = [each for each in state.everyone() if each.id == acting or each.group == acting]
+    return [each for each in own if not each.fate and state.is_acting(each)]
 
 
 def _rules_for(play: Play, unit: Combatant) -> tuple[str, ...]:

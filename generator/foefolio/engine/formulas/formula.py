@@ -1,14 +1,14 @@
 """A parsed formula."""
 
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 
 from foefolio.engine.formulas import parsing, working
 from foefolio.engine.formulas.evaluating import Evaluator, Scope
 from foefolio.engine.formulas.functions import FUNCTIONS
 from foefolio.engine.formulas.lookups import Lookups
 from foefolio.engine.formulas.nodes import Call, Name, Node, walk
-from foefolio.engine.formulas.values import Value, is_true
+from foefolio.engine.formulas.values import Value, is_true, part_of
 from foefolio.engine.formulas.working import Labels
 
 
@@ -35,6 +35,19 @@ class Formula:
         calls = (node for node in walk(self.root) if isinstance(node, Call))
         named = (call for call in calls if call.name.isidentifier())
         return tuple((call.name, call.position) for call in named if call.name not in (*FUNCTIONS, "not"))
+
+    @cached_property
+    def _paths(self) -> list[tuple[str, list[str]]]:
+        return [(name, name.split(".") if "." in name else []) for name in dict(self.names)]
+
+    def given(self, scope: Scope) -> list[object]:
+        """The value of each name that it uses, which is all that its own depends on. `...` is not known."""
+        return [
+            reduce(part_of, path[1:], scope[path[0]])
+            if path and name not in scope and path[0] in scope
+            else scope.get(name, ...)
+            for name, path in self._paths
+        ]
 
     def value(self, scope: Scope, lookups: Lookups | None = None) -> Value:
         return Evaluator(scope, lookups or {}).value(self.root)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Protocol, TypeAlias
 
 from foefolio.engine.errors import EngineError
@@ -112,6 +113,7 @@ def _result(name: str, value: object) -> Value | Lookup:
     return value_in(str(value))
 
 
+@lru_cache(maxsize=512)
 def value_in(text: str) -> Value:
     """Text as the number, the dice or the yes or no that it spells, or else as it is."""
     if (spelled := number_in(text)) is not None:

@@ -23,6 +23,8 @@ Value: TypeAlias = int | Fraction | bool | str | Amount | Sequence["Value"] | Ma
 NUMBER = r"[-+]?[0-9]{1,12}(?:/[1-9][0-9]{0,5}|\.[0-9]{1,6})?"
 DASHES = str.maketrans("−–—", "---")
 _NUMBER = re.compile(NUMBER)
+_SINGLE = frozenset({int, bool, str, type(None)})
+"""The usual values, which are told apart first since a test for a `Mapping` is slow."""
 _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -49,6 +51,8 @@ def written(value: Value) -> str:
 
 def is_true(value: Value) -> bool:
     """No, 0, what is empty and what is left out are false. A list is true if any item is."""
+    if type(value) is bool:
+        return value
     items = items_of(value)
     if items is None or isinstance(value, Mapping):
         return bool(value)
@@ -56,6 +60,8 @@ def is_true(value: Value) -> bool:
 
 
 def items_of(value: Value) -> Sequence[Value] | None:
+    if type(value) in _SINGLE:
+        return None
     if isinstance(value, list | tuple):
         return value
     return list(value.values()) if isinstance(value, Mapping) else None
@@ -63,7 +69,7 @@ def items_of(value: Value) -> Sequence[Value] | None:
 
 def part_of(value: Value, key: str) -> Value:
     """A map's value under `key`, or a list of that from each item of a list."""
-    if isinstance(value, Mapping):
+    if type(value) is dict or isinstance(value, Mapping):
         if key in value:
             return value[key]
         return next((each for name, each in value.items() if folded(name).replace(" ", "_") == key), None)
@@ -71,6 +77,7 @@ def part_of(value: Value, key: str) -> Value:
     return None if items is None else [part_of(item, key) for item in items]
 
 
+@lru_cache(maxsize=1024)
 def folded(word: str) -> str:
     return " ".join(word.translate(DASHES).casefold().split())
 

@@ -141,21 +141,22 @@ class NamedRoll:
                     continue
                 scope[name] = _whole(value, formula) if name == TOTAL else value
 
-    def roll(self, roller: rolling.Roller, given: Mapping[str, object]) -> Result:
+    def roll(self, roller: rolling.Roller, given: Mapping[str, object], explains: bool = True) -> Result:
+        """Unless it `explains`, the result has no steps."""
         scope = self.scope(given)
-        steps = self.working(scope, rolled=False)
-        rolls = {name: rolling.roll(amount, roller) for name, amount in self.amounts(scope).items()}
+        steps = self.working(scope, rolled=False) if explains else []
+        rolls = {name: rolling.roll(each, roller, explains) for name, each in self.amounts(scope).items()}
         for name, roll in rolls.items():
             own = roll.steps if roll.throws or roll.total or len(rolls) == 1 else ()
             steps += [step if name == NATURAL else f"{self.label_of(name)}: {step}" for step in own]
         totals = [roll.total for roll in rolls.values()]
         self.add_dice(scope, totals, [_faces(roll) for roll in rolls.values()])
         total, index = self.total_and_outcome(scope, {})
-        steps += self.working(scope, rolled=True)
+        steps += self.working(scope, rolled=True) if explains else ()
         outcome = ""
         if index is not None and index < len(self.outcomes):
             outcome = self.outcomes[index][0]
-            steps.append(self._outcome_line(index, scope))
+            steps += [self._outcome_line(index, scope)] if explains else ()
         throws = tuple(throw for roll in rolls.values() for throw in roll.throws)
         return Result(total, sum(totals), outcome, scope, throws, tuple(steps))
 

@@ -16,7 +16,6 @@ from foefolio.engine.fields import MAX_ITEMS, MAX_TEXT, describe
 from foefolio.engine.fights.actions import known
 from foefolio.engine.fights.game import Game
 from foefolio.engine.fights.records import plain
-from foefolio.engine.fights.scopes import blank_scope
 from foefolio.engine.fights.setup import FIGHT_NAMES, Setup
 from foefolio.engine.fights.sheets import (
     VERSION,
@@ -93,7 +92,7 @@ class Copier:
 
     def starting_counters(self, record: Record, heroes: int) -> dict[str, str]:
         """By label, for a printed roster."""
-        scope = {**self._any_fight, "heroes": heroes, **blank_scope(self.game.setup), **self.values(record)}
+        scope = {**self._any_fight, "heroes": heroes, **self.game.setup.blanks, **self.values(record)}
         own = (counter for counter in self.game.setup.counters.values() if not counter.shared)
         return {each.label: str(start) for each in own if (start := self.game.amount(each.start, scope))}
 
@@ -102,7 +101,7 @@ class Copier:
         if not isinstance(record := entry.model, Record):
             return
         try:
-            _try_rules(self.game, {**self._any_fight, **blank_scope(self.game.setup), **self.values(record)})
+            _try_rules(self.game, {**self._any_fight, **self.game.setup.blanks, **self.values(record)})
             items = [*self._items(record)]
             named = [replace(self._action(item), name=_words_of(item, entry, str)[0]) for item in items]
             for action, item in zip(named, items, strict=True):

@@ -165,8 +165,10 @@ def _joined(parts: Sequence[Amount], extra: Amount) -> tuple[Amount, ...]:
 
 def raise_potencies(ability: Ability, amount: int) -> tuple[Ability, tuple[str, ...]]:
     """The ability with stronger potencies, as Brutal Effectiveness gives, and the step that says so."""
+    if not amount:
+        return ability, ()
     tiers = tuple(
         replace(tier, potencies=tuple(replace(each, value=each.value + amount) for each in tier.potencies))
         for tier in ability.tiers
     )
-    return replace(ability, tiers=tiers), (f"Potencies have {signed(amount)}",) if amount else ()
+    return replace(ability, tiers=tiers), (f"Potencies have {signed(amount)}",)

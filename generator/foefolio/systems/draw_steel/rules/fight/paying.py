@@ -36,6 +36,8 @@ def bought(offered: Sequence[Purchase], ticked: Mapping[str, bool], extra: int) 
 
 def with_purchases(table: Effect, purchases: Sequence[Purchase]) -> Effect:
     """Dice wait until the power roll has had its own."""
+    if not purchases:
+        return table
     tiers, inflicts = list(table.tiers), list(table.inflicts)
     for purchase in purchases:
         raised, _ = ability.raise_potencies(ability.Ability(tiers=tuple(tiers)), purchase.potency)
@@ -66,7 +68,7 @@ def questions(play: Play, user: Combatant, purchases: Sequence[Purchase], aim: A
 
 
 def heal_user(play: Play, user: Combatant, purchases: Sequence[Purchase]) -> None:
-    dealt = sum(each.amount for each in play.events if isinstance(each, DamageDealt))
+    dealt = sum(each.amount for each in play.events if isinstance(each, DamageDealt)) if purchases else 0
     for each in purchases:
         if each.heals_by and dealt and not (user.size or user.out):
             step = f"{'Half' if each.heals_by > 1 else 'All'} of the {dealt} damage dealt"
