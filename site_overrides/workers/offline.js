@@ -238,6 +238,8 @@ async function respond(event, path) {
     event.waitUntil(keep(path, response.clone()).catch(() => {}));
     return response;
   } catch (error) {
+    const scaled = await stored(`data/pictures/${path}.webp`);
+    if (scaled) return scaled;
     if (event.request.mode !== "navigate") throw error;
     const { search, hash } = new URL(event.request.url);
     if (await stored(`${path}/index.html`)) return Response.redirect(urlOf(`${path}/`) + search + hash);

@@ -60,7 +60,7 @@ def test_a_variant_keeps_its_bases_family_and_malice_in_any_folder():
 
 def test_inherited_pictures_links_and_references_lead_where_they_did():
     base = WARRIOR + "image: face.png\nmalice: [spite]\nnotes: See [[spite]] and [this](spite.yaml).\n"
-    files = {"goblins/goblin-warrior.yaml": base, "goblins/face.png": "", "a/b/spite.yaml": MALICE}
+    files = {"goblins/goblin-warrior.yaml": base, "goblins/face.png": sites.PNG, "a/b/spite.yaml": MALICE}
     catalog = site(
         GOBLINS | files | {"a/b/other.yaml": HEAD, "a/b/third.yaml": "extends: other\nname: Third"}
     )
@@ -281,6 +281,8 @@ def test_any_variant_gives_an_entry_or_an_error():
 def test_a_variants_own_link_starts_from_its_folder_however_the_address_is_spelt(tmp_path):
     imp = "system: opposition\nkind: npc\nname: Imp\ndifficulty: 0\nhp: 1\n"
     variant = "extends: imp\nname: Fen imp\ndescription: See [the map](étang.png).\n"
-    catalog = sites.compile_files(tmp_path, {"imp.yaml": imp, "fen/wet.yaml": variant, "fen/étang.png": ""})
+    catalog = sites.compile_files(
+        tmp_path, {"imp.yaml": imp, "fen/wet.yaml": variant, "fen/étang.png": sites.PNG}
+    )
     assert catalog.problems == []
     assert 'href="fen/%C3%A9tang.png"' in Renderer(catalog).view().stat_block(catalog.by_id["fen/wet"])

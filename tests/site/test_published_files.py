@@ -15,7 +15,8 @@ NAMING += "extra_css: ['templates/ours.css?v=2', 'https://example.com/a.css']\ne
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     files = dict.fromkeys(["crest.svg", "icon.png", "ours.js", "lore/.htaccess"], "x")
-    files |= {f"templates/{name}": "x" for name in ("ours.css", "sheet.pdf", "imp.png", "private.txt")}
+    files |= {f"templates/{name}": "x" for name in ("ours.css", "sheet.pdf", "private.txt")}
+    files["templates/imp.png"] = sites.PNG
     files |= {
         "warrior.yaml": sites.example("goblin-warrior") + "image: templates/imp.png\n",
         "lore/ants.md": "# Ants\n\n[Sheet](../templates/sheet.pdf)",

@@ -199,7 +199,7 @@ def test_an_embed_shows_a_section_a_block_a_file_or_a_stat_block(book):
     assert ("<h3>Storms</h3>" in section, "North" in section, "Rain slows" in section) == (True, False, False)
     assert "Very wet." in paragraph
     assert ("Reef" in item, "Pray" in item, "<td>North</td>" in table) == (True, False, True)
-    assert '<img src="../../art/map.svg" alt="Map" width="300"' in page
+    assert '<img src="../../art/map.svg" loading="lazy" width="300" alt="Map"' in page
     assert '<audio controls preload="none" src="../../files/horn.mp3"' in page
     assert '<a href="../../files/sheet.pdf">sheet.pdf</a>' in page
     assert re.search(r'class="admonition note">.*<article class="block"', page)
@@ -218,7 +218,7 @@ def test_terms_are_found_in_text_without_spaces(book):
 
 def test_an_entrys_text_holds_pictures_tables_and_unspaced_emphasis(book):
     page = body(book, "imp")
-    assert '<img src="../art/map.svg" alt="Its lair" width="120"' in page
+    assert '<img src="../art/map.svg" loading="lazy" width="120" alt="Its lair"' in page
     assert '<img src="../art/map.svg" alt="Map"' in page
     assert '<td><a href="../travel/">Roving</a></td>' in page
     assert "<strong>「毒」</strong>" in page

@@ -1,5 +1,6 @@
 """Making, checking and building sites for tests."""
 
+import base64
 import contextlib
 import json
 import os
@@ -22,6 +23,9 @@ from foefolio.render.view import Renderer
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "tests" / "fixtures" / "examples"
 CASES = [json.loads(line) for line in (ROOT / "tests/fixtures/engine.jsonl").read_text("utf-8").splitlines()]
+PNG = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+)
 CONFIG = """\
 site_name: Test Site
 docs_dir: content

@@ -22,6 +22,7 @@ from foefolio.content.linking.addresses import (
 )
 from foefolio.content.linking.bases import load_variants
 from foefolio.content.linking.catalog import Catalog
+from foefolio.content.linking.embeds import Attachment
 from foefolio.content.linking.links import Links
 from foefolio.content.linking.page_checks import check_page
 from foefolio.content.linking.shared_names import share_engine, share_filters, share_tools
@@ -88,6 +89,7 @@ def compile_into(
     _gather(catalog, entries, pages)
     _link(catalog, entries)
     _check(catalog, entries, pages)
+    _measure_pictures(catalog, files)
     for draft in (source for source in catalog.sources if source.readers == "nobody"):
         draft.problems = [problem for problem in draft.problems if problem.code == "unreadable-mark"]
     return catalog
@@ -190,6 +192,16 @@ def _check(catalog: Catalog, entries: list[Entry], pages: list[Page]) -> None:
         check_page(page, links)
         if not catalog.project.host:
             check_page_tables(page)
+
+
+def _measure_pictures(catalog: Catalog, files: Files) -> None:
+    for path, source, where in catalog.shown:
+        try:
+            if Attachment(path, "").kind == "picture" and (picture := files.picture(path)):
+                catalog.pictures[path] = picture
+        except UnreadableError as error:
+            cause = f"The picture {quoted(path)} cannot be read: {error.cause}."
+            source.warn(where, error.code, cause, error.mend)
 
 
 def _by_id(entry: Entry) -> str:

@@ -21,6 +21,7 @@ from foefolio.content.prose.front_matter import aliases_in
 from foefolio.content.prose.headings import Heading
 from foefolio.content.prose.pages import Page
 from foefolio.content.reading.files import Texts
+from foefolio.content.reading.pictures import Picture
 from foefolio.content.reading.source import Source
 from foefolio.content.system import ANY_GAME, System
 
@@ -46,6 +47,7 @@ def published_by(catalog: Catalog) -> Published:
         }
         | ({"taken": sorted(project.taken)} if project.taken else {}),
         "files": sorted(catalog.files),
+        "pictures": {path: astuple(picture) for path, picture in catalog.pictures.items()},
         "entries": {entry.path: entry.data for entry in catalog.entries},
         "variants": {
             entry.path: {"base": entry.variation.base.path, "written": entry.variation.written}
@@ -89,6 +91,7 @@ def published_with(
     catalog.entries = list(catalog.loaded)
     # They were valid, so a problem in one of them, such as a shared address, is the new text's doing.
     catalog.sources = [entry.source for entry in catalog.loaded]
+    catalog.pictures = {path: Picture(*size) for path, size in site.get("pictures", {}).items()}
     return compiler.compile_into(catalog, Texts(texts))
 
 

@@ -47,7 +47,9 @@ def _row(entry: Entry, catalog: Catalog) -> dict[str, Any]:
             }
         elif value == [] and is_declared:
             continue
-        elif not holds_records(value) and (key not in SHARED_FIELDS or key in _LAST_COLUMNS):
+        elif not holds_records(value) and (
+            key not in SHARED_FIELDS or key in (*_LAST_COLUMNS, "image_credit")
+        ):
             row[key] = value
     if entry.path in catalog.for_gm:
         row["audience"] = "gm"

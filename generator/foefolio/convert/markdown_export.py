@@ -34,8 +34,8 @@ def sections_of(entry: Entry, catalog: Catalog) -> list[Section]:
         OutlineLine("Family", family.name if family else ""),
     ]
     closing = [
-        Section(key.capitalize(), [OutlineLine("", entry.data[key], prose=True, listed=False)])
-        for key in ("notes", "credit")
+        Section(title, [OutlineLine("", entry.data[key], prose=True, listed=False)])
+        for key, title in (("notes", "Notes"), ("credit", "Credit"), ("image_credit", "Picture credit"))
         if key in entry.data
     ]
     return [Section(entry.name, [*opening, *outline.head]), *outline.sections, *closing]

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, partial
 
+from foefolio.content.entries.merging import PICTURE_FIELDS
 from foefolio.content.schemas.loading import Schema, read_definitions
 from foefolio.content.schemas.shapes import fold
 from foefolio.content.system import Form
@@ -117,7 +118,7 @@ class SchemaWriter:
 
 def name_first(schema: Schema) -> Schema:
     """With what an entry is called and how it looks before its own fields, as files and forms have them."""
-    first = {name: _common()[name] for name in ("name", "family", "description", "image", "image_alt")}
+    first = {name: _common()[name] for name in ("name", "family", "description", *PICTURE_FIELDS)}
     return schema | {"properties": first | schema["properties"]}
 
 

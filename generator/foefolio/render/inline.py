@@ -77,6 +77,26 @@ class InlineView:
     def file(self, path: str) -> str:
         return self.path(quote(path))
 
+    def picture(self, path: str, room: str = "41rem", width: str = "") -> dict[str, str]:
+        """The attributes of its `img`, which is at most `room` wide, or as wide as its author asks."""
+        attributes = {"src": self.file(path), "loading": "lazy"} | ({"width": width} if width else {})
+        if (picture := self.catalog.pictures.get(path)) is None or not picture.width:
+            return attributes
+        if (shown := width or str(picture.width)).isdecimal():
+            attributes |= {"width": shown, "height": str(picture.height_at(int(shown)))}
+        if copies := picture.copies(path):
+            room = f"{width}px" if width.isdecimal() else room
+            attributes["srcset"] = ", ".join(f"{self.file(name)} {size}w" for size, name in copies.items())
+            attributes["sizes"] = f"(max-width: {room}) 100vw, {room}"
+        return attributes
+
+    def img(self, attributes: dict[str, str], label: str) -> Markup:
+        template = self.renderer.environment.get_template("parts/picture.html")
+        return Markup(template.render(attributes=attributes, label=label))
+
+    def large_picture(self, path: str) -> str:
+        return self.file(self.catalog.picture_file(path))
+
     def address(self, written: str) -> str:
         """The address of a Markdown link."""
         if is_external(written) or self.origin is None:

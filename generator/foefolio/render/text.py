@@ -8,12 +8,13 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
 from foefolio.content.linking.embeds import Attachment, find_embedded
+from foefolio.content.linking.links import reached
 from foefolio.content.linking.names import UnresolvedError
 from foefolio.content.prose import syntax
 from foefolio.content.routes import folder_title
@@ -155,9 +156,9 @@ def _attachment(inside: str, view: InlineView) -> Markup:
         shown = view.origin and find_embedded(inside, view.origin, view.renderer.links)
         if isinstance(shown, Attachment) and shown.kind:
             label = shown.label or folder_title(posixpath.splitext(shown.path)[0])
-            return Markup(
-                view.renderer.inline.attachment(view.file(shown.path), shown.kind, label, shown.width)
-            )
+            if shown.kind == "picture":
+                return view.img(view.picture(shown.path, width=shown.width), label)
+            return Markup(view.renderer.inline.attachment(view.file(shown.path), shown.kind, label))
     return Markup()
 
 
@@ -166,7 +167,9 @@ def _picture(token: Token, view: InlineView) -> Markup:
     written, sized = str(token.attrs["src"]), Attachment.labelled("", token.content)
     if syntax.is_external(written):
         return Markup(view.renderer.inline.link(written, token.content or written))
-    return Markup(view.renderer.inline.attachment(view.address(written), "picture", sized.label, sized.width))
+    found = view.origin and reached(partial(view.renderer.links.by_address, written, view.origin))
+    attributes = view.picture(found.file, width=sized.width) if found and found.file else {}
+    return view.img(attributes | {"src": view.address(written)}, sized.label)
 
 
 @cache

@@ -79,6 +79,9 @@ export function rebase(fragment, from) {
     const address = element.getAttribute(name) ?? "";
     element.setAttribute(name, ownIdOf(address) ? pageUrl(address) : new URL(address, from).href);
   }
+  for (const image of fragment.querySelectorAll("img")) {
+    image.srcset &&= image.srcset.replace(/[^\s,]+(?= \d+w)/g, (address) => new URL(address, from).href);
+  }
 }
 
 /**

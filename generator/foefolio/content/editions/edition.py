@@ -13,6 +13,7 @@ from foefolio.content.compiler import compile_into
 from foefolio.content.editions.files import files_left_out
 from foefolio.content.editions.withheld import Withheld
 from foefolio.content.entries.entry import Entry
+from foefolio.content.entries.merging import PICTURE_FIELDS
 from foefolio.content.linking.addresses import former_routes, generated_routes
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.project import Audience
@@ -20,6 +21,7 @@ from foefolio.content.prose.comments import may_have_comments, uncommented
 from foefolio.content.prose.front_matter import FRONT_MATTER
 from foefolio.content.prose.headings import plain
 from foefolio.content.prose.pages import Page
+from foefolio.content.reading.pictures import Picture
 from foefolio.content.reading.source import Source
 from foefolio.content.reading.yaml_rewording import reworded
 from foefolio.content.routes import HOSTS, route_of
@@ -48,6 +50,10 @@ class Edition:
 class _Rewritten:
     texts: Mapping[str, str]
     files: frozenset[str]
+    pictures: Mapping[str, Picture]
+
+    def picture(self, path: str) -> Picture | None:
+        return self.pictures.get(path)
 
     def list(self) -> tuple[list[str], list[Source]]:
         return sorted(self.files), []
@@ -78,7 +84,7 @@ def edition_of(whole: Catalog, audience: Audience, settings: Iterable[str] = ())
         files = whole.files - {part.path for part in withheld.parts} - unread - withheld.files
         # What is unchanged is not read again.
         same = {it.path: it.source.text for it in shown if isinstance(it, Page) and it.text == texts[it.path]}
-        compile_into(catalog, _Rewritten(texts | same, files), dict(whole.as_loaded))
+        compile_into(catalog, _Rewritten(texts | same, files, whole.pictures), dict(whole.as_loaded))
         catalog.unread = whole.unread if audience == "gm" else []
         catalog.sources = whole.sources + _broken(catalog, whole)
     else:
@@ -86,6 +92,7 @@ def edition_of(whole: Catalog, audience: Audience, settings: Iterable[str] = ())
     catalog.for_gm = {part.path for part in withheld.for_gm} & catalog.by_path.keys()
     catalog.published = {entry.path: published(texts[entry.path], audience) for entry in catalog.loaded}
     catalog.files -= files_left_out(whole, catalog, settings)
+    catalog.pictures = {path: it for path, it in catalog.pictures.items() if path in catalog.files}
     return Edition(
         catalog, withheld, whole.files - catalog.files, frozenset(_routes(whole) - _routes(catalog))
     )
@@ -118,7 +125,7 @@ def _entry_text(entry: Entry, withheld: Withheld) -> str:
     """A variant of an entry that is left out stands alone."""
     text, fields = entry.source.text, entry.variation.written if entry.variation else entry.data
     dropped = {"notes"} if withheld.audience == "players" else set()
-    dropped |= {"image", "image_alt"} if entry.image in withheld.files else set()
+    dropped |= set(PICTURE_FIELDS) if entry.image in withheld.files else set()
     if stands_alone := entry.base in withheld.parts:
         fields = with_values(entry.data, {path: f"/{target.id}" for path, target in entry.targets.items()})
         # They are about its base.

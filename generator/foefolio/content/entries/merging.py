@@ -14,6 +14,7 @@ from foefolio.content.routes import slug
 from foefolio.content.schemas.loading import Schema
 from foefolio.content.schemas.variants import EXTENDS, REMOVE, RENAME, item_edits
 
+PICTURE_FIELDS = ("image", "image_alt", "image_credit")
 NOT_INHERITED = ("former_ids", "silence", "format")
 _MOST_COMPARED = 200
 _LIKELY_MISSPELT = 0.9
@@ -41,7 +42,7 @@ def merge(
     known = schema["properties"]
     kept = {name: value for name, value in base.items() if name not in NOT_INHERITED}
     if "image" in own:
-        kept.pop("image_alt", None)
+        kept = {name: value for name, value in kept.items() if name not in PICTURE_FIELDS}
     data = {}
     for name in dict.fromkeys(name for name in (*known, *kept, *own) if name != EXTENDS):
         was, now, about = kept.get(name), own.get(name), known.get(name)

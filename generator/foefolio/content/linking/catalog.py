@@ -21,10 +21,11 @@ from foefolio.content.entries.glossary import Glossary, Term
 from foefolio.content.linking.names import Named, NameIndex, UnresolvedError
 from foefolio.content.linking.shared_names import Filter
 from foefolio.content.linking.spellings import Spellings
-from foefolio.content.problems import Problem, quoted, suggest
+from foefolio.content.problems import FieldPath, Position, Problem, quoted, suggest
 from foefolio.content.project import Audience, Project
 from foefolio.content.prose.pages import Page
 from foefolio.content.prose.syntax import plain_text, posted_text
+from foefolio.content.reading.pictures import Picture
 from foefolio.content.reading.source import Source
 from foefolio.content.routes import route_of
 from foefolio.content.system import System, Tool
@@ -53,6 +54,10 @@ class Catalog:
     terms: list[Term] = field(default_factory=list)
     linked: set[str] = field(default_factory=set)
     """The files that a link or a picture leads to."""
+    shown: list[tuple[str, Source, FieldPath | Position]] = field(default_factory=list)
+    """Each file that is shown as a picture, and where."""
+    pictures: dict[str, Picture] = field(default_factory=dict)
+    """Those of them that can be read."""
     adjustments: dict[str, Entry] = field(default_factory=dict)
     """What `adjusted` has made, by id."""
     as_loaded: dict[str, tuple[Source, Entry | Page | None]] = field(default_factory=dict)
@@ -72,6 +77,11 @@ class Catalog:
         return sorted(
             {*self.project.warnings, *(each for source in self.sources for each in source.problems)}
         )
+
+    def picture_file(self, path: str) -> str:
+        """Where the site has a picture's widest copy or, if it needs none, the picture."""
+        copies = self.pictures[path].copies(path) if path in self.pictures else {}
+        return copies[max(copies)] if copies else path
 
     def compiled(self) -> list[dict[str, Any]]:
         return [entry.compiled(self.project.url(entry.route)) for entry in self.entries]

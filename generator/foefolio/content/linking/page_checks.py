@@ -38,7 +38,9 @@ def check_page(page: Page, links: Links) -> None:
                 if is_checked
                 else suppress(UnresolvedError)
             ):
-                links.by_address(link.address, page)
+                found = links.by_address(link.address, page)
+                if text.text[link.markup[0][0]] == "!" and not is_guest:
+                    catalog.shown.append((found.file, page.source, position))
         elif is_checked and link.kind == "picture" and references.is_on_another_host(link.address):
             checks.note(position, "warning", references.OTHER_HOST)
     checks.report()
@@ -72,6 +74,7 @@ class _Checks:
             shown = find_embedded(link, self._page, self._links)
             within = (Excerpt(self._page),)
             if isinstance(shown, Attachment):
+                self._links.catalog.shown.append((shown.path, self._page.source, position))
                 return
             if position.line not in self._page.parsed.embeds:
                 cause, mend = "it is within a line", "Give it a line of its own, or remove the `!`."

@@ -40,6 +40,8 @@ def resolve_references(entry: Entry, catalog: Catalog) -> None:
     for file in entry.files:
         with _reporting_own(entry, file):
             entry.attachments[file.path] = _attachment(file, entry, catalog)
+            if not file.writer:
+                catalog.shown.append((entry.attachments[file.path], entry.source, file.path))
 
 
 def check_entry_prose(entry: Entry, links: Links) -> None:
@@ -49,12 +51,17 @@ def check_entry_prose(entry: Entry, links: Links) -> None:
         for match in _until_full(entry.source, syntax.extras_in(field.text)):
             with reporting(entry.source, field.path):
                 check_extra(match, field.path, entry, links)
+                if syntax.is_embed(match):
+                    shown = links.by_name(syntax.WikiLink.parse(match["link"]).target, entry)
+                    links.catalog.shown.append((shown.file, entry.source, field.path))
         for address, is_picture in _until_full(entry.source, syntax.addresses_in(field.text)):
             if is_picture and is_on_another_host(address):
                 entry.source.warn(field.path, OTHER_HOST.code, OTHER_HOST.cause, OTHER_HOST.mend)
             elif not syntax.is_external(address):
                 with reporting(entry.source, field.path):
-                    links.by_address(address, entry)
+                    found = links.by_address(address, entry)
+                    if is_picture:
+                        links.catalog.shown.append((found.file, entry.source, field.path))
 
 
 def is_on_another_host(address: str) -> bool:

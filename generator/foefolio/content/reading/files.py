@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Protocol
 
 from foefolio.content.project import Project
+from foefolio.content.reading.pictures import Picture, measure
 from foefolio.content.reading.source import MAX_FILE_BYTES, Source, read_text, text_within_limit
 
 PAGE_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
@@ -28,6 +29,9 @@ class Files(Protocol):
     def read(self, path: str) -> str:
         """Raises `UnreadableError`."""
 
+    def picture(self, path: str) -> Picture | None:
+        """None if its size cannot be known here. Raises `UnreadableError`."""
+
 
 @dataclass(frozen=True)
 class Texts:
@@ -39,6 +43,9 @@ class Texts:
     def read(self, path: str) -> str:
         return text_within_limit(self.by_path[path].encode(errors="replace"), _limit(path))
 
+    def picture(self, path: str) -> None:
+        return None
+
 
 @dataclass(frozen=True)
 class Folder:
@@ -49,6 +56,9 @@ class Folder:
 
     def read(self, path: str) -> str:
         return read_text(f"{self.project.content}/{path}", _limit(path))
+
+    def picture(self, path: str) -> Picture:
+        return measure(self.project.content / path)
 
 
 def _limit(path: str) -> int:

@@ -68,8 +68,9 @@ def sheet_of(entry: Entry, catalog: Catalog) -> dict[str, Any]:
         "name": entry.name,
         "summary": entry.summary,
         "description": catalog.plain(entry.data.get("description", "")),
-        "image": entry.image,
+        "image": entry.image and catalog.picture_file(entry.image),
         "image_alt": entry.data.get("image_alt", ""),
+        **({"image_credit": catalog.plain(credit)} if (credit := entry.data.get("image_credit")) else {}),
         **(make(entry, catalog) if make else {}),
     }
 

@@ -55,7 +55,7 @@ TOC = {"slugify": lambda title, separator: slug(title)}
 _HARMLESS_TAG = rf"(</?(?:b|br|em|i|kbd|mark|s|small|strong|sub|sup|u) ?/?>|{headings.EMPTY_ANCHOR})"
 _HARMLESS_ATTRIBUTES = {
     *("align", "alt", "class", "height", "hidden", "href", "id", "lang", "open", "src", "start", "style"),
-    *("tabindex", "title", "width", "data-name", "data-rolls", "data-row"),
+    *("tabindex", "title", "width", "loading", "sizes", "srcset", "data-name", "data-rolls", "data-row"),
 }
 _OURS_OR_A_PLUGINS = "|".join([headings.MARK.pattern, CONTENTS, FOR_A_PLUGIN])
 _STRUCK = r"(~~)(?=\S)([^~]{1,2000})~~"

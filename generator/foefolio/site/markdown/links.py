@@ -55,11 +55,20 @@ class Addresses:
             if not stays and not written.startswith("/"):
                 _to_words(element)
             return
+        if element.tag == "img" and found.file and not self.view.catalog.project.host:
+            self._scale(element, found.file)
         # A host's own links are MkDocs's business, unless they lead to a page that only Foefolio knows.
         is_hosts = stays and (isinstance(found.part, Page) or found.file or not found.url)
         if not is_hosts and (self.is_excerpt or not found.is_file):
             self._found[element] = self.view.path(found.url)
             element.set(attribute, "#")
+
+    def _scale(self, picture: Element, path: str) -> None:
+        """What its author has set stays. A height alone leaves the width to the browser."""
+        attributes = self.view.picture(path, width=picture.get("width", ""))
+        if "height" in picture.attrib:
+            attributes.pop("width", None)
+        picture.attrib = attributes | picture.attrib
 
     def _unnest(self, link: Element) -> None:
         """A link cannot hold a button or another link, so `[[dice]]` and `[[names]]` in one are text."""

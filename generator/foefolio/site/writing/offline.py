@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from foefolio.content.reading.pictures import COPIES
 from foefolio.data import THEME
 from foefolio.site.browser.assets import Assets
 from foefolio.site.writing.ownership import OFFLINE_LIST, digest, files_in
@@ -34,6 +35,8 @@ _HOST_SETTINGS = (
 def write_service_worker(site: Path, assets: Assets, shell: list[str]) -> None:
     """`shell` names the pages and data that are saved on the first visit, with the assets for reading."""
     files = dict(sorted(_saved_files(site)))
+    # With no connection, a picture's widest copy stands in for it.
+    files = {name: file for name, file in files.items() if f"{COPIES}/{name}.webp" not in files}
     build = digest(json.dumps(files).encode())
     pinned = {name: files[name][0] for name in files if name in shell or name in assets.files}
     later = {

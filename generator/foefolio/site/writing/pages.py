@@ -183,7 +183,7 @@ def _entry(entry: Entry, catalog: Catalog) -> PagePlan:
         section,
         entry.system,
         entry.path,
-        entry.image,
+        entry.image and catalog.picture_file(entry.image),
         context=context,
     )
 

@@ -33,6 +33,7 @@ from foefolio.site.writing.known import Known
 from foefolio.site.writing.navigation import Contents, rules_navigation
 from foefolio.site.writing.page_order import NavItem
 from foefolio.site.writing.pages import PagePlan, plan_pages
+from foefolio.site.writing.pictures import picture_files
 
 _DESCRIPTION_LENGTH = 200
 _NOT_FOUND = PagePlan("404", "pages/404.html", "Page not found", indexed=False)
@@ -184,7 +185,9 @@ class Publisher:
         listings: dict[str, Callable[[], bytes]] = {
             name: partial(self._render_listing, name) for name in names
         }
-        return listings | indexes.data_files(self.renderer) | self._workshop_files
+        return (
+            listings | indexes.data_files(self.renderer) | self._workshop_files | picture_files(self.catalog)
+        )
 
     @property
     def data_files(self) -> Set[str]:

@@ -36,6 +36,8 @@ export async function loadSource(index, route, forPlayers) {
     block.insertBefore(parse(index.extras[card.extra], ROOT), block.querySelector(":scope > .feature"));
   }
   const printed = forPaper(forPlayers ? playerBlock(frame) : block);
+  /* Paper is finer than a screen, so a picture takes a larger copy than its width asks for. */
+  for (const image of printed.querySelectorAll("img[srcset]")) image.setAttribute("sizes", "900px");
   /* A picture that fails still leaves its description. */
   await Promise.allSettled([...printed.querySelectorAll("img")].map((image) => image.decode()));
   const reminders = (forPlayers ? [] : (card.reminders ?? [])).map((each) => {

@@ -18,11 +18,12 @@ class PlayerView extends Calculator {
     if (!this.sheet) {
       return html`<h1>Player view</h1>${this.inputs.creature ? nothing : html`<p class="empty">Ask your GM for a link to a creature.</p>`}`;
     }
-    const { name, description, image, image_alt, facts } = this.sheet;
+    const { name, description, image, image_alt, image_credit, facts } = this.sheet;
     const keys = (this.inputs.known ?? "").split(".");
     const known = /** @type {any[]} */ (facts).filter(({ key }) => keys.includes(key));
     return html`<article class="block known">
       ${image ? html`<img src=${fileUrl(image)} alt=${image_alt}>` : nothing}
+      ${image && image_credit ? html`<p class="credit">${image_credit}</p>` : nothing}
       <h1>${name}</h1>
       ${description.split("\n").map((/** @type {string} */ paragraph) => html`<p>${paragraph}</p>`)}
       ${

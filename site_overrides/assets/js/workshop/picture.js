@@ -49,7 +49,11 @@ export async function pictureOf(block) {
   const copy = /** @type {HTMLElement} */ (block.cloneNode(true));
   for (const each of copy.querySelectorAll(".rolled, .scripted, [data-module], .own, .variation")) each.remove();
   for (const each of copy.querySelectorAll("[aria-current]")) each.removeAttribute("aria-current");
-  for (const image of copy.querySelectorAll("img")) image.src = await dataUrl(image.src);
+  for (const image of copy.querySelectorAll("img")) {
+    const widestCopy = image.srcset.split(" ").at(-2);
+    for (const name of ["srcset", "loading"]) image.removeAttribute(name);
+    image.src = await dataUrl(widestCopy ?? image.src);
+  }
   const body = document.createElement("body");
   body.style.cssText = "display:block;min-height:0;background:none";
   body.append(Object.assign(document.createElement("style"), { textContent: await styles() }), copy);
