@@ -22,8 +22,8 @@ BODY["scores"] = {"str": 14, "dex": 12, "con": 12, "int": 10, "wis": 10, "cha": 
 OLD = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: "
 NEW = "*Melee Attack Roll:* +4, reach 5 ft. *Hit:* "
 JAB = "6 (1d8 + 2) piercing damage"
-HALF = "taking 10 (3d6) {} damage on a failed save, or half as much damage on a successful one."
-AGAIN = "repeat the saving throw at the end of each of its turns, ending the effect on itself on a success."
+HALF = "taking 10 (3d6) {} damage on a failed save, or half as much on a successful one."
+AGAIN = "repeat the save at the end of each of its turns, ending the charm with a successful save."
 BREATH = f"Each creature in a 15-foot cone must make a DC 12 Dexterity saving throw, {HALF.format('fire')}"
 STARE = "Each creature near the lancer must succeed on a DC 12 Wisdom saving throw or "
 SAVE = "*Wisdom Saving Throw:* DC 12, one creature within 30 feet. "
@@ -41,7 +41,7 @@ READINGS = {
     ),
     "Nip": (f"{OLD}1 piercing damage.", "attack, 1 piercing"),
     "Sting": (
-        f"{OLD}4 (1d4 + 2) piercing damage, and the target must make a DC 11 Constitution saving throw, "
+        f"{OLD}4 (1d4 + 2) piercing damage. The target must make a DC 11 Constitution saving throw, "
         + HALF.format("poison"),
         "attack, d4 + 2 piercing > CON 11 half, 3d6 poison",
     ),
@@ -59,8 +59,8 @@ READINGS = {
     ),
     "Trip": (f"{STARE}take 3 (1d6) cold damage and be knocked prone.", "WIS 12, d6 cold, prone"),
     "Dread": (
-        f"{STARE}become frightened for 1 minute. A creature can {AGAIN} If a creature's saving throw is "
-        "successful or the effect ends for it, the creature is immune to the lancer's Dread for the next 24 hours.",
+        f"{STARE}become frightened for 1 minute. A creature can {AGAIN} If the save is "
+        "successful or the effect ends for it, it is immune to the lancer's Dread for the next 24 hours.",
         "WIS 12, frightened save ends 10",
     ),
     "Wink": (
@@ -76,12 +76,12 @@ READINGS = {
         "WIS 12, prone, stunned until its next turn ends",
     ),
     "Coil": (
-        f"{OLD}{JAB}. If the target is Large or smaller, it is grappled (escape DC 12). Until this grapple ends, "
+        f"{OLD}{JAB}. If the target is Large or smaller, the target is grappled (escape DC 12). Until the grapple ends, "
         "the target is restrained.",
         "attack, d8 + 2 piercing > ?grappled, restrained while grappled…",
     ),
     "Venom": (
-        f"{STARE}be poisoned for 1 hour. If the saving throw fails by 5 or more, the target is also unconscious "
+        f"{STARE}be poisoned for 1 hour. If the save fails by 5 or more, the target is also unconscious "
         "while poisoned in this way.",
         "WIS 12, poisoned for 1 hour > ?unconscious while poisoned",
     ),

@@ -16,7 +16,7 @@ hit_die: d10
 resistances: [fire]
 actions:
   - "Sword. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 1d8 + 3 slashing damage."
-  - "Flare (1/Day). One creature must make a DC 13 Dexterity saving throw, taking 7 (2d6) fire damage on a failure."
+  - "Flare (1/Day). Dexterity Saving Throw: DC 13, one creature. Failure: 7 (2d6) fire damage."
 """,
     "drake.yaml": f"""\
 system: fifth-edition

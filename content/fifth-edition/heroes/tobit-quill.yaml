@@ -16,6 +16,6 @@ actions:
   - name: Lightning Bolt
     per_day: 3
     text: >-
-      Each creature in a 100-foot line must make a DC 15 Dexterity saving throw, taking 28 (8d6) lightning damage on a
-      failed save, or half as much damage on a successful one.
+      Dexterity Saving Throw: DC 15, each creature in a 100-foot line. Failure: 28 (8d6) lightning damage. Success: Half
+      damage.
 credit: Original to this project.

@@ -465,7 +465,7 @@ fight:
       half: ["[only ]half[ {_:as much|the|that}][ damage][ only]", "[only ]half the {_:word} damage"]
     immune:
       - >-
-        if {_:a creature's|a target's|the} saving throw is successful or the effect ends for it, {_:the creature|the target|it}
+        if {_:a creature's|a target's|the} {_:save|saving throw} is successful or the effect ends for it, {_:it|the target|the creature}
         is immune to {_:the|this} {self}'s {_} for[ the next] 24 hours
     immune_if_saved: ["is immune to {_:the|this} {self}'s {_} for[ the next] 24 hours"]
     gives: is, be, become, becomes, fall, falls, has the, have the, gains the

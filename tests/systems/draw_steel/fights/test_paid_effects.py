@@ -23,7 +23,7 @@ def paying(folder, *texts, tier="5 damage"):
         ("Each target takes 7 poison damage.", 28, []),
         ("The strike deals an extra 2d1 cold damage.", 33, []),
         ("Each target who has M < 2 is bleeding and slowed (save ends).", 35, ["bleeding", "slowed"]),
-        ("For any tier outcome, if the target has M < 1, they are weakened (save ends).", 35, []),
+        ("For any tier outcome, if the target has A < 2, they are slowed (save ends).", 35, []),
         ("Each target takes an extra 3 damage, and if they have A < 3, they are dazed (EoT).", 32, ["dazed"]),
         ("The potency increases by 1.", 35, ["prone"]),
         ("While slowed this way, a target takes 1d6 damage at the start of each of their turns.", 35, []),
