@@ -44,6 +44,9 @@ def test_every_button_rolls_and_every_attack_has_one(declared_project, entries):
                 sent = json.loads(request) | {"seed": 1}
                 for asked in sent.pop("ask", ()):
                     sent["inputs"][asked["name"]] = 2
+                for way, change in sent.pop("others", {}).items():
+                    inputs = {"inputs": sent["inputs"] | change["inputs"]} if "inputs" in change else {}
+                    answers[request, way] = label, engine.answer(sent | change | inputs)
                 answers[request] = label, engine.answer(sent)
     assert [label for label, answer in answers.values() if not answer["ok"]] == []
 

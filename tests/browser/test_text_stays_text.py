@@ -23,8 +23,10 @@ def filled(schema, name=""):
     """A valid value for a schema, with the trap in every field that takes free text."""
     if "const" in schema or "enum" in schema:
         return schema.get("const") or schema["enum"][0]
-    if schema.get("examples") == ["d6"]:
+    if schema.get("examples") == ["d6"] or name == "gain":
         return "d6"
+    if name == "party":
+        return "party"
     if schema["type"] == "object" and "properties" not in schema:
         return {TRAP: filled(schema["additionalProperties"])}
     if schema["type"] == "object":
