@@ -12,7 +12,7 @@ from foefolio.engine.fights.counters import change as change_counter
 from foefolio.engine.fights.counters import fall as take_out
 from foefolio.engine.fights.counts import MAX_COUNT, even_shares
 from foefolio.engine.fights.damage import befall, land
-from foefolio.engine.fights.events import DamageDealt, Fell, HealthChanged, Noted, Rolled
+from foefolio.engine.fights.events import ActionGained, DamageDealt, Fell, HealthChanged, Noted, Rolled
 from foefolio.engine.fights.forms import FACES, Budget, Card, Control, Field, Panel, filled
 from foefolio.engine.fights.game import Game, thrown
 from foefolio.engine.fights.hits import (
@@ -36,6 +36,7 @@ from foefolio.engine.fights.scopes import conditions_of
 from foefolio.engine.fights.setup import DEFEATED
 from foefolio.engine.fights.sheets import VERSION, Action, Cast, Fact, Sheet, Way, in_pieces
 from foefolio.engine.fights.state import MAX_FOES, Blow, Combatant, Condition, Part, Prompt, Result, numbered
+from foefolio.engine.fights.usage import Aimed, Usage
 from foefolio.engine.fights.using import WAY, objection
 from foefolio.engine.fights.using import acting as using_action
 from foefolio.engine.fights.wording import about
@@ -54,8 +55,10 @@ __all__ = [
     "VERSION",
     "WAY",
     "Action",
+    "ActionGained",
     "Actions",
     "Aim",
+    "Aimed",
     "Blow",
     "Budget",
     "Builder",
@@ -83,6 +86,7 @@ __all__ = [
     "Reward",
     "Rolled",
     "Sheet",
+    "Usage",
     "Way",
     "about",
     "action_control",

@@ -78,6 +78,14 @@ class TurnLost(Event):
 
 
 @dataclass(frozen=True)
+class ActionGained(Event):
+    """Its turn has room for one more of this kind."""
+
+    unit: str
+    kind: str
+
+
+@dataclass(frozen=True)
 class HeroJoined(Event):
     hero: str
 

@@ -18,6 +18,7 @@ from foefolio.engine.fights.records import copied, reader_of
 from foefolio.engine.fights.setup import Setup
 from foefolio.engine.fights.sheets import VERSION, Action, Cast, Sheet
 from foefolio.engine.fights.state import Combatant, State
+from foefolio.engine.fights.usage import Aimed, Usage
 from foefolio.engine.formulas import Scope, Value, parse_text, written
 
 _NO_SHEET = Sheet(route="", id="", name="")
@@ -150,6 +151,30 @@ class Extension:
 
         An empty sum is for one that is not aimed at a foe.
         """
+        return None
+
+    def usages(self, play: Play, unit: Combatant, index: int, usual: Usage) -> Iterable[Usage]:
+        """For a forecast: when one of its sheet's actions is used, once for each way to pay for it."""
+        return [usual]
+
+    def aims(
+        self,
+        play: Play,
+        unit: Combatant,
+        index: int,
+        ranked: Sequence[Combatant],
+        most: int,
+        is_focused: bool,
+    ) -> Sequence[Aimed]:
+        """For a forecast: the targets of an action that reaches `most`, from enemies in order of choice."""
+        return [Aimed(each.id) for each in ranked[:most]]
+
+    def has_one_action(self, play: Play, unit: Combatant) -> bool:
+        """For a forecast: whether its turn now has room for only one of the things under `each_turn`."""
+        return False
+
+    def upkeep(self, play: Play) -> Mapping[str, object] | None:
+        """For a forecast: the next action that any GM would take as a round starts."""
         return None
 
     def controls(self, play: Play) -> Iterable[tuple[str, Control]]:

@@ -40,11 +40,11 @@ class Tracker:
     """Every step sends the same sheets, so each is read once."""
 
     def step(self, action: object, **fight: object) -> Answer:
-        play = _after(self._play(**fight), action)
+        play = _after(self.play(**fight), action)
         return _answer(play, entry_of(play))
 
     def fight(self, action: object, **fight: object) -> Answer:
-        play = self._play(**fight)
+        play = self.play(**fight)
         with _explained_by_forms(action, lambda: ranges.fight_controls(screen_of(play))):
             play = _after(play, action)
         entry = entry_of(play)
@@ -87,7 +87,7 @@ class Tracker:
         return play
 
     def choices(self, **fight: object) -> Answer:
-        found = choices(self._play(**fight))
+        found = choices(self.play(**fight))
         return {"choices": found, "steps": [f"{len(found):,} actions can be taken now"]}
 
     def plan(self, cast: object, plan: object, action: object) -> Answer:
@@ -113,15 +113,26 @@ class Tracker:
         sheet = self.extension.quick_sheet({"route": route, "id": route, "name": name}, values)
         return {"creature": sheet, "steps": [f"{name} has {health} health"]}
 
-    def _play(self, cast: object, state: object, plan: object, roster: object) -> Play:
+    def play(
+        self,
+        cast: object,
+        state: object,
+        plan: object,
+        roster: object,
+        roller: Roller | None = None,
+        has_mean_counts: bool = False,
+    ) -> Play:
         if (state is None) == (plan is None):
             raise EngineError("Give either the `state` of a fight, or a `plan` to start one from.")
         if plan is None:
             return read_play(self.game, self.extension, self._cast(cast), state)
         draft = self._draft(cast, plan)
-        rolled = draft.roll_counts(Roller())
+        roller = roller or Roller()
+        rolled = [] if has_mean_counts else draft.roll_counts(roller)
         _checked(draft)
-        play = steps.start(self.game, self.extension, draft.cast, draft.plan, _ROSTER(roster, "roster"))
+        play = steps.start(
+            self.game, self.extension, draft.cast, draft.plan, _ROSTER(roster, "roster"), roller
+        )
         return replace(play, events=[*rolled, *play.events])
 
     def _cast(self, cast: object) -> Cast:

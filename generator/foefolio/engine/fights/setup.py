@@ -277,6 +277,8 @@ class Setup:
     initiative: Initiative | None = None
     turns: str = ""
     turns_apart: bool = False
+    each_turn: tuple[tuple[str, ...], ...] = ()
+    """For each thing that a turn has room for, the kinds of action and the prompts that can be it."""
     counters: dict[str, Counter] = field(default_factory=dict)
     steps: tuple[DamageStep, ...] = ()
     direct: tuple[str, ...] = ()

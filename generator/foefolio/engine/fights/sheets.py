@@ -81,6 +81,10 @@ class Way:
     """The indexes of the other actions that it consists of."""
     label: str = ""
     """The words that tell it from the other ways."""
+    heals: str = ""
+    """The dice of the health that each target regains."""
+    on_self: bool = False
+    """Whether it is its user who regains that."""
     once: str = ""
     """`saved` if a target that makes its save is immune to it from then on, or `always` if any target is."""
 
@@ -118,6 +122,7 @@ class Action:
     one_at_a_time: bool = False
     """Whether only one such action comes between two turns."""
     any_time: bool = False
+    is_area: bool = False
     table: str = ""
     """The name of the list that it is a row of, if that can be rolled on."""
     table_roll: str = ""
@@ -159,6 +164,8 @@ class Sheet:
     """The fields that the fight's formulas use."""
     actions: tuple[Action, ...] = ()
     facts: tuple[Fact, ...] = ()
+    traits: tuple[str, ...] = ()
+    """The names of those of its facts that are rules in words, which the fight does not play."""
     situations: tuple[Situation, ...] = ()
     loot: tuple[tuple[str, ...], ...] = ()
     """Each item in pieces, of which every second one is dice."""

@@ -5,16 +5,18 @@ from contextlib import contextmanager
 from typing import Any
 
 from foefolio.engine.errors import EngineError, RuleError
-from foefolio.engine.fields import MAX_ITEMS, Optional, Reader, integer, text
+from foefolio.engine.fields import MAX_ITEMS, Optional, Reader, integer, one_of, text
 from foefolio.engine.fights import attacks, conditions, counters, events, outcomes, prompts
 from foefolio.engine.fights.actions import WORD, Actions, known
 from foefolio.engine.fights.attacks import Attacker
-from foefolio.engine.fights.hits import AMOUNTS, SWITCHES, Aim, aims_reader, targets_of
+from foefolio.engine.fights.game import bounded, thrown
+from foefolio.engine.fights.hits import AMOUNTS, SWITCHES, Aim, aims_reader, heal, targets_of
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.records import keyed
 from foefolio.engine.fights.scopes import scope_of
 from foefolio.engine.fights.sheets import Action, Damage, Way
 from foefolio.engine.fights.state import BETWEEN_TURNS, MAX_HEROES, Combatant, Prompt, ids, numbered
+from foefolio.engine.formulas.values import dice_from
 from foefolio.engine.text import listed
 
 ACTIONS = Actions()
@@ -28,6 +30,7 @@ def _input(value: object, path: str) -> object:
 
 WAY = Optional(lambda value, path: integer()(int(value) if value in _DIGITS else value, path), 0)
 """A form sends a choice as text."""
+_SERIES = Optional(one_of(("focus", "spread")), "")
 _USE: dict[str, Reader] = {
     "unit": text,
     "targets": aims_reader(),
@@ -153,21 +156,26 @@ def roll_objection(play: Play, unit: Combatant, index: int, way: Way, target: Co
     return ""
 
 
-def allies_of(play: Play, unit: Combatant) -> dict[str, list[Attacker]]:
+def allies_of(play: Play, unit: Combatant, only: str = "") -> dict[str, list[Attacker]]:
     """The plain attacks that others could join in with, by the first one's id and the action's index."""
     alike: dict[str, list[Combatant]] = {}
     for other in (each for each in play.state.standing() if each is not unit and each.side == unit.side):
-        alike.setdefault(other.creature, []).append(other)
+        if only in ("", other.id):
+            alike.setdefault(other.creature, []).append(other)
     found = [
         (f"{same[0].id}-{index}", [Attacker(each, action, action.ways[0]) for each in same])
         for same in sorted(alike.values(), key=lambda same: same[0].creature != unit.creature)
         for index, action in enumerate(play.sheet(same[0]).actions)
-        if action.ways and action.ways[0].damage and action.uses is None and not action.spend
+        if can_join(action)
     ]
-    return dict(found[:MAX_ALLIES])
+    return dict(found if only else found[:MAX_ALLIES])
 
 
-@ACTIONS.add(**_USE, action=integer(), way=WAY, costs=AMOUNTS, allies=AMOUNTS)
+def can_join(action: Action) -> bool:
+    return bool(action.ways and action.ways[0].damage and action.uses is None and not action.spend)
+
+
+@ACTIONS.add(**_USE, action=integer(), way=WAY, costs=AMOUNTS, allies=AMOUNTS, series=_SERIES)
 def use(
     play: Play,
     unit: str,
@@ -178,6 +186,7 @@ def use(
     inputs: dict[str, object],
     costs: dict[str, int],
     allies: dict[str, int],
+    series: str = "",
 ) -> None:
     user = play.state.in_the_fight(unit)
     for name in costs:
@@ -190,17 +199,38 @@ def use(
         # What the GM has ticked holds for all. What the leader's own attack always is does not.
         ticked = {name: True for name, is_on in options.items() if is_on and name not in used.options}
         for key, number in allies.items():
-            free = [each for each in able.get(key, ()) if all(each.unit is not a.unit for a in attackers)]
+            # The key of one who is not the first of their kind stands for them alone.
+            same = able.get(key) or (
+                allies_of(play, user, key.partition("-")[0]).get(key, []) if able else []
+            )
+            free = [each for each in same if all(each.unit is not a.unit for a in attackers)]
             if number > len(free):
                 raise EngineError("There are not so many who could join in.")
             attackers += (Attacker(each.unit, each.action, each.way, ticked) for each in free[:number])
+        if chosen.heals:
+            _heal(play, chosen, [Aim(user.id)] if chosen.on_self else targets)
         if outcomes.strike(play, attackers, targets) and used.is_quoted:
             play.announce(events.Noted(text=used.text))
-        _make_others(play, attackers[0], targets)
+        _make_others(play, attackers[0], targets, series)
 
 
-def _make_others(play: Play, maker: Attacker, aims: Sequence[Aim]) -> None:
-    """Attacks go to the targets in turn, and pass over any that drops meanwhile. All make any save."""
+def _heal(play: Play, way: Way, aims: Sequence[Aim]) -> None:
+    """Without a target, the amount is for the table to give."""
+    total, steps = thrown(dice_from(way.heals), play.roller)
+    play.announce(
+        events.Noted(
+            text=f"{bounded(total)} {play.setup.label_of(play.setup.main_health)} regained", working=steps
+        )
+    )
+    if aims:
+        heal(play, aims, bounded(total), "", "", "")
+
+
+def _make_others(play: Play, maker: Attacker, aims: Sequence[Aim], series: str) -> None:
+    """Attacks go to the targets in turn, and pass over any that drops meanwhile. All make any save.
+
+    With `series`, only an area reaches them all, and `focus` stays on the first target until that drops.
+    """
 
     def is_down(aim: Aim) -> bool:
         target = play.state.anyone(aim.id)
@@ -218,8 +248,8 @@ def _make_others(play: Play, maker: Attacker, aims: Sequence[Aim]) -> None:
         if uses_left(user, action, index) == 0 or (aims and not standing) or user.out:
             play.emit(events.Noted(text=f"{action.name} is not used"))
             continue
-        if way.rolls and not attack.by_target and standing:
-            standing, made = [standing[made % len(standing)]], made + 1
+        if standing and (not action.is_area if series else way.rolls and not attack.by_target):
+            standing, made = [standing[made % len(standing)]], made + (series != "focus")
         roll = play.game.rolls.get(attack.roll) if not attack.by_target else None
         typed = {k: v for k, v in maker.typed.items() if k in attack.asks or (roll and k in roll.inputs)}
         _announce(play, user, action, targets_of(play, standing, needs_one=False), typed)

@@ -20,6 +20,7 @@ from foefolio.engine.rolls.operations import roll_operations
 if TYPE_CHECKING:
     from foefolio.engine.fights.game import Game
     from foefolio.engine.fights.requests import Tracker
+    from foefolio.engine.forecast.requests import Forecaster
 
 
 def _as_given(value: object, path: str) -> object:
@@ -30,6 +31,11 @@ _MAYBE = Optional(_as_given)
 _FIGHT: dict[str, Reader] = {"cast": _as_given, "state": _MAYBE, "plan": _MAYBE, "roster": _MAYBE}
 _HERO: dict[str, Reader] = {"hero": _as_given, "seed": ROLL_FIELDS["seed"]}
 _HERO |= dict.fromkeys(("kept", "saved", "action"), _MAYBE)
+_FORECAST = _FIGHT | dict.fromkeys(("seed", "tactics", "area"), _MAYBE)
+_FORECAST_REQUESTS: dict[str, dict[str, Reader]] = {
+    "forecast": _FORECAST | dict.fromkeys(("fights", "first", "tally", "before", "sample"), _MAYBE),
+    "forecast_fight": _FORECAST | {"number": _as_given},
+}
 _FIGHT_REQUESTS: dict[str, dict[str, Reader]] = {
     "step": _FIGHT | {"action": _MAYBE},
     "fight": _FIGHT | {"action": _MAYBE},
@@ -78,6 +84,7 @@ class DeclaredGame:
             operations |= roll_operations(self.id, self.rolls)
         if "fight" in self.data:
             operations |= {f"{self.id}.{name}": self._fight_request(name) for name in _FIGHT_REQUESTS}
+            operations |= {f"{self.id}.{name}": self._forecast_request(name) for name in _FORECAST_REQUESTS}
         model = f"{self.data.get('based_on', self.id)}."
         for name in (name for name in written if name.startswith(model)):
             operations[f"{self.id}.{name.removeprefix(model)}"] = self._with_game(written[name])
@@ -92,6 +99,15 @@ class DeclaredGame:
 
     def _fight_request(self, name: str) -> Handler:
         return Operation(lambda **fields: getattr(self._tracker, name)(**fields), _FIGHT_REQUESTS[name])
+
+    def _forecast_request(self, name: str) -> Handler:
+        return Operation(lambda **fields: getattr(self._forecaster, name)(**fields), _FORECAST_REQUESTS[name])
+
+    @cached_property
+    def _forecaster(self) -> Forecaster:
+        from foefolio.engine.forecast.requests import Forecaster
+
+        return Forecaster(self._tracker)
 
     @cached_property
     def _game(self) -> Game:

@@ -51,6 +51,7 @@ class ActionRule:
     inflicts: str
     lasts: str
     makes: str
+    heals: str
     timing: Mapping[str, Any]
     """Those of `_TIMING` that it has, and `after`, which each of its actions takes."""
 
@@ -84,7 +85,7 @@ def read_actions(fight: Place, context: Context, options: Collection[str]) -> Ac
             mend = "Write `from` for a creature's own list, or `name` for an action that no stat block lists."
             at.error("An item of `actions` has either `from` or `name`.", mend)
             continue
-        at.needs("damage type recharge table inflicts lasts makes", found, "`from`")
+        at.needs("damage type recharge table inflicts lasts makes heals", found, "`from`")
         at.needs("for text says", not found, "`name`")
         at.needs("refill", at.written("uses recharge"), "`uses`")
         at.needs("lasts", "inflicts" in at, "`inflicts`")
@@ -132,6 +133,7 @@ def read_actions(fight: Place, context: Context, options: Collection[str]) -> Ac
             inflicts=_word_or_formula(at["inflicts"], context.conditions, apart, names),
             lasts=_word_or_formula(at["lasts"], context.durations, apart, names),
             makes=apart.formula(at["makes"], names),
+            heals=apart.formula(at["heals"], names),
             timing={**at.written(_TIMING), "after": after},
         )
         read.rules.append(rule)

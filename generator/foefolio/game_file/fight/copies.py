@@ -103,7 +103,12 @@ class Copier:
         try:
             _try_rules(self.game, {**self._any_fight, **self.game.setup.blanks, **self.values(record)})
             items = [*self._items(record)]
-            named = [replace(self._action(item), name=_words_of(item, entry, str)[0]) for item in items]
+            named = [
+                replace(
+                    self._action(item), name=_words_of(item.field, item.path, item.written, entry, str)[0]
+                )
+                for item in items
+            ]
             for action, item in zip(named, items, strict=True):
                 self._with_made(action, item, named)
         except EngineError as error:
@@ -136,11 +141,29 @@ class Copier:
             values=_packed(self.values(record)),
             actions=tuple(actions),
             facts=tuple(_facts(record, actions, site))[:MAX_ITEMS],
+            traits=tuple(self._traits(entry, site))[:MAX_ITEMS],
             situations=tuple(situations[:MAX_ITEMS]),
             reminders=_overruling(self.game.setup, record, site),
             is_hero=record.declared.at.get("role") == "hero",
             loot=tuple(in_pieces(site.plain(written(each))[:MAX_TEXT]) for each in loot[:MAX_ITEMS]),
         )
+
+    def _traits(self, entry: Entry, site: Site) -> Iterator[str]:
+        """The items in words that are no actions. One that is named after a counter is played as that."""
+        record = entry.model_as(Record)
+        taken, counters = {each.path for each in self._items(record)}, self.game.setup.counters.values()
+        for name, field in record.declared.fields.items():
+            is_prose = any(each.type == "prose" for each in (field, *field.parts.values()))
+            if not (is_prose and field.is_list and name in record.written):
+                continue
+            for path, item in (
+                ()
+                if field.switched_by or name == self.fighting.loot
+                else field.each(record.written[name], (name,))
+            ):
+                title = _words_of(field, path, item, entry, site.plain)[0]
+                if path not in taken and not any(title.partition(" (")[0] == each.label for each in counters):
+                    yield title
 
     def _items(self, record: Record) -> Iterator[_Item]:
         """An item belongs to the first rule that takes it."""
@@ -199,6 +222,7 @@ class Copier:
             recharge=rule.recharge if recharges else "",
             spend={name: cost for name, cost in costs.items() if cost},
             table=item.field.name if rule.is_table or (item.field.roll and item.field.parts) else "",
+            is_area=bool(self.fighting.area) and game.holds(self.fighting.area, scope),
             table_roll=item.field.roll if item.field.parts else "",
             **rule.timing,
         )
@@ -206,6 +230,8 @@ class Copier:
     def _ways(self, item: _Item, scope: Mapping[str, Value], damage: tuple[Damage, ...]) -> tuple[Way, ...]:
         """Those that its parts give: an attack, a save, or an attack and then a save."""
         game, rule = self.game, item.rule
+        if healing := game.amount(rule.heals, scope):
+            return (Way(heals=str(healing)),)
         inflicted, rolls = self._inflicted(rule, scope), bool(game.setup.attacks[rule.attack].roll)
         if not (rule.save and game.holds(rule.save.when, scope)):
             return (Way(damage, rolls, conditions=inflicted),) * bool(damage or inflicted)
@@ -255,7 +281,9 @@ class Copier:
         """Its actions, with what their words add to their parts."""
         items, actions = [*self._items(entry.model_as(Record))][:MAX_ITEMS], []
         for item in items:
-            name, details, text = (each[:MAX_TEXT] for each in _words_of(item, entry, site.plain))
+            name, details, text = (
+                each[:MAX_TEXT] for each in _words_of(item.field, item.path, item.written, entry, site.plain)
+            )
             actions.append(replace(self._action(item), name=name, details=details, text=text))
         reader, read = Reader(self.fighting.wording, self.rules, f"{entry.name} {entry.summary}".lower()), []
         for item, each in zip(items, reader.read(actions), strict=True):
@@ -323,7 +351,9 @@ def _packed(values: Mapping[str, Value]) -> dict[str, Any]:
     return {name: packed(value) for name, value in values.items()}
 
 
-def _words_of(item: _Item, entry: Entry, as_read: Callable[[str], str]) -> tuple[str, str, str]:
+def _words_of(
+    field: Field, place: tuple[str | int, ...], item: Any, entry: Entry, as_read: Callable[[str], str]
+) -> tuple[str, str, str]:
     """An action's name, its other parts, and its prose."""
 
     def shown(field: Field, value: Any, path: tuple[str | int, ...]) -> str:
@@ -336,19 +366,18 @@ def _words_of(item: _Item, entry: Entry, as_read: Callable[[str], str]) -> tuple
             f"{field.label} {text}" if field.type in ("number", "fraction") and not field.shown_as else text
         )
 
-    field = item.field
-    key = field.key_label(str(item.path[-1])) if field.is_map else field.label
+    key = field.key_label(str(place[-1])) if field.is_map else field.label
     if not field.parts:
-        text = shown(replace(field, is_list=False, is_map=False), item.written, item.path)
+        text = shown(replace(field, is_list=False, is_map=False), item, place)
         if not field.is_list:
             return key, "", text
         if named := _LEADING_NAME.fullmatch(text):
             return named[1], "", named[2]
         return (text, "", "") if len(text) <= _NAME_LENGTH else (f"{text[:_NAME_LENGTH]}…", "", text)
     texts = {
-        name: shown(part, item.written[name], (*item.path, name))
+        name: shown(part, item[name], (*place, name))
         for name, part in field.parts.items()
-        if item.written.get(name) and part.show != "no" and name != field.alternative
+        if item.get(name) and part.show != "no" and name != field.alternative
     }
     title = (
         "name" if "name" in texts else next((name for name in texts if field.parts[name].type == "entry"), "")

@@ -49,6 +49,8 @@ class Fighting:
     """Those of every list of actions."""
     ticked: Mapping[str, str]
     """For an option, the condition for the actions that start with it ticked."""
+    area: str
+    """The condition for the actions that cover an area."""
 
 
 def read_fighting(game: Place, context: Context) -> Fighting:
@@ -102,6 +104,7 @@ def read_fighting(game: Place, context: Context) -> Fighting:
     setup = replace(
         setup,
         turns_apart=at.get("turns_apart", False),
+        each_turn=tuple(tuple(_part_of_turn(one, at, kinds) for one in each) for each in at["each_turn"]),
         counters=counters,
         steps=tuple(steps),
         direct=tuple(direct),
@@ -122,7 +125,13 @@ def read_fighting(game: Place, context: Context) -> Fighting:
         switched=tuple(name for name, each in context.fields.items() if each.switched_by),
     )
     loot = known(at["loot"], context.fields, "field")
-    return Fighting(setup, acts.rules, read_words(at, context, setup), used, loot, context.facts, ticked)
+    wording, area = read_words(at, context, setup), apart.formula(at["area"], names)
+    return Fighting(setup, acts.rules, wording, used, loot, context.facts, ticked, area)
+
+
+def _part_of_turn(at: Place, fight: Place, kinds: Sequence[str]) -> str:
+    named = [*fight["prompts"].names, *(each.get("name") for each in fight["actions"] if "name" in each)]
+    return str(known(at, [*kinds, *named], "list of actions") if kinds else at.value)
 
 
 def _condition(at: Place, fight: Place, context: Context, kinds: Sequence[str]) -> ConditionRule:

@@ -78,6 +78,10 @@ fight:
   surprise: surprised
   turns: turns
   turns_apart: yes
+  each_turn:
+    - main action, maneuver, Catch Breath
+    - maneuver, Catch Breath
+    - free maneuver
   counters:
     stamina: {min: "if(hero, dead_at(full), 0)", fate: 'if(terrain, "Destroyed", "Dead")'}
     temporary: {start: 0, kept: no}

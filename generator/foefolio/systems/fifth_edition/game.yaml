@@ -319,6 +319,10 @@ encounters:
 
 fight:
   initiative: {dice: d20 + (initiative otherwise modifiers.dex), shared: yes}
+  each_turn: [actions, bonus actions]
+  area: >-
+    "each creature" in text or "each other creature" in text or "each enemy" in text or "all creatures" in text
+    or "cone" in text or "emanation" in text or "radius" in text
   heroes: hp, ac, modifiers.dex
   counters:
     hp: {roll: hit_dice, out_if: not hero}
@@ -520,6 +524,13 @@ fight:
       - of the type {_}.
       - to cast {_:word}[ {_:word}][ (level {_:number} version)][ on itself]
       - against {_:a|one} {_} it is grappling
+    heals:
+      - "{_:the target|one creature|a creature|one ally|an ally}[ {_:that|within|of} {_}][ magically] regains {dice} hit points"
+      - "{_:the target|one creature|a creature|one ally|an ally}[ {_:that|within|of} {_}][ magically] regains {mean} ({dice}) hit points"
+    regains:
+      - "[the ]{self}[ magically] regains {dice} hit points"
+      - "[the ]{self}[ magically] regains {mean} ({dice}) hit points"
+      - you regain {dice} hit points
     doubt: if, unless, until, while, when, whenever, for, only, except, instead, each, after
     matters: >-
       damage, hit points, advantage, disadvantage, bonus, penalty, AC, can't, attacks, becomes, gains, regains, loses,

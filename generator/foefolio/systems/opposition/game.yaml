@@ -428,6 +428,7 @@ fight:
   order: alternate
   # A monster takes no turn. It spends its Threat before or after anyone's.
   turns: if(full.threat, 0, 1)
+  area: burst or "everyone" in text
   counters:
     threat:
       start: round_threat(threat, situations)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from foefolio.engine.fights import conditions, counters, using
+from foefolio.engine.fights import conditions, counters, hits, using
 from foefolio.engine.fights.forms import FACES, Control, Field, filled
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.scopes import scope_of
@@ -85,7 +85,15 @@ def action_control(play: Play, unit: Combatant, index: int) -> Control:
         # A plain action of the game's own takes one tap.
         if setup.counters[name].adjustable and (action.ways or index < len(play.sheet(unit).actions))
     ]
-    if action.ways:
+    if action.ways and action.ways[0].heals:
+        allies = (each for each in play.state.everyone() if each.side == unit.side)
+        able = ids(each for each in allies if not hits.healing_objection(play, each, setup.main_health))
+        fields = [
+            *[Field("targets", "Targets", "targets", only=able)] * (not action.ways[0].on_self),
+            *fields,
+            FACES,
+        ]
+    elif action.ways:
         targets, refusal = _able_targets(play, unit, index)
         ways = [(str(at), _way_name(play, unit, action, way)) for at, way in action.offered.items()]
         rolled = [*_rolled_ways(play, unit, action)]
@@ -107,7 +115,9 @@ def action_control(play: Play, unit: Combatant, index: int) -> Control:
         note=_note(play, unit, index, costs),
         text=filled(*_lines(play, unit, action), ("", reason)),
         fields=fields,
-        verb="Roll" if any(way.rolls or way.damage or way.makes for way in action.ways) else "Use",
+        verb="Roll"
+        if any(way.rolls or way.damage or way.makes or way.heals for way in action.ways)
+        else "Use",
         disabled=bool(reason),
     )
 
@@ -252,7 +262,7 @@ def _input_field(each: Input, has_formula: bool) -> Field:
 
 
 def _dice_of(way: Way) -> str:
-    return " and ".join(f"{each.dice} {each.type}".strip() for each in way.damage if each.dice)
+    return way.heals or " and ".join(f"{each.dice} {each.type}".strip() for each in way.damage if each.dice)
 
 
 def _made(play: Play, unit: Combatant, way: Way) -> str:

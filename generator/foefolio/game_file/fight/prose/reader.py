@@ -13,8 +13,8 @@ from foefolio.engine.fights.sheets import Action, Way
 from foefolio.game_file.fight.actions import SAVE
 from foefolio.game_file.fight.prose.draft import Draft
 from foefolio.game_file.fight.prose.effects import read_sentence
-from foefolio.game_file.fight.prose.mentions import ways_in
-from foefolio.game_file.fight.prose.phrases import sentences_of
+from foefolio.game_file.fight.prose.mentions import damage_of, ways_in
+from foefolio.game_file.fight.prose.phrases import next_start, sentences_of
 from foefolio.game_file.fight.prose.series import SeriesReader
 from foefolio.game_file.fight.prose.words import Wording
 from foefolio.game_file.rules import Rules
@@ -58,6 +58,8 @@ class Reader:
         action = replace(action, inputs=inputs)
         if action.ways:
             return _reading(action, action.ways, [action.text])
+        if request is None and (healing := self._healing(action)):
+            return healing
         # Where the game has a wording for the roll, an action without that wording makes none.
         is_worded = any(phrase.roll == roll for phrase in self.rules.phrases)
         rolls = request is not None or (bool(roll) and not is_worded)
@@ -71,6 +73,18 @@ class Reader:
             # The damage may hang on a save that was not understood.
             ways = (Way(), *self._afterwards([words]))
         return _reading(action, ways, [action.text] * (wording.is_full or not has_damage))
+
+    def _healing(self, action: Action) -> Reading | None:
+        """The phrase is a whole sentence, in words that call for no save."""
+        sentences = sentences_of(action.text)
+        for sentence in sentences:
+            token = self.wording.healing.at(sentence, 0, self.own)
+            if token and next_start(sentence, token.end) is None and (dice := damage_of(token, self.wording)):
+                if self.wording.effects.find("save", action.text):
+                    return None
+                way = Way(heals=dice.dice, on_self=token.meaning == "regains")
+                return _reading(action, [way], [each for each in sentences if each != sentence])
+        return None
 
     def _options(self, sentences: Sequence[str], attacks: bool) -> tuple[list[Way], list[str]] | None:
         """Two or more titles in a text are options, of which the GM takes one."""

@@ -31,6 +31,7 @@ class Wording:
     signs: Phrases
     """Those that are looked for in words that have not been read."""
     series: Phrases
+    healing: Phrases
     open_ended: Collection[str]
     plurals: Sequence[str]
 
@@ -74,6 +75,7 @@ def read_words(fight: Place, context: Context, setup: Setup) -> Wording:
         Phrases(effects),
         Phrases(each for each in plain if each.meaning in _SEARCHED),
         Phrases(made),
+        Phrases(p for key in ("heals", "regains") for p in _phrases(key, at[key], "dice mean", needs="dice")),
         [context.condition(each) for each in at["open_ended"]],
         series.get("plurals", ()),
     )

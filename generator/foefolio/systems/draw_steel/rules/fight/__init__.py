@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from foefolio.game.fights import (
+    Aimed,
     Card,
     Cast,
     Combatant,
@@ -22,6 +23,7 @@ from foefolio.game.fights import (
     Play,
     Reward,
     Sheet,
+    Usage,
     change_counter,
     conditions_of,
     enter_fight,
@@ -38,6 +40,7 @@ from foefolio.systems.draw_steel.rules.fight import (
     sheets,
     squads,
     stored,
+    usage,
 )
 from foefolio.systems.draw_steel.rules.fight.power_rolls import POTENCY_BONUS, STRIKE_BONUS
 from foefolio.systems.draw_steel.rules.fight.sheets import FEATURE, MALICE, RESOURCE, STAMINA, monster_of
@@ -154,6 +157,26 @@ class DrawSteel(Extension):
         if not (moves and moves[0].feature.rolls and moves[0].feature.rolls[0].roll is not None):
             return "", (), {}
         return power_rolls.odds(play, power_rolls.use_of(play, hero, moves[0], 0, "", ()), foe)
+
+    def usages(self, play: Play, unit: Combatant, index: int, usual: Usage) -> Iterator[Usage]:
+        return usage.usages(play, unit, index, usual)
+
+    def aims(
+        self,
+        play: Play,
+        unit: Combatant,
+        index: int,
+        ranked: Sequence[Combatant],
+        most: int,
+        is_focused: bool,
+    ) -> list[Aimed]:
+        return usage.aims(play, unit, index, ranked, most, is_focused)
+
+    def has_one_action(self, play: Play, unit: Combatant) -> bool:
+        return bool(unit.size) or any(each.name == "dazed" for each in unit.conditions)
+
+    def upkeep(self, play: Play) -> dict[str, object] | None:
+        return usage.new_captain(play)
 
     def controls(self, play: Play) -> Iterator[tuple[str, Control]]:
         yield from (("gm", each) for each in controls.malice_controls(play))

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import chain
 
 from foefolio.game.fights import (
+    ActionGained,
     Blow,
     Combatant,
     Condition,
@@ -115,6 +116,8 @@ def roll_power(play: Play, use: Use, aims: Sequence[SquadAim], ignore_conditions
         squads.benefit_of(play, user),
     )
     play.announce(Rolled(rolled.total, rolled.outcome, working=rolled.shared_steps))
+    if any(each.roll.critical for each in rolled.targets):
+        play.emit(ActionGained(user.id, feature.action))
     thrown_in = paying.rolled_damage(play, use.purchases)
     for aim, target, each, extra in zip(aims, targets, rolled.targets, extras, strict=True):
         steps = [

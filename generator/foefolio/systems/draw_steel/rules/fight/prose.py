@@ -41,6 +41,8 @@ _HAS_EDGE = r"(?i)\b(?:has|have|had|with) (?:an|a double) edge\b.*(?:extra|addit
 _HAS_EDGE += r"|(?:extra|additional).*\b(?:has|have|had|with) an edge"
 _FORCED = r"(?i)\b(?:vertical(?:ly)? )?(?:push|pull|slide|slid)(?:e[sd]|s)? (?:up to )?\d+"
 _TEST = r"(?i)\b(?:makes?|succeeds? on) (?:an? |either )(?:\w+ ){0,3}test\b"
+_COUNTS = ("one", "two", "three", "four", "five")
+_GRANTS_RECOVERY = r"(?i)^(?:(?:each|the) target|you) (?:can|may) spend a Recovery\b"
 _HEADS = ("Target", "Trigger")
 _COST = r"(?i)(\d{{1,3}})[-–+ \d]*{}"
 _TESTED = rf"(?i)\b({'|'.join(CHARACTERISTICS)})(?= test\b| or \w+ test\b)"
@@ -107,7 +109,8 @@ def _feature(feature: Feature, currency: str, user: str) -> tuple[Feature, Featu
     )
     tested = {each.lower() for each in re.findall(_TESTED, " ".join(sentences))}
     test = tested.pop() if len(tested) == 1 else ""
-    notes = _notes(feature.name, sentences)
+    notes, target = _notes(feature.name, sentences), dict(feature.lines).get("Target", "").lower()
+    granting = [each for each in sentences if re.search(_GRANTS_RECOVERY, each)]
     return replace(feature, effects=effects), FeatureReading(
         tuple(replace(_table(each), test=test if each.roll is None else "") for each in feature.rolls),
         # Extra damage that comes with an edge, or is bought with Malice, is worked out with the roll.
@@ -116,7 +119,21 @@ def _feature(feature: Feature, currency: str, user: str) -> tuple[Feature, Featu
         tuple(paid[:MAX_ITEMS]),
         1 if is_open else min(map(int, re.findall(r"\d{1,3}", feature.extras)), default=1),
         feature.is_area,
+        _target_count(target, is_for_all=feature.family and bool(feature.rolls)),
+        is_for_self=target == "self",
+        includes_self=target.startswith("self"),
+        needs_grab="grabbed" in target,
+        grants_recovery=bool(granting),
+        says_more=len(sentences) > len(granting),
     )
+
+
+def _target_count(target: str, is_for_all: bool) -> int:
+    """`is_for_all` is for a feature that names no target."""
+    if re.search(r"\b(?:each|all)\b(?! other)", target) or (is_for_all and target in ("", "special")):
+        return 0
+    count = next((at for at, word in enumerate(_COUNTS, 1) if re.search(rf"\b(?:{word}|{at})\b", target)), 1)
+    return count + target.startswith("self and")
 
 
 def _timed(effect: Infliction, sentences: Sequence[str]) -> Infliction:

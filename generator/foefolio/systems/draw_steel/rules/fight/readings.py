@@ -85,6 +85,15 @@ class FeatureReading:
     paid: tuple[Purchase, ...] = ()
     least_extra: int = 1
     is_area: bool = False
+    targets: int = 1
+    """0 for all who are in reach."""
+    is_for_self: bool = False
+    includes_self: bool = False
+    needs_grab: bool = False
+    """Whether it is only for a target that is grabbed."""
+    grants_recovery: bool = False
+    says_more: bool = False
+    """Whether it has further words, which are only quoted."""
 
 
 @dataclass(frozen=True)

@@ -120,6 +120,7 @@ def _monster(creature: Creature, reading: CreatureReading) -> Monster:
         },
         actions=tuple(_action(creature, move.feature) for move in moves),
         facts=tuple(fact for fact in _facts(creature) if fact.text),
+        traits=tuple(each.name for each in creature.features if not (_is_usable(each) or each.family)),
         reminders=reading.reminders,
         is_hero=creature.hero,
         is_scenery=creature.terrain,

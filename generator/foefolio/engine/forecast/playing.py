@@ -1,0 +1,253 @@
+"""Plays one fight to its end."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from foefolio.engine.dice.rolling import Roller
+from foefolio.engine.fights import choices, conditions, order, using
+from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.state import FOES, HEROES, SIDES, Actor, Combatant
+from foefolio.engine.fights.wording import Entry, entry_of
+from foefolio.engine.forecast.options import places_for
+from foefolio.engine.forecast.profiles import Profiles
+from foefolio.engine.forecast.table import Action, Table
+from foefolio.engine.forecast.tactics import FOCUS, RANDOM, SPREAD, Choice, Tactics
+from foefolio.engine.forecast.trials import granted, is_stopped
+
+MAX_ROUNDS = 20
+ROUNDS_WITHOUT_HEROES = 3
+MAX_ACTIONS = 20
+"""For one creature in one turn."""
+WON, LOST, UNFINISHED = "won", "lost", "unfinished"
+_SEEDS = 2**31
+
+
+class Fight(Table):
+    def __init__(self, play: Play, profiles: Profiles, tactics: Mapping[str, str], luck: Random) -> None:
+        super().__init__(play, profiles.read)
+        self._draw, self.profiles = luck.random, profiles
+        self.tactics = Tactics(play, profiles, tactics, luck.random)
+        self.fell: set[str] = set()
+        self.dealt = Counter[int]()
+        """By the number of the profile."""
+        self._joined: set[str] = set()
+        """Those who have joined in another's attack in this round."""
+        self._struck: set[str] = set()
+        """Those on whom such an attack has been made, or could have been."""
+        self._note_falls()
+
+    def roller_for(self, action: Action) -> Roller:
+        return Roller(seed=self.next_seed())
+
+    def next_seed(self) -> int:
+        return int(self._draw() * _SEEDS)
+
+    def toss(self) -> bool:
+        return self._draw() < 0.5
+
+    def step(self, action: Action) -> None:
+        super().step(action)
+        self._note_falls()
+
+    def _note_falls(self) -> None:
+        last = self.play.setup.last_health
+        for hero in self.tactics.heroes:
+            if hero.now.get(last, 1) <= 0 or (hero.fate and not hero.got_away):
+                self.fell.add(hero.id)
+
+    def outcome(self) -> str:
+        """Empty while both sides stand."""
+        if not any(map(self.tactics.is_up, self.tactics.heroes)):
+            return LOST
+        return "" if any(not foe.fate for foe in self.tactics.foes) else WON
+
+    def finish(self) -> str:
+        """The one whose turn it is, as it starts, is taken to have all of that turn left."""
+        play, state, profiles = self.play, self.play.state, self.profiles
+        last_round = state.round - 1 + (MAX_ROUNDS if profiles.has_heroes else ROUNDS_WITHOUT_HEROES)
+        self.settle()
+        if len(profiles.harmless) == len(SIDES):
+            return self.outcome() or UNFINISHED
+        self._settle_the_order()
+        if state.acting:
+            self._turn(order.actor_called(play, state.acting))
+        while not (outcome := self.outcome()):
+            if self.called:
+                self._use_one(state.holder(self.called.pop(0)), "called")
+            elif due := order.due(play):
+                self.take({"do": "take_turn", "actor": (actor := self._next(due)).id})
+                self._turn(actor)
+            elif not self._spend_the_rest():
+                if state.round >= last_round:
+                    return UNFINISHED
+                self._next_round()
+        return outcome
+
+    def _next_round(self) -> None:
+        self._joined.clear()
+        self._struck.clear()
+        self.take({"do": "next_round"})
+        self._settle_the_order()
+        while action := self.play.extension.upkeep(self.play):
+            self.take(action)
+
+    def _settle_the_order(self) -> None:
+        """Whoever picks the side that starts picks their own."""
+        play = self.play
+        while not order.first_side(play) or order.unplaced(play):
+            offered = choices.to_go_on(play)
+            self.take(next((each for each in offered if each.get("side") == play.state.picker), offered[0]))
+
+    def _next(self, due: Sequence[Actor]) -> Actor:
+        """Where the order is free, the sides take turns about."""
+        state = self.play.state
+        if self.play.setup.order != "free":
+            return due[0]
+        latest = state.acting or state.last
+        last = order.side_of(order.actor_called(self.play, latest)) if latest else FOES
+        return next((each for each in due if order.side_of(each) != last), due[0])
+
+    def _turn(self, actor: Actor) -> None:
+        state, tactics = self.play.state, self.tactics
+        own = tactics.heroes if order.side_of(actor) == HEROES else tactics.foes
+        members = [each for each in own if actor.id in (each.id, each.group) and state.is_acting(each)]
+        for at, unit in enumerate(members):
+            if tactics.is_up(unit) and unit.id not in self._joined:
+                self._act(unit, members[at + 1 :])
+        # The next turn ends this one, so a step of its own is needed only if something comes between them.
+        if self.profiles.acts_between_turns and not self.outcome():
+            self.take({"do": "end_turn"})
+            for unit in (*tactics.foes, *tactics.heroes):
+                self._use_one(unit, "between", only_any_time=actor.id in (unit.id, unit.group))
+
+    def _spend_the_rest(self) -> bool:
+        """What can be spent at any time is not carried past the round's end."""
+        units = (*self.tactics.foes, *self.tactics.heroes) if self.profiles.acts_between_turns else ()
+        return any(self._use_one(unit, "between", only_any_time=True) for unit in units)
+
+    def _use_one(self, unit: Combatant, when: str, only_any_time: bool = False) -> bool:
+        tactics, profile = self.tactics, self.tactics.profile.get(unit.id)
+        options = [each for each in profile.options if each.usage.when == when] if profile else []
+        if only_any_time:
+            options = [each for each in options if self.play.actions(unit)[each.index or 0].any_time]
+        if not (options and tactics.is_up(unit) and (enemies := tactics.enemies_of(unit))):
+            return False
+        if choice := tactics.choose(unit, options, enemies):
+            self._carry_out(unit, choice)
+        return bool(choice)
+
+    def _act(self, unit: Combatant, after: Sequence[Combatant]) -> None:
+        """`after` are those of its group who have yet to act."""
+        play, tactics = self.play, self.tactics
+        self._shake_off(unit)
+        own = [each for each in tactics.profile[unit.id].options if each.usage.when in ("turn", "besides")]
+        room, has_one = [*range(len(play.setup.each_turn) or 1)], play.extension.has_one_action(play, unit)
+        for _ in range(MAX_ACTIONS):
+            options = [each for each in own if not each.places or any(at in room for at in each.places)]
+            if not (options and tactics.is_up(unit) and (enemies := tactics.enemies_of(unit))):
+                return
+            fresh = [each for each in enemies if each.id not in self._struck]
+            if not (choice := tactics.choose(unit, options, fresh or enemies)):
+                return
+            if choice.option.places:
+                room.remove(max(at for at in choice.option.places if at in room))
+                room *= not has_one
+                if choice.option.effects and (boost := tactics.boost_for(unit, choice.option)):
+                    self.take({**boost.action, "unit": unit.id})
+            self._carry_out(unit, choice, self._allies(unit, choice, after, len(fresh)))
+            room += (at for kind in self.gained for at in places_for(play, kind)[:1])
+
+    def _shake_off(self, unit: Combatant) -> None:
+        """What was inflicted with no end costs its holder nothing to end, unless it holds or stops them."""
+        play = self.play
+        for held in unit.conditions:
+            is_loose = held.source not in ("", unit.id) and not (held.duration or held.rounds)
+            if (
+                is_loose
+                and held in unit.conditions
+                and conditions.rule_of(play.setup, held.name).source != "holds"
+                and not is_stopped(play, unit)
+            ):
+                self.take({"do": "end_condition", "unit": unit.id, "condition": unit.conditions.index(held)})
+
+    def _allies(
+        self, unit: Combatant, choice: Choice, after: Sequence[Combatant], targets: int
+    ) -> dict[str, int]:
+        """Where only the highest of the attacks on one target counts, they are made together.
+
+        Gives the index of each ally's attack, by its id. The side shares itself out among the `targets`.
+        """
+        play, tactics, option = self.play, self.tactics, choice.option
+        action = play.actions(unit)[option.index] if option.index is not None else None
+        if (
+            not (action and option.effects and play.setup.attack_of(action).keep_highest)
+            or option.usage.is_area
+        ):
+            return {}
+        waiting = (
+            each
+            for actor in order.waiting(play)
+            for each in play.state.members(actor)
+            if actor.id != play.state.acting
+        )
+        able, kind = {}, tactics.profile[choice.aims[0].id].number
+        for ally in (*after, *waiting):
+            if (
+                ally.side == unit.side
+                and ally.id in tactics.profile
+                and ally.id not in self._joined
+                and tactics.is_up(ally)
+            ):
+                own = [
+                    each for each in tactics.profile[ally.id].options if kind in each.effects and each.places
+                ]
+                best = max(own, key=lambda each: sum(each.effects[kind].harm), default=None)
+                if (
+                    best
+                    and not best.usage.is_area
+                    and using.can_join(play.actions(ally)[best.index or 0])
+                    and not is_stopped(play, ally)
+                ):
+                    able[ally.id] = best.index or 0
+        count = len(able) if tactics.by_side[unit.side] == FOCUS else len(able) // max(targets, 1)
+        joining = dict([*able.items()][:count])
+        self._joined.update(joining)
+        self._struck.add(choice.aims[0].id)
+        return joining
+
+    def _carry_out(self, unit: Combatant, choice: Choice, allies: Mapping[str, int] | None = None) -> None:
+        play, tactics, option = self.play, self.tactics, choice.option
+        action = {**option.action, "unit": unit.id}
+        if option.is_aimed:
+            action["targets"] = [{"id": aim.id, **dict(aim.fields)} for aim in choice.aims]
+        if option.makes:
+            action["series"] = SPREAD if tactics.by_side[unit.side] in (SPREAD, RANDOM) else FOCUS
+        if allies:
+            action["allies"] = {f"{id}-{index}": 1 for id, index in allies.items()}
+        self.take(action)
+        tactics.note(choice)
+        harm = sum([self.lost.get(each.id, 0) for each in (tactics.foes if unit.is_hero else tactics.heroes)])
+        for at, id in enumerate(dealers := [unit.id, *(allies or ())]):
+            self.dealt[tactics.profile[id].number] += (harm + at) // len(dealers)
+        for aim in choice.aims if option.usage.grants else ():
+            if further := granted(play, option, play.state.anyone(aim.id)):
+                self.take(further)
+
+
+class LoggedFight(Fight):
+    """The same fight, with its actions and the tracker's log."""
+
+    def __init__(self, play: Play, profiles: Profiles, tactics: Mapping[str, str], luck: Random) -> None:
+        super().__init__(play, profiles, tactics, luck)
+        self.actions: list[Action] = []
+        self.log: list[Entry] = [entry_of(play)] if play.events else []
+
+    def roller_for(self, action: Action) -> Roller:
+        self.actions.append({**action, "seed": self.next_seed()})
+        return Roller(seed=self.actions[-1]["seed"])
+
+    def step(self, action: Action) -> None:
+        super().step(action)
+        if (entry := entry_of(self.play)).title or entry.steps:
+            self.log.append(entry)

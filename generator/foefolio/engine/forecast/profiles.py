@@ -1,0 +1,163 @@
+"""All that the tactics know of each kind of creature. It is worked out once, from the fight's start alone."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from foefolio.engine.errors import EngineError
+from foefolio.engine.fights import counters
+from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.state import SIDES, Combatant
+from foefolio.engine.forecast.options import Option, options_of, refills
+from foefolio.engine.forecast.table import ActionReader
+from foefolio.engine.forecast.trials import TRIALS, tried
+
+UNKNOWN_HEALTH = 100
+"""What a hero who is only a name is taken to have, for weighing one action against another."""
+
+
+@dataclass(frozen=True)
+class Profile:
+    number: int
+    unit: Combatant
+    """One of its kind, unhurt."""
+    options: Sequence[Option]
+    threat: int
+    """The most harm that it does in a round, summed over the trials."""
+    floor: int
+    """The least health that it can have."""
+    health: int
+    """All that it has to lose."""
+
+
+class Profiles:
+    def __init__(self, start: Play, area: int) -> None:
+        self.area, self.read = area, ActionReader(start.extension)
+        self.rested = rested = _rested(start)
+        self.has_heroes = any(hero.creature for hero in rested.state.heroes)
+        kinds: dict[Hashable, Combatant] = {}
+        for unit in filter(self.takes_part, rested.state.standing()):
+            kinds.setdefault(_kind(rested, unit), unit)
+        units = dict(enumerate(kinds.values()))
+        if all(unit.is_hero for unit in units.values()):
+            raise EngineError("There is nobody for the heroes to defeat: no foe in the fight has any health.")
+        self._by_kind = {kind: self._profile(at, units) for at, kind in enumerate(kinds)}
+        self.all = [*self._by_kind.values()]
+        self.acts_between_turns = any(
+            option.usage.when in ("between", "called") for each in self.all for option in each.options
+        )
+        self.harmless = [side for side in SIDES if not self._can_harm(side)]
+        self.savings = _savings(rested, self.all)
+        """By a profile's number, or none, and a counter: the options worth it, and what others leave."""
+
+    def takes_part(self, unit: Combatant) -> bool:
+        if unit.is_hero:
+            return bool(unit.creature) or not self.has_heroes
+        return counters.has_health(self.rested, unit) and not self.rested.sheet(unit).is_scenery
+
+    def of_each(self, play: Play) -> dict[str, Profile]:
+        """By id, for those who take part."""
+        found = (
+            (unit.id, self._by_kind.get(_kind(play, unit)))
+            for unit in play.state.everyone()
+            if self.takes_part(unit)
+        )
+        return {id: profile for id, profile in found if profile}
+
+    def _can_harm(self, side: str) -> bool:
+        own = (option for each in self.all if each.unit.side == side for option in each.options)
+        return any(any(effect.harm) for option in own for effect in option.effects.values())
+
+    def _profile(self, number: int, units: Mapping[int, Combatant]) -> Profile:
+        play, unit = self.rested, units[number]
+        enemies = {at: each for at, each in units.items() if each.side != unit.side}
+        own = options_of(play, unit) if unit.creature else ()
+        options = [tried(play, self.read, unit, each, enemies) for each in own]
+        options = _by_points(play, [each for each in options if each.is_of_use])
+        # Of two that do as well, the cheaper is taken.
+        options.sort(key=lambda option: sum(option.costs.values()))
+        floor = (
+            counters.least_of(play, unit, play.setup.last_health) if play.setup.last_health in unit.now else 0
+        )
+        health = sum(unit.now.get(name, 0) for name in play.setup.health) - floor
+        threat = max((self._in_a_round(unit, each) for each in options if each.effects), default=0)
+        return Profile(number, unit, options, max(threat, TRIALS), floor, health or UNKNOWN_HEALTH)
+
+    def reach(self, option: Option) -> int:
+        return self.area if option.usage.is_area else option.usage.targets
+
+    def _in_a_round(self, unit: Combatant, option: Option) -> int:
+        play = self.rested
+        enemies = [each for each in play.state.standing() if each.side != unit.side]
+        aims = play.extension.aims(play, unit, option.index or 0, enemies, self.reach(option), False)
+        paid = (
+            unit.full.get(name, 0) // cost
+            for name, cost in option.costs.items()
+            if cost and refills(play, name)
+        )
+        times = 1 if option.places else max(min(paid, default=1), 1)
+        return _harm(option) * (1 if option.makes else len(aims)) * times * max(unit.turns, 1)
+
+
+def _kind(play: Play, unit: Combatant) -> Hashable:
+    sheet = play.sheet(unit)
+    return sheet.route, repr(sheet.values), unit.situations
+
+
+def _rested(start: Play) -> Play:
+    """With nobody hurt, hindered or acting, so that what is learned holds for all of the fight."""
+    play = start.copy()
+    state, play.explains = play.state, False
+    state.prompts, state.passed, state.acting, state.last = (), {}, "", ""
+    for actor in (*state.everyone(), *state.groups):
+        actor.turns_taken = 0
+    for unit in state.everyone():
+        unit.conditions, unit.used, unit.fate = (), {}, "" if unit.is_hero else unit.fate
+        unit.now |= {name: unit.full.get(name, 0) for name in play.setup.health if name in unit.now}
+    return play
+
+
+def _harm(option: Option) -> int:
+    return sum(sum(each.harm) for each in option.effects.values()) // len(option.effects)
+
+
+def _by_points(play: Play, options: list[Option]) -> list[Option]:
+    """Where one counter that refills pays for all that a creature does on its turn, only that limits it."""
+    useful = [each for each in options if each.places and each.effects]
+    shared = (
+        name
+        for name in play.setup.counters
+        if refills(play, name) and all(each.costs.get(name) for each in useful)
+    )
+    if play.setup.each_turn or not useful or not (points := next(shared, "")):
+        return options
+    return [replace(each, places=()) if each.costs.get(points) else each for each in options]
+
+
+def _savings(play: Play, profiles: Sequence[Profile]) -> dict[tuple[str, str], tuple[list[Option], int]]:
+    """A counter is saved for the option that does most for each point of it, and those that come close."""
+    rates: dict[tuple[str, str], list[tuple[int, int, Option]]] = {}
+    for profile in profiles:
+        harmful = [each for each in profile.options if each.effects]
+        for option in harmful:
+            for name in (name for name, cost in option.costs.items() if cost and not refills(play, name)):
+                free = (
+                    _worth(each)
+                    for each in harmful
+                    if not each.costs.get(name) and {*each.places} >= {*option.places} > set()
+                )
+                cost, holder = (
+                    option.costs[name],
+                    "" if play.setup.counters[name].shared else str(profile.number),
+                )
+                if (gain := _worth(option) - max(free, default=0)) > 0:
+                    rates.setdefault((holder, name), []).append((100 * gain // cost, cost, option))
+    found = {}
+    for key, own in rates.items():
+        best, cost, _ = max(own, key=lambda each: each[0])
+        found[key] = [option for rate, _, option in own if 3 * rate >= 2 * best], cost
+    return found
+
+
+def _worth(option: Option) -> int:
+    """An area is taken to catch two."""
+    return _harm(option) * (2 if option.usage.is_area else option.usage.targets)

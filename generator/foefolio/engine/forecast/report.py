@@ -1,0 +1,236 @@
+"""Puts a tally into words and charts. A page only draws them."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import ceil, sqrt
+from typing import Any
+
+from foefolio.engine.fights.state import FOES, HEROES
+from foefolio.engine.forecast.playing import LOST, MAX_ROUNDS, ROUNDS_WITHOUT_HEROES, UNFINISHED, WON
+from foefolio.engine.forecast.profiles import Profiles
+from foefolio.engine.forecast.tallies import HEALTH_BANDS, Tally
+from foefolio.engine.text import capitalised, counted, decimal, listed, signed
+
+Json = dict[str, Any]
+_Z = 1.96
+"""Standard deviations on each side, for 19 forecasts in 20."""
+_SHARES = {
+    Fraction(1, 20): "1 in 20",
+    Fraction(1, 10): "1 in 10",
+    Fraction(1, 5): "a fifth",
+    Fraction(1, 4): "a quarter",
+    Fraction(1, 3): "a third",
+    Fraction(2, 5): "4 in 10",
+    Fraction(1, 2): "half",
+    Fraction(3, 5): "6 in 10",
+    Fraction(2, 3): "two thirds",
+    Fraction(3, 4): "three quarters",
+    Fraction(9, 10): "9 in 10",
+    Fraction(1): "nearly all",
+}
+
+
+def report_of(profiles: Profiles, tally: Tally, before: Tally | None) -> Json:
+    is_full, caution = profiles.has_heroes, _caution(profiles)
+    heroes = [each.unit for each in profiles.all if each.unit.is_hero and is_full]
+    fell = [(hero.name, tally.fell.get(hero.id, 0)) for hero in heroes]
+    report: Json = {
+        "sentence": "No fights have been played yet.",
+        "caution": caution,
+        "glance": "",
+        "margin": 0,
+        "margin_text": "",
+        "moved": "",
+        "fights": tally.fights,
+        **{
+            key: tally.count(each) * is_full
+            for key, each in (("wins", WON), ("losses", LOST), ("unfinished", UNFINISHED))
+        },
+        "rounds": dict(sorted(tally.rounds.items(), key=lambda each: int(each[0]))),
+        "heroes": [{"name": name, "fell": count} for name, count in fell],
+        "mean_damage": None,
+        "charts": [],
+        "examples": [],
+    }
+    if tally.fights:
+        report |= _with_heroes(profiles, tally, before, fell) if is_full else _foes_alone(profiles, tally)
+    return report | ({"sentence": caution, "moved": ""} if caution else {})
+
+
+def _with_heroes(
+    profiles: Profiles, tally: Tally, before: Tally | None, fell: Sequence[tuple[str, int]]
+) -> Json:
+    fights, wins = tally.fights, tally.count(WON)
+    low, high = _interval(wins, fights)
+    margin, (typical, worst) = ceil(100 * (high - low) / 2), tally.examples()
+    report = {
+        "sentence": " ".join(filter(None, (_winning(tally), _unfinished(tally), _falling(fell, fights)))),
+        "glance": f"Wins {_percent(wins, fights)}",
+        "margin": margin,
+        "margin_text": f"The party won {wins:,} of {_fights(fights)}. Its chance is very likely between "
+        f"{int(100 * low)}% and {ceil(100 * high)}%, a margin of {counted(margin, 'point')}.",
+        "charts": [
+            _chart("rounds", "The round in which it ends", _rounds(tally)),
+            _chart("fell", "Each hero's chance to fall", [_bar(name, count, fights) for name, count in fell]),
+            _chart("health", "The party's health at the end", _health(tally)),
+            _chart("damage", "Damage dealt in a fight", _damage(profiles, tally, fights)),
+        ],
+        "examples": [
+            {"label": "A typical fight", "number": typical},
+            {"label": "The worst fight", "number": worst},
+        ],
+    }
+    if before and before.outcomes:
+        change = _points(wins, fights) - _points(before.count(WON), before.fights)
+        report |= {"moved": _moved(tally, before, change), "glance": f"{report['glance']} ({signed(change)})"}
+    return report
+
+
+def _foes_alone(profiles: Profiles, tally: Tally) -> Json:
+    rounds = tally.fights * ROUNDS_WITHOUT_HEROES
+    mean = decimal(
+        Fraction(sum(tally.dealt.values()), rounds), 0 if sum(tally.dealt.values()) >= 10 * rounds else 1
+    )
+    return {
+        "sentence": f"The foes deal about {mean} damage in a round, before the heroes' defences. "
+        "Pick a party to see who wins.",
+        "glance": f"{mean} damage a round",
+        "margin_text": f"That is the mean of {ROUNDS_WITHOUT_HEROES} rounds in {_fights(tally.fights)}.",
+        "mean_damage": sum(tally.dealt.values()) / rounds,
+        "charts": [_chart("damage", "Damage dealt in a round", _damage(profiles, tally, rounds))],
+    }
+
+
+def _caution(profiles: Profiles) -> str:
+    sides = [side for side in profiles.harmless if profiles.has_heroes or side == FOES]
+    if not sides:
+        return ""
+    play = profiles.rested
+    names = listed(
+        dict.fromkeys(play.sheet(each.unit).name for each in profiles.all if each.unit.side in sides)
+    )
+    who = "Neither side can do any harm" if len(sides) > 1 else f"The {sides[0]} can do no harm"
+    other = "the other side" if len(sides) > 1 else "the foes" if sides == [HEROES] else "the heroes"
+    return (
+        f"{who}, so there is nothing to forecast. For {names}, no action that can be played gets "
+        f"damage past the defences of {other}. Look at what was not played."
+    )
+
+
+def _interval(count: int, fights: int) -> tuple[float, float]:
+    """Wilson's, which holds at the ends of the scale too."""
+    middle, whole = count + _Z * _Z / 2, fights + _Z * _Z
+    reach = _Z * sqrt(max(count * (fights - count), 0) / fights + _Z * _Z / 4)
+    return max((middle - reach) / whole, 0), min((middle + reach) / whole, 1)
+
+
+def _fights(count: int) -> str:
+    return f"{count:,} fight{'s' * (count != 1)}"
+
+
+def _points(count: int, fights: int) -> int:
+    """Only none is 0, and only all are 100."""
+    return min(max((200 * count + fights) // (2 * fights), int(count > 0)), 100 - (count < fights))
+
+
+def _percent(count: int, fights: int) -> str:
+    return f"{_points(count, fights)}%"
+
+
+def _winning(tally: Tally) -> str:
+    fights, wins = tally.fights, tally.count(WON)
+    tenths = (20 * wins + fights) // (2 * fights)
+    often = {0: "hardly ever wins", 5: "wins about half of its fights", 10: "wins nearly every fight"}
+    words = often.get(tenths, f"wins about {counted(tenths, 'fight')} in 10")
+    words = "wins every fight" if wins == fights else words if wins else "never wins"
+    if not tally.rounds:
+        return f"The party {words}."
+    if 2 * wins >= fights:
+        return f"The party {words}, usually in round {tally.usual_round}."
+    return f"The party {words}, and it is usually over in round {tally.usual_round}."
+
+
+def _unfinished(tally: Tally) -> str:
+    count = tally.count(UNFINISHED)
+    if 20 * count < tally.fights:
+        return ""
+    return f"{capitalised(_share(count, tally.fights))} of them are not over after {MAX_ROUNDS} rounds."
+
+
+def _falling(fell: Sequence[tuple[str, int]], fights: int) -> str:
+    """Of whoever falls most often."""
+    most = max(count for _, count in fell)
+    if 40 * most < fights:
+        return "A hero hardly ever falls." if most else "No hero falls."
+    names = [
+        name for name, count in fell if 40 * count >= fights and _share(count, fights) == _share(most, fights)
+    ]
+    who = (
+        f"{names[0]} falls"
+        if len(names) == 1
+        else "Each hero falls"
+        if len(names) == len(fell)
+        else f"{listed(names)} each fall"
+    )
+    return f"{who} in {_share(most, fights)} of them."
+
+
+def _share(count: int, fights: int) -> str:
+    return (
+        "all"
+        if count == fights
+        else _SHARES[min(_SHARES, key=lambda each: abs(each - Fraction(count, fights)))]
+    )
+
+
+def _moved(tally: Tally, before: Tally, change: int) -> str:
+    was = _percent(before.count(WON), before.fights)
+    if not change:
+        return f"The chance to win stays at {was}."
+    widths = [
+        high - low for low, high in (_interval(each.count(WON), each.fights) for each in (tally, before))
+    ]
+    is_luck = abs(change) <= 50 * sqrt(widths[0] * widths[0] + widths[1] * widths[1])
+    return (
+        f"The chance to win is {'up' if change > 0 else 'down'} {counted(abs(change), 'point')}, "
+        f"from {was} to {_percent(tally.count(WON), tally.fights)}{', which may be only luck' * is_luck}."
+    )
+
+
+def _chart(id: str, title: str, bars: Iterator[Json] | Sequence[Json]) -> Json:
+    return {"id": id, "title": title, "bars": [*bars]}
+
+
+def _bar(label: str, count: int, fights: int, tallest: int = 0) -> Json:
+    return {"label": label, "share": count / (tallest or fights), "text": _percent(count, fights)}
+
+
+def _rounds(tally: Tally) -> Iterator[Json]:
+    ended, left = sorted(map(int, tally.rounds)), tally.count(UNFINISHED)
+    tallest = max([*tally.rounds.values(), left])
+    for round in range(ended[0], min(ended[-1], ended[0] + MAX_ROUNDS) + 1) if ended else ():
+        yield _bar(str(round), tally.rounds.get(str(round), 0), tally.fights, tallest)
+    if left:
+        yield _bar("Unfinished", left, tally.fights, tallest)
+
+
+def _health(tally: Tally) -> Iterator[Json]:
+    step, tallest = 100 // HEALTH_BANDS, max(tally.health.values(), default=0)
+    for band in range(HEALTH_BANDS + 1):
+        label = f"{(band - 1) * step + 1}–{band * step}%" if band else "None"
+        yield _bar(label, tally.health.get(str(band), 0), tally.fights, tallest)
+
+
+def _damage(profiles: Profiles, tally: Tally, among: int) -> Iterator[Json]:
+    """Creatures of one kind are counted together."""
+    play, most = profiles.rested, max(tally.dealt.values(), default=0) or 1
+    for each in sorted(profiles.all, key=lambda e: (not e.unit.is_hero, -tally.dealt.get(str(e.number), 0))):
+        if each.unit.creature:
+            dealt = tally.dealt.get(str(each.number), 0)
+            text = decimal(Fraction(dealt, among), int(dealt < 10 * among))
+            yield {
+                "label": play.sheet(each.unit).name,
+                "share": dealt / most,
+                "text": text,
+                "side": each.unit.side,
+            }

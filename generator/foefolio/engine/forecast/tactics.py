@@ -1,0 +1,175 @@
+"""Chooses what a creature does, and to whom."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from foefolio.engine.fights import conditions, counters, hits, prompts, using
+from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.state import Combatant
+from foefolio.engine.fights.usage import Aimed
+from foefolio.engine.forecast.options import Option
+from foefolio.engine.forecast.profiles import Profile, Profiles
+from foefolio.engine.forecast.trials import TRIALS, granted
+
+BEST, FOCUS, SPREAD, RANDOM = TACTICS = "best", "focus", "spread", "random"
+_WHOLE = 1_000
+"""What taking a creature out is worth, for each point of its threat."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    option: Option
+    aims: Sequence[Aimed]
+    worth: int
+
+
+class Tactics:
+    """An action is worth the share of a target's health that it takes, times that target's threat."""
+
+    def __init__(
+        self, play: Play, profiles: Profiles, by_side: Mapping[str, str], draw: Callable[[], float]
+    ) -> None:
+        self.play, self.profiles, self.by_side, self._draw = play, profiles, by_side, draw
+        self.profile = profiles.of_each(play)
+        self.heroes = [each for each in play.state.heroes if each.id in self.profile]
+        self.foes = [each for each in play.state.foes if each.id in self.profile]
+        self._health, self._last = play.setup.health, play.setup.last_health
+        self._attacked = {id: draw() for id in self.profile}
+        """How often each has been attacked. The fraction settles ties."""
+
+    def is_up(self, unit: Combatant) -> bool:
+        """A hero who has no more health to lose is down, whatever the rules do with them next."""
+        return not unit.fate and (
+            not unit.is_hero or unit.now.get(self._last, 1) > self.profile[unit.id].floor
+        )
+
+    def enemies_of(self, unit: Combatant) -> list[Combatant]:
+        return [each for each in (self.foes if unit.is_hero else self.heroes) if self.is_up(each)]
+
+    def note(self, choice: Choice) -> None:
+        for aim in choice.aims if choice.option.effects else ():
+            self._attacked[aim.id] += 1
+
+    def choose(
+        self, unit: Combatant, options: Iterable[Option], enemies: Sequence[Combatant]
+    ) -> Choice | None:
+        if self.by_side[unit.side] == RANDOM:
+            return self._at_random(unit, options, enemies)
+        best, targets = None, [(each, self.profile[each.id], self._left(each)) for each in enemies]
+        for option in options:
+            if option.heals:
+                choice = self._healing(unit, option)
+            elif option.effects and self.can_pay(unit, option):
+                choice = self._attack(unit, option, targets)
+            else:
+                continue
+            if choice and choice.worth > (best.worth if best else 0) and self._is_open(unit, option):
+                best = choice
+        return best
+
+    def can_pay(self, unit: Combatant, option: Option, besides: Option | None = None) -> bool:
+        """And still have what is being saved for something better."""
+        for name, cost in option.costs.items():
+            holder = counters.holder_of(self.play, unit, name)
+            key = str(self.profile[unit.id].number) if holder.id else "", name
+            worthy, kept = self.profiles.savings.get(key, ((), 0))
+            spare = holder.now.get(name, 0) - cost - (besides.costs.get(name, 0) if besides else 0)
+            if cost and spare < (0 if option in worthy else kept):
+                return False
+        return True
+
+    def boost_for(self, unit: Combatant, attack: Option) -> Option | None:
+        """The dearest thing that strengthens an attack and can be spared."""
+        own = (each for each in reversed(self.profile[unit.id].options) if each.usage.when == "before")
+        return next((e for e in own if self.can_pay(unit, e, attack) and self._is_open(unit, e)), None)
+
+    def _is_open(self, unit: Combatant, option: Option) -> bool:
+        play = self.play
+        if option.index is None:
+            return prompts.concerns(play, play.setup.prompts[option.action["rule"]], unit)
+        actions = play.actions(unit)
+        return not (
+            using.objection(play, unit, option.index, option.usage.costs)
+            or conditions.bar_on(play, unit, actions[option.index])
+            or any(using.uses_left(unit, actions[at], at) == 0 for at in option.makes)
+        )
+
+    def _left(self, unit: Combatant) -> int:
+        left = -self.profile[unit.id].floor
+        for name in self._health:
+            left += unit.now.get(name, 0)
+        return left if left > 0 else self.profile[unit.id].health
+
+    def _attack(
+        self, unit: Combatant, option: Option, targets: Sequence[tuple[Combatant, Profile, int]]
+    ) -> Choice | None:
+        tactic, worth, ranked = self.by_side[unit.side], {}, []
+        for target, profile, left in targets:
+            if effect := option.effects.get(profile.number):
+                taken = sum([harm if harm < left else left for harm in effect.harm])
+                # Several who are tracked as one lose their threat bit by bit.
+                share = -(-_WHOLE * taken // (TRIALS * (profile.health if target.size else left)))
+                for name, more in effect.conditions.items():
+                    share += 0 if any(each.name == name for each in target.conditions) else more
+                if share:
+                    worth[target.id] = own = share * profile.threat
+                    order = -own if tactic == BEST else left if tactic == FOCUS else self._attacked[target.id]
+                    ranked.append((order, len(ranked), target))
+        if not ranked:
+            return None
+        ranked.sort()
+        aims = self._aims(unit, option, [each[2] for each in ranked])
+        total = worth[aims[0].id] if option.makes else sum([worth[aim.id] * aim.times for aim in aims])
+        return Choice(option, aims, _per_point(option, total))
+
+    def _aims(self, unit: Combatant, option: Option, ranked: Sequence[Combatant]) -> Sequence[Aimed]:
+        most = len(option.makes) if option.makes and not option.usage.is_area else self.profiles.reach(option)
+        is_focused = self.by_side[unit.side] == FOCUS
+        return self.play.extension.aims(self.play, unit, option.index or 0, ranked, most, is_focused)
+
+    def _healing(self, unit: Combatant, option: Option) -> Choice | None:
+        """For those at half their health or less. It is worth half of as much harm, unless they are at 0."""
+        play, helps, main, ranked = self.play, option.usage.helps, self.play.setup.main_health, []
+        allies = (
+            [unit] if helps == "self" or not option.is_aimed else self.heroes if unit.is_hero else self.foes
+        )
+        for ally in allies:
+            now, profile = ally.now.get(main, 1), self.profile[ally.id]
+            if 2 * now > ally.full.get(main, 0) or (ally is unit and helps == "others"):
+                continue
+            if not hits.healing_objection(play, ally, main) and (
+                not option.usage.grants or granted(play, option, ally)
+            ):
+                share = (
+                    _WHOLE
+                    * min(option.heals, TRIALS * (ally.full[main] - now))
+                    // (2 * TRIALS * ally.full[main] or 1)
+                )
+                ranked.append(((share + _WHOLE * (now <= 0)) * profile.threat, ally.id))
+        if not ranked:
+            return None
+        chosen = sorted(ranked, key=lambda each: -each[0])[: self.profiles.reach(option)]
+        aims = [Aimed(id) for _, id in chosen] * option.is_aimed
+        return Choice(option, aims, _per_point(option, sum(worth for worth, _ in chosen)))
+
+    def _at_random(
+        self, unit: Combatant, options: Iterable[Option], enemies: Sequence[Combatant]
+    ) -> Choice | None:
+        """Of those that do anything."""
+        for option in sorted(options, key=lambda _: self._draw()):
+            able = [each for each in enemies if self.profile[each.id].number in option.effects]
+            if (able or option.heals) and self._is_open(unit, option):
+                if able:
+                    return Choice(
+                        option, self._aims(unit, option, sorted(able, key=lambda _: self._draw())), 1
+                    )
+                if choice := self._healing(unit, option):
+                    return choice
+        return None
+
+
+def _per_point(option: Option, worth: int) -> int:
+    """Where only its cost limits how often it is used, what counts is what each point buys."""
+    if option.places or option.usage.when == "besides":
+        return worth
+    return -(-worth // max(max(option.costs.values(), default=1), 1))

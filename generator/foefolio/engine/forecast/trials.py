@@ -1,0 +1,145 @@
+"""Finds what an option does by taking the real step on a copy of the fight, with evenly spread dice."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+from foefolio.engine.dice.rolling import Roller
+from foefolio.engine.errors import EngineError
+from foefolio.engine.fights import conditions, prompts
+from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.state import Combatant
+from foefolio.engine.forecast.options import Effect, Option, staged
+from foefolio.engine.forecast.table import Action, ActionReader, Table
+
+TRIALS = 8
+STOPS, HINDERS = 300, 20
+"""What a condition is worth if it keeps its holder from acting, and if it does not."""
+_DIFFERENT_DICE = 64
+
+Dice = Callable[[int, int], int]
+"""From how many dice have been thrown, and a die's sides, to its face counted from 0."""
+_LUCKIEST: tuple[Dice, ...] = (
+    lambda thrown, sides: sides - 1,
+    lambda thrown, sides: 0 if sides >= 20 else sides - 1,
+    lambda thrown, sides: 0 if thrown < 2 else sides - 1,
+)
+"""For rolls over and under a number. These find the harm that is too rare for the even dice."""
+
+
+@cache
+def _shuffled(die: int) -> list[int]:
+    draw = Random(die).random
+    return sorted(range(TRIALS), key=lambda _: draw())
+
+
+def _even(trial: int) -> Dice:
+    """Over all the trials, each die falls once in each equal part of its range."""
+    return lambda thrown, sides: (2 * _shuffled(thrown % _DIFFERENT_DICE)[trial] + 1) * sides // (2 * TRIALS)
+
+
+class _Loaded(Roller):
+    def __init__(self, dice: Dice) -> None:
+        super().__init__()
+        self._dice = dice
+
+    def _draw(self, count: int, sides: int, lowest: int) -> tuple[int, ...]:
+        faces = tuple(self._dice(len(self.faces) + at, sides) + lowest for at in range(count))
+        self.faces += faces
+        return faces
+
+
+class _Trial(Table):
+    def __init__(self, play: Play, read: ActionReader, dice: Dice) -> None:
+        super().__init__(play, read)
+        self.roller = _Loaded(dice)
+
+    def roller_for(self, action: Action) -> Roller:
+        return self.roller
+
+    def toss(self) -> bool:
+        return self.roller.die(2) == 2
+
+
+def granted(play: Play, option: Option, ally: Combatant) -> Action | None:
+    """What an ally then takes, of the prompts that an option grants."""
+    open_to = (key for key in option.usage.grants if prompts.concerns(play, play.setup.prompts[key], ally))
+    return next(({"do": "bring_up", "rule": key, "unit": ally.id} for key in open_to), None)
+
+
+def tried(
+    rested: Play, read: ActionReader, user: Combatant, option: Option, enemies: Mapping[int, Combatant]
+) -> Option:
+    """With its effect on each kind of enemy or, if it has none, its healing. What is refused does nothing."""
+    stage, effects = staged(rested, user, option), {}
+    for kind, enemy in enemies.items() if option.is_aimed and not option.usage.grants else ():
+        with suppress(EngineError):
+            effect = _effect_on(enemy, stage, read, {**option.action, "unit": user.id})
+            if any(effect.harm) or effect.conditions:
+                effects[kind] = effect
+    if effects or option.usage.when == "before":
+        return replace(option, effects=effects)
+    with suppress(EngineError):
+        return replace(option, heals=_healing(stage, read, user, option))
+    return option
+
+
+def _effect_on(enemy: Combatant, stage: Play, read: ActionReader, action: Action) -> Effect:
+    aimed = {**action, "targets": [{"id": enemy.id}]}
+    trials = _trials(stage, read, lambda trial: trial.take(aimed))
+    effect = _effect(trials, enemy)
+    if any(effect.harm) or not trials[0].roller.faces:
+        return effect
+    lucky = [_Trial(stage.copy(), read, dice) for dice in _LUCKIEST]
+    for trial in lucky:
+        trial.take(aimed)
+    return replace(effect, harm=(int(any(_effect(lucky, enemy).harm)),))
+
+
+def _trials(stage: Play, read: ActionReader, act: Callable[[_Trial], None]) -> list[_Trial]:
+    """What throws no dice is tried only once."""
+    trials = []
+    for number in range(TRIALS):
+        trials.append(trial := _Trial(stage.copy(), read, _even(number)))
+        act(trial)
+        if not trial.roller.faces:
+            return trials * TRIALS
+    return trials
+
+
+def _effect(trials: list[_Trial], enemy: Combatant) -> Effect:
+    harm, worth = [], Counter[str]()
+    for trial in trials:
+        play, target = trial.play, trial.play.state.anyone(enemy.id)
+        whole = sum(enemy.now.get(name, 0) for name in play.setup.health)
+        harm.append(max(trial.lost[enemy.id], whole * target.out))
+        for at, name in enumerate(dict.fromkeys(each.name for each in target.conditions)):
+            worth[name] += STOPS if not at and is_stopped(play, target) else HINDERS
+    return Effect(tuple(harm), {name: total // TRIALS for name, total in worth.items()})
+
+
+def is_stopped(play: Play, unit: Combatant) -> bool:
+    """Whether a condition bars the first of its actions, which is an ordinary one."""
+    return any(conditions.bar_on(play, unit, each) for each in play.sheet(unit).actions[:1])
+
+
+def _healing(stage: Play, read: ActionReader, user: Combatant, option: Option) -> int:
+    """It is tried on its user, who is all but spent."""
+    health = stage.setup.health
+    if (main := stage.setup.main_health) not in user.now:
+        return 0
+    stage.state.anyone(user.id).now[main] = 1
+    before = sum(stage.state.anyone(user.id).now.get(name, 0) for name in health)
+
+    def act(trial: _Trial) -> None:
+        trial.take(
+            {**option.action, "unit": user.id} | ({"targets": [{"id": user.id}]} if option.is_aimed else {})
+        )
+        if further := granted(trial.play, option, trial.play.state.anyone(user.id)):
+            trial.take(further)
+
+    after = (trial.play.state.anyone(user.id).now for trial in _trials(stage, read, act))
+    return max(sum(sum(now.get(name, 0) for name in health) - before for now in after), 0)
