@@ -39,11 +39,11 @@ class Tracker:
     sheets: dict[str, Sheet] = field(default_factory=dict)
     """Every step sends the same sheets, so each is read once."""
 
-    def step(self, action: object, **fight: object) -> Answer:
+    def step(self, action: object, **fight: Any) -> Answer:
         play = _after(self.play(**fight), action)
         return _answer(play, entry_of(play))
 
-    def fight(self, action: object, **fight: object) -> Answer:
+    def fight(self, action: object, **fight: Any) -> Answer:
         play = self.play(**fight)
         with _explained_by_forms(action, lambda: ranges.fight_controls(screen_of(play))):
             play = _after(play, action)
@@ -86,7 +86,7 @@ class Tracker:
         alone.resume(play, next(iter(cast.by_route)), _KEPT(kept, "kept"), _SAVED(saved, "saved"))
         return play
 
-    def choices(self, **fight: object) -> Answer:
+    def choices(self, **fight: Any) -> Answer:
         found = choices(self.play(**fight))
         return {"choices": found, "steps": [f"{len(found):,} actions can be taken now"]}
 

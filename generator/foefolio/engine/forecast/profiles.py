@@ -21,7 +21,7 @@ class Profile:
     unit: Combatant
     """One of its kind, unhurt."""
     options: Sequence[Option]
-    threat: int
+    danger: int
     """The most harm that it does in a round, summed over the trials."""
     floor: int
     """The least health that it can have."""
@@ -79,8 +79,8 @@ class Profiles:
             counters.least_of(play, unit, play.setup.last_health) if play.setup.last_health in unit.now else 0
         )
         health = sum(unit.now.get(name, 0) for name in play.setup.health) - floor
-        threat = max((self._in_a_round(unit, each) for each in options if each.effects), default=0)
-        return Profile(number, unit, options, max(threat, TRIALS), floor, health or UNKNOWN_HEALTH)
+        danger = max((self._in_a_round(unit, each) for each in options if each.effects), default=0)
+        return Profile(number, unit, options, max(danger, TRIALS), floor, health or UNKNOWN_HEALTH)
 
     def reach(self, option: Option) -> int:
         return self.area if option.usage.is_area else option.usage.targets

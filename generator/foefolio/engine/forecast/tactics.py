@@ -13,7 +13,7 @@ from foefolio.engine.forecast.trials import TRIALS, granted
 
 BEST, FOCUS, SPREAD, RANDOM = TACTICS = "best", "focus", "spread", "random"
 _WHOLE = 1_000
-"""What taking a creature out is worth, for each point of its threat."""
+"""What taking a creature out is worth, for each point of its danger."""
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Choice:
 
 
 class Tactics:
-    """An action is worth the share of a target's health that it takes, times that target's threat."""
+    """An action is worth the share of a target's health that it takes, times that target's danger."""
 
     def __init__(
         self, play: Play, profiles: Profiles, by_side: Mapping[str, str], draw: Callable[[], float]
@@ -103,16 +103,16 @@ class Tactics:
     def _attack(
         self, unit: Combatant, option: Option, targets: Sequence[tuple[Combatant, Profile, int]]
     ) -> Choice | None:
-        tactic, worth, ranked = self.by_side[unit.side], {}, []
+        tactic, worth, ranked = self.by_side[unit.side], {}, list[tuple[float, int, Combatant]]()
         for target, profile, left in targets:
             if effect := option.effects.get(profile.number):
                 taken = sum([harm if harm < left else left for harm in effect.harm])
-                # Several who are tracked as one lose their threat bit by bit.
+                # Several who are tracked as one lose their danger bit by bit.
                 share = -(-_WHOLE * taken // (TRIALS * (profile.health if target.size else left)))
                 for name, more in effect.conditions.items():
                     share += 0 if any(each.name == name for each in target.conditions) else more
                 if share:
-                    worth[target.id] = own = share * profile.threat
+                    worth[target.id] = own = share * profile.danger
                     order = -own if tactic == BEST else left if tactic == FOCUS else self._attacked[target.id]
                     ranked.append((order, len(ranked), target))
         if not ranked:
@@ -145,7 +145,7 @@ class Tactics:
                     * min(option.heals, TRIALS * (ally.full[main] - now))
                     // (2 * TRIALS * ally.full[main] or 1)
                 )
-                ranked.append(((share + _WHOLE * (now <= 0)) * profile.threat, ally.id))
+                ranked.append(((share + _WHOLE * (now <= 0)) * profile.danger, ally.id))
         if not ranked:
             return None
         chosen = sorted(ranked, key=lambda each: -each[0])[: self.profiles.reach(option)]
