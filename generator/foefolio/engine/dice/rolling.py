@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import compress
 from random import Random
 
@@ -33,12 +32,8 @@ class Roller:
         if dice is not None and seed is not None:
             raise EngineError("Give either the faces of the dice or a seed, not both.")
         self._real, self._seed = None if dice is None else tuple(dice), seed
+        self._random: Random | None = None
         self.faces: list[int] = []
-
-    @cached_property
-    def _random(self) -> Random:
-        """Seeding takes longer than many a step of a fight, most of which roll nothing."""
-        return Random(self._seed)
 
     def roll(self, count: int, sides: int) -> tuple[int, ...]:
         faces = self._draw(count, sides, lowest=1)
@@ -57,8 +52,10 @@ class Roller:
 
     def _draw(self, count: int, sides: int, lowest: int) -> tuple[int, ...]:
         if self._real is None:
+            # Seeding takes longer than many a step of a fight, so it waits for the first die.
+            source = self._random = self._random or Random(self._seed)
             # Of Random's methods, only random() is promised to repeat across versions of Python.
-            faces = tuple([int(self._random.random() * sides) + lowest for _ in range(count)])
+            faces = tuple([int(source.random() * sides) + lowest for _ in range(count)])
         else:
             faces = self._real[len(self.faces) : len(self.faces) + count]
             if len(faces) < count:
@@ -163,8 +160,8 @@ def roll(expression: Expression, roller: Roller, explains: bool = True) -> Roll:
 
 
 def _throw_all(amount: Amount, roller: Roller) -> tuple[int, tuple[Throw, ...]]:
-    throws = tuple(throw(dice, roller, label) for dice, label in _labelled_dice(amount))
-    totals = (each.total for each in throws)
+    throws = tuple([throw(dice, roller, label) for dice, label in _labelled_dice(amount)])
+    totals = iter([each.total for each in throws])
     return evaluate(amount, lambda _: next(totals)), throws
 
 
@@ -184,6 +181,7 @@ def _roll_amount(amount: Amount, roller: Roller) -> Roll:
 def _labelled_dice(amount: Amount, label: str = "") -> Iterator[tuple[Dice, str]]:
     if isinstance(amount, Dice):
         yield amount, label
+        return
     for each in inside(amount):
         yield from _labelled_dice(each, amount.label if isinstance(amount, Labelled) else label)
 
@@ -194,6 +192,8 @@ def _divides(amount: Amount) -> bool:
 
 def throw(dice: Dice, roller: Roller, label: str = "") -> Throw:
     """Throw the whole group, then again for each die that asks for it, in order, as a player would."""
+    if not (dice.reroll or dice.explode) and dice.keep == dice.count:
+        return Throw(dice, tuple(_faces(dice, dice.count, roller)), (True,) * dice.count, label=label)
     faces: list[int] = []
     rerolled, exploded = set(), set()
     # For each die in hand: how many explosions led to it, and whether it is a reroll.

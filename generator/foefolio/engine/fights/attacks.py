@@ -36,17 +36,18 @@ class Attacker:
 
     def facts(self, play: Play) -> Scope:
         """The action's parts, its options, and the answers to what the attack asks."""
-        names = (*play.setup.attack_options, *play.setup.hit_options)
-        said = {name: as_input(value) for name, value in self.way.values.items() if value is not None}
-        return {
-            **self.action.values,
-            **{name: self.options.get(name, name in self.action.options) for name in names},
-            **self.attack(play).answers(said | {**self.typed}),
-        }
+        facts, attack = {**self.action.values}, self.attack(play)
+        for name in (*play.setup.attack_options, *play.setup.hit_options):
+            facts[name] = self.options.get(name, name in self.action.options)
+        if attack.asks:
+            said = {name: as_input(value) for name, value in self.way.values.items() if value is not None}
+            facts |= attack.answers({**said, **self.typed})
+        return facts
 
     def scope(self, play: Play, target: Combatant | None) -> Scope:
-        own = scope_of(play, self.unit) | self.facts(play)
-        return own | {"target": own_scope(play, target) if target else None}
+        scope = scope_of(play, self.unit)
+        scope.update(self.facts(play), target=own_scope(play, target) if target else None)
+        return scope
 
 
 def roll_inputs(play: Play, attacker: Attacker, target: Combatant | None) -> tuple[dict[str, object], Scope]:

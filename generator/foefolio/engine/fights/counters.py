@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from foefolio.engine.fights import conditions, events
 from foefolio.engine.fights.game import bounded
 from foefolio.engine.fights.play import Play
-from foefolio.engine.fights.scopes import Scope, conditions_of, scope_of, start_scope
+from foefolio.engine.fights.scopes import Scope, conditions_of, scope_for_formula, scope_of, start_scope
 from foefolio.engine.fights.setup import DEFEATED, Counter
 from foefolio.engine.fights.state import Combatant
 from foefolio.engine.formulas import written
@@ -90,7 +90,7 @@ def move_tops(play: Play, unit: Combatant, before: Scope) -> None:
 
 def least_of(play: Play, unit: Combatant, counter: str) -> int:
     formula = play.setup.counters[counter].least
-    least = play.game.amount(formula, scope_of(play, unit)) if formula else None
+    least = play.game.amount(formula, scope_for_formula(play, unit, formula)) if formula else None
     return -bounded(-least) if isinstance(least, int) else 0
 
 
@@ -132,7 +132,7 @@ def change(
     unit, rule = holder_of(play, unit, counter), play.setup.counters.get(counter)
     if counter not in unit.now or rule is None:
         return 0
-    before, had = unit.now[counter], conditions_of(play, unit)
+    before, had = unit.now[counter], _conditions_to_tell(play, unit)
     unit.now[counter] = after = within_limits(play, unit, counter, before + by)
     if play.explains:
         result = f"{'=' if after == before + by else 'stops at'} {number(after)}"
@@ -143,14 +143,17 @@ def change(
 
 
 def within_limits(play: Play, unit: Combatant, counter: str, value: int) -> int:
-    return bounded(min(value, unit.full.get(counter, value)), least_of(play, unit, counter))
+    """A counter's least is never above 0."""
+    value = min(value, unit.full.get(counter, value))
+    return bounded(value, least_of(play, unit, counter) if value < 0 else 0)
 
 
 def _follow_change(
     play: Play, unit: Combatant, counter: str, before: int, had: Sequence[str], is_loss: bool = False
 ) -> None:
     """Its holder may fall, come back, or have other conditions than it `had`."""
-    rule, least = play.setup.counters[counter], least_of(play, unit, counter)
+    rule = play.setup.counters[counter]
+    least = least_of(play, unit, counter) if min(before, unit.now[counter]) <= 0 else 0
     if counter == play.setup.main_health:
         play.extension.on_health_changed(play, unit, before)
     if (
@@ -163,8 +166,12 @@ def _follow_change(
         fall(play, unit, events.Fell(unit.id, fate.lower()))
     elif rule.takes_out and before <= least < unit.now[counter] and unit.is_hero and unit.fate == DEFEATED:
         bring_back(play, unit)
-    if unit.id and not unit.out:
+    if play.explains and unit.id and not unit.out:
         conditions.tell_changes(play, unit, had)
+
+
+def _conditions_to_tell(play: Play, unit: Combatant) -> list[str]:
+    return conditions_of(play, unit) if play.explains else []
 
 
 def _tell(
@@ -208,18 +215,19 @@ def bring_back(play: Play, unit: Combatant) -> None:
 
 def refill(play: Play, unit: Combatant, moment: str) -> None:
     """What comes back, or counts down, at each `turn`, `turn end` or `round`."""
-    for name, counter in play.setup.counters.items():
-        if counter.refill != moment or name not in unit.now:
+    for name, counter in play.setup.refilled.get(moment, {}).items():
+        if name not in unit.now:
             continue
         before, top = unit.now[name], unit.full.get(name)
         if counter.refill_by:
-            by, steps = play.game.rolled(counter.refill_by, scope_of(play, unit), play.roller)
+            scope = scope_for_formula(play, unit, counter.refill_by)
+            by, steps = play.game.rolled(counter.refill_by, scope, play.roller, play.explains)
             if by and within_limits(play, unit, name, before + by) != before:
                 change(play, unit, name, by, steps)
         elif top is None:
             restore(play, unit, name)
         elif before < top:
-            had, unit.now[name] = conditions_of(play, unit), top
+            had, unit.now[name] = _conditions_to_tell(play, unit), top
             if counter.is_always_shown:
                 working = _top_explained(play, unit, counter) or [f"{counter.label} is back to {top}"]
                 _tell(play, unit, name, before, working)

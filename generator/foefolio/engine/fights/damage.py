@@ -8,7 +8,7 @@ from foefolio.engine.fights import conditions, counters, defences, events, promp
 from foefolio.engine.fights.game import bounded
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.records import copied
-from foefolio.engine.fights.scopes import Scope, scope_of
+from foefolio.engine.fights.scopes import Scope, own_scope, scope_of
 from foefolio.engine.fights.setup import DEFEATED, OUTCOME, DamageStep
 from foefolio.engine.fights.state import Blow, Combatant, Part, Prompt, Result
 from foefolio.engine.text import listed, number
@@ -48,7 +48,7 @@ def _land_on_one(play: Play, blow: Blow) -> int:
         return 0
     play.remind(target, "damage")
     before, passed = {**target.now}, list[int]()
-    defended = next((at for at, step in enumerate(steps) if step.take_from), len(steps))
+    defended = play.setup.defences
     parts = _take_steps(play, blow, steps[:defended], parts, passed)
     if target.is_hero and not (blow.is_told and parts == _by_type(blow.parts)):
         _tell(play, target, parts)
@@ -74,6 +74,8 @@ def _tell(play: Play, target: Combatant, parts: Sequence[Part]) -> None:
 
 
 def _by_type(parts: Sequence[Part]) -> list[Part]:
+    if len(parts) == 1 and parts[0].amount == bounded(parts[0].amount):
+        return [*parts]
     amounts: dict[str, int] = {}
     for part in parts:
         amounts[part.type] = amounts.get(part.type, 0) + part.amount
@@ -103,7 +105,7 @@ def _ask(play: Play, blow: Blow) -> bool:
 def _offer(play: Play, blow: Blow) -> bool:
     """Asks a target who can pay for a reduction whether it does."""
     target = play.state.anyone(blow.unit)
-    for step in (each for each in play.setup.steps if each.asks and each.spend not in blow.spend):
+    for step in [each for each in play.setup.steps if each.asks and each.spend not in blow.spend]:
         left = counters.holder_of(play, target, step.spend).now.get(step.spend, 0)
         if left > 0 and not target.out and any(_applies(play, blow, step, part) for part in blow.parts):
             yes, no = (Result((replace(blow, spend=blow.spend | {step.spend: each}),)) for each in (1, 0))
@@ -114,16 +116,25 @@ def _offer(play: Play, blow: Blow) -> bool:
     return False
 
 
-def _covering(play: Play, step: DamageStep, scope: Scope, part: Part) -> tuple[bool, list[str]]:
+def _covering(play: Play, step: DamageStep, scope: Scope, part: Part) -> tuple[bool, Sequence[str]]:
     return defences.covering(part.type, play.game.value(step.if_type_in, scope), play.setup.damage_types)
 
 
 def _in_question(play: Play, blow: Blow) -> Iterator[tuple[DamageStep, str]]:
-    for step, part in ((s, p) for s in play.setup.steps if s.if_type_in for p in blow.parts if p.amount):
+    steps = [each for each in play.setup.steps if each.if_type_in and not _is_idle(play, blow, each)]
+    for step, part in ((s, p) for s in steps for p in blow.parts if p.amount):
         scope = _scope(play, blow, part)
         is_named, items = _covering(play, step, scope, part)
         if play.game.holds(step.when, scope) and not (is_named or any(map(blow.answers.get, items))):
             yield from ((step, words) for words in items if words not in blow.answers)
+
+
+def _is_idle(play: Play, blow: Blow, step: DamageStep) -> bool:
+    """Most targets have nothing in the list that a step looks in, or in the health that comes first."""
+    target = play.state.anyone(blow.unit)
+    if step.take_from:
+        return not (target.now.get(step.take_from) or step.take_from == play.setup.last_health)
+    return step.listing in play.setup.hero_lists and not own_scope(play, target)[step.listing]
 
 
 def _applies(play: Play, blow: Blow, step: DamageStep, part: Part) -> bool:
@@ -146,6 +157,8 @@ def _take_steps(
             and not any(s.is_by_type for s in steps[index:])
         ):
             parts = [Part(_total(parts))]
+        if _is_idle(play, blow, step):
+            continue
         reached, told = [part for part in parts if _applies(play, blow, step, part)], len(play.events)
         if step.pass_on:
             scope = _scope(play, blow, Part(_total(reached)))
@@ -164,8 +177,6 @@ def _take_step(play: Play, blow: Blow, step: DamageStep, parts: list[Part]) -> l
     if step.take_from:
         if step.take_from == play.setup.last_health and step.take_from not in target.now:
             _overflow(play, target, step.take_from, _total(parts))
-            return parts
-        if not (target.now.get(step.take_from) or step.take_from == play.setup.last_health):
             return parts
         return _less(parts, -counters.change(play, target, step.take_from, -_total(parts), by_damage=True))
     if step.reduce_by:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import describe
@@ -46,13 +47,16 @@ def highest_for(type: str, listed: Iterable[Numbered]) -> tuple[int | str, list[
     return highest, [each for each, amount in own if amount is None]
 
 
-def covering(type: str, listed: Value, types: Sequence[str]) -> tuple[bool, list[str]]:
+def covering(type: str, listed: Value, types: Sequence[str]) -> tuple[bool, Sequence[str]]:
     """Whether the list names the type outright, and its items whose words may cover it."""
-    items = words_of(listed)
+    return _covering(type, tuple(words_of(listed)), tuple(types))
 
+
+@lru_cache(maxsize=256)
+def _covering(type: str, items: tuple[str, ...], types: tuple[str, ...]) -> tuple[bool, tuple[str, ...]]:
     def may_cover(words: str) -> bool:
         named = [each for each in types if compare(each, "in", words)]
         return bool(types) and (type in named or not named)
 
     plainly = (folded(type), folded(f"{type} damage"))
-    return any(folded(item) in plainly for item in items), [*filter(may_cover, items)]
+    return any(folded(item) in plainly for item in items), (*filter(may_cover, items),)

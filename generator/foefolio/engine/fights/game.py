@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import floor
 
 from foefolio.engine.dice import rolling
@@ -11,8 +12,9 @@ from foefolio.engine.fields import MAX_INTEGER, describe
 from foefolio.engine.fights.records import reader_of
 from foefolio.engine.fights.setup import Setup
 from foefolio.engine.formulas import Lookups, Scope, Value, is_true, parse
+from foefolio.engine.formulas.formula import Paths, given
 from foefolio.engine.formulas.lookups import value_in
-from foefolio.engine.formulas.values import as_number
+from foefolio.engine.formulas.values import as_number, items_of
 from foefolio.engine.rolls.inputs import as_input
 from foefolio.engine.rolls.named import NamedRoll
 
@@ -30,13 +32,32 @@ class Game:
         """A fight asks the same few questions again and again, so the answers are kept."""
         try:
             parsed = parse(formula)
-            if (key := (formula, repr(parsed.given(scope)))) not in self._values:
-                if len(self._values) >= MAX_KEPT:
-                    self._values.clear()
-                self._values[key] = parsed.value(scope, self.lookups)
-            return self._values[key]
+            if (key := (formula, repr(given(parsed.paths, scope)))) not in self._values:
+                self._keep(key, parsed.value(scope, self.lookups))
         except EngineError as error:
             raise _blamed(formula, error) from None
+        return self._values[key]
+
+    def conditions(self, scope: Scope) -> Value:
+        """Those in a creature's scope, and then each that a formula gives it."""
+        if (key := ("", repr(given(self._deriving, scope)))) not in self._values:
+            held = list(items_of(scope["conditions"]) or ())
+            for name, formula in self.setup.derived.items():
+                if name not in held and self.holds(formula, {**scope, "conditions": held}):
+                    held = [*held, name]
+            self._keep(key, held)
+        return self._values[key]
+
+    @cached_property
+    def _deriving(self) -> Paths:
+        """All that a creature's conditions depend on."""
+        formulas = ("conditions", *self.setup.derived.values())
+        return {name: path for each in formulas for name, path in parse(each).paths.items()}
+
+    def _keep(self, key: tuple[str, str], value: Value) -> None:
+        if len(self._values) >= MAX_KEPT:
+            self._values.clear()
+        self._values[key] = value
 
     def holds(self, formula: str, scope: Scope) -> bool:
         """A condition that is not written holds."""
@@ -54,11 +75,11 @@ class Game:
             raise _blamed(formula, error) from None
 
     def rolled(
-        self, formula: str, scope: Scope, roller: rolling.Roller
+        self, formula: str, scope: Scope, roller: rolling.Roller, explains: bool = True
     ) -> tuple[int | None, tuple[str, ...]]:
         """A formula's number, with the steps of any dice in it."""
         amount = self.amount(formula, scope)
-        return (None, ()) if amount is None else thrown(amount, roller)
+        return (None, ()) if amount is None else thrown(amount, roller, explains)
 
     def working(self, formula: str, scope: Scope) -> str:
         try:
@@ -88,7 +109,7 @@ def thrown(
 
 
 def bounded(amount: int, least: int = 0) -> int:
-    return min(max(amount, least), MAX_INTEGER)
+    return amount if least <= amount <= MAX_INTEGER else min(max(amount, least), MAX_INTEGER)
 
 
 def _blamed(formula: str, error: EngineError) -> EngineError:

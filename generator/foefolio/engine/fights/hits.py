@@ -42,7 +42,7 @@ class Aim:
     spend: Mapping[str, int] = field(default_factory=dict)
 
     def blow(self, parts: Iterable[Part], options: Iterable[str] = (), is_told: bool = False) -> Blow:
-        ticked = (name for name, is_on in self.options.items() if is_on)
+        ticked = [name for name, is_on in self.options.items() if is_on]
         return Blow(self.id, (*parts,), (*ticked, *options), {**self.spend}, is_told=is_told)
 
 

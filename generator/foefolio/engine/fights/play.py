@@ -35,7 +35,7 @@ class Play:
     roller: Roller = field(default_factory=Roller)
     events: list[Event] = field(default_factory=list)
     explains: bool = True
-    """Whether anyone will read the events' words and working. If not, the rules may leave them unwritten."""
+    """Whether anyone will read the log. If not, the rules may leave out what is only there to be read."""
     scopes: dict[str, tuple[object, dict[str, Value]]] = field(
         default_factory=dict, repr=False, compare=False
     )
@@ -55,7 +55,7 @@ class Play:
 
     def announce(self, event: Event) -> None:
         """For the players too."""
-        self.events.append(copied(event, public=True))
+        self.events.append(copied(event, public=True) if self.explains else event)
 
     def remind(self, unit: Combatant, moment: str) -> None:
         """Quotes what its stat block says about this moment, for the GM to apply."""

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import MAX_TEXT
 from foefolio.engine.fights import conditions, counters, events, order
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.records import copied
-from foefolio.engine.fights.scopes import Scope, scope_of, storable
+from foefolio.engine.fights.scopes import Scope, scope_for_formula, scope_of, storable
 from foefolio.engine.fights.setup import DEFEATED, Effect, PromptRule
 from foefolio.engine.fights.sheets import Action
 from foefolio.engine.fights.state import MAX_PROMPTS, Combatant, Condition, Prompt, Result, ids, numbered
-from foefolio.engine.formulas import written
+from foefolio.engine.formulas import parse, written
 
 REST = "rest"
 _CHANGES = (events.HealthChanged, events.CounterChanged, events.EffectBegan, events.EffectEnded)
@@ -39,13 +40,16 @@ def concerns(
     play: Play, rule: PromptRule, unit: Combatant, action: Action | None = None, values: Scope | None = None
 ) -> bool:
     """Only a hero with a sheet rests, and may do so while down."""
-    is_able = bool(unit.creature) and unit.fate in ("", DEFEATED) if REST in rule.at else not unit.out
+    is_able = bool(unit.creature) and unit.fate in ("", DEFEATED) if REST in rule.at else not unit.fate
     if not is_able or rule.who not in ((unit.side, "everyone") if unit.id else ("gm",)):
         return False
     if not rule.when:
         return True
-    kind: Scope = dict.fromkeys(play.setup.moment_names) | {"action": action.kind if action else None}
-    return play.game.holds(rule.when, kind | scope_of(play, unit, action) | (values or {}))
+    moment: Scope = dict.fromkeys(play.setup.moment_names) | {"action": action.kind if action else None}
+    scope = scope_for_formula(play, unit, rule.when, action)
+    if values or not parse(rule.when).uses.isdisjoint(moment):
+        scope = {**moment, **scope, **(values or {})}
+    return play.game.holds(rule.when, scope)
 
 
 def raise_at(
@@ -62,7 +66,9 @@ def raise_at(
             _raise_for_conditions(play, key, units, reasons[0])
             continue
         is_loss = reasons[0] in _LOSSES
-        waiting = {unit for prompt in state.prompts if prompt.rule == key for unit in prompt.units}
+        waiting = state.prompts and {
+            unit for each in state.prompts if each.rule == key for unit in each.units
+        }
         concerned = [
             unit
             for unit in ([state.gm] if rule.who == "gm" and reasons != ("change",) else units)
@@ -76,9 +82,8 @@ def raise_at(
 
 
 def _raise_for_conditions(play: Play, key: str, units: Sequence[Combatant], moment: str) -> None:
-    lasting = [
-        (one, each) for one in play.state.everyone() for each in one.conditions if each.duration == key
-    ]
+    held_by = [one for one in play.state.everyone() if one.conditions]
+    lasting = [(one, each) for one in held_by for each in one.conditions if each.duration == key]
     for unit, held in lasting:
         if conditions.timekeeper(play, unit, held).id not in ids(units):
             continue
@@ -114,7 +119,8 @@ def finish_step(play: Play) -> None:
     state = play.state
     if play.setup.prompts_at(("change",)):
         changed = {event.unit for event in play.events if isinstance(event, _CHANGES)}
-        raise_at(play, ["change"], [unit for unit in (state.gm, *state.everyone()) if unit.id in changed])
+        if units := [unit for unit in (state.gm, *state.everyone()) if unit.id in changed]:
+            raise_at(play, ["change"], units)
     _raise_at_counts(play)
     fallen = [event.unit for event in play.events if isinstance(event, events.Fell)]
     if fallen and any(foe.id in fallen for foe in state.foes):
@@ -169,8 +175,13 @@ def said(play: Play, words: str, prompt: Prompt, unit: Combatant) -> str:
 def rule_of(play: Play, prompt: Prompt) -> PromptRule:
     """A saved fight may hold a prompt that its game has since dropped."""
     if prompt.roll:
-        return PromptRule(prompt.title, roll=prompt.roll if prompt.roll in play.game.rolls else "")
-    return play.setup.prompts.get(prompt.rule) or PromptRule(prompt.rule)
+        return _bare_rule(prompt.title, prompt.roll if prompt.roll in play.game.rolls else "")
+    return play.setup.prompts.get(prompt.rule) or _bare_rule(prompt.rule)
+
+
+@lru_cache(maxsize=64)
+def _bare_rule(name: str, roll: str = "") -> PromptRule:
+    return PromptRule(name, roll=roll)
 
 
 def name_of(play: Play, prompt: Prompt) -> str:

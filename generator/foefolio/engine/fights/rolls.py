@@ -31,6 +31,8 @@ class Rolling:
         A choice that the GM has `chosen` to be its default stays so.
         """
         inputs, reasons = {**given}, list[str]()
+        if not self._rules():
+            return inputs, reasons
         for name, each in self.play.game.rolls[self.roll].inputs.items():
             own, usual = given.get(name, each.default), each.default if each.type == "choice" else None
             found = [(reason, value) for reason, value in self._changes(name, {}) if value != usual]
@@ -44,23 +46,29 @@ class Rolling:
 
     def outcome(self, rolled: str) -> tuple[str, list[str]]:
         """What its outcome becomes, and why. Before the roll, that is empty unless no roll is needed."""
-        names = [name for name, _ in self.play.game.rolls[self.roll].outcomes]
         for reason, value in self._changes(OUTCOME, {OUTCOME: rolled or None}):
-            if value != rolled and value in names:
+            if value != rolled and any(value == name for name, _ in self.play.game.rolls[self.roll].outcomes):
                 return str(value), [f"{value}, as {reason}"]
         return rolled, []
 
     def _changes(self, name: str, further: Scope) -> Iterator[tuple[str, object]]:
-        play = self.play
-        for holder, is_own in ((self.unit, True), (self.target, False)):
-            if not (holder and holder.id and (held := conditions_of(play, holder))):
-                continue
-            for condition, rule in (each for each in play.setup.conditions.items() if each[0] in held):
-                if formula := (rule.rolls if is_own else rule.rolls_against).get(self.roll, {}).get(name):
-                    known = scope_of(play, holder) | self.facts | further
-                    value = play.game.value(formula, dict.fromkeys(parse(formula).uses) | known)
-                    if is_true(value):
-                        yield f"{holder.name} is {condition}", as_input(value)
+        for holder, condition, formulas in self._rules():
+            if formula := formulas.get(name):
+                known = scope_of(self.play, holder) | self.facts | further
+                value = self.play.game.value(formula, dict.fromkeys(parse(formula).uses) | known)
+                if is_true(value):
+                    yield f"{holder.name} is {condition}", as_input(value)
+
+    def _rules(self) -> list[tuple[Combatant, str, Mapping[str, str]]]:
+        """Each condition that bears on it, between its holder and its formulas."""
+        return [
+            (holder, condition, formulas)
+            for holder, is_own in ((self.unit, True), (self.target, False))
+            if holder and holder.id and (held := conditions_of(self.play, holder))
+            for condition, rule in self.play.setup.conditions.items()
+            if condition in held
+            and (formulas := (rule.rolls if is_own else rule.rolls_against).get(self.roll))
+        ]
 
 
 def _together(each: Input, values: list[object]) -> object:

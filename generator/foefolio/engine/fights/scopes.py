@@ -36,6 +36,13 @@ def scope_of(play: Play, unit: Combatant, action: Action | None = None) -> Scope
     return scope | action.values if action else scope
 
 
+def scope_for_formula(play: Play, unit: Combatant, formula: str, action: Action | None = None) -> Scope:
+    """As `scope_of`, but most formulas are only about the combatant. Nothing may write to it."""
+    if not (unit.id and parse(formula).uses.isdisjoint(play.setup.fight_names)):
+        return scope_of(play, unit, action)
+    return own_scope(play, unit) | action.values if action and action.values else own_scope(play, unit)
+
+
 def start_scope(play: Play, unit: Combatant) -> Scope:
     """For the start and the top of a counter, which no counter hides a field from."""
     return _in_the_fight(play, unit, _fields(play, unit))
@@ -51,7 +58,7 @@ def own_scope(play: Play, unit: Combatant) -> Scope:
     rest = is_acting, unit.conditions, unit.situations, unit.creature, unit.is_hero
     if (maps, rest) == before:
         return scope
-    held = list({each.name: 0 for each in unit.conditions if not each.member})
+    held = [*{each.name: 0 for each in unit.conditions if not each.member}] if unit.conditions else []
     scope = {
         "full": {**unit.full},
         "conditions": held,
@@ -59,10 +66,8 @@ def own_scope(play: Play, unit: Combatant) -> Scope:
         **_fields(play, unit),
         **unit.now,
     }
-    for name, formula in play.setup.derived.items():
-        if name not in held and play.game.holds(formula, scope):
-            held.append(name)
-    play.scopes[unit.id] = (tuple(map(dict, maps)), rest), scope
+    scope["conditions"] = play.game.conditions(scope)
+    play.scopes[unit.id] = (({**unit.now}, {**unit.full}, {**unit.scores}, {**unit.traits}), rest), scope
     return scope
 
 

@@ -169,7 +169,7 @@ class DamageStep:
     """The key of a prompt."""
     is_by_type: bool = False
 
-    @property
+    @cached_property
     def listing(self) -> str:
         """The formula for the list in which it looks for the damage's type."""
         return self.if_type_in or self.add_listed or self.reduce_listed
@@ -323,6 +323,19 @@ class Setup:
         return [name for name, each in self.counters.items() if each.shared]
 
     @cached_property
+    def fight_names(self) -> frozenset[str]:
+        """What a formula may name of the whole fight."""
+        return frozenset([*FIGHT_NAMES, *self.weighing.party, *self.shared])
+
+    @cached_property
+    def refilled(self) -> dict[str, dict[str, Counter]]:
+        """The counters, by the moment at which they come back."""
+        found: dict[str, dict[str, Counter]] = {}
+        for name, each in self.counters.items():
+            found.setdefault(each.refill, {})[name] = each
+        return found
+
+    @cached_property
     def blanks(self) -> Mapping[str, Value]:
         """A creature's fields and counters, all left out."""
         return dict.fromkeys([*self.fields, *(name for name in self.counters if name not in self.shared)])
@@ -360,6 +373,11 @@ class Setup:
     def health(self) -> list[str]:
         """The counters that damage comes off, in order."""
         return list(dict.fromkeys(step.take_from for step in self.steps if step.take_from))
+
+    @cached_property
+    def defences(self) -> int:
+        """How many steps come before the first that takes from health."""
+        return next((at for at, step in enumerate(self.steps) if step.take_from), len(self.steps))
 
     @cached_property
     def bought(self) -> list[DamageStep]:

@@ -231,14 +231,17 @@ class State:
         return [each for each in self.everyone() if not each.fate]
 
     def anyone(self, unit: str) -> Combatant:
-        return find(self.heroes + self.foes, unit)
+        for hero in self.heroes:
+            if hero.id == unit:
+                return hero
+        return find(self.foes, unit)
 
     def holder(self, unit: str) -> Combatant:
         """Anyone or, without an id, the GM."""
         return self.anyone(unit) if unit else self.gm
 
     def in_the_fight(self, unit: str) -> Combatant:
-        if (found := self.anyone(unit)).out:
+        if (found := self.anyone(unit)).fate:
             raise EngineError(f"{found.name} is out of the fight.")
         return found
 
@@ -276,7 +279,7 @@ def numbered(items: Sequence[T], index: int, what: str) -> T:
 
 
 def ids(everyone: Iterable[Actor]) -> tuple[str, ...]:
-    return tuple(each.id for each in everyone)
+    return tuple([each.id for each in everyone])
 
 
 def too_many_foes(count: int) -> str:

@@ -7,7 +7,7 @@ from foefolio.engine.fights.actions import Actions
 from foefolio.engine.fights.game import bounded
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.records import keyed
-from foefolio.engine.fights.scopes import conditions_of, scope_of, side_scope
+from foefolio.engine.fights.scopes import conditions_of, scope_for_formula, scope_of, side_scope
 from foefolio.engine.fights.state import BETWEEN_TURNS, FOES, HEROES, SIDES, Combatant, Condition, ids
 from foefolio.engine.formulas import parse
 
@@ -72,7 +72,8 @@ def next_round(play: Play) -> None:
 def count_turns(play: Play, unit: Combatant) -> None:
     """One for whom the game's formula comes to nothing has one turn."""
     if play.setup.turns:
-        turns, _ = play.game.rolled(play.setup.turns, scope_of(play, unit), play.roller)
+        scope = scope_for_formula(play, unit, play.setup.turns)
+        turns, _ = play.game.rolled(play.setup.turns, scope, play.roller)
         unit.turns = 1 if turns is None else bounded(turns)
 
 

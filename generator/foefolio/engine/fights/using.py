@@ -46,7 +46,7 @@ def own_actions(play: Play, unit: Combatant) -> list[int]:
         index
         for index, each in enumerate(play.setup.actions, start)
         if each.who in (unit.side, "everyone") and not play.sheet(unit).is_scenery
-        if play.game.holds(each.when, scope_of(play, unit))
+        if not each.when or play.game.holds(each.when, scope_of(play, unit))
     )
     return [*range(start), *common]
 
@@ -57,9 +57,12 @@ def uses_left(unit: Combatant, action: Action, index: int) -> int | None:
 
 def costs_of(play: Play, unit: Combatant, action: Action, given: Mapping[str, int]) -> dict[str, int]:
     """By counter. A hero pays nothing of one that the tracker does not have for them."""
-    costs = {name: cost for name, cost in {**action.spend, **given}.items() if name in play.setup.counters}
-    holders = {name: counters.holder_of(play, unit, name) for name in costs}
-    return {name: cost for name, cost in costs.items() if name in holders[name].now or not unit.is_hero}
+    return {
+        name: cost
+        for name, cost in {**action.spend, **given}.items()
+        if name in play.setup.counters
+        if not unit.is_hero or name in counters.holder_of(play, unit, name).now
+    }
 
 
 def objection(play: Play, unit: Combatant, index: int, given: Mapping[str, int] | None = None) -> str:
@@ -104,7 +107,7 @@ def acting(
 ) -> Iterator[Action]:
     """Pays for an action before the block that resolves it, and raises the prompts that follow it after."""
     action = numbered(play.actions(unit), index, "action")
-    if index not in own_actions(play, unit):
+    if index >= len(play.sheet(unit).actions) and index not in own_actions(play, unit):
         raise EngineError(f"{action.name} is not for {unit.name}.")
     _announce(play, unit, action, targets_of(play, aims, needs_one=False), typed or {})
     if numbered(action.ways or [Way()], way, "way").follows:
@@ -134,10 +137,13 @@ def _finish(play: Play, unit: Combatant, action: Action, index: int) -> None:
 def _announce(
     play: Play, unit: Combatant, action: Action, targets: Sequence[Combatant], typed: Mapping[str, object]
 ) -> None:
-    scope = play.setup.attack_of(action).answers(typed) | {"targets": listed(each.name for each in targets)}
-    words = play.words(action.says, scope) if action.says else ""
-    asked = play.setup.attack_of(action).asked
-    ticked = ", ".join(each.label.lower() for name, each in asked.items() if typed.get(name) is True)
+    attack, words, ticked = play.setup.attack_of(action), "", ""
+    if play.explains:
+        scope = attack.answers(typed) | {"targets": listed(each.name for each in targets)}
+        words = play.words(action.says, scope) if action.says else ""
+        ticked = ", ".join(
+            each.label.lower() for name, each in attack.asked.items() if typed.get(name) is True
+        )
     play.announce(events.Used(unit.id, action.name, ids(targets), words, aside=ticked))
 
 

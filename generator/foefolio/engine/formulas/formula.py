@@ -1,5 +1,6 @@
 """A parsed formula."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, reduce
 
@@ -10,6 +11,9 @@ from foefolio.engine.formulas.lookups import Lookups
 from foefolio.engine.formulas.nodes import Call, Name, Node, walk
 from foefolio.engine.formulas.values import Value, is_true, part_of
 from foefolio.engine.formulas.working import Labels
+
+Paths = Mapping[str, Sequence[str]]
+"""Names, each with its parts if it has dots."""
 
 
 @dataclass(frozen=True)
@@ -37,17 +41,8 @@ class Formula:
         return tuple((call.name, call.position) for call in named if call.name not in (*FUNCTIONS, "not"))
 
     @cached_property
-    def _paths(self) -> list[tuple[str, list[str]]]:
-        return [(name, name.split(".") if "." in name else []) for name in dict(self.names)]
-
-    def given(self, scope: Scope) -> list[object]:
-        """The value of each name that it uses, which is all that its own depends on. `...` is not known."""
-        return [
-            reduce(part_of, path[1:], scope[path[0]])
-            if path and name not in scope and path[0] in scope
-            else scope.get(name, ...)
-            for name, path in self._paths
-        ]
+    def paths(self) -> Paths:
+        return {name: name.split(".") if "." in name else () for name, _ in self.names}
 
     def value(self, scope: Scope, lookups: Lookups | None = None) -> Value:
         return Evaluator(scope, lookups or {}).value(self.root)
@@ -71,6 +66,16 @@ class Formula:
 
     def __str__(self) -> str:
         return self.text
+
+
+def given(paths: Paths, scope: Scope) -> list[object]:
+    """The value of each name, or `...` if it is not known. A formula's own depends on nothing else."""
+    return [
+        reduce(part_of, path[1:], scope[path[0]])
+        if path and name not in scope and path[0] in scope
+        else scope.get(name, ...)
+        for name, path in paths.items()
+    ]
 
 
 @lru_cache(maxsize=1024)

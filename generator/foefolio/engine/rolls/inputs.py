@@ -37,8 +37,9 @@ class Input:
         return self._choice(given) if self.type == "choice" else self._dice(given)
 
     def _choice(self, given: object) -> Value:
+        word = folded(str(given)) if isinstance(given, str | int) else None
         for choice in self.choices:
-            if isinstance(given, str | int) and folded(choice) == folded(str(given)):
+            if folded(choice) == word:
                 return value_in(choice)
         raise fields.mismatch(self.name, listed((f'"{choice}"' for choice in self.choices), "or"), given)
 

@@ -137,7 +137,7 @@ def _apply(tier: Tier, target: Target, free_strike: int, captain_bonus: int, edg
         ]
         damage += more.amount
     as_printed = damage == tier.damage and target.attackers == 1 and not captain_bonus
-    return Result(tier, damage, landed, (*steps, *uncounted([tier])), as_printed)
+    return Result(tier, damage, landed, (*steps, *(uncounted([tier]) if tier.riders else ())), as_printed)
 
 
 def uncounted(tiers: Sequence[Tier]) -> list[str]:

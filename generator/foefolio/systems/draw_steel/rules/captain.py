@@ -88,11 +88,13 @@ def strike_damage_bonus(ability: Ability, tier: Tier, benefit: Benefit) -> int:
     return benefit.to("strike_damage") if "strike" in ability.keywords and tier.damage is not None else 0
 
 
-@lru_cache(maxsize=64)
 def ability_with(ability: Ability, benefit: Benefit) -> Ability:
     """A minion's ability as it reads while the squad has a captain."""
-    if not benefit.amount:
-        return ability
+    return _with_benefit(ability, benefit) if benefit.amount else ability
+
+
+@lru_cache(maxsize=64)
+def _with_benefit(ability: Ability, benefit: Benefit) -> Ability:
     distance = _raise(_MELEE, ability.distance, benefit.to("melee_distance"))
     # Ruling: a ranged area's distance is its "within" number; the size of the area stays.
     ranged = _RANGED_OR_WITHIN if "ranged" in ability.keywords else _RANGED

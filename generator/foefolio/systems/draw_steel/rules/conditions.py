@@ -18,6 +18,8 @@ CONDITIONS = (
 )
 SAVE_ENDS, END_OF_TURN = DURATIONS = "save ends", "eot"
 THIS_ROUND = "this round"
+OF_ROLLS = frozenset({"frightened", "grabbed", "prone", "restrained", "surprised", "taunted", "weakened"})
+"""Those that `roll_modifiers` looks for."""
 DOUBLE_BANE = 2
 PHYSICAL_CHARACTERISTICS = ("might", "agility")
 

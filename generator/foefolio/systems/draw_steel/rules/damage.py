@@ -45,8 +45,8 @@ class Defenses:
     def adjust(self, amount: int, damage_type: str | None = None) -> Adjusted:
         """Add the highest weakness that applies, then subtract the highest immunity."""
         # Ruling: no damage is no hit, so it does not set off a weakness.
-        if amount == 0:
-            return Adjusted(0)
+        if amount == 0 or not (self.weaknesses or self.immunities):
+            return Adjusted(amount)
         weakness, unsure_weak = highest_for(damage_type or "", _pairs(self.weaknesses, may_be_all=False))
         immunity, unsure_immune = highest_for(damage_type or "", _pairs(self.immunities))
         if (immunity or unsure_immune) and self.immunity_ignored:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from foefolio.game.rules import counted, number, plus
 
@@ -37,6 +38,11 @@ def net_edges(edges: int, banes: int) -> int:
 def power_roll(
     faces: Sequence[int], bonus: int, edges: int = 0, banes: int = 0, main_action: bool = True
 ) -> PowerRoll:
+    return _power_roll(tuple(faces), bonus, edges, banes, main_action)
+
+
+@lru_cache(maxsize=1024)
+def _power_roll(faces: tuple[int, ...], bonus: int, edges: int, banes: int, main_action: bool) -> PowerRoll:
     natural, net = sum(faces), net_edges(edges, banes)
     total, tier = _total(natural, bonus, net), _tier(natural, bonus, net)
     terms = " + ".join(map(str, faces)) + (f" {plus(bonus)} bonus" if bonus else "")

@@ -39,8 +39,8 @@ def roll_ability(
     ability = captain.ability_with(printed, benefit)
     faces = roller.roll(power.POWER_DICE, power.POWER_DIE)
     rolls = [ability_rules.roll_against(ability, target, faces) for target in targets]
-    shared = len(set(rolls)) == 1
-    steps = [*([f"With captain: {benefit}"] if ability != printed else []), *boost]
+    shared = rolls.count(rolls[0]) == len(rolls)
+    steps = [*([f"With captain: {benefit}"] if benefit.amount and ability != printed else []), *boost]
     steps += rolls[0].steps if shared else ()
     results = []
     for target, roll in zip(targets, rolls, strict=True):
@@ -48,9 +48,8 @@ def roll_ability(
         tier, shown = printed.tiers[roll.tier - 1], ability.tiers[roll.tier - 1]
         bonus = captain.strike_damage_bonus(printed, tier, benefit)
         edges = ability_rules.edges_against(ability, target)
-        result = ability_rules.apply_tier(
-            replace(shown, damage=tier.damage), target, free_strike, bonus, edges
-        )
+        shown = replace(shown, damage=tier.damage) if bonus else shown
+        result = ability_rules.apply_tier(shown, target, free_strike, bonus, edges)
         results.append(TargetRoll(roll, result, () if shared else roll.steps))
     totals, tiers = {roll.total for roll in rolls}, sorted({roll.tier for roll in rolls})
     total = rolls[0].total if len(totals) == 1 else ability_rules.roll_against(ability, Target(), faces).total

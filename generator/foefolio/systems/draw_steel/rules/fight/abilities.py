@@ -105,10 +105,11 @@ def use(
 ) -> None:
     """`extra` is what is spent beyond its cost. `edges` and `banes` are for a roll that has no target."""
     user = play.state.in_the_fight(unit)
-    move = numbered(monster_of(play, user).moves, action, "ability")
-    feature, reading, creature = move.feature, move.reading, monster_of(play, user).creature
+    monster = monster_of(play, user)
+    move = numbered(monster.moves, action, "ability")
+    feature, reading, creature, rolls = move.feature, move.reading, monster.creature, move.feature.rolls
     purchases, purse = paying.bought(reading.paid, buys, extra), purse_of(creature)
-    extra = max(extra, sum(each.cost for each in purchases))
+    extra = max(extra, sum([each.cost for each in purchases]))
     for name in costs:
         known(name, [TRIGGERED], "adjustable cost")
     if 0 < extra < reading.least_extra:
@@ -126,7 +127,7 @@ def use(
             _free_strike(play, user, aims, type)
         elif move.kind != "feature":
             _gain_basic_feature(play, user, move, extra)
-        elif feature.rolls and (aims or feature.rolls[way].roll is not None):
+        elif rolls and (aims or rolls[way].roll is not None):
             used = power_rolls.use_of(play, user, move, way, type, purchases)
             if used.table.roll is None:
                 power_rolls.apply_tests(play, used, aims)
@@ -135,15 +136,14 @@ def use(
             else:
                 power_rolls.roll_alone(play, used, edges, banes, ignore_conditions)
             paying.heal_user(play, user, purchases)
-            unpaid = {each.label for each in reading.paid if each not in purchases}
-            said = (line for line in feature.lines if line[0] not in ("Target", "Trigger", *unpaid))
-            play.emit(Noted(working=tuple(": ".join(filter(None, line)) for line in said)))
-        else:
+            if play.explains:
+                unpaid = {each.label for each in reading.paid if each not in purchases}
+                said = (line for line in feature.lines if line[0] not in ("Target", "Trigger", *unpaid))
+                play.emit(Noted(working=tuple(": ".join(filter(None, line)) for line in said)))
+        elif play.explains:
             play.emit(Noted(working=tuple(feature.words)))
         # Those who have made a test know of it.
-        for sentence in (
-            () if aims and feature.rolls and feature.rolls[0].roll is None else reading.for_players
-        ):
+        for sentence in () if aims and rolls and rolls[0].roll is None else reading.for_players:
             play.announce(Noted(text=sentence))
 
 

@@ -26,6 +26,8 @@ from foefolio.systems.draw_steel.rules.tiers import Amount
 
 def bought(offered: Sequence[Purchase], ticked: Mapping[str, bool], extra: int) -> list[Purchase]:
     """Those that are ticked. Without any, `extra` buys all, or else the only one that it could be for."""
+    if not offered:
+        return []
     if chosen := [each for at, each in enumerate(offered) if ticked.get(str(at))]:
         return chosen
     if extra >= sum(each.cost for each in offered):
@@ -75,8 +77,8 @@ def heal_user(play: Play, user: Combatant, purchases: Sequence[Purchase]) -> Non
             change_counter(play, user, STAMINA, dealt // each.heals_by, (step,))
 
 
-def _additions(purchases: Sequence[Purchase]) -> Iterator[Addition]:
-    return (addition for each in purchases for addition in each.additions)
+def _additions(purchases: Sequence[Purchase]) -> list[Addition]:
+    return [addition for each in purchases for addition in each.additions]
 
 
 def _rolled(play: Play, addition: Addition) -> Iterator[Amount]:

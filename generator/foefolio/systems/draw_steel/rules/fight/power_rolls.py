@@ -20,6 +20,7 @@ from foefolio.game.fights import (
     add_prompt,
     befall,
     conditions_of,
+    copied,
     numbered,
     thrown,
 )
@@ -38,6 +39,7 @@ from foefolio.systems.draw_steel.rules.using import roll_ability
 POTENCY_BONUS, STRIKE_BONUS = "potency_bonus", "strike_bonus"
 MAX_ROLL_NOTES = 12
 _BY_TARGET = ("frightened", "grabbed", "taunted")
+_UNMODIFIED = conditions.Modifiers(0, 0, ())
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,11 @@ def roll_notes(play: Play, user: Combatant, move: Move) -> list[RollNote]:
     ]
 
 
+def _notes_that_apply(play: Play, use: Use, aim: SquadAim) -> list[RollNote]:
+    offered = roll_notes(play, use.user, use.move) if aim.applies else ()
+    return [each for at, each in enumerate(offered) if aim.applies.get(str(at))]
+
+
 def is_squad_attack(user: Combatant, move: Move) -> bool:
     return bool(user.size) and not move.feature.family and not move.reading.is_area
 
@@ -89,21 +96,21 @@ def roll_power(play: Play, use: Use, aims: Sequence[SquadAim], ignore_conditions
     user, feature, is_joint = use.user, use.move.feature, is_squad_attack(use.user, use.move)
     if is_joint:
         check_attackers([aim.minions for aim in aims], squads.headcount(play, user))
-    targets, extras, offered = [], [], roll_notes(play, user, use.move)
+    targets, extras = [], []
     for aim in aims:
-        victim = play.state.anyone(aim.id)
-        chosen = [each for at, each in enumerate(offered) if aim.applies.get(str(at))]
-        more = conditions.Modifiers(0, 0, ()) if ignore_conditions else _modifiers(play, use, victim, aims)
-        steps = [*(f"{each.name} gives {each.gives}" for each in chosen), *more.steps]
-        given = (("edge", aim.edges), ("bane", aim.banes))
-        steps += (f"Given at the table: {counted(count, noun)}" for noun, count in given if count)
-        play.emit(Noted(working=about(victim.name, steps)))
+        victim, chosen = play.state.anyone(aim.id), _notes_that_apply(play, use, aim)
+        more = _UNMODIFIED if ignore_conditions else _modifiers(play, use, victim, aims)
+        if play.explains:
+            steps = [*(f"{each.name} gives {each.gives}" for each in chosen), *more.steps]
+            given = (("edge", aim.edges), ("bane", aim.banes))
+            steps += (f"Given at the table: {counted(count, noun)}" for noun, count in given if count)
+            play.emit(Noted(working=about(victim.name, steps)))
         edges, attackers = (
-            aim.edges + more.edges + sum(each.edges for each in chosen),
+            aim.edges + more.edges + sum([each.edges for each in chosen]),
             aim.minions if is_joint else 1,
         )
         targets.append(Target(victim.name, attackers, edges, aim.banes + more.banes, _scores(play, victim)))
-        extras.append(sum(each.damage for each in chosen))
+        extras.append(sum([each.damage for each in chosen]))
     is_main = feature.action == "main action"
     rolled = roll_ability(
         play.roller,
@@ -120,15 +127,11 @@ def roll_power(play: Play, use: Use, aims: Sequence[SquadAim], ignore_conditions
         play.emit(ActionGained(user.id, feature.action))
     thrown_in = paying.rolled_damage(play, use.purchases)
     for aim, target, each, extra in zip(aims, targets, rolled.targets, extras, strict=True):
-        steps = [
-            *each.roll_steps,
-            *each.result.working,
-            f"Tier {each.roll.tier} reads: {each.result.tier.text}",
-        ]
-        play.emit(
-            TierReached(aim.id, each.roll.tier, working=tuple(f"{target.name}: {step}" for step in steps))
-        )
-        _apply(play, use, replace(aim, tier=each.roll.tier), each.result, extra, thrown_in)
+        if play.explains:
+            reads = f"Tier {each.roll.tier} reads: {each.result.tier.text}"
+            working = (f"{target.name}: {step}" for step in (*each.roll_steps, *each.result.working, reads))
+            play.emit(TierReached(aim.id, each.roll.tier, working=tuple(working)))
+        _apply(play, use, copied(aim, tier=each.roll.tier), each.result, extra, thrown_in)
 
 
 def roll_alone(play: Play, use: Use, edges: int, banes: int, ignore_conditions: bool) -> None:
@@ -204,7 +207,8 @@ def malicious_damage(play: Play, user: Combatant, victim: Combatant) -> int:
 
 
 def _spend_potency_bonus(use: Use) -> int:
-    return use.user.scores.pop(POTENCY_BONUS, 0) if any(tier.potencies for tier in use.table.tiers) else 0
+    is_spent = POTENCY_BONUS in use.user.scores and any(tier.potencies for tier in use.table.tiers)
+    return use.user.scores.pop(POTENCY_BONUS) if is_spent else 0
 
 
 def _scores(play: Play, victim: Combatant) -> Mapping[str, int]:
@@ -215,11 +219,14 @@ def _modifiers(play: Play, use: Use, victim: Combatant, aims: Sequence[SquadAim]
     def sources(unit: Combatant, name: str) -> set[str]:
         return {each.source for each in unit.conditions if each.name == name}
 
+    own, theirs = conditions_of(play, use.user), conditions_of(play, victim)
+    if conditions.OF_ROLLS.isdisjoint(own + theirs):
+        return _UNMODIFIED
     user, taunters = use.user, sources(use.user, "taunted")
     return conditions.roll_modifiers(
         conditions.Circumstances(
-            conditions_of(play, user),
-            conditions_of(play, victim),
+            own,
+            theirs,
             use.move.feature.keywords,
             fears_target=victim.id in sources(user, "frightened"),
             feared_by_target=user.id in sources(victim, "frightened"),
@@ -239,7 +246,7 @@ def _apply(
     play: Play, use: Use, aim: SquadAim, result: ability.Result, extra: int, thrown_in: Sequence[Amount]
 ) -> None:
     victim, (first, *further) = play.state.anyone(aim.id), result.amounts
-    for each in (each for each in use.table.dice if each.tier == aim.tier and not result.replaced):
+    for each in [each for each in use.table.dice if each.tier == aim.tier and not result.replaced]:
         total, steps = thrown(dice_from(each.dice), play.roller)
         play.emit(Noted(working=about(victim.name, steps)))
         first = Amount(first.amount + max(total, 0), each.type)
@@ -251,18 +258,22 @@ def _apply(
         dealt.append(Amount(malicious_damage(play, use.user, victim), first.type))
     is_area = use.move.reading.is_area
     blows = tuple(
-        squads.as_it_reaches(play, each, aim.caught, is_area) for each in _blows(aim, dealt, result)
+        [squads.as_it_reaches(play, each, aim.caught, is_area) for each in _blows(aim, dealt, result)]
     )
-    befall(play, victim, replace(_outcome(play, use, aim, result.landed), blows=blows))
-    asked = chain(
-        _questions(play, use, aim, result, waiting), paying.questions(play, use.user, use.purchases, aim)
-    )
-    for question in () if victim.out else asked:
-        add_prompt(play, question)
+    befall(play, victim, _outcome(play, use, aim, result.landed, blows))
+    if not victim.out and (result.landed or use.table.inflicts or use.purchases):
+        for question in chain(
+            _questions(play, use, aim, result, waiting), paying.questions(play, use.user, use.purchases, aim)
+        ):
+            add_prompt(play, question)
 
 
-def _outcome(play: Play, use: Use, aim: SquadAim, landed: Sequence[bool | None]) -> Result:
+def _outcome(
+    play: Play, use: Use, aim: SquadAim, landed: Sequence[bool | None], blows: tuple[Blow, ...] = ()
+) -> Result:
     """The conditions and the rest that are sure to befall a target, if the potencies fare so."""
+    if not (use.table.inflicts or use.reading.left):
+        return Result(blows)
     benefit, inflicts = (
         squads.benefit_of(play, use.user),
         [e for e in use.table.inflicts if e.tier == aim.tier],
@@ -271,6 +282,7 @@ def _outcome(play: Play, use: Use, aim: SquadAim, landed: Sequence[bool | None])
         numbered(landed, place, "potency")
     left = (each for each in use.reading.left if each.tier == aim.tier)
     return Result(
+        blows,
         conditions=tuple(
             Condition(each.name, each.duration or "", use.user.id)
             for each in inflicts
@@ -288,9 +300,10 @@ def _questions(
     play: Play, use: Use, aim: SquadAim, result: ability.Result, waiting: Sequence[Amount]
 ) -> Iterator[Prompt]:
     """For each potency that met no known score, and for each condition that hangs on an `if` or a choice."""
-    potencies, landed, sure = result.tier.potencies, result.landed, _outcome(play, use, aim, result.landed)
+    potencies, landed = result.tier.potencies, result.landed
 
     def further(at: int, lands: bool, amounts: Iterable[Amount]) -> Result:
+        sure = _outcome(play, use, aim, landed)
         then = _outcome(play, use, aim, (*landed[:at], lands, *landed[at + 1 :]))
         new = tuple(each for each in then.conditions if each not in sure.conditions)
         return Result(

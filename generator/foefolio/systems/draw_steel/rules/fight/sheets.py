@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 from foefolio.game.fights import (
     VERSION,
@@ -63,8 +63,8 @@ def read_monster(value: object, path: str) -> Monster:
 
 def monster_at(among: Cast, route: str, level: int) -> Monster:
     """Level 0 stands for the creature's own."""
-    monster = cast(Monster, among[route])
-    if level in (0, monster.creature.level):
+    monster: Monster = among[route]  # type: ignore[assignment]
+    if not level or level == monster.creature.level:
         return monster
     if level not in monster.at_levels:
         from foefolio.systems.draw_steel.rules.levels import at_level
