@@ -77,6 +77,11 @@ SAMPLES = [case["request"] for case in CASES if case["expect"]["ok"]] + [
     *({"op": f"{game}.fight", "cast": cast, "plan": PLAN, "action": HIT} for game, cast in CASTS.items()),
     *({"op": f"{game}.step", "cast": cast, "plan": PLAN, "action": HIT} for game, cast in CASTS.items()),
     *({"op": f"{game}.choices", "cast": cast, "plan": PLAN} for game, cast in CASTS.items()),
+    *({"op": f"{game}.forecast", "cast": cast, "plan": PLAN, "fights": 1} for game, cast in CASTS.items()),
+    *(
+        {"op": f"{game}.forecast_fight", "cast": cast, "plan": PLAN, "number": 1}
+        for game, cast in CASTS.items()
+    ),
     *({"op": f"draw-steel.{op}", "roll": "save"} for op in ("roll", "odds")),
     *({"op": f"{game}.quick_creature", "route": "quick:1", "name": "Dog", "health": 5} for game in CASTS),
     *({"op": f"{game}.hero_sheet", "hero": hero, "kept": KEPT} for game, hero in HEROES.items()),

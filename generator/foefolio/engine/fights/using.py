@@ -265,7 +265,9 @@ def _make_others(play: Play, maker: Attacker, aims: Sequence[Aim], series: str) 
         ticked = {name: is_on for name, is_on in maker.options.items() if is_on}
         attacker = Attacker(user, action, way, ticked, typed, (index, 0))
         # Its first way was taken, so the GM is told of any others.
-        if outcomes.strike(play, [attacker], standing) and (action.is_quoted or len(action.offered) > 1):
+        if outcomes.strike(play, [attacker], standing) and (
+            action.is_quoted or way.heals or len(action.offered) > 1
+        ):
             play.announce(events.Noted(text=action.text))
         _finish(play, user, action, index)
 

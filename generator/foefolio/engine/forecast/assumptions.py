@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping
 from foefolio.engine.fights import using
 from foefolio.engine.fights.forms import Field
 from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.prompts import REST
 from foefolio.engine.fights.scopes import scope_of
+from foefolio.engine.fights.setup import Effect
 from foefolio.engine.fights.state import FOES, HEROES, SIDES, Combatant
 from foefolio.engine.forecast.playing import MAX_ROUNDS
 from foefolio.engine.forecast.profiles import Profile, Profiles
@@ -109,11 +111,19 @@ def _of_creature(play: Play, profile: Profile) -> Iterator[str]:
 
 
 def _of_rules(play: Play, unit: Combatant, used: set[int | None]) -> Iterator[str]:
-    """The common actions that cost it something, and what the steps of damage leave to the table."""
+    """The common actions that cost it something, and what prompts and steps of damage leave to the table."""
     setup, first = play.setup, len(play.sheet(unit).actions)
     for index in using.own_actions(play, unit)[first:]:
         if index not in used and ((action := play.actions(unit)[index]).spend or action.after):
             yield action.name
+    for rule in setup.prompts.values():
+        is_only_words = rule.effect.say and rule.effect == Effect(say=rule.effect.say)
+        if (
+            is_only_words
+            and rule.who in (unit.side, "everyone", "gm")
+            and not {"initiative", REST} & {*rule.at}
+        ):
+            yield rule.name
     hit = dict.fromkeys(setup.hit_options, False) | scope_of(play, unit) | {"damage": 1, "damage_type": None}
     for step in setup.steps:
         if step in setup.bought and (step.spend in unit.now or step.spend in play.state.gm.now):

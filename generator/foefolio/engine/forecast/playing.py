@@ -248,6 +248,10 @@ class LoggedFight(Fight):
         return Roller(seed=self.actions[-1]["seed"])
 
     def step(self, action: Action) -> None:
+        """A step that only ends a turn, or puts a reminder away, is left out of the log."""
+        is_reminder = action["do"] == "answer" and not any(
+            each.is_question for each in self.play.state.prompts[:1]
+        )
         super().step(action)
-        if (entry := entry_of(self.play)).title or entry.steps:
-            self.log.append(entry)
+        if len(self.play.events) > 1 or not (is_reminder or action["do"] == "end_turn"):
+            self.log.append(entry_of(self.play))

@@ -45,7 +45,11 @@ class Profiles:
         self.acts_between_turns = any(
             option.usage.when in ("between", "called") for each in self.all for option in each.options
         )
-        self.harmless = [side for side in SIDES if not self._can_harm(side)]
+        effects = (item for each in self.all for option in each.options for item in option.effects.items())
+        harmed = {number for number, effect in effects if any(effect.harm)}
+        self.unharmed = [each.unit for each in self.all if each.number not in harmed]
+        """One of each kind that the other side cannot harm."""
+        self.harmless = [side for side in SIDES if all(self.all[at].unit.side == side for at in harmed)]
         self.savings = _savings(rested, self.all)
         """By a profile's number, or none, and a counter: the options worth it, and what others leave."""
 
@@ -62,10 +66,6 @@ class Profiles:
             if self.takes_part(unit)
         )
         return {id: profile for id, profile in found if profile}
-
-    def _can_harm(self, side: str) -> bool:
-        own = (option for each in self.all if each.unit.side == side for option in each.options)
-        return any(any(effect.harm) for option in own for effect in option.effects.values())
 
     def _profile(self, number: int, units: Mapping[int, Combatant]) -> Profile:
         play, unit = self.rested, units[number]

@@ -53,7 +53,9 @@ def report_of(profiles: Profiles, tally: Tally, before: Tally | None) -> Json:
         "examples": [],
     }
     if tally.fights:
-        report |= _with_heroes(profiles, tally, before, fell) if is_full else _foes_alone(profiles, tally)
+        report |= (
+            _with_heroes(profiles, tally, before, fell) if is_full else _foes_alone(profiles, tally, before)
+        )
     return report | ({"sentence": caution, "moved": ""} if caution else {})
 
 
@@ -64,7 +66,9 @@ def _with_heroes(
     low, high = _interval(wins, fights)
     margin, (typical, worst) = ceil(100 * (high - low) / 2), tally.examples()
     report = {
-        "sentence": " ".join(filter(None, (_winning(tally), _unfinished(tally), _falling(fell, fights)))),
+        "sentence": " ".join(
+            filter(None, (_winning(tally), _falling(fell, fights), _unfinished(tally), _unharmed(profiles)))
+        ),
         "glance": f"Wins {_percent(wins, fights)}",
         "margin": margin,
         "margin_text": f"The party won {wins:,} of {_fights(fights)}. Its chance is very likely between "
@@ -86,16 +90,19 @@ def _with_heroes(
     return report
 
 
-def _foes_alone(profiles: Profiles, tally: Tally) -> Json:
+def _foes_alone(profiles: Profiles, tally: Tally, before: Tally | None) -> Json:
     rounds = tally.fights * ROUNDS_WITHOUT_HEROES
-    mean = decimal(
-        Fraction(sum(tally.dealt.values()), rounds), 0 if sum(tally.dealt.values()) >= 10 * rounds else 1
-    )
+    mean = _mean(sum(tally.dealt.values()), rounds)
+    moved = ""
+    if before and before.fights and not before.outcomes:
+        was = _mean(sum(before.dealt.values()), before.fights * ROUNDS_WITHOUT_HEROES)
+        moved = "That is as much as before." if was == mean else f"Before, it was {was}."
     return {
         "sentence": f"The foes deal about {mean} damage in a round, before the heroes' defences. "
         "Pick a party to see who wins.",
         "glance": f"{mean} damage a round",
         "margin_text": f"That is the mean of {ROUNDS_WITHOUT_HEROES} rounds in {_fights(tally.fights)}.",
+        "moved": moved,
         "mean_damage": sum(tally.dealt.values()) / rounds,
         "charts": [_chart("damage", "Damage dealt in a round", _damage(profiles, tally, rounds))],
     }
@@ -122,6 +129,10 @@ def _interval(count: int, fights: int) -> tuple[float, float]:
     middle, whole = count + _Z * _Z / 2, fights + _Z * _Z
     reach = _Z * sqrt(max(count * (fights - count), 0) / fights + _Z * _Z / 4)
     return max((middle - reach) / whole, 0), min((middle + reach) / whole, 1)
+
+
+def _mean(total: int, among: int) -> str:
+    return decimal(Fraction(total, among), int(total < 10 * among))
 
 
 def _fights(count: int) -> str:
@@ -155,6 +166,11 @@ def _unfinished(tally: Tally) -> str:
     if 20 * count < tally.fights:
         return ""
     return f"{capitalised(_share(count, tally.fights))} of them are not over after {MAX_ROUNDS} rounds."
+
+
+def _unharmed(profiles: Profiles) -> str:
+    names = dict.fromkeys(profiles.rested.sheet(each).name for each in profiles.unharmed if not each.is_hero)
+    return f"Nothing that the heroes have can harm {listed(names, 'or')}." if names else ""
 
 
 def _falling(fell: Sequence[tuple[str, int]], fights: int) -> str:
@@ -227,7 +243,7 @@ def _damage(profiles: Profiles, tally: Tally, among: int) -> Iterator[Json]:
     for each in sorted(profiles.all, key=lambda e: (not e.unit.is_hero, -tally.dealt.get(str(e.number), 0))):
         if each.unit.creature:
             dealt = tally.dealt.get(str(each.number), 0)
-            text = decimal(Fraction(dealt, among), int(dealt < 10 * among))
+            text = _mean(dealt, among)
             yield {
                 "label": play.sheet(each.unit).name,
                 "share": dealt / most,

@@ -11,7 +11,7 @@ from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import FLAG, Optional, integer, list_of, mapping, one_of
 from foefolio.engine.fights import counters
 from foefolio.engine.fights.play import Play
-from foefolio.engine.fights.records import plain, reader_of
+from foefolio.engine.fights.records import plain
 from foefolio.engine.fights.requests import Tracker
 from foefolio.engine.fights.state import SIDES
 from foefolio.engine.forecast import assumptions
@@ -19,7 +19,7 @@ from foefolio.engine.forecast.playing import LOST, UNFINISHED, WON, Fight, Logge
 from foefolio.engine.forecast.profiles import Profiles
 from foefolio.engine.forecast.report import report_of
 from foefolio.engine.forecast.tactics import BEST, TACTICS
-from foefolio.engine.forecast.tallies import MAX_FIGHTS, Tally, tally_of
+from foefolio.engine.forecast.tallies import MAX_FIGHTS, Tally, read_tally, tally_of
 from foefolio.engine.operation import MAX_SEED, Answer
 from foefolio.engine.text import listed
 
@@ -29,8 +29,8 @@ _RETHROWS = 20
 _SEED = Optional(integer(0, MAX_SEED), 0)
 _AREA = Optional(integer(1, assumptions.MAX_AREA), USUAL_AREA)
 _TACTICS = Optional(mapping(SIDES, one_of(TACTICS)), {})
-_TALLY = Optional(reader_of(Tally))
-_TALLIES = list_of(reader_of(Tally), most=1_000)
+_TALLY = Optional(read_tally)
+_TALLIES = list_of(read_tally, most=1_000)
 _ENDS = {
     WON: "The party wins in round {}",
     LOST: "The party loses in round {}",

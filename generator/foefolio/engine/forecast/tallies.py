@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated
 
+from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import integer
-from foefolio.engine.fights.records import keyed
+from foefolio.engine.fights.records import keyed, reader_of
 from foefolio.engine.forecast.playing import LOST, UNFINISHED, WON, Fight
 from foefolio.engine.operation import MAX_SEED
 
@@ -58,8 +60,17 @@ class Tally:
         """The numbers of a fight that had the usual outcome in or near the usual round, and of the worst."""
         usual = max((WON, LOST, UNFINISHED), key=self.count)
         ends = ((key.partition(" "), at) for key, at in self.firsts.items())
-        near = ((end[0] != usual, abs(int(end[2] or 0) - self.usual_round), at) for end, at in ends)
+        near = ((end[0] != usual, abs(int(end[2]) - self.usual_round), at) for end, at in ends)
         return min(near, default=(0, 0, 0))[-1], MAX_FIGHTS - (self.worst or [MAX_FIGHTS])[-1]
+
+
+def read_tally(value: object, path: str) -> Tally:
+    tally: Tally = reader_of(Tally)(value, path)
+    rounds = (*tally.rounds, *(key.partition(" ")[2] for key in tally.firsts))
+    is_sound = sum(tally.outcomes.values()) in (0, tally.fights) and tally.fights <= MAX_FIGHTS
+    if not (is_sound and all(re.fullmatch("[1-9][0-9]{0,6}", each) for each in rounds)):
+        raise EngineError(f"`{path}` is not a tally that a forecast gave.")
+    return tally
 
 
 def _sum(one: Mapping[str, int], other: Mapping[str, int]) -> dict[str, int]:

@@ -321,7 +321,8 @@ fight:
   initiative: {dice: d20 + (initiative otherwise modifiers.dex), shared: yes}
   each_turn: [actions, bonus actions]
   area: >-
-    "each creature" in text or "each other creature" in text or "each enemy" in text or "all creatures" in text
+    "each creature" in text or "each other" in text or "each enemy" in text or "each living" in text or "each non" in text
+    or "each humanoid" in text or "every humanoid" in text or "everyone" in text or "all creatures" in text
     or "cone" in text or "emanation" in text or "radius" in text
   heroes: hp, ac, modifiers.dex
   counters:
