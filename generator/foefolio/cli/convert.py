@@ -69,7 +69,10 @@ def import_command(paths: tuple[str, ...], into: Path, force: bool, game: str | 
     files = [Path(path) for path in paths if path != "-"]
     report = import_files(files, into, games, pasted=pasted, force=force, game=game, progress=_progress)
     for chosen, rival in sorted(report.rivals):
-        err.print(f"Read as {chosen}. To read the files as {rival}, which fits too, add `--from {rival}`.")
+        if chosen:
+            err.print(
+                f"Read as {chosen}. To read the files as {rival}, which fits too, add `--from {rival}`."
+            )
     if not report.paths and not has_errors(report.problems):
         print_problems(report.problems)
         raise click.ClickException("No stat block was found. Name a file to be told why it cannot be read.")
@@ -143,7 +146,8 @@ def _finish(report: Report, verb: str, skipped: str) -> None:
         for path in refreshed:
             out.print(f"Refreshed {report.folder / path}")
     counts = [f"{len(paths)} {outcome}" for outcome, paths in sorted(report.paths.items())]
-    details = ", ".join(counts + ([skipped] if report.skipped else []))
+    counts += [skipped] * bool(report.skipped) + [f"{report.refused} left out"] * bool(report.refused)
+    details = ", ".join(counts)
     total = counted(sum(map(len, report.paths.values())), "entry", "entries")
     out.print(f"{verb} {total} to {report.folder}{': ' if details else ''}{details}.")
     if errors := sum(problem.severity == "error" for problem in report.problems):

@@ -147,7 +147,7 @@ def _distance(game: System, kind: str, catalog: Catalog) -> int:
     if kind not in game.kind_schemas:
         return 2
     if game.schemas.is_relative_to(SHIPPED_GAMES):
-        return 2 if game.package else 3
+        return 2 if game.rules else 3
     return 1
 
 

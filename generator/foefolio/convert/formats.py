@@ -6,16 +6,19 @@
 from __future__ import annotations
 
 import importlib
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from foefolio.content.entries.entry import Entry
 from foefolio.content.outline import Outline
+from foefolio.content.reading.yaml_tree import Mapping as MappingNode
 from foefolio.content.system import System
 from foefolio.content.tables.model import RandomTable
 from foefolio.convert.documents import Document
-from foefolio.convert.drafts import Converted, Draft, Shelf, Shelved
+from foefolio.convert.drafts import Converted, Draft, Notes, Shelf, Shelved
 from foefolio.convert.plain_outlines import plain_outline, table_outline
 from foefolio.convert.surroundings import Surroundings
 from foefolio.convert.text.labels import Labels
@@ -35,6 +38,42 @@ class Reader:
     """Gives nothing for a file in another format. Raises `UnreadableError` for one that cannot be read."""
     is_conclusive: bool = False
     """Whether its files cannot be mistaken, so that no other reader need try one that it has read."""
+
+
+@dataclass(frozen=True)
+class Translated:
+    """Another tool's record, with a kind's fields for keys. Any other key is kept and reported."""
+
+    record: MappingNode | None
+    """None for what makes no entry. `notes` may say why."""
+    notes: Notes
+
+
+@dataclass(frozen=True)
+class Translator:
+    """A format that cannot be mistaken, and whose records game.yaml can read once they are reworded."""
+
+    name: str
+    suffixes: tuple[str, ...]
+    kind: str
+    translate: Callable[[Document], Iterable[Translated]]
+    """Gives nothing for a file in another format."""
+
+
+@dataclass(frozen=True)
+class Unread:
+    """A format that is known and not read."""
+
+    name: str
+    """Such as `a file from Beastmaker`."""
+    sign: str
+    """A regular expression that is found in its files."""
+    mend: str
+    is_certain: bool = True
+    """Whether the sign keeps the shipped games from guessing at the file."""
+
+    def is_of(self, text: str) -> bool:
+        return bool(re.search(self.sign, text))
 
 
 @dataclass(frozen=True)
@@ -72,6 +111,10 @@ class Formats:
     """Takes all of an import's drafts for the game, and may join what several files repeat."""
     labels: Callable[..., Labels] = lambda *kinds: Labels({})
     """Those that game.yaml gives the fields of some kinds."""
+    translators: Sequence[Translator] = ()
+    unread: Sequence[Unread] = ()
+    read_translated: Callable[[Translator, Document], Sequence[Draft]] = lambda translator, document: ()
+    """Foefolio supplies this, from game.yaml."""
 
 
 def formats_of(system: System) -> Formats:
@@ -81,7 +124,14 @@ def formats_of(system: System) -> Formats:
     formats: Formats = own if isinstance(own, Formats) else own(system.views, declared.labels)
     taken = {suffix for reader in formats.readers for suffix in reader.suffixes}
     others = [reader for reader in declared.readers if not taken.issuperset(reader.suffixes)]
-    return replace(formats, readers=[*formats.readers, *others]) if system.formats else declared
+    translated = [
+        Reader(each.name, each.suffixes, partial(declared.read_translated, each), is_conclusive=True)
+        for each in formats.translators
+    ]
+    if not formats.readers:
+        signed = formats.signed | declared.signed
+        formats = replace(formats, shelve=declared.shelve, signed=signed, labels=declared.labels)
+    return replace(formats, readers=[*formats.readers, *translated, *others]) if system.formats else declared
 
 
 def outline_of(entry: Entry) -> Outline:

@@ -39,8 +39,7 @@ def import_files(
     progress: Progress = no_progress,
 ) -> Report:
     """Converts files, folders and pasted text to entries under `into`. `game` narrows the formats."""
-    # A site's copy of a game comes last, and reads the files that both could.
-    systems = [games[game]] if game else {each.formats or each.id: each for each in games.values()}.values()
+    systems = [games[game]] if game else games.values()
     readers = [(system, reader) for system in systems for reader in formats_of(system).readers]
     files = find_files(paths, tuple(suffix for _, reader in readers for suffix in reader.suffixes), into)
     if pasted is not None:
@@ -51,9 +50,12 @@ def import_files(
     for index, found in enumerate(progress(files, "Reading")):
         report.sources.append(source := Source(found.label))
         reading = read_drafts(found, source, readers, game is not None)
-        report.rivals.update((reading.drafts[0][0].id, rival.id) for rival in reading.rivals)
-        for system, draft in reading.drafts:
-            drafts[system].append(Shelved(draft, _shelf_of(draft, system, found), index))
+        system = reading.system
+        report.rivals.update((system.id if system else "", rival.id) for rival in reading.rivals)
+        if system:
+            drafts[system] += (
+                Shelved(each, _shelf_of(each, system, found), index) for each in reading.drafts
+            )
 
     candidates = list(_convert(drafts, files, report.sources))
     protected = {candidate.found.path for candidate in candidates}
@@ -64,6 +66,9 @@ def import_files(
     origins = {path: origin_of(candidate, target) for path, candidate in placed.items()}
     linked = link_neighbours(placed, target)
     report.write_all(target, _texts(progress(list(placed), "Writing"), placed, linked), origins)
+    report.refused = sum(
+        each.draft.is_entry and each.draft.notes.failed for own in drafts.values() for each in own
+    )
     return report
 
 

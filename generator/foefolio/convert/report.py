@@ -30,9 +30,11 @@ class Report:
     """The files under `folder`, by what became of them."""
     skipped: int = 0
     """Entries left out on purpose: duplicates in an import, or kinds that an export has no place for."""
+    refused: int = 0
+    """Stat blocks that an import left out for their errors."""
     sources: list[Source] = field(default_factory=list)
     rivals: set[tuple[str, str]] = field(default_factory=set)
-    """The game that some file was imported for, and another that it fits as well."""
+    """The game that some file was imported for, if any, and another that it fits as well."""
 
     @property
     def problems(self) -> list[Problem]:

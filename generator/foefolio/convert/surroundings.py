@@ -10,6 +10,7 @@ from markdown_it.token import Token
 from foefolio.content.interface import Entry
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.prose.syntax import MARKDOWN, expanded, is_external
+from foefolio.convert.markdown_text import from_plain, from_prose
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,21 @@ class Surroundings:
     def markdown(self, prose: str) -> str:
         """Prose with each `((term))` and `[[link]]` as the words that a page shows."""
         return expanded(prose, self._catalog.project)
+
+    def portable(self, prose: str) -> str:
+        """Prose for another Markdown renderer, with entities for what would start HTML or a template."""
+        return from_prose(self.markdown(prose))
+
+    def portable_line(self, text: str) -> str:
+        """The same for plain text."""
+        return from_plain(text)
+
+    def is_for_gm(self, entry: Entry) -> bool:
+        return self._catalog.entry(entry.id).path in self._catalog.for_gm
+
+    def notice(self, entry: Entry) -> str:
+        """What its game's licence asks a copy to say."""
+        return self._catalog.entry(entry.id).system.notice.format(name=self._catalog.project.name)
 
     def html(self, prose: str) -> str:
         """Prose for use away from the site: pictures and links to its pages leave only their words."""

@@ -5,11 +5,11 @@ import json
 
 from foefolio.content.outline import Outline, OutlineLine, Section
 from foefolio.content.problems import Position, UnreadableError
-from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar, Sequence
+from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar, Sequence, from_data
 from foefolio.convert.control_characters import data_without_controls
 from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Converted, Draft, Fields, Notes, Shelf, Shelved
-from foefolio.convert.formats import Formats, LinkedWriter, Reader, Writer
+from foefolio.convert.formats import Formats, LinkedWriter, Reader, Translated, Translator, Unread, Writer
 from foefolio.convert.plain_outlines import in_words
 from foefolio.convert.records import Record, as_data, as_text, texts_in
 from foefolio.convert.surroundings import Surroundings
@@ -48,10 +48,14 @@ __all__ = [
     "Shelved",
     "Surroundings",
     "TextLine",
+    "Translated",
+    "Translator",
+    "Unread",
     "UnreadableError",
     "Writer",
     "as_data",
     "as_text",
+    "from_data",
     "in_words",
     "is_heading",
     "labelled_lines",

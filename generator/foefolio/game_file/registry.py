@@ -84,10 +84,10 @@ class Games(Mapping[str, System]):
     def _add(self, game: GameFolder | System) -> None:
         """A site's own game takes the place of any other that has a folder.
 
-        A shipped game with no code also gives way to a package, so that a later release can ship more.
+        A shipped game with no rules in Python also gives way to a package, so that more can be shipped.
         """
         held = self._found.get(game.id)
-        if isinstance(held, GameFolder) and held in _shipped() and not held.has_code:
+        if isinstance(held, GameFolder) and held in _shipped() and not held.module("rules"):
             del self._found[game.id]
         elif held and not (isinstance(game, GameFolder) and held in game.models):
             cause = f"There are two games called {quoted(game.id)}: {_where(held)} and {_where(game)}."
@@ -110,8 +110,8 @@ def _shipped() -> list[GameFolder]:
     games = [
         GameFolder(f.name.replace("_", "-"), f, str(f), f"foefolio.{f.parent.name}.{f.name}") for f in folders
     ]
-    # Those with code came first, and keep the names of their filters and tools.
-    return sorted(games, key=lambda game: not game.has_code)
+    # Those with rules in Python came first, and keep the names of their filters and tools.
+    return sorted(games, key=lambda game: not game.module("rules"))
 
 
 @cache

@@ -144,3 +144,14 @@ def test_any_text_gives_drafts_or_a_placed_problem(tmp_path):
     read()
     # Some drafts are refused and some are not, and just those that are refused say why.
     assert outcomes == {(True, True), (False, False)}
+
+
+def test_a_file_that_two_games_fit_alike_is_refused_until_one_is_named(tmp_path):
+    copy = (SHIPPED_GAMES / "cairn/game.yaml").read_text(encoding="utf-8")
+    files = {"games/barrow/game.yaml": copy, "games/tor/game.yaml": copy, "in/ant.md": ANT}
+    write(make_site(tmp_path, {}), files)
+    done = foefolio(tmp_path, "import", "in", "--into", "a")
+    assert (done.exit_code, list(tmp_path.glob("a/*.yaml"))) == (1, [])
+    assert "`--from barrow`, `--from cairn` or `--from tor`" in done.stderr
+    assert foefolio(tmp_path, "import", "in", "--into", "a", "--from", "tor").exit_code == 0
+    assert system_of(tmp_path / "a/ant.yaml") == "system: tor"

@@ -12,7 +12,8 @@ from foefolio.content.reading import yaml_tree
 from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar
 from foefolio.content.schemas.shapes import fold
 from foefolio.convert.documents import Document, is_native
-from foefolio.convert.drafts import Draft
+from foefolio.convert.drafts import Draft, Fields
+from foefolio.convert.formats import Translator
 from foefolio.convert.records import label_of
 from foefolio.game_file.imports.filling import Filling
 from foefolio.game_file.imports.picking import Picker, pairs_of
@@ -29,6 +30,24 @@ def read_data(plans: Sequence[Plan], document: Document) -> list[Draft]:
     for tree in document.trees:
         starts = (Picker().pick(plan.rule.start, tree) for plan in plans if plan.rule.start)
         drafts += _within(plans, next(filter(None, starts), tree), document, _DEEPEST_LIST)
+    return drafts
+
+
+def read_translated(plans: Sequence[Plan], translator: Translator, document: Document) -> list[Draft]:
+    """Nothing, for a copy of the game that has done away with the kind."""
+    if (plan := next((plan for plan in plans if plan.kind == translator.kind), None)) is None:
+        return []
+    drafts, places = [], dict[str, Position]()
+    for each in translator.translate(document):
+        if each.record is None:
+            drafts.append(Draft.left_out(each.notes))
+        elif each.notes.failed:
+            drafts.append(Draft(Fields(each.record.position, {}), each.notes))
+        else:
+            filling = plan.filling(each.record.position)
+            filling.put_record(filling.picker.record(plan.rule, each.record) or each.record)
+            drafts.append(draft := draft_of(plan, filling, each.record, places))
+            draft.notes.items += each.notes.items
     return drafts
 
 

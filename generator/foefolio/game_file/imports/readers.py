@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from foefolio.content.routes import slug
@@ -12,7 +13,7 @@ from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Draft, Shelf
 from foefolio.convert.formats import Formats, Reader
 from foefolio.convert.text.labels import Labels
-from foefolio.game_file.imports.from_data import read_data, read_sheet
+from foefolio.game_file.imports.from_data import read_data, read_sheet, read_translated
 from foefolio.game_file.imports.from_text import read_text
 from foefolio.game_file.imports.plans import Plan, labels_of, read_plan
 from foefolio.game_file.kinds import DeclaredKind
@@ -46,4 +47,7 @@ def with_imports(system: System, kinds: Mapping[str, DeclaredKind]) -> System:
 
     readers = [reader(read_text, (*_TEXT, ".txt")), reader(read_sheet, _SHEET), reader(read_data, _DATA)]
     signed = frozenset(name for kind in kinds.values() for name, own in kind.fields.items() if own.signed)
-    return replace(system, declared_formats=Formats(readers, shelve=shelve, signed=signed, labels=labels))
+    formats = Formats(
+        readers, shelve=shelve, signed=signed, labels=labels, read_translated=partial(read_translated, plans)
+    )
+    return replace(system, declared_formats=formats)

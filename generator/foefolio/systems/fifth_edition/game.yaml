@@ -161,6 +161,7 @@ kinds:
       scores: {str: strength, dex: dexterity, con: constitution, int: intelligence, wis: wisdom, cha: charisma}
       saves: {from: proficiencies, where: {proficiency.name: "Saving Throw: {score}"}, key: score}
       skills: {from: proficiencies, where: {proficiency.name: "Skill: {skill}"}, key: skill}
+      lair_xp: xp_in_lair
       passive_perception: senses.passive_perception
       traits:
         read:
@@ -168,6 +169,7 @@ kinds:
           usage.type: [per day, recharge on roll, recharge after rest]
         recharge: usage.min_value
         per_day: usage.times
+        in_lair: usage.times_in_lair
         rest: "a {usage.rest_types.0}[ or {usage.rest_types.1}] rest"
         text: desc
         # These repeat the text.

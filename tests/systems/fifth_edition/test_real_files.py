@@ -1,0 +1,54 @@
+"""The real files of other tools, against the numbers that they show and against each other."""
+
+import json
+import re
+
+import pytest
+
+from support.importing import imported_from
+from support.sites import compile_files
+
+LISTS = {
+    "traits": "Traits",
+    "actions": "Actions",
+    "reactions": "Reactions",
+    "legendary_actions": "LegendaryActions",
+}
+
+
+@pytest.fixture(scope="module")
+def tracked(corpus, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tracked")
+    others = corpus / "other-layouts"
+    done = imported_from([others / "improved-initiative.json", others / "fantasy-statblocks"], folder)
+    assert done.problems == []
+    catalog = compile_files(folder, {})
+    assert [problem for problem in catalog.problems if problem.severity == "error"] == []
+    return {entry["name"]: entry for entry in catalog.compiled()}
+
+
+def test_improved_initiatives_creatures_have_the_numbers_that_they_show(corpus, tracked):
+    for theirs in json.loads((corpus / "other-layouts/improved-initiative.json").read_text(encoding="utf-8")):
+        ours = tracked[theirs["Name"]]
+        assert (ours["ac"], ours["hp"]) == (theirs["AC"]["Value"], theirs["HP"]["Value"])
+        assert ours["scores"] == {key.lower(): score for key, score in theirs["Abilities"].items()}
+        assert sorted(ours["speed"].values()) == sorted(
+            int(re.search(r"\d+", each)[0]) for each in theirs["Speed"]
+        )
+        for name in ("Saves", "Skills"):
+            assert (ours.get(name.lower()) or {}) == {
+                each["Name"].lower(): each["Modifier"] for each in theirs[name]
+            }
+        for name, key in LISTS.items():
+            assert [each["text"].split() for each in ours.get(name, ())] == [
+                each["Content"].split() for each in theirs[key]
+            ]
+
+
+def test_the_notes_for_fantasy_statblocks_have_the_numbers_that_they_show(corpus, tracked):
+    for path in corpus.glob("other-layouts/fantasy-statblocks/*.md"):
+        shown = dict(re.findall(r'(?m)^(\w+): "?([^"\n]+)', path.read_text(encoding="utf-8")))
+        ours = tracked[shown["name"]]
+        assert (ours["ac"], ours["hp"]) == (int(shown["ac"].split()[0]), int(shown["hp"]))
+        assert list(ours["scores"].values()) == json.loads(shown["stats"])
+        assert [ours["size"], *ours["other_sizes"]] == re.findall(r"\w{3,}", shown["size"].lower())
