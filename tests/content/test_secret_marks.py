@@ -223,7 +223,10 @@ def test_import_keeps_an_audience_and_skips_what_is_commented_out(tmp_path):
             "> [!note] Mind\n> it",
             '<div class="admonition note">\n<p class="admonition-title">Mind</p>\n<p>it</p>\n</div>',
         ),
-        ('??? tip "Mind"\n    it', '<details class="tip">\n<summary>Mind</summary>\n<p>it</p>\n</details>'),
+        (
+            '??? tip "Mind"\n    it',
+            '<details class="admonition tip">\n<summary>Mind</summary>\n<p>it</p>\n</details>',
+        ),
     ],
 )
 def test_what_works_in_a_page_works_in_an_entrys_text(text, markup):

@@ -79,8 +79,8 @@ def described(text):
         ("# of *eyes*: 2", "<p># of <em>eyes</em>: 2</p>", "# of eyes: 2"),
         (
             "Has 5[^1] eyes[^b].\n\n[^1]: Or six.\n[^b]: Red.",
-            "5<sup>[1]</sup> eyes<sup>[b]</sup>.</p>\n<p><sup>[1]</sup> Or six.<br />\n<sup>[b]</sup> Red.",
-            "Has 5[1] eyes[b].\n[1] Or six. [b] Red.",
+            "5<sup>[1]</sup> eyes<sup>[b]</sup>.</p>\n<p><sup>[1]</sup> Or six.</p>\n<p><sup>[b]</sup> Red.",
+            "Has 5[1] eyes[b].\n[1] Or six.\n[b] Red.",
         ),
         ("Spits 2d6[^1].", ">2d6</button><sup>[1]</sup>.", "Spits 2d6[1]."),
         ("Spits 2d6[^hot].", ">2d6</button><sup>[hot]</sup>.", "Spits 2d6[hot]."),

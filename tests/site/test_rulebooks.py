@@ -166,10 +166,11 @@ def found(folder, files, validation=""):
 def test_the_book_has_only_the_warnings_that_it_should_and_no_dead_link(book):
     assert [(each["file"], each["severity"], each["code"]) for each in sites.problems(book.parent)] == [
         ("content/converted.md", "warning", "broken-link"),
+        ("content/odd.md", "warning", "unreadable-mark"),
         ("content/odd.md", "warning", "yaml-syntax"),
     ]
     assert html.broken_links(book) == []
-    assert body(book, "odd") == '<h1 id="odd">Odd</h1>'
+    assert not (book / "odd").exists()
 
 
 def test_links_lead_where_their_own_tools_would_take_them(book):
@@ -219,7 +220,7 @@ def test_terms_are_found_in_text_without_spaces(book):
 def test_an_entrys_text_holds_pictures_tables_and_unspaced_emphasis(book):
     page = body(book, "imp")
     assert '<img src="../art/map.svg" loading="lazy" width="120" alt="Its lair"' in page
-    assert '<img src="../art/map.svg" alt="Map"' in page
+    assert '<img src="../art/map.svg" loading="lazy" alt="Map"' in page
     assert '<td><a href="../travel/">Roving</a></td>' in page
     assert "<strong>「毒」</strong>" in page
     assert dice(page)[-2:] == ["2d4", "2d6+1"]
@@ -238,6 +239,7 @@ def test_nothing_that_was_meant_for_jekyll_is_printed(book):
         "Contents",
         "Bends",
         "Bends",
+        "Note",
         "See",
         "ties",
         "and",

@@ -21,6 +21,8 @@ _TAGS = {
     "strong_close": "[/b]",
     "em_open": "[i]",
     "em_close": "[/i]",
+    "mark_open": "[b]",
+    "mark_close": "[/b]",
     "heading_open": "[b]",
     "heading_close": "[/b]\n",
     "list_item_open": "• ",

@@ -14,6 +14,7 @@ from foefolio.content.prose.syntax import expanded
 from foefolio.content.schemas.loading import GLOSSARY
 from foefolio.convert.control_characters import data_without_controls
 from foefolio.convert.formats import outline_of
+from foefolio.convert.markdown_text import in_common_markdown
 from foefolio.convert.plain_outlines import SHARED_FIELDS, holds_records, in_words
 
 _FIRST_COLUMNS = ("id", "system", "kind", "name", "family")
@@ -64,7 +65,7 @@ def _row(entry: Entry, catalog: Catalog) -> dict[str, Any]:
         details.insert(0, own)
     row["details"] = "\n\n".join(details)
     row = {
-        key: value if _is_number(value) else expanded(in_words(value), catalog.project)
+        key: value if _is_number(value) else in_common_markdown(expanded(in_words(value), catalog.project))
         for key, value in row.items()
     }
     identity = (entry.id, entry.system.id, entry.kind, entry.name, family.name if family else "")

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
+from foefolio.content.prose import rules
+from foefolio.content.prose.parsed import parse, replaced
 from foefolio.content.prose.rules import TIMES
 from foefolio.convert.control_characters import without_controls
 
@@ -17,8 +20,36 @@ _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _INLINE_MARKS = re.compile(r"[\\*_`]|^>|^(?:[-+]|\d+[.)])(?= |$)")
 
 
+def in_common_markdown(text: str) -> str:
+    """Call-outs, highlights, tasks and notes as any renderer shows them. What is the GM's keeps its mark."""
+    for pattern, respell in _EXTRAS:
+        if pattern.search(text):
+            found = (pattern.match(text, it.start()) for it in pattern.finditer(parse(text).masked))
+            text = replaced(text, ((*it.span(), respell(it)) for it in found if it))
+    return text
+
+
+def _call_out_title(found: re.Match[str]) -> str:
+    title = rules.title_of(found).strip("*")
+    return (
+        found[0]
+        if rules.is_for_gm(found["kind"])
+        else f"{found['margin']}**{title}**\n{found['margin'].rstrip()}"
+    )
+
+
+_EXTRAS: list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]] = [
+    (re.compile(rf"^(?P<margin>[ >]*> *){rules.CALL_OUT.pattern}", re.M), _call_out_title),
+    (re.compile(rf"(?<=[-*+.)] ){rules.TASK.pattern}"), lambda it: rules.BOXES[it["state"] in "xX"]),
+    (rules.HIGHLIGHT, lambda it: f"**{it[1]}**"),
+    (re.compile(f" ?{rules.INLINE_NOTE.pattern}"), lambda it: f" ({it['note']})"),
+    (rules.ATTRIBUTES, lambda it: ""),
+]
+
+
 def from_prose(text: str) -> str:
     """An entry's Markdown. Emphasis, lists, entities and web links still work, and a heading is bold."""
+    text = rules.FOOTNOTE.sub(r"[\g<label>]", in_common_markdown(text))
     parts = _WEB_LINK.split(_HEADING.sub(lambda it: f"\n**{it[1].strip()}**\n", without_controls(text)))
     links = (f"[{_escaped(label)}]({url})" for label, url in zip(parts[1::3], parts[2::3], strict=True))
     return "".join(_escaped(part) + next(links, "") for part in parts[::3])

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from foefolio.content.interface import Entry
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.prose.syntax import MARKDOWN, expanded, is_external
-from foefolio.convert.markdown_text import from_plain, from_prose
+from foefolio.convert.markdown_text import from_plain, from_prose, in_common_markdown
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Surroundings:
 
     def markdown(self, prose: str) -> str:
         """Prose with each `((term))` and `[[link]]` as the words that a page shows."""
-        return expanded(prose, self._catalog.project)
+        return in_common_markdown(expanded(prose, self._catalog.project))
 
     def portable(self, prose: str) -> str:
         """Prose for another Markdown renderer, with entities for what would start HTML or a template."""
@@ -51,7 +51,7 @@ class Surroundings:
 
     def html(self, prose: str) -> str:
         """Prose for use away from the site: pictures and links to its pages leave only their words."""
-        tokens = MARKDOWN.parse(self.markdown(prose))
+        tokens = MARKDOWN.parse(expanded(prose, self._catalog.project))
         for token in tokens:
             token.children = token.children and list(_portable(token.children))
         return str(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})).strip()
@@ -62,7 +62,7 @@ def _portable(tokens: list[Token]) -> Iterator[Token]:
     for token in tokens:
         if token.type == "link_open":
             is_web_link = is_external(str(token.attrs["href"]))
-        if token.type == "image":
+        if token.type in ("image", "tick_box"):
             yield Token("text", "", 0, content=token.content)
         elif is_web_link or not token.type.startswith("link_"):
             yield token

@@ -14,6 +14,7 @@ from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.glossary import Glossary, Term
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.links import Links, reached
+from foefolio.content.linking.tables import Tables
 from foefolio.content.prose.pages import Page
 from foefolio.content.prose.syntax import is_external, rollable
 from foefolio.content.system import Request, System
@@ -25,6 +26,7 @@ class InlineRenderer:
     def __init__(self, catalog: Catalog, environment: jinja2.Environment) -> None:
         self.catalog = catalog
         self.links = Links(catalog)
+        self.tables = Tables(catalog, self.links)
         self.environment = environment
         self.term_links: dict[tuple[str, Term, str, str], Markup] = {}
 

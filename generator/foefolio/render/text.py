@@ -21,6 +21,7 @@ from foefolio.content.routes import folder_title
 from foefolio.content.system import System, Worded
 from foefolio.engine.dice.prose import Found, dice_in
 from foefolio.render.inline import InlineView
+from foefolio.render.tables import with_random_tables
 
 _HYPHEN_AS_MINUS = re.compile(r"(?<![^\s(<])-(?=\d)")
 _DIGIT = re.compile(r"\d")
@@ -32,7 +33,7 @@ def render(text: str, view: InlineView, *, paragraphs: bool) -> Markup:
     if syntax.is_simple(text):
         line = decorate(text, view)
         return Markup(f"<p>{line}</p>") if paragraphs and text else line
-    tokens = syntax.MARKDOWN.parse(text)
+    tokens = list(with_random_tables(syntax.MARKDOWN.parse(text), text, view))
     levels = sorted({token.tag for token in tokens if token.type == "heading_open"})
     for token in tokens:
         if token.type in _TABLE_TAGS:
@@ -42,7 +43,7 @@ def render(text: str, view: InlineView, *, paragraphs: bool) -> Markup:
             token.tag = view.heading(2 + levels.index(token.tag))
             token.attrs = {"class": "subhead"} if token.nesting > 0 else {}
         token.children = token.children and list(_decorated(token.children, view))
-    if not paragraphs and len(tokens) == 3 and tokens[0].type == "paragraph_open":
+    if not paragraphs and len(tokens) == 3 and tokens[0].type == "paragraph_open" and not tokens[0].attrs:
         tokens = tokens[1:2]
     return Markup(syntax.MARKDOWN.renderer.render(tokens, syntax.MARKDOWN.options, {}).strip())
 

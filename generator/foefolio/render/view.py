@@ -12,7 +12,6 @@ from markupsafe import Markup
 from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.glossary import Term
 from foefolio.content.linking.catalog import Catalog
-from foefolio.content.linking.tables import Tables
 from foefolio.content.prose.pages import Page
 from foefolio.content.routes import slug
 from foefolio.content.system import Request
@@ -38,7 +37,6 @@ class Renderer(InlineRenderer):
     ) -> None:
         """An earlier renderer's `environment` has its templates loaded already."""
         super().__init__(catalog, environment or make_environment(catalog.project.games, overrides))
-        self.tables = Tables(catalog, self.links)
         self.embedded: dict[tuple[str, Entry, int], Markup] = {}
         """Blocks as other pages show them. A family's block can be on the page of each of its creatures."""
         self._found: dict[tuple[str, ...], jinja2.Template | None] = {}

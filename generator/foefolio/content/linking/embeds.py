@@ -18,6 +18,8 @@ from foefolio.content.schemas.loading import picture_suffixes
 MAX_DEPTH = 5
 MAX_EXCERPTS = 500
 MAX_CHARACTERS = 5_000_000
+CHARACTERS_OF_AN_EMBED = 1_000
+"""What one within an excerpt counts for, since its few letters may stand for a stat block."""
 _SIZE = re.compile(r"(?:^|\|)\s*(?P<width>\d{1,4})(?:x\d{1,4})?$")
 _PLAYED = {"audio": (".flac", ".m4a", ".mp3", ".ogg", ".wav"), "video": (".mov", ".mp4", ".ogv", ".webm")}
 
@@ -63,6 +65,10 @@ def find_embedded(inside: str, origin: Entry | Page, links: Links) -> Entry | Ex
     return catalog.find_entry(link.target, origin.folder)
 
 
+def _size(excerpt: Excerpt) -> int:
+    return len(excerpt.markdown) + CHARACTERS_OF_AN_EMBED * excerpt.markdown.count("![[")
+
+
 class Allowance:
     """How much of other pages one page may still show."""
 
@@ -75,9 +81,9 @@ class Allowance:
             return f"{quoted(excerpt.title)} would be shown inside itself"
         if len(within) > MAX_DEPTH:
             return f"pages pass the limit of {MAX_DEPTH} inside each other"
-        if self._count < MAX_EXCERPTS and self._characters + len(excerpt.markdown) <= MAX_CHARACTERS:
+        if self._count < MAX_EXCERPTS and self._characters + _size(excerpt) <= MAX_CHARACTERS:
             self._count += 1
-            self._characters += len(excerpt.markdown)
+            self._characters += _size(excerpt)
             return ""
         self._count = MAX_EXCERPTS
         return f"the page passes the limit of {MAX_EXCERPTS} embeds or {MAX_CHARACTERS:,} embedded characters"

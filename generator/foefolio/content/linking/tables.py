@@ -57,10 +57,10 @@ class Tables:
     def _of_entry(self, entry_id: str) -> Linked:
         entry = self._catalog.entry(entry_id)
         model = entry.model_as(RandomTable)
-        rows = tuple((row.roll, list(self._parts(row.result, entry))) for row in model.table)
+        rows = tuple((row.roll, list(self._parts(row.result, entry, every_die=True))) for row in model.table)
         return Linked(entry.name, model.dice, rows)
 
-    def of_grid(self, grid: Grid, table: Rollable, page: Page) -> Linked:
+    def of_grid(self, grid: Grid, table: Rollable, origin: Entry | Page) -> Linked:
         rows = []
         for choice in table.choices:
             cells = [(title, grid.cells[row][column]) for title, (row, column) in choice.results]
@@ -68,7 +68,7 @@ class Tables:
             for title, cell in ((title, cell) for title, cell in cells if bare(cell)):
                 parts += [" · "] if parts else []
                 parts += [f"{title}: "] if title and len(cells) > 1 else []
-                parts += self._parts(cell, page)
+                parts += self._parts(cell, origin, every_die=False)
             rows.append((str(choice.roll), parts[:MAX_PARTS]))
         return Linked("", table.dice, tuple(rows))
 
@@ -95,10 +95,10 @@ class Tables:
                     waiting.append(name)
         return found
 
-    def _parts(self, result: str, origin: Entry | Page) -> Iterator[Part]:
+    def _parts(self, result: str, origin: Entry | Page, every_die: bool) -> Iterator[Part]:
         facets = (facet for system in self._catalog.systems for facet in system.facets)
         labels = {facet.label.lower() for facet in facets if facet.type == "range"}
-        for piece in pieces_of(result, self._catalog.project, isinstance(origin, Entry), labels):
+        for piece in pieces_of(result, self._catalog.project, every_die, labels):
             if isinstance(piece, Link):
                 yield from self._link(piece, origin)
             elif isinstance(piece, Dice):

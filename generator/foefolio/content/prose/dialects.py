@@ -1,4 +1,4 @@
-"""Takes what only Jekyll or Obsidian would understand out of a page. Every line keeps its number."""
+"""Takes what only Jekyll, Hugo or Obsidian would understand out of a page. Every line keeps its number."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 
 from foefolio.content.prose.parsed import Parsed, parse, replaced
+from foefolio.content.prose.rules import BOXED
 
 CONTENTS = "<!--contents-->"
 """Stands where a page wants a list of its sections."""
@@ -23,6 +24,7 @@ _LIQUID = re.compile(
     r"|\{%-? *link +/?(?P<file>[^{}%]{1,300}?) *-?%\}"
     r"|\{\{-? *[\"']/?(?P<path>[^\"'{}]{0,300})[\"'] *\| *"
     r"(?:(?:relative|absolute)_url|prepend: *site\.baseurl) *-?\}\}"
+    r"|\{\{[<%] *(?:rel)?ref +[\"`](?P<address>[^\"`{}]{1,300})[\"`] *[>%]\}\}|(?<=\]\()@(?=/)"
     r"|(?P<title>\{\{-? *page\.title *-?\}\})"
 )
 _CONTENTS_BOX_LINES = 8
@@ -41,9 +43,11 @@ class Standardised:
 def without_liquid(text: str, title: str) -> str:
     def meaning(tag: re.Match[str]) -> str:
         path = tag["file"] or tag["path"]
+        if tag["address"]:
+            return tag["address"]
         return " ".join(title.split()) if tag["title"] else "" if path is None else f"/{path}"
 
-    tags = _LIQUID.finditer(parse(text).masked) if "{{" in text or "{%" in text else ()
+    tags = _LIQUID.finditer(parse(text).masked) if any(it in text for it in ("{{", "{%", "(@/")) else ()
     return replaced(text, ((*tag.span(), meaning(tag)) for tag in tags if "\n" not in tag[0]))
 
 
@@ -60,6 +64,8 @@ def _read_line(page: Standardised, at: int) -> None:
     if attributes := _ATTRIBUTES.fullmatch(line):
         if attributes["list"].strip() == "toc":
             _mark_contents(page.lines, at)
+        elif (kind := BOXED.search(line)) and _starts_paragraph(page.lines, at):
+            _make_call_out(page.lines, at, kind["kind"])
         elif not _ends_paragraph(page.lines, at):
             page.lines[at] = attributes["margin"].rstrip()
             _apply(page, at, attributes["list"])
@@ -76,6 +82,18 @@ def _ends_paragraph(lines: list[str], at: int) -> bool:
     is_last = not "".join(lines[at + 1 : at + 2]).strip()
     is_list = bool(re.search(r"\{:\s*[^\s:/}]", lines[at]))
     return at > 0 and is_last and is_list and not _TAKES_NO_ATTRIBUTES.match(lines[at - 1])
+
+
+def _starts_paragraph(lines: list[str], at: int) -> bool:
+    above, below = lines[at - 1] if at else "", "".join(lines[at + 1 : at + 2])
+    is_prose = not _TAKES_NO_ATTRIBUTES.match(below)
+    return lines[at].startswith("{") and "#" not in lines[at] and not above.strip() and is_prose
+
+
+def _make_call_out(lines: list[str], at: int, kind: str) -> None:
+    lines[at] = f"> [!{kind}]"
+    while (at := at + 1) < len(lines) and lines[at].strip():
+        lines[at] = lines[at] if lines[at].startswith(">") else f"> {lines[at]}"
 
 
 def _apply(page: Standardised, at: int, attributes: str) -> None:

@@ -25,6 +25,8 @@ FRONT_MATTER = re.compile(
     r"(?P<fields>(?s:.*?\n)??)(?(toml)\+\+\+|(?:---|\.\.\.))[ \t]*(?:\n|\Z)"
 )
 _UNCLOSED = re.compile(r"\s*[-+–—]+[ \t]*\n(?:.+\n?)+")
+_A_FIELD = re.compile(r"(?:\s*#.*\n)*\s*(?:\{|[\"']?[\w-]+[\"']? *[:=])")
+"""Without one, the dashes may be rules around some prose."""
 _TEXTS = ("title", "description", "system")
 _JEKYLL_TEXTS = ("parent", "grand_parent", "permalink")
 _SCHEMA: Schema = {"properties": {"audience": {}, **{name: {"type": "string"} for name in _TEXTS}}}
@@ -34,17 +36,21 @@ def read_front_matter(source: Source) -> tuple[dict[str, Any], str, str]:
     """A page's fields, the same as YAML for MkDocs, and the rest of its text. Marks who may read `source`."""
     meta: dict[str, Any] = {}
     scratch = Source(source.file, source.text, source.positions)
+    broken = None
     if found := FRONT_MATTER.match(source.text):
         try:
             meta = _fields(found, scratch)
         except UnreadableError as error:
             scratch.refuse(error)
+            broken = error.position if found["toml"] or _A_FIELD.match(found["fields"]) else None
     source.problems += (replace(each, severity="warning") for each in scratch.problems)
     front = found[0] if found else ""
     rest = source.text[len(front) :]
     marks.mark_page(meta, source)
     if (scratch.problems or not meta) and (top := found or _UNCLOSED.match(rest)):
         marks.mark_unread(Parsed(top[0]), source, is_front_matter=True)
+    if broken:
+        marks.mark_broken(source, broken)
     marks.mark_unread(parse("\n" * front.count("\n") + rest), source, is_front_matter=False)
     if found and found["toml"]:
         front = f"---\n{yaml_text.dump(meta)}---\n" if meta else ""
@@ -58,8 +64,10 @@ def _fields(found: re.Match[str], source: Source) -> dict[str, Any]:
     try:
         toml = found["toml"] and [yaml_tree.from_data(tomllib.loads(found["fields"]), start)]
     except (tomllib.TOMLDecodeError, RecursionError) as error:
+        cause, *place = re.split(r" \(at line (\d+), column (\d+)\)", str(error))
+        at = Position(start.line + int(place[0]) - 1, int(place[1])) if place else start
         raise UnreadableError(
-            "yaml-syntax", start, f"This is not valid TOML: {error}.", "Correct it."
+            "yaml-syntax", at, f"This is not valid TOML: {cause}.", "Correct it."
         ) from error
     for root in toml or yaml_tree.parse_documents("\n" * (start.line - 1) + found["fields"]):
         if isinstance(root, yaml_tree.Mapping):

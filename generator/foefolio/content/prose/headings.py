@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 
 from foefolio.content.problems import Position
 from foefolio.content.prose.parsed import Parsed
+from foefolio.content.prose.rules import HIGHLIGHT, INLINE_NOTE
 from foefolio.content.prose.syntax import WikiLink
 from foefolio.content.routes import slug
 
@@ -80,5 +81,6 @@ def plain(text: str) -> str:
     text = re.sub(
         r"\[\[([^\[\]]+)\]\]", lambda match: (link := WikiLink.parse(match[1])).label or link.target, text
     )
+    text = HIGHLIGHT.sub(r"\1", INLINE_NOTE.sub("", text))
     text = re.sub(r"\[([^\[\]]*)\]\([^()]*\)", r"\1", re.sub(EMPTY_ANCHOR, "", text))
     return re.sub(r"[*`]|\b_+|_+\b", "", text).strip()

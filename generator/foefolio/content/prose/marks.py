@@ -87,8 +87,12 @@ def mark_unread(text: Parsed, source: Source, *, is_front_matter: bool) -> None:
         )
         if readers in _RESULTS and (is_front_matter or (is_clear and 0 < len(words) < 3)):
             cause = f"{quoted(field[0])} is not in front matter that can be read"
-            mend = "Put it at the very top of the page, as valid YAML between two lines of `---`."
+            mend = "Put it at the very top of the page, as valid YAML between `---`, or TOML between `+++`."
             _mark(source, readers, text.position(field.start("key")), cause, mend)
+
+
+def mark_broken(source: Source, where: Position) -> None:
+    _mark(source, "gm", where, "Front matter that cannot be read may hide its page", "Correct it.")
 
 
 def mark_entry(root: Mapping, source: Source, own_fields: Container[str] = ()) -> Mapping:

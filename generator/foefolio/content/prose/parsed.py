@@ -56,9 +56,17 @@ class Fence:
     body: str
 
 
+class Item(NamedTuple):
+    line: int
+    number: str
+    """As it is written. An item with a bullet has none."""
+    words: str
+    """Its first paragraph."""
+
+
 @dataclass(frozen=True)
 class Block:
-    """A paragraph, a heading or a table, from line `first` to line `last`."""
+    """A paragraph, a heading, a table or a list, from line `first` to line `last`."""
 
     first: int
     last: int
@@ -69,6 +77,8 @@ class Block:
     """A table's header and then each row, all of one length."""
     is_nested: bool = False
     """Whether it is in a quotation or starts an item of a list."""
+    items: tuple[Item, ...] = ()
+    """A list's. What is in them comes after it, as further blocks."""
 
 
 class Link(NamedTuple):
@@ -142,6 +152,8 @@ class Parsed:
             first, last = (token.map[0] + 1, token.map[1]) if token.map else (0, 0)
             if token.type == "blockquote_open" and token.markup:
                 quoted_until = max(last, quoted_until)
+            elif token.type in ("ordered_list_open", "bullet_list_open"):
+                blocks.append(Block(first, last, items=tuple(self._items(at))))
             elif token.type == "list_item_open":
                 item = first
             elif token.type == "table":
@@ -158,6 +170,15 @@ class Parsed:
                 )
                 blocks.append(Block(first, last, words, level, is_nested=is_nested))
         return blocks
+
+    def _items(self, opening: int) -> Iterator[Item]:
+        tokens, level = self._tokens, self._tokens[opening].level
+        for at in range(opening + 1, len(tokens)):
+            if (token := tokens[at]).level <= level:
+                return
+            if token.level == level + 1 and token.map:
+                words = (it.content for it in tokens[at + 2 : at + 3] if it.type == "inline")
+                yield Item(token.map[0] + 1, token.info, "".join(words))
 
     @cached_property
     def headings(self) -> dict[int, Block]:
@@ -236,13 +257,15 @@ class Parsed:
 
     def with_orphans(self, spans: list[Span]) -> list[Span]:
         """The spans, and the definitions that nothing else names. A footnote is shown even then."""
-        if not (spans and self.definitions):
-            return spans
-        gone = "".join(self.text[start:end] for start, end in spans).casefold()
-        rest = replaced(self.text, ((*span, "") for span in spans)).casefold()
-        return spans + [
-            at for label, at in self.definitions.items() if label in gone and rest.count(label) == 1
-        ]
+        spans, taken = list(spans), spans
+        # A footnote may name another.
+        while taken and self.definitions:
+            gone = "".join(self.text[start:end] for start, end in taken).casefold()
+            rest = replaced(self.masked, ((*span, "") for span in spans)).casefold()
+            taken = [at for label, at in self.definitions.items() if label in gone and rest.count(label) == 1]
+            taken = [at for at in taken if at not in spans]
+            spans += taken
+        return spans
 
 
 @lru_cache(maxsize=4)

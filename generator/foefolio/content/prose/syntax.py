@@ -12,6 +12,7 @@ from markdown_it.token import Token
 
 from foefolio.content.project import Project
 from foefolio.content.prose import rules
+from foefolio.content.prose.entry_rules import add_entry_rules
 from foefolio.engine.dice import notation
 from foefolio.engine.errors import DiceError
 
@@ -22,7 +23,7 @@ EXTRA = f"{SETTING_TERM}|!?{WIKI_LINK}"
 """Either, or an embed."""
 
 _EXTRAS = re.compile(EXTRA)
-_MARKDOWN_SIGNS = re.compile(r"[*_`\\\n]|\]\(|\[\^|<[a-z]|&#?\w+;|~~|^(?:[-+>] |\d+[.)] )")
+_MARKDOWN_SIGNS = re.compile(r"[*_`\\\n]|\]\(|\[\^|\^\[|==|<[a-z]|&#?\w+;|~~|^(?:[-+>] |\d+[.)] )")
 _CODE = re.compile(rules.CODE_SPAN)
 # Modifiers that the engine refuses are here too, so that the author hears why.
 _LOOKS_LIKE_DICE = re.compile(
@@ -48,6 +49,7 @@ MARKDOWN = _Markdown("commonmark", {"html": False})
 """Reads and renders an entry's text, where an indent makes no code, and a line of `---` no heading."""
 MARKDOWN.disable(["lheading", "code"])
 rules.add_rules(MARKDOWN, for_pages=False)
+add_entry_rules(MARKDOWN)
 
 
 @dataclass(frozen=True)
@@ -136,24 +138,15 @@ def posted_text(text: str, project: Project) -> str:
                     else re.sub(r"[\\*_[\]]", r"\\\g<0>", expanded(run.content, project))
                 )
 
-    blocks = (it.children or [it] for it in _for_everyone(MARKDOWN.parse(text)) if it.content)
+    blocks = (it.children or [it] for it in rules.for_everyone(MARKDOWN.parse(text)) if it.content)
     return "\n\n".join("".join(written(runs)) for runs in blocks)
 
 
 @lru_cache(maxsize=4096)
 def _words_in(text: str, for_gm: bool) -> str:
     tokens = MARKDOWN.parse(text)
-    blocks = (it.children or [it] for it in (tokens if for_gm else _for_everyone(tokens)) if it.content)
+    blocks = (it.children or [it] for it in (tokens if for_gm else rules.for_everyone(tokens)) if it.content)
     return "\n".join("".join(" " if "break" in run.type else run.content for run in runs) for runs in blocks)
-
-
-def _for_everyone(tokens: list[Token]) -> Iterator[Token]:
-    depth = 0
-    for token in tokens:
-        if depth or rules.FOR_GM in str(token.attrs.get("class")):
-            depth += token.nesting
-        else:
-            yield token
 
 
 def without_wiki_links(text: str) -> str:
@@ -173,7 +166,7 @@ def is_simple(text: str) -> bool:
 
 def addresses_in(text: str) -> Iterator[tuple[str, bool]]:
     """The address of each Markdown link and picture, and whether it is a picture's."""
-    for block in MARKDOWN.parse(text) if "](" in text else ():
+    for block in MARKDOWN.parse(text) if "](" in text or "]:" in text else ():
         for token in block.children or ():
             if token.type in ("link_open", "image"):
                 yield str(token.attrs.get("href", token.attrs.get("src"))), token.type == "image"

@@ -1,12 +1,18 @@
-"""Finds the tables of a Markdown page, as cells of text with what is written above them."""
+"""Finds the tables and lists of a Markdown text, as cells of text with what is written above them."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from foefolio.content.prose.parsed import Parsed
+from foefolio.content.prose.rules import FOOTNOTE, INLINE_NOTE
+from foefolio.content.tables.lists import rows_of
+
+_MOST_BETWEEN = 2
+_TITLE = re.compile(r"\*\*[^*]+\*\*:?")
 
 
 @dataclass(frozen=True)
@@ -21,11 +27,15 @@ class Grid:
     """Those that it stands under, the nearest first."""
     further: tuple[str, ...]
     """The other paragraphs under its heading, the nearest first."""
+    kind: str = "table"
+    """Or `ol` or `ul`. A list has an empty header, and a row of a number and a result for each item."""
+    signature: str = ""
 
 
 def signature(cells: Iterable[str]) -> str:
     """What a table's source has in common with the cells that Python-Markdown makes of it."""
-    return "|".join(re.sub(r"\W+", "", cell) for cell in cells)
+    lines = (FOOTNOTE.sub("", INLINE_NOTE.sub("", cell)).partition("\n")[0] for cell in cells)
+    return "|".join(re.sub(r"\W+", "", line) for line in lines)
 
 
 def grids_in(text: Parsed) -> Iterator[Grid]:
@@ -39,5 +49,19 @@ def grids_in(text: Parsed) -> Iterator[Grid]:
         if block.rows:
             nearest, *further = paragraphs[:-4:-1] or [""]
             lines = (block.first, *range(block.first + 2, block.last + 1))
-            yield Grid(block.rows, lines, nearest, tuple(reversed(headings.values())), tuple(further))
+            above = tuple(reversed(headings.values()))
+            yield Grid(
+                block.rows, lines, nearest, above, tuple(further), "table", signature(chain(*block.rows))
+            )
+        elif block.items:
+            if rows := rows_of(block):
+                lines = (block.first, *(item.line for item in block.items))
+                # A heading says nothing of a list far below it, unless that has a title as one of several.
+                is_near = len(paragraphs) <= _MOST_BETWEEN or _TITLE.fullmatch(paragraphs[-1])
+                above = tuple(reversed(headings.values())) if is_near else ()
+                kind, words = "ol" if block.items[0].number else "ul", (item.words for item in block.items)
+                yield Grid(
+                    (("", ""), *rows), lines, "".join(paragraphs[-1:]), above, (), kind, signature(words)
+                )
+            continue
         paragraphs.append(block.words.replace("\n", " "))

@@ -10,6 +10,7 @@ from functools import lru_cache
 from itertools import islice, product
 
 from foefolio.content.tables.grids import Grid
+from foefolio.content.tables.lists import dice_for_list
 from foefolio.content.tables.model import Coverage, odds_of
 from foefolio.engine.dice.odds import Distribution
 from foefolio.engine.dice.prose import dice_in
@@ -51,6 +52,8 @@ class Rollable:
 @lru_cache(maxsize=1024)
 def rollables_in(grid: Grid) -> list[Rollable]:
     """Usually one or none. Tables that stand side by side with dice of their own are one each."""
+    if grid.kind != "table":
+        return _listed(grid)
     height, width = len(grid.cells), len(grid.cells[0])
     down = [[(row, column) for column in range(width)] for row in range(height)]
     filled = [row for row in range(height) if any(grid.cells[row])] or [0]
@@ -122,6 +125,17 @@ class _Reading:
         exact = (each for each in _tried(near + far, choices) if each.coverage.is_exact)
         close = (each for each in _tried(near, choices) if _fits_closely(each.coverage))
         return next(exact, None) or next(close, None)
+
+
+def _listed(grid: Grid) -> list[Rollable]:
+    named = dice_for_list(bare("".join(grid.headings[:1])), bare(grid.sentence))
+    rolls = [_range_in(number) for number, _ in grid.cells[1:]] if named else []
+    choices = [Choice(roll, (row, 0), (("", (row, 1)),)) for row, roll in enumerate(rolls, 1) if roll]
+    if not 1 < len(choices) == len(rolls) <= MAX_ROWS:
+        return []
+    return [
+        each for each in _tried([it.replace("D", "d") for it in named], choices) if each.coverage.is_exact
+    ][:1]
 
 
 def _square(grid: Grid) -> list[Rollable]:

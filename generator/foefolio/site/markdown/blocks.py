@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +18,7 @@ from foefolio.content.prose.dialects import CONTENTS
 from foefolio.content.prose.excerpts import Excerpt
 from foefolio.content.prose.parsed import Fence, Parsed, parse, replaced
 from foefolio.render.view import View
+from foefolio.site.markdown.excerpts import Embed, Show
 
 
 @dataclass
@@ -25,8 +26,7 @@ class Blocks:
     md: Markdown
     view: View
     page: pages.Page
-    excerpt_html: Callable[[Excerpt, int], str | None]
-    """It is given the level for the excerpt's headings, and may refuse."""
+    show: Show
 
     def fill_in(self, lines: list[str]) -> list[str]:
         text = parse("\n".join(lines))
@@ -64,9 +64,7 @@ class Blocks:
         if isinstance(shown, Entry):
             template = "parts/embed-broken.html" if shown.model is None else "parts/embed.html"
             return self._render(template, entry=shown, level=level)
-        if isinstance(shown, Excerpt) and (body := self.excerpt_html(shown, level)) is not None:
-            return self._render("parts/excerpt.html", excerpt=shown, body=body)
-        return None
+        return self.show(Embed(shown, level, link)) if isinstance(shown, Excerpt) else None
 
     def _contents(self) -> str:
         return self._render("parts/page-contents.html", page=self.page)
@@ -84,6 +82,4 @@ class Blocks:
 
     def _render(self, template: str, **context: Any) -> str:
         found = self.view.renderer.environment.get_template(template)
-        markup = found.render(view=self.view, **context).strip()
-        # An excerpt is the page's own prose, in whatever theme.
-        return markup if "excerpt" in context else self.view.scoped(markup, "div")
+        return self.view.scoped(found.render(view=self.view, **context).strip(), "div")

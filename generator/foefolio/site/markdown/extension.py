@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from itertools import count
 from types import SimpleNamespace
 from typing import Any
+from weakref import WeakKeyDictionary
 from xml.etree.ElementTree import Element
 
 import nh3
@@ -22,7 +21,6 @@ from markdown.inlinepatterns import (
 from markdown.util import Registry
 from mkdocs.exceptions import PluginError
 
-from foefolio.content.linking.embeds import Allowance
 from foefolio.content.prose import headings, marks, pages, rules, syntax
 from foefolio.content.prose.comments import CLOSE_IT, FOR_A_PLUGIN, uncommented
 from foefolio.content.prose.dialects import CONTENTS
@@ -31,11 +29,13 @@ from foefolio.content.prose.parsed import parse
 from foefolio.content.reading.source import Source
 from foefolio.content.routes import slug
 from foefolio.render import text
-from foefolio.render.view import View
+from foefolio.render.view import Renderer, View
 from foefolio.site.markdown.anchors import Anchors, hide_marks, place_other_marks
 from foefolio.site.markdown.blocks import Blocks
+from foefolio.site.markdown.excerpts import NUMBER, Excerpts, Rendered, Show
 from foefolio.site.markdown.links import Addresses
 from foefolio.site.markdown.long_paragraphs import split_long_paragraphs
+from foefolio.site.markdown.notes import respelled, with_labelled_boxes
 from foefolio.site.markdown.prose import Prose
 from foefolio.site.markdown.spacing import respaced
 from foefolio.site.markdown.tables import RandomTables, let_tables_scroll
@@ -47,28 +47,33 @@ EXTENSIONS = (
     "footnotes",
     "sane_lists",
     "pymdownx.details",
+    "pymdownx.mark",
     "pymdownx.saneheaders",
     "pymdownx.superfences",
+    "pymdownx.tasklist",
 )
+SETTINGS = {"footnotes": {"USE_DEFINITION_ORDER": False}, "pymdownx.mark": {"smart_mark": False}}
+"""As Obsidian has it: footnotes are numbered as they are met, and a highlight may be within a word."""
 TOC = {"slugify": lambda title, separator: slug(title)}
 
 _HARMLESS_TAG = rf"(</?(?:b|br|em|i|kbd|mark|s|small|strong|sub|sup|u) ?/?>|{headings.EMPTY_ANCHOR})"
 _HARMLESS_ATTRIBUTES = {
     *("align", "alt", "class", "height", "hidden", "href", "id", "lang", "open", "src", "start", "style"),
-    *("tabindex", "title", "width", "loading", "sizes", "srcset", "data-name", "data-rolls", "data-row"),
+    *(
+        "tabindex",
+        "title",
+        "width",
+        "loading",
+        "value",
+        "sizes",
+        "srcset",
+        "data-name",
+        "data-rolls",
+        "data-row",
+    ),
 }
 _OURS_OR_A_PLUGINS = "|".join([headings.MARK.pattern, CONTENTS, FOR_A_PLUGIN])
 _STRUCK = r"(~~)(?=\S)([^~]{1,2000})~~"
-
-
-@dataclass
-class _Showing:
-    """What one page and the excerpts in it share."""
-
-    extensions: Sequence[Any]
-    settings: Mapping[str, Any]
-    allowance: Allowance = field(default_factory=Allowance)
-    numbers: Iterator[int] = field(default_factory=count)
 
 
 class FoefolioMarkdown(Extension):
@@ -77,28 +82,33 @@ class FoefolioMarkdown(Extension):
     def __init__(self, *, allow_html: bool = False) -> None:
         super().__init__()
         self.allow_html = allow_html
-        self._within: tuple[Excerpt, ...] = ()
+        self._page: pages.Page | None = None
+        self._excerpt: Excerpt | None = None
         self._view: View
-        self._showing: _Showing
+        self._show: Show
+        self._rendered: WeakKeyDictionary[Renderer, Rendered] = WeakKeyDictionary()
 
     def begin(
         self, page: pages.Page, view: View, extensions: Sequence[Any], settings: Mapping[str, Any]
     ) -> None:
-        self._within, self._view = (Excerpt(page),), view.of(page)
-        self._showing = _Showing([each for each in extensions if each not in (self, "toc")], settings)
+        others = [each for each in extensions if each not in (self, "toc")]
+        convert = partial(self._convert, others, settings)
+        excerpts = Excerpts(view, convert, self._rendered.setdefault(view.renderer, {}))
+        self._page, self._view = page, view.of(page)
+        self._show = partial(excerpts.show, within=(Excerpt(page),))
 
     def end(self) -> None:
         """Other plugins' Markdown is none of ours."""
-        self._within = ()
+        self._page = None
 
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
-        if not self._within:
+        if not self._page:
             return
-        view, page, is_excerpt = self._view, self._within[-1].page, len(self._within) > 1
+        view, page, is_excerpt = self._view, self._page, bool(self._excerpt)
         addresses = Addresses(md, view, page, is_excerpt)
         _add(md.preprocessors, "included", partial(_without_secrets, view, page), 29)
         # Blocks go before fenced code and after whitespace is normalised, which would remove placeholders.
-        _add(md.preprocessors, "blocks", Blocks(md, view, page, self._excerpt_html).fill_in, 28)
+        _add(md.preprocessors, "blocks", Blocks(md, view, page, self._show).fill_in, 28)
         md.inlinePatterns.register(_Extras(md, view), "foefolio_extras", 185)
         _add(md.treeprocessors, "find_links", addresses.find, 7.2)
         _add(md.treeprocessors, "prose", Prose(md, view).make_live, 7)
@@ -110,9 +120,11 @@ class FoefolioMarkdown(Extension):
             self._add_own_reading(md, page)
 
     def _add_own_reading(self, md: Markdown, page: pages.Page) -> None:
-        anchors, tables = Anchors(md, page.anchors), RandomTables(md, self._view, page)
+        numbers = self._excerpt.numbers if self._excerpt else range(len(page.body) + 1)
+        anchors, tables = Anchors(md, page.anchors), RandomTables(md, self._view, page, numbers)
         # Marks are hidden before code and comments, taken before inline syntax, and set after attributes.
         _add(md.preprocessors, "hide_marks", hide_marks, 27)
+        _add(md.preprocessors, "notes", respelled, 19)
         _add(md.preprocessors, "spacing", lambda lines: list(respaced(lines)), 18)
         md.inlinePatterns.register(SimpleTextInlineProcessor(f"({rules.TIMES})"), "foefolio_times", 71)
         md.inlinePatterns.register(SimpleTagInlineProcessor(_STRUCK, "del"), "foefolio_struck", 64)
@@ -123,23 +135,20 @@ class FoefolioMarkdown(Extension):
         _add(md.treeprocessors, "scrolling", let_tables_scroll, 6.8)
         _add(md.treeprocessors, "mark_tables", tables.mark, 4)
         _add(md.postprocessors, "other_marks", place_other_marks, 25)
+        _add(md.postprocessors, "boxes", with_labelled_boxes, 25)
         if not self.allow_html:
             md.preprocessors.deregister("html_block", strict=False)
             md.inlinePatterns.register(HtmlInlineProcessor(_HARMLESS_TAG, md), "html", 90)
             _add(md.postprocessors, "sanitised", _sanitised, 35)
 
-    def _excerpt_html(self, excerpt: Excerpt, level: int) -> str | None:
-        showing = self._showing
-        if showing.allowance.refusal(excerpt, self._within):
-            return None
+    def _convert(
+        self, extensions: Sequence[Any], settings: Mapping[str, Any], excerpt: Excerpt, view: View, show: Show
+    ) -> str:
         inner = FoefolioMarkdown(allow_html=self.allow_html)
-        inner._within, inner._showing = (*self._within, excerpt), showing
-        inner._view = self._view.of(excerpt.page, level)
-        # Footnotes of one name must not share an anchor.
-        settings = {**showing.settings, "footnotes": {"SEPARATOR": f":{next(showing.numbers)}:"}}
-        return Markdown(extensions=[*showing.extensions, inner], extension_configs=settings).convert(
-            excerpt.markdown
-        )
+        inner._page, inner._excerpt, inner._view, inner._show = excerpt.page, excerpt, view, show
+        footnotes = {**settings.get("footnotes", {}), "SEPARATOR": f":{NUMBER}:"}
+        md = Markdown(extensions=[*extensions, inner], extension_configs={**settings, "footnotes": footnotes})
+        return md.convert(excerpt.markdown)
 
 
 def _add(stage: Registry[Any], name: str, run: Callable[[Any], object], priority: float) -> None:

@@ -1,17 +1,17 @@
-"""Lets a Markdown page's tables scroll, and gives each random one its button and the cells that light up."""
+"""Lets a Markdown page's tables scroll, and gives each random table or list its button and what lights up."""
 
 from __future__ import annotations
 
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
-from itertools import chain
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
 
 from foefolio.content.prose.pages import Page
 from foefolio.content.tables.grids import Grid, grids_in, signature
-from foefolio.content.tables.markdown import Rollable, bare, rollables_in
+from foefolio.content.tables.markdown import rollables_in
+from foefolio.render.tables import buttons, frame_of, marks_of
 from foefolio.render.view import View
 
 
@@ -22,42 +22,38 @@ class RandomTables:
     md: Markdown
     view: View
     page: Page
-    _found: list[tuple[Element, Grid, list[Rollable]]] = field(default_factory=list)
+    lines: range
+    """Those of the page that are being rendered."""
+    _found: list[tuple[Element, Grid]] = field(default_factory=list)
 
     def recognise(self, root: Element) -> None:
-        if root.find(".//table") is None:
-            return
-        grids: dict[str, deque[Grid]] = defaultdict(deque)
-        for grid in grids_in(self.page.parsed):
-            grids[signature(chain(*grid.cells))].append(grid)
-        for table in root.iter("table"):
-            alike = grids[signature(cell.text or "" for row in table.iter("tr") for cell in row)]
-            if alike and (rollables := rollables_in(grid := alike.popleft())):
-                self._found.append((table, grid, rollables))
+        elements = [each for each in root.iter() if each.tag in ("table", "ol", "ul")]
+        grids: dict[tuple[str, str], deque[Grid]] = defaultdict(deque)
+        for grid in grids_in(self.page.parsed) if elements else ():
+            if grid.lines[0] in self.lines:
+                grids[grid.kind, grid.signature].append(grid)
+        for element in elements if grids else ():
+            alike = grids[str(element.tag), signature(_texts_of(element))]
+            if alike and rollables_in(grid := alike.popleft()):
+                self._found.append((element, grid))
 
     def mark(self, root: Element) -> None:
-        for table, grid, rollables in self._found:
-            rows = list(table.iter("tr"))
-            for index, rollable in enumerate(rollables):
-                _mark_rows(rows, rollable, _prefix(index))
-            if not any(grid.cells[0]):
+        for element, grid in self._found:
+            # A list has no header, so it stands in for one.
+            rows = list(element.iter("tr")) if grid.kind == "table" else [element, *element]
+            for row, column, attributes in marks_of(grid):
+                (rows[row] if column is None else rows[row][column]).attrib.update(attributes)
+            if grid.kind == "table" and not any(grid.cells[0]):
                 rows[0].set("hidden", "")
-            name = bare(grid.headings[0]) if grid.headings else self.page.title
-            _wrap(table, {"class": "random", "data-rolls": "", "data-name": name})
-            table.insert(0, buttons := Element("div"))
-            buttons.text = self.md.htmlStash.store(self._buttons(grid, rollables))
+            _wrap(element, frame_of(grid, self.page.title))
+            element.insert(0, held := Element("div"))
+            held.text = self.md.htmlStash.store(buttons(grid, self.view))
 
-    def _buttons(self, grid: Grid, rollables: list[Rollable]) -> str:
-        renderer = self.view.renderer
-        rolls = [
-            {
-                "table": renderer.tables.of_grid(grid, rollable, self.page),
-                "prefix": _prefix(index),
-                "title": rollable.choices[0].results[0][0] if len(rollables) > 1 else "",
-            }
-            for index, rollable in enumerate(rollables)
-        ]
-        return renderer.environment.get_template("parts/table-roll.html").render(view=self.view, rolls=rolls)
+
+def _texts_of(element: Element) -> list[str]:
+    if element.tag == "table":
+        return [cell.text or "" for row in element.iter("tr") for cell in row]
+    return ["".join(item.itertext()).strip() for item in element]
 
 
 def let_tables_scroll(root: Element) -> None:
@@ -71,16 +67,3 @@ def _wrap(element: Element, attributes: dict[str, str]) -> None:
     inner.extend(element)
     element[:] = [inner]
     element.tag, element.attrib = "div", attributes
-
-
-def _prefix(index: int) -> str:
-    return f"{index}-" if index else ""
-
-
-def _mark_rows(rows: list[Element], table: Rollable, prefix: str) -> None:
-    for number, choice in enumerate(table.choices, 1):
-        places = {choice.number, *(place for _, place in choice.results)}
-        row = rows[choice.number[0]]
-        is_whole_row = places == {(choice.number[0], column) for column in range(len(row))}
-        for element in [row] if is_whole_row else [rows[at][column] for at, column in places]:
-            element.set("data-row", f"{prefix}{number}")

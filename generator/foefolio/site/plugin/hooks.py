@@ -96,6 +96,8 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         if not self._is_guest:
             adopt_defaults(config)
             config.mdx_configs["toc"] = config.mdx_configs.get("toc", {}) | markdown.TOC
+            for name, settings in markdown.SETTINGS.items():
+                config.mdx_configs[name] = settings | config.mdx_configs.get(name, {})
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         self._site_dir, self._config = config.site_dir, config

@@ -146,6 +146,9 @@ function playerBlock(frame) {
  * @param {Element} block
  */
 function forPaper(block) {
+  for (const box of block.querySelectorAll(".task-list-item input")) {
+    box.replaceWith(make("span", { class: "task-box" }, box.hasAttribute("checked") ? "×" : ""));
+  }
   for (const each of block.querySelectorAll(NOT_PRINTED)) each.remove();
   for (const element of [...block.querySelectorAll("*:not(svg *)")].reverse()) {
     const { localName, className } = element;
@@ -161,7 +164,9 @@ function forPaper(block) {
   }
   /* A list keeps its numbers when it is broken. */
   for (const list of block.querySelectorAll("ol")) {
-    for (const [at, item] of [...list.children].entries()) item.setAttribute("value", String(list.start + at));
+    for (const [at, item] of [...list.children].entries()) {
+      if (!item.hasAttribute("value")) item.setAttribute("value", String(list.start + at));
+    }
   }
   for (const heading of block.querySelectorAll(RUNS_IN)) heading.classList.add("run-in");
   block.normalize();
