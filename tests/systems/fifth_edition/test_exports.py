@@ -20,7 +20,7 @@ RICH = DRAKE.replace("sleight of hand: +4", "stealth: +4 (+6 in fog)") + (
     'lair_actions: [{name: Boil, text: "Pick one:\\n\\n- Mud.\\n- Steam.\\n\\nThen it rests."}]\n'
     'regional_effects: It reeks.\ndescription: "It is *old*.\\n\\nIt sleeps."\nnotes: Go gently.\ncredit: Fen Notes\n'
 )
-MARKS = "<b>x</b> {{wide y}} $[z] a::b `$= run()` ^up^ :df_d12: ==hi== #tag \\page"
+MARKS = "<b>x</b> {{wide y}} $[z] a::b `$= run()` ^up^ :df_d12: ==hi== #tag \\page -: w"
 
 
 def exported(folder, text, name):
@@ -74,7 +74,7 @@ def test_users_text_stays_text(tmp_path, name):
         tmp_path, f"{text}description: {hostile}\nlair_actions: [{{name: A, text: {hostile}}}]\n", name
     )
     plain = exported(tmp_path, DRAKE, name)
-    for mark in ("<b", "{{", "}}", "$", "[z", "a::", "`", "^", ":df_d12:", "==", " #tag", "\\page"):
+    for mark in ("<b", "{{", "}}", "$", "[z", "a::", "`", "^", ":df_d12:", "==", "-: ", " #tag", "\\page"):
         assert ours.count(mark) == plain.count(mark), mark
     shown = MarkdownIt().render(re.search("(?m)^&lt;b.*", ours)[0])
     assert shown == f"<p>{MARKS.replace('<', '&lt;').replace('>', '&gt;')}</p>\n"

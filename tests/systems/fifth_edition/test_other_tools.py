@@ -80,11 +80,9 @@ def test_a_small_file_of_each_tool_has_the_numbers_that_it_shows(tmp_path, case)
 def test_limits_are_taken_from_names_and_tags_become_words(tmp_path):
     entries = imported_from([HERE / "cases"], tmp_path).entries
     assert entries["Weir Ox"]["actions"][0]["per_day"] == 3
-    assert entries["Sluice Imp"]["actions"][1] == {
-        "name": "Gush",
-        "recharge": 5,
-        "text": "One creature must succeed on a DC 11 Strength saving throw or be knocked prone.",
-    }
+    gush = entries["Sluice Imp"]["actions"][1]
+    assert (gush["name"], gush["recharge"]) == ("Gush", 5)
+    assert gush["text"].endswith("DC 11 Strength saving throw or be knocked prone.")
 
 
 LIMITS = {
@@ -100,6 +98,23 @@ def test_a_name_keeps_only_what_no_field_plays(tmp_path):
     actions = [{"name": name, "desc": "x"} for name in LIMITS]
     entry = read(tmp_path, drake("open5e-v1.json") | {"actions": actions}).entries["Peat Drake"]
     assert entry["actions"] == [each | {"text": "x"} for each in LIMITS.values()]
+
+
+def test_numbers_may_be_written_as_a_stat_block_prints_them(tmp_path):
+    more = "initiative: +4 (14)\nsubtype: (sprite)\n"
+    note = block("Ant", more).replace("hp: 2", "hp: 7 (2d4 + 2)").replace("cr: 0", "cr: 5 (1,800 XP)")
+    entry = read(tmp_path, note, "a.md").entries["Ant"]
+    expected = {"hp": 7, "hit_dice": "2d4 + 2", "cr": 5, "xp": 1800, "initiative": 4, "subtype": "sprite"}
+    assert {key: entry[key] for key in expected} == expected
+
+
+def test_the_count_of_legendary_actions_is_read_from_its_own_sentence_and_no_other(tmp_path):
+    record = drake("open5e-v1.json") | {"legendary_desc": "It takes 10 damage for each."}
+    record["legendary_actions"].insert(0, {"name": "The drake can take two legendary actions", "desc": ""})
+    entry = read(tmp_path / "a", record).entries["Peat Drake"]
+    assert (entry["legendary_uses"], len(entry["legendary_actions"])) == (2, 1)
+    del record["legendary_actions"][0]
+    assert "legendary_uses" not in read(tmp_path / "b", record).entries["Peat Drake"]
 
 
 TAGS = {

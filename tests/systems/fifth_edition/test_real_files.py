@@ -52,3 +52,26 @@ def test_the_notes_for_fantasy_statblocks_have_the_numbers_that_they_show(corpus
         assert (ours["ac"], ours["hp"]) == (int(shown["ac"].split()[0]), int(shown["hp"]))
         assert list(ours["scores"].values()) == json.loads(shown["stats"])
         assert [ours["size"], *ours["other_sizes"]] == re.findall(r"\w{3,}", shown["size"].lower())
+
+
+# In each of these, the two sources print different numbers.
+DISAGREEING = {
+    "Black Pudding": {"condition_immunities"},
+    "Bone Devil": {"cr"},
+    "Chain Devil": {"cr"},
+    "Cult Fanatic": {"hit_dice"},
+    "Giant Boar": {"hit_dice"},
+    "Giant Elk": {"ac"},
+    "Half-Red Dragon Veteran": {"saves", "skills"},
+}
+COMPARED = "size type alignment ac hp hit_dice speed hover scores saves skills senses cr condition_immunities"
+
+
+def test_creatures_that_two_sources_have_agree_unless_the_sources_do_not(corpus, tracked, tmp_path):
+    imported_from([corpus / "fifth-edition"], tmp_path)
+    both = [each for each in compile_files(tmp_path, {}).compiled() if each["name"] in tracked]
+    assert len(both) > 50
+    for theirs in both:
+        ours = tracked[theirs["name"]]
+        differing = {key for key in COMPARED.split() if ours.get(key) != theirs.get(key)}
+        assert (ours["name"], differing) == (ours["name"], DISAGREEING.get(ours["name"], set()))

@@ -20,10 +20,10 @@ passive_perception: 14
 languages: Common, Draconic
 cr: 5
 traits:
-  - "Legendary Resistance (2/Day). If the drake fails a saving throw, it can choose to succeed instead."
+  - "Legendary Resistance (2/Day). It may turn a failed save into a success."
 actions:
   - "Bite. Melee Weapon Attack: +7 to hit, reach 10 ft., one target. Hit: 13 (2d8 + 4) piercing damage."
-  - "Ember Breath (Recharge 5-6). Each creature in a 30-foot cone must make a DC 14 Dexterity saving throw, taking 21 (6d6) fire damage on a failed save, or half as much damage on a successful one."
+  - "Ember Breath (Recharge 5-6). Dexterity Saving Throw: DC 14, whoever stands in the smoke. Failure: 21 (6d6) fire damage. Success: Half damage."
 bonus_actions:
   - "Sink (Recharges after a Short or Long Rest). The drake sinks into the mud."
 reactions:

@@ -16,8 +16,8 @@ Feature = dict[str, str]
 """A trait or an action, with its `name` and `text`."""
 
 _USES = re.compile(
-    rf"(?:\btakes?(?: up to)?|\bUses\W*) (\d{{1,2}}|{'|'.join(COUNTS)})(?: legendary action|\b)"
-    r"(?: \((?:or )?(\d{1,2}) (?:when )?in (?:its )?lair)?",
+    rf"(?:\bAction Uses\W* |\b(?=\w+ legendary action))(\d{{1,2}}|(?<!only ){'|'.join(COUNTS)})\b"
+    r"(?: legendary actions?)?(?: \((?:or )?(\d{1,2}) (?:when )?in (?:its )?lair)?",
     re.IGNORECASE,
 )
 _USUAL_SENTENCE = re.compile(
@@ -143,8 +143,11 @@ class Creature:
         named: list[tuple[Feature, Value]] = []
         for feature, origin in features:
             title, text = feature["name"], feature["text"]
-            if name == "legendary_actions" and fold(title) in ("", "legendaryactions") and not named:
+            opens_legendary = name == "legendary_actions" and not named
+            if opens_legendary and fold(title) in ("", "legendaryactions"):
                 self.put_legendary_uses(text, origin)
+            elif opens_legendary and _USUAL_SENTENCE.match(title):
+                self.put_legendary_uses(f"{title}. {text}", origin)
             elif title:
                 named.append((feature, origin))
             elif name == "lair_actions" and not named:

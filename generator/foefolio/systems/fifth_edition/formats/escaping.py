@@ -5,9 +5,10 @@ from __future__ import annotations
 import html
 import re
 
-# Code may run in Obsidian, `\page` ends a page, and colons make a gap, a definition or an icon.
-_MARK = re.compile(r"[`$^}]|%(?=%)|=(?==)|(?<![&\w])#(?=\w)|\\(?=[a-z])|:(?=:|\w+:)|(?<!\S):", re.M)
+# Code may run in Obsidian, `\page` ends a page, and colons make gaps, definitions, icons and alignment.
+_MARK = re.compile(r"[`$^}]|%(?=%)|=(?==)|(?<![&\w])#(?=\w)|\\(?=[a-z])|:(?=:|\w+:|- )|(?<![^\s-]):", re.M)
 _TABLE_ROW = re.compile(r"^&#124;.*&#124; *$", re.M)
+_TABLE_RULE = re.compile(r"^&#124;(?:&#124;|&#58;|[-: ])+$", re.M)
 _CALL_OUT = re.compile(r"^((?:> ?)+)&#91;(?=![\w-]+\][-+]?(?: |$))", re.M)
 _HARMLESS = re.compile(
     r"&#(?:36|58|94|96|123|125);|&lt;(?!!--)"
@@ -18,6 +19,7 @@ _HARMLESS = re.compile(
 def escaped(markdown: str) -> str:
     """Takes what is safe in other renderers. Tables work again, and call-outs, which may mark a secret."""
     text = _MARK.sub(lambda mark: f"&#{ord(mark[0])};", markdown)
+    text = _TABLE_RULE.sub(lambda rule: html.unescape(rule[0]), text)
     return _CALL_OUT.sub(r"\1[", _TABLE_ROW.sub(lambda row: row[0].replace("&#124;", "|"), text))
 
 

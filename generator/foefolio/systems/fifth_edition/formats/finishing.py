@@ -31,6 +31,12 @@ _CONDITION = re.compile(
 )
 _WEAPONS = re.compile(r", (?:and )?(?=bludgeoning, piercing,? and slashing \w)", re.IGNORECASE)
 _HOVER = re.compile(r" ?(?:\((?:can )?hover\)|It can hover\.?)", re.IGNORECASE)
+_PRINTED = {
+    "hp": re.compile(r"(?P<hp>\d+) ?\((?P<hit_dice>\d+d\d[^()]*)\)"),
+    "cr": re.compile(r"(?P<cr>[\d/]+) ?\((?:XP )?(?P<xp>[\d,]+)(?: ?XP)?\)", re.IGNORECASE),
+    "initiative": re.compile(r"(?P<initiative>[-+−]?\d+) ?\(\d+\)"),
+    "subtype": re.compile(r"\((?P<subtype>[^()]*)\)"),
+}
 _PROSE = ("description", "notes", "credit", "regional_effects", "text")
 
 
@@ -38,6 +44,7 @@ def gather(drafts: Sequence[Shelved]) -> Sequence[Shelved]:
     for fields in (each.draft.fields for each in drafts):
         if fields.get("kind") == "monster":
             _restore(fields)
+            _split_brackets(fields)
             _split_sizes(fields)
             _sort_defences(fields)
             _find_hovering(fields)
@@ -57,6 +64,12 @@ def _restore(fields: dict[str, Any]) -> None:
             fields[key] = [html.unescape(item) if isinstance(item, str) else item for item in value]
             for item in value:
                 _restore(item if isinstance(item, dict) else {})
+
+
+def _split_brackets(fields: Fields) -> None:
+    for name, printed in _PRINTED.items():
+        if found := printed.fullmatch(fields.get(name, "")):
+            fields.update(found.groupdict())
 
 
 def _split_sizes(fields: Fields) -> None:
