@@ -73,5 +73,7 @@ def test_creatures_that_two_sources_have_agree_unless_the_sources_do_not(corpus,
     assert len(both) > 50
     for theirs in both:
         ours = tracked[theirs["name"]]
+        for each in (ours, theirs):
+            each["condition_immunities"] = sorted(each.get("condition_immunities", ()))
         differing = {key for key in COMPARED.split() if ours.get(key) != theirs.get(key)}
         assert (ours["name"], differing) == (ours["name"], DISAGREEING.get(ours["name"], set()))
