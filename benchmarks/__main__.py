@@ -10,11 +10,11 @@ from pathlib import Path
 import click
 from playwright.sync_api import sync_playwright
 
-from benchmarks import builds, filtering, first_roll, odds, tracker, workshop
+from benchmarks import builds, filtering, first_roll, forecast, odds, tracker, workshop
 from benchmarks.measure import Ratio
 from benchmarks.sets import make_set
 
-GROUPS = ("builds", "release", "rules", "first-roll", "odds", "tracker", "filtering", "workshop")
+GROUPS = ("builds", "release", "rules", "first-roll", "odds", "tracker", "forecast", "filtering", "workshop")
 
 
 @click.command()
@@ -43,6 +43,7 @@ def main(groups: tuple[str, ...], corpus: Path, keep: Path | None, runs: int) ->
             "first-roll": lambda: first_roll.measure(playwright, site(400), Path(work), runs),
             "odds": lambda: odds.measure(runs),
             "tracker": lambda: tracker.measure(playwright, Path(work), runs),
+            "forecast": lambda: forecast.measure(playwright, Path(work), runs),
             "filtering": lambda: filtering.measure(playwright, site(400), site(4000), runs),
             "workshop": lambda: workshop.measure(playwright, {400: site(400), 4000: site(4000)}, runs),
         }

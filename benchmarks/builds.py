@@ -16,7 +16,7 @@ from statistics import median
 
 import foefolio
 from benchmarks.measure import Ratio, Usage, peak_megabytes, run_module
-from benchmarks.sets import OURS, write
+from benchmarks.sets import OURS, unpack, write
 
 MEMORY_TARGET_MB = 700
 RELEASE = "7445a9d"
@@ -58,10 +58,7 @@ def measure(small: Path, large: Path, runs: int) -> Iterator[Ratio]:
 
 def against_the_release(work: Path, corpus: Path, runs: int) -> Iterator[Ratio]:
     """Each imports the corpus for itself."""
-    release = work / "release"
-    release.mkdir()
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=Path(__file__).parent.parent)
-    subprocess.run(["tar", "-x"], input=archive, cwd=release, check=True)
+    release = unpack(RELEASE, work)
     run_module(release, "pip", "install", "--no-deps", "--target", "installed", ".")
     sources = {work / "now": Path(foefolio.__file__).parent.parent, work / "then": release / "installed"}
 

@@ -14,8 +14,7 @@ from playwright.sync_api import Page, Playwright
 
 from benchmarks.hosting import SlowLine, chromium, hosted
 from benchmarks.measure import Ratio
-from benchmarks.sets import foefolio
-from benchmarks.tracker import PROJECT
+from benchmarks.sets import PROJECT, foefolio
 from foefolio.site.browser import vendor
 
 SIZE_TARGET_MB = 5.3

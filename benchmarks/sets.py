@@ -9,6 +9,7 @@ import sys
 from itertools import count, islice
 from pathlib import Path
 
+PROJECT = Path(__file__).parent.parent
 OURS = "site_name: Benchmark\ndocs_dir: content\ntheme: {name: foefolio}\nplugins: [foefolio]\n"
 BASELINE = "site_name: Benchmark\ndocs_dir: ../markdown\ntheme: {name: material}\nplugins: [search]\n"
 NO_NAV = "nav: [index.md]\nnot_in_nav: '*'\n"
@@ -17,6 +18,14 @@ NO_NAV = "nav: [index.md]\nnot_in_nav: '*'\n"
 def foefolio(folder: Path, *arguments: object) -> None:
     command = [sys.executable, "-m", "foefolio", *map(str, arguments)]
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
+
+
+def unpack(commit: str, work: Path) -> Path:
+    """The project as it was at an earlier commit."""
+    (folder := work / commit).mkdir()
+    archive = subprocess.check_output(["git", "archive", commit], cwd=PROJECT)
+    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+    return folder
 
 
 def make_set(work: Path, corpus: Path, size: int) -> Path:

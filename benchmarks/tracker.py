@@ -10,9 +10,8 @@ from playwright.sync_api import Playwright
 
 from benchmarks.hosting import chromium, hosted
 from benchmarks.measure import Ratio
-from benchmarks.sets import foefolio
+from benchmarks.sets import PROJECT, foefolio
 
-PROJECT = Path(__file__).parent.parent
 LOGGED_STEPS = 500
 STEPS_IN_A_RUN = 15
 

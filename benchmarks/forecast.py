@@ -1,0 +1,111 @@
+"""A forecast: its steps against the release's, its first estimate in Chromium, and how it grows."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from playwright.sync_api import Playwright
+
+from benchmarks.hosting import chromium, hosted
+from benchmarks.measure import Ratio
+from benchmarks.sets import PROJECT, foefolio, unpack
+
+RELEASE = "7223d70"
+TUTORIAL = "encounters/brazier-chamber"
+FIGHTS = {
+    TUTORIAL: ("the tutorial fight", "draw-steel/heroes/the-late-watch"),
+    "fifth-edition/the-casting-pit": ("a fifth edition fight", "fifth-edition/heroes/the-night-shift"),
+}
+"""By the encounter's route: what the table calls it, and its party."""
+FIRST_ESTIMATE = 100
+"""So many fights bring the margin within 10 points, whatever the chance."""
+COMPILING_MS = 15_000
+
+START_AND_ASK = """async (request) => {
+  const engine = await import(new URL("engine.js", document.querySelector('script[src$="main.js"]').src));
+  const asked = performance.now();
+  engine.startEngine();
+  await engine.engineStarted;
+  const started = performance.now();
+  const answer = await engine.ask(request);
+  if (!answer.ok) throw new Error(answer.error);
+  return [performance.now() - started, started - asked];
+}"""
+
+
+def measure(playwright: Playwright, work: Path, runs: int) -> Iterator[Ratio]:
+    foefolio(PROJECT, "build", "--site-dir", site := work / "shipped")
+    release = unpack(RELEASE, work)
+    for route, (name, _) in FIGHTS.items():
+        rounds = [
+            (_played(_request(site, route))["step"], _run("release_steps.py", release, route))
+            for _ in range(runs)
+        ]
+        now, then = (median(column) * 1000 for column in zip(*rounds, strict=True))
+        yield Ratio(f"A step in a forecast of {name}, against release {RELEASE}", now, then, "ms", 0.3)
+    yield from _in_chromium(playwright, site, runs)
+    yield from _ten_times(_request(site, TUTORIAL), runs)
+
+
+def _request(site: Path, route: str) -> dict[str, Any]:
+    encounter, party = (
+        json.loads((site / f"data/sheets/{each}.json").read_bytes()) for each in (route, FIGHTS[route][1])
+    )
+    return {
+        "op": f"{encounter['system']}.forecast",
+        "cast": [*{each["route"]: each for each in encounter["cast"] + party["cast"]}.values()],
+        "plan": encounter["plan"] | {"heroes": [hero["route"] for hero in party["cast"]]},
+        "fights": FIRST_ESTIMATE,
+    }
+
+
+def _played(request: dict[str, Any]) -> Any:
+    return _run("forecast_steps.py", PROJECT, request)
+
+
+def _run(script: str, checkout: Path, given: object) -> Any:
+    """With the checkout's own Foefolio. JSON goes in, and comes out."""
+    command = [sys.executable, "-P", str(Path(__file__).with_name(script))]
+    environment = os.environ | {"PYTHONPATH": str(checkout / "generator")}
+    sent = json.dumps(given).encode()
+    return json.loads(subprocess.check_output(command, input=sent, cwd=checkout, env=environment))
+
+
+def _in_chromium(playwright: Playwright, site: Path, runs: int) -> Iterator[Ratio]:
+    def visit(profile: str, then_wait_ms: int) -> list[float]:
+        with chromium(playwright, profile) as context:
+            page = context.pages[0]
+            # A page that only has words does not start the engine by itself.
+            page.goto(f"{url}glossary/")
+            page.wait_for_timeout(1500)
+            milliseconds: list[float] = page.evaluate(START_AND_ASK, _request(site, TUTORIAL))
+            page.wait_for_timeout(then_wait_ms)
+            return milliseconds
+
+    rounds = []
+    with hosted(site) as url:
+        for _ in range(runs):
+            with tempfile.TemporaryDirectory() as profile:
+                rounds.append([visit(profile, COMPILING_MS), visit(profile, 0)])
+    for at, name in enumerate(("first visit", "return visit")):
+        estimate, start = (median(each[at][side] for each in rounds) / 1000 for side in (0, 1))
+        yield Ratio(f"A first estimate on a {name}, against the engine's start", estimate, start, "s", 1)
+
+
+def _ten_times(request: dict[str, Any], runs: int) -> Iterator[Ratio]:
+    few, many = FIRST_ESTIMATE, 10 * FIRST_ESTIMATE
+    rounds = [[_played(request | {"fights": count}) for count in (many, few)] for _ in range(runs)]
+    for name, key, unit, target in (
+        ("Time for", "seconds", "s", 11),
+        ("Peak memory of", "megabytes", "MB", 1.05),
+    ):
+        ours, baseline = (median(each[side][key] for each in rounds) for side in (0, 1))
+        yield Ratio(f"{name} a forecast of {many:,} fights, against {few}", ours, baseline, unit, target)
