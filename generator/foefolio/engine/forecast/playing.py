@@ -10,7 +10,7 @@ from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.state import FOES, HEROES, SIDES, Actor, Combatant
 from foefolio.engine.fights.wording import Entry, entry_of
 from foefolio.engine.forecast.options import places_for
-from foefolio.engine.forecast.profiles import Profiles
+from foefolio.engine.forecast.profiles import Profiles, has_fallen
 from foefolio.engine.forecast.table import Action, Table
 from foefolio.engine.forecast.tactics import FOCUS, RANDOM, SPREAD, Choice, Tactics
 from foefolio.engine.forecast.trials import granted, is_stopped
@@ -28,14 +28,13 @@ class Fight(Table):
         super().__init__(play, profiles.read)
         self._draw, self.profiles = luck.random, profiles
         self.tactics = Tactics(play, profiles, tactics, luck.random)
-        self.fell: set[str] = set()
+        self.fell = {*profiles.fallen}
         self.dealt = Counter[int]()
         """By the number of the profile."""
         self._joined: set[str] = set()
         """Those who have joined in another's attack in this round."""
         self._struck: set[str] = set()
         """Those on whom such an attack has been made, or could have been."""
-        self._note_falls()
 
     def roller_for(self, action: Action) -> Roller:
         return Roller(seed=self.next_seed())
@@ -48,12 +47,8 @@ class Fight(Table):
 
     def step(self, action: Action) -> None:
         super().step(action)
-        self._note_falls()
-
-    def _note_falls(self) -> None:
-        last = self.play.setup.last_health
         for hero in self.tactics.heroes:
-            if hero.now.get(last, 1) <= 0 or (hero.fate and not hero.got_away):
+            if has_fallen(self.play, hero):
                 self.fell.add(hero.id)
 
     def outcome(self) -> str:

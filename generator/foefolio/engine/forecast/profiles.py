@@ -34,6 +34,8 @@ class Profiles:
         self.area, self.read = area, ActionReader(start.extension)
         self.rested = rested = _rested(start)
         self.has_heroes = any(hero.creature for hero in rested.state.heroes)
+        self.fallen = [hero.id for hero in start.state.heroes if has_fallen(start, hero)]
+        """Before the forecast begins."""
         kinds: dict[Hashable, Combatant] = {}
         for unit in filter(self.takes_part, rested.state.standing()):
             kinds.setdefault(_kind(rested, unit), unit)
@@ -98,6 +100,10 @@ class Profiles:
         return _harm(option) * (1 if option.makes else len(aims)) * times * max(unit.turns, 1)
 
 
+def has_fallen(play: Play, hero: Combatant) -> bool:
+    return hero.now.get(play.setup.last_health, 1) <= 0 or bool(hero.fate and not hero.got_away)
+
+
 def _kind(play: Play, unit: Combatant) -> Hashable:
     sheet = play.sheet(unit)
     return sheet.route, repr(sheet.values), unit.situations
@@ -113,6 +119,10 @@ def _rested(start: Play) -> Play:
     for unit in state.everyone():
         unit.conditions, unit.used, unit.fate = (), {}, "" if unit.is_hero else unit.fate
         unit.now |= {name: unit.full.get(name, 0) for name in play.setup.health if name in unit.now}
+    # A defence that is paid for runs out, so it does not make an attack useless.
+    paying = {*(step.spend for step in play.setup.steps), *(each.spend for each in play.setup.overturns)}
+    for holder in (state.gm, *state.everyone()):
+        holder.now |= {name: 0 for name in holder.now if name in paying}
     return play
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil, sqrt
 from typing import Any
 
-from foefolio.engine.fights.state import FOES, HEROES
+from foefolio.engine.fights.state import FOES, HEROES, Combatant
 from foefolio.engine.forecast.playing import LOST, MAX_ROUNDS, ROUNDS_WITHOUT_HEROES, UNFINISHED, WON
 from foefolio.engine.forecast.profiles import Profiles
 from foefolio.engine.forecast.tallies import HEALTH_BANDS, Tally
@@ -32,8 +32,7 @@ _SHARES = {
 
 def report_of(profiles: Profiles, tally: Tally, before: Tally | None) -> Json:
     is_full, caution = profiles.has_heroes, _caution(profiles)
-    heroes = [each.unit for each in profiles.all if each.unit.is_hero and is_full]
-    fell = [(hero.name, tally.fell.get(hero.id, 0)) for hero in heroes]
+    fell = [(hero.name, tally.fell.get(hero.id, 0)) for hero in _heroes(profiles)]
     report: Json = {
         "sentence": "No fights have been played yet.",
         "caution": caution,
@@ -59,15 +58,24 @@ def report_of(profiles: Profiles, tally: Tally, before: Tally | None) -> Json:
     return report | ({"sentence": caution, "moved": ""} if caution else {})
 
 
+def _heroes(profiles: Profiles) -> list[Combatant]:
+    return [hero for hero in profiles.rested.state.heroes if hero.creature]
+
+
 def _with_heroes(
     profiles: Profiles, tally: Tally, before: Tally | None, fell: Sequence[tuple[str, int]]
 ) -> Json:
     fights, wins = tally.fights, tally.count(WON)
     low, high = _interval(wins, fights)
+    standing = [
+        each for hero, each in zip(_heroes(profiles), fell, strict=True) if hero.id not in profiles.fallen
+    ]
     margin, (typical, worst) = ceil(100 * (high - low) / 2), tally.examples()
     report = {
         "sentence": " ".join(
-            filter(None, (_winning(tally), _falling(fell, fights), _unfinished(tally), _unharmed(profiles)))
+            filter(
+                None, (_winning(tally), _falling(standing, fights), _unfinished(tally), _unharmed(profiles))
+            )
         ),
         "glance": f"Wins {_percent(wins, fights)}",
         "margin": margin,
@@ -175,6 +183,8 @@ def _unharmed(profiles: Profiles) -> str:
 
 def _falling(fell: Sequence[tuple[str, int]], fights: int) -> str:
     """Of whoever falls most often."""
+    if not fell:
+        return ""
     most = max(count for _, count in fell)
     if 40 * most < fights:
         return "A hero hardly ever falls." if most else "No hero falls."
