@@ -9,7 +9,7 @@ from foefolio.engine.fights import choices, conditions, order, using
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.state import FOES, HEROES, SIDES, Actor, Combatant
 from foefolio.engine.fights.wording import Entry, entry_of
-from foefolio.engine.forecast.options import places_for
+from foefolio.engine.forecast.options import ON_TURN, places_for
 from foefolio.engine.forecast.profiles import Profiles, has_fallen
 from foefolio.engine.forecast.table import Action, Table
 from foefolio.engine.forecast.tactics import FOCUS, RANDOM, SPREAD, Choice, Tactics
@@ -31,6 +31,12 @@ class Fight(Table):
         self.fell = {*profiles.fallen}
         self.dealt = Counter[int]()
         """By the number of the profile."""
+        self._watchers = [
+            unit
+            for unit in (*self.tactics.foes, *self.tactics.heroes)
+            if any(each.usage.when not in ON_TURN for each in self.tactics.profile[unit.id].options)
+        ]
+        """Those who act between turns."""
         self._joined: set[str] = set()
         """Those who have joined in another's attack in this round."""
         self._struck: set[str] = set()
@@ -73,9 +79,10 @@ class Fight(Table):
             elif due := order.due(play):
                 self.take({"do": "take_turn", "actor": (actor := self._next(due)).id})
                 self._turn(actor)
-            elif not self._spend_the_rest():
-                if state.round >= last_round:
-                    return UNFINISHED
+            else:
+                self._spend_the_rest()
+                if (outcome := self.outcome()) or state.round >= last_round:
+                    return outcome or UNFINISHED
                 self._next_round()
         return outcome
 
@@ -111,15 +118,17 @@ class Fight(Table):
             if tactics.is_up(unit) and unit.id not in self._joined:
                 self._act(unit, members[at + 1 :])
         # The next turn ends this one, so a step of its own is needed only if something comes between them.
-        if self.profiles.acts_between_turns and not self.outcome():
+        if self._watchers and not self.outcome():
             self.take({"do": "end_turn"})
-            for unit in (*tactics.foes, *tactics.heroes):
+            for unit in self._watchers:
                 self._use_one(unit, "between", only_any_time=actor.id in (unit.id, unit.group))
 
-    def _spend_the_rest(self) -> bool:
+    def _spend_the_rest(self) -> None:
         """What can be spent at any time is not carried past the round's end."""
-        units = (*self.tactics.foes, *self.tactics.heroes) if self.profiles.acts_between_turns else ()
-        return any(self._use_one(unit, "between", only_any_time=True) for unit in units)
+        for unit in self._watchers:
+            for _ in range(MAX_ACTIONS):
+                if not self._use_one(unit, "between", only_any_time=True):
+                    break
 
     def _use_one(self, unit: Combatant, when: str, only_any_time: bool = False) -> bool:
         tactics, profile = self.tactics, self.tactics.profile.get(unit.id)

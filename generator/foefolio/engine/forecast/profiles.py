@@ -44,9 +44,6 @@ class Profiles:
             raise EngineError("There is nobody for the heroes to defeat: no foe in the fight has any health.")
         self._by_kind = {kind: self._profile(at, units) for at, kind in enumerate(kinds)}
         self.all = [*self._by_kind.values()]
-        self.acts_between_turns = any(
-            option.usage.when in ("between", "called") for each in self.all for option in each.options
-        )
         effects = (item for each in self.all for option in each.options for item in option.effects.items())
         harmed = {number for number, effect in effects if any(effect.harm)}
         self.unharmed = [each.unit for each in self.all if each.number not in harmed]

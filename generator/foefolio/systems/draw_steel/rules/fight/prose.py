@@ -110,7 +110,7 @@ def _feature(feature: Feature, currency: str, user: str) -> tuple[Feature, Featu
     tested = {each.lower() for each in re.findall(_TESTED, " ".join(sentences))}
     test = tested.pop() if len(tested) == 1 else ""
     notes, target = _notes(feature.name, sentences), dict(feature.lines).get("Target", "").lower()
-    granting = [each for each in sentences if re.search(_GRANTS_RECOVERY, each)]
+    granting = [each for each in sentences if re.search(_GRANTS_RECOVERY, each) and not feature.rolls]
     return replace(feature, effects=effects), FeatureReading(
         tuple(replace(_table(each), test=test if each.roll is None else "") for each in feature.rolls),
         # Extra damage that comes with an edge, or is bought with Malice, is worked out with the roll.
