@@ -219,11 +219,40 @@ def test_a_game_that_says_nothing_about_forecasts_has_one(tmp_path):
     shelf = shelf_of(tmp_path, {path.name: path.read_text("utf-8") for path in folder.glob("content/*")})
     fight = shelf.start("Sunken Mill")
     lines = [line for number in (1, 2, 3) for line in titles(fight, number)]
-    turns = [line for line in in_round(titles(fight), 1) if line.endswith("takes a turn")]
-    assert turns[:3] == ["Isaude takes a turn", "Bog Reeve takes a turn", "Perrick takes a turn"]
+    turns = [line for line in lines if line.endswith("takes a turn")]
+    assert turns[:2] == ["Isaude takes a turn", "Bog Reeve takes a turn"]
     assert "Starfall" in first_words(uses(lines, "Perrick"))
     assert any("Armor: spend 1" in line and line.endswith("Yes") for line in lines)
-    assert not report(fight, fights=0)["caution"]
+    assert report(fight, fights=0)["not_played"] == ["The game's rules: The roof falls"]
+
+
+def test_a_game_may_say_what_a_turn_has_room_for_what_heals_and_what_is_an_area(tmp_path):
+    game = """\
+name: Own
+kinds:
+  monster:
+    fields: &fields
+      hp: number
+      blows: {each: {name: text, damage: dice, wide: {default: no}}}
+      prayers: {each: {name: text, healing: dice}}
+      counters: {each: {name: text, damage: dice}}
+  hero: {role: hero, fields: *fields}
+fight:
+  each_turn: [blows, prayers]
+  area: wide
+  actions: [{from: "blows, counters"}, {from: prayers, heals: healing}]
+"""
+    write(tmp_path, {"games/own/game.yaml": game})
+    entries = {
+        "oda.yaml": "kind: hero\nname: Oda\nhp: 10\nblows: [{name: Sweep, damage: 1, wide: yes}]\n"
+        "prayers: [{name: Pray, healing: 2}]\ncounters: [{name: Riposte, damage: 9}]",
+        "rat.yaml": "kind: monster\nname: Rat\nhp: 3\nblows: [{name: Bite, damage: 1}]",
+    }
+    shelf = shelf_of(tmp_path, {name: f"system: own\n{text}\n" for name, text in entries.items()})
+    fight = shelf.between(["Oda"], "Rat", "Rat")
+    fight.hit("h1", 6)
+    assert sorted(uses(in_round(titles(fight), 1), "Oda")) == ["Pray on Oda", "Sweep on Rat 1 and Rat 2"]
+    assert report(fight, fights=0)["not_played"] == ["Oda: Riposte"]
 
 
 @pytest.mark.parametrize(
