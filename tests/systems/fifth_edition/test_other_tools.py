@@ -279,6 +279,23 @@ def test_each_block_of_a_note_has_the_text_under_its_heading_and_a_bad_one_stops
     assert done.problems[0][0] == note[: note.index("legendary_d")].count("\n") + 1
 
 
+def test_broken_front_matter_is_reported_at_its_line(tmp_path):
+    text = SAMPLES["front-matter.md"].replace("size: Large", "size: Large: very")
+    assert [(line, code) for line, _, code in read(tmp_path, text, "a.md").problems] == [(4, "yaml-syntax")]
+
+
+def test_a_whole_number_may_have_a_point(tmp_path):
+    entry = read(tmp_path, drake("open5e-v2.json") | {"armor_class": 16.0}).entries["Peat Drake"]
+    assert entry["ac"] == "16 (natural armor)"
+
+
+def test_each_of_several_sizes_is_shown_and_found(tmp_path):
+    shelf = shelf_of(tmp_path, {"a.yaml": WRITTEN + "other_sizes: [huge, gargantuan]\n"})
+    (entry,) = shelf.catalog.entries
+    assert entry.summary == "CR 5 · Large or huge or gargantuan dragon"
+    assert entry.system.kind("monster").facts(entry.model)["size"] == ["large", "huge", "gargantuan"]
+
+
 def test_a_secret_note_stays_secret_and_a_block_in_a_comment_is_not_imported(tmp_path):
     done = read(tmp_path, f"> [!gm]\n> It lies.\n\n{block('Ant')}\n%%\n{block('Bee')}%%\n", "a.md")
     assert {name: entry["audience"] for name, entry in done.entries.items()} == {"Ant": "gm"}

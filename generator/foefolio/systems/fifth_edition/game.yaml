@@ -129,7 +129,7 @@ kinds:
         show: no
       lair_actions: {same_as: traits}
       regional_effects: prose
-    summary: "{size}[ or {other_sizes}] {type}[ ({subtype})]"
+    summary: {say: "{size:capital}[ or {other_sizes}] {type}[ ({subtype})]"}
     # How `foefolio import` knows the lines of a stat block that are more than a label and a value.
     read:
       - "{size} {type}[ ({subtype})], {alignment}"
@@ -238,6 +238,7 @@ kinds:
 
 # Filters that the bestiary shares with other games. A field with `filter: yes` is one more.
 filters:
+  size: {label: Size, from: [size, other_sizes], order: *sizes}
   movement: {label: Movement, from: [speed, hover], find: [burrow, climb, fly, hover, swim]}
   immunity:
     label: Immunity

@@ -15,6 +15,7 @@ COUNTS = ("one", "two", "three", "four", "five", "six")
 Feature = dict[str, str]
 """A trait or an action, with its `name` and `text`."""
 
+_WHOLE = re.compile(r"^(-?\d+)\.0+$")
 _USES = re.compile(
     rf"(?:\bAction Uses\W* |\b(?=\w+ legendary action))(\d{{1,2}}|(?<!only ){'|'.join(COUNTS)})\b"
     r"(?: legendary actions?)?(?: \((?:or )?(\d{1,2}) (?:when )?in (?:its )?lair)?",
@@ -66,11 +67,12 @@ class Value:
         return set(keys) <= {key for key, _ in self.pairs}
 
     def peek(self) -> str:
-        return as_text(self.node)
+        """Its words. Some tools write 30 as `30.0`."""
+        return _WHOLE.sub(r"\1", as_text(self.node))
 
     def take(self) -> str:
         """All of its words, which then count as read."""
-        if text := as_text(self.node):
+        if text := self.peek():
             self.used.add(id(self.node))
         return text
 

@@ -26,20 +26,23 @@ _OTHER_LAYOUT = re.compile(
 )
 _LOCAL_LINK = re.compile(r"!?\[([^\[\]]{1,300})\]\((?!https?:)(?:[^()\n]|\([^()\n]*\)){1,500}\)")
 _HEADING = re.compile(r"#{1,6} +(.*)")
+_FRONT_MATTER = re.compile(r"\s*--- *\n(.*?\n)---", re.DOTALL)
 _BLOCK_ID = re.compile(r"\^[\w-]+\s*")
 
 
 def read(document: Document) -> list[Translated]:
     if "statblock" not in document.text:
         return []
-    front, lines = Document(_without_links(document.text)).front_matter, document.body.split("\n")
+    lines = document.body.split("\n")
     fences = [fence for fence in document.fences if fence.info.lower() == "statblock"]
     for fence in fences:
         lines[fence.first - 1 : fence.last] = [""] * (fence.last - fence.first + 1)
     blocks = [(fence.first, _parsed(fence.body, fence.first)) for fence in fences]
-    if front and Value(front).has("statblock") and _is_monster(Value(front)):
+    head = _FRONT_MATTER.match(document.text)
+    front = _parsed(head[1], head.string.count("\n", 0, head.start(1))) if head else None
+    if head and front and all(re.search(rf"(?m)^\W?{key}\W?:", head[1]) for key in ("statblock", "stats")):
         # A fence then only shows what the front matter holds.
-        blocks = [(1, front), *(each for each in blocks if not _recalled(each[1]))]
+        blocks, front = [(1, front), *(each for each in blocks if not _recalled(each[1]))], None
     if not any(isinstance(block, UnreadableError) or _is_monster(Value(block)) for _, block in blocks):
         return []
     starts = [
@@ -47,21 +50,18 @@ def read(document: Document) -> list[Translated]:
         *(_start(lines, above, own) for (above, _), (own, _) in pairwise(blocks)),
     ]
     ends = [*starts[1:], len(lines)]
-    shared = front if len(blocks) == 1 and blocks[0][1] is not front else None
+    shared = front if len(blocks) == 1 and isinstance(front, Mapping) else None
     return [
         _translated(block, shared, lines[start:end], PurePath(document.name).stem)
         for (_, block), start, end in zip(blocks, starts, ends, strict=True)
     ]
 
 
-def _without_links(text: str) -> str:
-    """The plugin takes them out before it reads YAML, so they need no quotes."""
-    return _LOCAL_LINK.sub(r"\1", without_wiki_links(text))
-
-
 def _parsed(body: str, line: int) -> Mapping | UnreadableError:
+    """The plugin takes links out before it reads YAML, so they need no quotes."""
+    text = _LOCAL_LINK.sub(r"\1", without_wiki_links(body))
     try:
-        trees = Document("\n" * line + _without_links(body)).trees
+        trees = Document("\n" * line + text).trees
     except UnreadableError as error:
         return error
     return next((tree for tree in trees if isinstance(tree, Mapping)), Mapping(Position(line)))

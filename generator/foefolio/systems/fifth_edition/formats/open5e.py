@@ -101,7 +101,7 @@ def translate_second(creature: Creature) -> None:
     for item in sorted(
         source["actions"], key=lambda item: whole_number(item["order_in_statblock"].take()) or 0
     ):
-        name = _LISTS.get(item["action_type"].peek(), "")
+        name = _LISTS.get(item["action_type"].peek().upper(), "")
         item.drop("action_type" if name else "")
         creature.put_features(name or "actions", [(_action(item, name), item)])
 
@@ -126,5 +126,5 @@ def _names(value: Value) -> str:
 
 
 def _distances(values: dict[str, Value]) -> dict[str, str]:
-    feet = {key: value.take().removesuffix(".0") for key, value in values.items()}
+    feet = {key: value.take() for key, value in values.items()}
     return {key: each for key, each in feet.items() if each and (each != "0" or key == "walk")}
