@@ -152,7 +152,7 @@ def test_a_fifth_edition_party_fights_in_order_falls_and_carries_its_xp(page, sh
 
 @slow
 def test_a_fight_exported_in_version_2_opens_with_its_party_and_its_waiting_save(first_visit, shipped):
-    page = first_visit
+    page = first_visit()
     page.goto(f"{shipped}encounters/")
     page.get_by_label("Import a fight").set_input_files(sites.ROOT / "tests/fixtures/stored/fight-2.json")
     panel(page, "Your fights").get_by_role("link", name="The Casting Pit").click()
