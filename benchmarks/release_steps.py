@@ -1,13 +1,14 @@
 # mypy: ignore-errors
 """Prints the CPU seconds of a step in an encounter of release 7223d70, whose modules these are.
 
-Its heroes are only names, so a hero's turn is damage that the GM types. A foe uses its first attack.
+Its heroes have no sheets, so the GM types their numbers, and their damage. A foe uses its first attack.
 """
 
 import json
 import sys
 import time
 from pathlib import Path
+from random import Random
 
 from foefolio.engine.declared.game import DeclaredGame
 from foefolio.game.registry import Games
@@ -19,6 +20,14 @@ from foefolio.engine.fights import steps
 from foefolio.systems.draw_steel.rules.fight import GAME
 
 ROUNDS, DAMAGE, REPEATS = 3, 5, 20
+NUMBERS = {
+    "draw-steel": {
+        "health": 30,
+        "scores": dict.fromkeys(("might", "agility", "reason", "intuition", "presence"), 1),
+    },
+    "fifth-edition": {"scores": {"hp": 30, "ac": 15, "modifiers-dex": 1}},
+}
+DRAW = Random(0)
 
 
 def next_turn(screen):
@@ -28,7 +37,7 @@ def next_turn(screen):
 
 
 def attacks(screen):
-    hero, foe = (next(id for id, _, is_hero in screen.targets if is_hero == side) for side in (True, False))
+    hero, foe = (DRAW.choice([id for id, _, own in screen.targets if own == side]) for side in (True, False))
     for card in (card for panel in screen.panels for card in panel.cards if card.acting):
         aimed = [c for c in card.controls if not c.disabled and any(f.type == "targets" for f in c.fields)]
         if card.id.startswith("h"):
@@ -44,6 +53,9 @@ def main(encounter):
     game = sheet["system"]
     tracker = GAME if game == "draw-steel" else DeclaredGame(games[game].declared)._tracker
     play, taken = tracker._play(sheet["cast"], None, sheet["plan"], None), []
+    for hero in play.state.heroes:
+        action = {"do": "edit_hero", "hero": hero.id, **NUMBERS[game]}
+        play.state, _ = steps.step(tracker.rules, play.cast, play.state, action)
     while play.state.round <= ROUNDS:
         for choose in (next_turn, attacks):
             for action in choose(tracker.screen(play)):

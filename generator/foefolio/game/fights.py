@@ -32,7 +32,7 @@ from foefolio.engine.fights.plans import Plan, PlannedGroup, PlannedMember
 from foefolio.engine.fights.play import Extension, Play, Reward
 from foefolio.engine.fights.prompts import add as add_prompt
 from foefolio.engine.fights.records import copied, keyed, plain, reader_of
-from foefolio.engine.fights.scopes import conditions_of
+from foefolio.engine.fights.scopes import conditions_of, may_have
 from foefolio.engine.fights.setup import DEFEATED
 from foefolio.engine.fights.sheets import VERSION, Action, Cast, Fact, Sheet, Way, in_pieces
 from foefolio.engine.fights.state import MAX_FOES, Blow, Combatant, Condition, Part, Prompt, Result, numbered
@@ -108,6 +108,7 @@ __all__ = [
     "keyed",
     "known",
     "land",
+    "may_have",
     "numbered",
     "objection",
     "party_of",

@@ -100,7 +100,7 @@ class Throw:
 
     @property
     def total(self) -> int:
-        return sum(map(self.dice.worth, self.kept_faces))
+        return sum(map(self.dice.worth, self.kept_faces) if self.dice.successes else self.kept_faces)
 
     @property
     def real_faces(self) -> tuple[int, ...]:

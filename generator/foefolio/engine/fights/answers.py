@@ -203,25 +203,14 @@ def _conclude(
     total: int | None = None,
     steps: Sequence[str] = (),
 ) -> None:
-    rule, name, holders = (
-        prompts.rule_of(play, prompt),
-        prompts.name_of(play, prompt),
-        [*map(play.state.holder, units)],
-    )
+    rule, holders = prompts.rule_of(play, prompt), [*map(play.state.holder, units)]
     open_to = [each for each in holders if not prompt.rolled and overturn_for(play, prompt, each, outcome)]
     # What has come back is the GM's to reveal.
     is_public = bool(any(units) and outcome) and prompt.action is None and not open_to
-    play.emit(
-        events.Tested(
-            name,
-            tuple(filter(None, units)),
-            outcome,
-            total,
-            aside=numbers_for_players(play, prompt, units) if play.explains else "",
-            working=(*steps,),
-            public=is_public,
-        )
-    )
+    if play.explains:
+        name, ids = prompts.name_of(play, prompt), tuple(filter(None, units))
+        aside = numbers_for_players(play, prompt, units)
+        play.emit(events.Tested(name, ids, outcome, total, aside=aside, working=(*steps,), public=is_public))
     left = tuple(unit for unit in prompt.units if unit not in units)
     again = replace(prompt, missed=prompt.missed - 1) if prompt.missed else copied(prompt, units=left)
     prompts.swap(play, prompt, *[again] * bool(again.units))

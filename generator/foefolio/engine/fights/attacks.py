@@ -134,6 +134,7 @@ def _roll_damage(play: Play, attacker: Attacker, scope: Scope, change: str, is_j
         total, steps = thrown(dice, play.roller, play.explains)
         if is_joint:
             steps = (f"{attacker.unit.name}: {'; '.join(steps) or total}",)
-        play.emit(events.Noted(working=steps))
+        if play.explains:
+            play.emit(events.Noted(working=steps))
         parts.append(Part(bounded(total), type))
     return parts

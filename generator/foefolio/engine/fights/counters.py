@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from foefolio.engine.fights import conditions, events
 from foefolio.engine.fights.game import bounded
 from foefolio.engine.fights.play import Play
-from foefolio.engine.fights.scopes import Scope, conditions_of, scope_for_formula, scope_of, start_scope
+from foefolio.engine.fights.scopes import Scope, conditions_of, scope_of, scope_with, start_scope
 from foefolio.engine.fights.setup import DEFEATED, Counter
 from foefolio.engine.fights.state import Combatant
-from foefolio.engine.formulas import written
+from foefolio.engine.formulas import parse, written
 from foefolio.engine.text import number
 
 
@@ -90,7 +90,7 @@ def move_tops(play: Play, unit: Combatant, before: Scope) -> None:
 
 def least_of(play: Play, unit: Combatant, counter: str) -> int:
     formula = play.setup.counters[counter].least
-    least = play.game.amount(formula, scope_for_formula(play, unit, formula)) if formula else None
+    least = play.game.amount(formula, scope_with(play, unit, parse(formula).uses)) if formula else None
     return -bounded(-least) if isinstance(least, int) else 0
 
 
@@ -220,7 +220,7 @@ def refill(play: Play, unit: Combatant, moment: str) -> None:
             continue
         before, top = unit.now[name], unit.full.get(name)
         if counter.refill_by:
-            scope = scope_for_formula(play, unit, counter.refill_by)
+            scope = scope_with(play, unit, parse(counter.refill_by).uses)
             by, steps = play.game.rolled(counter.refill_by, scope, play.roller, play.explains)
             if by and within_limits(play, unit, name, before + by) != before:
                 change(play, unit, name, by, steps)

@@ -8,7 +8,7 @@ from foefolio.engine.fights import conditions, counters, defences, events, promp
 from foefolio.engine.fights.game import bounded
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.records import copied
-from foefolio.engine.fights.scopes import Scope, own_scope, scope_of
+from foefolio.engine.fights.scopes import Scope, scope_of
 from foefolio.engine.fights.setup import DEFEATED, OUTCOME, DamageStep
 from foefolio.engine.fights.state import Blow, Combatant, Part, Prompt, Result
 from foefolio.engine.text import listed, number
@@ -44,7 +44,7 @@ def _land_on_one(play: Play, blow: Blow) -> int:
     if not (target.is_hero or blow.is_told):
         _tell(play, target, parts)
         blow = copied(blow, is_told=True)
-    if (target.out and not target.is_hero) or _ask(play, blow) or _offer(play, blow):
+    if (target.fate and not target.is_hero) or _ask(play, blow) or _offer(play, blow):
         return 0
     play.remind(target, "damage")
     before, passed = {**target.now}, list[int]()
@@ -53,13 +53,9 @@ def _land_on_one(play: Play, blow: Blow) -> int:
     if target.is_hero and not (blow.is_told and parts == _by_type(blow.parts)):
         _tell(play, target, parts)
     left = _take_steps(play, blow, steps[defended:], parts, passed)
-    values: Scope = {
-        "damage": _total(parts),
-        "left_over": _total(left),
-        "before": before,
-        OUTCOME: blow.outcome,
-    }
-    prompts.raise_at(play, ["damage"], [target], values=values)
+    if play.setup.prompts_at(("damage",)):
+        values: Scope = {"damage": _total(parts), "left_over": _total(left), "before": before}
+        prompts.raise_at(play, ["damage"], [target], values=values | {OUTCOME: blow.outcome})
     return bounded(sum(passed))
 
 
@@ -121,20 +117,21 @@ def _covering(play: Play, step: DamageStep, scope: Scope, part: Part) -> tuple[b
 
 
 def _in_question(play: Play, blow: Blow) -> Iterator[tuple[DamageStep, str]]:
-    steps = [each for each in play.setup.steps if each.if_type_in and not _is_idle(play, blow, each)]
-    for step, part in ((s, p) for s in steps for p in blow.parts if p.amount):
+    steps = [each for each in play.setup.steps if each.if_type_in]
+    steps = steps and [each for each in steps if not _is_idle(play, play.state.anyone(blow.unit), each)]
+    for step, part in [(s, p) for s in steps for p in blow.parts if p.amount]:
         scope = _scope(play, blow, part)
         is_named, items = _covering(play, step, scope, part)
         if play.game.holds(step.when, scope) and not (is_named or any(map(blow.answers.get, items))):
             yield from ((step, words) for words in items if words not in blow.answers)
 
 
-def _is_idle(play: Play, blow: Blow, step: DamageStep) -> bool:
+def _is_idle(play: Play, target: Combatant, step: DamageStep) -> bool:
     """Most targets have nothing in the list that a step looks in, or in the health that comes first."""
-    target = play.state.anyone(blow.unit)
     if step.take_from:
         return not (target.now.get(step.take_from) or step.take_from == play.setup.last_health)
-    return step.listing in play.setup.hero_lists and not own_scope(play, target)[step.listing]
+    is_plain = step.listing in play.setup.hero_lists and step.listing not in play.setup.switched
+    return is_plain and not (target.traits or play.sheet(target).values.get(step.listing))
 
 
 def _applies(play: Play, blow: Blow, step: DamageStep, part: Part) -> bool:
@@ -157,7 +154,7 @@ def _take_steps(
             and not any(s.is_by_type for s in steps[index:])
         ):
             parts = [Part(_total(parts))]
-        if _is_idle(play, blow, step):
+        if _is_idle(play, target, step):
             continue
         reached, told = [part for part in parts if _applies(play, blow, step, part)], len(play.events)
         if step.pass_on:

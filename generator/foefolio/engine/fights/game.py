@@ -1,5 +1,6 @@
 """A game as a fight has it: what its file declares, and working out one of its formulas."""
 
+import marshal
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -26,13 +27,15 @@ class Game:
     setup: Setup
     lookups: Lookups
     rolls: Mapping[str, NamedRoll]
-    _values: dict[tuple[str, str], Value] = field(default_factory=dict, init=False, compare=False, repr=False)
+    _values: dict[tuple[str, object], Value] = field(
+        default_factory=dict, init=False, compare=False, repr=False
+    )
 
     def value(self, formula: str, scope: Scope) -> Value:
         """A fight asks the same few questions again and again, so the answers are kept."""
         try:
             parsed = parse(formula)
-            if (key := (formula, repr(given(parsed.paths, scope)))) not in self._values:
+            if (key := (formula, _key(given(parsed.paths, scope)))) not in self._values:
                 self._keep(key, parsed.value(scope, self.lookups))
         except EngineError as error:
             raise _blamed(formula, error) from None
@@ -40,7 +43,7 @@ class Game:
 
     def conditions(self, scope: Scope) -> Value:
         """Those in a creature's scope, and then each that a formula gives it."""
-        if (key := ("", repr(given(self._deriving, scope)))) not in self._values:
+        if (key := ("", _key(given(self._deriving, scope)))) not in self._values:
             held = list(items_of(scope["conditions"]) or ())
             for name, formula in self.setup.derived.items():
                 if name not in held and self.holds(formula, {**scope, "conditions": held}):
@@ -54,7 +57,7 @@ class Game:
         formulas = ("conditions", *self.setup.derived.values())
         return {name: path for each in formulas for name, path in parse(each).paths.items()}
 
-    def _keep(self, key: tuple[str, str], value: Value) -> None:
+    def _keep(self, key: tuple[str, object], value: Value) -> None:
         if len(self._values) >= MAX_KEPT:
             self._values.clear()
         self._values[key] = value
@@ -110,6 +113,14 @@ def thrown(
 
 def bounded(amount: int, least: int = 0) -> int:
     return amount if least <= amount <= MAX_INTEGER else min(max(amount, least), MAX_INTEGER)
+
+
+def _key(values: list[object]) -> object:
+    """It tells `yes` from 1, as a tuple would not. `repr` is slower, but takes dice and fractions too."""
+    try:
+        return marshal.dumps(values, 2)
+    except ValueError:
+        return repr(values)
 
 
 def _blamed(formula: str, error: EngineError) -> EngineError:

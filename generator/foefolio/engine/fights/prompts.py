@@ -10,11 +10,11 @@ from foefolio.engine.fields import MAX_TEXT
 from foefolio.engine.fights import conditions, counters, events, order
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.records import copied
-from foefolio.engine.fights.scopes import Scope, scope_for_formula, scope_of, storable
+from foefolio.engine.fights.scopes import Scope, scope_of, scope_with, storable
 from foefolio.engine.fights.setup import DEFEATED, Effect, PromptRule
 from foefolio.engine.fights.sheets import Action
 from foefolio.engine.fights.state import MAX_PROMPTS, Combatant, Condition, Prompt, Result, ids, numbered
-from foefolio.engine.formulas import parse, written
+from foefolio.engine.formulas import written
 
 REST = "rest"
 _CHANGES = (events.HealthChanged, events.CounterChanged, events.EffectBegan, events.EffectEnded)
@@ -39,17 +39,23 @@ def swap(play: Play, old: Prompt, *new: Prompt) -> None:
 def concerns(
     play: Play, rule: PromptRule, unit: Combatant, action: Action | None = None, values: Scope | None = None
 ) -> bool:
+    return _is_for(rule, unit) and play.game.holds(rule.when, _moment_scope(play, unit, action, values))
+
+
+def _is_for(rule: PromptRule, unit: Combatant) -> bool:
     """Only a hero with a sheet rests, and may do so while down."""
     is_able = bool(unit.creature) and unit.fate in ("", DEFEATED) if REST in rule.at else not unit.fate
-    if not is_able or rule.who not in ((unit.side, "everyone") if unit.id else ("gm",)):
-        return False
-    if not rule.when:
-        return True
-    moment: Scope = dict.fromkeys(play.setup.moment_names) | {"action": action.kind if action else None}
-    scope = scope_for_formula(play, unit, rule.when, action)
-    if values or not parse(rule.when).uses.isdisjoint(moment):
-        scope = {**moment, **scope, **(values or {})}
-    return play.game.holds(rule.when, scope)
+    return is_able and (rule.who in ("everyone", unit.side) if unit.id else rule.who == "gm")
+
+
+def _moment_scope(play: Play, unit: Combatant, action: Action | None, values: Scope | None) -> Scope:
+    own = scope_with(play, unit, play.setup.prompts_ask, action)
+    return {
+        **dict.fromkeys(play.setup.moment_names),
+        "action": action.kind if action else None,
+        **own,
+        **(values or {}),
+    }
 
 
 def raise_at(
@@ -61,29 +67,33 @@ def raise_at(
 ) -> None:
     """Raises each prompt that is for one of these moments, once, for those of `units` whom it concerns."""
     state = play.state
+    # Each one's scope serves until a prompt comes up, which may change it.
+    scopes: dict[str, Scope] = {}
     for key, rule, reasons in play.setup.prompts_at(tuple(moments)):
         if rule.is_duration:
             _raise_for_conditions(play, key, units, reasons[0])
+            scopes.clear()
             continue
-        is_loss = reasons[0] in _LOSSES
-        waiting = state.prompts and {
-            unit for each in state.prompts if each.rule == key for unit in each.units
-        }
-        concerned = [
-            unit
-            for unit in ([state.gm] if rule.who == "gm" and reasons != ("change",) else units)
-            if (is_loss or action or values or unit.id not in waiting)
-            and concerns(play, rule, unit, action, values)
-            if not rule.once or state.is_first_time(f"prompt {key}", unit.id)
-        ]
+        is_loss, concerned = reasons[0] in _LOSSES, []
+        earlier = () if is_loss or action or values else state.prompts
+        waiting = earlier and [unit for each in earlier if each.rule == key for unit in each.units]
+        for unit in [state.gm] if rule.who == "gm" and reasons != ("change",) else units:
+            if unit.id in waiting or not _is_for(rule, unit):
+                continue
+            if unit.id not in scopes:
+                scopes[unit.id] = _moment_scope(play, unit, action, values)
+            holds = play.game.holds(rule.when, scopes[unit.id])
+            if holds and (not rule.once or state.is_first_time(f"prompt {key}", unit.id)):
+                concerned.append(unit)
         if concerned:
             text = " and ".join(reasons).capitalize() if is_loss else ""
             raise_prompt(play, Prompt(ids(concerned), rule=key, text=text, values=values or {}))
+            scopes.clear()
 
 
 def _raise_for_conditions(play: Play, key: str, units: Sequence[Combatant], moment: str) -> None:
-    held_by = [one for one in play.state.everyone() if one.conditions]
-    lasting = [(one, each) for one in held_by for each in one.conditions if each.duration == key]
+    everyone = play.state.everyone()
+    lasting = [(u, each) for u in everyone if u.conditions for each in u.conditions if each.duration == key]
     for unit, held in lasting:
         if conditions.timekeeper(play, unit, held).id not in ids(units):
             continue
@@ -108,8 +118,10 @@ def raise_prompt(play: Play, prompt: Prompt) -> None:
 
 
 def offer_recharges(play: Play, unit: Combatant) -> None:
+    if not unit.used:
+        return
     waiting = [prompt.action for prompt in play.state.prompts if unit.id in prompt.units]
-    for index, action in enumerate(play.actions(unit) if unit.used else ()):
+    for index, action in enumerate(play.actions(unit)):
         if unit.used.get(str(index)) and action.recharge in play.setup.prompts and index not in waiting:
             raise_prompt(play, Prompt((unit.id,), rule=action.recharge, action=index))
 
@@ -212,7 +224,7 @@ def apply(play: Play, effect: Effect, unit: Combatant, prompt: Prompt, source: s
             elif by and unit.is_hero and not unit.creature:
                 change = f"{'loses' if by < 0 else 'gains'} {abs(by)} {play.setup.label_of(counter)}"
                 play.announce(events.Noted(text=f"{unit.name} {change}", working=steps))
-    if effect.say:
+    if effect.say and play.explains:
         play.emit(events.Noted(text=said(play, effect.say, prompt, unit), public=unit.is_hero))
     if not unit.id:
         return

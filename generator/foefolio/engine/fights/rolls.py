@@ -11,6 +11,9 @@ from foefolio.engine.formulas import is_true, parse, written
 from foefolio.engine.rolls.inputs import Input, as_input
 from foefolio.engine.text import signed
 
+_Rules = list[tuple[Combatant, str, Mapping[str, str]]]
+"""Each condition that bears on a roll, between its holder and its formulas."""
+
 
 @dataclass(frozen=True)
 class Rolling:
@@ -30,12 +33,10 @@ class Rolling:
 
         A choice that the GM has `chosen` to be its default stays so.
         """
-        inputs, reasons = {**given}, list[str]()
-        if not self._rules():
-            return inputs, reasons
-        for name, each in self.play.game.rolls[self.roll].inputs.items():
+        inputs, reasons, rules = {**given}, list[str](), self._rules()
+        for name, each in self.play.game.rolls[self.roll].inputs.items() if rules else ():
             own, usual = given.get(name, each.default), each.default if each.type == "choice" else None
-            found = [(reason, value) for reason, value in self._changes(name, {}) if value != usual]
+            found = [(reason, value) for reason, value in self._changes(rules, name, {}) if value != usual]
             if not found or own is None or (name in chosen and each.type == "choice" and own == each.default):
                 continue
             reasons += (f"{_in_words(each, value)}, as {reason}" for reason, value in found)
@@ -46,21 +47,20 @@ class Rolling:
 
     def outcome(self, rolled: str) -> tuple[str, list[str]]:
         """What its outcome becomes, and why. Before the roll, that is empty unless no roll is needed."""
-        for reason, value in self._changes(OUTCOME, {OUTCOME: rolled or None}):
+        for reason, value in self._changes(self._rules(), OUTCOME, {OUTCOME: rolled or None}):
             if value != rolled and any(value == name for name, _ in self.play.game.rolls[self.roll].outcomes):
                 return str(value), [f"{value}, as {reason}"]
         return rolled, []
 
-    def _changes(self, name: str, further: Scope) -> Iterator[tuple[str, object]]:
-        for holder, condition, formulas in self._rules():
+    def _changes(self, rules: _Rules, name: str, further: Scope) -> Iterator[tuple[str, object]]:
+        for holder, condition, formulas in rules:
             if formula := formulas.get(name):
                 known = scope_of(self.play, holder) | self.facts | further
                 value = self.play.game.value(formula, dict.fromkeys(parse(formula).uses) | known)
                 if is_true(value):
                     yield f"{holder.name} is {condition}", as_input(value)
 
-    def _rules(self) -> list[tuple[Combatant, str, Mapping[str, str]]]:
-        """Each condition that bears on it, between its holder and its formulas."""
+    def _rules(self) -> _Rules:
         return [
             (holder, condition, formulas)
             for holder, is_own in ((self.unit, True), (self.target, False))

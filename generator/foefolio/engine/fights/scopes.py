@@ -1,7 +1,7 @@
 """What a formula can name during a fight."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 from foefolio.engine.fights.play import Play
@@ -36,11 +36,15 @@ def scope_of(play: Play, unit: Combatant, action: Action | None = None) -> Scope
     return scope | action.values if action else scope
 
 
-def scope_for_formula(play: Play, unit: Combatant, formula: str, action: Action | None = None) -> Scope:
-    """As `scope_of`, but most formulas are only about the combatant. Nothing may write to it."""
-    if not (unit.id and parse(formula).uses.isdisjoint(play.setup.fight_names)):
+def scope_with(play: Play, unit: Combatant, names: Set[str], action: Action | None = None) -> Scope:
+    """As much of `scope_of` as has these names, which is quicker. Nothing may write to it."""
+    if not (unit.id and names.isdisjoint(play.setup.fight_names)):
         return scope_of(play, unit, action)
-    return own_scope(play, unit) | action.values if action and action.values else own_scope(play, unit)
+    if "conditions" in names or "acting" in names:
+        scope = own_scope(play, unit)
+    else:
+        scope = {"full": unit.full, **_fields(play, unit), **unit.now}
+    return scope | action.values if action and action.values else scope
 
 
 def start_scope(play: Play, unit: Combatant) -> Scope:
@@ -74,6 +78,11 @@ def own_scope(play: Play, unit: Combatant) -> Scope:
 def conditions_of(play: Play, unit: Combatant) -> list[str]:
     conditions: Any = own_scope(play, unit)["conditions"]
     return list(conditions)
+
+
+def may_have(play: Play, unit: Combatant, conditions: Set[str]) -> bool:
+    """If not, it surely has none of them. This works out no formula."""
+    return not conditions.isdisjoint([*play.setup.derived, *[each.name for each in unit.conditions]])
 
 
 def side_scope(play: Play, side: Iterable[Combatant], formula: str) -> Scope:

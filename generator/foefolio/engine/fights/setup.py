@@ -364,6 +364,13 @@ class Setup:
         return find
 
     @cached_property
+    def prompts_ask(self) -> frozenset[str]:
+        """The names that decide whom the prompts concern."""
+        return frozenset(
+            name for rule in self.prompts.values() if rule.when for name in parse(rule.when).uses
+        )
+
+    @cached_property
     def hero_lists(self) -> dict[str, str]:
         """Labels by name, for the lists of words that a hero may be given, such as resistances."""
         named = [*(step.listing for step in self.steps), self.condition_immunities]

@@ -7,7 +7,7 @@ from foefolio.engine.fights.actions import Actions
 from foefolio.engine.fights.game import bounded
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.records import keyed
-from foefolio.engine.fights.scopes import conditions_of, scope_for_formula, scope_of, side_scope
+from foefolio.engine.fights.scopes import conditions_of, scope_of, scope_with, side_scope
 from foefolio.engine.fights.state import BETWEEN_TURNS, FOES, HEROES, SIDES, Combatant, Condition, ids
 from foefolio.engine.formulas import parse
 
@@ -26,14 +26,16 @@ def take_turn(play: Play, actor: str, extra: bool) -> None:
     taker.turns_taken += not extra
     state.passed.pop(BETWEEN_TURNS, None)
     state.acting, state.first = actor, state.first or (order.side_of(taker) if play.setup.opening else "")
-    rules = [_rules_for(play, each) for each in state.heroes if each is taker] if play.explains else []
-    play.announce(events.TurnStarted(actor, extra, out_of_order, working=rules[0] if rules else ()))
+    if play.explains:
+        rules = (_rules_for(play, each) for each in state.heroes if each is taker)
+        play.announce(events.TurnStarted(actor, extra, out_of_order, working=next(rules, ())))
     for unit in _takers(play):
         counters.refill(play, unit, "turn")
         prompts.offer_recharges(play, unit)
     if order.side_of(taker) == FOES:
         counters.refill(play, state.gm, "turn")
-    prompts.raise_at(play, ["turn start"], _takers(play))
+    if play.setup.prompts_at(("turn start",)):
+        prompts.raise_at(play, ["turn start"], _takers(play))
 
 
 @ACTIONS.add()
@@ -72,7 +74,7 @@ def next_round(play: Play) -> None:
 def count_turns(play: Play, unit: Combatant) -> None:
     """One for whom the game's formula comes to nothing has one turn."""
     if play.setup.turns:
-        scope = scope_for_formula(play, unit, play.setup.turns)
+        scope = scope_with(play, unit, parse(play.setup.turns).uses)
         turns, _ = play.game.rolled(play.setup.turns, scope, play.roller)
         unit.turns = 1 if turns is None else bounded(turns)
 
@@ -92,7 +94,8 @@ def _finish_turn(play: Play) -> None:
     state = play.state
     if not state.acting:
         return
-    play.emit(events.TurnEnded(state.acting))
+    if play.explains:
+        play.emit(events.TurnEnded(state.acting))
     is_foes = order.side_of(order.actor_called(play, state.acting)) == FOES
     prompts.raise_at(play, ["turn end"], takers := _takers(play))
     for unit in (*takers, *[state.gm] * is_foes):

@@ -57,6 +57,8 @@ def uses_left(unit: Combatant, action: Action, index: int) -> int | None:
 
 def costs_of(play: Play, unit: Combatant, action: Action, given: Mapping[str, int]) -> dict[str, int]:
     """By counter. A hero pays nothing of one that the tracker does not have for them."""
+    if not (action.spend or given):
+        return {}
     return {
         name: cost
         for name, cost in {**action.spend, **given}.items()
@@ -80,11 +82,6 @@ def objection(play: Play, unit: Combatant, index: int, given: Mapping[str, int] 
         if cost > (left := counters.holder_of(play, unit, name).now.get(name, 0)):
             return f"{action.name} costs {play.setup.amount_of(name, cost)}, with only {left} left."
     return ""
-
-
-def is_usable(play: Play, unit: Combatant, index: int) -> bool:
-    """Whether one of its own actions has uses left, can be paid for, and is barred by no condition."""
-    return not (objection(play, unit, index) or conditions.bar_on(play, unit, play.actions(unit)[index]))
 
 
 def may_act_now(play: Play, unit: Combatant) -> bool:
@@ -115,7 +112,7 @@ def acting(
         return
     if reason := objection(play, unit, index, costs):
         raise RuleError(reason, "actions")
-    if reason := conditions.bar_on(play, unit, action):
+    if play.explains and (reason := conditions.bar_on(play, unit, action)):
         play.emit(events.Noted(text=reason.rstrip(".")))
     if action.uses is not None:
         unit.used[str(index)] = unit.used.get(str(index), 0) + 1
@@ -137,13 +134,12 @@ def _finish(play: Play, unit: Combatant, action: Action, index: int) -> None:
 def _announce(
     play: Play, unit: Combatant, action: Action, targets: Sequence[Combatant], typed: Mapping[str, object]
 ) -> None:
-    attack, words, ticked = play.setup.attack_of(action), "", ""
-    if play.explains:
-        scope = attack.answers(typed) | {"targets": listed(each.name for each in targets)}
-        words = play.words(action.says, scope) if action.says else ""
-        ticked = ", ".join(
-            each.label.lower() for name, each in attack.asked.items() if typed.get(name) is True
-        )
+    if not play.explains:
+        return
+    attack = play.setup.attack_of(action)
+    scope = attack.answers(typed) | {"targets": listed(each.name for each in targets)}
+    words = play.words(action.says, scope) if action.says else ""
+    ticked = ", ".join(each.label.lower() for name, each in attack.asked.items() if typed.get(name) is True)
     play.announce(events.Used(unit.id, action.name, ids(targets), words, aside=ticked))
 
 

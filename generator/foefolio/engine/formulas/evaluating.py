@@ -52,7 +52,7 @@ class UnknownNameError(FormulaError):
     """The result depends on a name that the scope lacks."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Evaluator:
     scope: Scope
     lookups: Lookups
@@ -77,7 +77,7 @@ class Evaluator:
 
     def _named(self, node: Name) -> Value:
         if node.name in self.scope:
-            return _from_data(self.scope[node.name])
+            return value if type(value := self.scope[node.name]) is int else _from_data(value)
         first, *keys = node.name.split(".")
         if first not in self.scope:
             raise UnknownNameError(f"`{first}` is not known here.", node)

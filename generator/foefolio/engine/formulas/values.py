@@ -95,7 +95,7 @@ def tidy(value: int | Fraction) -> int | Fraction:
 
 
 def as_number(value: Value) -> int | Fraction:
-    if isinstance(value, int | Fraction):
+    if type(value) is int or isinstance(value, int | Fraction):
         return value + 0
     if isinstance(value, Amount):
         raise EngineError(f"A number is needed here, not the dice {value}. Their average is mean({value}).")
@@ -120,6 +120,8 @@ def as_notation(value: Value) -> str:
 
 def calculate(left: Value, symbol: str, right: Value, exact: bool = False) -> Value:
     """`/` rounds down unless `exact`. Whatever is worked out from something left out is left out too."""
+    if type(left) is int and type(right) is int and symbol != "/":
+        return tidy(_ARITHMETIC[symbol](left, right))
     if (pairs := _pairs(left, right)) is not None:
         return [calculate(one, symbol, other, exact) for one, other in pairs]
     if left is None or right is None:
@@ -154,6 +156,8 @@ def _with_dice(left: Value, symbol: str, right: Value, exact: bool) -> Value:
 
 def compare(left: Value, symbol: str, right: Value) -> Value:
     """A list gives an answer for each of its items, which `count` can then count."""
+    if type(left) is int and type(right) is int and symbol in COMPARATORS:
+        return COMPARATORS[symbol](left, right)
     if symbol in ("in", "not in"):
         if (several := items_of(left)) is not None:
             return [compare(each, symbol, right) for each in several]

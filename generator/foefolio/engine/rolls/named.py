@@ -146,7 +146,7 @@ class NamedRoll:
         scope = self.scope(given)
         steps = self.working(scope, rolled=False) if explains else []
         rolls = {name: rolling.roll(each, roller, explains) for name, each in self.amounts(scope).items()}
-        for name, roll in rolls.items():
+        for name, roll in rolls.items() if explains else ():
             own = roll.steps if roll.throws or roll.total or len(rolls) == 1 else ()
             steps += [step if name == NATURAL else f"{self.label_of(name)}: {step}" for step in own]
         totals = [roll.total for roll in rolls.values()]

@@ -55,7 +55,7 @@ class Result:
     def amounts(self) -> tuple[Amount, ...]:
         """The damage by type, for a target with no weakness or immunity."""
         further = self.tier.further
-        return (Amount(self.damage - sum(each.amount for each in further), self.tier.damage_type), *further)
+        return (Amount(self.damage - sum([each.amount for each in further]), self.tier.damage_type), *further)
 
     @property
     def working(self) -> tuple[str, ...]:

@@ -1,7 +1,8 @@
 """One roll of an ability against all of its targets."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from foefolio.game.rules import Roller, listed
 from foefolio.systems.draw_steel.rules import ability as ability_rules
@@ -10,16 +11,14 @@ from foefolio.systems.draw_steel.rules.ability import Ability, Result, Target
 from foefolio.systems.draw_steel.rules.captain import NO_BENEFIT, Benefit
 
 
-@dataclass(frozen=True)
-class TargetRoll:
+class TargetRoll(NamedTuple):
     roll: power.PowerRoll
     result: Result
     roll_steps: tuple[str, ...]
     """Empty where all targets have the same roll."""
 
 
-@dataclass(frozen=True)
-class AbilityRoll:
+class AbilityRoll(NamedTuple):
     total: int
     """Where targets differ, the total before their own edges."""
     outcome: str
@@ -51,6 +50,8 @@ def roll_ability(
         shown = replace(shown, damage=tier.damage) if bonus else shown
         result = ability_rules.apply_tier(shown, target, free_strike, bonus, edges)
         results.append(TargetRoll(roll, result, () if shared else roll.steps))
+    if shared:
+        return AbilityRoll(rolls[0].total, rolls[0].outcome, tuple(steps), tuple(results))
     totals, tiers = {roll.total for roll in rolls}, sorted({roll.tier for roll in rolls})
     total = rolls[0].total if len(totals) == 1 else ability_rules.roll_against(ability, Target(), faces).total
     outcome = rolls[0].outcome if len(tiers) == 1 else f"Tiers {listed(tiers)}"

@@ -93,11 +93,13 @@ class DrawSteel(Extension):
             squads.lead(play, units[0], enter_fight(play, each, units[0].group)[0])
 
     def on_health_changed(self, play: Play, unit: Combatant, before: int) -> None:
-        if unit.size:
+        if unit.size and play.explains:
             after = squads.squad_of(play, unit)
             squads.count_the_dead(play, unit, replace(after, pool=before), after)
         elif (
-            unit.creature and not unit.now[STAMINA] and (part := monster_of(play, unit).creature.stamina_per)
+            unit.creature
+            and not (unit.size or unit.now[STAMINA])
+            and (part := monster_of(play, unit).creature.stamina_per)
         ):
             unit.now[STAMINA] = unit.full[STAMINA]
             working = (f"The next {part} has {unit.now[STAMINA]} Stamina",)

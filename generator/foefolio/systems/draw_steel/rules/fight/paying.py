@@ -70,8 +70,8 @@ def questions(play: Play, user: Combatant, purchases: Sequence[Purchase], aim: A
 
 
 def heal_user(play: Play, user: Combatant, purchases: Sequence[Purchase]) -> None:
-    dealt = sum(each.amount for each in play.events if isinstance(each, DamageDealt)) if purchases else 0
     for each in purchases:
+        dealt = sum(event.amount for event in play.events if isinstance(event, DamageDealt))
         if each.heals_by and dealt and not (user.size or user.out):
             step = f"{'Half' if each.heals_by > 1 else 'All'} of the {dealt} damage dealt"
             change_counter(play, user, STAMINA, dealt // each.heals_by, (step,))

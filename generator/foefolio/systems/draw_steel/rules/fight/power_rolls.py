@@ -21,6 +21,7 @@ from foefolio.game.fights import (
     befall,
     conditions_of,
     copied,
+    may_have,
     numbered,
     thrown,
 )
@@ -122,7 +123,8 @@ def roll_power(play: Play, use: Use, aims: Sequence[SquadAim], ignore_conditions
         monster_of(play, user).creature.free_strike,
         squads.benefit_of(play, user),
     )
-    play.announce(Rolled(rolled.total, rolled.outcome, working=rolled.shared_steps))
+    if play.explains:
+        play.announce(Rolled(rolled.total, rolled.outcome, working=rolled.shared_steps))
     if any(each.roll.critical for each in rolled.targets):
         play.emit(ActionGained(user.id, feature.action))
     thrown_in = paying.rolled_damage(play, use.purchases)
@@ -219,14 +221,13 @@ def _modifiers(play: Play, use: Use, victim: Combatant, aims: Sequence[SquadAim]
     def sources(unit: Combatant, name: str) -> set[str]:
         return {each.source for each in unit.conditions if each.name == name}
 
-    own, theirs = conditions_of(play, use.user), conditions_of(play, victim)
-    if conditions.OF_ROLLS.isdisjoint(own + theirs):
+    if not (may_have(play, use.user, conditions.OF_ROLLS) or may_have(play, victim, conditions.OF_ROLLS)):
         return _UNMODIFIED
     user, taunters = use.user, sources(use.user, "taunted")
     return conditions.roll_modifiers(
         conditions.Circumstances(
-            own,
-            theirs,
+            conditions_of(play, user),
+            conditions_of(play, victim),
             use.move.feature.keywords,
             fears_target=victim.id in sources(user, "frightened"),
             feared_by_target=user.id in sources(victim, "frightened"),
@@ -250,18 +251,18 @@ def _apply(
         total, steps = thrown(dice_from(each.dice), play.roller)
         play.emit(Noted(working=about(victim.name, steps)))
         first = Amount(first.amount + max(total, 0), each.type)
-    dealt = [Amount(first.amount + extra, first.type), *further]
+    dealt = [Amount(first.amount + extra, first.type) if extra else first, *further]
     # Where a potency would take the place of the tier's damage, all of that waits for the answer.
     waiting, dealt = (dealt, []) if result.rival else ([], dealt)
-    dealt += (Amount(each.amount, each.type or first.type) for each in thrown_in)
-    if "strike" in use.move.feature.keywords:
+    dealt += [Amount(each.amount, each.type or first.type) for each in thrown_in]
+    if "strike" in use.move.feature.keywords and STRIKE_BONUS in use.user.scores:
         dealt.append(Amount(malicious_damage(play, use.user, victim), first.type))
     is_area = use.move.reading.is_area
     blows = tuple(
         [squads.as_it_reaches(play, each, aim.caught, is_area) for each in _blows(aim, dealt, result)]
     )
     befall(play, victim, _outcome(play, use, aim, result.landed, blows))
-    if not victim.out and (result.landed or use.table.inflicts or use.purchases):
+    if not victim.fate and (result.landed or use.table.inflicts or use.purchases):
         for question in chain(
             _questions(play, use, aim, result, waiting), paying.questions(play, use.user, use.purchases, aim)
         ):

@@ -108,7 +108,8 @@ def as_it_reaches(play: Play, blow: Blow, minions: int, is_area: bool) -> Blow:
     for part in () if blow.is_told else (first, *further):
         play.announce(DamageDealt(unit.id, part.amount, part.type))
     amount, steps = squad_of(play, unit).reached_by(first.amount, minions, is_area)
-    play.emit(Noted(working=about(unit.name, steps)))
+    if play.explains:
+        play.emit(Noted(working=about(unit.name, steps)))
     return copied(blow, parts=(Part(amount, first.type), *further), is_told=True)
 
 
