@@ -95,6 +95,14 @@ def test_with_no_heroes_there_is_only_the_foes_damage(shelf):
     assert [each["id"] for each in found["charts"]] == ["damage"]
 
 
+def test_the_sample_party_is_labelled_with_its_level(duel):
+    assert (
+        report(duel, fights=0, sample=True)["assumptions"][0]
+        == "The heroes are the game's sample party (Level 3): Ada."
+    )
+    assert "sample" not in report(duel, fights=0)["assumptions"][0]
+
+
 def test_a_fight_that_drags_on_is_unfinished_and_a_rare_hit_is_still_harm(shelf):
     found = report(shelf.between(["Ada"], "Gnat"), fights=3)
     assert found["unfinished"] and not found["caution"]

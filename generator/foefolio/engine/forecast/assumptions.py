@@ -43,7 +43,14 @@ def assumptions(
     play, setup = profiles.rested, profiles.rested.setup
     options = [option for each in profiles.all for option in each.options]
     if is_sample and profiles.has_heroes:
-        yield f"The heroes are the game's sample party: {listed(hero.name for hero in play.state.heroes)}."
+        own = play.sheet(play.state.heroes[0]).values
+        numbers = (
+            f"{each.label} {play.state.party[name]}"
+            for name, each in setup.weighing.party.items()
+            if name in own and name in play.state.party
+        )
+        names = listed(hero.name for hero in play.state.heroes)
+        yield f"The heroes are the game's sample party{''.join(f' ({each})' for each in numbers)}: {names}."
     sides = SIDES if profiles.has_heroes else (FOES,)
     if len(sides) > 1 and tactics[HEROES] == tactics[FOES]:
         yield f"Both sides {_TACTICS[tactics[FOES]][1].removeprefix('all ')}."

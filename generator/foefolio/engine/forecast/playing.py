@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from foefolio.engine.dice.rolling import Roller
-from foefolio.engine.fights import choices, conditions, order, using
+from foefolio.engine.fights import choices, conditions, order
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.state import FOES, HEROES, SIDES, Actor, Combatant
 from foefolio.engine.fights.wording import Entry, entry_of
+from foefolio.engine.forecast.joint_attacks import JointAttacks
 from foefolio.engine.forecast.options import ON_TURN, places_for
 from foefolio.engine.forecast.profiles import Profiles, has_fallen
 from foefolio.engine.forecast.table import Action, Table
@@ -37,10 +38,7 @@ class Fight(Table):
             if any(each.usage.when not in ON_TURN for each in self.tactics.profile[unit.id].options)
         ]
         """Those who act between turns."""
-        self._joined: set[str] = set()
-        """Those who have joined in another's attack in this round."""
-        self._struck: set[str] = set()
-        """Those on whom such an attack has been made, or could have been."""
+        self._joint = JointAttacks(self.tactics)
 
     def roller_for(self, action: Action) -> Roller:
         return Roller(seed=self.next_seed())
@@ -87,8 +85,7 @@ class Fight(Table):
         return outcome
 
     def _next_round(self) -> None:
-        self._joined.clear()
-        self._struck.clear()
+        self._joint = JointAttacks(self.tactics)
         self.take({"do": "next_round"})
         self._settle_the_order()
         while action := self.play.extension.upkeep(self.play):
@@ -115,7 +112,7 @@ class Fight(Table):
         own = tactics.heroes if order.side_of(actor) == HEROES else tactics.foes
         members = [each for each in own if actor.id in (each.id, each.group) and state.is_acting(each)]
         for at, unit in enumerate(members):
-            if tactics.is_up(unit) and unit.id not in self._joined:
+            if tactics.is_up(unit) and unit.id not in self._joint.joined:
                 self._act(unit, members[at + 1 :])
         # The next turn ends this one, so a step of its own is needed only if something comes between them.
         if self._watchers and not self.outcome():
@@ -151,7 +148,7 @@ class Fight(Table):
             options = [each for each in own if not each.places or any(at in room for at in each.places)]
             if not (options and tactics.is_up(unit) and (enemies := tactics.enemies_of(unit))):
                 return
-            fresh = [each for each in enemies if each.id not in self._struck]
+            fresh = [each for each in enemies if each.id not in self._joint.struck]
             if not (choice := tactics.choose(unit, options, fresh or enemies)):
                 return
             if choice.option.places:
@@ -159,7 +156,7 @@ class Fight(Table):
                 room *= not has_one
                 if choice.option.effects and (boost := tactics.boost_for(unit, choice.option)):
                     self.take({**boost.action, "unit": unit.id})
-            self._carry_out(unit, choice, self._allies(unit, choice, after, len(fresh)))
+            self._carry_out(unit, choice, self._joint.gather(unit, choice, after, len(fresh)))
             room += (at for kind in self.gained for at in places_for(play, kind)[:1])
 
     def _shake_off(self, unit: Combatant) -> None:
@@ -174,51 +171,6 @@ class Fight(Table):
                 and not is_stopped(play, unit)
             ):
                 self.take({"do": "end_condition", "unit": unit.id, "condition": unit.conditions.index(held)})
-
-    def _allies(
-        self, unit: Combatant, choice: Choice, after: Sequence[Combatant], targets: int
-    ) -> dict[str, int]:
-        """Where only the highest of the attacks on one target counts, they are made together.
-
-        Gives the index of each ally's attack, by its id. The side shares itself out among the `targets`.
-        """
-        play, tactics, option = self.play, self.tactics, choice.option
-        action = play.actions(unit)[option.index] if option.index is not None else None
-        if (
-            not (action and option.effects and play.setup.attack_of(action).keep_highest)
-            or option.usage.is_area
-        ):
-            return {}
-        waiting = (
-            each
-            for actor in order.waiting(play)
-            for each in play.state.members(actor)
-            if actor.id != play.state.acting
-        )
-        able, kind = {}, tactics.profile[choice.aims[0].id].number
-        for ally in (*after, *waiting):
-            if (
-                ally.side == unit.side
-                and ally.id in tactics.profile
-                and ally.id not in self._joined
-                and tactics.is_up(ally)
-            ):
-                own = [
-                    each for each in tactics.profile[ally.id].options if kind in each.effects and each.places
-                ]
-                best = max(own, key=lambda each: sum(each.effects[kind].harm), default=None)
-                if (
-                    best
-                    and not best.usage.is_area
-                    and using.can_join(play.actions(ally)[best.index or 0])
-                    and not is_stopped(play, ally)
-                ):
-                    able[ally.id] = best.index or 0
-        count = len(able) if tactics.by_side[unit.side] == FOCUS else len(able) // max(targets, 1)
-        joining = dict([*able.items()][:count])
-        self._joined.update(joining)
-        self._struck.add(choice.aims[0].id)
-        return joining
 
     def _carry_out(self, unit: Combatant, choice: Choice, allies: Mapping[str, int] | None = None) -> None:
         play, tactics, option = self.play, self.tactics, choice.option

@@ -49,7 +49,7 @@ class Profiles:
         self.unharmed = [each.unit for each in self.all if each.number not in harmed]
         """One of each kind that the other side cannot harm."""
         self.harmless = [side for side in SIDES if all(self.all[at].unit.side == side for at in harmed)]
-        self.savings = _savings(rested, self.all)
+        self.savings = _savings(self)
         """By a profile's number, or none, and a counter: the options worth it, and what others leave."""
 
     def takes_part(self, unit: Combatant) -> bool:
@@ -140,31 +140,19 @@ def _by_points(play: Play, options: list[Option]) -> list[Option]:
     return [replace(each, places=()) if each.costs.get(points) else each for each in options]
 
 
-def _savings(play: Play, profiles: Sequence[Profile]) -> dict[tuple[str, str], tuple[list[Option], int]]:
+def _savings(profiles: Profiles) -> dict[tuple[str, str], tuple[list[Option], int]]:
     """A counter is saved for the option that does most for each point of it, and those that come close."""
-    rates: dict[tuple[str, str], list[tuple[int, int, Option]]] = {}
-    for profile in profiles:
-        harmful = [each for each in profile.options if each.effects]
-        for option in harmful:
-            for name in (name for name, cost in option.costs.items() if cost and not refills(play, name)):
-                free = (
-                    _worth(each)
-                    for each in harmful
-                    if not each.costs.get(name) and {*each.places} >= {*option.places} > set()
-                )
-                cost, holder = (
-                    option.costs[name],
-                    "" if play.setup.counters[name].shared else str(profile.number),
-                )
-                if (gain := _worth(option) - max(free, default=0)) > 0:
-                    rates.setdefault((holder, name), []).append((100 * gain // cost, cost, option))
+    play, rates = profiles.rested, dict[tuple[str, str], list[tuple[int, int, Option]]]()
+    for profile in profiles.all:
+        worth = {each: _harm(each) * profiles.reach(each) for each in profile.options if each.effects}
+        for option, name, cost in ((each, *paid) for each in worth for paid in each.costs.items()):
+            instead = (each for each in worth if option.places and {*each.places} >= {*option.places})
+            gain = worth[option] - max((worth[e] for e in instead if not e.costs.get(name)), default=0)
+            if cost and gain > 0 and not refills(play, name):
+                holder = "" if play.setup.counters[name].shared else str(profile.number)
+                rates.setdefault((holder, name), []).append((100 * gain // cost, cost, option))
     found = {}
     for key, own in rates.items():
         best, cost, _ = max(own, key=lambda each: each[0])
         found[key] = [option for rate, _, option in own if 3 * rate >= 2 * best], cost
     return found
-
-
-def _worth(option: Option) -> int:
-    """An area is taken to catch two."""
-    return _harm(option) * (2 if option.usage.is_area else option.usage.targets)

@@ -26,6 +26,7 @@ from foefolio.engine.text import listed
 USUAL_AREA = 2
 USUAL_FIGHTS = 100
 _RETHROWS = 20
+_MOST_KEPT = 4
 _SEED = Optional(integer(0, MAX_SEED), 0)
 _AREA = Optional(integer(1, assumptions.MAX_AREA), USUAL_AREA)
 _TACTICS = Optional(mapping(SIDES, one_of(TACTICS)), {})
@@ -58,7 +59,7 @@ class _Setting:
 class Forecaster:
     def __init__(self, tracker: Tracker) -> None:
         self._tracker = tracker
-        self._last: tuple[str, _Setting] | None = None
+        self._kept: dict[str, _Setting] = {}
         """A forecast comes in many small requests, so its trials are kept for the next."""
 
     def forecast(
@@ -116,9 +117,9 @@ class Forecaster:
 
     def _setting(self, area: object, **fight: Any) -> _Setting:
         key = repr((area, fight))
-        if not (self._last and self._last[0] == key):
-            self._last = key, _set_up(self._tracker, fight, _AREA(area, "area"))
-        return self._last[1]
+        setting = self._kept.pop(key, None) or _set_up(self._tracker, fight, _AREA(area, "area"))
+        self._kept = dict([*self._kept.items(), (key, setting)][-_MOST_KEPT:])
+        return setting
 
 
 def _by_side(tactics: object) -> dict[str, str]:
