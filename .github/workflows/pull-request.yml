@@ -36,7 +36,7 @@ jobs:
         run: foefolio check --format github --changed-first HEAD^1
       - name: Say what changed in play
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
-        run: foefolio diff HEAD^1 >> "$GITHUB_STEP_SUMMARY"
+        run: foefolio diff HEAD^1 --forecast >> "$GITHUB_STEP_SUMMARY"
       - name: Build the site
         run: foefolio build
       - uses: actions/upload-artifact@v6

@@ -10,7 +10,7 @@ from support.sites import ROOT, foefolio, run
 STEP = re.compile(
     r"^```console\n(?P<commands>.*?)^```"
     r'|^```\w+ (?P<how>title|add|after)="(?P<where>[^"]+)"\n(?P<text>.*?)^```'
-    r"|\b[Cc]hange `(?P<old>[^`]+)` to `(?P<new>[^`]+)`|\bDelete `(?P<gone>[^`]+)`",
+    r"|\b[Cc]hange `(?P<old>[^`]+)` to `(?P<new>[^`]+)`|\bDelete (?P<gone>`[^`]+`(?:(?:,| and)\s`[^`]+`)*)",
     re.MULTILINE | re.DOTALL,
 )
 
@@ -28,7 +28,8 @@ def follow(guide, folder):
         elif step["old"]:
             change(file, step["old"], step["new"])
         elif step["gone"]:
-            shutil.rmtree(folder / step["gone"])
+            for path in (folder / name for name in step["gone"].split("`")[1::2]):
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
         else:
             for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", step["commands"], re.MULTILINE):
                 words = shlex.split(command)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from foefolio.authoring.entry_changes import compare
 from foefolio.content.entries.entry import Entry
@@ -19,13 +19,14 @@ MAX_SECTION_CHARACTERS = 100_000
 """GitHub refuses a job summary over 1 MiB."""
 
 
-def to_markdown(old: Catalog, new: Catalog, revision: str) -> str:
-    successors = _successors(old, new)
+def to_markdown(old: Catalog, new: Catalog, revision: str, forecasts: Iterable[str] = ()) -> str:
+    successors = successors_of(old, new)
     kept = set(successors.values())
     unread_before, unread_now = _unread(old), _unread(new)
     sections = {
         "Addresses that would stop working": _vanished(old, new, successors),
         "Changed": (text for was, now in successors.items() if (text := _changed(was, now))),
+        "Forecasts": forecasts,
         "New": (_named(each) for each in new.loaded if each not in kept and each.id not in unread_before),
         "Removed": (
             _named(each) for each in old.loaded if each not in successors and each.id not in unread_now
@@ -38,7 +39,7 @@ def to_markdown(old: Catalog, new: Catalog, revision: str) -> str:
     return "\n\n".join([heading, *(blocks or ["Nothing."])]) + "\n"
 
 
-def _successors(old: Catalog, new: Catalog) -> dict[Entry, Entry]:
+def successors_of(old: Catalog, new: Catalog) -> dict[Entry, Entry]:
     """What each old entry has become: the one with its id, else its former id, else its name."""
     by_id = {entry.id: entry for entry in new.loaded}
     pairs = {entry: by_id.pop(entry.id) for entry in old.loaded if entry.id in by_id}

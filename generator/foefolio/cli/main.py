@@ -20,6 +20,7 @@ COMMANDS = {
     "fmt": "fmt:fmt",
     "show": "show:show",
     "diff": "diff:diff",
+    "forecast": "forecast:forecast",
     "build": "build:build",
     "serve": "build:serve",
     "cards": "cards:cards",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +19,8 @@ from rich.text import Text
 from foefolio.content.problems import MendableError, Problem, quoted, suggest, summed_up, tally
 
 _EXCERPT_WIDTH = 100
+_MAX_WIDTH = 100
+_INDENT = "  "
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -54,6 +57,14 @@ def writing(path: Path) -> Iterator[None]:
 
 def unknown(what: str, word: str, choices: Iterable[str], mend: str) -> click.UsageError:
     return click.UsageError(printable(f"There is no {what} {quoted(word)}. {suggest(word, choices, mend)}"))
+
+
+def print_wrapped(text: Text, indent: int = 0) -> None:
+    """What is indented has its further rows indented once more."""
+    width = min(shutil.get_terminal_size().columns, _MAX_WIDTH) - 2 * len(_INDENT)
+    for index, row in enumerate(text.wrap(out, max(width, 20))):
+        row.rstrip()
+        out.print(Text.assemble(_INDENT * (indent + bool(index and indent)), row))
 
 
 def print_problems(problems: Iterable[Problem], console: Console = err) -> None:

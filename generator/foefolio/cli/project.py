@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import click
 
-from foefolio.cli.output import print_with_tally
+from foefolio.cli.output import err, print_problems, print_with_tally
 from foefolio.content.compiler import compile_content
 from foefolio.content.editions.edition import edition_of
+from foefolio.content.entries.entry import Entry
 from foefolio.content.linking.catalog import Catalog
+from foefolio.content.linking.names import UnresolvedError
 from foefolio.content.problems import has_errors
 from foefolio.content.project import Audience, Project
+from foefolio.content.system import System
+from foefolio.convert.control_characters import without_controls
 from foefolio.game_file.registry import Games
 
 CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml")
@@ -65,3 +69,28 @@ def compile_project(audience: Audience = None) -> Catalog:
         print_with_tally(catalog.problems)
         sys.exit(1)
     return catalog
+
+
+def valid_entry(
+    catalog: Catalog, reference: str, kinds: Sequence[str] = (), game: System | None = None
+) -> Entry:
+    """The entry with that id, name or file. If it or one that it needs has errors, prints them and exits."""
+    path, content = Path(os.path.abspath(reference)), os.path.abspath(catalog.project.content)  # noqa: PTH100
+    if os.path.isfile(path) and path.is_relative_to(content):  # noqa: PTH113 (never raises)
+        reference = f"/{path.relative_to(content).as_posix()}"
+    reference = reference.replace("\\", "/").removeprefix(f"{catalog.project.label}/")
+    try:
+        entry = catalog.find_entry(reference, "", game, kinds)
+    except UnresolvedError as error:
+        if error.code:
+            raise click.UsageError(without_controls(str(error))) from error
+        print_problems(problem for problem in catalog.problems if problem.severity == "error")
+        sys.exit(1)
+    problems = sorted(
+        {each for part in (*entry.lineage, *entry.targets.values()) for each in part.source.problems}
+    )
+    if entry.model is None or has_errors(problems):
+        print_problems(problems if has_errors(problems) else catalog.problems)
+        err.print(f"{without_controls(entry.name)} cannot be used until that is mended.")
+        sys.exit(1)
+    return entry

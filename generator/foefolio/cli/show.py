@@ -2,27 +2,20 @@
 
 from __future__ import annotations
 
-import shutil
-import sys
 from collections.abc import Iterable
 
 import click
 from rich.text import Text
 
 from foefolio.authoring.games import authoring_of
-from foefolio.cli.output import err, out, print_problems
-from foefolio.cli.project import current_project
+from foefolio.cli.output import err, out, print_problems, print_wrapped
+from foefolio.cli.project import current_project, valid_entry
 from foefolio.content.compiler import compile_content
 from foefolio.content.linking.catalog import Catalog
-from foefolio.content.linking.names import UnresolvedError
 from foefolio.content.outline import OutlineLine, Section
-from foefolio.content.problems import has_errors
 from foefolio.content.prose.syntax import plain_text
 from foefolio.convert.control_characters import without_controls
 from foefolio.convert.formats import outline_of
-
-_MAX_WIDTH = 100
-_INDENT = "  "
 
 
 @click.command()
@@ -30,22 +23,7 @@ _INDENT = "  "
 def show(reference: str) -> None:
     """Print an entry's stat block, and how its numbers are derived. ID may also be its name or file."""
     catalog = compile_content(current_project())
-    try:
-        entry = catalog.find_entry(reference.replace("\\", "/").removeprefix(f"{catalog.project.label}/"), "")
-    except UnresolvedError as error:
-        if error.code:
-            raise click.UsageError(without_controls(str(error))) from error
-        print_problems(problem for problem in catalog.problems if problem.severity == "error")
-        sys.exit(1)
-
-    problems = sorted(
-        {each for part in (*entry.lineage, *entry.targets.values()) for each in part.source.problems}
-    )
-    if entry.model is None or has_errors(problems):
-        print_problems(problems or catalog.problems)
-        err.print(f"{without_controls(entry.name)} cannot be shown until that is mended.")
-        sys.exit(1)
-
+    entry = valid_entry(catalog, reference)
     outline, workings = outline_of(entry), authoring_of(entry.system, entry.kind).workings(entry)
     moved, unmoved = (entry.variation.moves, entry.variation.unmoved) if entry.variation else ((), ())
     out.print(Text(without_controls(entry.name), "bold"))
@@ -69,7 +47,6 @@ def show(reference: str) -> None:
 
 
 def _print(lines: Iterable[OutlineLine], catalog: Catalog) -> None:
-    width = min(shutil.get_terminal_size().columns, _MAX_WIDTH) - 2 * len(_INDENT)
     for line in (line for line in lines if line.text):
         words = (
             plain_text(without_controls(line.text), catalog.project, for_gm=True) if line.prose else line.text
@@ -77,6 +54,4 @@ def _print(lines: Iterable[OutlineLine], catalog: Catalog) -> None:
         text = Text.assemble(
             (without_controls(f"{line.label}: ") if line.label else "", "cyan"), without_controls(words)
         )
-        for index, row in enumerate(text.wrap(out, max(width, 20))):
-            row.rstrip()
-            out.print(Text.assemble(_INDENT * (2 if index else 1), row))
+        print_wrapped(text, indent=1)

@@ -40,12 +40,15 @@ def _helpers_for(jobs: int) -> int:
 
 @contextmanager
 def shared_out(
-    work: Callable[[Sequence[Item]], Result], items: Sequence[Item]
+    work: Callable[[Sequence[Item]], Result],
+    items: Sequence[Item],
+    on_result: Callable[[Result], object] = lambda result: None,
 ) -> Iterator[Iterator[tuple[Sequence[Item], Result | None]]]:
     """Other processes start on the items from the end. Gives each batch in order, with their result for it.
 
     Where that is None, the batch is the caller's to do: either none had started it, or it failed, and the
-    fault then comes up where it can be explained.
+    fault then comes up where it can be explained. `on_result` hears of each result as soon as it is there, in
+    another thread.
     """
     batches = [items[at : at + _BATCH] for at in range(0, len(items), _BATCH)]
     if not (helpers := _helpers_for(len(items))):
@@ -55,6 +58,8 @@ def shared_out(
     pool = ProcessPoolExecutor(helpers, forking, _start_helper, (lambda at: work(batches[at]),))
     try:
         futures = [pool.submit(_do, at) for at in reversed(range(len(batches)))]
+        for future in futures:
+            future.add_done_callback(lambda f: f.cancelled() or f.exception() or on_result(f.result()))
         yield (
             (batch, None if future.cancel() or future.exception() else future.result())
             for batch, future in zip(batches, reversed(futures), strict=True)
@@ -66,8 +71,18 @@ def shared_out(
 def _start_helper(work: Callable[[int], Any]) -> None:
     global _work
     _work = work
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, _give_up)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _give_up(*_: object) -> None:
+    """After Ctrl-C, the caller need not wait for the batches that are queued."""
+    global _work
+    _work = _fail
+
+
+def _fail(at: int) -> None:
+    raise KeyboardInterrupt
 
 
 def _end_with_parent() -> None:

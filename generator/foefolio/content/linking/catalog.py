@@ -196,9 +196,8 @@ class Catalog:
         wanted = " or ".join(kinds) or "entry"
         if other := self.entry_names.find(reference, folder):
             cause = f"{quoted(reference)} is a {other.system.name} {other.kind}, which cannot be used here."
-            raise UnresolvedError(
-                "wrong-reference", cause, f"Name a {system.name if system else ''} {wanted}."
-            )
+            mend = f"Name a {system.name} {wanted}." if system else f"Name an entry whose kind is {wanted}."
+            raise UnresolvedError("wrong-reference", cause, mend)
         if self._unread_names.find(reference, folder):
             # Its own file has the error, and one mistake gives one problem.
             raise UnresolvedError("", "", "")

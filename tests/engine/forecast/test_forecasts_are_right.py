@@ -1,0 +1,112 @@
+"""Forecasts, checked by other means. `FOEFOLIO_DUELS=20000` makes the duels a finer check."""
+
+import os
+from itertools import pairwise
+from math import sqrt
+from statistics import mean
+
+import pytest
+
+from foefolio.authoring.forecasts import matchup
+from foefolio.content.compiler import compile_content
+from foefolio.content.project import Project
+from foefolio.content.samples import sample_party
+from foefolio.game_file.registry import Games
+from support import duels, sites
+from support.matchups import against, without_a_hero
+from support.playing import send
+
+ENCOUNTERS = ["brazier-chamber", "the-chandlery", "the-drowned-mill", "the-last-hedge", "the-casting-pit"]
+# Each is a close fight for its game's sample party.
+CLOSE = [("goblin-warrior", 10), ("skurling-fire-belcher", 4), ("lantern-heron", 3), ("the-unrung-bell", 1)]
+
+
+def is_within_sampling_error(count, fights, chance):
+    return abs(count - fights * chance) <= 3.5 * sqrt(fights * chance * (1 - chance)) + 1
+
+
+@pytest.mark.parametrize(
+    "fights", [150, pytest.param(int(os.environ.get("FOEFOLIO_DUELS", 1000)), marks=pytest.mark.slow)]
+)
+@pytest.mark.parametrize("game", duels.DUELS)
+def test_a_duel_ends_as_often_and_as_soon_as_its_exact_solution_says(tmp_path, game, fights):
+    catalog = sites.compile_files(tmp_path, duels.files_of(game))
+    report = matchup(catalog.by_id["duel"], catalog).forecast(fights=fights, seed=1)["report"]
+    exact = duels.DUELS[game][1]()
+    winning = sum(chance for (result, _), chance in exact.items() if result == duels.WON)
+    assert 0.25 < winning < 0.75
+    assert (report["wins"] + report["losses"], report["unfinished"]) == (fights, 0)
+    assert is_within_sampling_error(report["wins"], fights, winning), (report["wins"], winning)
+    for number in range(1, 21):
+        chance = exact[duels.WON, number] + exact[duels.LOST, number]
+        assert is_within_sampling_error(report["rounds"].get(str(number), 0), fights, chance), (
+            number,
+            chance,
+        )
+
+
+@pytest.mark.parametrize("name", ENCOUNTERS)
+def test_a_simulated_fights_actions_take_step_to_the_same_end(shelf, name):
+    entry = shelf.catalog.find_entry(name, "")
+    fight = matchup(entry, shelf.catalog, sample_party(shelf.catalog, entry.system))
+    played = fight.ask("forecast_fight", seed=5, number=1)
+    request = {"op": f"{entry.system.id}.step", "cast": fight.cast}
+    state = send(request | {"plan": fight.plan})["state"]
+    assert state == played["start"]
+    for action in played["actions"]:
+        answer = send(request | {"state": state, "action": action})
+        assert answer["ok"], (action, answer)
+        state = answer["state"]
+    assert state == played["state"] != played["start"]
+
+    counted = fight.forecast(seed=5, fights=1)["report"]
+    assert counted["wins"] == (played["outcome"] == "won") == all(foe.get("fate") for foe in state["foes"])
+    assert counted["rounds"] == {str(state["round"]): 1}
+
+
+def wins(fight, fights=60, **tactics):
+    """In points, and their margin."""
+    report = fight.forecast(fights=fights, tactics=tactics)["report"]
+    return 100 * report["wins"] / fights, report["margin"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "count"), CLOSE)
+def test_more_foes_or_fewer_heroes_never_raise_the_chance_of_winning(shelf, name, count):
+    foe = shelf.catalog.find_entry(name, "")
+    close = against(foe, shelf.catalog, count)
+    usual = wins(close)
+    more = [usual, *(wins(against(foe, shelf.catalog, count + extra)) for extra in (1, count + 1))]
+    fewer = [usual, wins(smaller := without_a_hero(close)), wins(without_a_hero(smaller))]
+    for series in (more, fewer):
+        for (before, margin), (after, _) in pairwise(series):
+            assert after <= before + margin, series
+        assert series[-1][0] < usual[0] - usual[1], series
+
+
+@pytest.mark.slow
+def test_the_default_tactics_beat_random_choices(shelf):
+    """In some games there is little to choose, so each must be no worse, and all together clearly better."""
+    gains = {"heroes": [], "foes": []}
+    for name, count in CLOSE:
+        fight = against(shelf.catalog.find_entry(name, ""), shelf.catalog, count)
+        usual, margin = wins(fight)
+        gains["heroes"].append(usual - wins(fight, heroes="random")[0])
+        gains["foes"].append(wins(fight, foes="random")[0] - usual)
+        assert min(gains["heroes"][-1], gains["foes"][-1]) >= -margin, (name, gains)
+    assert min(map(mean, gains.values())) > 10, gains
+
+
+@pytest.mark.parametrize(
+    ("source", "least"), [("steel-compendium", 290), ("cairn/monsters", 104), ("fifth-edition", 234)]
+)
+def test_every_real_creature_finishes_a_forecast_against_the_sample_party(corpus, tmp_path, source, least):
+    sites.make_site(tmp_path, {})
+    assert sites.foefolio(tmp_path, "import", corpus / source, "--into", "content").exit_code == 0
+    catalog = compile_content(Project(tmp_path / "content", games=Games()))
+    creatures = [entry for entry in catalog.entries if entry.role == "creature"]
+    party = sample_party(catalog, creatures[0].system)
+    assert len(creatures) >= least
+    for creature in creatures:
+        report = against(creature, catalog, party=party).forecast(fights=2)["report"]
+        assert report["wins"] + report["losses"] + report["unfinished"] == 2, creature.id
