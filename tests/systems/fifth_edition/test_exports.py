@@ -20,7 +20,7 @@ RICH = DRAKE.replace("sleight of hand: +4", "stealth: +4 (+6 in fog)") + (
     'lair_actions: [{name: Boil, text: "Pick one:\\n\\n- Mud.\\n- Steam.\\n\\nThen it rests."}]\n'
     'regional_effects: It reeks.\ndescription: "It is *old*.\\n\\nIt sleeps."\nnotes: Go gently.\ncredit: Fen Notes\n'
 )
-MARKS = "<b>x</b> {{wide y}} $[z] a::b `$= run()` ^up^ :df_d12: ==hi== #tag \\page -: w"
+MARKS = "<b>x</b> {{wide y}} $[z] a::b `$= run()` ^up^ :df_d12: x==1 #tag \\page -: w"
 
 
 def exported(folder, text, name):
