@@ -10,11 +10,22 @@ from pathlib import Path
 import click
 from playwright.sync_api import sync_playwright
 
-from benchmarks import builds, filtering, first_roll, forecast, odds, tracker, workshop
+from benchmarks import books, builds, filtering, first_roll, forecast, odds, tracker, workshop
 from benchmarks.measure import Ratio
 from benchmarks.sets import make_set
 
-GROUPS = ("builds", "release", "rules", "first-roll", "odds", "tracker", "forecast", "filtering", "workshop")
+GROUPS = (
+    "builds",
+    "release",
+    "rules",
+    "book",
+    "first-roll",
+    "odds",
+    "tracker",
+    "forecast",
+    "filtering",
+    "workshop",
+)
 
 
 @click.command()
@@ -40,6 +51,7 @@ def main(groups: tuple[str, ...], corpus: Path, keep: Path | None, runs: int) ->
             "builds": lambda: builds.measure(made(400), made(4000), runs),
             "release": lambda: builds.against_the_release(Path(work), corpus.resolve(), runs),
             "rules": lambda: builds.many_rules_pages(Path(work)),
+            "book": lambda: books.measure(Path(work), corpus.resolve(), made(400), made(4000), runs),
             "first-roll": lambda: first_roll.measure(playwright, site(400), Path(work), runs),
             "odds": lambda: odds.measure(runs),
             "tracker": lambda: tracker.measure(playwright, Path(work), runs),

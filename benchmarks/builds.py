@@ -42,16 +42,16 @@ def measure(small: Path, large: Path, runs: int) -> Iterator[Ratio]:
     rounds = [
         [*map(cold_build, folders), run_module(large / "ours", "foefolio", "check")] for _ in range(runs)
     ]
-    ours, all_in_nav, none_in_nav, ours_large, baseline, check = _medians(rounds)
-    yield _ratio("Cold build of 400, against every page in the nav", ours, all_in_nav, 0.25)
-    yield _ratio("Cold build of 400, against none in the nav", ours, none_in_nav, 0.6)
-    yield _ratio("Cold build of 4,000, against none in the nav", ours_large, baseline, 0.45)
-    yield _ratio("Cold build of 4,000, against our 400", ours_large, ours, 11)
+    ours, all_in_nav, none_in_nav, ours_large, baseline, check = medians(rounds)
+    yield wall_ratio("Cold build of 400, against every page in the nav", ours, all_in_nav, 0.25)
+    yield wall_ratio("Cold build of 400, against none in the nav", ours, none_in_nav, 0.6)
+    yield wall_ratio("Cold build of 4,000, against none in the nav", ours_large, baseline, 0.45)
+    yield wall_ratio("Cold build of 4,000, against our 400", ours_large, ours, 11)
     memory = peak_megabytes(large / "ours", "foefolio", "build")
     yield Ratio(
         "Peak memory at 4,000 over all processes, against the limit", memory, MEMORY_TARGET_MB, "MB", 1
     )
-    yield _ratio("`check` of 4,000, against that cold build", check, baseline, 0.2)
+    yield wall_ratio("`check` of 4,000, against that cold build", check, baseline, 0.2)
     save = median(_saves(large / "ours", 2 * runs + 1))
     yield Ratio("A save under `serve` at 4,000, against that cold build", save, baseline.wall, "s", 0.05)
 
@@ -72,8 +72,8 @@ def against_the_release(work: Path, corpus: Path, runs: int) -> Iterator[Ratio]:
         book = str(corpus / "steel-compendium")
         run_module(folder, "foefolio", "import", book, "--into", "content", source=source)
         build(folder)
-    now, then = _medians([[*map(build, sources)] for _ in range(runs)])
-    yield _ratio(f"Build of the corpus, against release {RELEASE}", now, then, 0.6)
+    now, then = medians([[*map(build, sources)] for _ in range(runs)])
+    yield wall_ratio(f"Build of the corpus, against release {RELEASE}", now, then, 0.6)
 
 
 def many_rules_pages(work: Path) -> Iterator[Ratio]:
@@ -88,14 +88,14 @@ def many_rules_pages(work: Path) -> Iterator[Ratio]:
     yield Ratio("HTML of 500 rules pages, against 50", sizes[0], sizes[1], "MB", 11)
 
 
-def _medians(rounds: list[list[Usage]]) -> list[Usage]:
+def medians(rounds: list[list[Usage]]) -> list[Usage]:
     return [
         Usage(median(each.cpu for each in column), median(each.wall for each in column))
         for column in zip(*rounds, strict=True)
     ]
 
 
-def _ratio(name: str, ours: Usage, baseline: Usage, target: float) -> Ratio:
+def wall_ratio(name: str, ours: Usage, baseline: Usage, target: float) -> Ratio:
     return Ratio(name, ours.wall, baseline.wall, "s", target, (ours.cpu, baseline.cpu))
 
 

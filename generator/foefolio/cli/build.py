@@ -30,7 +30,7 @@ def build(strict: bool, site_dir: Path | None, audience: Audience) -> None:
     started = time.monotonic()
     # A spinner would take a thread, and a build that has one cannot fork.
     waiting = Live("Building the site…", console=err, auto_refresh=False, transient=True)
-    with _logging(logging.WARNING), waiting:
+    with logging_from(), waiting:
         built = commands.build(
             config_file(), print_with_tally, strict=strict, site_dir=site_dir, audience=audience
         )
@@ -47,7 +47,7 @@ def build(strict: bool, site_dir: Path | None, audience: Audience) -> None:
 def serve(port: int | None, dev_addr: str | None, open_browser: bool) -> None:
     """Serve the site on this computer, and rebuild it whenever a file is saved."""
     address = dev_addr or (f"127.0.0.1:{port}" if port else None)
-    with _logging(logging.INFO):
+    with logging_from(logging.INFO):
         if not commands.serve(config_file(), print_with_tally, address=address, open_browser=open_browser):
             sys.exit(1)
 
@@ -60,7 +60,7 @@ class _Printer(logging.Handler):
 
 
 @contextmanager
-def _logging(level: int) -> Iterator[None]:
+def logging_from(level: int = logging.WARNING) -> Iterator[None]:
     """Shows Foefolio's own messages, and MkDocs's from `level` up."""
     logger, printer = logging.getLogger("mkdocs"), _Printer()
     logger.setLevel(logging.INFO)

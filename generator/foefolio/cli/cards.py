@@ -15,11 +15,10 @@ import click
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from foefolio.browser import find_chromium
-from foefolio.cli.output import err, print_with_tally, printable, unknown, writing
+from foefolio.cli.output import err, print_errors_only, printable, unknown, writing
 from foefolio.cli.project import audience_option, config_file
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.names import UnresolvedError
-from foefolio.content.problems import Problem, has_errors
 from foefolio.content.project import Audience
 from foefolio.content.routes import slug
 from foefolio.convert.target import Target, write_file
@@ -80,7 +79,9 @@ def cards(
     with tempfile.TemporaryDirectory(prefix="foefolio-", ignore_cleanup_errors=True) as folder:
         site = Path(folder, "site")
         with err.status("Building the site"):
-            built = commands.build(config, _report_errors, site_dir=site, audience=audience, otherwise="gm")
+            built = commands.build(
+                config, print_errors_only, site_dir=site, audience=audience, otherwise="gm", with_book=False
+            )
         if built is None:
             sys.exit(1)
         chosen = [
@@ -102,11 +103,6 @@ def cards(
     with writing(out):
         write_file(out, printed.pdf, force)
     err.print(f"Wrote {out}: {printed.summary}")
-
-
-def _report_errors(problems: list[Problem]) -> None:
-    if has_errors(problems):
-        print_with_tally(problems)
 
 
 def _wanted(

@@ -24,6 +24,7 @@ COMMANDS = {
     "build": "build:build",
     "serve": "build:serve",
     "cards": "cards:cards",
+    "book": "book:book",
     "import": "convert:import_command",
     "export": "convert:export_command",
     "roll": "dice:roll",

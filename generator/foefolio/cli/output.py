@@ -16,7 +16,7 @@ from rich.segment import Segment, Segments
 from rich.style import Style
 from rich.text import Text
 
-from foefolio.content.problems import MendableError, Problem, quoted, suggest, summed_up, tally
+from foefolio.content.problems import MendableError, Problem, has_errors, quoted, suggest, summed_up, tally
 
 _EXCERPT_WIDTH = 100
 _MAX_WIDTH = 100
@@ -77,6 +77,12 @@ def print_with_tally(problems: list[Problem]) -> None:
     print_problems(problems)
     if problems:
         err.print(tally(problems))
+
+
+def print_errors_only(problems: list[Problem]) -> None:
+    """For a command that leaves warnings to `check`, unless it has to stop."""
+    if has_errors(problems):
+        print_with_tally(problems)
 
 
 def _segments(problem: Problem) -> Iterator[Segment]:

@@ -27,15 +27,19 @@ _work: Callable[[int], Any]
 """In a helper, does one batch. It arrives by forking, so it need not be picklable."""
 
 
+def wanted() -> int:
+    """How many cores to use."""
+    setting = os.environ.get(SETTING, "")
+    if setting and not (setting.isdecimal() and int(setting)):
+        raise SetupError(f"{SETTING} is {quoted(setting)}. Set it to a number of processes, such as 1.")
+    present = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return int(setting or min(present, _MOST_PROCESSES))
+
+
 def _helpers_for(jobs: int) -> int:
     """Forking is safe only on Linux, and only where no other thread could be holding a lock."""
-    wanted = os.environ.get(SETTING, "")
-    if wanted and not (wanted.isdecimal() and int(wanted)):
-        raise SetupError(f"{SETTING} is {quoted(wanted)}. Set it to a number of processes, such as 1.")
-    if sys.platform == "linux" and threading.active_count() == 1:
-        processes = int(wanted or min(len(os.sched_getaffinity(0)), _MOST_PROCESSES))
-        return min(processes - 1, jobs // _JOBS_WORTH_A_PROCESS)
-    return 0
+    helpers = min(wanted() - 1, jobs // _JOBS_WORTH_A_PROCESS)
+    return helpers if sys.platform == "linux" and threading.active_count() == 1 else 0
 
 
 @contextmanager

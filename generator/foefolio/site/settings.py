@@ -18,6 +18,7 @@ from mkdocs.exceptions import MkDocsException
 from mkdocs.theme import Theme
 from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
+from foefolio.book.options import PAPERS
 from foefolio.content.problems import (
     Position,
     Problem,
@@ -77,7 +78,41 @@ class _Colours(base.Config):  # type: ignore[no-untyped-call]
     dark = _Palette()
 
 
-class Options(base.Config):  # type: ignore[no-untyped-call]
+class _Checked(base.Config):  # type: ignore[no-untyped-call]
+    def validate(self) -> tuple[base.ConfigErrors, base.ConfigWarnings]:
+        """MkDocs only warns of an option that it does not know, and the build would go on without it."""
+        errors, warnings = super().validate()
+        known = [name for name, it in vars(type(self)).items() if isinstance(it, base.BaseConfigOption)]
+        for name in self.keys() - known:
+            mend = suggest(str(name), known, f"The options are {either(known, 'and')}.")
+            errors.append((name, base.ValidationError(f"There is no such option. {mend}")))
+        return errors, warnings
+
+
+class _Paper(option.Choice[str]):
+    def run_validation(self, value: object) -> str:
+        return super().run_validation(str(value).lower())
+
+
+class _Names(option.ListOfItems[str]):
+    def run_validation(self, value: object) -> list[str]:
+        return super().run_validation([value] if isinstance(value, str) else value)
+
+
+class _Book(_Checked):  # type: ignore[no-untyped-call]
+    download = option.Type(bool, default=False)
+    paper = _Paper(PAPERS, default="letter")
+    columns = option.Optional(option.Choice((1, 2)))
+    mirror = option.Type(bool, default=False)
+    bleed = option.Type(bool, default=False)
+    ink_saving = option.Type(bool, default=False)
+    cover = option.Optional(option.File(exists=True))
+    title = option.Optional(option.Type(str))
+    only = _Names(option.Type(str), default=[])
+    fonts = option.Optional(option.Dir(exists=True))
+
+
+class Options(_Checked):  # type: ignore[no-untyped-call]
     terms = option.DictOfItems(option.Type(str), default={})
     """What the setting calls each `((term))`."""
     colors = option.SubConfig(_Colours)
@@ -88,15 +123,8 @@ class Options(base.Config):  # type: ignore[no-untyped-call]
     """Unless it is `gm`, a build lacks what is marked for the GM. For `players` it has no notes either."""
     runtime_dir = option.Optional(option.Dir(exists=True))
     """A folder with Pyodide, lit-html and the fonts, for a build with no network."""
-
-    def validate(self) -> tuple[base.ConfigErrors, base.ConfigWarnings]:
-        """MkDocs only warns of an option that it does not know, and the build would go on without it."""
-        errors, warnings = super().validate()
-        known = [name for name in vars(Options) if isinstance(vars(Options)[name], base.BaseConfigOption)]
-        for name in self.keys() - known:
-            mend = suggest(str(name), known, f"The options are {either(known, 'and')}.")
-            errors.append((name, base.ValidationError(f"There is no such option. {mend}")))
-        return errors, warnings
+    book = option.SubConfig(_Book)
+    """The [book's options](book.md#options). With `download: true` among them, a build makes the book too."""
 
 
 def has_own_theme(config: MkDocsConfig) -> bool:

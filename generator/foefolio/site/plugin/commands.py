@@ -5,8 +5,11 @@ from __future__ import annotations
 import errno
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from mkdocs.commands.build import build as build_site
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
 
 from foefolio.content.editions.edition import edition_of
@@ -17,7 +20,11 @@ from foefolio.site.plugin.hooks import FoefolioPlugin
 from foefolio.site.plugin.named_files import missing_from_sources
 from foefolio.site.plugin.parallel_loading import compile_on_all_cores
 from foefolio.site.settings import PLUGIN, project_of, read_config
+from foefolio.site.writing.book import book_of, book_options
 from foefolio.site.writing.publisher import Publisher
+
+if TYPE_CHECKING:
+    from foefolio.book.making import Book
 
 Report = Callable[[list[Problem]], None]
 
@@ -38,13 +45,34 @@ def build(
     site_dir: Path | None = None,
     audience: Audience = None,
     otherwise: Audience = None,
+    with_book: bool = True,
 ) -> Publisher | None:
     """Builds the site, or logs why not and returns None. `otherwise` is for a site that names no audience."""
     config = read_config(file, strict=strict or None, site_dir=site_dir and str(site_dir.absolute()))
+    options = config.plugins[PLUGIN].config
+    options.book.download &= with_book
+    return _run(config, report, audience or options.audience or otherwise)
+
+
+def book(
+    file: Path, report: Report, progress: Callable[[str, int, int], None], audience: Audience, **given: object
+) -> Book | None:
+    """Makes the book, or logs why the site cannot be built and returns None. `given` are its options."""
+    # The site is one level down, because a build stages its files in a folder beside it.
+    with TemporaryDirectory(prefix="foefolio-", ignore_cleanup_errors=True) as folder:
+        config = read_config(file, site_dir=str(Path(folder, "site")))
+        options = config.plugins[PLUGIN].config
+        publisher = _run(config, report, audience or options.audience, on_demand=True)
+    return book_of(publisher, options, book_options(options, **given), progress) if publisher else None
+
+
+def _run(
+    config: MkDocsConfig, report: Report, audience: Audience, on_demand: bool = False
+) -> Publisher | None:
     plugin = config.plugins[PLUGIN]
     assert isinstance(plugin, FoefolioPlugin)
-    plugin.report = report
-    plugin.config["audience"] = audience or plugin.config.audience or otherwise
+    plugin.report, plugin.on_demand = report, on_demand
+    plugin.config["audience"] = audience
     config.plugins.on_startup(command="build", dirty=False)
     try:
         build_site(config)

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Literal
@@ -45,6 +46,7 @@ from foefolio.site.settings import (
     source_folders,
     texts_that_name_files,
 )
+from foefolio.site.writing.book import book_of, book_options, download_name
 from foefolio.site.writing.navigation import without_pages
 from foefolio.site.writing.pages import PagePlan
 from foefolio.site.writing.publisher import Publisher
@@ -125,11 +127,20 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._say_what_is_secret(edition)
         self._staging.begin(source_files(config, self.config))
         self.publisher = Publisher(catalog, config, self.config, preview=self._preview)
+        if self.config.book.download:
+            self.publisher.downloads[download_name(self.publisher)] = partial(self._book, self.publisher)
         if self._is_guest:
             guest.add_assets(config, self.publisher)
         config.site_dir = str(self._staging.folder)
         self._warnings.counts.clear()
         logging.getLogger("mkdocs").addHandler(self._warnings)
+
+    def _book(self, publisher: Publisher) -> bytes:
+        book = book_of(publisher, self.config, book_options(self.config))
+        self.report(problems := list(book.problems))
+        if problems and publisher.config.strict:
+            raise PluginError(f"The site was not built: {tally(problems)}.")
+        return book.pdf
 
     def _say_what_is_secret(self, edition: Edition) -> None:
         if not (summary := edition.withheld.summary()):
@@ -213,6 +224,7 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     ) -> Any:
         """Runs after search has read the page, so that a licence notice is not found on every one."""
         ours = self._page(page)
+        self.publisher.rendered_pages[page.file.src_uri] = page.content or ""
         if self._is_guest:
             page.content = guest.with_notices(page.content or "", ours, self.publisher.catalog)
             return context

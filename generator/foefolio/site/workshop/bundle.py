@@ -34,7 +34,13 @@ _DATA = (".py", ".json", ".yaml", ".html")
 _NAMED_ONLY = ".js"
 """A game's tools are checked by the names of their scripts."""
 _LEFT_OUT = frozenset({"__pycache__", "tests", "benchmarks"})
-_NOT_OF_THE_COMPILER = ("foefolio/cli/", "foefolio/starter/", "foefolio/site/", "foefolio/site_overrides/")
+_NOT_OF_THE_COMPILER = (
+    "foefolio/book/",
+    "foefolio/cli/",
+    "foefolio/starter/",
+    "foefolio/site/",
+    "foefolio/site_overrides/",
+)
 _PARTS_OF_A_GAME = ("schemas/", "templates/", "assets/")
 _OUR_SITE_MODULES = ("__init__.py", "data/", "workshop/")
 

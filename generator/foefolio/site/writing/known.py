@@ -61,6 +61,13 @@ class Known:
         data = f'{{"rolls":[{tables}],"answers":[{answers}]}}'
         return f"<template data-known>{data}</template>"
 
+    def first_steps(self, module: str, inputs: str, about: str) -> list[str]:
+        """The working that a calculator shows at first, from its element's attributes."""
+        answers = map(
+            self._catalog.engine.answer, self._first_questions(module, _decode(inputs), _decode(about))
+        )
+        return list(dict.fromkeys(step for answer in answers for step in answer.get("steps", ())))
+
     def _tables(self, request: dict[str, Any], varies: dict[str, list[Any]]) -> Iterator[object]:
         """`[request, [[table, changes], …]]`, where each change to the request is one that has that table."""
         request.pop("others", None)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 
 from foefolio.content.reading.pictures import COPIES
@@ -32,9 +32,9 @@ _HOST_SETTINGS = (
 )
 
 
-def write_service_worker(site: Path, assets: Assets, shell: list[str]) -> None:
+def write_service_worker(site: Path, assets: Assets, shell: list[str], unsaved: Container[str]) -> None:
     """`shell` names the pages and data that are saved on the first visit, with the assets for reading."""
-    files = dict(sorted(_saved_files(site)))
+    files = {name: file for name, file in sorted(_saved_files(site)) if name not in unsaved}
     # With no connection, a picture's widest copy stands in for it.
     files = {name: file for name, file in files.items() if f"{COPIES}/{name}.webp" not in files}
     build = digest(json.dumps(files).encode())

@@ -50,6 +50,7 @@ class Publisher:
         # A host's own templates have the same names as ours.
         own = "foefolio" if self.is_guest else ""
         overrides = (Path(config.theme.custom_dir, own),) if config.theme.custom_dir else ()
+        self.overrides = overrides
         self.renderer = Renderer(catalog, overrides)
         self.renderer.environment.bytecode_cache = CompiledTemplates()
         self.assets = gather_assets(catalog.systems, overrides, options, is_guest=self.is_guest)
@@ -71,6 +72,10 @@ class Publisher:
         self._has_written_nav = bool(config.nav) or self.is_guest
         self.rules: Sequence[NavItem] = ()
         self._contents = Contents(())
+        self.rendered_pages: dict[str, str] = {}
+        """What MkDocs made of each Markdown page, by its path."""
+        self.downloads: dict[str, Callable[[], bytes]] = {}
+        """What makes the book, by its file's name, if the site offers one."""
         self.problems: Sequence[Problem] = catalog.problems if preview and catalog.audience == "gm" else ()
         """They quote the files, so only the GM's edition shows them."""
         self.notices = [
@@ -156,7 +161,7 @@ class Publisher:
         if not (self.preview or self.is_guest):
             lookups = [f"data/{name}.json" for name in ("glossary", "names")]
             offline.write_service_worker(
-                site, self.assets, [self.file_of(""), self.file_of("offline"), *lookups]
+                site, self.assets, [self.file_of(""), self.file_of("offline"), *lookups], self.downloads
             )
 
     def supply(self, site: Path, name: str) -> None:
@@ -187,7 +192,7 @@ class Publisher:
         }
         return (
             listings | indexes.data_files(self.renderer) | self._workshop_files | picture_files(self.catalog)
-        )
+        ) | self.downloads
 
     @property
     def data_files(self) -> Set[str]:

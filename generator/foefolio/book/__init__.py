@@ -1,0 +1,1 @@
+"""The site as a typeset PDF. `making.py` reads top to bottom."""

@@ -1,0 +1,182 @@
+"""Reads the HTML inside a line into runs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from urllib.parse import unquote, urljoin, urlsplit
+
+from lxml.etree import _Element as Element
+
+from foefolio.book.nodes import Run, Style, plain, words
+from foefolio.book.site import Site
+from foefolio.content.prose.syntax import is_external
+
+_SPACES = re.compile(r"[ \t\r\n\f]+")
+_TAG_STYLES = {
+    **dict.fromkeys(("b", "strong"), "strong"),
+    **dict.fromkeys(("i", "em", "cite", "var"), "emph"),
+    **dict.fromkeys(("code", "kbd", "samp"), "code"),
+    **dict.fromkeys(("del", "s"), "strike"),
+    **dict.fromkeys(("u", "ins"), "underline"),
+    "mark": "highlight",
+    "small": "small",
+    "sub": "sub",
+    "sup": "super",
+}
+_CLASS_STYLES = ("called", "lead", "cost", "tag", "mark", "die", "roll", "figures")
+_LABELS = ("tag", "cost", "mark")
+_LONGEST_LABEL = 40
+_UNPRINTED_TAGS = frozenset({"script", "style", "template", "select", "textarea"})
+_UNPRINTED = frozenset({"scripted", "sums", "widget", "headerlink", "footnote-backref", "picture", "linenos"})
+PICTURES = ("img", "svg")
+_PLAYERS = {"audio": "Sound", "video": "Video", "iframe": "Embedded page", "object": "File", "embed": "File"}
+
+
+def classes_of(element: Element) -> list[str]:
+    return str(element.get("class", "")).split()
+
+
+def whole_number(element: Element, attribute: str, otherwise: int) -> int:
+    written = re.fullmatch(r"(-?[0-9]{1,9})(?:px)?", element.get(attribute, ""))
+    return int(written[1]) if written else otherwise
+
+
+def is_printed(element: Element) -> bool:
+    """Whether it is more than a control, or something that the page itself does not show."""
+    is_hidden = element.tag in _UNPRINTED_TAGS or element.get("hidden") is not None
+    return not is_hidden and _UNPRINTED.isdisjoint(classes_of(element))
+
+
+@dataclass
+class InlineReader:
+    site: Site
+    route: str
+    anchors: list[str] = field(default_factory=list)
+    """Those that it has passed, until the node that holds them takes them."""
+    pictures: list[Element] = field(default_factory=list)
+    """The same, for pictures, which are set after their line."""
+    _explained: set[str] = field(default_factory=set)
+
+    def runs(self, parts: Iterable[Element | str | None], *, refs: bool = True) -> list[Run]:
+        """Without `refs`, a rules term is a link with no page number."""
+        runs: list[Run] = []
+        for part in parts:
+            if isinstance(part, str):
+                _add(runs, part, {})
+            elif part is not None:
+                self._read(part, runs, {}, refs)
+        while runs and runs[-1].get("text", "x")[-1] in " \n":
+            runs[-1]["text"] = runs[-1]["text"].rstrip(" \n")
+            if not runs[-1]["text"]:
+                runs.pop()
+        return runs
+
+    def inside(self, element: Element | None, *, refs: bool = True) -> list[Run]:
+        return [] if element is None else self.runs(contents(element), refs=refs)
+
+    def note_anchor(self, element: Element) -> None:
+        if name := element.get("id") or (element.tag == "a" and element.get("name")):
+            self.anchors.append(f"{self.route}#{name}")
+
+    def path_of(self, address: str) -> tuple[str, str]:
+        """An address in the site, as a path from its root and a fragment."""
+        return _joined(self.site.catalog.project.url(self.route), address)
+
+    def _read(self, element: Element, runs: list[Run], style: Style, refs: bool) -> None:
+        if not is_printed(element):
+            return
+        tag, classes, start = element.tag, classes_of(element), len(runs)
+        self.note_anchor(element)
+        if tag == "svg" and "icon" in classes:
+            runs.append({"icon": " ".join(path.get("d", "") for path in element.iter("path"))})
+        elif tag == "img" and ("emoji" in " ".join(classes) or "twemoji" in classes):
+            _add(runs, element.get("alt", ""), style)
+        elif tag in PICTURES:
+            self.pictures.append(element)
+        elif tag == "br":
+            runs.append({"text": "\n"})
+        elif tag == "input":
+            box = "☐ " if element.get("checked") is None else "☑ "
+            _add(runs, box * (element.get("type") == "checkbox"), style)
+        elif tag in _PLAYERS:
+            source = element.get("src") or element.get("data") or ""
+            label = element.get("aria-label") or element.get("title") or unquote(source.rpartition("/")[2])
+            _add(
+                runs, f"[{_PLAYERS[tag]} on the site: {label}]", {**self._link(source), "styles": ("small",)}
+            )
+        elif "footnote-ref" in classes:
+            mark = f"[{''.join(element.itertext())}]"
+            runs += words(mark, **self._link(element.get("href", "")))
+        else:
+            name = next((each for each in _CLASS_STYLES if each in classes), _TAG_STYLES.get(tag))
+            if name and name not in style.get("styles", ()):
+                style = {**style, "styles": (*style.get("styles", ()), name)}
+            link = self._link(element.get("href", "")) if tag == "a" else {}
+            for part in contents(element):
+                if isinstance(part, str):
+                    _add(runs, part, style | link)
+                else:
+                    self._read(part, runs, style | link, refs and name != "lead")
+            if name in _LABELS and len(plain(runs[start:])) <= _LONGEST_LABEL:
+                runs[start:] = _as_one(runs[start:])
+            if link and len(runs) > start:
+                self._refer(runs, start, "term" in classes, refs and "mark" not in classes)
+
+    def _link(self, address: str) -> Style:
+        if is_external(address):
+            return {"url": address} if re.match("(?i)https?://|mailto:", address) else {}
+        path, fragment = self.path_of(address)
+        route = self.site.routes.get(path)
+        if not address or (route == self.route and not fragment):
+            return {}
+        if route is None:
+            return {"to": f"/{path}"}
+        return {"to": f"{route}#{fragment}" if fragment else route}
+
+    def _refer(self, runs: list[Run], start: int, is_term: bool, refs: bool) -> None:
+        """Paper has to say where a link leads. A term says so once in each entry or page."""
+        last = runs[-1]
+        if url := last.get("url"):
+            shown = re.sub("(?i)^(https?://(www[.])?|mailto:)", "", unquote(url)).rstrip("/")
+            if shown not in unquote(plain(runs[start:])):
+                runs += words(f" ({shown})", url=url, styles=("address",))
+        elif not is_term:
+            last["ref"] = "link"
+        elif refs and last.get("to") not in self._explained:
+            self._explained.add(last.get("to", ""))
+            last["ref"] = "term"
+
+
+def contents(element: Element) -> list[Element | str]:
+    parts: list[Element | str] = [element.text] if element.text else []
+    for child in element:
+        parts += [child, child.tail] if child.tail else [child]
+    return parts
+
+
+def _add(runs: list[Run], text: str, style: Style) -> None:
+    """Spaces are run together, as a browser does."""
+    text = _SPACES.sub(" ", text)
+    if not runs or runs[-1].get("text", "").endswith((" ", "\n")):
+        text = text.lstrip(" ")
+    runs += words(text, **style)
+
+
+def _as_one(runs: list[Run]) -> list[Run]:
+    """A label has one frame, and leads where its first link does."""
+    label: Run = {"text": plain(runs), "styles": runs[0].get("styles", ())} if runs else {}
+    if targets := [run["to"] for run in runs if "to" in run]:
+        label["to"] = targets[0]
+    return [label] if label.get("text") else []
+
+
+@lru_cache(maxsize=4096)
+def _joined(page: str, address: str) -> tuple[str, str]:
+    try:
+        parts = urlsplit(urljoin(f"/{page}", address))
+    except ValueError:
+        return address, ""
+    return unquote(parts.path).strip("/"), unquote(parts.fragment)

@@ -1,0 +1,120 @@
+"""The tree of data that the Typst templates set. Whatever a user wrote is a string in it, never markup."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Literal, TypedDict, Unpack, cast
+
+from foefolio.engine.text import UNSPACED
+
+_LONG_WORD = re.compile(rf"([^ \n/\-–—{UNSPACED}]{{21,}})")
+
+
+class Style(TypedDict, total=False):
+    styles: tuple[str, ...]
+    long: bool
+    """Whether it is one word that a line may have to break."""
+    icon: str
+    """An SVG path, in a square of 24."""
+    url: str
+    to: str
+    """The anchor that it links to: a route, or `route#id`."""
+    ref: Literal["link", "term", "list", "number"]
+    """How the page of that anchor is shown, if it is."""
+    page: str
+    place: tuple[int, float, float]
+    """The page, x and y of that anchor, once the pages are planned."""
+
+
+class Run(Style, total=False):
+    """Words in one style."""
+
+    text: str
+
+
+class Details(TypedDict, total=False):
+    head: list[Node]
+    """What stands before its children in every column that it reaches."""
+    marker: list[Run]
+    note: list[Run]
+    anchors: list[str]
+    accent: str
+    sticky: bool
+    """Whether it must stay with what follows."""
+    span: bool
+    """Whether it runs across all columns."""
+    widths: list[float]
+    """A table's columns, as shares."""
+    scale: float
+    """Of the type in a table or a figure. For a picture, the most that it may take of the page's height."""
+    columns: int
+    """How many columns a cell covers."""
+    align: str
+    file: str
+    alt: str
+    ratio: float
+    """A picture's width, over its height."""
+    width: float
+    """The widest that a picture may be, in points."""
+
+
+class Node(Details, total=False):
+    kind: Literal["text", "heading", "group", "item", "strip", "table", "row", "picture", "rule"]
+    role: str
+    """Which style it has, among those of its kind."""
+    runs: list[Run]
+    children: list[Node]
+    level: int
+    """A heading has one if it is a bookmark."""
+
+
+def words(text: str, **style: Unpack[Style]) -> list[Run]:
+    """Text as runs. Only the last has the page reference."""
+    if len(text) < 21:
+        return [{**style, "text": text}] if text else []
+    runs: list[Run] = []
+    for at, part in enumerate(_LONG_WORD.split(text)):
+        if part:
+            runs.append({**style, "text": part, "long": True} if at % 2 else {**style, "text": part})
+    for run in runs[:-1]:
+        run.pop("ref", None)
+    return runs
+
+
+def page_number(anchor: str, ref: Literal["list", "number"] = "number") -> Run:
+    return {"text": "", "to": anchor, "ref": ref}
+
+
+def text(role: str, runs: list[Run], **rest: Unpack[Details]) -> Node:
+    return cast(Node, {"kind": "text", "role": role, "runs": runs, **rest})
+
+
+def group(role: str, children: list[Node], **rest: Unpack[Details]) -> Node:
+    return cast(Node, {"kind": "group", "role": role, "children": children, **rest})
+
+
+def heading(role: str, title: str, level: int, **rest: Unpack[Details]) -> Node:
+    return cast(
+        Node, {"kind": "heading", "role": role, "runs": words(title), "level": level, "sticky": True, **rest}
+    )
+
+
+def plain(runs: Iterable[Run]) -> str:
+    return "".join(run.get("text", "") for run in runs)
+
+
+def all_nodes(nodes: Iterable[Node]) -> Iterator[Node]:
+    """Each, and those inside it, in reading order."""
+    waiting = list(nodes)[::-1]
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += reversed(node.get("children", ()))
+        waiting += reversed(node.get("head", ()))
+
+
+def all_runs(nodes: Iterable[Node]) -> Iterator[Run]:
+    for node in all_nodes(nodes):
+        yield from node.get("marker", ())
+        yield from node.get("runs", ())
+        yield from node.get("note", ())

@@ -1,0 +1,125 @@
+"""Runs Typst in a folder that holds the templates and the book's pictures, so it can read nothing else."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import typst
+
+from foefolio.book.options import BookOptions
+from foefolio.book.site import Site
+from foefolio.content.problems import SetupError, UnreadableError
+from foefolio.content.reading.source import read_text
+from foefolio.data import THEME
+from foefolio.render.environment import BUILT_IN
+
+FOLDER = "book"
+
+
+class TypesettingError(SetupError):
+    def __init__(self, error: typst.TypstError | RuntimeError, root: Path) -> None:
+        said = str(getattr(error, "diagnostic", error)).partition("help: while")[0]
+        said = re.sub(rf"─ .*{root.parent.name}.{root.name}", f"─ {FOLDER}", said)
+        super().__init__(f"Typst could not set the book.\n{said.strip()}")
+
+
+class Typesetter:
+    def __init__(self, folder: Path, site: Site, options: BookOptions) -> None:
+        self._root, fonts = folder / "root", folder / "fonts"
+        for path in (THEME / FOLDER).glob("*.typ"):
+            self._write(path.name, path.read_bytes())
+            self._write(f"{BUILT_IN}/{path.name}", path.read_bytes())
+        for override in reversed(site.overrides):
+            self._copy_own(override)
+        fonts.mkdir()
+        for name, data in site.fonts.items():
+            (fonts / name).write_bytes(data)
+        paths = [fonts, *([options.fonts] if options.fonts else [])]
+        self.own_fonts = sorted(typst.Fonts(False, False, paths[1:]).families())
+        self._fonts = typst.Fonts(include_system_fonts=False, font_paths=paths)
+
+    def _copy_own(self, override: Path) -> None:
+        for path in sorted((override / FOLDER).rglob("*")):
+            if not path.resolve().is_relative_to(override.resolve()):
+                raise SetupError(
+                    f"{path} is a link that leads out of `custom_dir`. Put the file itself there."
+                )
+            if path.is_file():
+                self._write(path.relative_to(override / FOLDER).as_posix(), _own_file(path))
+
+    def _write(self, name: str, data: bytes) -> Path:
+        (path := self._root / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+        return path
+
+    def give(self, name: str, value: object) -> None:
+        """For the templates to read, as `data/NAME.json`."""
+        text = json.dumps(value, ensure_ascii=False, check_circular=False, separators=(",", ":"))
+        self._write(f"data/{name}.json", text.encode(errors="replace"))
+
+    def _compiler(self, main: Path, **inputs: str) -> typst.Compiler:
+        return typst.Compiler(main, self._root, self._fonts, ignore_system_fonts=True, sys_inputs=inputs)
+
+    def _ask(self, template: str, **inputs: str) -> Any:
+        """What a template puts in its `<answer>`."""
+        try:
+            return json.loads(
+                self._compiler(self._root / template, **inputs).query("<answer>", "value", True)
+            )
+        except RuntimeError as error:
+            raise self._explained(template, error, inputs) from error
+
+    def _explained(self, template: str, error: RuntimeError, inputs: dict[str, str]) -> TypesettingError:
+        """Only compiling says where a template is at fault."""
+        try:
+            self._compiler(self._root / template, **inputs).compile()
+        except typst.TypstError as located:
+            error = located
+        return TypesettingError(error, self._root)
+
+    def add_picture(self, data: bytes) -> tuple[str, float] | str:
+        """The picture's name for the templates, and its width over its height. Else why it cannot be set."""
+        name = f"/pictures/{hashlib.sha256(data).hexdigest()[:20]}"
+        self._write(name[1:], data)
+        try:
+            found = self._compiler(self._root / "check-picture.typ", file=name)
+            found.compile()
+            return name, float(json.loads(found.query("<answer>", "value", True)))
+        except typst.TypstError as error:
+            return error.message
+
+    def missing(self, characters: Iterable[str]) -> list[str]:
+        """Those that no font has."""
+        self.give("characters", sorted(characters))
+        return list(self._ask("check-characters.typ"))
+
+    def plan(self, number: int, nodes: object, columns: int | None, top: float = 0) -> Sequence[Any]:
+        """A chapter's pages, each a list of columns. It starts `top` points down the first, if it can."""
+        self.give(f"chapter-{number}", {"nodes": nodes, "columns": columns, "top": top})
+        return list(self._ask("plan.typ", file=f"/data/chapter-{number}.json"))
+
+    def pdf(self, pages: object) -> bytes:
+        self.give("pages", pages)
+        try:
+            made = self._compiler(self._root / "book.typ").compile()
+        except typst.TypstError as error:
+            raise TypesettingError(error, self._root) from error
+        assert isinstance(made, bytes)
+        return made
+
+
+def _own_file(path: Path) -> bytes:
+    if path.suffix != ".typ":
+        return path.read_bytes()
+    try:
+        source = read_text(path)
+    except UnreadableError as error:
+        raise SetupError(f"{path}: {error}") from error
+    if '"@preview/' in source or '"@local/' in source:
+        raise SetupError(f"{path} uses a Typst package, and a book fetches none. Copy its files beside it.")
+    return source.encode()
