@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+import re
 import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
@@ -18,6 +19,12 @@ from foefolio.convert.importing import import_files
 from foefolio.site.workshop.drafts import Draft
 
 PASTED = "Pasted text"
+_UNCLEAR = "unclear-game"
+_OF_NO_LINE = (_UNCLEAR, "unknown-format", "encoding")
+_LINES = re.compile(r"Lines (\d+) to (\d+)")
+_NOTE = re.compile(r"^```|\A\s*---\s*\n(?s:.*?)^---", re.M)
+"""Other tools keep YAML in a note's front matter or fences, with some of our fields' names."""
+_LONGEST_SHOWN = 300_000
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,20 @@ class Imported:
     problems: list[Problem]
     rivals: list[str]
     """Other games that the text fits as well."""
+    candidates: list[str]
+    """The games that a text may be for, if it was not read since that is unclear."""
+    text: str
+    """That of the one file that was given, for its reader to mend."""
+
+    @property
+    def marks(self) -> dict[int, str]:
+        """The severity of the worst problem on each line that has one."""
+        marks: dict[int, str] = {}
+        for problem in sorted(self.problems, key=lambda problem: problem.severity == "error"):
+            if problem.code not in _OF_NO_LINE:
+                more = int(run[2]) - int(run[1]) if (run := _LINES.match(problem.cause)) else 0
+                marks |= dict.fromkeys(range(problem.line, problem.line + more + 1), problem.severity)
+        return marks
 
 
 def import_texts(
@@ -50,13 +71,22 @@ def import_texts(
         ]
     labels = {str(path): path.name for path in paths}
     problems = [replace(problem, file=labels.get(problem.file, PASTED)) for problem in report.problems]
-    return Imported([*native.values(), *drafts], problems, sorted({rival for _, rival in report.rivals}))
+    texts = [source.text for source in report.sources if len(source.text) <= _LONGEST_SHOWN]
+    return Imported(
+        [*native.values(), *drafts],
+        [replace(it, mend="Choose its game.") if it.code == _UNCLEAR else it for it in problems],
+        sorted({rival for chosen, rival in report.rivals if chosen}),
+        sorted({rival for chosen, rival in report.rivals if not chosen}),
+        "".join(texts) if len(files) == 1 else "",
+    )
 
 
 def _as_entry(raw: bytes) -> Draft | None:
     """It is known by the starts of its lines, so that one with broken YAML can be mended here."""
     with suppress(UnreadableError):
         text = text_within_limit(raw)
+        if _NOTE.search(text):
+            return None
         keys = {line.partition(":")[0].strip("\"'").lower() for line in text.split("\n") if ":" in line}
         draft = Draft("", text)
         if {"system", "kind"} <= keys or {"extends", "name"} <= keys or {"kind", "rows"} <= keys:

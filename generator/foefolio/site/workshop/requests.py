@@ -102,6 +102,9 @@ class Workshop:
             "drafts": [self._placed(draft) for draft in found.drafts],
             "problems": [described(problem) for problem in found.problems],
             "rivals": [{"id": rival, "name": self._games[rival].name} for rival in found.rivals],
+            "candidates": [{"id": each, "name": self._games[each].name} for each in found.candidates],
+            "marks": found.marks,
+            "text": found.text,
         }
 
     def schema(self, form: Json) -> Json:
