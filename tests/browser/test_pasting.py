@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import sites
-from support.cards import faces, laid_out
+from support.cards import laid_out
 from support.pages import PHONE, sideways_overflow, violations, wait_for_modules
 from support.server import Host
 from support.workshop import button
@@ -17,7 +17,9 @@ Fen Imp (Difficulty 0). HP 7, Armor 1.
 """
 GAME = "name: {}\nkinds:\n  beast:\n    fields:\n      vigour: number\n      guile: number\n"
 MARKS = "==Two coins==.^[Three at night.]\n\n- [x] Pay\n\nRoll a d2:\n\n1. Geese\n2. Ducks\n"
-TOLL = f"system: opposition\nkind: npc\nname: Toll\ndifficulty: 0\nhp: 1\ndescription: {MARKS!r}\n".replace("'", '"')
+TOLL = f"system: opposition\nkind: npc\nname: Toll\ndifficulty: 0\nhp: 1\ndescription: {MARKS!r}\n".replace(
+    "'", '"'
+)
 
 
 @pytest.fixture(scope="module")
@@ -41,10 +43,18 @@ def drop(page, path):
 
 
 @pytest.mark.slow
-def test_the_box_reads_what_is_pasted_or_dropped_marks_what_it_cannot_place_and_loses_nothing(first_visit, site, tmp_path):
-    page = first_visit(viewport=PHONE, permissions=["clipboard-read", "clipboard-write"], service_workers="block")
+def test_the_box_reads_what_is_pasted_or_dropped_marks_what_it_cannot_place_and_loses_nothing(
+    first_visit, site, tmp_path
+):
+    page = first_visit(
+        viewport=PHONE, permissions=["clipboard-read", "clipboard-write"], service_workers="block"
+    )
     page.goto(f"{site}workshop/")
-    box, found, marks = page.get_by_label("A stat block from"), page.locator(".found b"), page.locator(".pasted mark")
+    box, found, marks = (
+        page.get_by_label("A stat block from"),
+        page.locator(".found b"),
+        page.locator(".pasted mark"),
+    )
     expect(page.locator("[data-compiler=ready]")).to_be_visible(timeout=120_000)
 
     sheet = tmp_path / "beasts.csv"
@@ -91,4 +101,6 @@ def test_a_list_lights_the_item_that_it_rolls_and_a_card_shows_no_markup(first_v
     assert violations(page) == []
     page.goto(f"{site}print/?of=toll")
     laid_out(page)
-    assert "Two coins. (Three at night.) × Pay Roll a d2: Geese Ducks" in " ".join(faces(page).first.inner_text().split())
+    assert "Two coins. (Three at night.) ×Pay Roll a d2: Geese Ducks" in " ".join(
+        page.locator(".face").first.inner_text().split()
+    )

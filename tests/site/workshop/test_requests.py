@@ -198,10 +198,15 @@ def test_a_new_fifth_edition_monster_has_an_attack_that_rolls(ask):
 def test_a_pasted_note_is_no_entry_although_it_has_an_entrys_fields():
     note = "```statblock\nname: Big Imp\nextends: Imp\n```\n"
     assert note not in [draft.text for draft in import_texts({PASTED: note.encode()}, Games()).drafts]
-    assert import_texts({PASTED: b"name: Big Imp\nextends: Imp\n"}, Games()).drafts[0].field("name") == "Big Imp"
+    assert (
+        import_texts({PASTED: b"name: Big Imp\nextends: Imp\n"}, Games()).drafts[0].field("name") == "Big Imp"
+    )
 
 
 def test_each_line_that_a_paste_leaves_out_is_marked():
     text = "Hello there\nand good day\n\n# Eft\n\n3 HP, 10 STR, 10 DEX, 10 WIL, bite (d6)\n"
     found = import_texts({PASTED: text.encode()}, Games())
-    assert ([draft.field("name") for draft in found.drafts], found.marks) == (["Eft"], {1: "warning", 2: "warning"})
+    assert ([draft.field("name") for draft in found.drafts], found.marks) == (
+        ["Eft"],
+        {1: "warning", 2: "warning"},
+    )

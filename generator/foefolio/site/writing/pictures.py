@@ -59,7 +59,8 @@ def _upright(original: bytes) -> Image:
     with warnings.catch_warnings(action="ignore"):
         opened = Image.open(io.BytesIO(original))
         opened.draft(None, (WIDTHS[-1], WIDTHS[-1]))
-        image = ImageOps.exif_transpose(opened)
+        # As in a browser, a turn that only XMP asks for is not made.
+        image = ImageOps.exif_transpose(opened) if "exif" in opened.info else opened
     if image.mode not in ("RGB", "RGBA", "P"):
         # A profile for inks or for greys does not describe the copy.
         image.info.pop("icc_profile", None)
