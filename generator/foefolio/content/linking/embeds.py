@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from foefolio.content.entries.entry import Entry
@@ -74,6 +75,7 @@ class Allowance:
 
     def __init__(self) -> None:
         self._count = self._characters = 0
+        self._inner: dict[Excerpt, list[Excerpt]] = {}
 
     def refusal(self, excerpt: Excerpt, within: tuple[Excerpt, ...]) -> str:
         """Why the excerpt is only linked to. If there is no reason, it is counted."""
@@ -93,11 +95,15 @@ class Allowance:
         if refusal := self.refusal(excerpt, within):
             yield refusal
             return
-        embeds = excerpt.page.parsed.embeds if "![[" in excerpt.markdown else {}
-        for embed in (embeds[number] for number in excerpt.numbers if number in embeds):
-            try:
-                inner = find_embedded(embed["link"], excerpt.page, links)
-            except UnresolvedError:
-                continue
-            if isinstance(inner, Excerpt):
-                yield from self.refusals(inner, (*within, excerpt), links)
+        if excerpt not in self._inner:
+            self._inner[excerpt] = list(_excerpts_in(excerpt, links))
+        for inner in self._inner[excerpt]:
+            yield from self.refusals(inner, (*within, excerpt), links)
+
+
+def _excerpts_in(excerpt: Excerpt, links: Links) -> Iterator[Excerpt]:
+    embeds = excerpt.page.parsed.embeds if "![[" in excerpt.markdown else {}
+    for embed in (embeds[number] for number in excerpt.numbers if number in embeds):
+        with suppress(UnresolvedError):
+            if isinstance(inner := find_embedded(embed["link"], excerpt.page, links), Excerpt):
+                yield inner

@@ -17,6 +17,7 @@ from foefolio.content.prose import pages, syntax
 from foefolio.content.prose.dialects import CONTENTS
 from foefolio.content.prose.excerpts import Excerpt
 from foefolio.content.prose.parsed import Fence, Parsed, parse, replaced
+from foefolio.render.text import wiki_link
 from foefolio.render.view import View
 from foefolio.site.markdown.excerpts import Embed, Show
 
@@ -64,7 +65,9 @@ class Blocks:
         if isinstance(shown, Entry):
             template = "parts/embed-broken.html" if shown.model is None else "parts/embed.html"
             return self._render(template, entry=shown, level=level)
-        return self.show(Embed(shown, level, link)) if isinstance(shown, Excerpt) else None
+        if isinstance(shown, Excerpt):
+            return self.show(Embed(shown, level, wiki_link(link, self.view)))
+        return None
 
     def _contents(self) -> str:
         return self._render("parts/page-contents.html", page=self.page)

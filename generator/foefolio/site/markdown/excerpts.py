@@ -15,7 +15,6 @@ from markdown import util
 
 from foefolio.content.linking.embeds import Allowance
 from foefolio.content.prose.excerpts import Excerpt
-from foefolio.render import text
 from foefolio.render.view import View
 
 NUMBER = "\ufdd1"
@@ -28,8 +27,8 @@ class Embed:
     excerpt: Excerpt
     level: int
     """That of its highest heading."""
-    written: str
-    """What stands between its brackets."""
+    link: str
+    """The markup that takes its place where it cannot be shown."""
 
 
 Show = Callable[[Embed], str]
@@ -50,7 +49,7 @@ class Excerpts:
     def show(self, embed: Embed, within: tuple[Excerpt, ...]) -> str:
         excerpt = embed.excerpt
         if self._allowance.refusal(excerpt, within):
-            return f"<p>{text.wiki_link(embed.written, self.view.of(within[-1].page))}</p>"
+            return f"<p>{embed.link}</p>"
         key = excerpt, embed.level, self.view.base
         if key not in self.rendered:
             self.rendered[key] = self._render(embed)

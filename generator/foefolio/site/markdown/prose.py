@@ -98,9 +98,11 @@ class Prose:
             return chr(int(placeholder[1:-1]))
         index = util.HTML_PLACEHOLDER_RE.fullmatch(placeholder)
         markup = str(self.md.htmlStash.rawHtmlBlocks[int(index[1])]) if index else ""
+        if markup.startswith(("<br", '<figure class="excerpt"', '<div class="embed"')):
+            return _BETWEEN_BLOCKS
         for closes in _OPAQUE.findall(markup):
             self._open_tags = max(0, self._open_tags + (-1 if closes else 1))
-        return _BETWEEN_BLOCKS if markup.startswith("<br") else Markup(markup).striptags()
+        return Markup(markup).striptags()
 
 
 def _is_prose(element: Element) -> bool:
