@@ -251,3 +251,13 @@ def test_a_page_compiles_what_the_workshop_was_left_too_soon_to_finish(page, shi
     page.goto(f"{shipped}bestiary/?q=ogre")
     expect(page.get_by_role("row", name="Ogre")).to_contain_text("Your own")
     expect(page.locator(".preview [data-stat=stamina]")).to_have_text("77")
+
+
+def test_another_tools_file_opens_and_is_saved_for_a_third(shop):
+    shop.get_by_label("Import files").set_input_files(
+        sites.ROOT / "tests/systems/fifth_edition/samples/5etools.json"
+    )
+    expect(shop.locator(".live-block .name")).to_have_text("Peat Drake")
+    name, data = downloaded(shop, "Save for Homebrewery")
+    assert name == "peat-drake.md"
+    assert "***Ember Breath (Recharge 5–6).*** Dexterity Saving Throw: DC 14" in data.decode()
