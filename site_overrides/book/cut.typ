@@ -2,6 +2,7 @@
 #import "/style.typ": size
 
 #let line-height = 1.26 * size
+#let most-words-in-a-column = 4000
 
 // The largest number up to `limit` that passes, or 0. It starts small, so a long table is not measured whole.
 #let most(limit, passes) = {
@@ -21,6 +22,7 @@
   for (at, run) in node.runs.enumerate() {
     let words = run.at("text", default: "")
     ends += words.matches(regex("[ \n]+|[^ \n]{40}")).map(it => (at, it.end))
+    if ends.len() > most-words-in-a-column { break }
   }
   let before(count) = {
     let (at, end) = ends.at(count - 1)

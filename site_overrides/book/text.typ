@@ -73,8 +73,8 @@
   if "icon" in run { return icon(run.icon, accent) }
   let body = if "long" in run { breakable(run.text) } else { run.text }
   let styles = run.at("styles", default: ())
-  // The italic has no bold, so it is thickened.
-  if "emph" in styles and "strong" in styles { body = text(stroke: 0.022em + ink, body) }
+  // The site's italic has no bold.
+  if "emph" in styles and "strong" in styles { body = text(font: ("Libertinus Serif", ..serif), body) }
   // A label that is too long for one line cannot be drawn in a box.
   if run.text.len() > 40 { styles = styles.map(it => if it in ("tag", "cost", "mark") { "lead" } else { it }) }
   for style in styles.rev() { body = styled(body, style, accent) }

@@ -98,7 +98,7 @@ def indexes(book: Arrangement, terms: Iterable[Term]) -> Iterator[Chapter]:
         return
     nodes = [heading("chapter", "Index", 1)]
     alike = Counter((slug(name), detail) for name, _, details in lines for detail in {"", *details})
-    lines.sort(key=lambda line: (slug(line[0]), line[1]))
+    lines.sort(key=lambda line: (_filed_as(line[0]), line[1]))
     for letter, same in groupby(lines, key=lambda line: _initial(line[0])):
         nodes.append(text("letter", words(letter), sticky=True))
         for name, route, details in same:
@@ -107,12 +107,11 @@ def indexes(book: Arrangement, terms: Iterable[Term]) -> Iterator[Chapter]:
             nodes.append(text("indexed", title, note=[page_number(route)]))
     yield replace(book.chapter(nodes), columns=3 if book.parts.options.text_width > _NARROW_PAGE else 2)
     nodes = [heading("chapter", "Creature lists", 1)]
-    for game in catalog.systems:
+    games = [game for game in catalog.systems if any(entry.system is game for entry in entries)]
+    for game in games:
         creatures = by_name(it for it in entries if it.system is game and it.role == "creature")
-        lists = [
-            node for it in game.facets if it.column for node in _by_facet(it, creatures, len(catalog.systems))
-        ]
-        nodes += [heading("family", game.name, 2)] * bool(lists and len(catalog.systems) > 1) + lists
+        lists = [node for it in game.facets if it.column for node in _by_facet(it, creatures, len(games))]
+        nodes += [heading("family", game.name, 2)] * bool(lists and len(games) > 1) + lists
         for node in nodes[1:]:
             node.setdefault("accent", book.parts.site.accent(game.id))
     if len(nodes) > 1:
@@ -125,8 +124,12 @@ def _whereabouts(book: Arrangement, entry: Entry) -> list[str]:
     return [entry.system.name, *([family.name] if family else []), entry.summary, entry.folder]
 
 
+def _filed_as(name: str) -> str:
+    return slug(name).removeprefix("the-")
+
+
 def _initial(name: str) -> str:
-    first = slug(name)[:1].upper()
+    first = _filed_as(name)[:1].upper()
     return first if first.isalpha() and first != first.lower() else "#"
 
 

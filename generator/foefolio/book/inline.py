@@ -15,6 +15,12 @@ from foefolio.book.site import Site
 from foefolio.content.prose.syntax import is_external
 
 _SPACES = re.compile(r"[ \t\r\n\f]+")
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+BLOCKS = frozenset(
+    {*HEADINGS, "p", "pre", "hr", "ul", "ol", "li", "dl", "dt", "dd", "table", "caption", "tr", "td", "th"}
+    | {"div", "section", "article", "aside", "header", "footer", "main", "nav", "address", "center", "form"}
+    | {"blockquote", "details", "summary", "figure", "figcaption", "fieldset"}
+)
 _TAG_STYLES = {
     **dict.fromkeys(("b", "strong"), "strong"),
     **dict.fromkeys(("i", "em", "cite", "var"), "emph"),
@@ -31,7 +37,7 @@ _LABELS = ("tag", "cost", "mark")
 _LONGEST_LABEL = 40
 _UNPRINTED_TAGS = frozenset({"script", "style", "template", "select", "textarea"})
 _UNPRINTED = frozenset({"scripted", "sums", "widget", "headerlink", "footnote-backref", "picture", "linenos"})
-PICTURES = ("img", "svg")
+_PICTURES = ("img", "svg")
 _PLAYERS = {"audio": "Sound", "video": "Video", "iframe": "Embedded page", "object": "File", "embed": "File"}
 
 
@@ -94,7 +100,7 @@ class InlineReader:
             runs.append({"icon": " ".join(path.get("d", "") for path in element.iter("path"))})
         elif tag == "img" and ("emoji" in " ".join(classes) or "twemoji" in classes):
             _add(runs, element.get("alt", ""), style)
-        elif tag in PICTURES:
+        elif tag in _PICTURES:
             self.pictures.append(element)
         elif tag == "br":
             runs.append({"text": "\n"})
@@ -115,7 +121,7 @@ class InlineReader:
             if name and name not in style.get("styles", ()):
                 style = {**style, "styles": (*style.get("styles", ()), name)}
             link = self._link(element.get("href", "")) if tag == "a" else {}
-            for part in contents(element):
+            for part in [" ", *contents(element), " "] if tag in BLOCKS else contents(element):
                 if isinstance(part, str):
                     _add(runs, part, style | link)
                 else:

@@ -8,6 +8,7 @@ from typing import Literal, TypedDict, Unpack, cast
 
 from foefolio.engine.text import UNSPACED
 
+_LONGEST_RUN = 4000
 _LONG_WORD = re.compile(rf"([^ \n/\-–—{UNSPACED}]{{21,}})")
 
 
@@ -75,8 +76,10 @@ def words(text: str, **style: Unpack[Style]) -> list[Run]:
         return [{**style, "text": text}] if text else []
     runs: list[Run] = []
     for at, part in enumerate(_LONG_WORD.split(text)):
-        if part:
-            runs.append({**style, "text": part, "long": True} if at % 2 else {**style, "text": part})
+        # Dividing a paragraph between columns reads each run that it reaches whole.
+        for start in range(0, len(part), _LONGEST_RUN):
+            run: Run = {**style, "text": part[start : start + _LONGEST_RUN]}
+            runs.append(run | {"long": True} if at % 2 else run)
     for run in runs[:-1]:
         run.pop("ref", None)
     return runs

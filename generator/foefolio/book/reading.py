@@ -10,17 +10,19 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from foefolio.book import tables
-from foefolio.book.inline import InlineReader, classes_of, contents, is_printed, whole_number
+from foefolio.book.inline import (
+    BLOCKS,
+    HEADINGS,
+    InlineReader,
+    classes_of,
+    contents,
+    is_printed,
+    whole_number,
+)
 from foefolio.book.nodes import Node, Run, group, plain, text, words
 from foefolio.content.entries.entry import Entry
 from foefolio.engine.text import capitalised
 
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_BLOCKS = frozenset(
-    {*_HEADINGS, "p", "pre", "hr", "ul", "ol", "li", "dl", "dt", "dd", "table", "caption", "tr", "td", "th"}
-    | {"div", "section", "article", "aside", "header", "footer", "main", "nav", "address", "center", "form"}
-    | {"blockquote", "details", "summary", "figure", "figcaption", "fieldset"}
-)
 _SMALL_PRINT = frozenset({"derivation", "provenance", "credit", "variation", "footnote", "for-gm"})
 _BOXES = frozenset({"admonition", "example", "note", "tip", "important", "warning", "caution", "danger"})
 _LONGEST_FIGURE = 24
@@ -82,17 +84,19 @@ class Reader:
         self.line.note_anchor(element)
         tag, classes = element.tag, classes_of(element)
         role = "small" if _SMALL_PRINT.intersection(classes) and "admonition" not in classes else role
-        if tag in _HEADINGS:
+        if tag in HEADINGS:
             return self._heading(element, role)
         if tag == "article" and "block" in classes:
             return self._stat_block(element)
-        if "strip" in classes or "scores" in classes:
-            return self._strip(element, "scores" if "scores" in classes else "figures")
-        if tag in ("ul", "ol"):
+        if "strip" in classes and _holds_only(element, "div") and all(map(_is_figure, element)):
+            return self._strip(element, "figures")
+        if "scores" in classes and _holds_only(element, "button", "span") and all(map(_is_score, element)):
+            return self._strip(element, "scores")
+        if tag in ("ul", "ol") and _holds_only(element, "li"):
             return self._list(element, role)
         if tag == "dl":
             return self._definitions(element, role)
-        if tag == "table":
+        if tag == "table" and role != "cell" and _is_table(element):
             return self._table(element)
         if tag == "pre":
             return [text("code", words("".join(element.itertext()).expandtabs(4).rstrip()))]
@@ -100,7 +104,7 @@ class Reader:
             return [{"kind": "rule", "role": "rule"}]
         if tag in ("summary", "figcaption", "caption") or "admonition-title" in classes:
             return self._caption(element, role)
-        if "title" in classes and len(element) and element[0].tag in _HEADINGS:
+        if "title" in classes and len(element) and element[0].tag in HEADINGS:
             return self._title(element)
         if "reach" in classes or "particulars" in classes or "throw" in classes:
             return self._particulars(element, "reach" if "reach" in classes else "line")
@@ -115,7 +119,7 @@ class Reader:
         if tag == "figure" and element.find(".//img") is not None and "excerpt" not in classes:
             return self._figure(element)
         if "tabbed-set" in classes:
-            return self._tabs(element, role)
+            _label_tabs(element)
         if "flavour" in classes:
             return self._inside(element, "flavour")
         if {"feature", "variation", "provenance"}.intersection(classes):
@@ -156,7 +160,7 @@ class Reader:
 
     def _header(self, header: Element) -> list[Node]:
         """Its name, with its corner as a note, and then its other lines."""
-        name, corner = next(header.iter(*_HEADINGS), None), header.find("p[@class='corner']")
+        name, corner = next(header.iter(*HEADINGS), None), header.find("p[@class='corner']")
         title: Node = {"kind": "heading", "role": "name", "runs": self.line.inside(name, refs=False)}
         title["note"] = self.line.inside(corner, refs=False)
         for element in (name, corner):
@@ -170,8 +174,6 @@ class Reader:
         cells: list[Node] = []
         for cell in filter(is_printed, element):
             label, value = cell.find("dt"), cell.find("dd" if role == "figures" else "b")
-            if value is None or (label is None and role == "figures"):
-                return self._inside(element, "line")
             notes = value.findall("small")
             name = contents(label) if label is not None else [it for it in contents(cell) if it is not value]
             runs = self.line.runs((it for it in contents(value) if it not in notes), refs=False)
@@ -227,11 +229,11 @@ class Reader:
     def _definitions(self, element: Element, role: str) -> list[Node]:
         """Each name runs into its first paragraph."""
         for name in element.iter("dt"):
-            name.tag, name.tail = "b", " "
+            name.tag, name.tail = "b", f" {name.tail or ''}"
             name.set("class", "lead")
         role = "line" if "lines" in classes_of(element) else role
         nodes: list[Node] = []
-        for pair in element.findall("div") or [element]:
+        for pair in element if _holds_only(element, "div") else [element]:
             parts: list[Element | str] = []
             for part in contents(pair):
                 if isinstance(part, str) or part.tag != "dd":
@@ -269,7 +271,7 @@ class Reader:
         """The page parts these with space or a dot."""
         shown = [each for each in element if is_printed(each) and "".join(each.itertext()).strip()]
         for each in shown[:-1]:
-            each.tail = (each.tail or "").strip() or " · "
+            each.tail = each.tail if (each.tail or "").strip() else " · "
         for each in element.iterfind("i"):
             each.tag = "span"
         nodes = self._paragraph(contents(element), role)
@@ -304,28 +306,49 @@ class Reader:
         label = name.upper() if len(name) < 3 else capitalised(name.replace("_", " "))
         return entry.name if isinstance(entry, Entry) else f"{label} {value}"
 
-    def _tabs(self, element: Element, role: str) -> list[Node]:
-        """Each tab is set under its label."""
-        labels, panes = element.xpath("label|div/label"), element.xpath("div/div[@class='tabbed-block']")
-        if len(labels) != len(panes):
-            return self._inside(element, role)
-        return [
-            node
-            for label, pane in zip(labels, panes, strict=True)
-            for node in (text("label", self.line.inside(label), sticky=True), *self._inside(pane, role))
-        ]
+
+def _label_tabs(tabs: Element) -> None:
+    """Each tab is set under its label."""
+    for label, pane in zip(
+        tabs.xpath("div/label"), tabs.xpath("div/div[@class='tabbed-block']"), strict=False
+    ):
+        label.tag = "h6"
+        label.set("class", "label")
+        pane.addprevious(label)
 
 
 def _is_block(element: Element) -> bool:
     """A link or an element of someone's own is a block if it holds one."""
-    return element.tag in _BLOCKS or (len(element) > 0 and any(map(_is_block, element)))
+    return element.tag in BLOCKS or (len(element) > 0 and any(map(_is_block, element)))
+
+
+def _holds_only(element: Element, *tags: str) -> bool:
+    """What lacks its usual shape is read as plain paragraphs."""
+    return all(not part.strip() if isinstance(part, str) else part.tag in tags for part in contents(element))
+
+
+def _is_figure(cell: Element) -> bool:
+    return _holds_only(cell, "dt", "dd") and sorted(part.tag for part in cell) == ["dd", "dt"]
+
+
+def _is_score(cell: Element) -> bool:
+    return [part.tag for part in cell if part.tag in ("b", "dt")] == ["b"]
+
+
+def _is_table(element: Element) -> bool:
+    groups = ("thead", "tbody", "tfoot")
+    return (
+        _holds_only(element, "tr", "caption", "colgroup", "col", *groups)
+        and all(_holds_only(each, "tr") for each in element if each.tag in groups)
+        and all(_holds_only(row, "th", "td") for row in element.xpath("tr|*/tr"))
+    )
 
 
 def _run_in(parts: list[Element | str]) -> list[Element | str]:
     """The first paragraph goes on from the words before it."""
     for at, part in enumerate(parts):
         if not isinstance(part, str) and _is_block(part):
-            return [*parts[:at], *contents(part), *parts[at + 1 :]] if part.tag == "p" else parts
+            return [*parts[:at], " ", *contents(part), " ", *parts[at + 1 :]] if part.tag == "p" else parts
     return parts
 
 
