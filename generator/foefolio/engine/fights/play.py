@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -47,7 +47,7 @@ class Play:
 
     def copy(self) -> Play:
         """With a state of its own, and no events."""
-        return copied(self, state=self.state.copy(), events=[], scopes={**self.scopes})
+        return replace(self, state=self.state.copy(), events=[], scopes={**self.scopes})
 
     def emit(self, event: Event) -> None:
         """For the GM alone."""

@@ -1,7 +1,7 @@
 """Who is in a fight, and all that changes while it is played."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Self, TypeVar
 
 from foefolio.engine.errors import EngineError
@@ -101,7 +101,7 @@ class Combatant(Actor):
         return HEROES if self.is_hero else FOES
 
     def copy(self) -> Self:
-        return copied(self, **{name: {**each} for name, each in vars(self).items() if type(each) is dict})
+        return type(self)(**{name: {**each} if type(each) is dict else each for name, each in vars(self).items()})
 
 
 @dataclass(frozen=True)
@@ -214,10 +214,10 @@ class State:
 
     def copy(self) -> Self:
         """All else that it holds is frozen."""
-        return copied(
+        return replace(
             self,
             heroes=[each.copy() for each in self.heroes],
-            groups=[copied(each) for each in self.groups],
+            groups=[replace(each) for each in self.groups],
             foes=[each.copy() for each in self.foes],
             gm=self.gm.copy(),
             party={**self.party},
