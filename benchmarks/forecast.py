@@ -35,9 +35,13 @@ START_AND_ASK = """async (request) => {
   engine.startEngine();
   await engine.engineStarted;
   const started = performance.now();
-  const answer = await engine.ask(request);
-  if (!answer.ok) throw new Error(answer.error);
-  return [performance.now() - started, started - asked];
+  let answer, estimated;
+  do {
+    answer = await engine.ask({ ...request, fights: 20, tally: answer?.tally });
+    if (!answer.ok) throw new Error(answer.error);
+    if (answer.report.margin <= 10) estimated ??= performance.now() - started;
+  } while (answer.report.fights < request.fights);
+  return { start: started - asked, estimate: estimated, all: performance.now() - started };
 }"""
 
 
@@ -80,13 +84,13 @@ def _run(script: str, checkout: Path, given: object) -> Any:
 
 
 def _in_chromium(playwright: Playwright, site: Path, runs: int) -> Iterator[Ratio]:
-    def visit(profile: str, then_wait_ms: int) -> list[float]:
+    def visit(profile: str, then_wait_ms: int) -> dict[str, float]:
         with chromium(playwright, profile) as context:
             page = context.pages[0]
             # A page that only has words does not start the engine by itself.
             page.goto(f"{url}glossary/")
             page.wait_for_timeout(1500)
-            milliseconds: list[float] = page.evaluate(START_AND_ASK, _request(site, TUTORIAL))
+            milliseconds: dict[str, float] = page.evaluate(START_AND_ASK, _request(site, TUTORIAL))
             page.wait_for_timeout(then_wait_ms)
             return milliseconds
 
@@ -95,9 +99,13 @@ def _in_chromium(playwright: Playwright, site: Path, runs: int) -> Iterator[Rati
         for _ in range(runs):
             with tempfile.TemporaryDirectory() as profile:
                 rounds.append([visit(profile, COMPILING_MS), visit(profile, 0)])
-    for at, name in enumerate(("first visit", "return visit")):
-        estimate, start = (median(each[at][side] for each in rounds) / 1000 for side in (0, 1))
-        yield Ratio(f"A first estimate on a {name}, against the engine's start", estimate, start, "s", 1)
+    for name, at, key in (
+        ("A first estimate on a first visit", 0, "estimate"),
+        ("A first estimate on a return visit", 1, "estimate"),
+        (f"{FIRST_ESTIMATE} fights on a return visit", 1, "all"),
+    ):
+        ours, start = (median(each[at][side] for each in rounds) / 1000 for side in (key, "start"))
+        yield Ratio(f"{name}, against the engine's start", ours, start, "s", 1)
 
 
 def _ten_times(request: dict[str, Any], runs: int) -> Iterator[Ratio]:

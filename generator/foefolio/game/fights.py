@@ -31,7 +31,7 @@ from foefolio.engine.fights.order import waiting as yet_to_act
 from foefolio.engine.fights.plans import Plan, PlannedGroup, PlannedMember
 from foefolio.engine.fights.play import Extension, Play, Reward
 from foefolio.engine.fights.prompts import add as add_prompt
-from foefolio.engine.fights.records import copied, keyed, plain, reader_of
+from foefolio.engine.fights.records import keyed, plain, reader_of
 from foefolio.engine.fights.scopes import conditions_of, may_have
 from foefolio.engine.fights.setup import DEFEATED
 from foefolio.engine.fights.sheets import VERSION, Action, Cast, Fact, Sheet, Way, in_pieces
@@ -97,7 +97,6 @@ __all__ = [
     "befall",
     "change_counter",
     "conditions_of",
-    "copied",
     "edit_member",
     "end_condition",
     "enter_fight",

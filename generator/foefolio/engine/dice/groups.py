@@ -69,6 +69,11 @@ class Dice:
         return not (self.reroll or self.explode or self.successes or self.sides in _DIGIT_FACES)
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it has no modifier."""
+        return self.keep == self.count and not (self.reroll or self.explode or self.successes)
+
+    @property
     def faces(self) -> Sequence[int]:
         """What one die can show, in rising order."""
         return FATE_FACES if self.fate else _DIGIT_FACES.get(self.sides, range(1, self.sides + 1))

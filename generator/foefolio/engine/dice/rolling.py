@@ -159,6 +159,14 @@ def roll(expression: Expression, roller: Roller, explains: bool = True) -> Roll:
     return Roll(left.total, left.throws + right.throws, steps, success)
 
 
+def total(amount: Amount, roller: Roller) -> int:
+    """That of the same roll, and nothing else."""
+    return evaluate(
+        amount,
+        lambda dice: sum(_faces(dice, dice.count, roller)) if dice.is_plain else throw(dice, roller).total,
+    )
+
+
 def _throw_all(amount: Amount, roller: Roller) -> tuple[int, tuple[Throw, ...]]:
     throws = tuple([throw(dice, roller, label) for dice, label in _labelled_dice(amount)])
     totals = iter([each.total for each in throws])
@@ -192,7 +200,7 @@ def _divides(amount: Amount) -> bool:
 
 def throw(dice: Dice, roller: Roller, label: str = "") -> Throw:
     """Throw the whole group, then again for each die that asks for it, in order, as a player would."""
-    if not (dice.reroll or dice.explode) and dice.keep == dice.count:
+    if dice.is_plain:
         return Throw(dice, tuple(_faces(dice, dice.count, roller)), (True,) * dice.count, label=label)
     faces: list[int] = []
     rerolled, exploded = set(), set()

@@ -9,7 +9,7 @@ from foefolio.engine.fights import counters, damage, events, prompts
 from foefolio.engine.fights.actions import WORD, Actions
 from foefolio.engine.fights.outcomes import attacker_of, resume
 from foefolio.engine.fights.play import Play
-from foefolio.engine.fights.records import copied, keyed
+from foefolio.engine.fights.records import keyed
 from foefolio.engine.fights.rolls import Rolling
 from foefolio.engine.fights.setup import NO_EFFECT, Overturn, PromptRule
 from foefolio.engine.fights.state import Combatant, Prompt
@@ -212,7 +212,7 @@ def _conclude(
         aside = numbers_for_players(play, prompt, units)
         play.emit(events.Tested(name, ids, outcome, total, aside=aside, working=(*steps,), public=is_public))
     left = tuple(unit for unit in prompt.units if unit not in units)
-    again = replace(prompt, missed=prompt.missed - 1) if prompt.missed else copied(prompt, units=left)
+    again = replace(prompt, missed=prompt.missed - 1) if prompt.missed else replace(prompt, units=left)
     prompts.swap(play, prompt, *[again] * bool(again.units))
     for unit in holders:
         if unit in open_to:

@@ -7,7 +7,6 @@ from foefolio.engine.errors import RuleError
 from foefolio.engine.fights import conditions, counters, defences, events, prompts
 from foefolio.engine.fights.game import bounded
 from foefolio.engine.fights.play import Play
-from foefolio.engine.fights.records import copied
 from foefolio.engine.fights.scopes import Scope, scope_of
 from foefolio.engine.fights.setup import DEFEATED, OUTCOME, DamageStep
 from foefolio.engine.fights.state import Blow, Combatant, Part, Prompt, Result
@@ -43,7 +42,7 @@ def _land_on_one(play: Play, blow: Blow) -> int:
     steps, target, parts = play.setup.steps, play.state.anyone(blow.unit), _by_type(blow.parts)
     if not (target.is_hero or blow.is_told):
         _tell(play, target, parts)
-        blow = copied(blow, is_told=True)
+        blow = replace(blow, is_told=True)
     if (target.fate and not target.is_hero) or _ask(play, blow) or _offer(play, blow):
         return 0
     play.remind(target, "damage")

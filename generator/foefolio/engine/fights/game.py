@@ -107,7 +107,9 @@ def thrown(
     if isinstance(amount, int):
         return amount, ()
     roller.roll_the_rest()
-    result = rolling.roll(amount, roller, explains)
+    if not explains:
+        return rolling.total(amount, roller), ()
+    result = rolling.roll(amount, roller)
     return result.total, result.steps
 
 

@@ -41,9 +41,11 @@ class Aim:
     options: Mapping[str, bool] = field(default_factory=dict)
     spend: Mapping[str, int] = field(default_factory=dict)
 
-    def blow(self, parts: Iterable[Part], options: Iterable[str] = (), is_told: bool = False) -> Blow:
+    def blow(
+        self, parts: Iterable[Part], options: Iterable[str] = (), is_told: bool = False, outcome: str = ""
+    ) -> Blow:
         ticked = [name for name, is_on in self.options.items() if is_on]
-        return Blow(self.id, (*parts,), (*ticked, *options), {**self.spend}, is_told=is_told)
+        return Blow(self.id, (*parts,), (*ticked, *options), {**self.spend}, is_told=is_told, outcome=outcome)
 
 
 def aims_reader(aim: type[Aim] = Aim, **further: Reader) -> Reader:

@@ -9,7 +9,6 @@ from foefolio.engine.fights import attacks, damage, events, prompts
 from foefolio.engine.fights.attacks import Attacker
 from foefolio.engine.fights.hits import Aim
 from foefolio.engine.fights.play import Play
-from foefolio.engine.fights.records import copied
 from foefolio.engine.fights.rolls import Rolling
 from foefolio.engine.fights.scopes import Scope, storable
 from foefolio.engine.fights.setup import NO_DAMAGE, NO_EFFECT, Effect
@@ -43,7 +42,7 @@ def strike(play: Play, attackers: Sequence[Attacker], aims: Sequence[Aim]) -> bo
         if rule.damage != NO_DAMAGE and (shared is None or attack.each_target):
             shared = attacks.highest_damage(play, attackers, target, rule.damage)
         parts, always = shared if shared and rule.damage != NO_DAMAGE else ((), ())
-        blow = copied(aim.blow(parts, [name for name in always if name not in aim.options]), outcome=outcome)
+        blow = aim.blow(parts, [name for name in always if name not in aim.options], outcome=outcome)
         if target and doubt is None:
             take_outcome(play, leader, blow)
             continue
@@ -103,7 +102,7 @@ def _immunity(attacker: Attacker) -> str:
 def _ask(play: Play, attacker: Attacker, prompt: Prompt, blows: Sequence[Blow], is_rolled: bool) -> None:
     typed, options = {**attacker.typed}, {**attacker.options}
     underway = Underway(attacker.unit.id, *attacker.place, tuple(blows), typed, options, is_rolled)
-    prompts.add(play, copied(prompt, underway=underway))
+    prompts.add(play, replace(prompt, underway=underway))
 
 
 def attacker_of(play: Play, underway: Underway) -> Attacker:
@@ -122,7 +121,7 @@ def resume(play: Play, underway: Underway, unit: str, outcome: str = "") -> None
         return
     if outcome:
         rule = attacker.attack(play).outcome(outcome)
-        blow = copied(blow, parts=_changed(play, attacker, blow, rule.damage), outcome=outcome)
+        blow = replace(blow, parts=_changed(play, attacker, blow, rule.damage), outcome=outcome)
         _apply(play, attacker, rule.own, attacker.unit)
         is_immune = attacker.way.once == "always" or (attacker.way.once and not rule.lands)
         if is_immune and len(play.state.passed) < MAX_ITEMS:

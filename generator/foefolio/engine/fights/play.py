@@ -14,7 +14,7 @@ from foefolio.engine.fights.events import Event, Noted
 from foefolio.engine.fights.forms import Card, Control, Field, Panel
 from foefolio.engine.fights.game import Game
 from foefolio.engine.fights.plans import PlannedMember
-from foefolio.engine.fights.records import copied, reader_of
+from foefolio.engine.fights.records import reader_of
 from foefolio.engine.fights.setup import Setup
 from foefolio.engine.fights.sheets import VERSION, Action, Cast, Sheet
 from foefolio.engine.fights.state import Combatant, State
@@ -55,7 +55,7 @@ class Play:
 
     def announce(self, event: Event) -> None:
         """For the players too."""
-        self.events.append(copied(event, public=True) if self.explains else event)
+        self.events.append(replace(event, public=True) if self.explains else event)
 
     def remind(self, unit: Combatant, moment: str) -> None:
         """Quotes what its stat block says about this moment, for the GM to apply."""

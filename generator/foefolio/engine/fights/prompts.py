@@ -8,8 +8,8 @@ from functools import lru_cache
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import MAX_TEXT
 from foefolio.engine.fights import conditions, counters, events, order
+from foefolio.engine.fights.game import thrown
 from foefolio.engine.fights.play import Play
-from foefolio.engine.fights.records import copied
 from foefolio.engine.fights.scopes import Scope, scope_of, scope_with, storable
 from foefolio.engine.fights.setup import DEFEATED, Effect, PromptRule
 from foefolio.engine.fights.sheets import Action
@@ -26,7 +26,7 @@ def add(play: Play, prompt: Prompt) -> None:
     if len(state.prompts) >= MAX_PROMPTS:
         raise EngineError(f"A fight holds {MAX_PROMPTS} prompts at most. Answer or skip some first.")
     state.prompts_made += 1
-    state.prompts += (copied(prompt, id=f"p{state.prompts_made}"),)
+    state.prompts += (replace(prompt, id=f"p{state.prompts_made}"),)
 
 
 def swap(play: Play, old: Prompt, *new: Prompt) -> None:
@@ -114,7 +114,12 @@ def raise_prompt(play: Play, prompt: Prompt) -> None:
         add(play, prompt)
         play.emit(events.Prompted(name_of(play, prompt), tuple(filter(None, prompt.units))))
     for unit in () if rule.roll or rule.asks else prompt.units:
-        apply(play, copied(rule.effect, say=""), play.state.holder(unit), prompt)
+        apply(
+            play,
+            replace(rule.effect, say="") if rule.effect.say else rule.effect,
+            play.state.holder(unit),
+            prompt,
+        )
 
 
 def offer_recharges(play: Play, unit: Combatant) -> None:
@@ -216,10 +221,11 @@ def apply(play: Play, effect: Effect, unit: Combatant, prompt: Prompt, source: s
         counters.restore(play, unit, counter)
     for sign, changes in ((1, effect.gain), (-1, effect.lose)):
         for counter, formula in changes.items():
-            by, steps = play.game.rolled(formula, scope_for(play, prompt, unit), play.roller)
-            by = sign * max(by or 0, 0)
+            amount = play.game.amount(formula, scope_for(play, prompt, unit)) or 0
+            by, steps = thrown(amount, play.roller, play.explains)
+            by = sign * max(by, 0)
             if counter in (now := counters.holder_of(play, unit, counter).now):
-                if steps or by > 0 or now[counter] or counter in play.setup.health:
+                if not isinstance(amount, int) or by > 0 or now[counter] or counter in play.setup.health:
                     counters.change(play, unit, counter, by, steps)
             elif by and unit.is_hero and not unit.creature:
                 change = f"{'loses' if by < 0 else 'gains'} {abs(by)} {play.setup.label_of(counter)}"

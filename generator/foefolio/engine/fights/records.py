@@ -20,7 +20,6 @@ from foefolio.engine.fields import (
 )
 
 Signed = Annotated[int, SIGNED]
-T = TypeVar("T")
 
 _LEAVES = frozenset({str, int, bool, float, NoneType})
 _SCALARS: dict[object, Reader] = {int: integer(), str: text, bool: boolean}
@@ -86,13 +85,6 @@ def plain(value: Any) -> Any:
         if each is not default and each != default and (each, default) != ([], ()):
             written[name] = each if each.__class__ in _LEAVES else plain(each)
     return written
-
-
-def copied(record: T, **changes: object) -> T:
-    """As `dataclasses.replace`, at a fifth of its cost, for a record that derives and checks nothing."""
-    new = object.__new__(type(record))
-    vars(new).update(vars(record), **changes)
-    return new
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import Annotated, Self, TypeVar
 
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import MAX_INTEGER, MAX_ITEMS, describe, integer, list_of, text
-from foefolio.engine.fights.records import Signed, copied, reader_of
+from foefolio.engine.fights.records import Signed, reader_of
 from foefolio.engine.fights.sheets import Values
 
 MAX_HEROES = 20
@@ -101,7 +101,9 @@ class Combatant(Actor):
         return HEROES if self.is_hero else FOES
 
     def copy(self) -> Self:
-        return type(self)(**{name: {**each} if type(each) is dict else each for name, each in vars(self).items()})
+        return type(self)(
+            **{name: {**each} if type(each) is dict else each for name, each in vars(self).items()}
+        )
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,6 @@ from foefolio.game.fights import (
     add_prompt,
     befall,
     conditions_of,
-    copied,
     may_have,
     numbered,
     thrown,
@@ -133,7 +132,7 @@ def roll_power(play: Play, use: Use, aims: Sequence[SquadAim], ignore_conditions
             reads = f"Tier {each.roll.tier} reads: {each.result.tier.text}"
             working = (f"{target.name}: {step}" for step in (*each.roll_steps, *each.result.working, reads))
             play.emit(TierReached(aim.id, each.roll.tier, working=tuple(working)))
-        _apply(play, use, copied(aim, tier=each.roll.tier), each.result, extra, thrown_in)
+        _apply(play, use, replace(aim, tier=each.roll.tier), each.result, extra, thrown_in)
 
 
 def roll_alone(play: Play, use: Use, edges: int, banes: int, ignore_conditions: bool) -> None:

@@ -1,7 +1,7 @@
 """Squads of minions, whose Stamina is one pool, and their captains."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from foefolio.game.fights import (
@@ -23,7 +23,6 @@ from foefolio.game.fights import (
     about,
     aims_reader,
     announce_hit,
-    copied,
     heal_targets,
     keyed,
     land,
@@ -110,7 +109,7 @@ def as_it_reaches(play: Play, blow: Blow, minions: int, is_area: bool) -> Blow:
     amount, steps = squad_of(play, unit).reached_by(first.amount, minions, is_area)
     if play.explains:
         play.emit(Noted(working=about(unit.name, steps)))
-    return copied(blow, parts=(Part(amount, first.type), *further), is_told=True)
+    return replace(blow, parts=(Part(amount, first.type), *further), is_told=True)
 
 
 @ACTIONS.add(**HIT_FIELDS | {"targets": AIMS}, area=FLAG)
