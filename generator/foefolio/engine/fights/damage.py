@@ -69,8 +69,6 @@ def _tell(play: Play, target: Combatant, parts: Sequence[Part]) -> None:
 
 
 def _by_type(parts: Sequence[Part]) -> list[Part]:
-    if len(parts) == 1 and parts[0].amount == bounded(parts[0].amount):
-        return [*parts]
     amounts: dict[str, int] = {}
     for part in parts:
         amounts[part.type] = amounts.get(part.type, 0) + part.amount
@@ -116,8 +114,8 @@ def _covering(play: Play, step: DamageStep, scope: Scope, part: Part) -> tuple[b
 
 
 def _in_question(play: Play, blow: Blow) -> Iterator[tuple[DamageStep, str]]:
-    steps = [each for each in play.setup.steps if each.if_type_in]
-    steps = steps and [each for each in steps if not _is_idle(play, play.state.anyone(blow.unit), each)]
+    target = play.state.anyone(blow.unit)
+    steps = [each for each in play.setup.steps if each.if_type_in and not _is_idle(play, target, each)]
     for step, part in [(s, p) for s in steps for p in blow.parts if p.amount]:
         scope = _scope(play, blow, part)
         is_named, items = _covering(play, step, scope, part)
@@ -130,7 +128,7 @@ def _is_idle(play: Play, target: Combatant, step: DamageStep) -> bool:
     if step.take_from:
         return not (target.now.get(step.take_from) or step.take_from == play.setup.last_health)
     is_plain = step.listing in play.setup.hero_lists and step.listing not in play.setup.switched
-    return is_plain and not (target.traits or play.sheet(target).values.get(step.listing))
+    return is_plain and not (target.traits or target.scores or play.sheet(target).values.get(step.listing))
 
 
 def _applies(play: Play, blow: Blow, step: DamageStep, part: Part) -> bool:

@@ -114,12 +114,8 @@ def raise_prompt(play: Play, prompt: Prompt) -> None:
         add(play, prompt)
         play.emit(events.Prompted(name_of(play, prompt), tuple(filter(None, prompt.units))))
     for unit in () if rule.roll or rule.asks else prompt.units:
-        apply(
-            play,
-            replace(rule.effect, say="") if rule.effect.say else rule.effect,
-            play.state.holder(unit),
-            prompt,
-        )
+        effect = replace(rule.effect, say="") if rule.effect.say else rule.effect
+        apply(play, effect, play.state.holder(unit), prompt)
 
 
 def offer_recharges(play: Play, unit: Combatant) -> None:

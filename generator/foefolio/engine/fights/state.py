@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import MAX_INTEGER, MAX_ITEMS, describe, integer, list_of, text
@@ -101,9 +101,8 @@ class Combatant(Actor):
         return HEROES if self.is_hero else FOES
 
     def copy(self) -> Self:
-        return type(self)(
-            **{name: {**each} if type(each) is dict else each for name, each in vars(self).items()}
-        )
+        own: dict[str, Any] = {name: {**v} if type(v) is dict else v for name, v in vars(self).items()}
+        return type(self)(**own)
 
 
 @dataclass(frozen=True)
