@@ -154,8 +154,7 @@
 // A column that is nearly full is made full, by opening the larger gaps in it.
 #let positioned(column, x, y, is-full) = {
   let room = text-height - y
-  let scale = calc.min(1, (room + overrun) / column-height(column))
-  if scale < 1 { scale = room / column-height(column) }
+  let scale = if column-height(column) > room + overrun + 0.1pt { room / column-height(column) } else { 1 }
   let opens(item) = item.gap >= 0.9 * size
   let extra = if is-full and room > column-height(column) { (room - column-height(column)) / calc.max(column.filter(opens).len(), 1) }
   let items = ()

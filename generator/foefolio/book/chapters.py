@@ -18,6 +18,7 @@ from foefolio.content.routes import slug
 from foefolio.content.system import System
 
 _TALLEST_ART = 0.45
+_PANORAMA = 1.9
 _LISTED_MEMBERS = range(5, 25)
 """A family of this many opens with a list of them."""
 
@@ -197,9 +198,13 @@ class Arrangement:
             first = node["children"][:1]
             has_title = first and first[0].get("role") == "title" and plain(first[0]["runs"]) == entry.name
             node["children"][: bool(has_title)] = [heading("name", entry.name, level)]
+        is_scene = entry.role not in ("creature", "hero")
         for child in node["children"]:
-            if child["kind"] == "picture" and not child.get("span"):
-                child["scale"] = _TALLEST_ART
+            # Across the page, a creature's picture would leave the column beside its block empty.
+            if child["kind"] == "picture" and not (
+                child["span"] and (is_scene or child["ratio"] >= _PANORAMA)
+            ):
+                child |= {"span": False, "scale": _TALLEST_ART}
         wide = [child for child in node["children"] if child.get("span")]
         node["children"] = [child for child in node["children"] if not child.get("span")]
         return [node, *wide, *self.introduction(entry.route, level)]

@@ -101,7 +101,7 @@ class Reader:
         if tag == "pre":
             return [text("code", words("".join(element.itertext()).expandtabs(4).rstrip()))]
         if tag == "hr":
-            return [{"kind": "rule", "role": "rule"}]
+            return [{"kind": "rule", "role": "rule", "sticky": True}]
         if tag in ("summary", "figcaption", "caption") or "admonition-title" in classes:
             return self._caption(element, role)
         if "title" in classes and len(element) and element[0].tag in HEADINGS:
