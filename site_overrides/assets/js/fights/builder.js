@@ -3,6 +3,7 @@
 import "./picker.js";
 import { html, nothing } from "../../vendor/lit-html.js";
 import { onOwnChanged } from "../creations/store.js";
+import { Forecast } from "../forecast/element.js";
 import { ownIdOf, pageUrl, reasonOf } from "../site.js";
 import { recall, remember } from "../storage.js";
 import { onRestored } from "../stored-changes.js";
@@ -32,6 +33,7 @@ class Builder extends Board {
   /** @type {Draft | null} The draft that it opened over. */
   #replaced = null;
   #linked = false;
+  #forecast = new Forecast();
   #party = new PartyPanel(
     this,
     (route) => this.#pick(route),
@@ -207,6 +209,7 @@ class Builder extends Board {
     };
     return html`<div class="helm" data-place="top" tabindex="-1">
         <p role="status">${budget.figures.map((/** @type {string[]} */ [label, value]) => html`<span>${label} <b data-figure=${label}>${value}</b></span> `)}</p>
+        ${this.answer.yaml ? this.#forecast.glance : nothing}
         <div class="actions"><button type="button" ?disabled=${!this.undos.length} @click=${() => this.run("top", () => this.#undo())}>Undo</button>
           <button type="button" ?disabled=${!panels.length} @click=${() => this.press("top", clear)}>Clear</button></div></div>
       ${this.outcome("top")}
@@ -218,17 +221,23 @@ class Builder extends Board {
             @pick=${(/** @type {CustomEvent} */ event) => this.run("add", () => this.#add(event.detail))}></ff-picker></section>
       </div><div>
         ${panels.length ? panels.map((/** @type {any} */ panel) => this.panel(panel)) : html`<p class="empty">Add a creature to begin.</p>`}
-        ${this.answer.yaml ? this.#finishing() : nothing}
+        ${this.answer.yaml ? [this.#forecasting(), this.#finishing()] : nothing}
       </div></div>
       ${
         this.answer.yaml
           ? this.jumps([
               ["Creatures", "add"],
               ["Groups", panels[0].id],
+              ["Forecast", "forecast"],
               ["Run or share", "finish"],
             ])
           : nothing
       }`;
+  }
+
+  #forecasting() {
+    return html`<section class="panel" data-place="forecast" tabindex="-1" aria-label="Forecast"><h2 class="heading">Forecast</h2>
+      ${this.#forecast.about({ game: this.game, plan: this.answer.plan, cast: this.cast })}</section>`;
   }
 
   #finishing() {

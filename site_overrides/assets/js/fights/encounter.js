@@ -2,20 +2,17 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { strip } from "../answers.js";
-import { make } from "../dom.js";
+import { loadStyles } from "../modules.js";
+import { notify } from "../notices.js";
 import { canWorkOffline } from "../offline.js";
-import { ASSETS, fileUrl, pageUrl } from "../site.js";
+import { fileUrl, pageUrl, reasonOf } from "../site.js";
 import { Board } from "./board.js";
 import { askPlan, drawBudget } from "./budget.js";
 import { loadEncounter } from "./links.js";
 import { forReader, isSameParty, keep, pickParty, withParty } from "./party.js";
 import { keepTyped, onPartyChanged, PartyPanel } from "./party-panel.js";
 
-const sheet = make("link", { rel: "stylesheet", href: new URL("css/pages/budget.css", ASSETS).href });
-const styled = new Promise((resolve) => {
-  sheet.onload = sheet.onerror = resolve;
-});
-document.head.append(sheet);
+const styled = loadStyles("budget");
 
 class Encounter extends Board {
   /** @type {{plan: any, cast: any[]}} */
@@ -29,20 +26,58 @@ class Encounter extends Board {
     (route) => this.#pick(route),
     () => this.#forSavedParty(),
   );
+  /** @type {import("../forecast/element.js").Forecast | null} */
+  #forecast = null;
+  /** @type {Promise<void> | undefined} */
+  #loading;
 
-  async connectedCallback() {
-    const route = this.dataset.route ?? "";
-    this.#keepOffline([pageUrl(this.route("fight")), fileUrl(`data/sheets/${route}.json`)]);
-    try {
-      this.written = await loadEncounter(this.game, route);
-      await Promise.all([this.#forSavedParty(), this.#party.list()]);
-    } catch {
-      /* The page already shows the numbers for the party that it was written for. */
-      return;
-    }
-    await styled;
+  connectedCallback() {
+    const data = [`sheets/${this.dataset.route}`, `sample-parties/${this.game}`];
+    this.#keepOffline([pageUrl(this.route("fight")), ...data.map((name) => fileUrl(`data/${name}.json`))]);
+    /* The page already shows the numbers for the party that it was written for. */
+    this.#loaded().catch(() => {});
+    const button = this.parentElement?.querySelector("[data-forecast]");
+    button?.addEventListener("click", () => this.#openForecast());
+    button?.removeAttribute("disabled");
+  }
+
+  #loaded() {
+    this.#loading ??= this.#load().catch((error) => {
+      this.#loading = undefined;
+      throw error;
+    });
+    return this.#loading;
+  }
+
+  async #load() {
+    this.written = await loadEncounter(this.game, this.dataset.route ?? "");
+    await Promise.all([this.#forSavedParty(), this.#party.list(), styled]);
     this.draw();
     onPartyChanged(this.game, () => this.run("party", () => this.#forSavedParty()));
+  }
+
+  /** A reader who does not ask for a forecast loads none of it. */
+  async #openForecast() {
+    try {
+      const { openUnder } = await import("../forecast/on-page.js");
+      this.#forecast = await openUnder(
+        this,
+        this.#loaded().then(() => this.#subject),
+      );
+    } catch (error) {
+      notify("forecast", `The forecast did not load. ${reasonOf(error)}`, {
+        action: ["Reload", () => location.reload()],
+      });
+    }
+  }
+
+  get #subject() {
+    return { game: this.game, plan: this.answer.plan, cast: this.#cast };
+  }
+
+  draw() {
+    super.draw();
+    this.#forecast?.about(this.#subject);
   }
 
   async #forSavedParty() {

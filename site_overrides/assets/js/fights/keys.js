@@ -57,6 +57,12 @@ export const SHORTCUTS = [
     act: (tracker) => press(tracker, ".prompts button"),
   },
   {
+    keys: "F",
+    does: "Forecast the rest of the fight",
+    match: /^f$/,
+    act: (tracker) => tracker.turnTo("forecast"),
+  },
+  {
     keys: "P, L",
     does: "The post, or the log",
     match: /^[pl]$/,

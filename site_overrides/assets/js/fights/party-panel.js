@@ -40,6 +40,25 @@ export function keepTyped(game, { plan, cast }, numbers) {
   }
 }
 
+/**
+ * The site's, and then the reader's own.
+ * @param {string} game
+ * @returns {Promise<{parties: Named[], heroes: Named[]}>}
+ */
+export async function partiesAndHeroes(game) {
+  const published = ["parties", "heroes"].map((name) => loadJson(`data/${name}.json`).catch(() => []));
+  const [parties, heroes, all] = await Promise.all([...published, ownEntries()]);
+  const own = /** @type {any[]} */ (all.filter((/** @type {any} */ each) => each.game.id === game));
+  const mark = (/** @type {any} */ each) => ({ ...each, name: `${each.name} (your own)` });
+  return {
+    parties: [...(parties[game] ?? []), ...own.flatMap(({ party }) => (party ? mark(party) : []))],
+    heroes: [
+      ...heroes.filter((/** @type {any} */ each) => each.game === game),
+      ...own.filter(({ role }) => role === "hero").map(mark),
+    ],
+  };
+}
+
 export class PartyPanel {
   /** @type {Named[]} */
   parties = [];
@@ -64,18 +83,7 @@ export class PartyPanel {
   }
 
   async list() {
-    const { game } = this.board;
-    const load = async () => {
-      const published = ["parties", "heroes"].map((name) => loadJson(`data/${name}.json`).catch(() => []));
-      const [parties, heroes, all] = await Promise.all([...published, ownEntries()]);
-      const own = /** @type {any[]} */ (all.filter((/** @type {any} */ each) => each.game.id === game));
-      const mark = (/** @type {any} */ each) => ({ ...each, name: `${each.name} (your own)` });
-      this.parties = [...(parties[game] ?? []), ...own.flatMap(({ party }) => (party ? mark(party) : []))];
-      this.heroes = [
-        ...heroes.filter((/** @type {any} */ each) => each.game === game),
-        ...own.filter(({ role }) => role === "hero").map(mark),
-      ];
-    };
+    const load = async () => Object.assign(this, await partiesAndHeroes(this.board.game));
     onOwnChanged(() => this.board.run("party", load));
     await load();
   }

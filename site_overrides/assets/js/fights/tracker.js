@@ -2,6 +2,7 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { working } from "../answers.js";
+import { Forecast } from "../forecast/element.js";
 import { pageUrl, reasonOf } from "../site.js";
 import { onRestored } from "../stored-changes.js";
 import { setInPlay, takeAdditions } from "./adding.js";
@@ -33,6 +34,7 @@ export class Tracker extends Board {
   #posting = new Posting(this);
   #more = new More(this);
   #party = new PartyPage(this);
+  #forecast = new Forecast();
   #holdBack = closeOnBack(
     () => [...this.querySelectorAll(".go-back, .sheet")].some((each) => each.getClientRects().length),
     () => this.close(),
@@ -190,6 +192,7 @@ export class Tracker extends Board {
   turnTo(page) {
     [this.#over, this.#page, this.chosen] = [this.#over === "page" && page === this.#page ? "" : "page", page, []];
     this.draw();
+    if (page === "forecast" && this.#forecast.checkVisibility()) this.#forecast.start();
   }
 
   close() {
@@ -260,6 +263,7 @@ export class Tracker extends Board {
    * @param {unknown} back
    */
   #pages(fight, back) {
+    const { game, cast, entries, at } = fight;
     const own = /** @type {any[]} */ (this.screen.panels).filter((panel) => !panel.cards);
     /** @type {[id: string, title: string, draw: () => unknown][]} */
     const pages = [
@@ -273,6 +277,11 @@ export class Tracker extends Board {
       ),
       ["party", "Party", () => this.#party.draw(fight)],
       ["log", "Log", () => this.#log(fight)],
+      [
+        "forecast",
+        "Forecast",
+        () => html`<h2 class="unseen">Forecast</h2>${this.#forecast.about({ game, cast, state: entries[at].state })}`,
+      ],
       ["post", "Post", () => this.#posting.draw(fight)],
       ["more", "More", () => this.#more.draw(fight)],
     ];

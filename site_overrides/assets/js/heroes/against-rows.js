@@ -3,9 +3,10 @@
 import { html, nothing, render } from "../../vendor/lit-html.js";
 import { inReadersWords } from "../answers.js";
 import { loadSheet } from "../entries.js";
+import { loadStyles } from "../modules.js";
 import { pageUrl, reasonOf } from "../site.js";
 import { askAsKept } from "./history.js";
-import { loadStyles, play } from "./playing.js";
+import { play } from "./playing.js";
 
 /** Counts the requests, so that only the last is drawn. */
 let turn = 0;
@@ -31,7 +32,7 @@ export async function showRolls(panel, game, hero, address, onStopped) {
         <button type="button" class="quiet" @click=${stop}>Stop playing</button></header>${body}`,
       panel,
     );
-  loadStyles();
+  loadStyles("hero");
   panel.dataset.name = hero.name;
   if (!panel.childElementCount) draw(html`<p class="waiting">Working out the rolls…</p>`);
   try {

@@ -1,8 +1,6 @@
 /** @file The hero whom the reader plays in each game. */
 
-import { make } from "../dom.js";
 import { notify } from "../notices.js";
-import { ASSETS } from "../site.js";
 import { recall, remember } from "../storage.js";
 
 /** @returns {Record<string, import("./history.js").Hero>} */
@@ -24,13 +22,5 @@ export function play(game, hero) {
   /* With nothing here, a foe's page loads none of this. */
   if (!remember("playing", all.length ? Object.fromEntries(all) : null)) {
     notify("playing", "Whom you play cannot be kept: storage is full or blocked.");
-  }
-}
-
-/** For a page that is not a hero's own. */
-export function loadStyles() {
-  const href = new URL("css/pages/hero.css", ASSETS).href;
-  if (![...document.querySelectorAll("link")].some((each) => each.href === href)) {
-    document.head.append(make("link", { rel: "stylesheet", href }));
   }
 }

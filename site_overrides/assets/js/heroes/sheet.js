@@ -8,12 +8,13 @@ import { Board, lines } from "../fights/board.js";
 import { copy, drawCopy } from "../fights/copying.js";
 import { drawField } from "../fights/forms.js";
 import { loadTerms, withTerms } from "../fights/terms.js";
+import { loadStyles } from "../modules.js";
 import { typeset } from "../rolls.js";
 import { ownIdOf, reasonOf } from "../site.js";
 import { onStoredChange } from "../stored-changes.js";
 import { askAsKept, DAMAGED_LINK, keepHistory, linkTo, stepIn, storedHistory, withStep } from "./history.js";
 import { onHeroChanged } from "./kept.js";
-import { loadStyles, play, played } from "./playing.js";
+import { play, played } from "./playing.js";
 
 /** @typedef {import("./history.js").History} History */
 /** @typedef {import("../fights/board.js").Control} Control */
@@ -56,7 +57,7 @@ class HeroSheet extends Board {
     Reflect.deleteProperty(this, "fight");
     const { game = "", route = "", name = "", first = "null" } = this.dataset;
     [this.game, this.hero, this.screen] = [game, { route, name }, JSON.parse(first)];
-    loadStyles();
+    loadStyles("hero");
     this.history = storedHistory(this.hero);
     if (!location.hash.startsWith("#sheet=")) this.draw();
     const open = () => this.run("top", () => Promise.all([this.#open(), loadTerms(game)]));

@@ -5,13 +5,14 @@ import { counted } from "../counted.js";
 import { make } from "../dom.js";
 import { partOfPage } from "../entries.js";
 import { copy, drawCopy } from "../fights/copying.js";
+import { Forecast } from "../forecast/element.js";
 import { activate } from "../modules.js";
 import { notify } from "../notices.js";
 import { roll } from "../rolls.js";
 import { pageUrl, ROOT, reasonOf, targetOf, WORKSHOP } from "../site.js";
 import { Form, keyOf } from "./form.js";
 import { Proposing } from "./proposing.js";
-import { drawPlaying, drawSharing } from "./using.js";
+import { drawForecast, drawPlaying, drawSharing } from "./using.js";
 import { withCode, wordsOf } from "./wording.js";
 import { YamlEditor } from "./yaml-editor.js";
 
@@ -21,6 +22,7 @@ const VIEWS = { form: "Form", yaml: "YAML", result: "Result" };
 
 export class Bench {
   preview = make("div", { class: "live-block" });
+  forecast = new Forecast();
   /** @type {string} The one that a narrow screen shows. */
   #view = "form";
   /** @type {Map<string, number>} How far down each view was left. */
@@ -174,7 +176,7 @@ export class Bench {
         <p>Against ${changes.against}: ${changes.headline || (changes.lines.length ? "" : "nothing yet")}</p>${changes.lines.length ? html`<pre>${changes.lines.join("\n")}</pre>` : nothing}</section>`
           : nothing
       }
-      ${drawPlaying(this)}${drawSharing(this)}${this.proposing.draw()}`;
+      ${drawPlaying(this)}${drawForecast(this)}${drawSharing(this)}${this.proposing.draw()}`;
   }
 
   draw() {

@@ -51,6 +51,15 @@ export function drawPlaying(bench) {
     ${playable.game.is_used ? nothing : html`<small>This site has no ${playable.game.name} entries yet, so it has no tracker for them.</small>`}</section>`;
 }
 
+/** @param {Bench} bench */
+export function drawForecast({ session, forecast }) {
+  const { tracker, game, sheet } = session.finished?.playable ?? {};
+  if (!(tracker && game)) return nothing;
+  const subject = sheet.plan ? { plan: sheet.plan, cast: sheet.cast } : { cast: [sheet.fight] };
+  return html`<section class="panel" aria-labelledby="_forecast"><h2 id="_forecast">Forecast</h2>
+    ${forecast.about({ game: game.id, ...subject })}</section>`;
+}
+
 /** @param {import("./session.js").Session} session The link carries all of the reader's own that it needs. */
 async function linkFor(session) {
   await session.settled();
