@@ -20,8 +20,16 @@ ENCOUNTERS = [BRAZIER, "encounters/the-drowned-mill", "fifth-edition/the-casting
 
 
 def request_for(project, route, **fields):
+    """These encounters name no party here, so the sample one plays."""
     sheet = json.loads((project / f"site/data/sheets/{route}.json").read_text("utf-8"))
-    return {"op": f"{sheet['system']}.forecast", "plan": sheet["plan"], "cast": sheet["cast"], **fields}
+    sample = json.loads((project / f"site/data/sample-parties/{sheet['system']}.json").read_text("utf-8"))
+    plan = sheet["plan"] | {"heroes": sample["heroes"], "party": sample["party"]}
+    return {
+        "op": f"{sheet['system']}.forecast",
+        "plan": plan,
+        "cast": sheet["cast"] + sample["cast"],
+        **fields,
+    }
 
 
 def has_played(forecast, pattern=r"[1-9]\d*"):
@@ -43,7 +51,9 @@ def test_a_seed_gives_the_same_forecast_in_pyodide_as_in_cpython(page, shipped, 
     assert in_browser == json.loads(json.dumps(foefolio.resolve(request)))
 
 
-def test_an_encounters_page_forecasts_when_asked_and_its_batches_change_no_count(page, shipped, shipped_project):
+def test_an_encounters_page_forecasts_when_asked_and_its_batches_change_no_count(
+    page, shipped, shipped_project
+):
     page.goto(f"{shipped}{HEDGE}/")
     expect(page.get_by_label("Party", exact=True)).to_be_visible()
     loaded = page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
@@ -81,7 +91,6 @@ def test_an_encounters_page_forecasts_when_asked_and_its_batches_change_no_count
 
 def test_a_change_in_the_builder_says_how_far_it_moved_the_result(page, shipped):
     page.goto(f"{shipped}tools/cairn-builder/?from={HEDGE}")
-    page.get_by_label("Party", exact=True).select_option(label="Names only")
     forecast = panel(page, "Forecast")
     press(forecast, "Forecast the fight")
     enough_to_compare(forecast)

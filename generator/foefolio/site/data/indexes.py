@@ -15,6 +15,7 @@ from foefolio.content.linking.addresses import former_routes, sections_of
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.shared_names import Filter
 from foefolio.content.routes import slug
+from foefolio.content.samples import sample_party
 from foefolio.content.schemas.loading import schemas_of
 from foefolio.content.system import Role, System
 from foefolio.render.view import Renderer
@@ -36,6 +37,8 @@ def data_files(renderer: Renderer) -> dict[str, Callable[[], bytes]]:
         "data/parties.json": partial(_parties_index, catalog),
         **card_files(renderer),
     }
+    for game in catalog.systems:
+        values[f"data/sample-parties/{game.id}.json"] = partial(sample_party, catalog, game)
     for entry in catalog.entries:
         if entry.hooks.sheet:
             values[f"data/sheets/{entry.route}.json"] = partial(sheet_of, entry, catalog)

@@ -1,6 +1,7 @@
 /** @file The forecast of a fight. A page makes one, keeps it, and tells it what to forecast. */
 
 import { html, nothing, render } from "../../vendor/lit-html.js";
+import { counted } from "../counted.js";
 import { make } from "../dom.js";
 import { drawField, readFields } from "../fights/forms.js";
 import { keptOf } from "../fights/party.js";
@@ -15,8 +16,8 @@ import { fieldsFor, sidesOf } from "./sides.js";
 /** @typedef {import("./sides.js").Subject} Subject */
 
 const FIGHTS = 400;
-/** Fewer fights say too little to be compared with. */
-const FEWEST_COMPARED = 30;
+/** Fewer fights say too little to be shown, or compared with. */
+const FEWEST = 20;
 /** The sentence must stand still for long enough to be read. */
 const REDRAW_MS = 500;
 const UNPLAYED = new Set(["name", "description", "text"]);
@@ -89,13 +90,13 @@ export class Forecast extends HTMLElement {
 
   #stop() {
     this.#pause();
-    [this.#isOn, this.#news] = [false, `Stopped. ${this.#run?.report?.sentence ?? ""}`];
+    [this.#isOn, this.#news] = [false, "Stopped."];
     this.#draw();
   }
 
   #restart() {
     this.#pause();
-    if (this.#run && this.#run.played >= FEWEST_COMPARED) this.#before = this.#run.tally;
+    if (this.#run && this.#run.played >= FEWEST) this.#before = this.#run.tally;
     [this.#run, this.#goal, this.#error, this.#news] = [null, FIGHTS, "", ""];
     this.#play();
   }
@@ -113,7 +114,8 @@ export class Forecast extends HTMLElement {
       const run = this.#run ?? (await this.#prepare(signal));
       for (let drawn = 0; !this.#isDone; ) {
         await run.advance(this.#goal, signal);
-        if (this.#shown?.run !== run) this.#shown = new Reading(run, () => this.#draw());
+        if (this.#shown?.run !== run && (run.played >= FEWEST || this.#isDone))
+          this.#shown = new Reading(run, () => this.#draw());
         if (performance.now() - drawn < REDRAW_MS) continue;
         drawn = performance.now();
         this.#draw();
@@ -140,7 +142,7 @@ export class Forecast extends HTMLElement {
   }
 
   /**
-   * Fields that start the forecast again as they change. They keep their events from any form around them.
+   * Fields that start the forecast again as they change.
    * @param {import("../fights/forms.js").Field[]} fields
    * @param {(values: Record<string, any>) => void} take
    */
@@ -166,12 +168,14 @@ export class Forecast extends HTMLElement {
     };
     const start = () => this.start();
     const count = `${played.toLocaleString("en")} of ${this.#goal.toLocaleString("en")} fights`;
+    const margin = played >= FEWEST && this.#run?.report?.margin;
+    const within = margin ? ` · ±${counted(margin, "point")}` : "";
     /** @type {() => [label: string, press: () => void, note?: string]} */
     const offer = () => {
-      if (this.#playing) return ["Stop", () => this.#stop(), played ? count : "Getting ready…"];
+      if (this.#playing) return ["Stop", () => this.#stop(), played ? count + within : "Getting ready…"];
       if (this.#error) return ["Try again", start];
-      if (this.#isDone) return [`Play ${FIGHTS} more`, more];
-      if (played) return ["Go on", start, `Stopped at ${count}`];
+      if (this.#isDone) return [`Play ${FIGHTS} more`, more, count + within];
+      if (played) return ["Go on", start, `Stopped at ${count}${within}`];
       if (this.#shown) return ["Forecast again", start, "This is from before the last change."];
       return ["Forecast the fight", start, `It is played ${FIGHTS} times, by the game's own rules.`];
     };

@@ -30,5 +30,7 @@ export async function openUnder(numbers, coming) {
     throw error;
   }
   forecast.start();
+  /* The encounter's numbers may have come meanwhile, and moved it. */
+  if (heading === document.activeElement) section.scrollIntoView();
   return forecast;
 }

@@ -52,7 +52,7 @@ export class Reading {
     const example = (/** @type {{label: string, number: number}} */ { label, number }) =>
       html`<button type="button" aria-pressed=${number === this.#number} @click=${() => this.#open(number === this.#number ? null : number)}>${label}</button>`;
     return html`<form class="fields" @submit=${submit}>${examples.map(example)}
-        <span><label class="field">Fight number<input type="number" name="number" min="0" inputmode="numeric" required></label><button>Read</button></span></form>
+        <span><label class="field">Fight number<input type="number" name="number" min="1" inputmode="numeric" required></label><button>Read</button></span></form>
       <p class="fight-title" role="status">${this.#fight?.title}</p>${this.#log()}`;
   }
 }

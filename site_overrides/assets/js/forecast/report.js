@@ -21,17 +21,16 @@ export function drawOutcomes({ wins, unfinished, losses }) {
 /** @param {Chart} chart A screen reader gets each of them as the same table. */
 const rows = ({ title, bars }) =>
   html`<table aria-label=${title}><tbody>${bars.map(
-    ({ label, share, text }) =>
-      html`<tr><th scope="row">${label}</th><td><i style="--share:${share}"></i></td><td>${text}</td></tr>`,
+    ({ label, share, text, side }) =>
+      html`<tr data-side=${side ?? nothing}><th scope="row">${label}</th><td><i style="--share:${share}"></i></td><td>${text}</td></tr>`,
   )}</tbody></table>`;
 
 /** @param {Chart} chart */
 const columns = (chart) =>
-  html`<div class="columns-chart ${chart.bars.length > MOST_LABELLED ? "crowded" : ""}" aria-hidden="true"
-    style="--tallest:${Math.max(...chart.bars.map(({ share }) => share))}">${chart.bars.map(
-      ({ label, share, text }) =>
-        html`<div title="${label}: ${text}"><small>${text}</small><i style="--share:${share}"></i><span>${label}</span></div>`,
-    )}</div><div class="unseen">${rows(chart)}</div>`;
+  html`<div class="columns-chart ${chart.bars.length > MOST_LABELLED ? "crowded" : ""}" aria-hidden="true">${chart.bars.map(
+    ({ label, share, text }) =>
+      html`<div title="${label}: ${text}"><small>${text}</small><i style="--share:${share}"></i><span>${label}</span></div>`,
+  )}</div><div class="unseen">${rows(chart)}</div>`;
 
 /** @param {Report} report */
 export const drawCharts = ({ charts }) =>

@@ -3,13 +3,14 @@
 import { inReadersWords } from "../answers.js";
 import { ask } from "../engine.js";
 
-/** @typedef {{label: string, share: number, text: string}} Bar */
+/** @typedef {{label: string, share: number, text: string, side?: string}} Bar */
 /** @typedef {{id: string, title: string, bars: Bar[]}} Chart */
 /**
  * @typedef {object} Report All of it is worked out and worded by the engine.
  * @property {string} sentence
  * @property {string} glance
  * @property {string} caution
+ * @property {number} margin
  * @property {string} margin_text
  * @property {string} moved
  * @property {number} fights

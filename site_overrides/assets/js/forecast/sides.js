@@ -58,7 +58,7 @@ export async function sidesOf(subject, { party = "", count }) {
     const { heroes, cast: sheets = [], party: numbers } = party === SAMPLE ? await loadSample(game) : {};
     const { party_route, party_id, ...foes } = plan;
     const fight = {
-      plan: { ...foes, heroes, party: { ...plan.party, ...numbers } },
+      plan: { ...foes, heroes, party: numbers ?? plan.party },
       cast: [...cast.filter(({ is_hero }) => !is_hero), ...sheets],
     };
     return { fight, sample: party === SAMPLE };
