@@ -193,7 +193,7 @@ export class Forecast extends HTMLElement {
     /** @type {(title: string, ...parts: unknown[]) => unknown} */
     const part = (title, ...parts) =>
       html`<div class="part" role="group" aria-label=${title}><h3 class="label">${title}</h3>${parts}</div>`;
-    this.dataset.state = this.#playing ? "playing" : this.#isDone ? "done" : "waiting";
+    const hadFocus = this.contains(document.activeElement);
     this.toggleAttribute("data-stale", isStale);
     this.glance.textContent = isStale ? "" : (result?.glance ?? "");
     render(
@@ -212,6 +212,8 @@ export class Forecast extends HTMLElement {
         ${result?.examples.length && !result.caution ? part("Read a fight", this.#shown?.draw(result)) : nothing}`,
       this,
     );
+    if (hadFocus && !this.contains(document.activeElement)) this.querySelector("select")?.focus();
+    /* A list that has been touched no longer follows its options' `selected`. */
     for (const select of this.querySelectorAll("select"))
       if (select !== document.activeElement)
         select.value = select.querySelector("[selected]")?.getAttribute("value") ?? "";

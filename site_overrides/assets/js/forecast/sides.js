@@ -41,8 +41,8 @@ export async function fieldsFor(subject, picks) {
   const value = choices.some(([key]) => key === picks.party) ? picks.party : usual;
   const party = { name: "party", label: "Played by", type: "choice", value, choices };
   if (plan) return [party];
-  const count = picks.count ?? (await planOfOne(subject)).groups?.[0].members[0].count;
-  return count === undefined ? [party] : [party, { name: "count", label: "How many", value: count, low: 1 }];
+  const member = (await planOfOne(subject, picks.count)).groups?.[0].members[0];
+  return member ? [party, { name: "count", label: "How many", value: member.count ?? 1, low: 1 }] : [party];
 }
 
 /**
