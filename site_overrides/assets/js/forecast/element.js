@@ -198,14 +198,19 @@ export class Forecast extends HTMLElement {
     this.glance.textContent = isStale ? "" : (result?.glance ?? "");
     render(
       html`<p class="unseen" role="status">${this.#news}</p>
-        ${result ? html`<div class="finding"><p class="sentence">${result.sentence}</p>${result.moved ? html`<p class="moved">${result.moved}</p>` : nothing}</div>` : nothing}
+        ${
+          result
+            ? html`<div class="finding"><p class="sentence">${result.sentence}</p>${result.moved ? html`<p class="moved">${result.moved}</p>` : nothing}
+          ${this.#shown?.run.wording.sample ? html`<small>That is for the game's sample party, which may be stronger or weaker than yours.</small>` : nothing}</div>`
+            : nothing
+        }
         ${this.#error ? html`<p class="refusal" role="alert">The fight could not be forecast. ${this.#error}</p>` : nothing}
         ${result && hasFights(result) ? drawOutcomes(result) : nothing}
         <div class="steering">${this.#controls()}${this.#form(this.#pickFields, (values) => Object.assign(this.#picks, values))}</div>
         ${result && !result.caution ? drawCharts(result) : nothing}
         ${
           report
-            ? html`<div class="parts">${part("What was assumed", drawList(result ? [...result.assumptions, result.margin_text].filter(Boolean) : []), settings)}
+            ? html`<div class="parts">${part("What was assumed", settings, drawList(result ? [...result.assumptions, result.margin_text].filter(Boolean) : []))}
           ${result ? part("What was not played", result.not_played.length ? drawList(result.not_played) : html`<p>Every ability and trait was played.</p>`) : nothing}</div>`
             : nothing
         }

@@ -37,7 +37,7 @@ export class Run {
   /**
    * @param {string} game
    * @param {object} fight The fields that say which fight is played, and how.
-   * @param {object} [wording] Those that only the report needs.
+   * @param {{sample: boolean, before: unknown}} wording Those that only the report needs.
    */
   constructor(game, fight, wording) {
     this.game = game;
