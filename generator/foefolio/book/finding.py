@@ -9,8 +9,8 @@ from itertools import groupby
 from typing import Any
 
 from foefolio.book.chapters import Arrangement, Chapter, by_name, headings_of
+from foefolio.book.elements import parse
 from foefolio.book.nodes import Node, all_runs, group, heading, page_number, plain, text, words
-from foefolio.book.reading import parse
 from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.glossary import Term
 from foefolio.content.routes import slug

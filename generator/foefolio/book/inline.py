@@ -10,17 +10,12 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 from lxml.etree import _Element as Element
 
+from foefolio.book.elements import BLOCKS, classes_of, contents, is_printed
 from foefolio.book.nodes import Run, Style, plain, words
 from foefolio.book.site import Site
 from foefolio.content.prose.syntax import is_external
 
 _SPACES = re.compile(r"[ \t\r\n\f]+")
-HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-BLOCKS = frozenset(
-    {*HEADINGS, "p", "pre", "hr", "ul", "ol", "li", "dl", "dt", "dd", "table", "caption", "tr", "td", "th"}
-    | {"div", "section", "article", "aside", "header", "footer", "main", "nav", "address", "center", "form"}
-    | {"blockquote", "details", "summary", "figure", "figcaption", "fieldset"}
-)
 _TAG_STYLES = {
     **dict.fromkeys(("b", "strong"), "strong"),
     **dict.fromkeys(("i", "em", "cite", "var"), "emph"),
@@ -35,25 +30,8 @@ _TAG_STYLES = {
 _CLASS_STYLES = ("called", "lead", "cost", "tag", "mark", "die", "roll", "figures")
 _LABELS = ("tag", "cost", "mark")
 _LONGEST_LABEL = 40
-_UNPRINTED_TAGS = frozenset({"script", "style", "template", "select", "textarea"})
-_UNPRINTED = frozenset({"scripted", "sums", "widget", "headerlink", "footnote-backref", "picture", "linenos"})
 _PICTURES = ("img", "svg")
 _PLAYERS = {"audio": "Sound", "video": "Video", "iframe": "Embedded page", "object": "File", "embed": "File"}
-
-
-def classes_of(element: Element) -> list[str]:
-    return str(element.get("class", "")).split()
-
-
-def whole_number(element: Element, attribute: str, otherwise: int) -> int:
-    written = re.fullmatch(r"(-?[0-9]{1,9})(?:px)?", element.get(attribute, ""))
-    return int(written[1]) if written else otherwise
-
-
-def is_printed(element: Element) -> bool:
-    """Whether it is more than a control, or something that the page itself does not show."""
-    is_hidden = element.tag in _UNPRINTED_TAGS or element.get("hidden") is not None
-    return not is_hidden and _UNPRINTED.isdisjoint(classes_of(element))
 
 
 @dataclass
@@ -154,13 +132,6 @@ class InlineReader:
         elif refs and last.get("to") not in self._explained:
             self._explained.add(last.get("to", ""))
             last["ref"] = "term"
-
-
-def contents(element: Element) -> list[Element | str]:
-    parts: list[Element | str] = [element.text] if element.text else []
-    for child in element:
-        parts += [child, child.tail] if child.tail else [child]
-    return parts
 
 
 def _add(runs: list[Run], text: str, style: Style) -> None:

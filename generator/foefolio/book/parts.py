@@ -14,10 +14,11 @@ from lxml import etree
 from lxml.etree import _Element as Element
 from markupsafe import Markup
 
-from foefolio.book.inline import InlineReader, contents, whole_number
+from foefolio.book.elements import contents, parse, whole_number
+from foefolio.book.inline import InlineReader
 from foefolio.book.nodes import Node, all_nodes, all_runs, group, plain, text, words
 from foefolio.book.options import BookOptions
-from foefolio.book.reading import Reader, parse
+from foefolio.book.reading import Reader
 from foefolio.book.site import Site
 from foefolio.book.typesetter import Typesetter
 from foefolio.content.entries.entry import Entry

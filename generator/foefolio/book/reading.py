@@ -6,19 +6,24 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from urllib.parse import parse_qsl
 
-from lxml import etree
 from lxml.etree import _Element as Element
 
 from foefolio.book import tables
-from foefolio.book.inline import (
-    BLOCKS,
+from foefolio.book.elements import (
     HEADINGS,
-    InlineReader,
     classes_of,
     contents,
+    holds_only,
+    is_block,
+    is_figure,
     is_printed,
+    is_score,
+    is_table,
+    label_tabs,
+    run_in,
     whole_number,
 )
+from foefolio.book.inline import InlineReader
 from foefolio.book.nodes import Node, Run, group, plain, text, words
 from foefolio.content.entries.entry import Entry
 from foefolio.engine.text import capitalised
@@ -28,11 +33,6 @@ _BOXES = frozenset({"admonition", "example", "note", "tip", "important", "warnin
 _LONGEST_FIGURE = 24
 _DEEPEST = 6
 """Typst limits how deeply its functions call each other, so deeper boxes and lists are not drawn."""
-_PARSER = etree.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True, encoding="utf-8")
-
-
-def parse(html: str) -> Element:
-    return etree.fromstring(f"<body>{html}</body>".encode(errors="replace"), _PARSER)[0]
 
 
 @dataclass
@@ -48,7 +48,7 @@ class Reader:
         nodes: list[Node] = []
         line: list[Element | str] = []
         for part in parts:
-            if isinstance(part, str) or not _is_block(part):
+            if isinstance(part, str) or not is_block(part):
                 line.append(part)
             elif is_printed(part):
                 nodes += self._paragraph(line, role)
@@ -88,15 +88,15 @@ class Reader:
             return self._heading(element, role)
         if tag == "article" and "block" in classes:
             return self._stat_block(element)
-        if "strip" in classes and _holds_only(element, "div") and all(map(_is_figure, element)):
+        if "strip" in classes and holds_only(element, "div") and all(map(is_figure, element)):
             return self._strip(element, "figures")
-        if "scores" in classes and _holds_only(element, "button", "span") and all(map(_is_score, element)):
+        if "scores" in classes and holds_only(element, "button", "span") and all(map(is_score, element)):
             return self._strip(element, "scores")
-        if tag in ("ul", "ol") and _holds_only(element, "li"):
+        if tag in ("ul", "ol") and holds_only(element, "li"):
             return self._list(element, role)
         if tag == "dl":
             return self._definitions(element, role)
-        if tag == "table" and role != "cell" and _is_table(element):
+        if tag == "table" and role != "cell" and is_table(element):
             return self._table(element)
         if tag == "pre":
             return [text("code", words("".join(element.itertext()).expandtabs(4).rstrip()))]
@@ -109,7 +109,7 @@ class Reader:
         if "reach" in classes or "particulars" in classes or "throw" in classes:
             return self._particulars(element, "reach" if "reach" in classes else "line")
         if "text" in classes:
-            return self.blocks(_run_in(contents(element)), role)
+            return self.blocks(run_in(contents(element)), role)
         return self._container(element, classes, role)
 
     def _container(self, element: Element, classes: list[str], role: str) -> list[Node]:
@@ -119,7 +119,7 @@ class Reader:
         if tag == "figure" and element.find(".//img") is not None and "excerpt" not in classes:
             return self._figure(element)
         if "tabbed-set" in classes:
-            _label_tabs(element)
+            label_tabs(element)
         if "flavour" in classes:
             return self._inside(element, "flavour")
         if {"feature", "variation", "provenance"}.intersection(classes):
@@ -233,13 +233,13 @@ class Reader:
             name.set("class", "lead")
         role = "line" if "lines" in classes_of(element) else role
         nodes: list[Node] = []
-        for pair in element if _holds_only(element, "div") else [element]:
+        for pair in element if holds_only(element, "div") else [element]:
             parts: list[Element | str] = []
             for part in contents(pair):
                 if isinstance(part, str) or part.tag != "dd":
                     parts.append(part)
                 else:
-                    nodes += self.blocks(_run_in(parts + contents(part)), role)
+                    nodes += self.blocks(run_in(parts + contents(part)), role)
                     parts = []
             nodes += self.blocks(parts, role)
         return nodes
@@ -305,51 +305,6 @@ class Reader:
         entry = self.line.site.catalog.by_route.get(value) if name == "creature" else None
         label = name.upper() if len(name) < 3 else capitalised(name.replace("_", " "))
         return entry.name if isinstance(entry, Entry) else f"{label} {value}"
-
-
-def _label_tabs(tabs: Element) -> None:
-    """Each tab is set under its label."""
-    for label, pane in zip(
-        tabs.xpath("div/label"), tabs.xpath("div/div[@class='tabbed-block']"), strict=False
-    ):
-        label.tag = "h6"
-        label.set("class", "label")
-        pane.addprevious(label)
-
-
-def _is_block(element: Element) -> bool:
-    """A link or an element of someone's own is a block if it holds one."""
-    return element.tag in BLOCKS or (len(element) > 0 and any(map(_is_block, element)))
-
-
-def _holds_only(element: Element, *tags: str) -> bool:
-    """What lacks its usual shape is read as plain paragraphs."""
-    return all(not part.strip() if isinstance(part, str) else part.tag in tags for part in contents(element))
-
-
-def _is_figure(cell: Element) -> bool:
-    return _holds_only(cell, "dt", "dd") and sorted(part.tag for part in cell) == ["dd", "dt"]
-
-
-def _is_score(cell: Element) -> bool:
-    return [part.tag for part in cell if part.tag in ("b", "dt")] == ["b"]
-
-
-def _is_table(element: Element) -> bool:
-    groups = ("thead", "tbody", "tfoot")
-    return (
-        _holds_only(element, "tr", "caption", "colgroup", "col", *groups)
-        and all(_holds_only(each, "tr") for each in element if each.tag in groups)
-        and all(_holds_only(row, "th", "td") for row in element.xpath("tr|*/tr"))
-    )
-
-
-def _run_in(parts: list[Element | str]) -> list[Element | str]:
-    """The first paragraph goes on from the words before it."""
-    for at, part in enumerate(parts):
-        if not isinstance(part, str) and _is_block(part):
-            return [*parts[:at], " ", *contents(part), " ", *parts[at + 1 :]] if part.tag == "p" else parts
-    return parts
 
 
 def _led(lead: list[Run], rest: list[Run]) -> list[Run]:

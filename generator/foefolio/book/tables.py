@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from lxml.etree import _Element as Element
 
-from foefolio.book.inline import whole_number
+from foefolio.book.elements import whole_number
 from foefolio.book.nodes import Node, all_nodes, all_runs, group, plain
 
 _PADDING = 1.1
