@@ -45,11 +45,11 @@ def encounters(folder: Path, game: str) -> Iterator[tuple[str, str, Matchup]]:
                 yield dict(budget["figures"])["Difficulty"], size, fight
 
 
-def main(folder: str, game: str, in_a_cell: str = "8", fights: str = "50") -> None:
+def main(folder: str, game: str, in_a_cell: str = "6", fights: str = "20") -> None:
     cells: dict[str, dict[str, list[Matchup]]] = defaultdict(lambda: defaultdict(list))
     for difficulty, size, fight in encounters(Path(folder), game):
         cells[difficulty][size].append(fight)
-    print("| Difficulty |", " | ".join(SIZES), "| Heroes who fall |\n|---|--:|--:|--:|--:|")
+    rows = []
     for difficulty, by_size in cells.items():
         texts, fallen = [], []
         for size in SIZES:
@@ -61,7 +61,10 @@ def main(folder: str, game: str, in_a_cell: str = "8", fights: str = "50") -> No
                     fallen.append(sum(hero["fell"] for hero in report["heroes"]) / report["fights"])
                 print(difficulty, fight.plan["name"], report["sentence"], sep=": ", file=sys.stderr)
             texts.append(f"{mean(chances):.0f}% ({min(chances):.0f}–{max(chances):.0f})" if chances else "")
-        print(f"| {difficulty} |", " | ".join(texts), f"| {mean(fallen):.1f} |")
+        rows.append((mean(fallen), difficulty, texts))
+    print("| Difficulty |", " | ".join(SIZES), "| Heroes who fall |\n|---|--:|--:|--:|--:|")
+    for falls, difficulty, texts in sorted(rows):
+        print(f"| {difficulty} |", " | ".join(texts), f"| {falls:.1f} |")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import click
@@ -85,7 +85,13 @@ def forecast(
     try:
         if log is None:
             report = _report(fight, fights, settings)
-            _print_counts(report, fight) if style == "json" else _print_report(report, fight)
+            if style == "text":
+                _print_report(report, fight)
+                return
+            if report["caution"]:
+                err.print(report["caution"])
+                report = play(fight, fights, heeds_caution=False, **settings)["report"]
+            _print_counts(report, fight)
             return
         if not fight.plan.get("heroes"):
             raise EngineError("With no heroes there is no fight to read. Name a party with `--party`.")
@@ -127,8 +133,9 @@ def _matchup(catalog: Catalog, reference: str, party: str | None) -> Matchup:
 
 
 def _report(fight: Matchup, fights: int, settings: Mapping[str, Any]) -> Report:
+    """Foes who can do no harm are no fault, so long as the heroes can beat them."""
     report: Report = play(fight, fights, **settings)["report"]
-    if report["caution"]:
+    if report["caution"] and not report["wins"]:
         raise EngineError("\n  ".join([report["caution"], *report["not_played"]]))
     return report
 
@@ -150,6 +157,9 @@ def _about_the_heroes(fight: Matchup) -> str:
 
 def _print_report(report: Report, fight: Matchup) -> None:
     print_wrapped(Text(printable(report["sentence"]), "bold"))
+    if report["caution"]:
+        _print_list("Not played", report["not_played"])
+        return
     for line in filter(None, (report["margin_text"], _about_the_heroes(fight))):
         print_wrapped(Text(printable(line)))
     for chart in (each for each in report["charts"] if each["bars"]):
@@ -160,13 +170,16 @@ def _print_report(report: Report, fight: Matchup) -> None:
             label.truncate(width, overflow="ellipsis", pad=True)
             blocks = ("█" * round(bar["share"] * _BAR)).ljust(_BAR)
             out.print(Text.assemble("  ", label, "  ", (blocks, "cyan"), "  ", printable(bar["text"])))
-    examples = [f"{each['label']}: --log {each['number']}" for each in report["examples"]]
-    lists = {"Assumed": report["assumptions"], "Not played": report["not_played"], "To read one": examples}
-    for title, lines in lists.items():
-        if lines:
-            _print_heading(title)
-        for line in lines:
-            print_wrapped(Text(printable(line)), indent=1)
+    _print_list("Assumed", report["assumptions"])
+    _print_list("Not played", report["not_played"])
+    _print_list("To read one", [f"{each['label']}: --log {each['number']}" for each in report["examples"]])
+
+
+def _print_list(title: str, lines: Sequence[str]) -> None:
+    if lines:
+        _print_heading(title)
+    for line in lines:
+        print_wrapped(Text(printable(line)), indent=1)
 
 
 def _print_log(played: Report) -> None:

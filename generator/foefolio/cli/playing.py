@@ -40,7 +40,9 @@ seed_option = click.option(
 )
 
 
-def play(fight: Matchup, fights: int, before: object = None, **settings: object) -> Answer:
+def play(
+    fight: Matchup, fights: int, before: object = None, heeds_caution: bool = True, **settings: Any
+) -> Answer:
     """The engine's answer for those fights, or at once its caution. `before` is a tally to compare with."""
 
     def play_batch(numbers: Sequence[int]) -> tuple[int, Any]:
@@ -48,7 +50,7 @@ def play(fight: Matchup, fights: int, before: object = None, **settings: object)
 
     # What the tactics work out in the first fight, the other processes need not work out again.
     answer = fight.forecast(**settings, fights=1)
-    if answer["report"]["caution"]:
+    if heeds_caution and answer["report"]["caution"]:
         return answer
     tally = answer["tally"]
     with _progress(fight.encounter.name, fights) as (count, draw):

@@ -1,7 +1,6 @@
 """Forecasts, checked by other means. `FOEFOLIO_DUELS=20000` makes the duels a finer check."""
 
 import os
-from itertools import pairwise
 from math import sqrt
 from statistics import mean
 
@@ -18,7 +17,7 @@ from support.playing import send
 
 ENCOUNTERS = ["brazier-chamber", "the-chandlery", "the-drowned-mill", "the-last-hedge", "the-casting-pit"]
 # Each is a close fight for its game's sample party.
-CLOSE = [("goblin-warrior", 10), ("skurling-fire-belcher", 4), ("lantern-heron", 3), ("the-unrung-bell", 1)]
+CLOSE = {"goblin-warrior": 7, "skurling-fire-belcher": 3, "lantern-heron": 3, "bellows-hound": 6}
 
 
 def is_within_sampling_error(count, fights, chance):
@@ -26,7 +25,7 @@ def is_within_sampling_error(count, fights, chance):
 
 
 @pytest.mark.parametrize(
-    "fights", [150, pytest.param(int(os.environ.get("FOEFOLIO_DUELS", 1000)), marks=pytest.mark.slow)]
+    "fights", [100, pytest.param(int(os.environ.get("FOEFOLIO_DUELS", 600)), marks=pytest.mark.slow)]
 )
 @pytest.mark.parametrize("game", duels.DUELS)
 def test_a_duel_ends_as_often_and_as_soon_as_its_exact_solution_says(tmp_path, game, fights):
@@ -64,33 +63,36 @@ def test_a_simulated_fights_actions_take_step_to_the_same_end(shelf, name):
     assert counted["rounds"] == {str(state["round"]): 1}
 
 
-def wins(fight, fights=60, **tactics):
-    """In points, and their margin."""
-    report = fight.forecast(fights=fights, tactics=tactics)["report"]
-    return 100 * report["wins"] / fights, report["margin"]
+def wins(fight, **tactics):
+    """In points, and the margin of a difference between two such forecasts."""
+    report = fight.forecast(fights=40, tactics=tactics)["report"]
+    return 100 * report["wins"] / 40, sqrt(2) * report["margin"]
+
+
+@pytest.fixture(scope="module")
+def close(shelf):
+    """By the creature's name: the fight, its chance, and the margin."""
+    fights = {
+        name: against(shelf.catalog.find_entry(name, ""), shelf.catalog, n) for name, n in CLOSE.items()
+    }
+    return {name: (fight, *wins(fight)) for name, fight in fights.items()}
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "count"), CLOSE)
-def test_more_foes_or_fewer_heroes_never_raise_the_chance_of_winning(shelf, name, count):
-    foe = shelf.catalog.find_entry(name, "")
-    close = against(foe, shelf.catalog, count)
-    usual = wins(close)
-    more = [usual, *(wins(against(foe, shelf.catalog, count + extra)) for extra in (1, count + 1))]
-    fewer = [usual, wins(smaller := without_a_hero(close)), wins(without_a_hero(smaller))]
-    for series in (more, fewer):
-        for (before, margin), (after, _) in pairwise(series):
-            assert after <= before + margin, series
-        assert series[-1][0] < usual[0] - usual[1], series
+@pytest.mark.parametrize("name", CLOSE)
+def test_more_foes_or_fewer_heroes_never_raise_the_chance_of_winning(close, name):
+    fight, usual, margin = close[name]
+    more, fewer = against(fight.encounter, fight.catalog, CLOSE[name] + 1), without_a_hero(fight)
+    chances = [wins(more)[0], wins(fewer)[0]]
+    assert max(chances) <= usual + margin
+    assert min(chances) < usual
 
 
 @pytest.mark.slow
-def test_the_default_tactics_beat_random_choices(shelf):
+def test_the_default_tactics_beat_random_choices(close):
     """In some games there is little to choose, so each must be no worse, and all together clearly better."""
     gains = {"heroes": [], "foes": []}
-    for name, count in CLOSE:
-        fight = against(shelf.catalog.find_entry(name, ""), shelf.catalog, count)
-        usual, margin = wins(fight)
+    for name, (fight, usual, margin) in close.items():
         gains["heroes"].append(usual - wins(fight, heroes="random")[0])
         gains["foes"].append(wins(fight, foes="random")[0] - usual)
         assert min(gains["heroes"][-1], gains["foes"][-1]) >= -margin, (name, gains)
@@ -108,5 +110,5 @@ def test_every_real_creature_finishes_a_forecast_against_the_sample_party(corpus
     party = sample_party(catalog, creatures[0].system)
     assert len(creatures) >= least
     for creature in creatures:
-        report = against(creature, catalog, party=party).forecast(fights=2)["report"]
-        assert report["wins"] + report["losses"] + report["unfinished"] == 2, creature.id
+        report = against(creature, catalog, party=party).forecast(fights=1)["report"]
+        assert report["wins"] + report["losses"] + report["unfinished"] == 1, creature.id

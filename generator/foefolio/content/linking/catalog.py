@@ -195,7 +195,8 @@ class Catalog:
             return found
         wanted = " or ".join(kinds) or "entry"
         if other := self.entry_names.find(reference, folder):
-            cause = f"{quoted(reference)} is a {other.system.name} {other.kind}, which cannot be used here."
+            what = f"{'an' if other.system.name[0] in 'AEIO' else 'a'} {other.system.name} {other.kind}"
+            cause = f"{quoted(reference)} is {what}, which cannot be used here."
             mend = f"Name a {system.name} {wanted}." if system else f"Name an entry whose kind is {wanted}."
             raise UnresolvedError("wrong-reference", cause, mend)
         if self._unread_names.find(reference, folder):
