@@ -1,6 +1,5 @@
-/** @file Loads the module that an element names in `data-module`, and the styles that a module needs. */
+/** @file Loads the module that an element names in `data-module`. */
 
-import { make } from "./dom.js";
 import { notify } from "./notices.js";
 import { ASSETS } from "./site.js";
 
@@ -15,15 +14,4 @@ export function activate(within) {
       });
     });
   }
-}
-
-/**
- * @param {string} name A sheet in css/pages.
- * @returns {Promise<unknown>} Settles once it has loaded or failed, unless the page had it already.
- */
-export async function loadStyles(name) {
-  const href = new URL(`css/pages/${name}.css`, ASSETS).href;
-  if ([...document.querySelectorAll("link")].some((each) => each.href === href)) return;
-  const link = document.head.appendChild(make("link", { rel: "stylesheet", href }));
-  return new Promise((resolve) => Object.assign(link, { onload: resolve, onerror: resolve }));
 }

@@ -2,10 +2,10 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { strip } from "../answers.js";
-import { loadStyles } from "../modules.js";
 import { notify } from "../notices.js";
 import { canWorkOffline } from "../offline.js";
 import { fileUrl, pageUrl, reasonOf } from "../site.js";
+import { loadStyles } from "../styles.js";
 import { Board } from "./board.js";
 import { askPlan, drawBudget } from "./budget.js";
 import { loadEncounter } from "./links.js";

@@ -3,8 +3,8 @@
 import { html, nothing, render } from "../../vendor/lit-html.js";
 import { inReadersWords } from "../answers.js";
 import { loadSheet } from "../entries.js";
-import { loadStyles } from "../modules.js";
 import { pageUrl, reasonOf } from "../site.js";
+import { loadStyles } from "../styles.js";
 import { askAsKept } from "./history.js";
 import { play } from "./playing.js";
 
