@@ -257,6 +257,12 @@ def test_5e_databases_2024_files_keep_their_spells_and_their_numbers_for_a_lair(
     assert entry["actions"][0]["text"] == "It casts:\n\n- At will: Glow\n- 2/day each: Mire"
 
 
+def test_each_line_of_spells_is_a_paragraph(tmp_path):
+    traits = [{"name": "Spells", "desc": "It casts:\nAt will: glow\n3/day each: mire, fog"}]
+    entry = read(tmp_path, drake("open5e-v1.json") | {"special_abilities": traits}).entries["Peat Drake"]
+    assert entry["traits"][0]["text"] == "It casts:\n\nAt will: glow\n\n3/day each: mire, fog"
+
+
 def block(name, more=""):
     return f"```statblock\nname: {name}\nsize: tiny\ntype: fey\nac: 9\nhp: 2\nstats: [1, 2, 3, 4, 5, 6]\ncr: 0\n{more}```\n"
 

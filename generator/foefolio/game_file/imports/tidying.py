@@ -21,7 +21,7 @@ _TRUTHS = {"1": "yes", "x": "yes", "\u2713": "yes", "0": "no"}
 _LINK = re.compile(r"(!?)\[([^\[\]\n]{0,300})\]\(((?:[^()\s]|\([^()\s]*\)){0,500})(?: \"[^\"\n]*\")?\)")
 _WIKI_LINK = re.compile(r"(!?)\[\[(?:[^\[\]|\n]{0,300}\|)?([^\[\]|\n]{1,300})\]\]()")
 # Data has a paragraph to a line, which Markdown would run together.
-_PARAGRAPH_END = re.compile(r"(?<=[.:!?)])[ \t]*\n(?=[A-Z]|\*\*)")
+_PARAGRAPH_END = re.compile(r"(?<=[.:!?)])[ \t]*\n(?=[A-Z]|\*\*)|(?<=\S)[ \t]*\n(?=\d[^\n.:]{1,30}: )")
 _LIST_START = re.compile(r"^(?![-*] |\s)(.+)\n(?=[-*] )", re.MULTILINE)
 _THOUSANDS_OR_DECIMAL = re.compile(r"([-+]?[1-9]\d{0,2})([.,])(\d{3})")
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．＋－", "0123456789.+-")
