@@ -27,7 +27,6 @@ FIGHTS = {
 """By the encounter's route: what the table calls it, and its party."""
 FIRST_ESTIMATE = 100
 """So many fights bring the margin within 10 points, whatever the chance."""
-COMPILING_MS = 15_000
 
 START_AND_ASK = """async (request) => {
   const engine = await import(new URL("engine.js", document.querySelector('script[src$="main.js"]').src));
@@ -42,6 +41,16 @@ START_AND_ASK = """async (request) => {
     if (answer.report.margin <= 10) estimated ??= performance.now() - started;
   } while (answer.report.fights < request.fights);
   return { start: started - asked, estimate: estimated, all: performance.now() - started };
+}"""
+
+# A return visit is quick only once the first has kept the engine's bytecode.
+BYTECODE_KEPT = """async () => {
+  for (let tries = 0; tries < 600; tries++) {
+    const name = (await caches.keys()).find((each) => each.startsWith("foefolio-bytecode"));
+    if (name && (await (await caches.open(name)).keys()).length) return;
+    await new Promise((resolve) => setTimeout(resolve, 200));
+  }
+  throw new Error("The bytecode was never kept.");
 }"""
 
 
@@ -84,21 +93,21 @@ def _run(script: str, checkout: Path, given: object) -> Any:
 
 
 def _in_chromium(playwright: Playwright, site: Path, runs: int) -> Iterator[Ratio]:
-    def visit(profile: str, then_wait_ms: int) -> dict[str, float]:
+    def visit(profile: str) -> dict[str, float]:
         with chromium(playwright, profile) as context:
             page = context.pages[0]
             # A page that only has words does not start the engine by itself.
             page.goto(f"{url}glossary/")
             page.wait_for_timeout(1500)
             milliseconds: dict[str, float] = page.evaluate(START_AND_ASK, _request(site, TUTORIAL))
-            page.wait_for_timeout(then_wait_ms)
+            page.evaluate(BYTECODE_KEPT)
             return milliseconds
 
     rounds = []
     with hosted(site) as url:
         for _ in range(runs):
             with tempfile.TemporaryDirectory() as profile:
-                rounds.append([visit(profile, COMPILING_MS), visit(profile, 0)])
+                rounds.append([visit(profile), visit(profile)])
     for name, at, key in (
         ("A first estimate on a first visit", 0, "estimate"),
         ("A first estimate on a return visit", 1, "estimate"),
