@@ -3,25 +3,45 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from foefolio.content.schemas.shapes import fold
 from foefolio.convert.text.lines import TextLine
-from foefolio.convert.text.plain import plain
+from foefolio.convert.text.plain import PlainText, plain, plain_text
 
 NUMBER = r"[-+−–—]? ?(?:[1-9]\d{0,2},\d{3}\b|\d[\d.]{0,8}(?<!\.))"
+AMOUNT = re.compile(r"(?:[-+] ?|d)?[\d\u00bc-\u00be\u2150-\u215e]", re.IGNORECASE)
+"""How a number, a fraction or dice start."""
 
+_NOTHING = re.compile(r"(?:-+|none|n/a)(?![^,;.\s])", re.IGNORECASE)
+_BETWEEN = re.compile(r"(?:[\s,;|•·]|[./-](?!\S))*")
+_PASSAGES = ("text", "list", "parts")
 # What comes before a dash and a name numbers an item.
 _STARTS_WITH_NUMBER = re.compile(r"[-+−–]?\d+(?!\d| ?[-–—)] ?[A-Z])")
 
 
 class Label(NamedTuple):
     field: str
-    holds: Literal["number", "text", "list", "parts"]
+    holds: Literal["number", "text", "list", "parts", "map", "other"]
     key: str = ""
     """For one of a field's several numbers."""
+    runs_on: bool = False
+    """Whether its value is prose, in which no other label is looked for."""
+
+
+class Piece(NamedTuple):
+    """A part of a line: a label and its value, or what stands between such parts."""
+
+    label: Label | None
+    whole: tuple[int, int]
+    value: tuple[int, int]
+    """Both count in the line's plain text."""
+    is_marked: bool = False
+    """Whether its label has a colon or emphasis."""
+    is_amount: bool = False
 
 
 def any_of(spellings: Iterable[str]) -> str:
@@ -36,15 +56,50 @@ class Labels:
     spellings: Mapping[str, Label]
     unit: str = ""
     """A regular expression for what may follow a number and say nothing more."""
+    columns: tuple[str, ...] = ()
+    """The words that may head a column of numbers."""
+
+    def find(self, written: str) -> Label | None:
+        return self._folded.get(fold(written.rstrip(":. ")))
 
     def __getitem__(self, written: str) -> Label:
         """For words that `of_numbers` or `of_passages` has matched."""
-        return next(label for spelling, label in self._patterns if spelling.fullmatch(written))
+        return self.find(written) or Label(written, "other")
+
+    def pieces(self, text: str) -> Iterator[Piece]:
+        """A line cut at its labels, which may stand before or after their numbers."""
+        seen, at = plain_text(text), 0
+        while (at := _end_of(_BETWEEN, seen.text, at)) < len(seen.text):
+            if found := self._number_first.match(seen.text, at):
+                yield Piece(self[found["name"]], found.span(), found.span("value"), is_amount=True)
+                at = found.end()
+                continue
+            found = self._label.match(seen.text, at)
+            label = self.find(found["name"]) if found else None
+            piece = _piece(seen, found, label) if found else None
+            if not (piece and (_is_plain(seen, piece) or piece.is_marked)):
+                piece = Piece(None, (at, at), (at, at))
+            following = self._next_label(seen, piece)
+            end = len(seen.text[:following].rstrip(",;|•·/ \t"))
+            yield piece._replace(whole=(at, end), value=(min(piece.value[0], end), end))
+            at = following
+
+    def mended(self, text: str) -> str:
+        """A PDF parts a word where its letters change size, as in `S tr 14`."""
+        return self._broken.sub(lambda found: found[0].replace(" ", ""), text) if len(text) < 300 else text
+
+    @cached_property
+    def cell(self) -> re.Pattern[str]:
+        """Matches a `label`, a `value` or a column's heading, in a row that holds nothing else."""
+        signed = r"[-+−–—]? ?\d{1,4}"
+        value = rf"{signed}(?:[A-Z]\b)?(?: ?\(\s?{signed}\s?\))?|\({signed}\)"
+        label = rf"(?P<label>{self.of_numbers})|{any_of(self.columns)}"
+        return re.compile(rf"(?:(?:{label})(?![^\W\d])\.?|(?P<value>{value})(?!\w))[\s|:]*")
 
     @cached_property
     def passages(self) -> dict[str, str]:
         """What each field holds, of those that are no numbers."""
-        return {label.field: label.holds for label in self.spellings.values() if label.holds != "number"}
+        return {label.field: label.holds for label in self.spellings.values() if label.holds in _PASSAGES}
 
     @cached_property
     def of_numbers(self) -> str:
@@ -52,7 +107,7 @@ class Labels:
 
     @cached_property
     def of_passages(self) -> str:
-        return any_of(written for written, label in self.spellings.items() if label.holds != "number")
+        return any_of(written for written, label in self.spellings.items() if label.holds in _PASSAGES)
 
     @cached_property
     def stat(self) -> re.Pattern[str]:
@@ -78,6 +133,71 @@ class Labels:
         lacks_number = rf"(?:^|[(),.;:] ?|{self.stat.pattern}\W+){self.of_numbers}:?$"
         return " " if re.search(lacks_number, plain(above.text[-200:])) else ""
 
+    def _next_label(self, seen: PlainText, piece: Piece) -> int:
+        """Where the value of a piece ends."""
+        text, start, own = seen.text, piece.value[0], piece.label
+        for word in () if own and own.runs_on else re.compile(r"(?<=[\s,;|])\S").finditer(text, start + 1):
+            at = word.start()
+            if seen.depths[at]:
+                continue
+            before = text[max(0, at - 9) : at].rstrip()[-1:]
+            if before in ("|", "•", "·") or (before in ",;" and self._number_first.match(text, at)):
+                return at
+            if not (found := self._label.match(text, at)):
+                continue
+            label = self.find(found["name"])
+            next_piece, is_capital = _piece(seen, found, label), text[at].isupper()
+            if own and own.holds == "map" and not (label and not label.key):
+                # Its keys look like labels.
+                is_label = next_piece.is_marked and text[at : found.end()].rstrip()[-1] != ":" and not label
+            elif label is None:
+                is_label = before in ",;." and (next_piece.is_marked or found["name"].isupper())
+            elif next_piece.is_marked or next_piece.is_amount:
+                is_label = (is_capital or before in ",;.") and _is_plain(seen, next_piece)
+                is_label = is_label or (label.holds == "number" and piece.is_amount and next_piece.is_amount)
+            else:
+                is_after_number = bool(own and own.holds == "number")
+                is_apart = is_after_number or before in ",;." or not text[found.end()].islower()
+                is_label = is_capital and label.holds != "number" and is_apart
+            if is_label:
+                return at
+        return len(text)
+
     @cached_property
-    def _patterns(self) -> list[tuple[re.Pattern[str], Label]]:
-        return [(re.compile(any_of([written])), label) for written, label in self.spellings.items()]
+    def _folded(self) -> dict[str, Label]:
+        return {fold(written): label for written, label in reversed(list(self.spellings.items()))}
+
+    @cached_property
+    def _label(self) -> re.Pattern[str]:
+        """One of the game's, or else capitalised words that may be a label which it lacks."""
+        other = r"[A-Z][\w-]{0,20}(?: [\w-]{1,20}){1,2}(?=:)|[A-Z][A-Za-z-]{1,20}"
+        after = r"(?:\s*(?P<colon>[:=])\s*|\.?\s+(?:-\s+(?=\w))?|(?=[-+]?\d))(?=\S)"
+        return re.compile(rf"(?P<name>{any_of(self.spellings)}|{other}){after}")
+
+    @cached_property
+    def _number_first(self) -> re.Pattern[str]:
+        return re.compile(rf"(?P<value>{NUMBER}) ?(?P<name>{self.of_numbers})(?![\w'-])")
+
+    @cached_property
+    def _broken(self) -> re.Pattern[str]:
+        words = {word for written in self.spellings for word in re.findall(r"[^\W\d_]{3,}", written)}
+        ways = (f"{word[:at]} {word[at:]}" for word in sorted(words) for at in (1, len(word) - 1))
+        return re.compile(rf"\b(?=[A-Z])(?i:{'|'.join(ways) or '(?!)'})(?=:? [-+−–]?\d)")
+
+
+def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:
+    return found.end() if (found := pattern.match(text, start)) else start
+
+
+def _piece(seen: PlainText, found: re.Match[str], label: Label | None) -> Piece:
+    """As far as its label goes."""
+    is_marked = bool(found["colon"]) or seen.marked(*found.span())[0] in "*_"
+    is_amount = bool(AMOUNT.match(seen.text, found.end()))
+    return Piece(label, found.span(), (found.end(), found.end()), is_marked, is_amount)
+
+
+def _is_plain(seen: PlainText, piece: Piece) -> bool:
+    """Whether a known label has what it calls for after it."""
+    if piece.label and piece.label.holds == "number":
+        return piece.is_amount or bool(piece.is_marked and _NOTHING.match(seen.text, piece.value[0]))
+    return bool(piece.label) and (piece.is_marked or piece.is_amount or seen.text[piece.whole[0]].isupper())

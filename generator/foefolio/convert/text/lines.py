@@ -4,32 +4,35 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from foefolio.content.problems import Position
 from foefolio.content.reading.yaml_tree import Scalar
 from foefolio.convert.control_characters import without_controls
+from foefolio.convert.text.markup import rows_of, without_entities
 from foefolio.convert.text.plain import MAX_MATCHED_CHARACTERS, plain
 
-BULLET = re.compile(r"[-*\u2022\u25aa\u25b6\u2013]\s+")
+BULLET = re.compile(r"[-*\u2022\u25aa\u25b6\u25cf\u25e6\uf0b7\u2013]\s+")
 MARKER = re.compile(rf"\s*(?:{BULLET.pattern}|(?:\+|\d{{1,3}}[.)])\s+)(?=\S)")
 """The bullet or number that opens an item of a list."""
 
-_INVISIBLE = re.compile("[\u200b\u2060\ufeff]|\u00ad(?!$)")
+# Some PDFs give a hyphen twice.
+_INVISIBLE = re.compile("[\u200b\u2060\ufeff]|\u00ad(?!$)|(?<=[-\u00ad])[\u2010\u2011]")
 # Ligatures and no-break spaces.
-_TYPESET = re.compile("[\ufb00-\ufb06\u00a0\u202f]")
+_TYPESET = re.compile("[\ufb00-\ufb06\u00a0\u2002-\u200a\u202f]")
 _QUOTES = re.compile(r"(?:[ \t]*>)*(?:\s*\[![\w-]+\][-+]?)?")
 _HEADING = re.compile(r"\s*(?:(#{1,9})(?:\s+|(?=[A-Z]))|-{3,} *(?=[^\W\d_]))")
 _DECORATION = re.compile(
-    r"(?:[-_*=]\s*){3,}|(?:```|~~~|-{3,} ?(?i:page) \d).*|\{:.*\}|<!--.*-->|</?(?:div|br|hr)\b[^>]*>|\^[\w-]+"
+    r"(?:[-_*=]\s*){3,}|(?:```|~~~|-{3,} ?(?i:page) \d).*|\{:.*\}|\^[\w-]+"
 )
 _TABLE_RULE = re.compile(r"\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?)?")
 _CELL_END = re.compile(r"(?<!\\)\|(?![^\[\]|]{0,300}\]\])")
-_LINE_END = re.compile(r"(?:\\|<br ?/?>|\{[:#][^{}]{0,99}\}| #{1,6}| -{3,})$")
+_LINE_END = re.compile(r"(?:\\|\{[:#][^{}]{0,99}\}| #{1,6}| -{3,})$")
 _ENDS = (".", "!", "?", ".)", '."', ".”")
 _UNFINISHED = re.compile(
-    r"(?:,|\s(?:an?|the|of|to|in|on|at|by|for|from|with|and|or|its|their|is|has|gains?|costs?|spends?))$"
+    r"(?:,|\s(?:plus|but|an?|the|of|to|in|on|at|by|for|from|with|and|or|its|their|is|has|gains?|costs?|spends?))$"
 )
 # A hyphen at the end of a line is the typesetter's if what follows it is no word of its own.
 _SYLLABLE = re.compile(
@@ -53,6 +56,7 @@ class TextLine(Scalar):
     """What stands under the first row of a table."""
     is_after_gap: bool = True
     is_quoted: bool = False
+    """Whether it is in a block quote or a stat block's frame."""
     opens_quote: bool = False
     is_full: bool = False
     """Whether the text is wrapped, and the next line's first word would not have fitted on this one."""
@@ -95,12 +99,16 @@ Joint = Callable[[TextLine, TextLine], str]
 
 
 def lines_of(text: str, joint: Joint = lambda above, line: "") -> list[TextLine]:
+    return joined(unjoined(text), joint)
+
+
+def joined(unjoined: Iterable[TextLine], joint: Joint) -> list[TextLine]:
     """A word that a hyphen breaks is mended. Other lines are joined if `joint` says so."""
     lines: list[TextLine] = []
-    for line in _unjoined(text):
-        joined = lines and len(lines[-1].text) <= MAX_MATCHED_CHARACTERS and _joined(lines[-1], line, joint)
-        if joined:
-            lines[-1] = replace(lines[-1], text=joined, plain=False, is_full=line.is_full)
+    for line in unjoined:
+        text = lines and len(lines[-1].text) <= MAX_MATCHED_CHARACTERS and _joined(lines[-1], line, joint)
+        if text:
+            lines[-1] = replace(lines[-1], text=text, plain=False, is_full=line.is_full)
         else:
             lines.append(line)
     return lines
@@ -123,44 +131,34 @@ def tables_and_lines(lines: Iterable[TextLine]) -> list[list[TextLine]]:
     return split_before(lines, lambda above, line: line.is_after_gap or not (above.cells and line.cells))
 
 
-def with_small_tables_as_lines(lines: Iterable[TextLine]) -> Iterator[TextLine]:
-    """A row of labels over one row of values becomes `STR: 9 | DEX: 12`."""
-    for rows in tables_and_lines(lines):
-        head, values = rows[0].cells, rows[-1].cells
-        is_labels_over_values = len(rows) == 2 and len(head) == len(values) and all(map(is_title, head))
-        if is_labels_over_values and (len(head) > 2 or not is_title(values[0])):
-            text = " | ".join(f"{label}: {value}" for label, value in zip(head, values, strict=True))
-            yield TextLine(rows[1].position, text, plain=False, is_after_gap=rows[0].is_after_gap)
-        else:
-            yield from (row for row in rows if not row.cells or any(row.cells))
-
-
 def is_title(text: str) -> bool:
     return bool(re.fullmatch(r"[^\W\d_][^:|.!?]{0,59}(?<![,;])", plain(text[:200]))) and len(text.split()) < 8
 
 
-def _unjoined(text: str) -> list[TextLine]:
-    text = _TYPESET.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-    rows = [_INVISIBLE.sub("", without_controls(row).replace("\n", " ").rstrip()) for row in text.split("\n")]
-    pairs = list(zip(rows, [*(row.strip() for row in rows[1:]), ""], strict=True))
+@lru_cache(maxsize=1)
+def unjoined(text: str) -> Sequence[TextLine]:
+    """Shared by the games that try one file in turn."""
+    source = list(rows_of(text))
+    rows = [_typed(row.text) for row in source]
+    pairs = list(zip(rows, [*(row.strip() for row in rows[1:]), ""], strict=False))
     # Letters differ in width, so a full line may have somewhat fewer than the longest.
     width = 0.9 * max((len(row) for row, below in pairs if below[:1].islower()), default=0)
     lines: list[TextLine] = []
     last, is_in_quote = None, False
-    for number, (row, below) in enumerate(pairs, 1):
+    for (number, _, is_framed), (row, below) in zip(source, pairs, strict=True):
         start = quotes.end() if (quotes := _QUOTES.match(row)) else 0
-        words, is_quoted = row[start:].strip(), ">" in row[:start]
+        words, is_quoted = row[start:].strip(), ">" in row[:start] or is_framed
         is_in_quote = is_in_quote and is_quoted
         # A first row of single dashes is one of empty cells.
         if _TABLE_RULE.fullmatch(words) and (last or re.search("--|:", words)):
-            if last:
-                last.rule = words
+            if last and "|" in last.text:
+                last.rule, last.marker, last.cells = words, "|", _cells(last.text)
         elif not words or _DECORATION.fullmatch(words):
             is_underlined = last and not last.marker and re.fullmatch("={3,}|-{3,}", words)
             if last and is_underlined and is_title(last.text) and (last.is_after_gap or last.has_capitals):
                 last.level = 1 if words[0] == "=" else 2
             last = None
-        elif (line := _line(row, start, number)).text:
+        elif (line := _line(row, start, number, bool(last and last.cells))).text:
             line.is_after_gap, line.is_full = not last, 0 < width <= len(f"{row} {below.partition(' ')[0]}")
             line.is_quoted, line.opens_quote = is_quoted, is_quoted and not is_in_quote
             lines.append(line)
@@ -168,7 +166,17 @@ def _unjoined(text: str) -> list[TextLine]:
     return lines
 
 
-def _line(row: str, start: int, number: int) -> TextLine:
+def _typed(row: str) -> str:
+    """Without what only a typesetter or a web page would put in it."""
+    row = _TYPESET.sub(lambda match: unicodedata.normalize("NFKC", match[0]), without_entities(row))
+    return _INVISIBLE.sub("", without_controls(row).replace("\n", " ").rstrip())
+
+
+def _cells(text: str) -> tuple[str, ...]:
+    return tuple(map(str.strip, _CELL_END.split(text.removeprefix("|").removesuffix("|"))))
+
+
+def _line(row: str, start: int, number: int, is_below_row: bool) -> TextLine:
     heading, bullet = _HEADING.match(row, start), MARKER.match(row, start)
     opening = heading or bullet
     first = opening.end() if opening else len(row) - len(row[start:].lstrip())
@@ -177,14 +185,14 @@ def _line(row: str, start: int, number: int) -> TextLine:
         line.opening, line.level = heading[0], len(heading[1] or "######")
     elif bullet:
         line.opening, line.marker = bullet[0], re.sub(r"[^\d.)\s]", "-", bullet[0][bool(start) :])
-    elif line.text.startswith("|"):
-        line.marker, line.cells = "|", tuple(map(str.strip, _CELL_END.split(line.text[1:].removesuffix("|"))))
+    elif line.text.startswith("|") or (is_below_row and "|" in line.text):
+        line.marker, line.cells = "|", _cells(line.text)
     return line
 
 
 def _joined(above: TextLine, line: TextLine, joint: Joint) -> str:
     below = line.text if line.level else line.written
-    is_broken = re.fullmatch(r"\w[-\u00ad]", above.text[-2:]) and below[0].islower() and not line.is_after_gap
+    is_broken = re.fullmatch(r"\w[-\u00ad\u2010]", above.text[-2:]) and below[0].islower() and not line.is_after_gap
     if is_broken and not (line.level or below.startswith(("and ", "or "))):
         is_typesetters = above.text.endswith("\u00ad") or _SYLLABLE.match(below)
         return (above.text[:-1] if is_typesetters else above.text) + below

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from foefolio.content.problems import Position
+from foefolio.convert.text.grids import labelled
 from foefolio.convert.text.items import SENTENCE_BREAK, split_items
 from foefolio.convert.text.labels import Labels
-from foefolio.convert.text.lines import BULLET, Joint, TextLine, lines_of, with_small_tables_as_lines
+from foefolio.convert.text.lines import BULLET, Joint, TextLine, joined, unjoined
 
 HEADING = re.compile(r"[^\W\d_][^.:;,()]{0,50}(?<![-!?])|\d{1,4}")
 """Words with no punctuation, or a page's number."""
@@ -21,7 +22,7 @@ _OPENS_SENTENCE = re.compile(r"(?:An?|The|This|These|Its?|They|Their|He|His|She|
 def labelled_lines(text: str, labels: Labels, joint: Joint) -> Iterator[TextLine]:
     """Each passage's label starts a line, and so does each item of a numbered list. No text is bold."""
     before_label = re.compile(rf"(?<=[.)!] )(?={labels.of_passages} ?:)")
-    for found in with_small_tables_as_lines(lines_of(text, joint)):
+    for found in joined(labelled(unjoined(text), labels), joint):
         start, line = 0, found if found.level else found.as_written()
         parts = [part.strip() for each in before_label.split(line.words) for part in _numbered(each) if part]
         for at, part in enumerate(parts):

@@ -3,19 +3,26 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from foefolio.content.schemas.shapes import fold
 from foefolio.convert.text.lines import TextLine, is_title
-from foefolio.game_file.fields import AMOUNTS, Field
-from foefolio.game_file.imports.statements import LineReader, Statement
-from foefolio.game_file.patterns import Pattern
+from foefolio.convert.text.plain import plain
+from foefolio.game_file.fields import Field
+from foefolio.game_file.imports.plans import Plan
+from foefolio.game_file.imports.statements import Statement
 
 LOWEST_LEVEL = 7
 """That of a title which is no heading."""
 
 _BOLD = re.compile(r"(\*\*|__)[^*_]+\1")
-_STATS_HEADINGS = frozenset({"stats", "statistics", "statblock"})
+_MOST_LINES_BETWEEN_STATS = 3
+_MOST_LINES_OF_STATS = 60
+
+Stated = set[tuple[str, str]]
+"""Fields, each with its key or part."""
 
 
 @dataclass(frozen=True)
@@ -23,17 +30,21 @@ class ReadLine:
     line: TextLine
     statements: list[Statement] = field(default_factory=list)
     section: Field | None = None
-    miss: tuple[Pattern, int] | None = None
-    """The pattern that it nearly fits, and where it stops fitting."""
+    stated: Stated = field(default_factory=set)
+    required: Stated = field(default_factory=set)
+
+    @property
+    def may_be_title(self) -> bool:
+        return not (self.statements or self.section or self.line.marker) and is_title(self.line.text)
 
 
 @dataclass
 class Block:
     title: TextLine | None = None
     lines: list[ReadLine] = field(default_factory=list)
-    stated: set[tuple[str, str]] = field(default_factory=set)
-    """Fields, each with its key or part."""
-    is_in_section: bool = False
+    stated: Stated = field(default_factory=set)
+    section: Field | None = None
+    """The one that its last line is in."""
 
     @property
     def level(self) -> int:
@@ -43,69 +54,129 @@ class Block:
     def first(self) -> TextLine:
         return self.title or self.lines[0].line
 
+    @property
+    def fields(self) -> set[str]:
+        return {name for name, _ in self.stated}
 
-def blocks_in(lines: list[TextLine], reader: LineReader) -> list[Block]:
+    def as_prose(self) -> list[ReadLine]:
+        """Its title and lines, to be a part of another block."""
+        is_apart = self.title and not (self.lines and self.lines[0].line is self.title)
+        title = [ReadLine(replace(self.title, level=self.level))] if self.title and is_apart else []
+        return title + [ReadLine(read.line, section=read.section) for read in self.lines]
+
+
+def blocks_in(lines: Sequence[TextLine], plan: Plan) -> list[Block]:
     """All the text, cut at each title. Some of the blocks may state nothing."""
+    says_nothing = re.compile(rf"stats|statistics|statblock|(?:{re.escape(fold(plan.kind))}|npc)\d+")
+    reads = [_read(line, plan) for line in lines]
     blocks = [Block()]
-    for line in lines:
-        block = blocks[-1]
-        if line.level and fold(line.text) in _STATS_HEADINGS:
+    for at, read in enumerate(reads):
+        block, line = blocks[-1], read.line
+        if line.level and block.title and not block.stated and says_nothing.fullmatch(fold(line.text)):
             continue
-        read = _read(line, block, reader)
-        targets = [target for each in read.statements for target in reader.targets(each)]
-        stated = {(own.name, key) for own, key in targets}
-        is_named = ("name", "") in stated
         is_heading = line.level or (_BOLD.fullmatch(line.text) and is_title(line.text))
-        repeats = any(own.is_required and (own.name, key) in block.stated for own, key in targets)
-        may_be_prose = (block.is_in_section and len(stated) < 2) or all(
-            own.type not in AMOUNTS for own, _ in targets
-        )
-        if is_heading and not (read.section or stated):
+        if is_heading and not (read.section or read.statements):
             blocks.append(Block(line))
             continue
-        if is_named and (line.level or len(stated) > 1 or repeats):
-            blocks.append(block := Block(line))
-        elif repeats and may_be_prose and not _may_be_title(block.lines[-1]):
-            read, stated = ReadLine(line), set()
-        elif repeats or (stated and not block.title and not block.stated) or (read.miss and block.stated):
-            following = _from_last_title(block)
-            if following.title and block.level < LOWEST_LEVEL:
-                blocks += _below_heading(block)
-            blocks.append(block := following)
+        if ("name", "") in read.stated and (line.level or len(read.stated) > 1 or block.stated):
+            is_new = line.level or _opens(reads, at, plan)
+            blocks += [block := Block(line)] if is_new else []
+            read = read if is_new else ReadLine(line)
+        elif not read.statements or _goes_on(block, read):
+            pass
+        elif _opens(reads, at, plan):
+            if not plan.is_enough(block.fields) and not plan.has_needed(block.fields):
+                block.lines, block.stated = [ReadLine(each.line) for each in block.lines], set()
+            if block.stated or not block.title:
+                following = _from_last_title(block)
+                if following.title and block.level < LOWEST_LEVEL:
+                    blocks += _below_heading(block)
+                blocks.append(block := following)
+            block.section = None
+        elif block.stated or not read.statements[0].is_clear:
+            read = ReadLine(line)
         block.lines.append(read)
-        block.stated |= stated
-        block.is_in_section = block.is_in_section or read.section is not None
+        block.stated |= read.stated
+        block.section = read.section or block.section
     return [block for block in blocks if block.title or block.lines]
 
 
-def _read(line: TextLine, block: Block, reader: LineReader) -> ReadLine:
-    if (section := reader.section(line)) and not line.marker:
+def stat_blocks(blocks: list[Block], plan: Plan, is_game_named: bool) -> Iterator[Block]:
+    """Each takes in the lower headings that follow it, and the text under its name above it."""
+    # Beside stat blocks that are plainly the game's, one with few numbers is the game's too.
+    is_sure = is_game_named or any(plan.is_enough(block.fields) for block in blocks)
+    last, above = None, None
+    for block, following in pairwise([*blocks, Block()]):
+        if plan.is_enough(block.fields) or (is_sure and block.title and plan.has_needed(block.fields)):
+            if above and _is_named_for(above, block):
+                block.lines[:0] = above.as_prose()[1:]
+            yield from [last] if last else []
+            last, above = block, None
+        elif last and _is_within(block, last) and not _is_named_for(block, following):
+            last.lines += block.as_prose()
+        elif above and block.level > above.level and block.level > 2 and block.lines and above.lines:
+            above.lines += block.as_prose()
+        else:
+            yield from [last] if last else []
+            last, above = None, block
+    yield from [last] if last else []
+
+
+def _is_within(block: Block, outer: Block) -> bool:
+    return block.level > outer.level or not block.title or block.level == outer.level == LOWEST_LEVEL
+
+
+def _is_named_for(above: Block, block: Block) -> bool:
+    if not (above.title and block.title):
+        return False
+    words, name = (fold(plain(each.text)).removeprefix("the") for each in (above.title, block.title))
+    return words in (name, f"{name}s", f"{name}es")
+
+
+def _read(line: TextLine, plan: Plan) -> ReadLine:
+    if section := plan.lines.section(line):
         return ReadLine(line, section=section)
-    is_among_stats = bool(block.lines and block.lines[-1].statements) and not line.is_after_gap
-    statements = reader.read(line, is_among_stats)
-    if any(each.match for each in statements):
-        return ReadLine(line, statements)
-    # Once a pattern has matched a field, a line that starts with the field's name is prose.
-    patterns = {id(s.pattern): s.pattern for read in block.lines[:20] for s in read.statements if s.pattern}
-    matched = [reader.names.find(slot.name) for pattern in patterns.values() for slot in pattern.slots]
-    if statements and all(each.target in matched for each in statements) and len(statements) < 2:
-        statements = []
-    if statements:
-        return ReadLine(line, statements)
-    misses = ((pattern, pattern.nearly(line.text)) for pattern in reader.patterns if not line.cells)
-    return ReadLine(line, miss=next(((pattern, at) for pattern, at in misses if at is not None), None))
+    statements = plan.lines.read(line)
+    targets = [target for each in statements for target in plan.lines.targets(each)]
+    required = {(own.name, key) for own, key in targets if own.is_required and not own.is_list}
+    return ReadLine(line, statements, None, {(own.name, key) for own, key in targets}, required)
 
 
-def _may_be_title(read: ReadLine) -> bool:
-    return not (read.statements or read.section or read.line.marker) and is_title(read.line.text)
+def _goes_on(block: Block, read: ReadLine) -> bool:
+    """Whether a line that reads as stats is more of this block's."""
+    if not block.stated or read.required & block.stated:
+        return False
+    is_clear, is_new = read.statements[0].is_clear, not read.stated & block.stated
+    if block.section and (block.section.parts or block.section.type == "prose"):
+        return bool(read.required) and is_clear
+    # Bullets under a stat line are about the creature, even if they start as a stat would.
+    above = block.lines[-1]
+    if read.line.marker not in ("", "|", above.line.marker) or (read.line.marker and not above.statements):
+        return is_clear and is_new and all(each.target or each.match for each in read.statements)
+    is_near = any(each.statements for each in block.lines[-_MOST_LINES_BETWEEN_STATS:])
+    is_marked = read.line.text[0] in "*_" or ":" in read.line.text[:30] or bool(read.required)
+    return bool(above.statements) and (is_clear or is_new) or (is_new and (is_near or (is_clear and is_marked)))
+
+
+def _opens(reads: list[ReadLine], start: int, plan: Plan) -> bool:
+    """Whether enough stats follow for a stat block, so that it is not prose which starts as a stat would."""
+    stated: Stated = set()
+    between = 0
+    for read in reads[start : start + _MOST_LINES_OF_STATS]:
+        between = 0 if read.statements else between + 1
+        is_other = read.required & stated or (stated and read.line.level and not read.statements)
+        if is_other or between > _MOST_LINES_BETWEEN_STATS or (between and not reads[start].statements[0].is_clear):
+            break
+        stated |= read.stated
+    return plan.is_enough({name for name, _ in stated})
 
 
 def _from_last_title(block: Block) -> Block:
     """Starts a block that has no heading, at the last short line since the stats of the one before."""
     for index in reversed(range(len(block.lines))):
-        if block.lines[index].statements:
+        if block.lines[index].statements or block.lines[index].section:
             break
-        if _may_be_title(block.lines[index]):
+        if block.lines[index].may_be_title:
             title, *following = block.lines[index:]
             del block.lines[index:]
             return Block(replace(title.line, level=0), following)
@@ -118,7 +189,7 @@ def _from_last_title(block: Block) -> Block:
 def _below_heading(block: Block) -> list[Block]:
     """Where plain titles follow a heading, the first stat block has one too. The heading is a chapter's."""
     first = next((index for index, read in enumerate(block.lines) if read.statements), 0)
-    if not (first and _may_be_title(block.lines[first - 1])):
+    if not (first and block.lines[first - 1].may_be_title):
         return []
     below = Block(block.lines[first - 1].line, block.lines[first:], block.stated)
     block.lines, block.stated = block.lines[: first - 1], set()

@@ -37,7 +37,13 @@ class Filling(Drafting):
         own, key = target
         if key:
             node = Mapping(node.position, [(Scalar(node.position, key), node)])
-        self.add(own, self.value(own, node), node.position)
+        value = self.value(own, node)
+        if own.type == "words" and value and self.names.words:
+            homes = dict(self.names.words)
+            for word in value:
+                self.add(homes.get(word.split()[0].lower(), own), [word], node.position)
+        else:
+            self.add(own, value, node.position)
 
     def add(self, own: Field, value: Any, position: Position) -> None:
         held = self.values.get(own.name)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
@@ -13,16 +13,20 @@ from foefolio.content.reading.yaml_tree import Mapping, Scalar
 from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Draft, proper_name
 from foefolio.convert.records import as_text
+from foefolio.convert.text.furniture import report_left_out, without_furniture
+from foefolio.convert.text.grids import labelled
 from foefolio.convert.text.items import part_of
 from foefolio.convert.text.labels import Labels
-from foefolio.convert.text.lines import TextLine, lines_of, tables_and_lines, with_small_tables_as_lines
+from foefolio.convert.text.lines import TextLine, joined, tables_and_lines, unjoined
 from foefolio.convert.text.plain import plain
-from foefolio.game_file.imports.blocks import LOWEST_LEVEL, Block, ReadLine, blocks_in
+from foefolio.game_file.fields import Field
+from foefolio.game_file.imports.blocks import LOWEST_LEVEL, Block, blocks_in, stat_blocks
 from foefolio.game_file.imports.filling import Filling
 from foefolio.game_file.imports.from_data import draft_of, read_rows
-from foefolio.game_file.imports.plans import Plan, labels_of
-from foefolio.game_file.imports.sections import put_section
+from foefolio.game_file.imports.plans import Plan
+from foefolio.game_file.imports.sections import holds_named_prose, lore_start, put_section
 from foefolio.game_file.imports.sheets import record_of
+from foefolio.game_file.imports.statements import STAT, Statement
 from foefolio.game_file.imports.tidying import without_local_links
 
 _PAGE_SETTINGS = (
@@ -31,20 +35,25 @@ _PAGE_SETTINGS = (
 )
 _NATIVE = re.compile(r"^(?:system|kind):", re.MULTILINE)
 _RUNS_ON = re.compile(r"\(|[a-z](?![\w ]{0,30}:|\w{0,30} [-+]?\d)")
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six")
+_NUMBER_WORD = re.compile(rf"\b(?:{'|'.join(_NUMBER_WORDS)})\b")
 _LABELLED = re.compile(r"[^\W\d][^:.]{0,30}: .{1,60}")
 
 
 def read_text(plans: Sequence[Plan], document: Document) -> list[Draft]:
     if len(set(_NATIVE.findall(document.text))) == 2:
         return []
-    joined = lines_of(document.body, partial(_joint, labels_of(plans)))
-    lines, front = list(with_small_tables_as_lines(joined)), document.front_matter
+    front = document.front_matter
+    lines: list[TextLine] = []
+    dropped: list[TextLine] = []
     drafts: dict[int, Draft] = {}
     covered: set[int] = set()
     plans = [plan for plan in plans if plan.is_read_from_text or document.is_game_named]
     for plan in plans:
-        blocks = blocks_in(lines, plan.lines)
-        chosen = list(_stat_blocks(plan, blocks))
+        own, furniture = _lines(document, plan)
+        blocks = blocks_in(own, plan)
+        chosen = list(stat_blocks(blocks, plan, document.is_game_named))
+        lines, dropped = (own, furniture) if chosen or not lines else (lines, dropped)
         if (
             not chosen
             and front
@@ -68,28 +77,34 @@ def read_text(plans: Sequence[Plan], document: Document) -> list[Draft]:
             covered.update(row.position.line for row in (head, *rows))
     ordered = [drafts[line] for line in sorted(drafts)]
     if ordered:
-        _report_left_out(
-            lines, covered, next((each for each in ordered if not each.notes.failed), ordered[0])
-        )
+        holder = next((each for each in ordered if not each.notes.failed), ordered[0])
+        report_left_out(lines, covered, dropped, holder.notes)
     return ordered
 
 
+def _lines(document: Document, plan: Plan) -> tuple[list[TextLine], list[TextLine]]:
+    """Those of the text, and those of its pages' furniture."""
+    reader = plan.lines
+    lines = list(labelled(unjoined(document.body), reader.labels))
+    text, furniture = without_furniture(lines, lambda line: reader.section(line) or reader.read(line))
+    return joined(text, partial(_joint, reader.labels)), furniture
+
+
 def _joint(labels: Labels, above: TextLine, line: TextLine) -> str:
-    if above.level or above.cells or line.level or line.marker or line.is_after_gap:
+    if above.cells or line.level or line.marker:
         return ""
-    is_open = above.text.endswith(",") or above.text.count("(") > above.text.count(")")
+    label = labels.find(plain(above.text)) if len(above.text) < 40 else None
+    if label and not label.runs_on and not (above.level and label.holds in ("list", "parts")):
+        # A web page may put a value under its label.
+        return "" if labels.find(plain(line.text[:40])) or label.holds == "parts" else ": "[above.text[-1] == ":" :]
     runs_on = _RUNS_ON.match(line.text) and not above.text.endswith((".", ":"))
-    return " " if is_open or runs_on else labels.joint(above, line)
-
-
-def _report_left_out(lines: Sequence[TextLine], covered: set[int], holder: Draft) -> None:
-    is_reported = False
-    for each in lines:
-        is_left_out = not each.level and each.position.line not in covered
-        if is_left_out and not is_reported:
-            cause = f"The text from {quoted(plain(each.text))} on is in no stat block, so it is left out."
-            holder.notes.warn(each.position, "left-out", cause, "Copy it to a page, if you want it.")
-        is_reported = is_left_out
+    if above.level or (line.is_after_gap and not (runs_on and above.is_full)):
+        return ""
+    first = next(labels.pieces(line.text[:60]), None)
+    if first and first.label and (first.is_marked or line.text[0].isupper()) and not above.is_unfinished:
+        return ""
+    is_open = above.is_unfinished or above.text.count("(") > above.text.count(")")
+    return " " if (is_open and line.text[0] not in "*_") or runs_on else labels.joint(above, line)
 
 
 def _put_front_matter(plan: Plan, front: Mapping, filling: Filling) -> set[str]:
@@ -100,35 +115,8 @@ def _put_front_matter(plan: Plan, front: Mapping, filling: Filling) -> set[str]:
 def _whole(blocks: list[Block]) -> Block:
     first, *others = blocks or [Block()]
     for block in others:
-        first.lines += _as_lines(block)
+        first.lines += block.as_prose()
     return first
-
-
-def _as_lines(block: Block) -> list[ReadLine]:
-    is_own = block.title and not (block.lines and block.lines[0].line is block.title)
-    return (
-        [ReadLine(replace(block.title, level=block.level)), *block.lines]
-        if block.title and is_own
-        else block.lines
-    )
-
-
-def _stat_blocks(plan: Plan, blocks: list[Block]) -> Iterator[Block]:
-    """Each takes in the lower headings that follow it."""
-    last = None
-    for block in blocks:
-        stated = {name for name, _ in block.stated}
-        if any(read.miss for read in block.lines) or plan.is_enough(stated):
-            yield from [last] if last else []
-            last = block
-        elif last and (
-            block.level > last.level or not block.title or block.level == last.level == LOWEST_LEVEL
-        ):
-            last.lines += _as_lines(block)
-        elif last:
-            yield last
-            last = None
-    yield from [last] if last else []
 
 
 def _draft(plan: Plan, block: Block, front: Mapping | None, document: Document) -> Draft:
@@ -149,37 +137,89 @@ def _draft(plan: Plan, block: Block, front: Mapping | None, document: Document) 
     written = front and filling.picker.at(front, "name")
     if written and as_text(written) == filling.values.get("name"):
         filling.picker.use(written)
-    return draft_of(plan, filling, front, {})
+    missing = len(filling.missing)
+    foreign = sum(not read.statements and bool(STAT.match(plain(read.line.text[:20]))) for read in block.lines)
+    foreign += sum(bool(STAT.match(plain(text[:20]))) for text in filling.kept)
+    if not foreign and block.stated:
+        _assume(plan, filling)
+    draft = draft_of(plan, filling, front, {})
+    # What was assumed is no evidence for the game, and another game's numbers are evidence against it.
+    understood = len(filling.values)
+    doubt = foreign + (missing - len(filling.missing)) / 4
+    return replace(draft, fit=(draft.fit or 0) * understood / max(1, understood + doubt))
+
+
+def _assume(plan: Plan, filling: Filling) -> None:
+    values = {name: value for name, value in plan.assumed.items() if name not in filling.values}
+    filling.values |= values
+    if words := ", ".join(f"{filling.names.fields[name].label} {value}" for name, value in values.items()):
+        cause = f"The stat block leaves some numbers out, so it is given {words}."
+        filling.notes.warn(filling.position, "assumed", cause, "Change them in the new entry, if they differ.")
 
 
 def _put_lines(plan: Plan, block: Block, filling: Filling) -> None:
-    section, level = plan.rest, 0
-    waiting: list[ReadLine] = []
-    last_stat = max((index for index, read in enumerate(block.lines) if read.statements), default=0)
+    stats = [index for index, read in enumerate(block.lines) if read.statements] or [0]
+    is_framed = bool(block.stated) and block.lines[stats[0]].line.is_quoted
+    lore = filling.names.fields["description"]
+    # A heading that names no field is more of a list of prose, but it is never the name of an action.
+    other = lore if holds_named_prose(plan.rest) else plan.rest
+    sections: list[tuple[Field | None, list[TextLine]]] = [(lore if block.stated else plan.rest, [])]
+    level, is_outside = 0, False
     for index, read in enumerate(block.lines):
         line = read.line
-        if read.section or (line.level and line.level <= level):
-            put_section(filling, section, waiting)
-            section, level, waiting = read.section or plan.rest, (line.level or 6) if read.section else 0, []
-        if read.miss:
-            pattern, at = read.miss
-            cause = (
-                f"This looks like a stat line, but from here on it does not fit {quoted(pattern.text, 200)}."
-            )
-            mend = "Correct the line, or add a pattern for it to `read` in game.yaml."
-            filling.notes.error(part_of(line, "", at).position, "no-match", cause, mend)
         for statement in read.statements:
-            if statement.match:
-                filling.put_match(statement.match, statement.text)
-            elif statement.target:
-                filling.put(statement.target, statement.text)
-            else:
-                filling.keep(statement.text.text, statement.text.position, "No pattern or field reads it")
-        if read.statements or read.section or read.miss:
+            _put(statement, filling)
+        leaves_frame = is_framed and not line.is_quoted and (line.is_after_gap or is_outside) and index > stats[0]
+        if read.section:
+            sections.append((read.section, []))
+            level = line.level or LOWEST_LEVEL
+        elif read.statements and index == stats[0]:
+            sections.append((plan.rest, []))
+            level = 0
+        elif (line.level and (line.level <= level or not level)) or (leaves_frame and not is_outside):
+            sections.append((lore if index < stats[0] else other, []))
+            level = 0
+        is_outside = leaves_frame
+        if read.statements or read.section:
             continue
-        is_by_stats = index < last_stat or (index == last_stat + 1 and not line.is_after_gap)
-        if is_by_stats and not level and _LABELLED.fullmatch(plain(line.text)):
+        is_by_stats = stats[0] < index < stats[-1] or (index == stats[-1] + 1 and not line.is_after_gap)
+        if is_by_stats and not level and not line.marker and _LABELLED.fullmatch(plain(line.text)):
             filling.keep(line.text, line.position, "No field has this label")
         else:
-            waiting.append(read)
-    put_section(filling, section, waiting)
+            sections[-1][1].append(line)
+    last, lines = next(((own, lines) for own, lines in reversed(sections) if own is not lore), (None, []))
+    if holds_named_prose(last) and (prose := lines[(start := lore_start(lines)) :]):
+        del lines[start:]
+        sections.insert(1, (lore, prose))
+        cause = "The text from here on is taken as the description."
+        filling.notes.warn(prose[0].position, "assumed", cause, "If it belongs to the line before, move it.")
+    for own, lines in sections:
+        put_section(filling, own, lines, partial(_put_unread, plan, filling))
+
+
+def _put_unread(plan: Plan, filling: Filling, text: Scalar) -> None:
+    """What introduces a list may hold a number, as `It can take two such actions` does."""
+    digits = _NUMBER_WORD.sub(lambda word: str(_NUMBER_WORDS.index(word[0]) + 1), text.text)
+    found = plan.lines.matched(replace(text, text=digits), [p for p in plan.lines.patterns if "{_}" in p.text])
+    _put(found[0] if found else Statement(text), filling)
+
+
+def _put(statement: Statement, filling: Filling) -> None:
+    text = statement.text
+    if statement.match:
+        filling.put_match(statement.match, text)
+    elif statement.target:
+        filling.put(statement.target, text)
+    elif (stat := STAT.fullmatch(plain(text.text))) and (meant := _meant(stat["after"] or "", filling)):
+        cause = f"The game has no {quoted(stat['after'])}."
+        at = part_of(text, "", stat.start("after")).position
+        filling.notes.error(at, "no-match", cause, f"Did you mean `{meant}`?")
+    else:
+        filling.keep(text.text, text.position, "No pattern or field reads it")
+
+
+def _meant(label: str, filling: Filling) -> str | None:
+    """The missing field whose label differs from this one by a letter."""
+    labels = (filling.names.fields[name].label for name in filling.missing)
+    alike = (each for each in labels if len(each) == len(label))
+    return next((each for each in alike if sum(a != b for a, b in zip(each, label, strict=True)) == 1), None)

@@ -46,6 +46,8 @@ class Names:
     fields: Mapping[str, Field]
     labels: tuple[tuple[str, Field], ...] = ()
     """Further words that label them in text."""
+    words: tuple[tuple[str, Field], ...] = ()
+    """Words that belong in one field, in whichever list they stand."""
 
     def find(self, name: str) -> Target | None:
         head, _, key = name.partition(".")

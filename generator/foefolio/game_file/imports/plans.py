@@ -9,7 +9,7 @@ from functools import cached_property
 
 from foefolio.content.problems import Position, closest, either, quoted, suggest
 from foefolio.content.schemas.shapes import fold
-from foefolio.convert.text.labels import Label, Labels
+from foefolio.convert.text.labels import Labels
 from foefolio.game_file.field_reading import typed_for
 from foefolio.game_file.fields import AMOUNTS, Field
 from foefolio.game_file.imports.filling import Filling
@@ -22,6 +22,7 @@ from foefolio.game_file.patterns import Pattern, PatternError, compile_pattern
 from foefolio.game_file.places import Place, position_in
 
 _KIND_WORDS = ("from", "where", "read", "ignore")
+_TEXT_WORDS = ("labels", "words", "assume")
 _WORDS = (*_KIND_WORDS, "each", "key", "value", "rename", "same_as")
 
 
@@ -33,6 +34,8 @@ class Plan:
     lines: LineReader
     rest: Field | None
     rule: Rule
+    assumed: Mapping[str, str]
+    """The values of fields that a stat line may leave out."""
     _readers: dict[int, ItemReader] = field(default_factory=dict)
 
     def filling(self, position: Position) -> Filling:
@@ -43,8 +46,13 @@ class Plan:
         own = stated & self._own.keys()
         if is_game_named:
             return bool(own)
+        if self.assumed and self.has_needed(own) and len(own) > 2:
+            return True
         has_half_of_required = 2 * len(own & self._required) >= len(self._required)
         return has_half_of_required and len(own) >= min(2, len(self._required) or 2)
+
+    def has_needed(self, stated: set[str]) -> bool:
+        return bool(stated) and self._required <= stated | self.assumed.keys()
 
     @cached_property
     def is_read_from_text(self) -> bool:
@@ -71,28 +79,23 @@ class Plan:
 
 def read_plan(kind: DeclaredKind) -> Plan:
     fields, about = {**SHARED, **kind.fields}, kind.at["import"]
-    has_labels = "labels" in about and "labels" not in fields
-    names = Names(fields, tuple(_labels(about["labels"], fields)) if has_labels else ())
+    labels, words, assumed = (
+        tuple(_labels(about[key], fields)) if key in about and key not in fields else () for key in _TEXT_WORDS
+    )
+    names = Names(fields, labels, words)
     patterns = [pattern for at in kind.at["read"] for pattern in _stat_lines(at, names)]
     rest = names.find(name := kind.at.get("rest", ""))
     if name and not (rest and (rest[0].is_list or rest[0].type in ("prose", "text")) and not rest[1]):
         fitting = [key for key, own in fields.items() if own.is_list or own.type == "prose"]
         cause = f"{quoted(name)} cannot hold lines of text." if rest else f"There is no field {quoted(name)}."
         kind.at["rest"].error(cause, suggest(name, fitting, f"Name {either(fitting)}."))
-    rule = _rule(about, Field(name=kind.name, type="parts", parts=fields), (*_KIND_WORDS, "labels"))
-    return Plan(kind.name, LineReader(names, patterns), rest[0] if rest else None, rule)
+    rule = _rule(about, Field(name=kind.name, type="parts", parts=fields), (*_KIND_WORDS, *_TEXT_WORDS))
+    return Plan(kind.name, LineReader(names, patterns), rest[0] if rest else None, rule, {own.name: value for value, own in assumed})
 
 
 def labels_of(plans: Iterable[Plan]) -> Labels:
-    found: dict[str, Label] = {}
-    for written, (own, key) in (each for plan in plans for each in plan.lines.names.spellings.items()):
-        if own.type in AMOUNTS and not own.is_list and bool(key) == own.is_map:
-            words = (key, own.key_label(key)) if key else [written]
-            found = dict.fromkeys(words, Label(own.name, "number", key)) | found
-        elif not (key or own.is_map or own.type == "yes-no" or own.name in ("name", "family", "credit")):
-            is_list = own.is_list or own.type == "words"
-            found[written] = Label(own.name, "parts" if own.parts else "list" if is_list else "text")
-    return Labels(found)
+    each = [plan.lines.labels.spellings for plan in plans]
+    return Labels({written: label for labels in reversed(each) for written, label in labels.items()})
 
 
 def _paths(pick: Pick | None) -> Iterator[str]:

@@ -2,35 +2,51 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from foefolio.content.reading.yaml_tree import Scalar
 from foefolio.convert.drafts import Fields
 from foefolio.convert.text.lines import TextLine
 from foefolio.convert.text.plain import plain
 from foefolio.game_file.fields import Field
-from foefolio.game_file.imports.blocks import ReadLine
 from foefolio.game_file.imports.filling import Filling
-from foefolio.game_file.imports.splitting import Item
+from foefolio.game_file.imports.splitting import Item, start_of
 from foefolio.game_file.imports.tidying import is_blank, without_local_links
+from foefolio.game_file.patterns import Match
+
+_LABEL = re.compile(r"[^\W_][^.:,]{0,30}:(?= )")
+_OPENS_SENTENCE = re.compile(r"(?:An?|The|This|Its?|They|If|On|In|Each|He|She|Half|No|DC)\b")
+_RULES = re.compile(
+    r"\d|\b(?:target|creature|sav(?:e|ing)|damage|turn|(?:re)?action|attack|spell|effect|condition|roll)s?\b",
+    re.IGNORECASE,
+)
+
+Unread = Callable[[Scalar], None]
+"""Takes text among a list's items that is no item."""
 
 
-def put_section(filling: Filling, own: Field | None, section: Sequence[ReadLine]) -> None:
-    lines = [replace(read.line, text=without_local_links(read.line, filling.notes)) for read in section]
+def holds_named_prose(own: Field | None) -> bool:
+    return bool(own and own.is_list and any(part.type == "prose" for part in own.parts.values()))
+
+
+def put_section(filling: Filling, own: Field | None, section: Sequence[TextLine], unread: Unread) -> None:
+    lines = [replace(line, text=without_local_links(line, filling.notes)) for line in section]
     if not (lines := [line for line in lines if line.text]):
         return
     position = lines[0].position
     if own is None:
         mend = "Move it in the new entry, or name a field for such text with `rest` in game.yaml."
         filling.keep(_markdown(lines), position, "No pattern reads it", mend)
-    elif own.is_list and own.parts and filling.reader(own).prose:
-        filling.add(own, _items(filling, own, lines), position)
+    elif holds_named_prose(own):
+        filling.add(own, _items(filling, own, lines, unread), position)
     elif own.type == "prose" and own.is_list:
         items = [_markdown([replace(first, marker=""), *more]) for first, *more in _grouped(lines)]
         filling.add(own, items, position)
     elif own.type == "prose":
-        filling.add(own, _markdown(lines), position)
+        filling.add(own, _paragraphs(lines), position)
     elif own.is_list or own.is_map or own.type == "words":
         for line in lines:
             filling.put((own, ""), line)
@@ -76,31 +92,92 @@ def _indent(line: TextLine) -> int:
     return len(marker) - len(marker.lstrip())
 
 
-def _items(filling: Filling, own: Field, lines: Sequence[TextLine]) -> list[Fields]:
-    """Where items start with a heading or emphasis, a line that does not goes on with the one before."""
-    reader = filling.reader(own)
-    has_headings = any(line.level for line in lines)
-    has_emphasis = any(map(_is_emphasised, lines))
-    groups: list[tuple[Item, list[TextLine]]] = []
-    for line in lines:
-        is_under_heading = bool(groups) and has_headings and groups[-1][1][0].level > 0
-        is_inner = bool(groups) and bool(line.marker) and line.marker != groups[-1][1][0].marker
-        may_start = line.level or not (is_under_heading or is_inner or has_emphasis > _is_emphasised(line))
-        # A heading is read as a name with text still to come.
-        texts = [f"{plain(line.text).rstrip(':.')}{stop} \u2026" for stop in ":."]
-        matches = map(reader.match, texts if line.level else [line.text])
-        match = next(filter(None, matches), None) if may_start else None
-        if match or not groups:
-            groups.append((Item(line, match), [line]))
+def lore_start(lines: Sequence[TextLine]) -> int:
+    """Where the paragraphs after a block's last item stop being rules. With no frame, only their words tell."""
+    starts = [at for at, line in enumerate(lines) if _starts_paragraph(lines[at - 1], line) and at]
+    for start, end in pairwise([*starts, len(lines)]):
+        line, text = lines[start], " ".join(each.text for each in lines[start:end])
+        name = start_of(line.text)
+        is_item = name and name.stop and (name.marks or name.has_capitals)
+        is_apart = not (is_item or line.marker or line.level or lines[start - 1].text.endswith(":"))
+        is_framed = line.is_quoted and not line.opens_quote
+        if is_apart and not is_framed and len(text) > 40 and not _RULES.search(text):
+            later = " ".join(each.text for each in lines[end:])
+            if not re.search(r"\dd\d|\bDC \d", later):
+                return start
+    return len(lines)
+
+
+def _starts_paragraph(above: TextLine, line: TextLine) -> bool:
+    """Text that is copied from a PDF has no gaps, but the last line of a paragraph is short."""
+    if line.is_after_gap or line.marker or line.level or above.level:
+        return True
+    label = _LABEL.match(plain(line.text[:60]))
+    if label and (above.text.endswith(":") or re.search(r"[\d(]|at will", label[0].lower())):
+        return not above.is_unfinished
+    return not above.is_full and (above.ends_sentence or _is_emphasised(line)) and not label
+
+
+def _paragraphs(lines: Sequence[TextLine]) -> str:
+    unwrapped: list[TextLine] = []
+    for above, line in zip([None, *lines], lines, strict=False):
+        if above and not _starts_paragraph(above, line):
+            unwrapped[-1] = replace(unwrapped[-1], text=f"{unwrapped[-1].text} {line.text}")
         else:
-            groups[-1][1].append(line)
-    items = []
-    for item, (first, *more) in groups:
-        if item.match is None:
-            item = Item(Scalar(first.position, _markdown([first, *more])), None)
-        if not is_blank(own, item.text.text) and (fields := filling.item(own, item, item.text)):
-            prose = reader.prose or ""
-            start = [] if first.level else [TextLine(first.position, fields.get(prose, ""))]
-            fields[prose] = _markdown([*start, *more]).strip()
+            unwrapped.append(line if line.marker else replace(line, is_after_gap=True))
+    return _markdown(unwrapped)
+
+
+def _may_start_item(line: TextLine, item: Sequence[TextLine], is_named: bool) -> bool:
+    """By its looks beside the item before. A line that starts none goes on with that."""
+    first, above, start = item[0], item[-1], start_of(line.text)
+    if line.level or not is_named:
+        return bool(line.level or (start and (start.marks or start.has_capitals)) or line.marker)
+    if first.level or (line.marker and line.marker != first.marker):
+        return False
+    usual = start_of(first.text)
+    if not (start and usual):
+        return not (usual and usual.marks) and (line.is_after_gap or bool(line.marker))
+    if start.marks:
+        is_lesser = len(start.marks) < len(usual.marks)
+        lists_options = first.text.endswith(":") or " following " in first.text
+        is_alike = start.stop == usual.stop or (start.stop != ":" and len(start.marks) > 1)
+        is_alike = is_alike and (bool(start.stop) or not start.rest[:1].islower())
+        return (is_alike or len(start.marks) > 2) and not (is_lesser and (lists_options or len(start.marks) < 2))
+    is_short = len(start.name.partition("(")[0].split()) < 4 and not _OPENS_SENTENCE.match(start.name)
+    is_name = start.has_capitals or (is_short and start.name[0].isupper() and _starts_paragraph(above, line))
+    is_in_list = any(_LABEL.match(each.text) and each.text[0].isdecimal() for each in item[-3:])
+    is_after_end = above.ends_sentence or line.is_after_gap or not above.is_full or is_in_list
+    is_alike = start.stop in (usual.stop, "") and (bool(start.rest) or above.ends_sentence)
+    return is_name and is_alike and is_after_end and not above.is_unfinished
+
+
+def _items(filling: Filling, own: Field, lines: Sequence[TextLine], unread: Unread) -> list[Fields]:
+    reader = filling.reader(own)
+    groups: list[tuple[Match | None, list[TextLine]]] = []
+    for line in lines:
+        match, before = groups[-1] if groups else (None, [line])
+        may_start = _may_start_item(line, before, match is not None) or len(lines) == 1
+        # A heading is read as a name with text still to come.
+        found = reader.match(f"**{plain(line.text)}**" if line.level else line.text) if may_start else None
+        start = start_of(line.text)
+        if line.marker and not (start and (start.marks or start.has_capitals)):
+            found = found if found and len(found.captures) > 2 else None
+        if found or not groups or (line.marker and not match):
+            groups.append((found, [line]))
+        else:
+            before.append(line)
+    items, prose = [], reader.prose or ""
+    for match, (first, *more) in groups:
+        text = Scalar(first.position, _paragraphs([replace(first, marker=""), *more]), plain=False)
+        if match and (fields := filling.item(own, Item(first, match), first)):
+            opening = replace(first, text=fields.get(prose, "").removeprefix("…"), marker="", level=0)
+            fields[prose] = _paragraphs([opening, *more]).strip()
             items.append(Fields(fields.position, fields.places, **fields))
+        elif first.marker.strip() == "-" and "name" in own.parts:
+            name = f"{own.label.removesuffix('s')} {len(items) + 1}"
+            filling.notes.warn(first.position, "assumed", f"This has no name, so it is called {name}.", "Name it.")
+            items.append(Fields(first.position, {}, name=name, **{prose: text.text}))
+        elif not is_blank(own, text.text):
+            unread(text)
     return items

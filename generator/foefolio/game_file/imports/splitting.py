@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from foefolio.content.reading.yaml_tree import Scalar
 from foefolio.convert.text.items import cut, part_of
@@ -15,8 +16,40 @@ from foefolio.game_file.patterns import Match, Pattern
 
 MAX_NAME_CHARACTERS = 80
 _MOST_JOINED = 8
+_SMALL_WORDS = frozenset("a an and as at by for from in into of on or the to upon with".split())
 
-_EMPHASISED_START = re.compile(r"(\*{2,3}|_{2,3})([^*_]{1,80}[^*_.:\s])\1(?=\s+[^-\u2013\u2014:(\s])")
+_EMPHASISED_START = re.compile(
+    r"(?P<marks>[*_]{1,3})(?P<name>[^*_\s][^*_]{0,119})[*_]{1,3}(?: ?[*_]{0,3}(?P<more>\([^()]{1,80}\)))?"
+    r"(?P<stop>(?:[*_]{0,3}(?:[.:]| [-\u2013\u2014](?= )))?)[*_]{0,3}(?:\s+|$|(?<=[*_])(?=\w))"
+)
+_PLAIN_START = re.compile(
+    r"(?P<marks>)(?P<name>[^\W_][^.:!?()]{0,69}[!?]?)(?P<more>\([^()]{1,80}\))?(?P<stop>[.:]|(?<=[!?]))(?:\s+|$)"
+)
+
+
+class Start(NamedTuple):
+    """The name with which an item of prose seems to start."""
+
+    marks: str
+    name: str
+    stop: str
+    rest: str
+
+    @property
+    def has_capitals(self) -> bool:
+        """As a title has."""
+        words = self.name.partition("(")[0].split()
+        are_capitals = all(not word[0].islower() or word in _SMALL_WORDS for word in words)
+        return 0 < len(words) < 9 and are_capitals and words[0][0].isupper() and not words[-1].isdecimal()
+
+
+def start_of(text: str) -> Start | None:
+    if not (found := _EMPHASISED_START.match(text) or _PLAIN_START.match(text)):
+        return None
+    name = found["name"].strip()
+    stop = (found["stop"].strip("*_ ") or name[-1]) if found["stop"] or name[-1] in ".:" else ""
+    name = f"{name.rstrip('.: ')} {found['more'] or ''}".strip()
+    return Start(found["marks"].replace("_", "*"), name, stop, text[found.end() :])
 
 
 @dataclass(frozen=True)
@@ -51,12 +84,16 @@ class ItemReader:
 
     def match(self, text: str) -> Match | None:
         """By the first pattern that fits or, if the game gives none, by the one with the shortest name."""
-        texts = [text]
-        if self.prose and (start := _EMPHASISED_START.match(text)):
-            texts = [f"{start[0]}{stop}{text[start.end() :]}" for stop in ":."] + texts
+        texts, longest = [text], MAX_NAME_CHARACTERS
+        if self.prose and (start := start_of(text)) and (start.marks or start.has_capitals):
+            # Whatever ends the name, the game's patterns have their own mark there.
+            texts += (f"{start.name}{stop} {start.rest or '…'}" for stop in (".", ":", " -"))
+            texts, longest = texts[bool(start.marks) :] + texts[:1], len(start.name)
         tries = (pattern.match(each) for each in texts for pattern in self.patterns)
-        matches = (match for match in tries if match and _name_length(match) <= MAX_NAME_CHARACTERS)
-        return next(matches, None) if self.field.read else min(matches, key=_name_length, default=None)
+        matches = (match for match in tries if match and _name_length(match) <= longest)
+        if self.field.read or longest < MAX_NAME_CHARACTERS:
+            return next(matches, None)
+        return min(matches, key=_name_length, default=None)
 
     def items(self, line: Scalar) -> Iterator[Item]:
         """`bite or kick (d6)` is one item, and `bite (d6) or kick (d4)` is two."""

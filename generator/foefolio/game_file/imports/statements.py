@@ -4,21 +4,26 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from foefolio.content.reading.yaml_tree import Scalar
-from foefolio.convert.text.items import cut, part_of
-from foefolio.convert.text.labels import any_of
-from foefolio.convert.text.lines import TextLine
-from foefolio.convert.text.plain import MAX_MATCHED_CHARACTERS, PlainText, plain, plain_text
+from foefolio.convert.text.items import part_of
+from foefolio.convert.text.labels import Label, Labels, Piece
+from foefolio.convert.text.lines import TextLine, is_title
+from foefolio.convert.text.plain import ALIKE, MAX_MATCHED_CHARACTERS, plain, plain_text
 from foefolio.game_file.fields import AMOUNTS, Field
-from foefolio.game_file.imports.names import Names, Target, inner, is_single, map_key
+from foefolio.game_file.imports.names import Names, Target, inner
+from foefolio.game_file.imports.splitting import start_of
 from foefolio.game_file.imports.tidying import is_blank
 from foefolio.game_file.patterns import Match, Pattern
 
-_BAR = re.compile(r"\s[|\u2022\u00b7]\s|\t")
-_AMOUNT = re.compile(r"(?:[-+] ?|d)?[\d\u00bc-\u00be\u2150-\u215e]", re.IGNORECASE)
+STAT = re.compile(r"(?:[A-Z]{2,4}:? ?[-+]?\d+|\d+ ?(?P<after>[A-Z]{2,4}))\b")
+"""A number with a short label, of any game."""
+
+_NUMBER_AND_MORE = re.compile(r"([-+−–]? ?\d[\d,./]*(?<![,.]))(?:[,;.]\s+|\s*(?=\()|\s+(?![/\d]+$))(\S.*)")
+_BONUSES = re.compile(r"(?:\(?\s?[-+]? ?\d{1,2}\s?\)?[\s,/]*){1,3}")
+_NAME_FIRST = re.compile(r"([^:(,]{2,60}?)(?:[:,.]| -|(?= \())\s+\(?|([^:(,\d]{2,60}) ")
 
 
 @dataclass(frozen=True)
@@ -27,8 +32,9 @@ class Statement:
 
     text: Scalar
     match: Match | None = None
-    pattern: Pattern | None = None
     target: Target | None = None
+    is_clear: bool = True
+    """Whether it is a stat even with no other stats beside it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,28 +42,45 @@ class LineReader:
     names: Names
     patterns: Sequence[Pattern]
 
-    def read(self, line: TextLine, is_among_stats: bool) -> list[Statement]:
-        """Nothing, for prose. Among other stats, a label needs neither a colon nor emphasis."""
+    @cached_property
+    def labels(self) -> Labels:
+        found: dict[str, Label] = {}
+        for written, (own, key) in reversed(self.names.spellings.items()):
+            if own.type in AMOUNTS and not own.is_list and bool(key) == own.is_map:
+                words = (key, own.key_label(key)) if key else [written]
+                found = dict.fromkeys(words, Label(own.name, "number", key)) | found
+            elif own.is_map or own.type == "yes-no" or own.name in ("name", "family", "credit"):
+                found |= {} if key else {written: Label(own.name, "map" if own.is_map else "other")}
+            elif not key:
+                is_list = own.is_list or own.type == "words"
+                runs_on = any(each.type == "prose" for each in (own, *own.parts.values()))
+                holds = "parts" if own.parts else "list" if is_list else "text"
+                found[written] = Label(own.name, holds, runs_on=runs_on)
+        maps = (own for own in self.names.fields.values() if own.is_map and self._columns(own))
+        names = [name for own in maps for each in (own, *self._columns(own)) for name in (each.name, *each.also)]
+        singulars = (re.sub("(?<=ie)s$|s$", "", name.replace("ies", "y")) for name in names)
+        return Labels(found, columns=(*singulars, *(name[:3] for name in names)))
+
+    def read(self, line: TextLine) -> list[Statement]:
+        """Nothing, for prose."""
         text: Scalar = line
         if len(text.text) > MAX_MATCHED_CHARACTERS:
             return []
         if line.level:
             named = [p for p in self.patterns if "name" in {slot.name for slot in p.slots}]
-            return self._matched(text, named or [p for p in self.patterns if _has_numbers(p)])
+            found = self.matched(text, named or [p for p in self.patterns if _has_numbers(p)])
+            return found or [each for each in self._stat_line(text) if len(text.text.split()) > 3]
         if line.cells:
             separator = ": " if len(line.cells) == 2 else " | "
             text = Scalar(text.position, separator.join(line.cells).replace("::", ":"), plain=False)
-        if whole := self._matched(text, self.patterns):
-            return whole
-        cells = cut(text, _BAR) if _BAR.search(text.text) else [text]
-        read = [self._matched(cell, self.patterns) or self._labelled(cell, is_among_stats) for cell in cells]
-        if not any(read):
-            return []
-        return [each for cell, found in zip(cells, read, strict=True) for each in found or [Statement(cell)]]
+        return self.matched(text, self.patterns) or self._labelled(text) or self._stat_line(text)
 
     def section(self, line: TextLine) -> Field | None:
         """The list or prose that a heading, or a label on a line of its own, opens."""
-        target = self.names.find(_label(line.text)) if len(line.text) < 80 else None
+        if len(line.text) > 80 or line.marker or not (line.level or plain(line.text)[:1].isupper()):
+            return None
+        words = plain(line.text).rstrip(":" if line.text.endswith(".") else ":. ")
+        target = self.names.find(words) or self.names.find(f"{words}s") if words[-1:] != "." else None
         is_long = target and (target[0].is_list or target[0].is_map or target[0].type in ("prose", "words"))
         return target[0] if target and is_long and not target[1] else None
 
@@ -65,72 +88,117 @@ class LineReader:
         names = statement.match.captures if statement.match else ()
         return list(filter(None, (statement.target, *map(self.names.find, names))))
 
-    def _matched(self, text: Scalar, patterns: Sequence[Pattern]) -> list[Statement]:
-        matches = (Statement(text, pattern.match(text.text), pattern) for pattern in patterns)
+    def matched(self, text: Scalar, patterns: Sequence[Pattern]) -> list[Statement]:
+        matches = (Statement(text, pattern.match(text.text)) for pattern in patterns)
         return next(([each] for each in matches if each.match), [])
 
-    @cached_property
-    def _labels(self) -> re.Pattern[str]:
-        """The name of a field, or else capitalised words that may be a label which the game lacks."""
-        known = any_of(name for name in self.names.spellings if "." not in name)
-        other = r"[A-Z][\w-]{0,20}(?: [\w-]{1,20}){1,2}(?=:)|[A-Z][\w-]{1,20}"
-        return re.compile(rf"(?<!\S)({known}|{other})(?:\s?([:=])\s*|\.?\s+)(?=\S)")
-
-    def _labelled(self, cell: Scalar, is_among_stats: bool) -> list[Statement]:
-        seen = plain_text(cell.text)
-        labels = list(self._labels_in(seen, is_among_stats))
-        known = [target for _, target in labels if target]
-        if not labels or len(known) < (1 if labels[0][1] else 2):
+    def _stat_line(self, text: Scalar) -> list[Statement]:
+        """Several numbers, perhaps after the creature's name, as in `Ant: 4 HP, 8 STR, 11 DEX`."""
+        seen = plain_text(text.text)
+        found = _NAME_FIRST.match(seen.text)
+        if not found or not is_title(name := found[1] or found[2]) or self.labels.find(name):
             return []
-        statements = []
-        ends = [len(seen.text[: label.start()].rstrip(",; ")) for label, _ in labels[1:]]
-        for (label, target), end in zip(labels, [*ends, len(seen.text)], strict=True):
-            own = inner(target) if target else None
-            if own and own.type != "prose" and not own.shown_as and seen.text[end - 1] in ".,;":
-                end -= own.type in (*AMOUNTS, "word", "words") or end < len(seen.text)
-            whole = part_of(cell, seen.marked(label.start(), end), seen.span(label.start(), end)[0])
-            value = part_of(cell, seen.marked(label.end(), end), seen.span(label.end(), end)[0])
-            unmatched = Statement(value, target=target) if target else Statement(whole)
-            statements += self._matched(whole, self.patterns) or [unmatched]
-        return statements
+        if found[2] and seen.marked(*found.span(2))[0] not in "*_":
+            return []
+        end = len(seen.text.rstrip(". ")) - 1 if found[0].endswith("(") else len(seen.text)
+        stats = self._labelled(_part(text, found.end(), end))
+        numbers = [each for each in stats if each.target and inner(each.target).type in AMOUNTS]
+        named = Statement(_part(text, 0, len(name)), target=(self.names.fields["name"], ""))
+        return [named, *stats] if len(numbers) > 2 and stats[0] is numbers[0] else []
 
-    def _labels_in(
-        self, seen: PlainText, is_among_stats: bool
-    ) -> Iterator[tuple[re.Match[str], Target | None]]:
-        """Nothing, unless the text starts with a label."""
-        reached, last = 0, None
-        for label in self._labels.finditer(seen.text):
-            if label.start() and not reached:
-                return
-            target = self.names.find(label[1])
-            is_marked = bool(label[2]) or seen.marked(*label.span())[0] in "*_"
-            is_key = last and last.is_map and (map_key(last, label[1]) if last.keys else not is_marked)
-            if is_key or seen.depths[label.start()] or 0 < reached == label.start():
-                continue
-            if _is_label(seen, label, target, is_marked, is_among_stats or reached > 0):
-                yield label, target
-                reached, last = label.end(), target[0] if target and not target[1] else None
-                if last and (last.type == "prose" or any(p.type == "prose" for p in last.parts.values())):
-                    return
+    def _labelled(self, text: Scalar) -> list[Statement]:
+        pieces = self.labels.pieces(text.text)
+        first = next(pieces, None)
+        if not first or not (first.label or first.is_marked or "|" in text.text):
+            return []
+        # A feature's name may start with a label, as `Speed Burst.` does.
+        start = start_of(text.text)
+        if start and start.has_capitals and len(start.rest.split()) > 3 and not first.is_amount:
+            if start.marks == "***" and start.stop == "." or not self.labels.find(start.name):
+                if "|" not in text.text and start.stop != ":":
+                    return []
+        found = [first, *pieces]
+        known = [piece for piece in found if piece.label]
+        if len(known) < (1 if first.label else 2) or (not first.label and len(text.text) > 200):
+            return []
+        statements: list[Statement] = []
+        while found:
+            piece = found.pop(0)
+            # A pattern may take in what follows, up to the next label that the game has.
+            while found and not found[0].label and piece.label:
+                if not (both := self._by_pattern(text, piece, found[0].whole[1])):
+                    break
+                statements, piece = statements + both, found.pop(0)._replace(whole=(0, 0))
+            if piece.whole != (0, 0):
+                statements += self._by_pattern(text, piece, piece.whole[1]) or self._read(text, piece)
+        return statements if any(each.target or each.match for each in statements) else []
+
+    def _by_pattern(self, text: Scalar, piece: Piece, end: int) -> list[Statement]:
+        """A pattern that starts with one of a field's labels serves for them all."""
+        found = self.matched(_part(text, piece.whole[0], end), self.patterns)
+        value = _part(text, piece.value[0], end)
+        for pattern in self.patterns if piece.label and not found and piece.value[0] > piece.whole[0] else ():
+            opening = pattern.text.partition("{")[0]
+            if self.labels.find(opening) == piece.label and (
+                found := self.matched(Scalar(value.position, opening + value.text, plain=False), [pattern])
+            ):
+                break
+        return found
+
+    def _read(self, text: Scalar, piece: Piece) -> Iterator[Statement]:
+        if piece.label is None:
+            whole = _part(text, *piece.whole)
+            is_item = self._tail and not (piece.is_marked or STAT.match(plain(whole.text)))
+            yield Statement(whole, target=self._tail if is_item else None)
+            return
+        target = (self.names.fields[piece.label.field], piece.label.key)
+        own, (start, end), seen = inner(target), piece.value, plain_text(text.text)
+        is_last = end >= len(seen.text.rstrip())
+        if own.type != "prose" and not own.shown_as and seen.text[start:end].endswith("."):
+            end -= own.type in (*AMOUNTS, "word", "words") or not is_last
+        value, is_number = _part(text, start, end), piece.label.holds == "number"
+        if is_number and not (piece.is_amount or own.is_required or is_blank(own, plain(value.text))):
+            yield Statement(_part(text, *piece.whole))
+            return
+        is_clear = piece.is_amount or (piece.is_marked and not is_number)
+        is_bare = own.type in ("number", "fraction") and is_number and not (own.has_note or own.shown_as)
+        more = _NUMBER_AND_MORE.fullmatch(seen.text, start, end) if is_bare else None
+        yield Statement(_part(text, *more.span(1)) if more else value, target=target, is_clear=is_clear)
+        if more and target[1] and _BONUSES.fullmatch(more[2]):
+            yield from self._bonuses(target, value, re.findall(r"[-+]? ?\d+", more[2]))
+        elif more:
+            rest = _part(text, *more.span(2))
+            inside = _part(text, more.start(2) + 1, end - 1) if more[2][0] + more[2][-1] == "()" else rest
+            is_item = self._tail and not STAT.match(more[2])
+            yield from self._labelled(inside) or [Statement(rest, target=self._tail if is_item else None)]
+
+    def _bonuses(self, target: Target, value: Scalar, numbers: list[str]) -> Iterator[Statement]:
+        """They fill the later fields with the same keys, where they are not derived and say something new."""
+        sizes = [abs(int(number.translate(ALIKE).replace(" ", ""))) for number in numbers]
+        columns = self._columns(target[0])
+        for at, number in enumerate(numbers):
+            is_repeated = at and sizes[at] == sizes[at - 1] and ("-" in numbers[at - 1]) != ("+" in number)
+            if at >= len(columns):
+                yield Statement(replace(value, text=f"{target[0].key_label(target[1])} {number}"))
+            elif not (columns[at].formula or is_repeated or (at and number == numbers[at - 1])):
+                yield Statement(replace(value, text=number), target=(columns[at], target[1]))
+
+    def _columns(self, own: Field) -> list[Field]:
+        fields = self.names.fields.values() if own.is_required and own.keys else ()
+        return [e for e in fields if e is not own and (e.for_each == own.name or e.keys.keys() == own.keys.keys())]
+
+    @cached_property
+    def _tail(self) -> Target | None:
+        """The list whose items need no label on a stat line, since each has dice."""
+        lists = (own for own in self.names.fields.values() if own.is_list and own.parts)
+        types = ((own, {part.type for part in own.parts.values()}) for own in lists)
+        return next(((own, "") for own, each in types if "dice" in each and "prose" not in each), None)
 
 
-def _is_label(
-    seen: PlainText, label: re.Match[str], target: Target | None, is_marked: bool, is_among_stats: bool
-) -> bool:
-    is_capital, is_amount = label[1][0].isupper(), bool(_AMOUNT.match(seen.text, label.end()))
-    follows_stop = seen.text[: label.start()].rstrip()[-1:] in ",;."
-    if target is None:
-        return follows_stop and (is_marked or label[1].isupper())
-    is_apart = follows_stop or (is_marked and is_capital)
-    if inner(target).type in AMOUNTS and is_single(target):
-        is_nothing = is_blank(inner(target), re.split("[,; ]", seen.text[label.end() :], maxsplit=1)[0])
-        has_value = is_amount or (is_marked and (is_nothing or is_among_stats))
-        return has_value and (is_apart or label[1].isupper())
-    return is_apart and (is_marked or ((is_amount or is_among_stats) and is_capital))
-
-
-def _label(text: str) -> str:
-    return plain(text).rstrip(":. ")
+def _part(text: Scalar, start: int, end: int) -> Scalar:
+    """By places in its plain text."""
+    seen = plain_text(text.text)
+    return part_of(text, seen.marked(start, end), seen.span(start, end)[0])
 
 
 def _has_numbers(pattern: Pattern) -> bool:

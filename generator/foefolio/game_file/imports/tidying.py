@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from decimal import Decimal
 
-from foefolio.content.problems import quoted
+from foefolio.content.problems import Position, quoted
 from foefolio.content.reading.yaml_tree import Scalar
 from foefolio.content.schemas.shapes import fold
 from foefolio.convert.drafts import Notes
-from foefolio.convert.text.items import part_of
+from foefolio.convert.text.items import cut, part_of
 from foefolio.convert.text.lines import MARKER
 from foefolio.convert.text.plain import plain
 from foefolio.game_file.fields import AMOUNTS, Field
@@ -57,7 +57,7 @@ def single_value(own: Field, node: Scalar, notes: Notes) -> str | list[str]:
         return _LIST_START.sub("\\1\n\n", _PARAGRAPH_END.sub("\n\n", text)).strip()
     text = " ".join(plain(text).split())
     if own.type == "words":
-        return [word for word in map(str.strip, text.split(";")) if word]
+        return [word for part in text.split(";") for word in _words(part.strip()) if word]
     if own.type == "yes-no":
         return "yes" if fold(text) in map(fold, names_of(own)) else _TRUTHS.get(text.lower(), text)
     if own.type not in AMOUNTS:
@@ -75,6 +75,13 @@ def single_value(own: Field, node: Scalar, notes: Notes) -> str | list[str]:
             notes.error(node.position, "wrong-type", cause, f"Write `{whole}{rest}` or `{decimal}`.")
         return whole + rest
     return _plain_number(text)
+
+
+def _words(text: str) -> list[str]:
+    """`cold, fire, and acid` is three, but what ends in a proviso stays whole, since that is about them all."""
+    words = [re.sub("^(?:and|or) ", "", piece.text) for piece in cut(Scalar(Position(), text))]
+    has_proviso = bool(words) and len(words[-1].partition("(")[0].split()) > 3
+    return [text] if has_proviso else words
 
 
 def _plain_number(text: str) -> str:
