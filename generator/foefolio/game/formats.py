@@ -14,10 +14,13 @@ from foefolio.convert.plain_outlines import in_words
 from foefolio.convert.records import Record, as_data, as_text, texts_in
 from foefolio.convert.surroundings import Surroundings
 from foefolio.convert.text.drafting import Drafting
+from foefolio.convert.text.furniture import report_left_out, without_furniture
+from foefolio.convert.text.grids import labelled
 from foefolio.convert.text.items import split_items
-from foefolio.convert.text.labels import NUMBER, Labels
-from foefolio.convert.text.lines import BULLET, TextLine, lines_of, split_before
-from foefolio.convert.text.passages import HEADING, Passage, is_heading, labelled_lines
+from foefolio.convert.text.labels import NUMBER, Label, Labels
+from foefolio.convert.text.lines import BULLET, TextLine, lines_of, rewritten
+from foefolio.convert.text.passages import HEADING, Passage, is_heading, labelled_lines, runs_on
+from foefolio.convert.text.plain import plain
 from foefolio.engine import yaml_text
 
 __all__ = [
@@ -30,6 +33,7 @@ __all__ = [
     "Drafting",
     "Fields",
     "Formats",
+    "Label",
     "Labels",
     "LinkedWriter",
     "Mapping",
@@ -58,13 +62,18 @@ __all__ = [
     "from_data",
     "in_words",
     "is_heading",
+    "labelled",
     "labelled_lines",
     "lines_of",
-    "split_before",
+    "plain",
+    "report_left_out",
+    "rewritten",
+    "runs_on",
     "split_items",
     "texts_in",
     "to_json_text",
     "to_yaml",
+    "without_furniture",
 ]
 
 

@@ -30,7 +30,7 @@ class Drafting:
         """Words among the numbers qualify them, so such a line is kept as well."""
         for line in lines:
             for stat in labels.stat.finditer(line.text):
-                own, _, key = labels[stat["name"]]
+                own, _, key, _ = labels[stat["name"]]
                 name, at = key or own, line.after(stat.start()).position
                 held = self.values.setdefault(own, Fields(at, self.places)) if key else self.values
                 if name in held:

@@ -25,14 +25,18 @@ def without_furniture(
         line = lines[at]
         return not (line.level or line.marker or line.is_quoted or any(map(is_stats, lines[at : at + 2])))
 
-    def is_head(line: TextLine) -> bool:
-        return line.has_capitals or (line.text[0].isdecimal() and line.after(line.text.find(" ")).has_capitals)
+    def is_head(at: int) -> bool:
+        line, words = lines[at], lines[at].text.strip("0123456789. ")
+        if line.text[0].isdecimal() and words.isupper() and len(words.split()) > 1:
+            return not (line.level or is_stats(line))
+        is_titled = all(len(word) < 5 or not word[0].islower() for word in words.split()) and words[0].isupper()
+        return is_titled and (words.isupper() or len(words.split()) > 2) and is_loose(at)
 
     numbers = {
         at
         for at, line in enumerate(lines)
         if (_PAGE.fullmatch(line.text) and not line.marker and not line.level)
-        or (_NUMBERED.fullmatch(line.text) and is_head(line) and not line.is_full and is_loose(at))
+        or (_NUMBERED.fullmatch(line.text) and is_head(at))
     }
     # What stands beside a page's number is a running head if it does so again, or is in capitals.
     beside = {at + step for at in numbers for step in (-2, -1, 1, 2) if 0 <= at + step < len(lines)} - numbers

@@ -45,7 +45,8 @@ def _small_tables(lines: Iterable[TextLine], labels: Labels) -> Iterator[TextLin
         rows = [_with_cells_labelled(row, labels) for row in rows if not row.cells or any(row.cells)]
         head, values = (rows[0].cells, rows[-1].cells) if len(rows) == 2 else ((), ())
         is_labels_over_values = len(head) == len(values) > 0 and all(map(is_title, head))
-        if is_labels_over_values and (len(head) > 2 or not is_title(values[0])):
+        has_label = is_labels_over_values and any(labels.find(plain(cell)) for cell in head)
+        if has_label and (len(head) > 2 or not labels.find(plain(values[0]))):
             text = " | ".join(f"{label}: {value}" for label, value in zip(head, values, strict=True))
             yield replace(rows[1], text=text, plain=False, marker="", cells=(), is_after_gap=rows[0].is_after_gap)
         else:

@@ -118,6 +118,14 @@ class Labels:
     def is_all_stats(self, text: str) -> bool:
         return not re.search(r"\w", self.stat.sub("", text))
 
+    def turned(self, text: str) -> str:
+        """`6 HP, 1 Armor` as `HP 6, Armor 1`, where such numbers end a line after its title, or are all of it."""
+        first = re.compile(rf"(?<![\w+-])(\d{{1,4}}) ({self.of_numbers})\b(?!:? ?\d)")
+        head, bracket, rest = text.rpartition(")")
+        # One alone may be a heading or a price, as `2 Mana` is.
+        is_stats = len(first.findall(rest)) + len(self.stat.findall(first.sub("", rest))) > 1
+        return head + bracket + turned if is_stats and self.is_all_stats(turned := first.sub(r"\2 \1", rest)) else text
+
     def opening(self, text: str) -> tuple[str, int]:
         """The passage that a line opens, or else any capitalised words before a colon, and where they end."""
         after = r"(?: \([dD]\d+\))? ?"

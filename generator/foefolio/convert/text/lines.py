@@ -26,10 +26,13 @@ _QUOTES = re.compile(r"(?:[ \t]*>)*(?:\s*\[![\w-]+\][-+]?)?")
 _HEADING = re.compile(r"\s*(?:(#{1,9})(?:\s+|(?=[A-Z]))|-{3,} *(?=[^\W\d_]))")
 _DECORATION = re.compile(
     r"(?:[-_*=]\s*){3,}|(?:```|~~~|-{3,} ?(?i:page) \d).*|\{:.*\}|\^[\w-]+"
+    # Our own pages and cards have these.
+    r"|Add to fight|How its numbers are worked out|Continued on card \d+ ›|[\d.]{1,4}%"
 )
 _TABLE_RULE = re.compile(r"\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?)?")
 _CELL_END = re.compile(r"(?<!\\)\|(?![^\[\]|]{0,300}\]\])")
 _LINE_END = re.compile(r"(?:\\|\{[:#][^{}]{0,99}\}| #{1,6}| -{3,})$")
+_NARROWEST_COLUMN = 20
 _ENDS = (".", "!", "?", ".)", '."', ".”")
 _UNFINISHED = re.compile(
     r"(?:,|\s(?:plus|but|an?|the|of|to|in|on|at|by|for|from|with|and|or|its|their|is|has|gains?|costs?|spends?))$"
@@ -114,6 +117,20 @@ def joined(unjoined: Iterable[TextLine], joint: Joint) -> list[TextLine]:
     return lines
 
 
+def rewritten(pattern: re.Pattern[str], new: str, text: str) -> str:
+    """As `pattern.sub` does, but later lines keep their numbers. Lines within a group become a list."""
+
+    def padded(found: re.Match[str]) -> str:
+        words = re.sub(r"\\(\d)", lambda group: _listed(found[int(group[1])] or ""), new.replace("\\n", "\n"))
+        return words + "\n" * (found[0].count("\n") - words.count("\n"))
+
+    return pattern.sub(padded, text)
+
+
+def _listed(text: str) -> str:
+    return text.replace("\n", ", " if text.endswith("\n") else " ")
+
+
 def split_before(
     lines: Iterable[TextLine], starts: Callable[[TextLine, TextLine], object]
 ) -> list[list[TextLine]]:
@@ -143,6 +160,7 @@ def unjoined(text: str) -> Sequence[TextLine]:
     pairs = list(zip(rows, [*(row.strip() for row in rows[1:]), ""], strict=False))
     # Letters differ in width, so a full line may have somewhat fewer than the longest.
     width = 0.9 * max((len(row) for row, below in pairs if below[:1].islower()), default=0)
+    width *= width > _NARROWEST_COLUMN
     lines: list[TextLine] = []
     last, is_in_quote = None, False
     for (number, _, is_framed), (row, below) in zip(source, pairs, strict=True):

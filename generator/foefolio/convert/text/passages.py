@@ -22,6 +22,7 @@ _OPENS_SENTENCE = re.compile(r"(?:An?|The|This|These|Its?|They|Their|He|His|She|
 def labelled_lines(text: str, labels: Labels, joint: Joint) -> Iterator[TextLine]:
     """Each passage's label starts a line, and so does each item of a numbered list. No text is bold."""
     before_label = re.compile(rf"(?<=[.)!] )(?={labels.of_passages} ?:)")
+    bullet = re.compile(rf"^{BULLET.pattern}(?={labels.of_passages} ?:|\d{{1,3}}(?: [-–—] | {labels.of_numbers}s?:?$))")
     for found in joined(labelled(unjoined(text), labels), joint):
         start, line = 0, found if found.level else found.as_written()
         parts = [part.strip() for each in before_label.split(line.words) for part in _numbered(each) if part]
@@ -30,7 +31,7 @@ def labelled_lines(text: str, labels: Labels, joint: Joint) -> Iterator[TextLine
             is_after_gap, is_full = line.is_after_gap and not at, line.is_full and at == len(parts) - 1
             level = line.level or line.text.startswith("#")
             yield replace(
-                line.after(start), text=part, level=level, is_after_gap=is_after_gap, is_full=is_full
+                line.after(start), text=labels.turned(bullet.sub("", part)), level=level, is_after_gap=is_after_gap, is_full=is_full
             )
             start += len(part) - 1
 
@@ -42,6 +43,16 @@ def is_heading(line: TextLine, following: str, is_after_end: bool) -> bool:
     if line.is_after_gap or line.text.isdecimal():
         return line.has_capitals or line.text.isdecimal() or (len(line.text.split()) < 6 and bool(following))
     return line.has_capitals and is_after_end and not line.is_unfinished
+
+
+def runs_on(before: TextLine, line: TextLine, labels: Labels, item: re.Pattern[str], heading: re.Pattern[str]) -> bool:
+    """Whether a line is the rest of a sentence. The patterns match how a game starts an item, and a heading."""
+    opens = labels.opening(line.text)[0] in labels.passages or item.match(line.text)
+    if opens or line.level or (labels.stat.search(before.text) and before.text.endswith(",")):
+        return False
+    is_cut = line.text[0].islower() and not (before.ends_sentence or labels.stat.match(line.text))
+    is_titled = heading.match(line.text) and not line.text.endswith(".")
+    return (line.is_after_gap and is_cut) or (before.is_unfinished and not is_titled)
 
 
 def _numbered(text: str) -> list[str]:

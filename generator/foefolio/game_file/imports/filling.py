@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Any
 
 from foefolio.content.problems import Position, quoted
@@ -40,8 +41,8 @@ class Filling(Drafting):
         value = self.value(own, node)
         if own.type == "words" and value and self.names.words:
             homes = dict(self.names.words)
-            for word in value:
-                self.add(homes.get(word.split()[0].lower(), own), [word], node.position)
+            for home, words in groupby(value, lambda word: homes.get(word.split()[0].lower(), own)):
+                self.add(home, list(words), node.position)
         else:
             self.add(own, value, node.position)
 

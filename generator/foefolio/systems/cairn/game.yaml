@@ -17,14 +17,14 @@ kinds:
       attacks: &attacks
         help: Each is a line such as `claws (d8+d8)` or `breath (d6, blast)`.
         each: {name: text, damage: dice, tags: words, alternative: {label: or, type: yes-no}}
-        read: "{name} ({damage}[, {tags}])"
+        read: ["{name} ({damage}[, {tags}])", "{name} ({damage:dice} {tags})"]
         show: line
       detachment: {type: yes-no, help: Whether it is a large group that fights as one., show: keywords, filter: yes}
       abilities: {each: prose, help: "What it does and how it behaves, a line for each."}
     summary: "{hp} HP, {armor} Armor"
-    # How `foefolio import` knows a stat line. The lines below one go into `rest`.
-    read: "{hp} HP, [{armor} Armor, ]{str} STR, {dex} DEX, {wil} WIL[, {attacks}]"
+    # `foefolio import` puts the lines below a stat line here. Converters leave out a score that is 10.
     rest: abilities
+    import: {assume: {str: 10, dex: 10, wil: 10}}
 
   hero:
     role: hero

@@ -90,7 +90,8 @@ kinds:
           text: prose
         read:
           - "{name} (Recharge {recharge}[-6]). {text}"
-          - "{name} ({per_day}/Day). {text}"
+          - "{name} (Recharges[ on[ a]] {recharge}[-6]). {text}"
+          - "{name} ({per_day}/Day[; {usage}]). {text}"
           - "{name} ({per_day}/Day, or {in_lair}/Day in Lair). {text}"
           - "{name} (Costs {cost} Actions). {text}"
           - "{name} (Recharges after {rest}). {text}"
@@ -132,20 +133,23 @@ kinds:
     summary: {say: "{size:capital}[ or {other_sizes}] {type}[ ({subtype})]"}
     # How `foefolio import` knows the lines of a stat block that are more than a label and a value.
     read:
-      - "{size} {type}[ ({subtype})], {alignment}"
-      - "Hit Points {hp} ({hit_dice})"
-      - "Challenge {cr} ({xp} XP)[ Proficiency Bonus {proficiency}]"
-      - "STR {str} ({_}) | DEX {dex} ({_}) | CON {con} ({_}) | INT {int} ({_}) | WIS {wis} ({_}) | CHA {cha} ({_})"
-      - |
-        STR {str} ({_:number})
-        DEX {dex} ({_:number})
-        CON {con} ({_:number})
-        INT {int} ({_:number})
-        WIS {wis} ({_:number})
-        CHA {cha} ({_:number})
+      - "{size}[,] or {other_sizes:word} {type}[ ({subtype})][, {alignment}]"
+      - "{size}, {other_sizes} {type:word}[ ({subtype})][, {alignment}]"
+      - "{size} {type}[ ({subtype})][, {alignment}]"
+      - "HP {hp} ({hit_dice})"
+      - "Initiative {initiative} ({_:number})"
+      - "CR {cr} ([XP ][{_:number} or ]{xp}[ XP][,][ or {lair_xp}[ XP] in lair][; PB {proficiency}])"
+      - "{_} can take {legendary_uses} legendary {_:action|actions}[{_}]"
+      - "Legendary Action Uses: {legendary_uses}[ ({lair_legendary_uses} in Lair)][. {_}]"
     rest: traits
     # Where JSON has each field, if not under the same name.
     import:
+      labels: {ac: armour class, saves: saving throw, hp: hit point, xp: experience}
+      # The current edition has one line for both sorts of immunity.
+      words:
+        condition_immunities: &conditions >-
+          blinded, charmed, deafened, exhaustion, frightened, grappled, incapacitated, paralyzed, petrified, poisoned,
+          prone, restrained, stunned, unconscious
       description: desc
       ac:
         each:
@@ -256,9 +260,7 @@ filters:
     label: Condition inflicted
     glossary: Inflicted by
     from: *abilities
-    find: >-
-      blinded, charmed, deafened, exhaustion, frightened, grappled, incapacitated, paralyzed, petrified, poisoned,
-      prone, restrained, stunned, unconscious
+    find: *conditions
     after: >-
       be, being, is, are, also, become, becomes, magically, instantly, knocked, fall, falls, falling, land, lands, and, but,
       has the, have the, it the, level of

@@ -7,9 +7,9 @@ from foefolio.systems.draw_steel.formats import (
     folders,
     forge_steel,
     malice,
-    markdown_blocks,
     obsidian,
     outline,
+    text_blocks,
 )
 from foefolio.systems.draw_steel.formats.foundry import actor_export, actors, families
 
@@ -19,7 +19,7 @@ FORMATS = Formats(
         Reader("Forge Steel", forge_steel.SUFFIXES, forge_steel.read),
         Reader("Foundry VTT actors", actors.SUFFIXES, actors.read, is_conclusive=True),
         Reader("Obsidian notes with `ds-statblock` fences", (".md", ".markdown"), obsidian.read),
-        Reader("Steel Compendium Markdown", (".md", ".markdown"), markdown_blocks.read),
+        Reader("Draw Steel stat blocks as text", (".md", ".markdown", ".txt"), text_blocks.read),
     ),
     writers={
         "steel-compendium": Writer(".yaml", compendium_export.write),

@@ -109,6 +109,7 @@ def _creature(record: Record) -> Fields:
         "stability": _amount(record, "stability", phrase(record.text("stability")), stats),
         "immunities": damage_modifiers(record.words("immunities", "immunity")),
         "weaknesses": damage_modifiers(record.words("weaknesses", "weakness")),
+        "turns": record.text("turns"),
         "characteristics": written,
         "features": read_features(record, heads.scores(written)),
     }

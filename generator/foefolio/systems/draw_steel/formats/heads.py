@@ -25,6 +25,11 @@ def records_in(nodes: Iterable[Node]) -> Iterator[Record]:
         yield from records_in(node.items) if isinstance(node, Sequence) else [Record(node)]
 
 
+def is_role(word: str) -> bool:
+    """Or an organization."""
+    return word.lower() in (*_FIELD_OF, *_PLAYTEST_NAMES)
+
+
 def roles(record: Record, phrases: Iterable[str], stats: list[Fields]) -> dict[str, str]:
     """The fields for `Minion Brute`. A word that is neither is added to `stats`."""
     values: dict[str, str] = {}

@@ -10,7 +10,7 @@ from typing import Any
 from foefolio.game.formats import Document, Draft, Drafting, Fields, Formats, Labels, Passage, Reader
 from foefolio.game.rules import capitalised, signed
 from foefolio.game.text import lower_dice, quoted, suggest, whole_number
-from foefolio.systems.opposition.formats import actions, passages, traits
+from foefolio.systems.opposition.formats import actions, copied_pages, passages, traits
 
 _ABILITIES = ("weapons", "spells", "abilities")
 
@@ -18,7 +18,8 @@ _ABILITIES = ("weapons", "spells", "abilities")
 def formats(formulas: Any, labels_of: Callable[..., Labels]) -> Formats:
     def read(document: Document) -> list[Draft]:
         labels = replace(labels_of("npc", "monster"), unit="m|meters?|metres?")
-        return [_Reading(formulas, block).draft() for block in passages.blocks_in(document.text, labels)]
+        blocks = passages.blocks_in(copied_pages.as_printed(document.text), labels)
+        return [_Reading(formulas, block).draft() for block in blocks]
 
     reader = Reader("Opposition stat blocks as text", (".txt", ".md", ".markdown"), read)
     return Formats([reader], signed=frozenset({"difficulty", "attributes", "skill"}))
@@ -46,7 +47,7 @@ class _Reading(Drafting):
             self._recover_skill(ability)
         for key, items in self.lists.items():
             self.values[key] = "\n\n".join(items) if self.block.labels.passages.get(key) == "text" else items
-        return Draft(self.fields("monster" if self.block.is_monster else "npc"), self.notes)
+        return Draft(self.fields("monster" if self.block.is_monster else "npc"), self.notes, fit=0.9)
 
     def _read(self, passage: Passage) -> None:
         label, text, position = passage.label, lower_dice(passage.text), passage.position

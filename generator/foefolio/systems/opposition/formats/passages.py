@@ -31,8 +31,7 @@ _TITLE = pattern(
 
 def blocks_in(text: str, labels: Labels) -> Iterator["Block"]:
     """Each stat block, from its `Name (Difficulty -1)` up to the next."""
-    found = formats.labelled_lines(text, labels, partial(_joint, labels))
-    lines = [replace(line, text=_usual(line.text, labels)) for line in found]
+    lines = list(formats.labelled_lines(text, labels, partial(_joint, labels)))
     titles = {at: title for at, line in enumerate(lines) if (title := _title(line.text, labels))}
     spans = pairwise([*titles, len(lines)])
     starts = [at for at, end in spans if _has_stats(titles[at], lines[at:end], labels)]
@@ -53,27 +52,19 @@ def _joint(labels: Labels, above: TextLine, line: TextLine) -> str:
     """Undoes a break inside a title, or between a statistic and its number."""
     below, title = line.as_written().words, _title(f"{above.words}, {line.words}", labels)
     if title and title["name"] == above.words and not (above.marker or line.marker):
-        rest = _usual(title.string[title.end() :].lstrip(), labels)
+        rest = labels.turned(title.string[title.end() :].lstrip())
         return ", " if labels.stat.match(rest) or labels.is_all_stats(rest) else ""
     if pattern(r"\( ?(?:difficulty\b|[-+−–]?\d{1,2} ?\)|hard\b|easy\b)").match(below):
         return "" if line.is_after_gap or above.words.endswith((".", "!", "?")) else " "
     return "" if re.match(r"\d+ Threat", below) else labels.joint(above, line)
 
 
-def _usual(text: str, labels: Labels) -> str:
-    """A heading without its bullet, and a line of statistics with each name before its number."""
-    heading = rf"{labels.of_passages} ?:|\d{{1,3}}(?: [-–—] | threats?:?$)"
-    text = pattern(rf"^{BULLET.pattern}(?={heading})").sub("", text)
-    turned = pattern(r"(?<![\w+-])(\d{1,4}) (hp|hit points|armou?r)\b(?!:? ?\d)").sub(r"\2 \1", text)
-    title = _title(turned, labels)
-    return turned if labels.is_all_stats(turned[title.end() if title else 0 :]) else text
-
-
 def _has_stats(title: re.Match[str], lines: Sequence[TextLine], labels: Labels) -> bool:
     """`Rope (10)` is no title. Without `(Difficulty`, the statistics must follow at once."""
     text = " ".join(line.text for line in lines)[title.end() :].lstrip()
     is_plain_title = title.groupdict().get("word") and not text[:1].islower()
-    return bool(labels.stat.search(text) if is_plain_title else labels.stat.match(text))
+    is_stat = re.search(r"[-+−]\d+$|^[A-Z]{2} \d", title["name"])
+    return bool(labels.stat.search(text) if is_plain_title else labels.stat.match(text) and not is_stat)
 
 
 class Block:
@@ -84,7 +75,7 @@ class Block:
         before, has_ended = lines[0].after(title.end()), False
         self.passages, outside = [Passage(HEAD, before.position, [before])], list[Passage]()
         for line, following in pairwise([*lines[1:], TextLine(Position(), "")]):
-            current, runs_on = self.passages[-1], self._runs_on(before, line)
+            current, runs_on = self.passages[-1], formats.runs_on(before, line, labels, _ATTACK, _COST)
             started = [] if runs_on else self._started_by(line, current)
             # A monster is not complete without its attacks, whatever stands before them.
             awaits_table = not self._labelled(ATTACK) and self.is_monster
@@ -122,15 +113,6 @@ class Block:
         resumed = self._started_by(following, self.passages[-1])[:1] if HEADING.fullmatch(line.text) else []
         new = {(e.label, e.numbers[:1]) for e in resumed} - {(e.label, e.numbers[:1]) for e in self.passages}
         return line.text.isdecimal() or any(label in (*self.labels.passages, *_TABLE) for label, _ in new)
-
-    def _runs_on(self, before: TextLine, line: TextLine) -> bool:
-        """Whether a line is the rest of a sentence, whatever it looks like."""
-        opens = self.labels.opening(line.text)[0] in self.labels.passages or _ATTACK.match(line.text)
-        if opens or line.level or (self.labels.stat.search(before.text) and before.text.endswith(",")):
-            return False
-        is_cut = line.text[0].islower() and not (before.ends_sentence or self.labels.stat.match(line.text))
-        is_cost_heading = _COST.match(line.text) and not line.text.endswith(".")
-        return (line.is_after_gap and is_cut) or (before.is_unfinished and not is_cost_heading)
 
     def _is_outside(self, line: TextLine, following: TextLine, started: list[Passage]) -> bool:
         """Whether the text around the block starts here, with a heading or a paragraph."""
