@@ -14,8 +14,7 @@ from foefolio.convert.plain_outlines import in_words
 from foefolio.convert.records import Record, as_data, as_text, texts_in
 from foefolio.convert.surroundings import Surroundings
 from foefolio.convert.text.drafting import Drafting
-from foefolio.convert.text.furniture import report_left_out, without_furniture
-from foefolio.convert.text.grids import labelled
+from foefolio.convert.text.furniture import report_left_out, text_and_furniture
 from foefolio.convert.text.items import split_items
 from foefolio.convert.text.labels import NUMBER, Label, Labels
 from foefolio.convert.text.lines import BULLET, TextLine, lines_of, rewritten
@@ -62,7 +61,6 @@ __all__ = [
     "from_data",
     "in_words",
     "is_heading",
-    "labelled",
     "labelled_lines",
     "lines_of",
     "plain",
@@ -70,10 +68,10 @@ __all__ = [
     "rewritten",
     "runs_on",
     "split_items",
+    "text_and_furniture",
     "texts_in",
     "to_json_text",
     "to_yaml",
-    "without_furniture",
 ]
 
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Container, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from foefolio.content.problems import quoted
 from foefolio.convert.drafts import Notes
+from foefolio.convert.text.grids import labelled
+from foefolio.convert.text.labels import Labels
 from foefolio.convert.text.lines import TextLine
 from foefolio.convert.text.plain import plain
 
@@ -16,40 +18,59 @@ _PAGE = re.compile(r"(?:(?i:page|p\.) ?|[-–—] )?\d{1,3}(?: (?:of|/) \d{1,3}|
 _NUMBERED = re.compile(r"\d{1,3}\s+[^\W\d][^(),;]{8,70}(?<![.:])|[^\W\d][^(),;]{8,70}\s\d{1,3}")
 
 
-def without_furniture(
-    lines: Sequence[TextLine], is_stats: Callable[[TextLine], object]
+def text_and_furniture(
+    lines: Sequence[TextLine], labels: Labels, is_stats: Callable[[TextLine], object]
 ) -> tuple[list[TextLine], list[TextLine]]:
-    """The text, and the lines that were taken out of it. A line above stats is their title, and stays."""
+    """The text, with each number beside its label, and the lines that were taken out of it."""
+    heads = _running_heads(lines, labels, is_stats)
+    text = list(labelled((line for at, line in enumerate(lines) if at not in heads), labels))
+    numbers = _page_numbers(text, labels, is_stats)
+    furniture = [*(lines[at] for at in heads), *(text[at] for at in numbers)]
+    return [line for at, line in enumerate(text) if at not in numbers], sorted(furniture, key=lambda e: e.position)
+
+
+def _is_number(line: TextLine) -> bool:
+    return bool(_PAGE.fullmatch(line.text)) and not (line.marker or line.level)
+
+
+def _running_heads(lines: Sequence[TextLine], labels: Labels, is_stats: Callable[[TextLine], object]) -> set[int]:
+    """Words that come again and again, each time beside a higher number, and those numbers."""
+    places = defaultdict(list)
+    for at, line in enumerate(lines):
+        places[line.text].append(at)
+    found: set[int] = set()
+    for text, own in places.items():
+        if len(own) < 2 or len(text) < 6 or labels.cell.match(text) or not text[0].isupper():
+            continue
+        beside = [[e for e in (at - 1, at + 1) if 0 <= e < len(lines) and _is_number(lines[e])] for at in own]
+        pages = [int(re.findall(r"\d+", lines[each[0]].text)[0]) for each in beside if each]
+        is_rising = len(pages) == len(own) and all(0 < b - a < 3 for a, b in pairwise(pages))
+        if is_rising and not is_stats(lines[own[0]]):
+            found.update(own, (each[0] for each in beside))
+    return found
+
+
+def _page_numbers(lines: Sequence[TextLine], labels: Labels, is_stats: Callable[[TextLine], object]) -> set[int]:
+    """Alone or with a title. A line above stats is their own title, and stays."""
 
     def is_loose(at: int) -> bool:
         line = lines[at]
         return not (line.level or line.marker or line.is_quoted or any(map(is_stats, lines[at : at + 2])))
 
     def is_head(at: int) -> bool:
-        line, words = lines[at], lines[at].text.strip("0123456789. ")
-        if line.text[0].isdecimal() and words.isupper() and len(words.split()) > 1:
-            return not (line.level or is_stats(line))
+        words = lines[at].text.strip("0123456789. ")
+        if lines[at].text[0].isdecimal() and words.isupper() and " " in words:
+            return not (lines[at].level or is_stats(lines[at]))
         is_titled = all(len(word) < 5 or not word[0].islower() for word in words.split()) and words[0].isupper()
-        return is_titled and (words.isupper() or len(words.split()) > 2) and is_loose(at)
+        return is_titled and (words.isupper() or words.count(" ") > 1) and is_loose(at)
 
-    numbers = {
+    bare = {at for at, line in enumerate(lines) if _is_number(line) and not labels.lacks_number(lines[at - 1])}
+    return bare | {
         at
         for at, line in enumerate(lines)
-        if (_PAGE.fullmatch(line.text) and not line.marker and not line.level)
-        or (_NUMBERED.fullmatch(line.text) and is_head(at))
+        if (_NUMBERED.fullmatch(line.text) and is_head(at))
+        or (line.text.isupper() and bare & {at - 1, at + 1} and is_loose(at))
     }
-    # What stands beside a page's number is a running head if it does so again, or is in capitals.
-    beside = {at + step for at in numbers for step in (-2, -1, 1, 2) if 0 <= at + step < len(lines)} - numbers
-    counts = Counter(lines[at].text for at in beside)
-    everywhere = Counter(line.text for line in lines)
-    taken = numbers | {
-        at
-        for at in beside
-        if (1 < counts[lines[at].text] == everywhere[lines[at].text] and lines[at].text[0].isupper())
-        or (lines[at].text.isupper() and numbers & {at - 1, at + 1})
-        if is_loose(at)
-    }
-    return [line for at, line in enumerate(lines) if at not in taken], [lines[at] for at in sorted(taken)]
 
 
 def report_left_out(

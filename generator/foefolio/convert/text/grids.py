@@ -123,7 +123,8 @@ def _labels_first(cells: list[_Cell]) -> list[_Pair]:
         for each in range(min(3, len(values) // count), 0, -1):
             by_row = [values[index : count * each : count] for index in range(count)]
             by_label = [values[index * each : (index + 1) * each] for index in range(count)]
-            if shares := next(filter(_are_bonuses, (by_label, by_row)), None):
+            bonus_first = [share[::-1] for share in by_label]
+            if shares := next(filter(_are_bonuses, (by_label, by_row, bonus_first)), None):
                 pairs += zip(names, shares, strict=True)
                 at += count * (each + 1)
                 break

@@ -18,6 +18,7 @@ AMOUNT = re.compile(r"(?:[-+] ?|d)?[\d\u00bc-\u00be\u2150-\u215e]", re.IGNORECAS
 
 _NOTHING = re.compile(r"(?:-+|none|n/a)(?![^,;.\s])", re.IGNORECASE)
 _BETWEEN = re.compile(r"(?:[\s,;|•·]|[./-](?!\S))*")
+_BROKEN = re.compile(r"\b(?:[A-Z] [A-Za-z]{2,20}|[A-Z][A-Za-z] [A-Za-z])(?=:? [-+−–]?\d)")
 _PASSAGES = ("text", "list", "parts")
 # What comes before a dash and a name numbers an item.
 _STARTS_WITH_NUMBER = re.compile(r"[-+−–]?\d+(?!\d| ?[-–—)] ?[A-Z])")
@@ -60,7 +61,8 @@ class Labels:
     """The words that may head a column of numbers."""
 
     def find(self, written: str) -> Label | None:
-        return self._folded.get(fold(written.rstrip(":. ")))
+        words = written.rstrip(":. ")
+        return self._folded.get(fold(words)) if words[-1:].isalnum() else None
 
     def __getitem__(self, written: str) -> Label:
         """For words that `of_numbers` or `of_passages` has matched."""
@@ -84,9 +86,17 @@ class Labels:
             yield piece._replace(whole=(at, end), value=(min(piece.value[0], end), end))
             at = following
 
+    def opens(self, text: str) -> bool:
+        """Whether a line starts with a label, or is one."""
+        seen = plain_text(text[:60])
+        found = self._label.match(seen.text)
+        piece = found and _piece(seen, found, self.find(found["name"]))
+        is_label = piece and piece.label and _is_plain(seen, piece) and not (text[0].islower() and not piece.is_marked)
+        return bool(is_label or (self.find(seen.text) and not text[0].islower()))
+
     def mended(self, text: str) -> str:
         """A PDF parts a word where its letters change size, as in `S tr 14`."""
-        return self._broken.sub(lambda found: found[0].replace(" ", ""), text) if len(text) < 300 else text
+        return _BROKEN.sub(lambda found: whole if self.find(whole := found[0].replace(" ", "")) else found[0], text)
 
     @cached_property
     def cell(self) -> re.Pattern[str]:
@@ -108,6 +118,11 @@ class Labels:
     @cached_property
     def of_passages(self) -> str:
         return any_of(written for written, label in self.spellings.items() if label.holds in _PASSAGES)
+
+    @cached_property
+    def any(self) -> re.Pattern[str]:
+        """To pass over most prose quickly."""
+        return re.compile(rf"(?<![^\W\d_]){any_of(self.spellings)}(?![^\W\d_])")
 
     @cached_property
     def stat(self) -> re.Pattern[str]:
@@ -138,8 +153,12 @@ class Labels:
         """Undoes a break between a label and its number."""
         if line.is_after_gap or not _STARTS_WITH_NUMBER.match(plain(line.written[:40])):
             return ""
-        lacks_number = rf"(?:^|[(),.;:] ?|{self.stat.pattern}\W+){self.of_numbers}:?$"
-        return " " if re.search(lacks_number, plain(above.text[-200:])) else ""
+        return " " if self.lacks_number(above) else ""
+
+    def lacks_number(self, line: TextLine) -> bool:
+        """Whether it ends in the label of one."""
+        ends_in_label = rf"(?:^|[(),.;:] ?|{self.stat.pattern}\W+){self.of_numbers}:?$"
+        return bool(re.search(ends_in_label, plain(line.text[-200:])))
 
     def _next_label(self, seen: PlainText, piece: Piece) -> int:
         """Where the value of a piece ends."""
@@ -185,12 +204,6 @@ class Labels:
     @cached_property
     def _number_first(self) -> re.Pattern[str]:
         return re.compile(rf"(?P<value>{NUMBER}) ?(?P<name>{self.of_numbers})(?![\w'-])")
-
-    @cached_property
-    def _broken(self) -> re.Pattern[str]:
-        words = {word for written in self.spellings for word in re.findall(r"[^\W\d_]{3,}", written)}
-        ways = (f"{word[:at]} {word[at:]}" for word in sorted(words) for at in (1, len(word) - 1))
-        return re.compile(rf"\b(?=[A-Z])(?i:{'|'.join(ways) or '(?!)'})(?=:? [-+−–]?\d)")
 
 
 def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:

@@ -163,9 +163,9 @@ def unjoined(text: str) -> Sequence[TextLine]:
     width *= width > _NARROWEST_COLUMN
     lines: list[TextLine] = []
     last, is_in_quote = None, False
-    for (number, _, is_framed), (row, below) in zip(source, pairs, strict=True):
+    for (number, _, is_quoted), (row, below) in zip(source, pairs, strict=True):
         start = quotes.end() if (quotes := _QUOTES.match(row)) else 0
-        words, is_quoted = row[start:].strip(), ">" in row[:start] or is_framed
+        words = row[start:].strip()
         is_in_quote = is_in_quote and is_quoted
         # A first row of single dashes is one of empty cells.
         if _TABLE_RULE.fullmatch(words) and (last or re.search("--|:", words)):

@@ -21,7 +21,7 @@ _TAG = re.compile(
 _EMPHASIS = re.compile(r"(<(?:b|strong|i|em)>)([ \t]+)|([ \t]{1,9})((?:</(?:b|strong|i|em)>){1,3})")
 _TABLE = re.compile(r"<table\b(?:(?!<table\b).)*?</table>", re.IGNORECASE | re.DOTALL)
 _CELL = re.compile(rf"<t[dh]{_ATTRIBUTES}", re.IGNORECASE)
-_LAYOUT = r"(?:footnote|page-?number|watermark|artist|toc|banner|logo)\b"
+_LAYOUT = r"(?:footnote|page-?(?:number|letter)|watermark|artist|toc|banner|logo)\b"
 _UNSHOWN = re.compile(
     r"<(style|head|svg|nav)\b(?:(?!<\1\b).)*?</\1>|^```(?:metadata|css)\n(?:(?!```).)*```|<!--(?:(?!<!--).)*?-->"
     rf"|<div class=['\"]{_LAYOUT}[^<]*</div>|\{{\{{{_LAYOUT}[^{{}}]*\}}\}}"
@@ -30,7 +30,7 @@ _UNSHOWN = re.compile(
 )
 _STYLES = r"(?:[\w#,:=%.()-]|\"[^\"\n]*\")"
 _BOX_EDGE = re.compile(rf"\s*(?:\{{\{{({_STYLES}*)|\}}\}}|:+)\s*")
-_SPAN = re.compile(rf"\{{\{{{_STYLES}+(?: ([^{{}}]*))?\}}\}}|(?<=[)*}}])\{{{_STYLES}+\}}")
+_SPAN = re.compile(rf"\{{\{{{_STYLES}+(?: ([^{{}}]*))?\}}\}}|(?:^|(?<=[)*}}])) ?\{{{_STYLES}+\}}")
 _DEFINES = re.compile(r"(?<=[*_])( *)::|(?<=\w)( *)::(?= )")
 _ENTITY = re.compile(r"&(?:\w{2,10}|#\d{1,6}|#x[\da-fA-F]{1,5});")
 
@@ -39,7 +39,7 @@ class Row(NamedTuple):
     line: int
     text: str
     is_framed: bool
-    """Whether it is in the frame that Homebrewery draws around a stat block."""
+    """Whether it is in a block quote, or in the frame that Homebrewery draws around a stat block."""
 
 
 def rows_of(text: str) -> Iterator[Row]:
@@ -47,9 +47,10 @@ def rows_of(text: str) -> Iterator[Row]:
     text = _TABLE.sub(_table, _EMPHASIS.sub(r"\2\1\4\3", text))
     text = _TAG.sub(_tag, text)
     is_brew = bool(re.search(r"^\s*\}\}\s*$", text, re.MULTILINE)) if "}}" in text else False
-    line, boxes, parts = 1, list[bool](), _BREAK.split(text)
+    line, is_quoted, boxes, parts = 1, False, list[bool](), _BREAK.split(text)
     for above, written, end in zip(["\n", *parts[1::2]], parts[::2], [*parts[1::2], ""], strict=True):
         row = written.replace(_NEW_LINE, "")
+        is_quoted = is_quoted if above == _NEW_ROW else row.lstrip().startswith(">")
         if edge := _BOX_EDGE.fullmatch(row):
             opened = [] if edge[1] is None else [bool(re.search("monster|frame|stat", edge[1]))]
             boxes, row = boxes[:-1] if "}" in row else boxes + opened, ""
@@ -58,7 +59,7 @@ def rows_of(text: str) -> Iterator[Row]:
         # A tag that ends a line is no gap.
         if row.strip() or not (above == _NEW_ROW and end == "\n"):
             row = _DEFINES.sub(lambda mark: f"{mark[1]}  " if mark[2] is None else f":{mark[2]} ", row)
-            yield Row(line, row, any(boxes))
+            yield Row(line, row, is_quoted or any(boxes))
         line += written.count(_NEW_LINE) + (end == "\n")
 
 

@@ -92,7 +92,7 @@ class Passage:
         text = ""
         for line in self.lines:
             bullet = BULLET.match(line.text)
-            is_listed = self.is_stacked and re.match(r"[A-Z\d]", line.text) and not text.endswith(",")
+            is_listed = self.is_stacked and re.match(r"[A-Z\d]|d\d", line.text) and not text.endswith(",")
             is_next = is_listed or (text.endswith(")") and item_start.match(line.text))
             if not runs or bullet or (is_next and text.count("(") <= text.count(")")):
                 runs.append([])

@@ -6,6 +6,7 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain, pairwise
 
 ALIKE = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
@@ -83,11 +84,17 @@ class PlainText:
     def marked(self, start: int, end: int) -> str:
         """A part of `text` as it was written, with the emphasis that lies wholly within it."""
         first, last = self.span(start, end)
+        if len(self._shown) == 1:
+            return self.written[first:last]
         kept = set(range(first - (self.written[first - 1 : first] == "\\"), last))
         for opening, closing in self._emphasis:
             is_inside = start <= self._index(opening.start) and self._index(closing.start) <= end
             (kept.update if is_inside else kept.difference_update)([*opening, *closing])
         return "".join(self.written[place] for place in sorted(kept))
+
+    def marked_from(self, place: int) -> str:
+        """The rest, from a place in what was written."""
+        return self.marked(self._index(place), len(self.text))
 
     def _index(self, place: int) -> int:
         return bisect_left(self._places, place)
@@ -97,17 +104,20 @@ class PlainText:
         return emphasis_in(self.written)
 
     @cached_property
+    def _shown(self) -> list[range]:
+        """The stretches of what was written that are no marks."""
+        hidden = [mark for pair in self._emphasis for mark in pair]
+        hidden += (range(m.start(), m.start() + 1) for m in _MARK.finditer(self.written) if m[0][0] not in "*_")
+        ends = [range(0), *sorted(hidden, key=lambda mark: mark.start), range(len(self.written), 0)]
+        return [range(mark.stop, following.start) for mark, following in pairwise(ends)]
+
+    @cached_property
     def _places(self) -> list[int] | range:
-        hidden = {place for opening, closing in self._emphasis for place in (*opening, *closing)}
-        hidden.update(mark.start() for mark in _MARK.finditer(self.written) if mark[0][0] not in "*_")
-        places = range(len(self.written))
-        return [place for place in places if place not in hidden] if hidden else places
+        return self._shown[0] if len(self._shown) == 1 else list(chain(*self._shown))
 
     @cached_property
     def _bare(self) -> str:
-        if len(self._places) == len(self.written):
-            return self.written
-        return "".join(self.written[place] for place in self._places)
+        return "".join(self.written[each.start : each.stop] for each in self._shown)
 
 
 @lru_cache(maxsize=64)
@@ -117,5 +127,4 @@ def plain_text(written: str) -> PlainText:
 
 
 def plain(text: str) -> str:
-    seen = plain_text(text)
-    return seen.bare(0, len(seen.text)).strip()
+    return (plain_text(text).bare(0, len(text)) if _MARK.search(text) else text).strip()

@@ -43,6 +43,8 @@ class Block:
     title: TextLine | None = None
     lines: list[ReadLine] = field(default_factory=list)
     stated: Stated = field(default_factory=set)
+    passed: list[TextLine] = field(default_factory=list)
+    """Lines that only say that it is a stat block."""
     section: Field | None = None
     """The one that its last line is in."""
 
@@ -67,12 +69,14 @@ class Block:
 
 def blocks_in(lines: Sequence[TextLine], plan: Plan) -> list[Block]:
     """All the text, cut at each title. Some of the blocks may state nothing."""
-    says_nothing = re.compile(rf"stats|statistics|statblock|(?:{re.escape(fold(plan.kind))}|npc)\d+")
+    says_nothing = re.compile(rf"stats|statistics|statblock|(?:{re.escape(fold(plan.kind))}|npc)\d*")
     reads = [_read(line, plan) for line in lines]
     blocks = [Block()]
     for at, read in enumerate(reads):
         block, line = blocks[-1], read.line
-        if line.level and block.title and not block.stated and says_nothing.fullmatch(fold(line.text)):
+        is_under_name = block.title if line.level else not line.is_after_gap and at and reads[at - 1].may_be_title
+        if is_under_name and says_nothing.fullmatch(fold(line.text[:40])) and not (line.level and block.stated):
+            block.passed.append(line)
             continue
         is_heading = line.level or (_BOLD.fullmatch(line.text) and is_title(line.text))
         if is_heading and not (read.section or read.statements):
@@ -91,6 +95,7 @@ def blocks_in(lines: Sequence[TextLine], plan: Plan) -> list[Block]:
                 following = _from_last_title(block)
                 if following.title and block.level < LOWEST_LEVEL:
                     blocks += _below_heading(block)
+                blocks += _heading_above(block, following)
                 blocks.append(block := following)
             block.section = None
         elif block.stated or not read.statements[0].is_clear:
@@ -112,7 +117,7 @@ def stat_blocks(blocks: list[Block], plan: Plan, is_game_named: bool) -> Iterato
                 block.lines[:0] = above.as_prose()[1:]
             yield from [last] if last else []
             last, above = block, None
-        elif last and _is_within(block, last) and not _is_named_for(block, following):
+        elif last and _is_within(block, last) and (block.lines or block.level < LOWEST_LEVEL) and not _is_named_for(block, following):
             last.lines += block.as_prose()
         elif above and block.level > above.level and block.level > 2 and block.lines and above.lines:
             above.lines += block.as_prose()
@@ -148,7 +153,8 @@ def _goes_on(block: Block, read: ReadLine) -> bool:
         return False
     is_clear, is_new = read.statements[0].is_clear, not read.stated & block.stated
     if block.section and (block.section.parts or block.section.type == "prose"):
-        return bool(read.required) and is_clear
+        is_tag = is_new and ":" in read.line.text[:30] and read.line.is_after_gap and not read.line.ends_sentence
+        return is_clear and (bool(read.required) or is_tag)
     # Bullets under a stat line are about the creature, even if they start as a stat would.
     above = block.lines[-1]
     if read.line.marker not in ("", "|", above.line.marker) or (read.line.marker and not above.statements):
@@ -161,13 +167,13 @@ def _goes_on(block: Block, read: ReadLine) -> bool:
 def _opens(reads: list[ReadLine], start: int, plan: Plan) -> bool:
     """Whether enough stats follow for a stat block, so that it is not prose which starts as a stat would."""
     stated: Stated = set()
-    between = 0
+    between, has_required = 0, False
     for read in reads[start : start + _MOST_LINES_OF_STATS]:
         between = 0 if read.statements else between + 1
-        is_other = read.required & stated or (stated and read.line.level and not read.statements)
+        is_other = read.required & stated or (read.may_be_title and (read.line.level or not has_required))
         if is_other or between > _MOST_LINES_BETWEEN_STATS or (between and not reads[start].statements[0].is_clear):
             break
-        stated |= read.stated
+        stated, has_required = stated | read.stated, has_required or bool(read.required)
     return plan.is_enough({name for name, _ in stated})
 
 
@@ -179,11 +185,25 @@ def _from_last_title(block: Block) -> Block:
         if block.lines[index].may_be_title:
             title, *following = block.lines[index:]
             del block.lines[index:]
-            return Block(replace(title.line, level=0), following)
+            return Block(replace(title.line, level=0), following, passed=block.passed)
     if block.title or block.stated:
         return Block()
     lines, block.lines = block.lines, []
     return Block(None, lines)
+
+
+def _heading_above(block: Block, following: Block) -> list[Block]:
+    """Plain text may have a heading before a title: right above it, or over the lore of the same name."""
+    for index in reversed(range(1, len(block.lines))):
+        read = block.lines[index]
+        if read.statements or read.section:
+            break
+        heading = Block(read.line, block.lines[index + 1 :])
+        is_bare = not heading.lines and read.line.has_capitals
+        if read.may_be_title and following.title and (is_bare or _is_named_for(heading, following)):
+            del block.lines[index:]
+            return [heading]
+    return []
 
 
 def _below_heading(block: Block) -> list[Block]:

@@ -13,8 +13,7 @@ from foefolio.content.reading.yaml_tree import Mapping, Scalar
 from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Draft, proper_name
 from foefolio.convert.records import as_text
-from foefolio.convert.text.furniture import report_left_out, without_furniture
-from foefolio.convert.text.grids import labelled
+from foefolio.convert.text.furniture import report_left_out, text_and_furniture
 from foefolio.convert.text.items import part_of
 from foefolio.convert.text.labels import Labels
 from foefolio.convert.text.lines import TextLine, joined, tables_and_lines, unjoined
@@ -26,6 +25,7 @@ from foefolio.game_file.imports.from_data import draft_of, read_rows
 from foefolio.game_file.imports.plans import Plan
 from foefolio.game_file.imports.sections import holds_named_prose, lore_start, put_section
 from foefolio.game_file.imports.sheets import record_of
+from foefolio.game_file.imports.splitting import ItemReader, start_of
 from foefolio.game_file.imports.statements import STAT, Statement
 from foefolio.game_file.imports.tidying import without_local_links
 
@@ -35,6 +35,7 @@ _PAGE_SETTINGS = (
 )
 _NATIVE = re.compile(r"^(?:system|kind):", re.MULTILINE)
 _RUNS_ON = re.compile(r"\(|[a-z](?![\w ]{0,30}:|\w{0,30} [-+]?\d)")
+_LONGEST_ITEM = 40
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six")
 _NUMBER_WORD = re.compile(rf"\b(?:{'|'.join(_NUMBER_WORDS)})\b")
 _LABELLED = re.compile(r"[^\W\d][^:.]{0,30}: .{1,60}")
@@ -66,7 +67,7 @@ def read_text(plans: Sequence[Plan], document: Document) -> list[Draft]:
             if line not in drafts or (draft.fit or 0) > (drafts[line].fit or 0):
                 drafts[line] = draft
             covered.update(
-                each.position.line for each in (block.title, *(r.line for r in block.lines)) if each
+                each.position.line for each in (block.title, *block.passed, *(r.line for r in block.lines)) if each
             )
     for head, *rows in tables_and_lines([each for each in lines if each.position.line not in covered]):
         records = [
@@ -85,26 +86,36 @@ def read_text(plans: Sequence[Plan], document: Document) -> list[Draft]:
 def _lines(document: Document, plan: Plan) -> tuple[list[TextLine], list[TextLine]]:
     """Those of the text, and those of its pages' furniture."""
     reader = plan.lines
-    lines = list(labelled(unjoined(document.body), reader.labels))
-    text, furniture = without_furniture(lines, lambda line: reader.section(line) or reader.read(line))
+    lines = unjoined(document.body)
+    text, furniture = text_and_furniture(lines, reader.labels, lambda line: reader.section(line) or reader.read(line))
     return joined(text, partial(_joint, reader.labels)), furniture
 
 
 def _joint(labels: Labels, above: TextLine, line: TextLine) -> str:
-    if above.cells or line.level or line.marker:
+    is_in_brackets = above.text.count("(") > above.text.count(")")
+    if above.cells or line.level or line.cells:
         return ""
+    if line.marker:
+        # A sum or a sentence may wrap just before what looks like a list's mark.
+        is_cut = is_in_brackets or (above.is_full and not above.marker and line.opening.strip() not in "-*•")
+        return " " if is_cut and not (line.is_after_gap or above.text.endswith((".", ":"))) else ""
     label = labels.find(plain(above.text)) if len(above.text) < 40 else None
     if label and not label.runs_on and not (above.level and label.holds in ("list", "parts")):
         # A web page may put a value under its label.
-        return "" if labels.find(plain(line.text[:40])) or label.holds == "parts" else ": "[above.text[-1] == ":" :]
+        is_value = not labels.find(plain(line.text[:40])) and label.holds != "parts"
+        return (" " if above.text.endswith(":") else ": ") * is_value
     runs_on = _RUNS_ON.match(line.text) and not above.text.endswith((".", ":"))
     if above.level or (line.is_after_gap and not (runs_on and above.is_full)):
         return ""
-    first = next(labels.pieces(line.text[:60]), None)
-    if first and first.label and (first.is_marked or line.text[0].isupper()) and not above.is_unfinished:
+    if labels.find(f"{above.text.rpartition(' ')[2]} {line.text.partition(' ')[0]}"):
+        return " "
+    if labels.opens(line.text) and not above.is_unfinished:
         return ""
-    is_open = above.is_unfinished or above.text.count("(") > above.text.count(")")
-    return " " if (is_open and line.text[0] not in "*_") or runs_on else labels.joint(above, line)
+    if runs_on or ((above.is_unfinished or is_in_brackets) and line.text[0] not in "*_"):
+        return " "
+    start = start_of(line.text)
+    is_new = (start and start.has_capitals) or line.text[0] in "*_" or above.text.endswith((".", ")"))
+    return " " if above.is_full and not is_new and labels.opens(above.text) else labels.joint(above, line)
 
 
 def _put_front_matter(plan: Plan, front: Mapping, filling: Filling) -> set[str]:
@@ -170,13 +181,14 @@ def _put_lines(plan: Plan, block: Block, filling: Filling) -> None:
         for statement in read.statements:
             _put(statement, filling)
         leaves_frame = is_framed and not line.is_quoted and (line.is_after_gap or is_outside) and index > stats[0]
+        is_aside = line.opens_quote or any(not each.level for each in sections[-1][1][:1]) and other is lore
         if read.section:
             sections.append((read.section, []))
             level = line.level or LOWEST_LEVEL
         elif read.statements and index == stats[0]:
             sections.append((plan.rest, []))
             level = 0
-        elif (line.level and (line.level <= level or not level)) or (leaves_frame and not is_outside):
+        elif (line.level and (line.level <= level or not level or is_aside)) or (leaves_frame and not is_outside):
             sections.append((lore if index < stats[0] else other, []))
             level = 0
         is_outside = leaves_frame
@@ -185,6 +197,8 @@ def _put_lines(plan: Plan, block: Block, filling: Filling) -> None:
         is_by_stats = stats[0] < index < stats[-1] or (index == stats[-1] + 1 and not line.is_after_gap)
         if is_by_stats and not level and not line.marker and _LABELLED.fullmatch(plain(line.text)):
             filling.keep(line.text, line.position, "No field has this label")
+        elif is_by_stats and (tail := plan.lines.tail) and _is_all_items(filling.reader(tail[0]), line):
+            filling.put(tail, line)
         else:
             sections[-1][1].append(line)
     last, lines = next(((own, lines) for own, lines in reversed(sections) if own is not lore), (None, []))
@@ -194,14 +208,22 @@ def _put_lines(plan: Plan, block: Block, filling: Filling) -> None:
         cause = "The text from here on is taken as the description."
         filling.notes.warn(prose[0].position, "assumed", cause, "If it belongs to the line before, move it.")
     for own, lines in sections:
-        put_section(filling, own, lines, partial(_put_unread, plan, filling))
+        put_section(filling, own, lines, partial(_put_opening, plan, filling))
 
 
-def _put_unread(plan: Plan, filling: Filling, text: Scalar) -> None:
+def _is_all_items(reader: ItemReader, line: TextLine) -> bool:
+    """Such as a line of attacks under the stat line."""
+    matches = (item.match for item in reader.items(line))
+    return ":" not in line.text and all(m and 1 < len(m.captures) and m.end < _LONGEST_ITEM for m in matches)
+
+
+def _put_opening(plan: Plan, filling: Filling, text: Scalar) -> bool:
     """What introduces a list may hold a number, as `It can take two such actions` does."""
     digits = _NUMBER_WORD.sub(lambda word: str(_NUMBER_WORDS.index(word[0]) + 1), text.text)
-    found = plan.lines.matched(replace(text, text=digits), [p for p in plan.lines.patterns if "{_}" in p.text])
-    _put(found[0] if found else Statement(text), filling)
+    patterns = [pattern for pattern in plan.lines.patterns if "{_}" in pattern.text]
+    for statement in (found := plan.lines.matched(Scalar(text.position, digits), patterns)):
+        _put(statement, filling)
+    return bool(found)
 
 
 def _put(statement: Statement, filling: Filling) -> None:

@@ -24,15 +24,15 @@ _RULES = re.compile(
     re.IGNORECASE,
 )
 
-Unread = Callable[[Scalar], None]
-"""Takes text among a list's items that is no item."""
+PutOpening = Callable[[Scalar], bool]
+"""Takes the line that opens a list of items, and says whether it has read it as a stat."""
 
 
 def holds_named_prose(own: Field | None) -> bool:
     return bool(own and own.is_list and any(part.type == "prose" for part in own.parts.values()))
 
 
-def put_section(filling: Filling, own: Field | None, section: Sequence[TextLine], unread: Unread) -> None:
+def put_section(filling: Filling, own: Field | None, section: Sequence[TextLine], put_opening: PutOpening) -> None:
     lines = [replace(line, text=without_local_links(line, filling.notes)) for line in section]
     if not (lines := [line for line in lines if line.text]):
         return
@@ -41,7 +41,7 @@ def put_section(filling: Filling, own: Field | None, section: Sequence[TextLine]
         mend = "Move it in the new entry, or name a field for such text with `rest` in game.yaml."
         filling.keep(_markdown(lines), position, "No pattern reads it", mend)
     elif holds_named_prose(own):
-        filling.add(own, _items(filling, own, lines, unread), position)
+        filling.add(own, _items(filling, own, lines, put_opening), position)
     elif own.type == "prose" and own.is_list:
         items = [_markdown([replace(first, marker=""), *more]) for first, *more in _grouped(lines)]
         filling.add(own, items, position)
@@ -77,7 +77,8 @@ def _grouped(lines: Sequence[TextLine]) -> list[list[TextLine]]:
     groups: list[list[TextLine]] = []
     for line in lines:
         first = groups[-1][0] if groups else None
-        starts_anew = line.is_after_gap or line.level or _is_emphasised(line)
+        is_next = first and not first.marker and groups[-1][-1].ends_sentence and not groups[-1][-1].is_full
+        starts_anew = line.is_after_gap or line.level or _is_emphasised(line) or is_next
         is_wrapped = not starts_anew and line.marker in ("", "|")
         is_nested = first and first.marker and _indent(line) > _indent(first) + 1
         if first and (is_wrapped or is_nested or (first.level and len(groups[-1]) == 1 and not line.level)):
@@ -152,9 +153,16 @@ def _may_start_item(line: TextLine, item: Sequence[TextLine], is_named: bool) ->
     return is_name and is_alike and is_after_end and not above.is_unfinished
 
 
-def _items(filling: Filling, own: Field, lines: Sequence[TextLine], unread: Unread) -> list[Fields]:
+def _ends_opening(above: TextLine, line: TextLine) -> bool:
+    return line.is_after_gap or (above.ends_sentence or not above.is_full) and _may_start_item(line, [above], False)
+
+
+def _items(filling: Filling, own: Field, lines: Sequence[TextLine], put_opening: PutOpening) -> list[Fields]:
     reader = filling.reader(own)
     groups: list[tuple[Match | None, list[TextLine]]] = []
+    if put_opening(lines[0]):
+        rest = (at for at, line in enumerate(lines) if at and _ends_opening(lines[at - 1], line))
+        lines = lines[next(rest, len(lines)) :]
     for line in lines:
         match, before = groups[-1] if groups else (None, [line])
         may_start = _may_start_item(line, before, match is not None) or len(lines) == 1
@@ -179,5 +187,5 @@ def _items(filling: Filling, own: Field, lines: Sequence[TextLine], unread: Unre
             filling.notes.warn(first.position, "assumed", f"This has no name, so it is called {name}.", "Name it.")
             items.append(Fields(first.position, {}, name=name, **{prose: text.text}))
         elif not is_blank(own, text.text):
-            unread(text)
+            filling.keep(text.text, text.position, f"Each of `{own.name}` needs a name")
     return items

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from foefolio.content.reading.yaml_tree import Scalar
 from foefolio.convert.text.items import cut, part_of
+from foefolio.convert.text.plain import plain_text
 from foefolio.game_file.fields import AMOUNTS, Field
 from foefolio.game_file.imports.names import Names
 from foefolio.game_file.patterns import Match, Pattern
@@ -49,7 +50,9 @@ def start_of(text: str) -> Start | None:
     name = found["name"].strip()
     stop = (found["stop"].strip("*_ ") or name[-1]) if found["stop"] or name[-1] in ".:" else ""
     name = f"{name.rstrip('.: ')} {found['more'] or ''}".strip()
-    return Start(found["marks"].replace("_", "*"), name, stop, text[found.end() :])
+    is_closed = sum(map(found[0].count, "*_")) % 2 == 0
+    rest = text[found.end() :] if is_closed else plain_text(text).marked_from(found.end())
+    return Start(found["marks"].replace("_", "*"), name, stop, rest)
 
 
 @dataclass(frozen=True)

@@ -73,14 +73,16 @@ class LineReader:
         if line.cells:
             separator = ": " if len(line.cells) == 2 else " | "
             text = Scalar(text.position, separator.join(line.cells).replace("::", ":"), plain=False)
-        return self.matched(text, self.patterns) or self._labelled(text) or self._stat_line(text)
+        return self.matched(text, self.patterns) or self._stat_line(text) or self._labelled(text)
 
     def section(self, line: TextLine) -> Field | None:
         """The list or prose that a heading, or a label on a line of its own, opens."""
         if len(line.text) > 80 or line.marker or not (line.level or plain(line.text)[:1].isupper()):
             return None
         words = plain(line.text).rstrip(":" if line.text.endswith(".") else ":. ")
-        target = self.names.find(words) or self.names.find(f"{words}s") if words[-1:] != "." else None
+        target = self.names.find(words) if words[-1:] != "." else None
+        if not target and (plural := self.labels.find(f"{words}s")) and plural.runs_on and words[-1:] != ".":
+            return self.names.fields[plural.field]
         is_long = target and (target[0].is_list or target[0].is_map or target[0].type in ("prose", "words"))
         return target[0] if target and is_long and not target[1] else None
 
@@ -94,6 +96,8 @@ class LineReader:
 
     def _stat_line(self, text: Scalar) -> list[Statement]:
         """Several numbers, perhaps after the creature's name, as in `Ant: 4 HP, 8 STR, 11 DEX`."""
+        if len(self.labels.any.findall(text.text[:200])) < 3:
+            return []
         seen = plain_text(text.text)
         found = _NAME_FIRST.match(seen.text)
         if not found or not is_title(name := found[1] or found[2]) or self.labels.find(name):
@@ -107,9 +111,13 @@ class LineReader:
         return [named, *stats] if len(numbers) > 2 and stats[0] is numbers[0] else []
 
     def _labelled(self, text: Scalar) -> list[Statement]:
+        if not self.labels.any.search(text.text[:200]):
+            return []
         pieces = self.labels.pieces(text.text)
         first = next(pieces, None)
-        if not first or not (first.label or first.is_marked or "|" in text.text):
+        # A number may be mistyped, as in `~ HP, 8 STR, 11 DEX`.
+        is_like_stat = first and first.whole[1] < 9 and self.labels.any.search(text.text[: first.whole[1]])
+        if not first or not (first.label or first.is_marked or is_like_stat or "|" in text.text):
             return []
         # A feature's name may start with a label, as `Speed Burst.` does.
         start = start_of(text.text)
@@ -148,8 +156,8 @@ class LineReader:
     def _read(self, text: Scalar, piece: Piece) -> Iterator[Statement]:
         if piece.label is None:
             whole = _part(text, *piece.whole)
-            is_item = self._tail and not (piece.is_marked or STAT.match(plain(whole.text)))
-            yield Statement(whole, target=self._tail if is_item else None)
+            is_item = self.tail and not (piece.is_marked or STAT.match(plain(whole.text)))
+            yield Statement(whole, target=self.tail if is_item else None)
             return
         target = (self.names.fields[piece.label.field], piece.label.key)
         own, (start, end), seen = inner(target), piece.value, plain_text(text.text)
@@ -169,8 +177,8 @@ class LineReader:
         elif more:
             rest = _part(text, *more.span(2))
             inside = _part(text, more.start(2) + 1, end - 1) if more[2][0] + more[2][-1] == "()" else rest
-            is_item = self._tail and not STAT.match(more[2])
-            yield from self._labelled(inside) or [Statement(rest, target=self._tail if is_item else None)]
+            is_item = self.tail and not STAT.match(more[2])
+            yield from self._labelled(inside) or [Statement(rest, target=self.tail if is_item else None)]
 
     def _bonuses(self, target: Target, value: Scalar, numbers: list[str]) -> Iterator[Statement]:
         """They fill the later fields with the same keys, where they are not derived and say something new."""
@@ -188,7 +196,7 @@ class LineReader:
         return [e for e in fields if e is not own and (e.for_each == own.name or e.keys.keys() == own.keys.keys())]
 
     @cached_property
-    def _tail(self) -> Target | None:
+    def tail(self) -> Target | None:
         """The list whose items need no label on a stat line, since each has dice."""
         lists = (own for own in self.names.fields.values() if own.is_list and own.parts)
         types = ((own, {part.type for part in own.parts.values()}) for own in lists)

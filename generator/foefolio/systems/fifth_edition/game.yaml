@@ -144,7 +144,7 @@ kinds:
     rest: traits
     # Where JSON has each field, if not under the same name.
     import:
-      labels: {ac: armour class, saves: saving throw, hp: hit point, xp: experience}
+      labels: {ac: armour class, hp: hit point, xp: experience}
       # The current edition has one line for both sorts of immunity.
       words:
         condition_immunities: &conditions >-

@@ -22,12 +22,11 @@ from foefolio.game.formats import (
     Sequence,
     TextLine,
     as_text,
-    labelled,
     lines_of,
     plain,
     report_left_out,
     rewritten,
-    without_furniture,
+    text_and_furniture,
 )
 from foefolio.game.text import fold, quoted
 from foefolio.systems.draw_steel.formats import compendium, heads, obsidian
@@ -100,10 +99,10 @@ def read(document: Document) -> list[Draft]:
     front, body = Record(document.front_matter or Mapping(Position()), Notes()), document.body
     if not body.strip() or (body != document.text and _is_more_yaml(body)):
         return []
-    if not re.search(r"(?i)stamina|malice|level|feature", document.text):
+    if not re.search(r"(?i:stamina|malice|features?\)|^features:)|\(Level \d", document.text, re.MULTILINE):
         return []
-    lines = list(labelled(lines_of(_without_glyphs(body)), _LABELS))
-    lines, furniture = without_furniture(lines, lambda row: _fields_in(row) or opens_feature(row) or _opening(row))
+    lines = lines_of(_without_glyphs(body))
+    lines, furniture = text_and_furniture(lines, _LABELS, lambda row: _fields_in(row) or opens_feature(row) or _opening(row))
     sections = _blocks(list(_sections(lines)))
     drafts = [_draft(each, front if each is sections[0] else None, len(sections) > 1) for each in sections]
     placed = {row.position.line for each in sections for row in (each, *each.rows)}
