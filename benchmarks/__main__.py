@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 from playwright.sync_api import sync_playwright
 
-from benchmarks import books, builds, filtering, first_roll, forecast, odds, tracker, workshop
+from benchmarks import books, builds, filtering, first_roll, forecast, importing, odds, tracker, workshop
 from benchmarks.measure import Ratio
 from benchmarks.sets import make_set
 
@@ -25,6 +25,7 @@ GROUPS = (
     "forecast",
     "filtering",
     "workshop",
+    "import",
 )
 
 
@@ -53,6 +54,7 @@ def main(groups: tuple[str, ...], corpus: Path, keep: Path | None, runs: int) ->
             "rules": lambda: builds.many_rules_pages(Path(work)),
             "book": lambda: books.measure(Path(work), corpus.resolve(), made(400), made(4000), runs),
             "first-roll": lambda: first_roll.measure(playwright, site(400), Path(work), runs),
+            "import": lambda: importing.measure(Path(work), corpus.resolve(), runs),
             "odds": lambda: odds.measure(runs),
             "tracker": lambda: tracker.measure(playwright, Path(work), runs),
             "forecast": lambda: forecast.measure(playwright, Path(work), runs),

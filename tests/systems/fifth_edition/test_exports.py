@@ -40,7 +40,7 @@ def by_name(catalog):
     }
 
 
-@pytest.mark.parametrize("name", FORMATS[1:])
+@pytest.mark.parametrize("name", FORMATS)
 @pytest.mark.parametrize(
     "text",
     [
@@ -55,7 +55,7 @@ def test_an_export_reads_back_the_same(tmp_path, name, text):
     assert by_name(there_and_back(catalog, name, tmp_path)) == by_name(catalog)
 
 
-@pytest.mark.parametrize("name", FORMATS[1:])
+@pytest.mark.parametrize("name", FORMATS)
 @pytest.mark.parametrize("secret", ["audience: gm\n", 'description: "> [!gm]\\n> It lies."\n'])
 def test_what_is_the_gms_is_still_so_when_it_is_read_back(tmp_path, name, secret):
     export_files(
@@ -112,7 +112,7 @@ def real(corpus, tmp_path_factory):
     return compile_files(folder, {})
 
 
-@pytest.mark.parametrize("name", FORMATS[1:])
+@pytest.mark.parametrize("name", FORMATS)
 def test_every_real_monster_reads_back_the_same(tmp_path, real, name):
     before, after = by_name(real), by_name(there_and_back(real, name, tmp_path))
     assert before.keys() == after.keys()

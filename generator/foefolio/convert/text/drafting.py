@@ -34,7 +34,7 @@ class Drafting:
                 name, at = key or own, line.after(stat.start()).position
                 held = self.values.setdefault(own, Fields(at, self.places)) if key else self.values
                 if name in held:
-                    cause = f"`{name}` is given twice, on lines {self.places[name].line} and {at.line}."
+                    cause = f"`{name}` is given twice, on lines {self.places.get(name, self.position).line} and {at.line}."
                     self.notes.error(at, "duplicate-key", cause, "Keep one of them.")
                 if dice := re.match(r"[dD]\d+", line.text[stat.end("value") :]):
                     cause = f"{quoted(stat[0] + dice[0])} is dice, but an entry takes a whole number there."
@@ -47,6 +47,14 @@ class Drafting:
         self.kept.append(text)
         cause = f"{why}, so {quoted(plain(text))} is kept in `notes`."
         self.notes.warn(position, "kept-as-text", cause, mend or "Move it or remove it in the new entry.")
+
+    def assume_description(self, position: Position) -> None:
+        cause = "The text from here on is taken as the description."
+        self.notes.warn(position, "assumed", cause, "If it belongs to the line before, move it.")
+
+    def leave_out(self, text: str, position: Position) -> None:
+        cause = f"{quoted(text)} is not part of a stat block, so it is left out."
+        self.notes.warn(position, "left-out", cause, "To keep it, label it `Notes:` in its block.")
 
     def fields(self, kind: str) -> Fields:
         notes = "\n\n".join(filter(None, (self.values.get("notes"), *self.kept)))

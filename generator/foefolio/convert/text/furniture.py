@@ -26,14 +26,18 @@ def text_and_furniture(
     text = list(labelled((line for at, line in enumerate(lines) if at not in heads), labels))
     numbers = _page_numbers(text, labels, is_stats)
     furniture = [*(lines[at] for at in heads), *(text[at] for at in numbers)]
-    return [line for at, line in enumerate(text) if at not in numbers], sorted(furniture, key=lambda e: e.position)
+    return [line for at, line in enumerate(text) if at not in numbers], sorted(
+        furniture, key=lambda e: e.position
+    )
 
 
 def _is_number(line: TextLine) -> bool:
     return bool(_PAGE.fullmatch(line.text)) and not (line.marker or line.level)
 
 
-def _running_heads(lines: Sequence[TextLine], labels: Labels, is_stats: Callable[[TextLine], object]) -> set[int]:
+def _running_heads(
+    lines: Sequence[TextLine], labels: Labels, is_stats: Callable[[TextLine], object]
+) -> set[int]:
     """Words that come again and again, each time beside a higher number, and those numbers."""
     places = defaultdict(list)
     for at, line in enumerate(lines):
@@ -50,7 +54,9 @@ def _running_heads(lines: Sequence[TextLine], labels: Labels, is_stats: Callable
     return found
 
 
-def _page_numbers(lines: Sequence[TextLine], labels: Labels, is_stats: Callable[[TextLine], object]) -> set[int]:
+def _page_numbers(
+    lines: Sequence[TextLine], labels: Labels, is_stats: Callable[[TextLine], object]
+) -> set[int]:
     """Alone or with a title. A line above stats is their own title, and stays."""
 
     def is_loose(at: int) -> bool:
@@ -61,10 +67,14 @@ def _page_numbers(lines: Sequence[TextLine], labels: Labels, is_stats: Callable[
         words = lines[at].text.strip("0123456789. ")
         if lines[at].text[0].isdecimal() and words.isupper() and " " in words:
             return not (lines[at].level or is_stats(lines[at]))
-        is_titled = all(len(word) < 5 or not word[0].islower() for word in words.split()) and words[0].isupper()
+        is_titled = (
+            all(len(word) < 5 or not word[0].islower() for word in words.split()) and words[0].isupper()
+        )
         return is_titled and (words.isupper() or words.count(" ") > 1) and is_loose(at)
 
-    bare = {at for at, line in enumerate(lines) if _is_number(line) and not labels.lacks_number(lines[at - 1])}
+    bare = {
+        at for at, line in enumerate(lines) if _is_number(line) and not labels.lacks_number(lines[at - 1])
+    }
     return bare | {
         at
         for at, line in enumerate(lines)
@@ -85,4 +95,6 @@ def report_left_out(
             notes.warn(text[0].position, "left-out", cause, "Copy the text to a page, if you want it.")
     for line in furniture:
         cause = f"{quoted(line.text)} is taken for a page's number or running head, so it is left out."
-        notes.warn(line.position, "left-out", cause, "If it is part of a stat block, add it to the new entry.")
+        notes.warn(
+            line.position, "left-out", cause, "If it is part of a stat block, add it to the new entry."
+        )

@@ -48,7 +48,9 @@ def _small_tables(lines: Iterable[TextLine], labels: Labels) -> Iterator[TextLin
         has_label = is_labels_over_values and any(labels.find(plain(cell)) for cell in head)
         if has_label and (len(head) > 2 or not labels.find(plain(values[0]))):
             text = " | ".join(f"{label}: {value}" for label, value in zip(head, values, strict=True))
-            yield replace(rows[1], text=text, plain=False, marker="", cells=(), is_after_gap=rows[0].is_after_gap)
+            yield replace(
+                rows[1], text=text, plain=False, marker="", cells=(), is_after_gap=rows[0].is_after_gap
+            )
         else:
             yield from rows
 

@@ -91,12 +91,19 @@ class Labels:
         seen = plain_text(text[:60])
         found = self._label.match(seen.text)
         piece = found and _piece(seen, found, self.find(found["name"]))
-        is_label = piece and piece.label and _is_plain(seen, piece) and not (text[0].islower() and not piece.is_marked)
+        is_label = (
+            piece
+            and piece.label
+            and _is_plain(seen, piece)
+            and not (text[0].islower() and not piece.is_marked)
+        )
         return bool(is_label or (self.find(seen.text) and not text[0].islower()))
 
     def mended(self, text: str) -> str:
         """A PDF parts a word where its letters change size, as in `S tr 14`."""
-        return _BROKEN.sub(lambda found: whole if self.find(whole := found[0].replace(" ", "")) else found[0], text)
+        return _BROKEN.sub(
+            lambda found: whole if self.find(whole := found[0].replace(" ", "")) else found[0], text
+        )
 
     @cached_property
     def cell(self) -> re.Pattern[str]:
@@ -134,12 +141,16 @@ class Labels:
         return not re.search(r"\w", self.stat.sub("", text))
 
     def turned(self, text: str) -> str:
-        """`6 HP, 1 Armor` as `HP 6, Armor 1`, where such numbers end a line after its title, or are all of it."""
+        """`6 HP, 1 Armor` as `HP 6, Armor 1`, where nothing else follows a line's last bracket."""
         first = re.compile(rf"(?<![\w+-])(\d{{1,4}}) ({self.of_numbers})\b(?!:? ?\d)")
         head, bracket, rest = text.rpartition(")")
         # One alone may be a heading or a price, as `2 Mana` is.
         is_stats = len(first.findall(rest)) + len(self.stat.findall(first.sub("", rest))) > 1
-        return head + bracket + turned if is_stats and self.is_all_stats(turned := first.sub(r"\2 \1", rest)) else text
+        return (
+            head + bracket + turned
+            if is_stats and self.is_all_stats(turned := first.sub(r"\2 \1", rest))
+            else text
+        )
 
     def opening(self, text: str) -> tuple[str, int]:
         """The passage that a line opens, or else any capitalised words before a colon, and where they end."""

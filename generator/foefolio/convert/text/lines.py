@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from foefolio.content.problems import Position
 from foefolio.content.reading.yaml_tree import Scalar
@@ -117,35 +117,30 @@ def joined(unjoined: Iterable[TextLine], joint: Joint) -> list[TextLine]:
     return lines
 
 
-def rewritten(pattern: re.Pattern[str], new: str, text: str) -> str:
-    """As `pattern.sub` does, but later lines keep their numbers. Lines within a group become a list."""
+def rewritten(text: str, changes: Mapping[str, str]) -> str:
+    """As `re.sub` does with each, but later lines keep their numbers. Lines within a group become a list."""
 
-    def padded(found: re.Match[str]) -> str:
+    def padded(new: str, found: re.Match[str]) -> str:
         words = re.sub(r"\\(\d)", lambda group: _listed(found[int(group[1])] or ""), new.replace("\\n", "\n"))
         return words + "\n" * (found[0].count("\n") - words.count("\n"))
 
-    return pattern.sub(padded, text)
+    for old, new in changes.items():
+        text = re.sub(old, partial(padded, new), text.replace("\u00a0", " "), flags=re.MULTILINE)
+    return text
 
 
 def _listed(text: str) -> str:
     return text.replace("\n", ", " if text.endswith("\n") else " ")
 
 
-def split_before(
-    lines: Iterable[TextLine], starts: Callable[[TextLine, TextLine], object]
-) -> list[list[TextLine]]:
-    """Runs of lines. `starts` takes a line and the next, and says whether the next starts a run."""
+def tables_and_lines(lines: Iterable[TextLine]) -> list[list[TextLine]]:
+    """The rows of each table together, and every other line alone."""
     runs: list[list[TextLine]] = []
     for line in lines:
-        if not runs or starts(runs[-1][-1], line):
+        if line.is_after_gap or not (runs and runs[-1][-1].cells and line.cells):
             runs.append([])
         runs[-1].append(line)
     return runs
-
-
-def tables_and_lines(lines: Iterable[TextLine]) -> list[list[TextLine]]:
-    """The rows of each table together, and every other line alone."""
-    return split_before(lines, lambda above, line: line.is_after_gap or not (above.cells and line.cells))
 
 
 def is_title(text: str) -> bool:
@@ -159,7 +154,7 @@ def unjoined(text: str) -> Sequence[TextLine]:
     rows = [_typed(row.text) for row in source]
     pairs = list(zip(rows, [*(row.strip() for row in rows[1:]), ""], strict=False))
     # Letters differ in width, so a full line may have somewhat fewer than the longest.
-    width = 0.9 * max((len(row) for row, below in pairs if below[:1].islower()), default=0)
+    width = 0.9 * max((len(row) for row, below in pairs if re.match(r"(?!d\d)[a-z]", below)), default=0)
     width *= width > _NARROWEST_COLUMN
     lines: list[TextLine] = []
     last, is_in_quote = None, False
@@ -186,7 +181,7 @@ def unjoined(text: str) -> Sequence[TextLine]:
 
 def _typed(row: str) -> str:
     """Without what only a typesetter or a web page would put in it."""
-    row = _TYPESET.sub(lambda match: unicodedata.normalize("NFKC", match[0]), without_entities(row))
+    row = _TYPESET.sub(lambda match: unicodedata.normalize("NFKC", match[0]), row)
     return _INVISIBLE.sub("", without_controls(row).replace("\n", " ").rstrip())
 
 
@@ -198,7 +193,9 @@ def _line(row: str, start: int, number: int, is_below_row: bool) -> TextLine:
     heading, bullet = _HEADING.match(row, start), MARKER.match(row, start)
     opening = heading or bullet
     first = opening.end() if opening else len(row) - len(row[start:].lstrip())
-    line = TextLine(Position(number, first + 1), _LINE_END.sub("", row[first:]).rstrip())
+    line = TextLine(
+        Position(number, first + 1), _typed(without_entities(_LINE_END.sub("", row[first:]))).strip()
+    )
     if heading:
         line.opening, line.level = heading[0], len(heading[1] or "######")
     elif bullet:
@@ -210,7 +207,9 @@ def _line(row: str, start: int, number: int, is_below_row: bool) -> TextLine:
 
 def _joined(above: TextLine, line: TextLine, joint: Joint) -> str:
     below = line.text if line.level else line.written
-    is_broken = re.fullmatch(r"\w[-\u00ad\u2010]", above.text[-2:]) and below[0].islower() and not line.is_after_gap
+    is_broken = (
+        re.fullmatch(r"\w[-\u00ad\u2010]", above.text[-2:]) and below[0].islower() and not line.is_after_gap
+    )
     if is_broken and not (line.level or below.startswith(("and ", "or "))):
         is_typesetters = above.text.endswith("\u00ad") or _SYLLABLE.match(below)
         return (above.text[:-1] if is_typesetters else above.text) + below

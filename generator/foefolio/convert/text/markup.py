@@ -32,7 +32,8 @@ _STYLES = r"(?:[\w#,:=%.()-]|\"[^\"\n]*\")"
 _BOX_EDGE = re.compile(rf"\s*(?:\{{\{{({_STYLES}*)|\}}\}}|:+)\s*")
 _SPAN = re.compile(rf"\{{\{{{_STYLES}+(?: ([^{{}}]*))?\}}\}}|(?:^|(?<=[)*}}])) ?\{{{_STYLES}+\}}")
 _DEFINES = re.compile(r"(?<=[*_])( *)::|(?<=\w)( *)::(?= )")
-_ENTITY = re.compile(r"&(?:\w{2,10}|#\d{1,6}|#x[\da-fA-F]{1,5});")
+_MARK = re.compile(r"(?!& |['\"])[!-/:-@\[-`{-~]")
+_ENTITY = re.compile(r"&amp; |&(?:\w{2,10}|#\d{1,6}|#x[\da-fA-F]{1,5});")
 
 
 class Row(NamedTuple):
@@ -64,8 +65,8 @@ def rows_of(text: str) -> Iterator[Row]:
 
 
 def without_entities(text: str) -> str:
-    """One that stands for a mark of Markdown's stays text."""
-    return _ENTITY.sub(lambda found: re.sub(r"([*_`\[\]\\])", r"\\\1", html.unescape(found[0])), text)
+    """One that stands for a mark of Markdown's or HTML's stays, so that it is still text."""
+    return _ENTITY.sub(lambda found: found[0] if _MARK.match(new := html.unescape(found[0])) else new, text)
 
 
 def _table(table: re.Match[str]) -> str:

@@ -22,7 +22,9 @@ _OPENS_SENTENCE = re.compile(r"(?:An?|The|This|These|Its?|They|Their|He|His|She|
 def labelled_lines(text: str, labels: Labels, joint: Joint) -> Iterator[TextLine]:
     """Each passage's label starts a line, and so does each item of a numbered list. No text is bold."""
     before_label = re.compile(rf"(?<=[.)!] )(?={labels.of_passages} ?:)")
-    bullet = re.compile(rf"^{BULLET.pattern}(?={labels.of_passages} ?:|\d{{1,3}}(?: [-–—] | {labels.of_numbers}s?:?$))")
+    bullet = re.compile(
+        rf"^{BULLET.pattern}(?={labels.of_passages} ?:|\d{{1,3}}(?: [-–—] | {labels.of_numbers}s?:?$))"
+    )
     for found in joined(labelled(unjoined(text), labels), joint):
         start, line = 0, found if found.level else found.as_written()
         parts = [part.strip() for each in before_label.split(line.words) for part in _numbered(each) if part]
@@ -31,7 +33,11 @@ def labelled_lines(text: str, labels: Labels, joint: Joint) -> Iterator[TextLine
             is_after_gap, is_full = line.is_after_gap and not at, line.is_full and at == len(parts) - 1
             level = line.level or line.text.startswith("#")
             yield replace(
-                line.after(start), text=labels.turned(bullet.sub("", part)), level=level, is_after_gap=is_after_gap, is_full=is_full
+                line.after(start),
+                text=labels.turned(bullet.sub("", part)),
+                level=level,
+                is_after_gap=is_after_gap,
+                is_full=is_full,
             )
             start += len(part) - 1
 
@@ -45,8 +51,10 @@ def is_heading(line: TextLine, following: str, is_after_end: bool) -> bool:
     return line.has_capitals and is_after_end and not line.is_unfinished
 
 
-def runs_on(before: TextLine, line: TextLine, labels: Labels, item: re.Pattern[str], heading: re.Pattern[str]) -> bool:
-    """Whether a line is the rest of a sentence. The patterns match how a game starts an item, and a heading."""
+def runs_on(
+    before: TextLine, line: TextLine, labels: Labels, item: re.Pattern[str], heading: re.Pattern[str]
+) -> bool:
+    """Whether a line is the rest of a sentence. The patterns match how a game's items and headings start."""
     opens = labels.opening(line.text)[0] in labels.passages or item.match(line.text)
     if opens or line.level or (labels.stat.search(before.text) and before.text.endswith(",")):
         return False

@@ -107,7 +107,9 @@ class PlainText:
     def _shown(self) -> list[range]:
         """The stretches of what was written that are no marks."""
         hidden = [mark for pair in self._emphasis for mark in pair]
-        hidden += (range(m.start(), m.start() + 1) for m in _MARK.finditer(self.written) if m[0][0] not in "*_")
+        hidden += (
+            range(m.start(), m.start() + 1) for m in _MARK.finditer(self.written) if m[0][0] not in "*_"
+        )
         ends = [range(0), *sorted(hidden, key=lambda mark: mark.start), range(len(self.written), 0)]
         return [range(mark.stop, following.start) for mark, following in pairwise(ends)]
 

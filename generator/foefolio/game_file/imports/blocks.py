@@ -74,8 +74,14 @@ def blocks_in(lines: Sequence[TextLine], plan: Plan) -> list[Block]:
     blocks = [Block()]
     for at, read in enumerate(reads):
         block, line = blocks[-1], read.line
-        is_under_name = block.title if line.level else not line.is_after_gap and at and reads[at - 1].may_be_title
-        if is_under_name and says_nothing.fullmatch(fold(line.text[:40])) and not (line.level and block.stated):
+        is_under_name = (
+            block.title if line.level else not line.is_after_gap and at and reads[at - 1].may_be_title
+        )
+        if (
+            is_under_name
+            and says_nothing.fullmatch(fold(line.text[:40]))
+            and not (line.level and block.stated)
+        ):
             block.passed.append(line)
             continue
         is_heading = line.level or (_BOLD.fullmatch(line.text) and is_title(line.text))
@@ -117,7 +123,12 @@ def stat_blocks(blocks: list[Block], plan: Plan, is_game_named: bool) -> Iterato
                 block.lines[:0] = above.as_prose()[1:]
             yield from [last] if last else []
             last, above = block, None
-        elif last and _is_within(block, last) and (block.lines or block.level < LOWEST_LEVEL) and not _is_named_for(block, following):
+        elif (
+            last
+            and _is_within(block, last)
+            and (block.lines or block.level < LOWEST_LEVEL)
+            and not _is_named_for(block, following)
+        ):
             last.lines += block.as_prose()
         elif above and block.level > above.level and block.level > 2 and block.lines and above.lines:
             above.lines += block.as_prose()
@@ -153,7 +164,9 @@ def _goes_on(block: Block, read: ReadLine) -> bool:
         return False
     is_clear, is_new = read.statements[0].is_clear, not read.stated & block.stated
     if block.section and (block.section.parts or block.section.type == "prose"):
-        is_tag = is_new and ":" in read.line.text[:30] and read.line.is_after_gap and not read.line.ends_sentence
+        is_tag = (
+            is_new and ":" in read.line.text[:30] and read.line.is_after_gap and not read.line.ends_sentence
+        )
         return is_clear and (bool(read.required) or is_tag)
     # Bullets under a stat line are about the creature, even if they start as a stat would.
     above = block.lines[-1]
@@ -161,17 +174,23 @@ def _goes_on(block: Block, read: ReadLine) -> bool:
         return is_clear and is_new and all(each.target or each.match for each in read.statements)
     is_near = any(each.statements for each in block.lines[-_MOST_LINES_BETWEEN_STATS:])
     is_marked = read.line.text[0] in "*_" or ":" in read.line.text[:30] or bool(read.required)
-    return bool(above.statements) and (is_clear or is_new) or (is_new and (is_near or (is_clear and is_marked)))
+    return (bool(above.statements) and (is_clear or is_new)) or (
+        is_new and (is_near or (is_clear and is_marked))
+    )
 
 
 def _opens(reads: list[ReadLine], start: int, plan: Plan) -> bool:
-    """Whether enough stats follow for a stat block, so that it is not prose which starts as a stat would."""
+    """Whether enough stats follow for a stat block, since prose may start as a stat would."""
     stated: Stated = set()
     between, has_required = 0, False
     for read in reads[start : start + _MOST_LINES_OF_STATS]:
         between = 0 if read.statements else between + 1
         is_other = read.required & stated or (read.may_be_title and (read.line.level or not has_required))
-        if is_other or between > _MOST_LINES_BETWEEN_STATS or (between and not reads[start].statements[0].is_clear):
+        if (
+            is_other
+            or between > _MOST_LINES_BETWEEN_STATS
+            or (between and not reads[start].statements[0].is_clear)
+        ):
             break
         stated, has_required = stated | read.stated, has_required or bool(read.required)
     return plan.is_enough({name for name, _ in stated})

@@ -67,7 +67,9 @@ def read_text(plans: Sequence[Plan], document: Document) -> list[Draft]:
             if line not in drafts or (draft.fit or 0) > (drafts[line].fit or 0):
                 drafts[line] = draft
             covered.update(
-                each.position.line for each in (block.title, *block.passed, *(r.line for r in block.lines)) if each
+                each.position.line
+                for each in (block.title, *block.passed, *(r.line for r in block.lines))
+                if each
             )
     for head, *rows in tables_and_lines([each for each in lines if each.position.line not in covered]):
         records = [
@@ -87,7 +89,9 @@ def _lines(document: Document, plan: Plan) -> tuple[list[TextLine], list[TextLin
     """Those of the text, and those of its pages' furniture."""
     reader = plan.lines
     lines = unjoined(document.body)
-    text, furniture = text_and_furniture(lines, reader.labels, lambda line: reader.section(line) or reader.read(line))
+    text, furniture = text_and_furniture(
+        lines, reader.labels, lambda line: reader.section(line) or reader.read(line)
+    )
     return joined(text, partial(_joint, reader.labels)), furniture
 
 
@@ -100,7 +104,7 @@ def _joint(labels: Labels, above: TextLine, line: TextLine) -> str:
         is_cut = is_in_brackets or (above.is_full and not above.marker and line.opening.strip() not in "-*•")
         return " " if is_cut and not (line.is_after_gap or above.text.endswith((".", ":"))) else ""
     label = labels.find(plain(above.text)) if len(above.text) < 40 else None
-    if label and not label.runs_on and not (above.level and label.holds in ("list", "parts")):
+    if label and not label.runs_on and not (above.level and label.holds != "number"):
         # A web page may put a value under its label.
         is_value = not labels.find(plain(line.text[:40])) and label.holds != "parts"
         return (" " if above.text.endswith(":") else ": ") * is_value
@@ -149,7 +153,9 @@ def _draft(plan: Plan, block: Block, front: Mapping | None, document: Document) 
     if written and as_text(written) == filling.values.get("name"):
         filling.picker.use(written)
     missing = len(filling.missing)
-    foreign = sum(not read.statements and bool(STAT.match(plain(read.line.text[:20]))) for read in block.lines)
+    foreign = sum(
+        not read.statements and bool(STAT.match(plain(read.line.text[:20]))) for read in block.lines
+    )
     foreign += sum(bool(STAT.match(plain(text[:20]))) for text in filling.kept)
     if not foreign and block.stated:
         _assume(plan, filling)
@@ -165,7 +171,9 @@ def _assume(plan: Plan, filling: Filling) -> None:
     filling.values |= values
     if words := ", ".join(f"{filling.names.fields[name].label} {value}" for name, value in values.items()):
         cause = f"The stat block leaves some numbers out, so it is given {words}."
-        filling.notes.warn(filling.position, "assumed", cause, "Change them in the new entry, if they differ.")
+        filling.notes.warn(
+            filling.position, "assumed", cause, "Change them in the new entry, if they differ."
+        )
 
 
 def _put_lines(plan: Plan, block: Block, filling: Filling) -> None:
@@ -180,15 +188,19 @@ def _put_lines(plan: Plan, block: Block, filling: Filling) -> None:
         line = read.line
         for statement in read.statements:
             _put(statement, filling)
-        leaves_frame = is_framed and not line.is_quoted and (line.is_after_gap or is_outside) and index > stats[0]
-        is_aside = line.opens_quote or any(not each.level for each in sections[-1][1][:1]) and other is lore
+        leaves_frame = (
+            is_framed and not line.is_quoted and (line.is_after_gap or is_outside) and index > stats[0]
+        )
+        is_aside = line.opens_quote or (any(not each.level for each in sections[-1][1][:1]) and other is lore)
         if read.section:
             sections.append((read.section, []))
             level = line.level or LOWEST_LEVEL
         elif read.statements and index == stats[0]:
             sections.append((plan.rest, []))
             level = 0
-        elif (line.level and (line.level <= level or not level or is_aside)) or (leaves_frame and not is_outside):
+        elif (line.level and (line.level <= level or not level or is_aside)) or (
+            leaves_frame and not is_outside
+        ):
             sections.append((lore if index < stats[0] else other, []))
             level = 0
         is_outside = leaves_frame
@@ -205,8 +217,7 @@ def _put_lines(plan: Plan, block: Block, filling: Filling) -> None:
     if holds_named_prose(last) and (prose := lines[(start := lore_start(lines)) :]):
         del lines[start:]
         sections.insert(1, (lore, prose))
-        cause = "The text from here on is taken as the description."
-        filling.notes.warn(prose[0].position, "assumed", cause, "If it belongs to the line before, move it.")
+        filling.assume_description(prose[0].position)
     for own, lines in sections:
         put_section(filling, own, lines, partial(_put_opening, plan, filling))
 
@@ -214,7 +225,7 @@ def _put_lines(plan: Plan, block: Block, filling: Filling) -> None:
 def _is_all_items(reader: ItemReader, line: TextLine) -> bool:
     """Such as a line of attacks under the stat line."""
     matches = (item.match for item in reader.items(line))
-    return ":" not in line.text and all(m and 1 < len(m.captures) and m.end < _LONGEST_ITEM for m in matches)
+    return ":" not in line.text and all(m and len(m.captures) > 1 and m.end < _LONGEST_ITEM for m in matches)
 
 
 def _put_opening(plan: Plan, filling: Filling, text: Scalar) -> bool:

@@ -80,7 +80,8 @@ class Plan:
 def read_plan(kind: DeclaredKind) -> Plan:
     fields, about = {**SHARED, **kind.fields}, kind.at["import"]
     labels, words, assumed = (
-        tuple(_labels(about[key], fields)) if key in about and key not in fields else () for key in _TEXT_WORDS
+        tuple(_labels(about[key], fields)) if key in about and key not in fields else ()
+        for key in _TEXT_WORDS
     )
     names = Names(fields, labels, words)
     patterns = [pattern for at in kind.at["read"] for pattern in _stat_lines(at, names)]
@@ -90,7 +91,13 @@ def read_plan(kind: DeclaredKind) -> Plan:
         cause = f"{quoted(name)} cannot hold lines of text." if rest else f"There is no field {quoted(name)}."
         kind.at["rest"].error(cause, suggest(name, fitting, f"Name {either(fitting)}."))
     rule = _rule(about, Field(name=kind.name, type="parts", parts=fields), (*_KIND_WORDS, *_TEXT_WORDS))
-    return Plan(kind.name, LineReader(names, patterns), rest[0] if rest else None, rule, {own.name: value for value, own in assumed})
+    return Plan(
+        kind.name,
+        LineReader(names, patterns),
+        rest[0] if rest else None,
+        rule,
+        {own.name: value for value, own in assumed},
+    )
 
 
 def labels_of(plans: Iterable[Plan]) -> Labels:

@@ -32,7 +32,9 @@ def holds_named_prose(own: Field | None) -> bool:
     return bool(own and own.is_list and any(part.type == "prose" for part in own.parts.values()))
 
 
-def put_section(filling: Filling, own: Field | None, section: Sequence[TextLine], put_opening: PutOpening) -> None:
+def put_section(
+    filling: Filling, own: Field | None, section: Sequence[TextLine], put_opening: PutOpening
+) -> None:
     lines = [replace(line, text=without_local_links(line, filling.notes)) for line in section]
     if not (lines := [line for line in lines if line.text]):
         return
@@ -94,7 +96,7 @@ def _indent(line: TextLine) -> int:
 
 
 def lore_start(lines: Sequence[TextLine]) -> int:
-    """Where the paragraphs after a block's last item stop being rules. With no frame, only their words tell."""
+    """Where the paragraphs after a block's last item stop being rules. Unframed, only their words tell."""
     starts = [at for at, line in enumerate(lines) if _starts_paragraph(lines[at - 1], line) and at]
     for start, end in pairwise([*starts, len(lines)]):
         line, text = lines[start], " ".join(each.text for each in lines[start:end])
@@ -144,7 +146,11 @@ def _may_start_item(line: TextLine, item: Sequence[TextLine], is_named: bool) ->
         lists_options = first.text.endswith(":") or " following " in first.text
         is_alike = start.stop == usual.stop or (start.stop != ":" and len(start.marks) > 1)
         is_alike = is_alike and (bool(start.stop) or not start.rest[:1].islower())
-        return (is_alike or len(start.marks) > 2) and not (is_lesser and (lists_options or len(start.marks) < 2))
+        return (is_alike or len(start.marks) > 2) and not (
+            is_lesser and (lists_options or len(start.marks) < 2)
+        )
+    if usual.marks:
+        return False
     is_short = len(start.name.partition("(")[0].split()) < 4 and not _OPENS_SENTENCE.match(start.name)
     is_name = start.has_capitals or (is_short and start.name[0].isupper() and _starts_paragraph(above, line))
     is_in_list = any(_LABEL.match(each.text) and each.text[0].isdecimal() for each in item[-3:])
@@ -154,7 +160,9 @@ def _may_start_item(line: TextLine, item: Sequence[TextLine], is_named: bool) ->
 
 
 def _ends_opening(above: TextLine, line: TextLine) -> bool:
-    return line.is_after_gap or (above.ends_sentence or not above.is_full) and _may_start_item(line, [above], False)
+    return line.is_after_gap or (
+        (above.ends_sentence or not above.is_full) and _may_start_item(line, [above], False)
+    )
 
 
 def _items(filling: Filling, own: Field, lines: Sequence[TextLine], put_opening: PutOpening) -> list[Fields]:
@@ -184,7 +192,9 @@ def _items(filling: Filling, own: Field, lines: Sequence[TextLine], put_opening:
             items.append(Fields(fields.position, fields.places, **fields))
         elif first.marker.strip() == "-" and "name" in own.parts:
             name = f"{own.label.removesuffix('s')} {len(items) + 1}"
-            filling.notes.warn(first.position, "assumed", f"This has no name, so it is called {name}.", "Name it.")
+            filling.notes.warn(
+                first.position, "assumed", f"This has no name, so it is called {name}.", "Name it."
+            )
             items.append(Fields(first.position, {}, name=name, **{prose: text.text}))
         elif not is_blank(own, text.text):
             filling.keep(text.text, text.position, f"Each of `{own.name}` needs a name")

@@ -17,7 +17,7 @@ from foefolio.game_file.patterns import Match, Pattern
 
 MAX_NAME_CHARACTERS = 80
 _MOST_JOINED = 8
-_SMALL_WORDS = frozenset("a an and as at by for from in into of on or the to upon with".split())
+_SMALL_WORD = re.compile("an?|and|a[st]|by|for|from|in|into|o[fnr]|the|to|upon|with")
 
 _EMPHASISED_START = re.compile(
     r"(?P<marks>[*_]{1,3})(?P<name>[^*_\s][^*_]{0,119})[*_]{1,3}(?: ?[*_]{0,3}(?P<more>\([^()]{1,80}\)))?"
@@ -40,7 +40,7 @@ class Start(NamedTuple):
     def has_capitals(self) -> bool:
         """As a title has."""
         words = self.name.partition("(")[0].split()
-        are_capitals = all(not word[0].islower() or word in _SMALL_WORDS for word in words)
+        are_capitals = all(not word[0].islower() or _SMALL_WORD.fullmatch(word) for word in words)
         return 0 < len(words) < 9 and are_capitals and words[0][0].isupper() and not words[-1].isdecimal()
 
 

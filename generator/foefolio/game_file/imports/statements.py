@@ -57,7 +57,9 @@ class LineReader:
                 holds = "parts" if own.parts else "list" if is_list else "text"
                 found[written] = Label(own.name, holds, runs_on=runs_on)
         maps = (own for own in self.names.fields.values() if own.is_map and self._columns(own))
-        names = [name for own in maps for each in (own, *self._columns(own)) for name in (each.name, *each.also)]
+        names = [
+            name for own in maps for each in (own, *self._columns(own)) for name in (each.name, *each.also)
+        ]
         singulars = (re.sub("(?<=ie)s$|s$", "", name.replace("ies", "y")) for name in names)
         return Labels(found, columns=(*singulars, *(name[:3] for name in names)))
 
@@ -79,9 +81,11 @@ class LineReader:
         """The list or prose that a heading, or a label on a line of its own, opens."""
         if len(line.text) > 80 or line.marker or not (line.level or plain(line.text)[:1].isupper()):
             return None
-        words = plain(line.text).rstrip(":" if line.text.endswith(".") else ":. ")
-        target = self.names.find(words) if words[-1:] != "." else None
-        if not target and (plural := self.labels.find(f"{words}s")) and plural.runs_on and words[-1:] != ".":
+        # A sentence may wrap just before its last word.
+        if not (words := plain(line.text).rstrip(": "))[-1:].isalpha() and line.text == words:
+            return None
+        target = self.names.find(words.rstrip("."))
+        if not target and (plural := self.labels.find(f"{words}s")) and plural.runs_on:
             return self.names.fields[plural.field]
         is_long = target and (target[0].is_list or target[0].is_map or target[0].type in ("prose", "words"))
         return target[0] if target and is_long and not target[1] else None
@@ -96,7 +100,7 @@ class LineReader:
 
     def _stat_line(self, text: Scalar) -> list[Statement]:
         """Several numbers, perhaps after the creature's name, as in `Ant: 4 HP, 8 STR, 11 DEX`."""
-        if len(self.labels.any.findall(text.text[:200])) < 3:
+        if len(self.labels.any.findall(text.text[:200])) < 3 or self.labels.opens(text.text):
             return []
         seen = plain_text(text.text)
         found = _NAME_FIRST.match(seen.text)
@@ -119,12 +123,8 @@ class LineReader:
         is_like_stat = first and first.whole[1] < 9 and self.labels.any.search(text.text[: first.whole[1]])
         if not first or not (first.label or first.is_marked or is_like_stat or "|" in text.text):
             return []
-        # A feature's name may start with a label, as `Speed Burst.` does.
-        start = start_of(text.text)
-        if start and start.has_capitals and len(start.rest.split()) > 3 and not first.is_amount:
-            if start.marks == "***" and start.stop == "." or not self.labels.find(start.name):
-                if "|" not in text.text and start.stop != ":":
-                    return []
+        if not (first.is_amount or "|" in text.text) and self._is_feature(text.text):
+            return []
         found = [first, *pieces]
         known = [piece for piece in found if piece.label]
         if len(known) < (1 if first.label else 2) or (not first.label and len(text.text) > 200):
@@ -140,6 +140,13 @@ class LineReader:
             if piece.whole != (0, 0):
                 statements += self._by_pattern(text, piece, piece.whole[1]) or self._read(text, piece)
         return statements if any(each.target or each.match for each in statements) else []
+
+    def _is_feature(self, text: str) -> bool:
+        """Its name may start with a label, as `Speed Burst.` does, or be one."""
+        start = start_of(text)
+        if not (start and start.has_capitals and start.stop != ":" and len(start.rest.split()) > 3):
+            return False
+        return (start.marks, start.stop) == ("***", ".") or not self.labels.find(start.name)
 
     def _by_pattern(self, text: Scalar, piece: Piece, end: int) -> list[Statement]:
         """A pattern that starts with one of a field's labels serves for them all."""
@@ -193,7 +200,9 @@ class LineReader:
 
     def _columns(self, own: Field) -> list[Field]:
         fields = self.names.fields.values() if own.is_required and own.keys else ()
-        return [e for e in fields if e is not own and (e.for_each == own.name or e.keys.keys() == own.keys.keys())]
+        return [
+            e for e in fields if e is not own and (e.for_each == own.name or e.keys.keys() == own.keys.keys())
+        ]
 
     @cached_property
     def tail(self) -> Target | None:

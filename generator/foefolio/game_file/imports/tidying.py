@@ -78,7 +78,7 @@ def single_value(own: Field, node: Scalar, notes: Notes) -> str | list[str]:
 
 
 def _words(text: str) -> list[str]:
-    """`cold, fire, and acid` is three, but what ends in a proviso stays whole, since that is about them all."""
+    """`cold, fire, and acid` is three, but what ends in a proviso stays whole, being about them all."""
     words = [re.sub("^(?:and|or) ", "", piece.text) for piece in cut(Scalar(Position(), text))]
     has_proviso = bool(words) and len(words[-1].partition("(")[0].split()) > 3
     return [text] if has_proviso else words

@@ -30,7 +30,13 @@ from foefolio.game.formats import (
 )
 from foefolio.game.text import fold, quoted
 from foefolio.systems.draw_steel.formats import compendium, heads, obsidian
-from foefolio.systems.draw_steel.formats.text_features import bracketed, opens_feature, put, read_features, value_of
+from foefolio.systems.draw_steel.formats.text_features import (
+    bracketed,
+    opens_feature,
+    put,
+    read_features,
+    value_of,
+)
 from foefolio.systems.draw_steel.formats.wording import phrase, unlinked
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS
 
@@ -54,7 +60,7 @@ _WRAPPED = r"(.*(?:\n(?![23@#éí] |\n).*){0,3})\n"
 _TIER_GLYPHS = re.compile(rf"^[1!á] {_WRAPPED}[2@é] {_WRAPPED}[3#í] ", re.MULTILINE)
 _POTENCY_GLYPHS = re.compile(r"\b([marip]) ?< ?(-?\d+|[wvs]\b)\]?")
 _POTENCIES = {"w": "WEAK", "v": "AVERAGE", "s": "STRONG"}
-_SQUAD_BOXES = re.compile(r"^Squad Pool .*\n(?:\d*\n)+", re.MULTILINE)
+_SQUAD_BOXES = r"^Squad Pool .*\n(?:\d*\n)+"
 
 
 @dataclass
@@ -70,7 +76,11 @@ class _Section:
         end, seen = 0, set[str]()
         for at, row in enumerate(self.rows[:_MOST_LINES_IN_HEAD]):
             fields = _fields_in(row)
-            is_prose = fields and "might" in seen and (fields & seen or not next(_LABELS.pieces(_as_line(row))).label)
+            is_prose = (
+                fields
+                and "might" in seen
+                and (fields & seen or not next(_LABELS.pieces(_as_line(row))).label)
+            )
             if opens_feature(row) or is_prose or (len(seen) > 2 and at > end + 3):
                 break
             end, seen = at + 1 if fields else end, seen | fields
@@ -102,7 +112,9 @@ def read(document: Document) -> list[Draft]:
     if not re.search(r"(?i:stamina|malice|features?\)|^features:)|\(Level \d", document.text, re.MULTILINE):
         return []
     lines = lines_of(_without_glyphs(body))
-    lines, furniture = text_and_furniture(lines, _LABELS, lambda row: _fields_in(row) or opens_feature(row) or _opening(row))
+    lines, furniture = text_and_furniture(
+        lines, _LABELS, lambda row: _fields_in(row) or opens_feature(row) or _opening(row)
+    )
     sections = _blocks(list(_sections(lines)))
     drafts = [_draft(each, front if each is sections[0] else None, len(sections) > 1) for each in sections]
     placed = {row.position.line for each in sections for row in (each, *each.rows)}
@@ -112,7 +124,7 @@ def read(document: Document) -> list[Draft]:
 
 
 def _without_glyphs(text: str) -> str:
-    text = rewritten(_SQUAD_BOXES, "", _TIER_GLYPHS.sub(r"≤11 \1\n12-16 \2\n17+ ", text))
+    text = rewritten(_TIER_GLYPHS.sub(r"≤11 \1\n12-16 \2\n17+ ", text), {_SQUAD_BOXES: ""})
     return _POTENCY_GLYPHS.sub(lambda found: f"{found[1].upper()}<{_POTENCIES.get(found[2], found[2])}", text)
 
 
@@ -159,13 +171,19 @@ def _sections(lines: list[TextLine]) -> Iterator[_Section]:
         is_heading = row.level and not row.opening.endswith("#")
         is_heading = is_heading and (not row.is_quoted or not (section.title or opens_feature(row)))
         opening, position = _opening(row), Position(row.position.line, 1)
-        has_stats = opening and opening.re is _LEVEL and any("stamina" in _fields_in(each) for each in lines[at : at + 20])
+        has_stats = (
+            opening
+            and opening.re is _LEVEL
+            and any("stamina" in _fields_in(each) for each in lines[at : at + 20])
+        )
         if "under the DRAW STEEL Creator License" in row.text:
             following = _Section(position, "", 0, [row])
         elif opening and opening.re is _MALICE and not is_heading:
             following = _Section(position, f"{opening[1]} ({opening[2]})", 6, [])
         elif opening and has_stats and opening["name"] and (not is_heading or opening["name"][-1] != "("):
-            following = _Section(position, opening["name"].strip(" ,-–—"), 6, [TextLine(position, opening["rest"])])
+            following = _Section(
+                position, opening["name"].strip(" ,-–—"), 6, [TextLine(position, opening["rest"])]
+            )
         elif is_heading and not (has_stats and section.title and not section.rows):
             following = _Section(position, phrase(row.text.strip("#* ")), row.level, [])
         elif has_stats and section.rows and (len(section.rows) > 1 or not section.title):
@@ -246,7 +264,14 @@ def _creature(block: Mapping, section: _Section, front: Record | None) -> list[T
                 level, _, words = words.partition(" ")
                 put(block, name, level, row.position)
             if name and name != "level":
-                put(block, name, re.sub(r" (?:for four|each round)$", "", words).replace(";", ";" if name == "with_captain" else ","), row.position)
+                put(
+                    block,
+                    name,
+                    re.sub(r" (?:for four|each round)$", "", words).replace(
+                        ";", ";" if name == "with_captain" else ","
+                    ),
+                    row.position,
+                )
             elif (words := phrase(words if name else text[slice(*piece.whole)])) and is_above_stats:
                 _put_unlabelled(block, words, row.position, bool(name))
             elif words:
@@ -268,7 +293,13 @@ def _put_unlabelled(block: Mapping, text: str, position: Position, follows_level
     is_role = follows_level or value_of(block, "keywords")
     if rest.lower() in ("for four", "for four minions"):
         return
-    if rest and is_role and "," not in rest and not rest[0].isdigit() and (not roles or value_of(block, "keywords")):
+    if (
+        rest
+        and is_role
+        and "," not in rest
+        and not rest[0].isdigit()
+        and (not roles or value_of(block, "keywords"))
+    ):
         roles, rest = words, ""
     for name, value in (("roles", " ".join(roles)), ("cost" if rest[:1].isdigit() else "keywords", rest)):
         if isinstance(held := value_of(block, name), Scalar):

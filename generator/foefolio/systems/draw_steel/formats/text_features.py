@@ -35,12 +35,15 @@ _MARK = re.compile(
 _ICON = re.compile(r"(?:[^\w\s*(]{1,3}|[a-z]) (?=[A-Z“\"'‘])")
 _KEYWORD = r"(?i:area|charge|magic|melee|psionic|ranged|strike|weapon)"
 _KEYWORDS = rf"(?:{_KEYWORD}|[A-Z]\w+(?=, ))(?:, \w+)*?(?:, {_KEYWORD})?"
-_REACH = r"(?i:(?:melee|ranged) \d+|self|special|\d+(?: [x×] \d+)? (?:burst|aura|cube|line|wall)(?: within \d+)?)"
+_REACH = (
+    r"(?i:(?:melee|ranged) \d+|self|special|\d+(?: [x×] \d+)? (?:burst|aura|cube|line|wall)(?: within \d+)?)"
+)
 _HEAD_LINES = [
     re.compile(pattern)
     for pattern in (
         rf"Keywords:? (?P<keywords>.+?)(?: (?:Type:? )?(?P<usage>(?i:{_ACTION})))?",
-        r"(?:Distance:?|e|📏) ?(?P<distance>[A-Z\d].*?)(?:;? (?:Target:?|x(?= [A-Z]| \d [a-z]{6})|🎯) ?(?P<target>.+))?",
+        r"(?:Distance:?|e|📏) ?(?P<distance>[A-Z\d].*?)"
+        r"(?:;? (?:Target:?|x(?= [A-Z]| \d [a-z]{6})|🎯) ?(?P<target>.+))?",
         r"(?:Target:?|x|🎯) (?P<target>[A-Z\d].*)",
         rf"(?P<keywords>{_KEYWORDS}|[-–—])(?: (?P<usage>(?i:{_ACTION}))| [-–—])?",
         rf"(?P<distance>{_REACH}(?:(?: or|;) {_REACH})*)(?: (?P<target>[A-Z][^.]*?))??"
@@ -60,7 +63,7 @@ def value_of(mapping: Mapping, name: str) -> Node | None:
     return next((value for key, value in mapping.pairs if key.text == name), None)
 
 
-def cells_of(row: TextLine) -> list[str]:
+def _cells_of(row: TextLine) -> list[str]:
     return [" ".join(unlinked(cell).replace("\\|", "|").split()) for cell in row.cells]
 
 
@@ -79,7 +82,7 @@ def opens_feature(row: TextLine) -> bool:
 
 
 def _title(text: str) -> tuple[str, dict[str, str]]:
-    """`Bite (Action) ◆ 2d10 + 2 ◆ Signature` as a name and fields. The name is empty if it looks like none."""
+    """`Bite (Action) ◆ 2d10 + 2 ◆ Signature` as a name and fields. It may have no name."""
     text, marks = plain(unlinked(text)).lstrip("# "), dict[str, str]()
     text = text[icon.end() :] if (icon := _ICON.match(text)) else text
     while (mark := _MARK.search(text)) and mark.lastgroup and mark.lastgroup not in marks:
@@ -116,13 +119,14 @@ class _Reader:
     def read(self, row: TextLine, below: TextLine) -> None:
         text, paragraph, self.paragraph = row.text, None if row.is_after_gap else self.paragraph, None
         above, self.above = self.above, row
-        is_cut = paragraph and (not paragraph.text or above.is_unfinished or text[0].islower()) and not _ICON.match(text)
+        is_open = paragraph and (not paragraph.text or above.is_unfinished or text[0].islower())
+        is_cut = is_open and not _ICON.match(text)
         labelled = _LABELLED.fullmatch(unlinked(text))
         if not self.has_marked_headings and not is_cut:
             labelled = labelled or _PLAIN_LABEL.fullmatch(text)
         if advancement := _ADVANCEMENT.match(text.strip("#* ")):
             self.level = advancement[1]
-        elif (cells := cells_of(row)) and self._take_head(cells, row.position):
+        elif (cells := _cells_of(row)) and self._take_head(cells, row.position):
             return
         elif tier := _TIER.fullmatch(text):
             self._tier(next(number for number in (1, 2, 3) if tier[number]), tier[4], row.position)
@@ -130,11 +134,15 @@ class _Reader:
             self._add(row.position, roll=roll[1])
         elif re.fullmatch(r"[-+−] ?\d+", text) and isinstance(started := self._waiting_roll(row), Scalar):
             started.text += f" {text}"
-        elif text in ("Edge", "Bane") and self._waiting_roll(row):
+        elif (text in ("Edge", "Bane") and self._waiting_roll(row)) or (
+            not (is_cut or self.has_marked_headings) and self._take_line(row)
+        ):
             return
-        elif not (is_cut or self.has_marked_headings) and self._take_line(row):
-            return
-        elif opens_feature(row) or not self.features or not (is_cut or labelled or not self._is_name(row, below)):
+        elif (
+            opens_feature(row)
+            or not self.features
+            or not (is_cut or labelled or not self._is_name(row, below))
+        ):
             self._open(row)
         elif labelled:
             self._labelled(labelled["label"], labelled["text"], row.position)
@@ -142,7 +150,9 @@ class _Reader:
             self._open(replace(row, text=trait[1]))
             self._add(row.position, effect=trait[2])
         elif paragraph and not self._ends_tier(paragraph, above, text):
-            is_break = re.match(r"[-*] |\||\d+\. ", text) or (paragraph.text.endswith((".", ":")) and not above.is_full)
+            is_break = re.match(r"[-*] |\||\d+\. ", text) or (
+                paragraph.text.endswith((".", ":")) and not above.is_full
+            )
             paragraph.text = (paragraph.text + ("\n" if is_break else " ") + text).strip()
             self.paragraph = paragraph
         elif paragraph:
@@ -152,7 +162,7 @@ class _Reader:
 
     def _is_name(self, row: TextLine, below: TextLine) -> bool:
         """A trait's name stands alone, above a sentence."""
-        is_above_text = bool(below.text) and not below.text[0].islower() or bool(_head_fields(below.text))
+        is_above_text = (bool(below.text) and not below.text[0].islower()) or bool(_head_fields(below.text))
         return not self.has_marked_headings and bool(_title(row.text)[0]) and is_above_text
 
     def _ends_tier(self, paragraph: Scalar, above: TextLine, text: str) -> bool:
@@ -162,7 +172,9 @@ class _Reader:
             return False
         name = value_of(last, "name")
         is_trigger = isinstance(name, Scalar) and name.text == "Trigger" and above.ends_sentence
-        return bool(re.match("[A-Z][a-z ]", text)) and (is_trigger or paragraph is not value_of(last, "effect"))
+        return bool(re.match("[A-Z][a-z ]", text)) and (
+            is_trigger or paragraph is not value_of(last, "effect")
+        )
 
     def _waiting_roll(self, row: TextLine) -> Node | None:
         last = self._last(row.position)
@@ -172,13 +184,17 @@ class _Reader:
         """A line of an ability's head. Below its text, only one with labels is."""
         name, marks = _title(row.text)
         found = _head_fields(row.text) or ({} if name else marks)
-        has_text = any(isinstance(each, Mapping) and not value_of(each, "roll") for each in self._effects(row.position))
+        has_text = any(
+            isinstance(each, Mapping) and not value_of(each, "roll") for each in self._effects(row.position)
+        )
         if not self.features or any(value_of(self.feature, key) for key in found):
             return False
         if has_text and not row.text.startswith(("Distance", "Target", "Keywords")):
             return False
         self._put(found, row.position)
-        self.paragraph = target if isinstance(target := found and value_of(self.feature, "target"), Scalar) else None
+        self.paragraph = (
+            target if isinstance(target := found and value_of(self.feature, "target"), Scalar) else None
+        )
         return bool(found)
 
     def _put(self, fields: dict[str, str], position: Position) -> None:
@@ -230,8 +246,16 @@ class _Reader:
 
     def _tier(self, number: int, text: str, position: Position) -> None:
         effect = self._last(position)
-        waiting = [each for each in self._effects(position) if isinstance(each, Mapping) and value_of(each, "roll")]
-        if number == 1 and effect and waiting and waiting[-1] is not effect and not value_of(waiting[-1], "tier1"):
+        waiting = [
+            each for each in self._effects(position) if isinstance(each, Mapping) and value_of(each, "roll")
+        ]
+        if (
+            number == 1
+            and effect
+            and waiting
+            and waiting[-1] is not effect
+            and not value_of(waiting[-1], "tier1")
+        ):
             # A roll that stands beside the name belongs to the tiers, whatever comes between.
             self._effects(position).remove(effect := waiting[-1])
             self._effects(position).append(effect)

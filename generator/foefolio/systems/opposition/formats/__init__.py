@@ -36,7 +36,6 @@ class _Reading(Drafting):
         named = {str(formulas.difficulty_names.get(n)).lower(): str(n) for n in range(-20, 21)}
         self.values["name"] = string.capwords(self.name) if self.name.isupper() else self.name
         self.values["difficulty"] = named.get(rating.lower(), rating)
-        self.places["difficulty"] = block.position
         self.lists: dict[str, list[Any]] = defaultdict(list)
 
     def draft(self) -> Draft:
@@ -85,11 +84,9 @@ class _Reading(Drafting):
                 (self.kept if label == "notes" else self.lists[label]).append(text)
             case passages.UNLABELLED:
                 self.lists["description"].append(text)
-                cause = "The text from here on is taken as the description."
-                self.notes.warn(position, "assumed", cause, "If it belongs to the line before, move it.")
+                self.assume_description(position)
             case passages.OUTSIDE:
-                cause = f"{quoted(passage.text)} is not part of a stat block, so it is left out."
-                self.notes.warn(position, "left-out", cause, "To keep it, label it `Notes:` in its block.")
+                self.leave_out(passage.text, position)
             case _:
                 mend = suggest(label, self.block.labels.passages.keys() - {label}, "")
                 self.keep(f"{capitalised(label)}: {text}", position, "No field takes it", mend)
@@ -100,7 +97,7 @@ class _Reading(Drafting):
         situations = [each for each in stated if self.block.is_monster or "difficulty" in each]
         self.lists[passage.label] += [] if is_all and situations == stated else [trait]
         for field, damage_type in protections:
-            self.lists[field] += {damage_type} - {*self.lists[field]}
+            self.lists[field] += {damage_type} - {*map(str.lower, self.lists[field])}
         for new in situations:
             same = [each for each in self.lists["situations"] if each["when"] == new["when"]]
             if same and same[0].keys() & new.keys() == {"when"}:

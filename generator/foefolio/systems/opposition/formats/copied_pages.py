@@ -1,7 +1,5 @@
 """Rewords a stat block that was copied from one of our own pages or cards, as the rulebook prints it."""
 
-import re
-
 from foefolio.game.formats import rewritten
 
 _DETAILS = r"((?:(?:\d*d\d.*|\d+ [a-z]+|(?:Range|Burst) \d+ m)\n)*)\n?"
@@ -13,15 +11,14 @@ _CHANGES = {
     r"^Threat\n1\n(?:\d+\n)*Refills.*|^.+\n\n\d of \d$|^Original to .*|\sRoll an attack\sd\d+\s.*": "",
     r"Difficulty by attribute |Drawing May draw, with a limit of \d+|^Tags: $": "",
     r"Other tests TN (\d+) [\d.]+%": r"Default TN \1",
+    r"(?<=\w) (?=(?:Immune|Vulnerable) [A-Z]|When [a-z])": ". ",
     rf"\b(Immune|Vulnerable) (?=[A-Z])|^((?i:{_LABELS}))(?: (?=\w)|$)": r"\1\2: ",
     r"When (.+?) (Difficulty \S+|\+\d+ Threat)(?: for every test)?\.": r"Strengths: \2 when \1.",
-    rf"^(.+)\n\W?Spell{_ABILITY}{_TEXT}": r"Spells: \1 (\2\3, \4\5) \6",
+    rf"^(.+)\nSpell{_ABILITY}{_TEXT}": r"Spells: \1 (\2\3, \4\5) \6",
     rf"^(.+){_ABILITY}{_TEXT}": r"Weapons: \1 (\2\3, \4\5) \6",
     rf"^(\d+)\n(.+)\n{_DETAILS}(?:(.+)\n\n)?(\d+ Threat)$": r"\1 - \2 (\3\5) \4",
 }
 
 
 def as_printed(text: str) -> str:
-    for old, new in _CHANGES.items() if re.search(r"\n(?:NPC|Monster)\n.*\n+Difficulty", text) else ():
-        text = rewritten(re.compile(old, re.MULTILINE), new, text.replace("\u00a0", " "))
-    return text
+    return rewritten(text, _CHANGES) if "\nNPC\n" in text or "\nMonster\n" in text else text

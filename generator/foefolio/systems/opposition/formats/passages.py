@@ -13,7 +13,6 @@ from foefolio.systems.opposition.formats.traits import pattern, rules_in
 
 HEAD, ATTACK, COST, UNLABELLED, OUTSIDE = "(head)", "(attack)", "(cost)", "(unlabelled)", "(outside)"
 """Passages that no field labels. The last is a heading or paragraph of the text around the stat blocks."""
-
 _LISTS = ("attacks", "weapons", "spells", "abilities", "carrying", HEAD)
 _TABLE = ("attacks", COST, ATTACK)
 _COST = pattern(r"(\d{1,3})[- ]threats?(?: attacks?| each)?(?: ?: *|\.?$)")
@@ -24,7 +23,7 @@ _BARE_TITLE = pattern(
     rf"(?P<name>[^\W\d_][^:().]{{0,59}}?)(?:[.,:]| [-–—|]) difficulty:? ?(?P<value>{NUMBER}|hard|easy)[.,;]?"
 )
 _TITLE = pattern(
-    r"(?P<name>[^\s:][^:]{0,199}?) ?\( ?(?P<word>difficulty:? {0,4})?"
+    r"(?![A-Z]{2} \d)(?P<name>[^\s:][^:+−]{0,199}?) ?\( ?(?P<word>difficulty:? {0,4})?"
     rf"(?:(?:hard|easy),? )?(?P<value>{NUMBER}|(?:hard|easy)(?= ?\)))(?:,? \w+)? ?\)[.,:]?"
 )
 
@@ -63,8 +62,7 @@ def _has_stats(title: re.Match[str], lines: Sequence[TextLine], labels: Labels) 
     """`Rope (10)` is no title. Without `(Difficulty`, the statistics must follow at once."""
     text = " ".join(line.text for line in lines)[title.end() :].lstrip()
     is_plain_title = title.groupdict().get("word") and not text[:1].islower()
-    is_stat = re.search(r"[-+−]\d+$|^[A-Z]{2} \d", title["name"])
-    return bool(labels.stat.search(text) if is_plain_title else labels.stat.match(text) and not is_stat)
+    return bool(labels.stat.search(text) if is_plain_title else labels.stat.match(text))
 
 
 class Block:
