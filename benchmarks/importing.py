@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -26,7 +26,7 @@ def measure(work: Path, corpus: Path, runs: int) -> Iterator[Ratio]:
         shutil.rmtree(folder / "content", ignore_errors=True)
         return run_module(folder, "foefolio", "import", "book.md", "--into", "content").cpu
 
-    measures = {
+    measures: dict[str, Callable[[], float]] = {
         "once": partial(imported, once),
         "build": lambda: cold_build(once).cpu,
         "tenfold": partial(imported, tenfold),

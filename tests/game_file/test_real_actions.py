@@ -25,8 +25,6 @@ RULES = re.compile(
     r"|swallow|reaction|bonus|automatically|cast",
     re.IGNORECASE,
 )
-BODY = {"size": "large", "type": "beast", "ac": 10, "hp": 10, "cr": 1}
-BODY["scores"] = dict.fromkeys(["str", "dex", "con", "int", "wis", "cha"], 10)
 
 
 def imported(path, folder, game):
@@ -34,17 +32,8 @@ def imported(path, folder, game):
     return [{"system": game, "kind": "monster", "name": name, **each} for name, each in entries.items()]
 
 
-def of_2024(corpus, _):
-    """`import` does not read this layout, so only the names and words of its actions are taken."""
-    text = (corpus / "other-layouts/srd-5.2.md").read_text(encoding="utf-8")
-    for block in text.split("\n### ")[1:]:
-        head, *sections = block.split("\n## ")[0].split("\n#### ")
-        entry = {"system": "fifth-edition", "kind": "monster", "name": head.split("\n")[0], **BODY}
-        entry["type"] = re.search(r"\n_\w+(?: or \w+)? (\w+)", head)[1].lower()
-        for title, *items in (each.split("\n**_") for each in sections):
-            lines = (" ".join(re.sub(r"<br>|&emsp;|[_*]", "", each).split()) for each in items)
-            entry[title.split("\n")[0].lower().replace(" ", "_")] = [*lines]
-        yield entry
+def of_2024(corpus, folder):
+    return imported(corpus / "other-layouts/srd-5.2.md", folder, "fifth-edition")
 
 
 def of_2014(corpus, folder):

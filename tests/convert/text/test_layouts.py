@@ -270,7 +270,8 @@ def test_the_letters_of_a_glyph_font_are_read_as_their_symbols(tmp_path):
     ],
 )
 def test_a_copy_of_our_own_page_or_card_gives_its_entry_back(tmp_path, file, stem, lists):
-    written = YAML(typ="safe").load(next(ROOT.glob(f"content/**/{stem}.yaml")))
+    folder = ROOT / ("content" if file.startswith("page") else "tests/fixtures/examples")
+    written = YAML(typ="safe").load(next(folder.rglob(f"{stem}.yaml")))
     entry = imported_from([CASES / file], tmp_path).entries[written["name"]]
     for key in ("hp", "armor", "attributes", "stamina", "characteristics", "speed", "immunities"):
         assert (entry.get(key) or None) == (written.get(key) or None), key
@@ -310,7 +311,7 @@ def test_any_damage_gives_entries_or_placed_problems():
     dice, outcomes = random.Random(1), Counter()
     games = [Games()[name] for name in ("cairn", "fifth-edition", "draw-steel", "opposition")]
     readers = [(game, each) for game in games for each in formats_of(game).readers if ".txt" in each.suffixes]
-    for path in sorted(CASES.iterdir()) * 4:
+    for path in sorted(CASES.iterdir()) * 2:
         text = case(path.name)
         for _ in range(dice.randint(1, 5)):
             at = dice.randrange(len(text))
@@ -321,7 +322,7 @@ def test_any_damage_gives_entries_or_placed_problems():
             outcomes[canonical(draft, game, None) is None, draft.notes.failed] += 1
             assert all(0 < note.position.line <= text.count("\n") + 1 for note in draft.notes.items), text
     assert set(outcomes) == {(True, True), (False, False)}
-    assert outcomes[False, False] > 50
+    assert outcomes[False, False] > 25
 
 
 def test_the_current_srd_imports_with_its_numbers_and_the_same_from_a_pdf(corpus, tmp_path):

@@ -86,7 +86,7 @@ def _paired(rows: list[tuple[TextLine, list[_Cell]]]) -> Iterator[TextLine]:
     while at < len(rows):
         line, own = rows[at]
         cells = [cell for _, cells in rows[at : at + 60] for cell in cells]
-        pairs = own and (_labels_first(cells) if own[0].is_label else _values_first(cells))
+        pairs = (_labels_first if own[0].is_label else _values_first)(cells) if own else []
         used = {id(cell.line) for label, values in pairs for cell in (label, *values)}
         is_as_written = len(used) == 1 and not line.cells and all(len(values) == 1 for _, values in pairs)
         if pairs and not is_as_written:

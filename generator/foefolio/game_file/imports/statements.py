@@ -54,8 +54,9 @@ class LineReader:
             elif not key:
                 is_list = own.is_list or own.type == "words"
                 runs_on = any(each.type == "prose" for each in (own, *own.parts.values()))
-                holds = "parts" if own.parts else "list" if is_list else "text"
-                found[written] = Label(own.name, holds, runs_on=runs_on)
+                found[written] = Label(
+                    own.name, "parts" if own.parts else "list" if is_list else "text", "", runs_on
+                )
         maps = (own for own in self.names.fields.values() if own.is_map and self._columns(own))
         names = [
             name for own in maps for each in (own, *self._columns(own)) for name in (each.name, *each.also)

@@ -107,7 +107,7 @@ def read(document: Document) -> list[Draft]:
     if obsidian.has_fence(document.text):
         return []
     front, body = Record(document.front_matter or Mapping(Position()), Notes()), document.body
-    if not body.strip() or (body != document.text and _is_more_yaml(body)):
+    if not body.strip() or _is_data(body):
         return []
     if not re.search(r"(?i:stamina|malice|features?\)|^features:)|\(Level \d", document.text, re.MULTILINE):
         return []
@@ -117,7 +117,7 @@ def read(document: Document) -> list[Draft]:
     )
     sections = _blocks(list(_sections(lines)))
     drafts = [_draft(each, front if each is sections[0] else None, len(sections) > 1) for each in sections]
-    placed = {row.position.line for each in sections for row in (each, *each.rows)}
+    placed = {at.line for each in sections for at in (each.position, *(row.position for row in each.rows))}
     for draft in drafts[:1]:
         report_left_out(lines, placed, furniture, draft.notes)
     return drafts or _from_front_matter(front)
@@ -139,9 +139,9 @@ def _as_line(row: TextLine) -> str:
     return unlinked(" | ".join(row.cells) or row.text)
 
 
-def _is_more_yaml(body: str) -> bool:
+def _is_data(body: str) -> bool:
     first = next((line for line in body.split("\n") if line.strip() and not line.startswith("#")), "")
-    return bool(re.match(r"[a-z_]+:", first))
+    return bool(re.match(r"(?:- )?[a-z_]+:|\s*\[?\s*\{(?!\{)|\[$", first))
 
 
 def _from_front_matter(front: Record) -> list[Draft]:
@@ -251,7 +251,7 @@ def _within_block(rows: list[TextLine], notes: Notes) -> Iterator[TextLine]:
 
 def _creature(block: Mapping, section: _Section, front: Record | None) -> list[TextLine]:
     """Fills in the name and the head's fields, and gives the lines that are left."""
-    prose = []
+    prose: list[TextLine] = []
     for row in section.head:
         text = plain(_as_line(row))
         is_above_stats = not value_of(block, "stamina")
