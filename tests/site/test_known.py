@@ -50,9 +50,8 @@ def rolls_without_a_table(folder):
     engine, buttons, tabled = check(folder / "mkdocs.yml")[0].engine, set(), {}
     for path in (folder / "site").rglob("*.html"):
         page = path.read_text(encoding="utf-8")
-        own = {
-            json.dumps(json.loads(html.unescape(each))) for each in re.findall(r"data-roll='([^']*)'", page)
-        }
+        requests = [json.loads(html.unescape(each)) for each in re.findall(r"data-roll='([^']*)'", page)]
+        own = {json.dumps({key: each[key] for key in each if key != "others"}) for each in requests}
         known = json.loads(re.search(r"data-known>(.*)</template>", page)[1])["rolls"] if own else []
         tabled |= {json.dumps(request): found for request, found in known}
         buttons |= own - {json.dumps(request) for request, _ in known}

@@ -1,6 +1,6 @@
 """An operation: the fields that a request may have, and the function that answers it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -34,6 +34,8 @@ class Operation:
     """Fields that change nothing in a table of outcomes, so that requests can share one."""
     takes_game: bool = False
     """Whether `function` is first given the game that is asked, as its game.yaml declares it."""
+    from_sums: Callable[[Mapping[str, Any], Sequence[int]], Answer] | None = None
+    """Where `by_sum` holds, a quick way to a total and its outcome, from the fields and each group's sum."""
 
     def __call__(self, request: Mapping[str, Any]) -> Answer:
         values = read_fields(self.fields, request)
@@ -66,12 +68,13 @@ class Operations(dict[str, Operation]):
         self,
         when: Callable[[Mapping[str, Any]], bool],
         only_for_working: tuple[str, ...] = (),
+        from_sums: Callable[[Mapping[str, Any], Sequence[int]], Answer] | None = None,
         /,
         **fields: Reader,
     ) -> Callable[[Callable[..., Answer]], Operation]:
         """Add a roll in which only each group's sum matters. Its table of outcomes is then much smaller."""
         return lambda function: self._register(
-            Operation(function, {**fields, **ROLL_FIELDS}, True, when, only_for_working)
+            Operation(function, {**fields, **ROLL_FIELDS}, True, when, only_for_working, from_sums=from_sums)
         )
 
     def _register(self, operation: Operation) -> Operation:

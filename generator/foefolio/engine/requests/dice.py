@@ -1,8 +1,11 @@
 """The `dice.*` operations, which every dispatcher has."""
 
+from collections.abc import Mapping, Sequence
+from typing import Any
+
 from foefolio.engine.dice import rolling
 from foefolio.engine.dice.charts import chance_fields, charts, mean_fields
-from foefolio.engine.dice.expression import Amount, Comparison, Expression, dice_of, notes_on
+from foefolio.engine.dice.expression import Amount, Comparison, Expression, dice_of, evaluate, notes_on
 from foefolio.engine.dice.groups import Dice
 from foefolio.engine.dice.notation import MAX_TOTAL, parse, parse_amount
 from foefolio.engine.dice.odds import Distribution, chance_that, distribution, distributions
@@ -31,21 +34,31 @@ def _is_plain(dice: Dice) -> bool:
     return dice == Dice(dice.count, dice.sides, dice.count, fate=dice.fate) and not dice.by_digits
 
 
+def _outcome(success: bool | None) -> str:
+    return "" if success is None else "Success" if success else "Failure"
+
+
+def _from_sums(fields: Mapping[str, Any], sums: Sequence[int]) -> Answer:
+    expression, each = fields["expression"], iter(sums)
+    if not isinstance(expression, Comparison):
+        return {"total": evaluate(expression, lambda _: next(each)), "outcome": ""}
+    left, right = (evaluate(side, lambda _: next(each)) for side in (expression.left, expression.right))
+    return {"total": left, "outcome": _outcome(expression.holds(left, right))}
+
+
 @OPERATIONS.add_summed_roll(
-    lambda fields: all(map(_is_plain, dice_of(fields["expression"]))), expression=_expression
+    lambda fields: all(map(_is_plain, dice_of(fields["expression"]))), (), _from_sums, expression=_expression
 )
 def roll(roller: rolling.Roller, expression: Expression) -> Answer:
     result = rolling.roll(expression, roller)
     answer = {
         "expression": str(expression),
         "total": result.total,
-        "outcome": "",
+        "outcome": _outcome(result.success),
         "throws": [_throw(each) for each in result.throws],
         "steps": result.steps,
     }
-    if result.success is not None:
-        answer.update(success=result.success, outcome="Success" if result.success else "Failure")
-    return answer
+    return answer if result.success is None else answer | {"success": result.success}
 
 
 @OPERATIONS.add(expression=_expression, target=Optional(integer(-MAX_TOTAL, MAX_TOTAL)), max_rows=CHART_ROWS)

@@ -1,6 +1,7 @@
 """Every outcome of a roll, so that a page can throw its dice and look one up before the engine starts."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import product
 from math import prod
 from typing import Any, NamedTuple
@@ -21,6 +22,9 @@ class Group(NamedTuple):
     dice: int
     lowest: int
     highest: int
+
+    def sums(self) -> range:
+        return range(self.dice * self.lowest, self.dice * self.highest + 1)
 
     def throws(self) -> list[list[int]]:
         """One way to throw each sum, from the lowest up."""
@@ -64,16 +68,24 @@ def outcome_table(operation: object, request: Mapping[str, Any]) -> dict[str, An
 def _tabulate(operation: Operation, fields: dict[str, Any]) -> dict[str, Any] | None:
     first = _Watched(seed=0)
     operation.function(first, **fields)
-    groups = first.groups
-    if not operation.by_sum(fields):
+    groups, by_sum = first.groups, operation.by_sum(fields)
+    if not by_sum:
         groups = [group._replace(dice=1) for group in groups for _ in range(group.dice)]
-    if prod(dice * (highest - lowest) + 1 for dice, lowest, highest in groups) > MAX_RESULTS:
+    if prod(len(group.sums()) for group in groups) > MAX_RESULTS:
         return None
-    totals, picks, outcomes = [], [], list[Answer]()
-    for throws in product(*map(Group.throws, groups)):
+
+    def rolled(throws: tuple[list[int], ...]) -> Answer:
         roller = _Watched([face for throw in throws for face in throw])
         answer = operation.function(roller, **fields)
-        if roller.groups != first.groups or "total" not in answer:
+        return answer if roller.groups == first.groups else {}
+
+    if by_sum and operation.from_sums:
+        answers = map(partial(operation.from_sums, fields), product(*map(Group.sums, groups)))
+    else:
+        answers = map(rolled, product(*map(Group.throws, groups)))
+    totals, picks, outcomes = [], [], list[Answer]()
+    for answer in answers:
+        if "total" not in answer:
             return None
         if (outcome := {key: answer[key] for key in _SHOWN if key in answer}) not in outcomes:
             outcomes.append(outcome)
