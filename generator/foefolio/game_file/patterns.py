@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
-from foefolio.convert.text.plain import ALIKE, MAX_MATCHED_CHARACTERS, PlainText, plain_text
+from foefolio.convert.text.plain import ALIKE, MAX_MATCHED_CHARACTERS, PlainText, caseless, plain_text
 from foefolio.game_file.pattern_matching import BOUNDARY, Search, Step, Take, Taken, steps_of
 from foefolio.game_file.pattern_syntax import Optional, Part, PatternError, Slot, Words, parse_parts
 from foefolio.game_file.pattern_types import value_of
@@ -16,6 +16,7 @@ from foefolio.game_file.pattern_types import value_of
 __all__ = ["Capture", "Match", "Pattern", "PatternError", "Slot", "compile_pattern"]
 
 _START = re.compile(r"[^\W\d_]+|\d+|\S")
+_BEFORE_A_PIECE = re.compile(rf"{BOUNDARY.pattern}\S")
 
 
 @dataclass(frozen=True)
@@ -68,8 +69,7 @@ class Pattern:
 
     def match_at(self, prose: str, start: int) -> Match | None:
         """A match that starts just there, in text that has no emphasis, and ends between words."""
-        plain = plain_text(prose)
-        if not self._may_start(plain.text, start) or self._plain(prose) is None:
+        if (plain := self._plain(prose)) is None or not self._opening.match(plain.text, start):
             return None
         found = Search(self._steps, plain, None).run(start)
         return _match(plain, start, *found) if found else None
@@ -80,8 +80,8 @@ class Pattern:
             return []
         matches: list[Match] = []
         search, reached = Search(self._steps, plain, None), 0
-        for start in (piece.start() for piece in _START.finditer(plain.text)):
-            if start < reached or not self._may_start(plain.text, start):
+        for start in (opening.start() for opening in self._opening.finditer(plain.text)):
+            if start < reached or not _BEFORE_A_PIECE.match(plain.text, start):
                 continue
             if found := search.run(start):
                 matches.append(_match(plain, start, *found))
@@ -91,8 +91,8 @@ class Pattern:
     def nearly(self, line: str) -> int | None:
         """Where a line stops fitting, if it starts as the pattern does and has half of its words."""
         plain = plain_text(line[:MAX_MATCHED_CHARACTERS])
-        words = [word for word in self._needed if word.pattern.isalpha()]
-        if sum(bool(word.search(plain.text)) for word in words) < max(2, len(words) / 2):
+        words = [word for word in self._needed if word.isalpha()]
+        if sum(word in plain.caseless for word in words) < max(2, len(words) / 2):
             return None
         search = Search(self._steps, plain, len(plain.text))
         search.run(0)
@@ -117,23 +117,24 @@ class Pattern:
         return steps_of(self.parts, self.types)
 
     @cached_property
-    def _needed(self) -> list[re.Pattern[str]]:
+    def _needed(self) -> set[str]:
         """Words without which no text can match, to pass over most text quickly."""
         fixed = " ".join(part.plain for part in self.parts if isinstance(part, Words)).translate(ALIKE)
-        words = set(_START.findall(fixed)) - set("x\u00d7:,")
-        return [re.compile(re.escape(word), re.IGNORECASE) for word in words]
+        return set(map(caseless, set(_START.findall(fixed)) - set("x\u00d7:,")))
 
     def _plain(self, text: str) -> PlainText | None:
         if len(text) > MAX_MATCHED_CHARACTERS:
             return None
         plain = plain_text(text)
-        return plain if all(word.search(plain.text) for word in self._needed) else None
+        return plain if all(map(plain.caseless.__contains__, self._needed)) else None
 
-    def _may_start(self, text: str, start: int) -> bool:
+    @cached_property
+    def _opening(self) -> re.Pattern[str]:
+        """Matches nothing, at each place where the pattern may start."""
         first = self._steps[0]
         if isinstance(first, Take) and first.spellings:
-            return any(spelling.match(text, start) for spelling in first.spellings)
-        return bool(BOUNDARY.match(text, start))
+            return re.compile(f"(?={'|'.join(each.pattern for each in first.spellings)})", re.IGNORECASE)
+        return BOUNDARY
 
 
 def compile_pattern(text: str, types: Mapping[str, str] | None = None) -> Pattern:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from math import floor
 from typing import Any
 
@@ -79,6 +80,14 @@ class Rules:
 
     def rolls_in(self, text: str) -> list[Worded]:
         """The phrases that roll, in order. Of two that overlap, the earlier is kept, and then the longer."""
+        return [*self._recent_rolls(text)]
+
+    @cached_property
+    def _recent_rolls(self) -> Callable[[str], list[Worded]]:
+        """A creature's page and its sheet have the same words, and so do many creatures."""
+        return lru_cache(maxsize=1024)(self._rolls_in)
+
+    def _rolls_in(self, text: str) -> list[Worded]:
         found: list[Worded] = []
         for each in sorted(
             [*self._named_in(text), *self._whole_dice_in(text)], key=lambda e: (e.start, -e.end)

@@ -44,6 +44,11 @@ def emphasis_in(text: str) -> list[tuple[range, range]]:
     return pairs
 
 
+def caseless(text: str) -> str:
+    """The same for any two texts that a regular expression takes for one when it ignores case."""
+    return text.replace("\u0130", "i").lower().upper()
+
+
 @dataclass(frozen=True)
 class PlainText:
     written: str
@@ -56,6 +61,10 @@ class PlainText:
         for hyphen in _HYPHEN.finditer(self._bare) if self.keeps_words_whole else ():
             text = f"{text[: hyphen.start()]}\u2010{text[hyphen.end() :]}"
         return text
+
+    @cached_property
+    def caseless(self) -> str:
+        return caseless(self.text)
 
     @cached_property
     def depths(self) -> list[int]:
