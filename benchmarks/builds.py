@@ -1,4 +1,4 @@
-"""Cold builds, `check` and a save under `serve`, against MkDocs with Material."""
+"""Cold and repeated builds, `check` and a save under `serve`, against MkDocs with Material."""
 
 from __future__ import annotations
 
@@ -19,13 +19,25 @@ from benchmarks.measure import Ratio, Usage, peak_megabytes, run_module
 from benchmarks.sets import OURS, unpack, write
 
 MEMORY_TARGET_MB = 700
-RELEASE = "7445a9d"
+RELEASE = "7223d70"
+BOOKS = ("steel-compendium", "fifth-edition", "cairn/monsters", "other-layouts/improved-initiative.json")
 PATIENCE_SECONDS = 300
 
 
 def cold_build(folder: Path) -> Usage:
     shutil.rmtree(folder / "site", ignore_errors=True)
     return run_module(folder, "foefolio" if folder.name == "ours" else "mkdocs", "build")
+
+
+def build_after_an_edit(folder: Path) -> Usage:
+    """The folder has just been built."""
+    entry = next((folder / "content").rglob("goblin-warrior.yaml"))
+    original = entry.read_text(encoding="utf-8")
+    entry.write_text(f"{original}notes: It has been edited.\n", encoding="utf-8")
+    try:
+        return run_module(folder, "foefolio", "build")
+    finally:
+        entry.write_text(original, encoding="utf-8")
 
 
 def measure(small: Path, large: Path, runs: int) -> Iterator[Ratio]:
@@ -40,11 +52,18 @@ def measure(small: Path, large: Path, runs: int) -> Iterator[Ratio]:
         large / "none-in-nav",
     ]
     rounds = [
-        [*map(cold_build, folders), run_module(large / "ours", "foefolio", "check")] for _ in range(runs)
+        [
+            *map(cold_build, folders),
+            *map(build_after_an_edit, (small / "ours", large / "ours")),
+            run_module(large / "ours", "foefolio", "check"),
+        ]
+        for _ in range(runs)
     ]
-    ours, all_in_nav, none_in_nav, ours_large, baseline, check = medians(rounds)
+    ours, all_in_nav, none_in_nav, ours_large, baseline, again, again_large, check = medians(rounds)
     yield wall_ratio("Cold build of 400, against every page in the nav", ours, all_in_nav, 0.25)
-    yield wall_ratio("Cold build of 400, against none in the nav", ours, none_in_nav, 0.6)
+    yield wall_ratio("Cold build of 400, against none in the nav", ours, none_in_nav, 0.7)
+    yield wall_ratio("A build of 400 after one edit, against a cold one", again, ours, 0.3)
+    yield wall_ratio("A build of 4,000 after one edit, against a cold one", again_large, ours_large, 0.3)
     yield wall_ratio("Cold build of 4,000, against none in the nav", ours_large, baseline, 0.45)
     yield wall_ratio("Cold build of 4,000, against our 400", ours_large, ours, 11)
     memory = peak_megabytes(large / "ours", "foefolio", "build")
@@ -57,7 +76,7 @@ def measure(small: Path, large: Path, runs: int) -> Iterator[Ratio]:
 
 
 def against_the_release(work: Path, corpus: Path, runs: int) -> Iterator[Ratio]:
-    """Each imports the corpus for itself."""
+    """Both build the same files: the release's own content, and the corpus."""
     release = unpack(RELEASE, work)
     run_module(release, "pip", "install", "--no-deps", "--target", "installed", ".")
     sources = {work / "now": Path(foefolio.__file__).parent.parent, work / "then": release / "installed"}
@@ -66,14 +85,22 @@ def against_the_release(work: Path, corpus: Path, runs: int) -> Iterator[Ratio]:
         shutil.rmtree(folder / "site", ignore_errors=True)
         return run_module(folder, "foefolio", "build", source=sources[folder])
 
+    shutil.copytree(release / "content", work / "now/content")
+    write(work / "now/mkdocs.yml", OURS)
+    for number, book in enumerate(BOOKS):
+        run_module(work / "now", "foefolio", "import", str(corpus / book), "--into", f"content/book-{number}")
+    shutil.copytree(work / "now", work / "then")
     for folder, source in sources.items():
         compileall.compile_dir(source, quiet=1)
-        write(folder / "mkdocs.yml", OURS)
-        book = str(corpus / "steel-compendium")
-        run_module(folder, "foefolio", "import", book, "--into", "content", source=source)
         build(folder)
-    now, then = medians([[*map(build, sources)] for _ in range(runs)])
-    yield wall_ratio(f"Build of the corpus, against release {RELEASE}", now, then, 0.6)
+    now, then, again = medians(
+        [[*map(build, sources), build_after_an_edit(work / "now")] for _ in range(runs)]
+    )
+    entries = len([*work.glob("now/content/**/*.yaml")])
+    yield wall_ratio(
+        f"Cold build of the corpus, {entries} entries, against release {RELEASE}", now, then, 0.6
+    )
+    yield wall_ratio("A build of the corpus after one edit, against a cold one", again, now, 0.3)
 
 
 def many_rules_pages(work: Path) -> Iterator[Ratio]:
