@@ -204,6 +204,8 @@ class System:
     """Patterns in prose that are set apart, by the glossary term that explains them."""
     kind_schemas: Mapping[str, dict[str, Any]] = field(default_factory=dict)
     """The schemas of the kinds whose fields game.yaml declares."""
+    declared_kinds: Mapping[str, object] = field(default_factory=dict, kw_only=True)
+    """Those kinds, as their models refer to them."""
     declared_formats: object = None
     """The `Formats` that game.yaml's `read` and `import` make."""
     accent: str = ""

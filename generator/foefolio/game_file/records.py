@@ -52,6 +52,10 @@ class Record(Mapping[str, Any]):
         compiled = _converted(self.declared.fields, self.written, _plain)
         return _Brief(self.declared.fields, compiled) if self.declared.is_brief else compiled
 
+    def __getstate__(self) -> dict[str, object]:
+        """A copy for another process leaves out what refers to the game's fields."""
+        return {name: value for name, value in vars(self).items() if name != "_compiled"}
+
     def __contains__(self, name: object) -> bool:
         return name in self._compiled
 

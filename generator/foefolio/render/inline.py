@@ -26,9 +26,16 @@ class InlineRenderer:
     def __init__(self, catalog: Catalog, environment: jinja2.Environment) -> None:
         self.catalog = catalog
         self.links = Links(catalog)
-        self.tables = Tables(catalog, self.links)
         self.environment = environment
         self.term_links: dict[tuple[str, Term, str, str], Markup] = {}
+        self.forget_entries()
+
+    def forget_entries(self) -> None:
+        """Drops all that it has worked out from entries, so that what it renders next looks at them again."""
+        self.tables = Tables(self.catalog, self.links)
+        self.embedded: dict[tuple[str, Entry, int], Markup] = {}
+        """Blocks as other pages show them. A family's block can be on the page of each of its creatures."""
+        self.sheets: dict[Entry, dict[str, Any]] = {}
 
     @cached_property
     def inline(self) -> Any:

@@ -37,8 +37,6 @@ class Renderer(InlineRenderer):
     ) -> None:
         """An earlier renderer's `environment` has its templates loaded already."""
         super().__init__(catalog, environment or make_environment(catalog.project.games, overrides))
-        self.embedded: dict[tuple[str, Entry, int], Markup] = {}
-        """Blocks as other pages show them. A family's block can be on the page of each of its creatures."""
         self._found: dict[tuple[str, ...], jinja2.Template | None] = {}
 
     def view(self, base: str = "") -> View:

@@ -1,4 +1,4 @@
-"""What does not depend on a site's content, kept in the user's cache folder from one build to the next.
+"""What is kept in the user's cache folder from one build to the next.
 
 Each file starts with a digest of what it was made from and of what it holds, so one that is stale or damaged
 is made again.
@@ -34,8 +34,8 @@ def store(path: Path, data: bytes) -> None:
 
 def kept(name: str, sources: bytes, make: Callable[[], bytes]) -> bytes:
     """What `make` gives, which must depend only on `sources`. There is one file for each `name`."""
-    if (data := _recall(name, sources)) is None:
-        _keep(name, sources, data := make())
+    if (data := read_sealed(_path(name), sources)) is None:
+        write_sealed(_path(name), sources, data := make())
     return data
 
 
@@ -45,23 +45,23 @@ class CompiledTemplates(jinja2.BytecodeCache):
     _VERSIONS = f"{__version__} {jinja2.__version__}".encode()
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        if data := _recall(bucket.key, self._VERSIONS):
+        if data := read_sealed(_path(bucket.key), self._VERSIONS):
             bucket.bytecode_from_string(data)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        _keep(bucket.key, self._VERSIONS, bucket.bytecode_to_string())
+        write_sealed(_path(bucket.key), self._VERSIONS, bucket.bytecode_to_string())
 
 
-def _recall(name: str, sources: bytes) -> bytes | None:
+def read_sealed(path: Path, sources: bytes) -> bytes | None:
     with suppress(OSError):
-        whole = _path(name).read_bytes()
+        whole = path.read_bytes()
         if whole[:_SEAL_BYTES] == _seal(sources, data := whole[_SEAL_BYTES:]):
             return data
     return None
 
 
-def _keep(name: str, sources: bytes, data: bytes) -> None:
-    store(_path(name), _seal(sources, data) + data)
+def write_sealed(path: Path, sources: bytes, data: bytes) -> None:
+    store(path, _seal(sources, data) + data)
 
 
 def _path(name: str) -> Path:

@@ -86,6 +86,11 @@ class Catalog:
     def compiled(self) -> list[dict[str, Any]]:
         return [entry.compiled(self.project.url(entry.route)) for entry in self.entries]
 
+    def make_indexes(self) -> None:
+        """Each is otherwise made when it is first needed."""
+        for index in ("by_id", "by_route", "tables", "entry_names", "_loaded_by_id", "_relatives"):
+            getattr(self, index)
+
     @cached_property
     def by_id(self) -> Mapping[str, Entry]:
         return {entry.id: entry for entry in self.entries}

@@ -41,7 +41,7 @@ def data_files(renderer: Renderer) -> dict[str, Callable[[], bytes]]:
         values[f"data/sample-parties/{game.id}.json"] = partial(sample_party, catalog, game)
     for entry in catalog.entries:
         if entry.hooks.sheet:
-            values[f"data/sheets/{entry.route}.json"] = partial(sheet_of, entry, catalog)
+            values[sheet_file(entry)] = partial(shared_sheet, renderer, entry)
     files: dict[str, Callable[[], bytes]] = {name: partial(_as_json, make) for name, make in values.items()}
     return files | {"entries.json": partial(_compiled, catalog)}
 
@@ -59,6 +59,17 @@ def listed_entries(catalog: Catalog) -> list[Entry]:
     """What the bestiary lists, by name."""
     entries = (entry for entry in catalog.entries if is_in_bestiary(entry))
     return sorted(entries, key=lambda entry: (slug(entry.name), entry.id))
+
+
+def sheet_file(entry: Entry) -> str:
+    return f"data/sheets/{entry.route}.json"
+
+
+def shared_sheet(renderer: Renderer, entry: Entry) -> dict[str, Any]:
+    """Its page's calculators need it too."""
+    if entry not in renderer.sheets:
+        renderer.sheets[entry] = sheet_of(entry, renderer.catalog)
+    return renderer.sheets[entry]
 
 
 def sheet_of(entry: Entry, catalog: Catalog) -> dict[str, Any]:

@@ -47,6 +47,7 @@ from foefolio.site.settings import (
     texts_that_name_files,
 )
 from foefolio.site.writing.book import book_of, book_options, download_name
+from foefolio.site.writing.memory import Memory, memory_for
 from foefolio.site.writing.navigation import without_pages
 from foefolio.site.writing.pages import PagePlan
 from foefolio.site.writing.publisher import Publisher
@@ -76,6 +77,7 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._preview = self._is_guest = False
         self._left_out: frozenset[str] = frozenset()
         self._memo: Memo = {}
+        self._memory: Memory | None = None
         self._contents: dict[str, str] = {}
         self._staging: Staging | None = None
         self._copies: TemporaryDirectory[str] | None = None
@@ -107,9 +109,12 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._staging = Staging(Path(config.site_dir), source_folders(config), temporary=served)
         # Content is read under the lock, so the build that finishes last has the latest.
         self._staging.lock()
+        self._memory = None if served else memory_for(config)
         project = self._project(config)
         catalog = (
-            compile_content(project, memo=self._memo) if self._preview else compile_on_all_cores(project)
+            compile_content(project, memo=self._memo)
+            if self._preview
+            else compile_on_all_cores(project, self._memory)
         )
         audience = self.config.audience or ("gm" if self._preview else None)
         edition = edition_of(catalog, audience, texts_that_name_files(config))
@@ -256,7 +261,7 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         if self.on_demand:
             self.publisher.write_shell(Path(config.site_dir))
         else:
-            self.publisher.write_all(Path(config.site_dir))
+            self.publisher.write_all(Path(config.site_dir), self._memory)
         if missing := missing_from_site(config, self.publisher.catalog):
             self.report(missing)
             if config.strict:

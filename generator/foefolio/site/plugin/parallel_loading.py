@@ -1,57 +1,103 @@
-"""Compiles a project with the reading of its files spread over the cores."""
+"""Compiles a project, with the files that its last build did not read spread over the cores."""
 
 from __future__ import annotations
 
 import io
 import pickle
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from foefolio.content.compiler import Loaded, compile_content
 from foefolio.content.entries.entry import Entry
 from foefolio.content.linking.catalog import Catalog
+from foefolio.content.problems import UnreadableError
 from foefolio.content.project import Project
-from foefolio.content.system import System
+from foefolio.content.prose.pages import Page
+from foefolio.content.reading.files import Folder
+from foefolio.content.system import ANY_GAME, System
+from foefolio.content.tables.model import RandomTable
+from foefolio.game_file.kinds import DeclaredKind
+from foefolio.game_file.records import Record
 from foefolio.site.cores import shared_out
+from foefolio.site.writing.memory import Memory
+
+_PART = "loaded"
 
 
-def compile_on_all_cores(project: Project) -> Catalog:
-    return compile_content(project, load_all=partial(_load_all, project))
+def compile_on_all_cores(project: Project, memory: Memory | None = None) -> Catalog:
+    return compile_content(project, load_all=partial(_load_all, project, memory))
 
 
-def _load_all(project: Project, load: Callable[[str], Loaded], paths: list[str]) -> list[Loaded]:
+def _load_all(
+    project: Project, memory: Memory | None, load: Callable[[str], Loaded], paths: list[str]
+) -> list[Loaded]:
+    packed: dict[str, bytes] = memory.recall(_PART) if memory else {}
+    loaded = _unchanged(project, paths, packed)
+    packed = {path: packed[path] for path in loaded}
+
+    def load_here(path: str) -> None:
+        loaded[path] = load(path)
+        packed.update(_packed(loaded.__getitem__, [path]) if memory else {})
+
     # The first file loads its game, which the other processes then have too.
-    loaded = [load(path) for path in paths[:1]]
-    with shared_out(partial(_packed, load), paths[1:]) as batches:
-        for batch, packed in batches:
-            found = _Unpacker(packed, project).load() if packed else {}
-            loaded += (found.get(path) or load(path) for path in batch)
-    return loaded
+    new = [path for path in paths if path not in loaded]
+    for path in new[:1]:
+        load_here(path)
+    with shared_out(partial(_packed, load), new[1:]) as batches:
+        for batch, found in batches:
+            packed.update(found if found and memory else {})
+            for path in batch:
+                if found and path in found:
+                    loaded[path] = _Unpacker(found[path], project).load()
+                else:
+                    load_here(path)
+    if memory:
+        memory.keep(_PART, packed)
+    return [loaded[path] for path in paths]
 
 
-def _packed(load: Callable[[str], Loaded], paths: Sequence[str]) -> bytes:
-    packer = pickle.Pickler(buffer := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
-    packer.dispatch_table = {System: lambda system: (System, (system.id,))}
-    packer.dump(dict(_plain_entries(load, paths)))
-    return buffer.getvalue()
+def _unchanged(project: Project, paths: list[str], packed: Mapping[str, bytes]) -> dict[str, Loaded]:
+    found = {}
+    for path in filter(packed.__contains__, paths):
+        source, part = _Unpacker(packed[path], project).load()
+        with suppress(UnreadableError):
+            if source.text == Folder(project).read(path):
+                found[path] = source, part
+    return found
 
 
-def _plain_entries(load: Callable[[str], Loaded], paths: Sequence[str]) -> Iterator[tuple[str, Loaded]]:
-    """Only the models that are written in this package are known to be plain data, which copies safely."""
+def _packed(load: Callable[[str], Loaded], paths: Sequence[str]) -> dict[str, bytes]:
+    found = {}
     for path in paths:
         source, part = load(path)
-        if isinstance(part, Entry) and type(part.model).__module__.startswith("foefolio.systems."):
-            yield path, (source, part)
+        if isinstance(part, Page) or (isinstance(part, Entry) and _is_plain(part.model)):
+            game = part.system.id if isinstance(part, Entry) else ""
+            packer = pickle.Pickler(buffer := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
+            packer.dispatch_table = {
+                System: lambda system: (System, (system.id,)),
+                DeclaredKind: partial(lambda game, kind: (DeclaredKind, (game, kind.name)), game),
+            }
+            packer.dump((source, part))
+            found[path] = buffer.getvalue()
+    return found
+
+
+def _is_plain(model: object) -> bool:
+    """Only these models are known to be plain data, which copies safely."""
+    return type(model) in (Record, RandomTable) or type(model).__module__.startswith("foefolio.systems.")
 
 
 class _Unpacker(pickle.Unpickler):
-    """An entry's game is this process's own, and no copy."""
+    """An entry's game and kind are this process's own, and no copies."""
 
     def __init__(self, packed: bytes, project: Project) -> None:
         super().__init__(io.BytesIO(packed))
         self._games = project.games
 
     def find_class(self, module: str, name: str) -> Any:
-        found = super().find_class(module, name)
-        return self._games.__getitem__ if found is System else found
+        found, games = super().find_class(module, name), self._games
+        if found is System:
+            return lambda game: games[game] if game else ANY_GAME
+        return (lambda game, kind: games[game].declared_kinds[kind]) if found is DeclaredKind else found

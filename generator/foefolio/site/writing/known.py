@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import product
 from typing import Any
@@ -16,7 +16,7 @@ from foefolio.content.system import Filled, Request
 from foefolio.engine.errors import EngineError
 from foefolio.engine.operation import Operation
 from foefolio.engine.requests.outcomes import outcome_table
-from foefolio.site.data.indexes import JSON, sheet_of
+from foefolio.site.data.indexes import JSON
 
 _ROLL = re.compile(r"data-roll='(\{[^']*)'(?: data-varies='([^']*)')?")
 _WIDGET = re.compile(
@@ -29,11 +29,11 @@ _MOST_BARS = 60
 class Known:
     """What one build has worked out. known.js reads it."""
 
-    def __init__(self, catalog: Catalog) -> None:
-        self._catalog = catalog
+    def __init__(self, catalog: Catalog, sheet_of: Callable[[Entry], dict[str, Any]]) -> None:
+        self._catalog, self._sheet_of = catalog, sheet_of
         self._rolls: dict[tuple[str, str], str] = {}
         self._outcomes: dict[str, str] = {}
-        self._answers: dict[tuple[str, str, str], str] = {}
+        self._answers: dict[str, str] = {}
         self._questions = {
             f"systems/{system.id}/{tool}.js": (system.id, ask)
             for system in catalog.systems
@@ -53,11 +53,9 @@ class Known:
             return ""
         for roll in (each for each in rolls if each not in self._rolls):
             self._rolls[roll] = _items(self._tables(*map(_decode, roll)))
-        for widget in (each for each in widgets if each not in self._answers):
-            asked = self._first_questions(widget[0], *map(_decode, widget[1:]))
-            self._answers[widget] = _items([each, self._catalog.engine.answer(each)] for each in asked)
+        asked = (each for name, *rest in widgets for each in self._first_questions(name, *map(_decode, rest)))
         tables = ",".join(filter(None, map(self._rolls.get, rolls)))
-        answers = ",".join(filter(None, map(self._answers.get, widgets)))
+        answers = ",".join(map(self._answered, asked))
         data = f'{{"rolls":[{tables}],"answers":[{answers}]}}'
         return f"<template data-known>{data}</template>"
 
@@ -67,6 +65,11 @@ class Known:
             self._catalog.engine.answer, self._first_questions(module, _decode(inputs), _decode(about))
         )
         return list(dict.fromkeys(step for answer in answers for step in answer.get("steps", ())))
+
+    def _answered(self, request: Request) -> str:
+        if (key := JSON.encode(request)) not in self._answers:
+            self._answers[key] = _items([[request, self._catalog.engine.answer(request)]])
+        return self._answers[key]
 
     def _tables(self, request: dict[str, Any], varies: dict[str, list[Any]]) -> Iterator[object]:
         """`[request, [[table, changes], …]]`, where each change to the request is one that has that table."""
@@ -88,7 +91,7 @@ class Known:
         self, module: str, inputs: dict[str, Any], about: dict[str, Any]
     ) -> Iterable[Request]:
         entry = self._catalog.by_route.get(inputs.get("creature", ""))
-        filled = Filled(inputs, sheet_of(entry, self._catalog) if isinstance(entry, Entry) else {})
+        filled = Filled(inputs, self._sheet_of(entry) if isinstance(entry, Entry) else {})
         if module == "js/widgets/dice.js":
             return _dice_questions(filled)
         if module == "js/widgets/roll.js":

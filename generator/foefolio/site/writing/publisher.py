@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import textwrap
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -30,10 +30,12 @@ from foefolio.site.workshop.files import PLACEHOLDER, page_settings, workshop_fi
 from foefolio.site.writing import offline
 from foefolio.site.writing.full_text import indexing
 from foefolio.site.writing.known import Known
+from foefolio.site.writing.memory import Memory
 from foefolio.site.writing.navigation import Contents, rules_navigation
 from foefolio.site.writing.page_order import NavItem
 from foefolio.site.writing.pages import PagePlan, plan_pages
 from foefolio.site.writing.pictures import picture_files
+from foefolio.site.writing.reuse import Batch, Reuse
 
 _DESCRIPTION_LENGTH = 200
 _NOT_FOUND = PagePlan("404", "pages/404.html", "Page not found", indexed=False)
@@ -54,7 +56,7 @@ class Publisher:
         self.renderer = Renderer(catalog, overrides)
         self.renderer.environment.bytecode_cache = CompiledTemplates()
         self.assets = gather_assets(catalog.systems, overrides, options, is_guest=self.is_guest)
-        self.known = Known(catalog)
+        self.known = Known(catalog, partial(indexes.shared_sheet, self.renderer))
         self.workshop = workshop_route(catalog)
         self.sections = sections_of(catalog)
         folder = Path(config.config_file_path).parent
@@ -150,14 +152,15 @@ class Publisher:
     def workshop_settings(self) -> dict[str, Any]:
         return page_settings(self.catalog, self.edit_url(PagePlan("", "", "", source=PLACEHOLDER)))
 
-    def write_all(self, site: Path) -> None:
+    def write_all(self, site: Path, memory: Memory | None = None) -> None:
         """Writes all that is not a page of MkDocs's, once those are in `site`."""
         self.write_shell(site)
-        self._write_pages(site)
+        written = self._write_pages(site, self._pages | self._data, memory)
         with indexing(site):
             # Pagefind needs much memory, so no helper with its own copy of the catalog runs beside it.
             for name, make in self._data.items():
-                write(site, name, make())
+                if name not in written:
+                    write(site, name, make())
         if not (self.preview or self.is_guest):
             lookups = [f"data/{name}.json" for name in ("glossary", "names")]
             offline.write_service_worker(
@@ -167,7 +170,7 @@ class Publisher:
     def supply(self, site: Path, name: str) -> None:
         """Writes the generated file that a request for `name` needs, if there is one."""
         if name.startswith("pagefind/") and not (site / "pagefind").exists():
-            self._write_pages(site)
+            self._write_pages(site, self._pages)
             with indexing(site):
                 pass
         for candidate in (name, f"{name}/index.html"):
@@ -201,20 +204,40 @@ class Publisher:
     def _render_listing(self, name: str) -> bytes:
         return self.renderer.environment.get_template(name).render(site=self, config=self.config).encode()
 
-    def _write_pages(self, site: Path) -> None:
-        """The pages that draw on every entry stay in one process, since they share what they work out."""
-        of_one_entry = {self.file_of(entry.route) for entry in self.catalog.entries}
+    def _write_pages(
+        self, site: Path, makers: Mapping[str, Callable[[], bytes]], memory: Memory | None = None
+    ) -> set[str]:
+        """Writes the pages, and the entries' sheets if `makers` has them. Gives the names of entries' files.
 
-        def write_all(names: Sequence[str]) -> bool:
-            for name in names:
-                write(site, name, self._pages[name]())
-            return True
+        The pages that draw on every entry stay in one process, since they share what they work out.
+        """
+        own = {
+            entry.path: [
+                name for name in (self.file_of(entry.route), indexes.sheet_file(entry)) if name in makers
+            ]
+            for entry in self.catalog.entries
+        }
+        of_entries = {name for names in own.values() for name in names}
+        around = self.assets.folder, self.rules
+        reuse = Reuse(self.catalog, around, memory)
 
-        with shared_out(write_all, [name for name in self._pages if name in of_one_entry]) as batches:
-            write_all([name for name in self._pages if name not in of_one_entry])
-            for names, is_written in batches:
-                if not is_written:
-                    write_all(names)
+        def make(paths: Sequence[str]) -> dict[str, bytes]:
+            self.renderer.forget_entries()
+            return {name: makers[name]() for path in paths for name in own[path]}
+
+        def write_batch(paths: Sequence[str]) -> Batch:
+            files, batch = reuse.files(paths[0], partial(make, paths))
+            for name, data in files.items():
+                write(site, name, data)
+            return batch
+
+        with reuse, shared_out(write_batch, list(own)) as batches:
+            for name in self._pages:
+                if name not in of_entries:
+                    write(site, name, makers[name]())
+            for paths, batch in batches:
+                reuse.made[paths[0]] = batch or write_batch(paths)
+        return of_entries
 
     def write_shell(self, site: Path) -> None:
         """Writes what every page needs. A preview leaves the rest to `supply`."""
