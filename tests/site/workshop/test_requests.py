@@ -201,3 +201,12 @@ def test_a_pasted_note_is_no_entry_although_it_has_an_entrys_fields():
     assert (
         import_texts({PASTED: b"name: Big Imp\nextends: Imp\n"}, Games()).drafts[0].field("name") == "Big Imp"
     )
+
+
+def test_each_line_that_a_paste_leaves_out_is_marked():
+    text = "Hello there.\n\nAnd good day\n\n# Eft\n\n3 HP, 10 STR, 10 DEX, 10 WIL, bite (d6)\n"
+    found = import_texts({PASTED: text.encode()}, Games())
+    assert ([draft.field("name") for draft in found.drafts], found.marks) == (
+        ["Eft"],
+        {1: "warning", 2: "warning", 3: "warning"},
+    )
