@@ -197,6 +197,17 @@ def test_page_numbers_and_running_heads_reach_no_text_and_are_reported(tmp_path)
     assert done.problems == [(line, 1, "left-out") for line in (14, 15, 22, 23)]
 
 
+def test_wrapped_text_that_is_left_out_is_reported_to_its_last_line(tmp_path):
+    done = imported(tmp_path, {"a.md": "Hello there\nand good day.\n\n" + case("cairn-tail.md")}, {})
+    assert (done.problems, done.messages[:12]) == ([(1, 1, "left-out")], "Lines 1 to 2")
+
+
+def test_many_saves_are_no_stat_line_of_another_creature(tmp_path):
+    text = case("cr-zero.md") + "**Saving Throws** Dex +5, Con +4, Wis +6, Cha +8\n"
+    saves = imported(tmp_path, {"a.md": text}, {}).entries["Gate Newt"]["saves"]
+    assert saves == {"dex": 5, "con": 4, "wis": 6, "cha": 8}
+
+
 def test_a_sites_own_game_needs_only_its_fields(tmp_path):
     game = """
 name: Lanterns

@@ -34,7 +34,8 @@ class Drafting:
                 name, at = key or own, line.after(stat.start()).position
                 held = self.values.setdefault(own, Fields(at, self.places)) if key else self.values
                 if name in held:
-                    cause = f"`{name}` is given twice, on lines {self.places.get(name, self.position).line} and {at.line}."
+                    first = self.places.get(name, self.position)
+                    cause = f"`{name}` is given twice, on lines {first.line} and {at.line}."
                     self.notes.error(at, "duplicate-key", cause, "Keep one of them.")
                 if dice := re.match(r"[dD]\d+", line.text[stat.end("value") :]):
                     cause = f"{quoted(stat[0] + dice[0])} is dice, but an entry takes a whole number there."

@@ -89,7 +89,11 @@ def report_left_out(
     """One warning for each run of lines whose numbers are not `placed`. A heading alone is no loss."""
     for is_placed, run in groupby(lines, lambda line: line.position.line in placed):
         if not is_placed and (text := [line for line in run if not line.level]):
-            first, last, words = text[0].position.line, text[-1].position.line, quoted(plain(text[0].text))
+            first, last, words = (
+                text[0].position.line,
+                text[-1].last_line or text[-1].position.line,
+                quoted(plain(text[0].text)),
+            )
             cause = f"Lines {first} to {last}, from {words} on, are" if last > first else f"{words} is"
             cause += f" in no stat block, so {'they are' if last > first else 'it is'} left out."
             notes.warn(text[0].position, "left-out", cause, "Copy the text to a page, if you want it.")

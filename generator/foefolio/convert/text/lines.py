@@ -61,6 +61,8 @@ class TextLine(Scalar):
     is_quoted: bool = False
     """Whether it is in a block quote or a stat block's frame."""
     opens_quote: bool = False
+    last_line: int = 0
+    """In the source, if lines were joined to it."""
     is_full: bool = False
     """Whether the text is wrapped, and the next line's first word would not have fitted on this one."""
 
@@ -111,7 +113,9 @@ def joined(unjoined: Iterable[TextLine], joint: Joint) -> list[TextLine]:
     for line in unjoined:
         text = lines and len(lines[-1].text) <= MAX_MATCHED_CHARACTERS and _joined(lines[-1], line, joint)
         if text:
-            lines[-1] = replace(lines[-1], text=text, plain=False, is_full=line.is_full)
+            lines[-1] = replace(
+                lines[-1], text=text, plain=False, is_full=line.is_full, last_line=line.position.line
+            )
         else:
             lines.append(line)
     return lines
