@@ -63,7 +63,8 @@
   let rest = item.height - head.height
   // The rest of something very long is not measured again for each column.
   let tail = item-of(parts.last(), height: if rest > 3 * text-height { rest } else { auto })
-  let least = if item.role in ("entry", "block") { 4.5 } else if item.role in ("box", "secret") { 3 } else { 0 }
+  // The fewest lines that are worth carrying over. Half as many again must stay behind.
+  let least = (entry: 4.5, block: 4.5, box: 3, secret: 3, list: 1.2).at(item.role, default: 0)
   if is-forced or (tail.height >= least * line-height and head.height >= 1.5 * least * line-height) { (head, tail) }
   else if head.height >= 3 * least * line-height and room > 3 * line-height { divide(item, head.height - line-height, false) }
 }

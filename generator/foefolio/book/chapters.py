@@ -171,8 +171,9 @@ class Arrangement:
             yield from self.introduction(family.route, level) if family else ()
             if len(entries) in _LISTED_MEMBERS:
                 yield group("members", [_member(entry) for entry in by_name(entries)])
-            # What a family shares comes before its creatures.
-            for entry in sorted(by_name(entries), key=lambda entry: entry.role == "creature"):
+            # The few blocks that a family shares come first. Where there are many, each is some creature's.
+            are_shared = 3 * sum(entry.role != "creature" for entry in entries) <= len(entries)
+            for entry in sorted(by_name(entries), key=lambda entry: are_shared and entry.role == "creature"):
                 yield from self._entry(entry, level + 1)
 
     def _by_game(self, entries: Sequence[Entry]) -> list[Node]:
