@@ -67,7 +67,7 @@ def test_the_generated_pages_are_current():
 
 
 def test_the_examples_of_game_yaml_make_one_game_that_reads_the_values_in_their_comments(tmp_path):
-    kinds, checks, situations, *at_the_top, _ = examples("game-file.md")
+    kinds, checks, situations, *at_the_top, _, _ = examples("game-file.md")
     game = "name: Wild\n" + kinds + textwrap.indent(situations, " " * 6) + textwrap.indent(checks, " " * 4)
     values = re.findall(r"(?m)^ {6}(\w+):.*# (.+?)(?:, which.*|, 0\.5.*)?$", kinds)
     owl = "system: wild\nkind: beast\nname: Owl\n" + "".join(f"{key}: {value}\n" for key, value in values)

@@ -25,5 +25,5 @@ def test_a_wheel_built_from_the_source_archive_starts_and_builds_a_site(tmp_path
     sites.write(tmp_path / "new/content", sites.examples())
     done = sites.run(tmp_path / "new", "build", "--strict", env=installed)
     assert done.returncode == 0, done.stderr
-    assert len(json.loads((tmp_path / "new/site/entries.json").read_text("utf-8"))) == 7
+    assert len(json.loads((tmp_path / "new/site/entries.json").read_text("utf-8"))) == 9
     assert html.broken_links(tmp_path / "new/site") == []
