@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import mmap
 import multiprocessing
 import os
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -59,15 +60,27 @@ def shared_out(
         yield ((batch, None) for batch in batches)
         return
     forking = multiprocessing.get_context("fork")
-    pool = ProcessPoolExecutor(helpers, forking, _start_helper, (lambda at: work(batches[at]),))
+    # The pool cannot cancel the few batches that it has queued, and the caller would wait idly for them.
+    started, taken = (mmap.mmap(-1, len(batches)) for _ in range(2))
+
+    def help_with(at: int) -> Result | None:
+        started[at] = 1
+        return None if taken[at] else work(batches[at])
+
+    def take(at: int, future: Future[Result | None]) -> Result | None:
+        taken[at] = 1
+        return future.result() if not future.cancel() and started[at] and not future.exception() else None
+
+    def tell(future: Future[Result | None]) -> None:
+        if not (future.cancelled() or future.exception()) and (result := future.result()) is not None:
+            on_result(result)
+
+    pool = ProcessPoolExecutor(helpers, forking, _start_helper, (help_with,))
     try:
         futures = [pool.submit(_do, at) for at in reversed(range(len(batches)))]
         for future in futures:
-            future.add_done_callback(lambda f: f.cancelled() or f.exception() or on_result(f.result()))
-        yield (
-            (batch, None if future.cancel() or future.exception() else future.result())
-            for batch, future in zip(batches, reversed(futures), strict=True)
-        )
+            future.add_done_callback(tell)
+        yield ((batches[at], take(at, future)) for at, future in enumerate(reversed(futures)))
     finally:
         pool.shutdown(cancel_futures=True)
 
