@@ -59,7 +59,22 @@ def test_it_agrees_with_jsonschema_on_changed_examples(entry, at, value):
 
 
 @pytest.mark.parametrize(
-    "schema", [{"type": "string", "pattern": "b"}, {"type": ["string"], "pattern": "b"}, {"anyOf": []}, True]
+    "schema", [{"type": "string", "not": {}}, {"type": ["string"], "not": {}}, {"anyOf": []}, True]
 )
 def test_a_keyword_that_it_does_not_know_is_left_to_jsonschema(schema):
     assert not surely_valid(schema)("a")
+
+
+@pytest.mark.parametrize(
+    "schema",
+    [
+        {"type": "string", "pattern": "^x$"},
+        {"type": ["string", "integer"], "pattern": "in"},
+        {"type": ["array", "object"]},
+        {"type": "object", "additionalProperties": False},
+        {"description": "Anything."},
+    ],
+)
+def test_it_agrees_on_patterns_and_on_what_is_left_open(schema):
+    judge = Draft202012Validator(schema)
+    assert [*map(surely_valid(schema), VALUES[1:])] == [*map(judge.is_valid, VALUES[1:])]

@@ -5,6 +5,7 @@ It knows the few keywords that entry schemas mostly use. Any other keyword makes
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -26,7 +27,7 @@ _KEYWORDS: dict[type, frozenset[str]] = {
         }
     ),
     list: frozenset({"items", "minItems", "maxItems"}),
-    str: frozenset({"enum", "const", "minLength", "maxLength"}),
+    str: frozenset({"enum", "const", "minLength", "maxLength", "pattern"}),
     int: frozenset({"minimum", "maximum"}),
     bool: frozenset(),
 }
@@ -34,6 +35,8 @@ _NO_LIMIT = float("inf")
 
 
 def surely_valid(schema: Any) -> Test:
+    if isinstance(schema, dict) and schema.keys() <= _ANNOTATIONS:
+        return lambda value: True
     if isinstance(schema, dict) and isinstance(schema.get("type"), list):
         return _any_type(schema)
     kind = _TYPES.get(str(schema.get("type"))) if isinstance(schema, dict) else None
@@ -43,7 +46,7 @@ def surely_valid(schema: Any) -> Test:
         return _fields(schema)
     if kind is list:
         item, least, most = (
-            surely_valid(schema.get("items")),
+            surely_valid(schema.get("items", {})),
             schema.get("minItems", 0),
             schema.get("maxItems", _NO_LIMIT),
         )
@@ -59,6 +62,7 @@ def surely_valid(schema: Any) -> Test:
         and least <= len(value) <= most
         and value in schema.get("enum", (value,))
         and value == schema.get("const", value)
+        and ("pattern" not in schema or re.search(schema["pattern"], value) is not None)
     )
 
 
@@ -82,7 +86,7 @@ def _fields(schema: dict[str, Any]) -> Test:
     tests = {name: surely_valid(field) for name, field in schema.get("properties", {}).items()}
     required, least = set(schema.get("required", ())), schema.get("minProperties", 0)
     needs, most = schema.get("dependentRequired", {}), schema.get("maxProperties", _NO_LIMIT)
-    other = surely_valid(schema.get("additionalProperties"))
+    other = surely_valid(schema.get("additionalProperties", {}))
     return lambda value: (
         type(value) is dict
         and least <= len(value) <= most
