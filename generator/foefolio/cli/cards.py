@@ -80,7 +80,7 @@ def cards(
         site = Path(folder, "site")
         with err.status("Building the site"):
             built = commands.build(
-                config, print_errors_only, site_dir=site, audience=audience, otherwise="gm", with_book=False
+                config, print_errors_only, site_dir=site, audience=audience, otherwise="gm", temporary=True
             )
         if built is None:
             sys.exit(1)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 from bisect import bisect_right
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from foefolio.content.problems import FieldPath, Position, Problem, Severity, UnreadableError
 
@@ -101,6 +101,15 @@ class Source:
     def is_full(self) -> bool:
         """Whether the file has so many problems that no more are listed."""
         return len(self.problems) > MAX_PROBLEMS
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Plain tuples go to another process several times faster than named ones."""
+        return vars(self) | {"positions": (list(self.positions), list(map(tuple, self.positions.values())))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        paths, places = state["positions"]
+        positions = map(partial(tuple.__new__, Position), places)
+        vars(self).update(state, positions=dict(zip(paths, positions, strict=True)))
 
     def copy(self) -> Source:
         return replace(self, problems=list(self.problems), found=set(self.found))

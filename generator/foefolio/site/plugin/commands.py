@@ -45,13 +45,16 @@ def build(
     site_dir: Path | None = None,
     audience: Audience = None,
     otherwise: Audience = None,
-    with_book: bool = True,
+    temporary: bool = False,
 ) -> Publisher | None:
-    """Builds the site, or logs why not and returns None. `otherwise` is for a site that names no audience."""
+    """Builds the site, or logs why not and returns None. `otherwise` is for a site that names no audience.
+
+    A `temporary` site has no book, and is not remembered for another build.
+    """
     config = read_config(file, strict=strict or None, site_dir=site_dir and str(site_dir.absolute()))
     options = config.plugins[PLUGIN].config
-    options.book.download &= with_book
-    return _run(config, report, audience or options.audience or otherwise)
+    options.book.download &= not temporary
+    return _run(config, report, audience or options.audience or otherwise, temporary=temporary)
 
 
 def book(
@@ -67,11 +70,11 @@ def book(
 
 
 def _run(
-    config: MkDocsConfig, report: Report, audience: Audience, on_demand: bool = False
+    config: MkDocsConfig, report: Report, audience: Audience, on_demand: bool = False, temporary: bool = False
 ) -> Publisher | None:
     plugin = config.plugins[PLUGIN]
     assert isinstance(plugin, FoefolioPlugin)
-    plugin.report, plugin.on_demand = report, on_demand
+    plugin.report, plugin.on_demand, plugin.temporary = report, on_demand, temporary
     plugin.config["audience"] = audience
     config.plugins.on_startup(command="build", dirty=False)
     try:

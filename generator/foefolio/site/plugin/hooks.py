@@ -71,6 +71,8 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self.report: Callable[[list[Problem]], None] = log_problems
         self.on_demand = False
         """Whether a server will ask for generated files, so that a build need not write them."""
+        self.temporary = False
+        """Whether the site will be thrown away, so that no build can reuse it."""
         self.publisher: Publisher
         self._published: Publisher
         self._writing = threading.Lock()
@@ -109,7 +111,7 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._staging = Staging(Path(config.site_dir), source_folders(config), temporary=served)
         # Content is read under the lock, so the build that finishes last has the latest.
         self._staging.lock()
-        self._memory = None if served else memory_for(config)
+        self._memory = None if served or self.temporary else memory_for(config)
         project = self._project(config)
         catalog = (
             compile_content(project, memo=self._memo)
@@ -268,7 +270,7 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
                 raise PluginError(f"The site was not built: {tally(missing)}.")
         with self._writing:
             if self._staging:
-                self._staging.publish()
+                self._staging.publish(self.publisher.digests)
             self._published = self.publisher
         self._end_build()
 

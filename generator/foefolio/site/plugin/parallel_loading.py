@@ -36,6 +36,7 @@ def _load_all(
     packed: dict[str, bytes] = memory.recall(_PART) if memory else {}
     loaded = _unchanged(project, paths, packed)
     packed = {path: packed[path] for path in loaded}
+    load = partial(_with_facts, load) if memory else load
 
     def load_here(path: str) -> None:
         loaded[path] = load(path)
@@ -56,6 +57,14 @@ def _load_all(
     if memory:
         memory.keep(_PART, packed)
     return [loaded[path] for path in paths]
+
+
+def _with_facts(load: Callable[[str], Loaded], path: str) -> Loaded:
+    """Every build needs these of every entry. Unless linking changes its model, they can be kept with it."""
+    source, part = load(path)
+    if isinstance(part, Entry) and _is_plain(part.model) and not (part.hooks.link or source.failed):
+        _ = part.facts, part.summary
+    return source, part
 
 
 def _unchanged(project: Project, paths: list[str], packed: Mapping[str, bytes]) -> dict[str, Loaded]:

@@ -96,11 +96,13 @@ def _software() -> list[object]:
 
 
 def _digest_of(folders: Iterable[Path]) -> bytes:
-    digest = hashlib.sha256()
-    for top in folders:
-        for folder, inner, names in os.walk(top, followlinks=True):
-            inner[:] = sorted(set(inner) - {"__pycache__", ".git"})
-            for path in (f"{folder}/{name}" for name in sorted(names)):
-                with suppress(OSError), open(path, "rb", buffering=0) as file:  # noqa: PTH123 (it is quicker)
-                    digest.update(os.fsencode(path) + hashlib.sha256(file.readall()).digest())
+    digest, walked = hashlib.sha256(), set()
+    for folder, inner, names in (each for top in folders for each in os.walk(top, followlinks=True)):
+        digest.update(os.fsencode(f"{folder} {(real := os.path.realpath(folder))}"))
+        # A link may lead in a circle, or to a device.
+        inner[:] = [] if real in walked else sorted(set(inner) - {"__pycache__", ".git"})
+        walked.add(real)
+        for path in filter(os.path.isfile, (f"{folder}/{name}" for name in sorted(names))):
+            with suppress(OSError), open(path, "rb", buffering=0) as file:  # noqa: PTH123 (it is quicker)
+                digest.update(os.fsencode(path) + hashlib.sha256(file.readall()).digest())
     return digest.digest()

@@ -32,8 +32,13 @@ _HOST_SETTINGS = (
 )
 
 
-def write_service_worker(site: Path, assets: Assets, shell: list[str], unsaved: Container[str]) -> None:
-    """`shell` names the pages and data that are saved on the first visit, with the assets for reading."""
+def write_service_worker(
+    site: Path, assets: Assets, shell: list[str], unsaved: Container[str]
+) -> dict[str, str]:
+    """`shell` names the pages and data that are saved on the first visit, with the assets for reading.
+
+    Returns the digest of each file that it lists.
+    """
     files = {name: file for name, file in sorted(_saved_files(site)) if name not in unsaved}
     # With no connection, a picture's widest copy stands in for it.
     files = {name: file for name, file in files.items() if f"{COPIES}/{name}.webp" not in files}
@@ -54,6 +59,7 @@ def write_service_worker(site: Path, assets: Assets, shell: list[str], unsaved: 
     (site / BUILD_ID).write_text(json.dumps(totals), encoding="utf-8")
     source = (THEME / "workers" / "offline.js").read_text(encoding="utf-8")
     (site / WORKER).write_text(f"const SITE = {json.dumps(settings)};\n{source}", encoding="utf-8")
+    return {name: file[0] for name, file in files.items() if name not in (OFFLINE_LIST, BUILD_ID, WORKER)}
 
 
 def _saved_files(site: Path) -> Iterator[tuple[str, tuple[str, int]]]:

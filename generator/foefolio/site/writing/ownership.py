@@ -113,10 +113,14 @@ def _some_of(names: Collection[str]) -> str:
     return f"{len(names):,} files, such as {shown}" if len(names) > _MOST_NAMED else shown
 
 
-def write_record(site: Path) -> dict[str, str]:
-    """Notes that all of a folder was built. Returns each path with its digest, where it has one."""
+def write_record(site: Path, known: Mapping[str, str]) -> dict[str, str]:
+    """Notes that all of a folder was built. Returns each path with its digest, where it has one.
+
+    The files whose digests are `known` are not read again.
+    """
     (site / RECORD).parent.mkdir(exist_ok=True)
-    files = dict.fromkeys(names_in(site), "") | {name: digest(data) for name, data in files_in(site)}
+    files = {name: known.get(name, "") for name in names_in(site)}
+    files |= {name: digest(data) for name, data in _read(site, files.keys() - known.keys())}
     files[RECORD] = ""
     (site / RECORD).write_bytes(json.dumps({"version": 2, "files": files}, sort_keys=True).encode())
     return files
@@ -142,9 +146,13 @@ def names_in(folder: Path | str, prefix: str = "") -> Iterator[str]:
 
 
 def files_in(site: Path, suffix: str = "") -> Iterator[tuple[str, bytes]]:
+    return _read(site, (name for name in names_in(site) if name.endswith(suffix)))
+
+
+def _read(site: Path, names: Iterable[str]) -> Iterator[tuple[str, bytes]]:
     """With plain strings, since `Path` would cost more than the reading does."""
-    for name in names_in(site):
-        if name.endswith(suffix) and os.path.isfile(path := f"{site}/{name}"):  # noqa: PTH113
+    for name in names:
+        if os.path.isfile(path := f"{site}/{name}"):  # noqa: PTH113
             with open(path, "rb", buffering=0) as file:  # noqa: PTH123
                 yield name, file.readall()
 

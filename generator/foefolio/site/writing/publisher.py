@@ -72,6 +72,8 @@ class Publisher:
         )
         """The routes of our pages that have made way for a host's."""
         self._has_written_nav = bool(config.nav) or self.is_guest
+        self.digests: Mapping[str, str] = {}
+        """Those of the written files that have been worked out."""
         self.rules: Sequence[NavItem] = ()
         self._contents = Contents(())
         self.rendered_pages: dict[str, str] = {}
@@ -163,7 +165,7 @@ class Publisher:
                     write(site, name, make())
         if not (self.preview or self.is_guest):
             lookups = [f"data/{name}.json" for name in ("glossary", "names")]
-            offline.write_service_worker(
+            self.digests = offline.write_service_worker(
                 site, self.assets, [self.file_of(""), self.file_of("offline"), *lookups], self.downloads
             )
 
@@ -207,37 +209,33 @@ class Publisher:
     def _write_pages(
         self, site: Path, makers: Mapping[str, Callable[[], bytes]], memory: Memory | None = None
     ) -> set[str]:
-        """Writes the pages, and the entries' sheets if `makers` has them. Gives the names of entries' files.
+        """Writes the pages, and the entries' sheets if `makers` has them. Gives the names of those files.
 
         The pages that draw on every entry stay in one process, since they share what they work out.
         """
-        own = {
-            entry.path: [
-                name for name in (self.file_of(entry.route), indexes.sheet_file(entry)) if name in makers
-            ]
-            for entry in self.catalog.entries
-        }
-        of_entries = {name for names in own.values() for name in names}
-        around = self.assets.folder, self.rules
-        reuse = Reuse(self.catalog, around, memory)
+        catalog = self.catalog
+        files = {family.route: [self.file_of(family.route)] for family in catalog.families}
+        files |= {it.route: [self.file_of(it.route), indexes.sheet_file(it)] for it in catalog.entries}
+        batched = {name for names in files.values() for name in names}
+        reuse = Reuse(catalog, (self.assets.folder, self.rules), memory)
 
-        def make(paths: Sequence[str]) -> dict[str, bytes]:
+        def make(some: Sequence[str]) -> dict[str, bytes]:
             self.renderer.forget_entries()
-            return {name: makers[name]() for path in paths for name in own[path]}
+            return {name: makers[name]() for route in some for name in files[route] if name in makers}
 
-        def write_batch(paths: Sequence[str]) -> Batch:
-            files, batch = reuse.files(paths[0], partial(make, paths))
-            for name, data in files.items():
+        def write_batch(some: Sequence[str]) -> Batch:
+            made, batch = reuse.files(some[0], partial(make, some))
+            for name, data in made.items():
                 write(site, name, data)
             return batch
 
-        with reuse, shared_out(write_batch, list(own)) as batches:
+        with reuse, shared_out(write_batch, list(files)) as batches:
             for name in self._pages:
-                if name not in of_entries:
+                if name not in batched:
                     write(site, name, makers[name]())
-            for paths, batch in batches:
-                reuse.made[paths[0]] = batch or write_batch(paths)
-        return of_entries
+            for some, batch in batches:
+                reuse.made[some[0]] = batch or write_batch(some)
+        return batched | self._pages.keys()
 
     def write_shell(self, site: Path) -> None:
         """Writes what every page needs. A preview leaves the rest to `supply`."""

@@ -1,4 +1,4 @@
-"""Takes entries' files from the last build, where all that went into them is still the same.
+"""Takes entries' and families' files from the last build, where all that went into them is still the same.
 
 Nothing says what a file depends on. Each entry and page notes that it was looked at while a batch of files
 was made, and the batch is kept under a digest of those, and of the outline: what the catalog's indexes know
@@ -119,7 +119,7 @@ def _outline(catalog: Catalog) -> Iterator[object]:
 
 def _contents(part: Entry | Page, catalog: Catalog) -> Iterable[object]:
     """Its text, and what it has from others: its bases, those that it names, and whatever linking added."""
-    if isinstance(part, Page):
+    if isinstance(part, Page) or part.model is None:
         return [part.source.text]
     reached = [part]
     for entry in reached:

@@ -63,10 +63,11 @@ class Staging:
         (self._work / _MARK).write_bytes(os.fsencode(self.site.name))
         self.folder.mkdir()
 
-    def publish(self) -> None:
+    def publish(self, digests: Mapping[str, str]) -> None:
+        """`digests` are those of the new files, as far as they are known."""
         # This fails if the folder was removed meanwhile, and so has only the later part of the site.
         (self._work / _MARK).stat()
-        kept = set() if self._temporary else self._others_files()
+        kept = set() if self._temporary else self._others_files(digests)
         if self._work.parent == self.site:
             kept.add(self._work)
         outgoing = self._work / _OUTGOING
@@ -84,9 +85,10 @@ class Staging:
         finally:
             self._lock.release()
 
-    def _others_files(self) -> set[Path]:
+    def _others_files(self, digests: Mapping[str, str]) -> set[Path]:
         """What stays in the site's folder. Raises `SetupError` if the swap would lose anyone's work."""
-        new, old = ownership.write_record(self.folder), ownership.survey(self.site, self._sources.values())
+        new = ownership.write_record(self.folder, digests)
+        old = ownership.survey(self.site, self._sources.values())
         clashes = {name for name in old.kept & new.keys() if not name.endswith("/")}
         lost = [name for name in clashes if not filecmp.cmp(self.site / name, self.folder / name)]
         if lost and old.recorded:
