@@ -17,6 +17,7 @@ from foefolio.engine.dice.expression import Amount
 from foefolio.engine.dice.prose import dice_in
 from foefolio.engine.errors import EngineError
 from foefolio.engine.formulas import Formula, Lookups, Scope, Value, is_true, written
+from foefolio.engine.formulas.formula import given as inputs_of
 from foefolio.game_file.fields import AMOUNTS, Field
 from foefolio.game_file.formula_order import Step
 from foefolio.game_file.kinds import DeclaredKind
@@ -26,6 +27,7 @@ from foefolio.game_file.values import canonical
 
 MAX_ITEMS = 200
 """In one list or map of an entry."""
+_MOST_WORDED = 2_000
 WARNINGS = ("derived-mismatch", "dice-in-name", "game-check")
 
 
@@ -35,11 +37,13 @@ class Deriver:
 
     kind: DeclaredKind
     steps: Sequence[Step]
+    _worded: dict[object, str] = field(default_factory=dict, compare=False, repr=False)
 
     def derive(self, entry: Entry) -> Record:
-        run = Run(
-            entry, self.kind.at.lookups, {name for name in self.kind.fields if not entry.is_valid(name)}
-        )
+        if len(self._worded) > _MOST_WORDED:
+            self._worded.clear()
+        faulty = {name for name in self.kind.fields if not entry.is_valid(name)}
+        run = Run(entry, self.kind.at.lookups, faulty, worded=self._worded)
         data = {name: value for name, value in entry.data.items() if name not in run.unknown}
         for name in run.unknown:
             if self.kind.fields[name].parts and isinstance(items := entry.data.get(name), list):
@@ -70,6 +74,8 @@ class Run:
     workings: dict[FieldPath, Working] = field(default_factory=dict)
     skipped: set[FieldPath] = field(default_factory=set)
     """The fields and the items that are not worked out."""
+    worded: dict[object, str] = field(default_factory=dict)
+    """Sums that are in words already. Many entries have the same."""
 
     def fill(self, steps: Sequence[Step], data: Mapping[str, Any], outer: Scope, path: FieldPath) -> Any:
         filled = dict(data)
@@ -199,7 +205,7 @@ class Run:
         if step.working or not (declared.written or declared.type in AMOUNTS):
             total = written(self._value(step.working, scope, place, path[0])) if step.working else result
         else:
-            total = formula.working(scope, self.lookups, named=not declared.for_each)
+            total = self._working(formula, scope, named=not declared.for_each)
         total += "" if result == written(value) else f", rounded down to {result}"
         if given is None or fold(written(exact(declared, given))).split() == fold(result).split():
             self.workings[path] = Working(label, result, total, step.uses)
@@ -212,6 +218,12 @@ class Run:
             report = self.entry.warn if declared.if_different == "warn" else self.entry.error
             report(path, "derived-mismatch", cause, mend)
         return given
+
+    def _working(self, formula: Formula, scope: Scope, named: bool) -> str:
+        key = formula.text, named, repr(inputs_of(formula.paths, scope))
+        if key not in self.worded:
+            self.worded[key] = formula.working(scope, self.lookups, named)
+        return self.worded[key]
 
     def _value(self, formula: Formula, scope: Scope, path: FieldPath, of: str | int = "") -> Value:
         try:

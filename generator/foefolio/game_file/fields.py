@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from foefolio.content.problems import FieldPath
@@ -86,18 +87,18 @@ class Field:
     def has_note(self) -> bool:
         return self.note or bool(self.instead)
 
-    @property
+    @cached_property
     def further_names(self) -> list[str]:
         """What it compiles to besides its own name."""
         endings = [NOTE] * self.has_note + [DICE, TYPE] * (self.is_damage and self.type == "dice")
         return [self.name + ending for ending in endings]
 
-    @property
+    @cached_property
     def part_names(self) -> list[str]:
         """What formulas call the parts of one of its items. One with no parts is `value`."""
         return names_in(self.parts) or ["value"]
 
-    @property
+    @cached_property
     def alternative(self) -> str:
         """Its yes-no part with a word for `or` as its label, which offers an item in place of the last."""
         words = {*_WORDS_FOR_OR, self.words.get("or", "or").lower()}

@@ -31,10 +31,11 @@ class Finder:
 
     choices: Mapping[str, str]
     """By their spelling in small letters."""
-    one: re.Pattern[str]
-    run: re.Pattern[str]
+    one: str
+    run: str
     """A list of choices, with the words that must stand around it."""
-    unless: re.Pattern[str] | None
+    unless: str
+    """These three are regular expressions. They are slow to compile, so that waits until they are needed."""
 
     @classmethod
     def read(cls, about: Mapping[str, Sequence[str]]) -> Finder:
@@ -42,19 +43,19 @@ class Finder:
         after = rf"{_any_of(about['after'])}\s*" if "after" in about else ""
         before = rf"(?=\s*{_any_of(about['before'])})" if "before" in about else ""
         run = rf"{after}(?P<found>{one}(?:(?:,? (?:and|or) |, )(?:{after})?{one}){{0,20}}){before}"
-        unless = re.compile(_any_of(about["unless"])) if "unless" in about else None
+        unless = _any_of(about["unless"]) if "unless" in about else ""
         choices = {_plain(each): each for each in about["find"]}
-        return cls(choices, re.compile(one), re.compile(run), unless)
+        return cls(choices, one, run, unless)
 
     def find(self, text: str, name: str) -> Iterator[str]:
         """With `after`, a phrase whose subject is the entry itself, as in `the ogre is…`, does not count."""
         text, own_words = _plain(text), set(re.findall(r"[\w'-]+", _plain(name)))
-        for match in self.run.finditer(text):
+        for match in re.finditer(self.run, text):
             lead = _PHRASE_BREAK.split(text[max(0, match.start() - _LOOKED_BACK) : match.start()])[-1]
             subject = set(lead.split()) - {"the", "then"}
             is_own = match.start() < match.start("found") and subject and subject <= own_words
-            if not is_own and not (self.unless and self.unless.search(lead + match[0])):
-                yield from (self.choices[each] for each in self.one.findall(match["found"]))
+            if not is_own and not (self.unless and re.search(self.unless, lead + match[0])):
+                yield from (self.choices[each] for each in re.findall(self.one, match["found"]))
 
 
 @dataclass(frozen=True)

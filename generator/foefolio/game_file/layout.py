@@ -96,7 +96,18 @@ def line_in_a_list(label: str, record: Record) -> str:
     return " · ".join([*figures, summary])
 
 
+_latest: tuple[Record, Layout] | None = None
+
+
 def lay_out(record: Record) -> Layout:
+    """An entry's page and its sheet ask one after the other, and share the answer."""
+    global _latest
+    if (latest := _latest) is None or latest[0] is not record:
+        latest = _latest = record, _lay_out(record)
+    return latest[1]
+
+
+def _lay_out(record: Record) -> Layout:
     kind, layout = record.declared, Layout()
     in_summary = {slot.name.partition(".")[0] for slot in kind.summary.slots} if kind.summary else set()
     places = {name: _place(each, kind, name in in_summary) for name, each in kind.fields.items()}

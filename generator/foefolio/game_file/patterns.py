@@ -69,7 +69,8 @@ class Pattern:
 
     def match_at(self, prose: str, start: int) -> Match | None:
         """A match that starts just there, in text that has no emphasis, and ends between words."""
-        if (plain := self._plain(prose)) is None or not self._opening.match(plain.text, start):
+        plain = self._plain(prose)
+        if plain is None or not any(each.match(plain.text, start) for each in self._openings):
             return None
         found = Search(self._steps, plain, None).run(start)
         return _match(plain, start, *found) if found else None
@@ -80,7 +81,7 @@ class Pattern:
             return []
         matches: list[Match] = []
         search, reached = Search(self._steps, plain, None), 0
-        for start in (opening.start() for opening in self._opening.finditer(plain.text)):
+        for start in (opening.start() for opening in self._before_an_opening.finditer(plain.text)):
             if start < reached or not _BEFORE_A_PIECE.match(plain.text, start):
                 continue
             if found := search.run(start):
@@ -129,12 +130,14 @@ class Pattern:
         return plain if all(map(plain.caseless.__contains__, self._needed)) else None
 
     @cached_property
-    def _opening(self) -> re.Pattern[str]:
-        """Matches nothing, at each place where the pattern may start."""
+    def _openings(self) -> Sequence[re.Pattern[str]]:
+        """One of them matches wherever the pattern may start."""
         first = self._steps[0]
-        if isinstance(first, Take) and first.spellings:
-            return re.compile(f"(?={'|'.join(each.pattern for each in first.spellings)})", re.IGNORECASE)
-        return BOUNDARY
+        return first.spellings if isinstance(first, Take) and first.spellings else [BOUNDARY]
+
+    @cached_property
+    def _before_an_opening(self) -> re.Pattern[str]:
+        return re.compile(f"(?={'|'.join(each.pattern for each in self._openings)})", re.IGNORECASE)
 
 
 def compile_pattern(text: str, types: Mapping[str, str] | None = None) -> Pattern:

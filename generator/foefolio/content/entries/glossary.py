@@ -82,6 +82,8 @@ class Glossary:
         self.terms = sorted({term.id: term for term in terms}.values(), key=lambda term: term.id)
         self._by_spelling: dict[str, tuple[str, Term]] = {}
         self._longest: dict[str, int] = {}
+        self.find = lru_cache(maxsize=4096)(lambda text: tuple(self._find(text)))
+        """The start and end of each term in a text. The longest spelling wins."""
         aliases = [(alias, term) for term in self.terms for alias in term.aliases]
         for spelling, term in [*aliases, *((term.name, term) for term in self.terms)]:
             if words := _WORD.findall(spelling):
@@ -93,8 +95,7 @@ class Glossary:
         found = self._by_spelling.get(" ".join(_WORD.findall(spelling)).casefold())
         return found[1] if found else None
 
-    def find(self, text: str) -> Iterator[tuple[int, int, Term]]:
-        """The start and end of each term in the text. The longest spelling wins."""
+    def _find(self, text: str) -> Iterator[tuple[int, int, Term]]:
         pieces = _AROUND_WORDS.split(text)
         lengths = list(map(self._longest.get, map(str.casefold, pieces[1::2])))
         if not any(lengths):

@@ -184,7 +184,8 @@ def _is_in(item: Value, among: Value) -> bool:
     if item is None or among is None:
         return False
     if isinstance(among, str):
-        return re.search(rf"(?<!\w){re.escape(folded(written(item)))}(?!\w)", folded(among)) is not None
+        words, text = folded(written(item)), folded(among)
+        return words in text and re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text) is not None
     if not isinstance(among, list | tuple | Mapping):
         raise EngineError("`in` needs a list, such as (3, 4, 5). For a range, write 3 <= total <= 5.")
     return any(_same(item, each) for each in among)

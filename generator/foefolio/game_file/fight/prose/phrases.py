@@ -51,6 +51,8 @@ class Phrases:
     def __init__(self, phrases: Iterable[Phrase]) -> None:
         self.all = [*phrases]
         self.has = lru_cache(maxsize=512)(self._has)
+        # Many creatures have the same sentences.
+        self._matches = lru_cache(maxsize=2048)(self._matches_at)
         self._by_start: dict[str, list[Phrase]] = {}
         self._starts = [set(_first_words(each.pattern.parts)) for each in self.all]
 
@@ -58,13 +60,15 @@ class Phrases:
         """The longest, and of those the first. `own` holds the words that the creature may be called by."""
         if pause := _PAUSE.match(sentence, start):
             return Token(PAUSE, start, pause.end(), pause[0])
+        tokens = (_token(each, match) for each, match in self._matches(sentence, start) if _fits(match, own))
+        return max(tokens, key=lambda token: token.end, default=None)
+
+    def _matches_at(self, sentence: str, start: int) -> list[tuple[Phrase, Match]]:
         key = _key(sentence[start : start + 2])
         if key not in self._by_start:
             pairs = zip(self.all, self._starts, strict=True)
             self._by_start[key] = [each for each, starts in pairs if key in starts or "" in starts]
-        found = ((each, each.pattern.match_at(sentence, start)) for each in self._by_start[key])
-        tokens = (_token(each, match) for each, match in found if match and _fits(match, own))
-        return max(tokens, key=lambda token: token.end, default=None)
+        return [(it, match) for it in self._by_start[key] if (match := it.pattern.match_at(sentence, start))]
 
     def _has(self, meaning: str, text: str) -> bool:
         return bool(text and self.find(meaning, text))
