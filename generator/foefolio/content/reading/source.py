@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 from bisect import bisect_right
+from collections.abc import MutableMapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from foefolio.content.problems import FieldPath, Position, Problem, Severity, UnreadableError
 
@@ -79,7 +80,7 @@ class Source:
 
     file: str
     text: str = ""
-    positions: dict[FieldPath, Position] = field(default_factory=dict)
+    positions: MutableMapping[FieldPath, Position] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     silenced: frozenset[str] = frozenset()
     excused: frozenset[tuple[str, FieldPath]] = frozenset()
@@ -101,15 +102,6 @@ class Source:
     def is_full(self) -> bool:
         """Whether the file has so many problems that no more are listed."""
         return len(self.problems) > MAX_PROBLEMS
-
-    def __getstate__(self) -> dict[str, Any]:
-        """Plain tuples go to another process several times faster than named ones."""
-        return vars(self) | {"positions": (list(self.positions), list(map(tuple, self.positions.values())))}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        paths, places = state["positions"]
-        positions = map(partial(tuple.__new__, Position), places)
-        vars(self).update(state, positions=dict(zip(paths, positions, strict=True)))
 
     def copy(self) -> Source:
         return replace(self, problems=list(self.problems), found=set(self.found))

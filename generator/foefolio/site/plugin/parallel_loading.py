@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import io
+import marshal
 import pickle
+from collections import UserDict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from foefolio.content.compiler import Loaded, compile_content
 from foefolio.content.entries.entry import Entry
 from foefolio.content.linking.catalog import Catalog
-from foefolio.content.problems import UnreadableError
+from foefolio.content.problems import FieldPath, Position, UnreadableError
 from foefolio.content.project import Project
 from foefolio.content.prose.pages import Page
 from foefolio.content.reading.files import Folder
@@ -82,6 +84,7 @@ def _packed(load: Callable[[str], Loaded], paths: Sequence[str]) -> dict[str, by
     for path in paths:
         source, part = load(path)
         if isinstance(part, Page) or (isinstance(part, Entry) and _is_plain(part.model)):
+            source.positions = _PackedPositions(source.positions)
             game = part.system.id if isinstance(part, Entry) else ""
             packer = pickle.Pickler(buffer := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
             packer.dispatch_table = {
@@ -96,6 +99,17 @@ def _packed(load: Callable[[str], Loaded], paths: Sequence[str]) -> dict[str, by
 def _is_plain(model: object) -> bool:
     """Only these models are known to be plain data, which copies safely."""
     return type(model) in (Record, RandomTable) or type(model).__module__.startswith("foefolio.systems.")
+
+
+class _PackedPositions(UserDict[FieldPath, Position]):
+    """They are a third of an entry's memory, and are seldom needed unless it has a problem."""
+
+    def __init__(self, positions: Mapping[FieldPath, Position]) -> None:
+        self._packed = marshal.dumps([list(positions), list(map(tuple, positions.values()))])
+
+    @cached_property
+    def data(self) -> dict[FieldPath, Position]:  # type: ignore[override]
+        return {path: Position(*place) for path, place in zip(*marshal.loads(self._packed), strict=True)}
 
 
 class _Unpacker(pickle.Unpickler):
