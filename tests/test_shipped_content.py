@@ -169,7 +169,7 @@ def test_the_tallowkin_have_a_stamina_captain_a_leader_and_a_solo(entries):
 
 
 def test_the_encounters(entries):
-    assert pick(entries["The Brazier Chamber"], "ev", "difficulty", "opening_malice") == (30, "standard", 6)
+    assert pick(entries["The Brazier Chamber"], "ev", "difficulty", "opening_malice") == (30, "standard", 7)
     assert pick(entries["The Chandlery"], "ev", "difficulty", "opening_malice") == (50, "standard", 8)
     assert entries["The Drowned Mill"]["foe_threat"] == 5
 

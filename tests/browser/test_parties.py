@@ -106,7 +106,7 @@ def test_an_opposition_party_fights_and_carries_its_wounds(page, shipped):
     for hero, weapon, times in (
         ("Hesper Mudlark", "Boathook", 2),
         ("Odo Bellwether", "Iron crook", 2),
-        ("Pim Quickthorn", "Short bow", 2),
+        ("Pim Quickthorn", "Longbow", 2),
         ("Sister Vey", "Beacon flare", 1),
     ):
         press(card(page, hero), "Take turn")
@@ -169,10 +169,10 @@ def test_a_draw_steel_party_carries_into_a_fight_that_was_set_up_before(page, sh
     second = page.url
     begin(page, shipped, BRAZIER)
     first = page.url
-    shows(page, "", Malice="6")
+    shows(page, "", Malice="7")
     press(card(page, "Brannoch"), "Take turn")
     use(page, "Brannoch", "Gate Bar", "Goblin Warrior 5", dice="9 8")
-    shows(page, "Goblin Warrior 5", Stamina="4/15")
+    shows(page, "Goblin Warrior 5", Stamina="2/15")
     press(panel(page, "Group 6"), "Take turn")
     use(page, "Goblin Warrior 6", "Spear Charge", "Pell", dice="6 5")
     shows(page, "Pell", Stamina="17/21")
@@ -181,7 +181,7 @@ def test_a_draw_steel_party_carries_into_a_fight_that_was_set_up_before(page, sh
 
     page.goto(second)
     expect(figure(card(page, "Pell"), "Stamina")).to_have_text("17/21")
-    shows(page, "", Malice="7")
+    shows(page, "", Malice="8")
     shows(page, "Goblin Warrior 6", Stamina="14/15")
     press(card(page, "Pell"), "Take turn")
 
@@ -217,7 +217,7 @@ def test_a_fight_from_a_link_leaves_the_saved_party_until_the_gm_says(page, ship
     assert "\n- 3 damage to Pell. Pell: Stamina is now 18.\n- 2 damage to Wren." in news
     start(page, shipped, party=WATCH)
     shows(page, "Pell", Stamina="18/21")
-    shows(page, "", Malice="6")
+    shows(page, "", Malice="7")
     page.goto(linked)
     press(turn_to(page, "Party"), "Save as my party")
     start(page, shipped, party=WATCH)
@@ -232,7 +232,7 @@ def test_the_builder_takes_a_party_and_the_tracker_changes_it_until_play_begins(
     press(page, "Add Goblin Warrior")
     pick(page, "The Late Watch")
     page.reload()
-    expect(heroes_now(page).get_by_role("listitem")).to_have_count(4)
+    expect(heroes_now(page).get_by_role("listitem")).to_have_count(5)
     expect(page.get_by_label("Heroes", exact=True)).to_have_count(0)
     card(page, "Goblin Warrior").get_by_label("At level").fill("4")
     page.keyboard.press("Tab")

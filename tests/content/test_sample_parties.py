@@ -21,9 +21,9 @@ def sample_of(site, game):
     ("game", "name", "size"),
     [
         ("cairn", "The Gleaners", 3),
-        ("draw-steel", "The Late Watch", 4),
+        ("draw-steel", "The Late Watch", 5),
         ("fifth-edition", "The Night Shift", 4),
-        ("opposition", "The Toll Dodgers", 4),
+        ("opposition", "The Toll Dodgers", 5),
     ],
 )
 def test_a_shipped_game_has_its_sample_party_on_a_site_with_no_heroes(tmp_path, game, name, size):

@@ -17,6 +17,9 @@ actions:
     text: "*Melee:* +7 to hit, reach 5 ft. *Hit:* 8 (1d8 + 4) bludgeoning damage."
   - name: Javelin
     text: "*Ranged:* +7 to hit, range 30/120 ft. *Hit:* 7 (1d6 + 4) piercing damage."
+  - name: Action Surge
+    rest: a short or long rest
+    text: Dagna makes four Warhammer attacks.
 bonus_actions:
   - name: Second Wind
     rest: a short or long rest

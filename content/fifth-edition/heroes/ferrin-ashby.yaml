@@ -17,4 +17,10 @@ actions:
     text: "*Melee:* +7 to hit, reach 5 ft., a target that is off its guard. *Hit:* 19 (1d8 + 3d6 + 4) piercing damage."
   - name: Shortbow
     text: "*Ranged:* +7 to hit, range 80/320 ft. *Hit:* 7 (1d6 + 4) piercing damage."
+bonus_actions:
+  - name: Off-hand Dagger
+    text: "*Melee:* +7 to hit, reach 5 ft. *Hit:* 2 (1d4) piercing damage."
+reactions:
+  - name: Uncanny Dodge
+    text: Ferrin halves the damage of one attack that he sees coming.
 credit: Original to this project.

@@ -4,7 +4,7 @@ name: Tobit Quill
 description: The watch's clerk. The spells were in the margins of the old ledgers.
 class: Wizard
 level: 6
-ac: 12
+ac: 15 (mage armor)
 hp: 38
 hit_die: d6
 scores: {str: 8, dex: 14, con: 14, int: 18, wis: 12, cha: 10}
@@ -17,5 +17,10 @@ actions:
     per_day: 3
     text: >-
       Dexterity Saving Throw: DC 15, each creature in a 100-foot line. Failure: 28 (8d6) lightning damage. Success: Half
+      damage.
+  - name: Shatter
+    per_day: 3
+    text: >-
+      Constitution Saving Throw: DC 15, each creature in a 10-foot sphere. Failure: 13 (3d8) thunder damage. Success: Half
       damage.
 credit: Original to this project.

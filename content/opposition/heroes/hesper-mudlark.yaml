@@ -8,7 +8,7 @@ hp: 15
 armor: 1
 speed: 10
 weapons:
-  - {name: Boathook, attribute: grit, skill: polearms, damage: d8 stabbing}
+  - {name: Boathook, attribute: grit, skill: polearms, damage: d10 stabbing}
 carrying:
   - Twenty meters of tarred rope
 credit: Original to this project.

@@ -8,6 +8,6 @@ hp: 14
 armor: 2
 speed: 8
 weapons:
-  - {name: Iron crook, attribute: grit, skill: axes and clubs, damage: d8 crushing}
+  - {name: Iron crook, attribute: grit, skill: axes and clubs, damage: d10 crushing}
   - {name: Sling, attribute: quick, skill: slings, damage: d6 crushing, range: 20}
 credit: Original to this project.

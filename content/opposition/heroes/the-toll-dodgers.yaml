@@ -1,6 +1,6 @@
 system: opposition
 kind: party
 name: The Toll Dodgers
-description: Four travellers who met under the same bridge, avoiding the same toll.
-heroes: [hesper-mudlark, odo-bellwether, pim-quickthorn, sister-vey]
+description: Five travellers who met under the same bridge, avoiding the same toll.
+heroes: [hesper-mudlark, odo-bellwether, pim-quickthorn, sister-vey, tam-ferrule]
 credit: Original to this project.

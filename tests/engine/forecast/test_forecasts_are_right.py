@@ -59,7 +59,8 @@ def test_a_simulated_fights_actions_take_step_to_the_same_end(shelf, name):
     assert state == played["state"] != played["start"]
 
     counted = fight.forecast(seed=5, fights=1)["report"]
-    assert counted["wins"] == (played["outcome"] == "won") == all(foe.get("fate") for foe in state["foes"])
+    beaten = all(foe.get("fate") for foe in state["foes"] if foe.get("group"))
+    assert counted["wins"] == (played["outcome"] == "won") == beaten
     assert counted["rounds"] == {str(state["round"]): 1}
 
 

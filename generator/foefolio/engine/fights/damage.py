@@ -10,6 +10,7 @@ from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.scopes import Scope, scope_of
 from foefolio.engine.fights.setup import DEFEATED, OUTCOME, DamageStep
 from foefolio.engine.fights.state import Blow, Combatant, Part, Prompt, Result
+from foefolio.engine.formulas import parse
 from foefolio.engine.text import listed, number
 
 
@@ -56,6 +57,22 @@ def _land_on_one(play: Play, blow: Blow) -> int:
         values: Scope = {"damage": _total(parts), "left_over": _total(left), "before": before}
         prompts.raise_at(play, ["damage"], [target], values=values | {OUTCOME: blow.outcome})
     return bounded(sum(passed))
+
+
+def can_buy(play: Play, unit: Combatant, step: DamageStep) -> bool:
+    """Whether it has what the step spends, and its `when` holds or hangs on the hit."""
+    if step.spend not in counters.holder_of(play, unit, step.spend).now:
+        return False
+    hangs = step.when and not parse(step.when).uses.isdisjoint(
+        ("damage", "damage_type", *play.setup.hit_options)
+    )
+    return bool(hangs) or not step.when or play.game.holds(step.when, scope_of(play, unit))
+
+
+def spared(play: Play, unit: Combatant, step: DamageStep, amount: int) -> int:
+    """How much of a plain hit it stops by paying once."""
+    scope = _scope(play, Blow(unit.id, ()), Part(amount))
+    return min(play.game.rolled(step.reduce_by, scope, play.roller)[0] or 0, amount)
 
 
 def in_words(parts: Sequence[Part]) -> str:
@@ -151,7 +168,7 @@ def _take_steps(
             and not any(s.is_by_type for s in steps[index:])
         ):
             parts = [Part(_total(parts))]
-        if _is_idle(play, target, step):
+        if (step.spend and not blow.spend.get(step.spend)) or _is_idle(play, target, step):
             continue
         reached, told = [part for part in parts if _applies(play, blow, step, part)], len(play.events)
         if step.pass_on:
@@ -211,12 +228,17 @@ def _less(parts: Sequence[Part], amount: int) -> list[Part]:
 
 def _reduction(play: Play, blow: Blow, step: DamageStep, whole: Part) -> int:
     target, times = play.state.anyone(blow.unit), blow.spend.get(step.spend, 0) if step.spend else 1
-    by, steps = play.game.rolled(step.reduce_by, _scope(play, blow, whole), play.roller) if times else (0, ())
+    left = counters.holder_of(play, target, step.spend).now.get(step.spend, 0) if step.spend else times
+    if not left:
+        # An earlier hit of the same action may have taken the last of it.
+        play.emit(events.Noted(text=f"{target.name} has no {play.setup.label_of(step.spend)} left"))
+        return 0
+    by, steps = play.game.rolled(step.reduce_by, _scope(play, blow, whole), play.roller)
     name = f"{step.label} {by}"
-    if step.spend and times:
-        label, left = play.setup.label_of(step.spend), counters.holder_of(play, target, step.spend).now
-        if times > left.get(step.spend, 0):
-            raise RuleError(f"{target.name} has {left.get(step.spend, 0)} {label}, not {times}.", step.spend)
+    if step.spend:
+        label = play.setup.label_of(step.spend)
+        if times > left:
+            raise RuleError(f"{target.name} has {left} {label}, not {times}.", step.spend)
         counters.change(play, target, step.spend, -times)
         name += f" × {times} {label}"
     by = (by or 0) * times

@@ -177,6 +177,14 @@ class Extension:
         """For a forecast: the next action that any GM would take as a round starts."""
         return None
 
+    def after_turn(self, play: Play, unit: Combatant) -> Mapping[str, object] | None:
+        """For a forecast: what any GM would have it do about its conditions as its turn ends."""
+        return None
+
+    def assumptions(self, play: Play) -> Iterable[str]:
+        """For a forecast: sentences that say what these methods take for granted."""
+        return ()
+
     def controls(self, play: Play) -> Iterable[tuple[str, Control]]:
         """Further ones, each with the id of the card or the panel that it belongs to."""
         return ()

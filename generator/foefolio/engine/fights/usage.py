@@ -7,10 +7,10 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Usage:
-    when: Literal["turn", "besides", "before", "between", "called", "never"] = "turn"
+    when: Literal["turn", "besides", "before", "between", "called", "hit", "never"] = "turn"
     """As one of the things that a turn has room for; on its turn, besides those; on its turn, to strengthen
-    the attack that follows; between turns; when a count of initiative calls for it; or at a moment that only
-    the table knows."""
+    the attack that follows; between turns; when a count of initiative calls for it; when it is hit, as a
+    step of damage that spends; or at a moment that only the table knows."""
     targets: int = 1
     is_area: bool = False
     helps: Literal["anyone", "others", "self"] = "anyone"

@@ -57,7 +57,9 @@ def assumptions(
     else:
         yield from (f"The {side} {_TACTICS[tactics[side]][1]}." for side in sides)
     if any(option.heals for option in options):
-        yield "Anyone at half their health or less is healed, if that does more good than an attack."
+        yield "Whoever needs all of a healing, or is at half health, gets it unless an attack does more good."
+    if any(each.guards for each in profiles.all):
+        yield "Whoever can pay to lessen a hit does so, once for each hit, unless an attack would buy more."
     if any(
         option.costs or play.actions(each.unit)[option.index].uses
         for each in profiles.all
@@ -69,6 +71,7 @@ def assumptions(
         "There is no map. Everyone can reach everyone, and has the position that an action needs. "
         f"An area catches {counted(profiles.area, 'enemy', 'enemies')} and no allies."
     )
+    yield from play.extension.assumptions(play)
     if setup.order == "free":
         yield "Everyone takes one turn in a round, and the sides take turns about, starting with the heroes."
     if is_mid_turn:
@@ -83,7 +86,7 @@ def assumptions(
     yield (
         f"A hero falls at 0 {health}, or on being taken out of the fight, even if they get up again. "
         "The party wins when every foe is out or has fled, and loses when no hero can fight on. "
-        "It never retreats."
+        "It never retreats, and nobody follows the encounter's notes."
     )
     yield f"A fight that is not over after {MAX_ROUNDS} rounds counts as unfinished."
 
@@ -133,9 +136,7 @@ def _of_rules(play: Play, unit: Combatant, used: set[int | None]) -> Iterator[st
             yield rule.name
     hit = dict.fromkeys(setup.hit_options, False) | scope_of(play, unit) | {"damage": 1, "damage_type": None}
     for step in setup.steps:
-        if step in setup.bought and (step.spend in unit.now or step.spend in play.state.gm.now):
-            yield f"spending {setup.label_of(step.spend)} on {step.label}"
-        elif (
+        if (
             step.say
             and play.game.holds(step.when, hit)
             and (not step.if_type_in or play.game.value(step.if_type_in, hit))

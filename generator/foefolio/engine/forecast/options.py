@@ -43,7 +43,7 @@ class Option:
 
     @property
     def is_of_use(self) -> bool:
-        return bool(self.effects or self.heals or self.usage.when == "before")
+        return bool(self.effects or self.heals or self.usage.when in ("before", "hit"))
 
 
 def options_of(rested: Play, unit: Combatant) -> Iterator[Option]:
@@ -105,6 +105,8 @@ def _usage(play: Play, unit: Combatant, index: int) -> Usage:
         return replace(usage, when="called")
     if (action.off_turn or action.any_time) and (action.spend or action.uses is not None):
         return replace(usage, when="between")
+    if action.refill == "turn" and usage.helps == "self" and not places_for(play, action.kind, action.name):
+        return replace(usage, when="besides")
     # With no limit, it waits for a moment that only its words describe.
     return replace(usage, when="never") if action.off_turn else usage
 
@@ -125,6 +127,9 @@ def _is_plain(play: Play, action: Action, way: Way) -> bool:
 
 
 def _each_way(rested: Play, unit: Combatant, index: int, option: Option) -> Iterator[Option]:
+    if option.usage.when == "hit":
+        yield option
+        return
     play, action, found = staged(rested, unit, option), rested.actions(unit)[index], dict[str, Option]()
     for choice in choices.to_use(play, play.state.anyone(unit.id), index):
         way = action.ways[int(choice.get("way", 0))] if action.ways else Way()

@@ -10,7 +10,7 @@ from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.state import FOES, HEROES, SIDES, Actor, Combatant
 from foefolio.engine.fights.wording import Entry, entry_of
 from foefolio.engine.forecast.joint_attacks import JointAttacks
-from foefolio.engine.forecast.options import ON_TURN, places_for
+from foefolio.engine.forecast.options import places_for
 from foefolio.engine.forecast.profiles import Profiles, has_fallen
 from foefolio.engine.forecast.table import Action, Table
 from foefolio.engine.forecast.tactics import FOCUS, RANDOM, SPREAD, Choice, Tactics
@@ -35,7 +35,7 @@ class Fight(Table):
         self._watchers = [
             unit
             for unit in (*self.tactics.foes, *self.tactics.heroes)
-            if any(each.usage.when not in ON_TURN for each in self.tactics.profile[unit.id].options)
+            if any(each.usage.when in ("between", "called") for each in self.tactics.profile[unit.id].options)
         ]
         """Those who act between turns."""
         self._joint = JointAttacks(self.tactics)
@@ -108,15 +108,18 @@ class Fight(Table):
         return next((each for each in due if order.side_of(each) != last), due[0])
 
     def _turn(self, actor: Actor) -> None:
-        state, tactics = self.play.state, self.tactics
+        state, tactics, extension = self.play.state, self.tactics, self.play.extension
         own = tactics.heroes if order.side_of(actor) == HEROES else tactics.foes
         members = [each for each in own if actor.id in (each.id, each.group) and state.is_acting(each)]
         for at, unit in enumerate(members):
             if tactics.is_up(unit) and unit.id not in self._joint.joined:
                 self._act(unit, members[at + 1 :])
         # The next turn ends this one, so a step of its own is needed only if something comes between them.
-        if self._watchers and not self.outcome():
+        burdened = [each for each in members if each.conditions and extension.after_turn(self.play, each)]
+        if (self._watchers or burdened) and not self.outcome():
             self.take({"do": "end_turn"})
+            for action in filter(None, (extension.after_turn(self.play, each) for each in burdened)):
+                self.take(action)
             for unit in self._watchers:
                 self._use_one(unit, "between", only_any_time=actor.id in (unit.id, unit.group))
 
@@ -176,7 +179,9 @@ class Fight(Table):
         play, tactics, option = self.play, self.tactics, choice.option
         action = {**option.action, "unit": unit.id}
         if option.is_aimed:
-            action["targets"] = [{"id": aim.id, **dict(aim.fields)} for aim in choice.aims]
+            action["targets"] = [
+                {"id": aim.id, **dict(aim.fields), **tactics.defence(aim.id, option)} for aim in choice.aims
+            ]
         if option.makes:
             action["series"] = SPREAD if tactics.by_side[unit.side] in (SPREAD, RANDOM) else FOCUS
         if allies:

@@ -3,11 +3,13 @@
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fights import counters
+from foefolio.engine.fights import counters, damage
 from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.setup import DamageStep
 from foefolio.engine.fights.state import SIDES, Combatant
-from foefolio.engine.forecast.options import Option, options_of, refills
+from foefolio.engine.forecast.options import Effect, Option, options_of, refills
 from foefolio.engine.forecast.table import ActionReader
 from foefolio.engine.forecast.trials import TRIALS, tried
 
@@ -22,16 +24,19 @@ class Profile:
     """One of its kind, unhurt."""
     options: Sequence[Option]
     danger: int
-    """The most harm that it does in a round, summed over the trials."""
+    """The most harm that it does in a round, on its turn and off it, summed over the trials."""
     floor: int
     """The least health that it can have."""
     health: int
     """All that it has to lose."""
+    guards: Sequence[DamageStep]
+    """Those that it can pay for when it is attacked."""
 
 
 class Profiles:
     def __init__(self, start: Play, area: int) -> None:
         self.area, self.read = area, ActionReader(start.extension)
+        self._spared: dict[Hashable, int] = {}
         self.rested = rested = _rested(start)
         self.has_heroes = any(hero.creature for hero in rested.state.heroes)
         self.fallen = [hero.id for hero in start.state.heroes if has_fallen(start, hero)]
@@ -78,8 +83,18 @@ class Profiles:
             counters.least_of(play, unit, play.setup.last_health) if play.setup.last_health in unit.now else 0
         )
         health = sum(unit.now.get(name, 0) for name in play.setup.health) - floor
-        danger = max((self._in_a_round(unit, each) for each in options if each.effects), default=0)
-        return Profile(number, unit, options, max(danger, TRIALS), floor, health or UNKNOWN_HEALTH)
+        harms = [(each.usage.when, self._in_a_round(unit, each)) for each in options if each.effects]
+        danger = sum(max(harm for own, harm in harms if own == when) for when in dict(harms))
+        guards = [step for step in play.setup.bought if unit.creature and damage.can_buy(play, unit, step)]
+        return Profile(number, unit, options, max(danger, TRIALS), floor, health or UNKNOWN_HEALTH, guards)
+
+    def spared(self, profile: Profile, step: DamageStep, effect: Effect) -> int:
+        """What paying once stops of a hit that lands, as if summed over the trials."""
+        if (key := (profile.number, step.label, effect.harm)) not in self._spared:
+            play = replace(self.rested, roller=Roller(seed=0))
+            each = [damage.spared(play, profile.unit, step, harm) for harm in effect.harm if harm]
+            self._spared[key] = TRIALS * sum(each) // max(len(each), 1)
+        return self._spared[key]
 
     def reach(self, option: Option) -> int:
         return self.area if option.usage.is_area else option.usage.targets

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from foefolio.engine.fights import conditions, counters, hits, prompts, using
+from foefolio.engine.fights.damage import can_buy
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.state import Combatant
 from foefolio.engine.fights.usage import Aimed
@@ -83,6 +84,22 @@ class Tactics:
         own = (each for each in reversed(self.profile[unit.id].options) if each.usage.when == "before")
         return next((e for e in own if self.can_pay(unit, e, attack) and self._is_open(unit, e)), None)
 
+    def defence(self, id: str, attack: Option) -> dict[str, object]:
+        """What a target pays to lessen a hit, unless that would do it more good if spent on an attack."""
+        profile = self.profile[id]
+        if not (profile.guards and (effect := attack.effects.get(profile.number))):
+            return {}
+        play, unit = self.play, self.play.state.anyone(id)
+        for step in profile.guards:
+            if not (counters.holder_of(play, unit, step.spend).now[step.spend] and can_buy(play, unit, step)):
+                continue
+            worth = _WHOLE * self.profiles.spared(profile, step, effect) * profile.danger // self._left(unit)
+            rivals = [each for each in profile.options if each.effects and each.costs.get(step.spend)]
+            instead = rivals and self.choose(unit, rivals, self.enemies_of(unit))
+            if worth // TRIALS > (instead.worth if instead else 0):
+                return {"spend": {step.spend: 1}}
+        return {}
+
     def _is_open(self, unit: Combatant, option: Option) -> bool:
         play = self.play
         if option.index is None:
@@ -128,23 +145,20 @@ class Tactics:
         return self.play.extension.aims(self.play, unit, option.index or 0, ranked, most, is_focused)
 
     def _healing(self, unit: Combatant, option: Option) -> Choice | None:
-        """For those at half their health or less. It is worth half of as much harm, unless they are at 0."""
+        """For those who need all of it, or have lost half. It is worth half of as much harm, unless at 0."""
         play, helps, main, ranked = self.play, option.usage.helps, self.play.setup.main_health, []
         allies = (
             [unit] if helps == "self" or not option.is_aimed else self.heroes if unit.is_hero else self.foes
         )
         for ally in allies:
             now, profile = ally.now.get(main, 1), self.profile[ally.id]
-            if 2 * now > ally.full.get(main, 0) or (ally is unit and helps == "others"):
+            lost = ally.full.get(main, 0) - now
+            if (lost < now and TRIALS * lost < option.heals) or (ally is unit and helps == "others"):
                 continue
             if not hits.healing_objection(play, ally, main) and (
                 not option.usage.grants or granted(play, option, ally)
             ):
-                share = (
-                    _WHOLE
-                    * min(option.heals, TRIALS * (ally.full[main] - now))
-                    // (2 * TRIALS * ally.full[main] or 1)
-                )
+                share = _WHOLE * min(option.heals, TRIALS * lost) // (2 * TRIALS * (lost + now) or 1)
                 ranked.append(((share + _WHOLE * (now <= 0)) * profile.danger, ally.id))
         if not ranked:
             return None

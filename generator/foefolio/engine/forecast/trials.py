@@ -74,13 +74,15 @@ def tried(
     rested: Play, read: ActionReader, user: Combatant, option: Option, enemies: Mapping[int, Combatant]
 ) -> Option:
     """With its effect on each kind of enemy or, if it has none, its healing. What is refused does nothing."""
+    if option.usage.when in ("before", "hit"):
+        return option
     stage, effects = staged(rested, user, option), {}
     for kind, enemy in enemies.items() if option.is_aimed and not option.usage.grants else ():
         with suppress(EngineError):
             effect = _effect_on(enemy, stage, read, {**option.action, "unit": user.id})
             if any(effect.harm) or effect.conditions:
                 effects[kind] = effect
-    if effects or option.usage.when == "before":
+    if effects:
         return replace(option, effects=effects)
     with suppress(EngineError):
         return replace(option, heals=_healing(stage, read, user, option))

@@ -97,6 +97,11 @@ fight:
   damage_types: acid, cold, corruption, fire, holy, lightning, poison, psychic, sonic, any
   options: ignores immunity
   damage:
+    # One who is bleeding uses the ability itself, since that costs Stamina.
+    - label: Halving
+      when: halves and not ("dazed" in conditions or "surprised" in conditions or "bleeding" in conditions)
+      reduce_by: damage - damage / 2
+      spend: triggered
     - {label: Weakness, add_listed: weaknesses}
     - {label: Immunity, reduce_listed: immunities, when: not ignores_immunity}
     - take_from: temporary

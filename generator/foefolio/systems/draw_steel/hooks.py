@@ -61,6 +61,6 @@ HOOKS = Hooks(
     views=views,
     first_questions=FIRST_QUESTIONS,
     fight_fields=dict.fromkeys(["stamina", "level", "turns", "recoveries", "resource_gain"], "number")
-    | dict.fromkeys(["minion", "terrain", "weaknesses", "immunities"], "text"),
+    | dict.fromkeys(["minion", "terrain", "halves", "weaknesses", "immunities"], "text"),
     marks={"potency": POTENCY},
 )

@@ -422,6 +422,7 @@ fight:
       spend: {legendary: cost otherwise 1}
       off_turn: yes
       one_at_a_time: yes
+    - {from: traits, when: '"regeneration" in name', uses: 1, refill: turn}
     - from: traits
       when: (per_day or rest or recharge or "damage" in text or "saving throw" in text and "dc" in text) and not "legendary resistance" in name
       uses: if(rest, 1, per_day)
@@ -537,6 +538,9 @@ fight:
       - "[the ]{self}[ magically] regains {dice} hit points"
       - "[the ]{self}[ magically] regains {mean} ({dice}) hit points"
       - you regain {dice} hit points
+      - >-
+        [the ]{self} regains {dice} hit points at the start of {_:its turn|each of its turns}[ if it has at least 1 hit
+        point][ and {_}.]
     doubt: if, unless, until, while, when, whenever, for, only, except, instead, each, after
     matters: >-
       damage, hit points, advantage, disadvantage, bonus, penalty, AC, can't, attacks, becomes, gains, regains, loses,

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from foefolio.engine.fights import conditions, counters, hits, using
+from foefolio.engine.fights.damage import can_buy
 from foefolio.engine.fights.forms import FACES, Control, Field, filled
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.scopes import scope_of
@@ -53,7 +54,7 @@ def defence_fields(play: Play, unit: Combatant) -> list[Field]:
             high=now[step.spend],
         )
         for step, now in steps
-        if step.spend in now
+        if can_buy(play, unit, step)
     ]
 
 

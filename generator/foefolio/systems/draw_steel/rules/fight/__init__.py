@@ -180,6 +180,12 @@ class DrawSteel(Extension):
     def upkeep(self, play: Play) -> dict[str, object] | None:
         return usage.new_captain(play)
 
+    def after_turn(self, play: Play, unit: Combatant) -> dict[str, object] | None:
+        return usage.end_effect(play, unit)
+
+    def assumptions(self, play: Play) -> Iterator[str]:
+        return usage.assumptions(play)
+
     def controls(self, play: Play) -> Iterator[tuple[str, Control]]:
         yield from (("gm", each) for each in controls.malice_controls(play))
         yield from controls.end_effect_controls(play)

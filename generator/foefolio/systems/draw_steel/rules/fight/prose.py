@@ -43,6 +43,7 @@ _FORCED = r"(?i)\b(?:vertical(?:ly)? )?(?:push|pull|slide|slid)(?:e[sd]|s)? (?:u
 _TEST = r"(?i)\b(?:makes?|succeeds? on) (?:an? |either )(?:\w+ ){0,3}test\b"
 _COUNTS = ("one", "two", "three", "four", "five")
 _GRANTS_RECOVERY = r"(?i)^(?:(?:each|the) target|you) (?:can|may) spend a Recovery\b"
+_HALVES = r"(?i)^(?!if )[\w' -]{1,40} (?:halves?|takes? (?:only )?half(?: of)?) the (?:triggering )?damage\b"
 _HEADS = ("Target", "Trigger")
 _COST = r"(?i)(\d{{1,3}})[-–+ \d]*{}"
 _TESTED = rf"(?i)\b({'|'.join(CHARACTERISTICS)})(?= test\b| or \w+ test\b)"
@@ -111,6 +112,8 @@ def _feature(feature: Feature, currency: str, user: str) -> tuple[Feature, Featu
     test = tested.pop() if len(tested) == 1 else ""
     notes, target = _notes(feature.name, sentences), dict(feature.lines).get("Target", "").lower()
     granting = [each for each in sentences if re.search(_GRANTS_RECOVERY, each) and not feature.rolls]
+    is_guard = feature.action == "triggered action" and target == "self" and not feature.price
+    halving = [found for each in sentences if is_guard and (found := re.search(_HALVES, each))]
     return replace(feature, effects=effects), FeatureReading(
         tuple(replace(_table(each), test=test if each.roll is None else "") for each in feature.rolls),
         # Extra damage that comes with an edge, or is bought with Malice, is worked out with the roll.
@@ -124,7 +127,9 @@ def _feature(feature: Feature, currency: str, user: str) -> tuple[Feature, Featu
         includes_self=target.startswith("self"),
         needs_grab="grabbed" in target,
         grants_recovery=bool(granting),
-        says_more=len(sentences) > len(granting),
+        halves=bool(halving),
+        says_more=len(sentences)
+        > len(granting) + sum(each[0] == each.string.rstrip(".") for each in halving),
     )
 
 

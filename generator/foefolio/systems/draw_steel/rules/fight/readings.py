@@ -92,6 +92,8 @@ class FeatureReading:
     needs_grab: bool = False
     """Whether it is only for a target that is grabbed."""
     grants_recovery: bool = False
+    halves: bool = False
+    """Whether it is a triggered action, at no further cost, that halves a hit on its user."""
     says_more: bool = False
     """Whether it has further words, which are only quoted."""
 

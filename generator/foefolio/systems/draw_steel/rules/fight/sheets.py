@@ -115,6 +115,7 @@ def _monster(creature: Creature, reading: CreatureReading) -> Monster:
             "resource_gain": creature.resource_gain or None,
             "minion": creature.is_minion,
             "terrain": creature.terrain,
+            "halves": not creature.is_minion and any(each.halves for each in reading.features),
             "weaknesses": _listed(creature.defenses.weaknesses),
             "immunities": _listed(creature.defenses.immunities),
         },

@@ -4,9 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from foefolio.game.fights import Aimed, Combatant, Play, Usage
+from foefolio.systems.draw_steel.rules.conditions import OF_ROLLS, SAVE_ENDS
 from foefolio.systems.draw_steel.rules.fight import power_rolls, squads
-from foefolio.systems.draw_steel.rules.fight.sheets import monster_of, purse_of
+from foefolio.systems.draw_steel.rules.fight.sheets import END_EFFECT, STAMINA, monster_of, purse_of
 from foefolio.systems.draw_steel.rules.squad import MAX_ATTACKERS_PER_TARGET
+
+MINIONS_AS_ONE = 2
+"""In an area, since a squad keeps close together."""
+END_EFFECT_SHARE = 5
+"""End Effect is worth less than one part in so many of the Stamina that is left."""
+_DRAWS = {"taunted": 2, "grabbed": 1, "frightened": -1}
+"""The banes that are avoided by attacking a condition's source."""
+_WORTH_ENDING = {"bleeding", "dazed", *OF_ROLLS}
 
 
 def usages(play: Play, unit: Combatant, index: int, usual: Usage) -> Iterator[Usage]:
@@ -19,7 +28,9 @@ def usages(play: Play, unit: Combatant, index: int, usual: Usage) -> Iterator[Us
         is_of_use = move.kind == "malicious" or any(tier.potencies for tier in tiers)
         yield Usage("before" if is_of_use else "never")
         return
-    if feature.villain_action:
+    if reading.halves and not unit.size:
+        usual = replace(usual, when="hit")
+    elif feature.villain_action:
         usual = replace(usual, when="between")
     elif feature.family and not feature.action:
         usual = replace(usual, when="besides")
@@ -45,6 +56,9 @@ def aims(
 ) -> list[Aimed]:
     """A squad shares its minions out among its targets, and an area counts each minion that it catches."""
     move, found = monster_of(play, unit).moves[index], list[Aimed]()
+    if unit.conditions:
+        pull = {each.source: _DRAWS[each.name] for each in unit.conditions if each.name in _DRAWS}
+        ranked = sorted(ranked, key=lambda each: -pull.get(each.id, 0))
     if power_rolls.is_squad_attack(unit, move):
         alive = squads.headcount(play, unit)
         count = min(-(-alive // MAX_ATTACKERS_PER_TARGET) if is_focused else alive, len(ranked))
@@ -54,9 +68,9 @@ def aims(
             alive -= minions
         return found
     for target in ranked:
-        caught = min(squads.headcount(play, target), most) if move.reading.is_area else 1
+        caught = min(squads.headcount(play, target), MINIONS_AS_ONE * most) if move.reading.is_area else 1
         found.append(Aimed(target.id, (("caught", caught),) * (caught > 1), caught))
-        if not (most := most - caught):
+        if not (most := most + -caught // MINIONS_AS_ONE):
             break
     return found
 
@@ -66,3 +80,25 @@ def new_captain(play: Play) -> dict[str, object] | None:
         if squads.LOST_CAPTAIN in squad.scores and (able := squads.candidates(play, squad)):
             return {"do": "attach", "unit": squad.id, "captain": able[0].id}
     return None
+
+
+def end_effect(play: Play, unit: Combatant) -> dict[str, object] | None:
+    reading = monster_of(play, unit).reading if unit.now.get(END_EFFECT) and not unit.out else None
+    if not (reading and reading.end_effect_count):
+        return None
+    held = [at for at, e in enumerate(unit.conditions) if e.duration == SAVE_ENDS and e.name in _WORTH_ENDING]
+    if not held or END_EFFECT_SHARE * reading.end_effect_damage >= unit.now.get(STAMINA, 0):
+        return None
+    also = {"also": str(held[1])} if held[1 : reading.end_effect_count] else {}
+    return {"do": "shake_off", "unit": unit.id, "condition": held[0], **also}
+
+
+def assumptions(play: Play) -> Iterator[str]:
+    if any(foe.size for foe in play.state.foes):
+        yield f"A squad keeps close together, so {MINIONS_AS_ONE} minions count as one enemy in an area."
+    yield "Anyone who is taunted or grabbed attacks whoever did it."
+    if any(monster_of(play, foe).reading.end_effect_count for foe in play.state.foes):
+        yield (
+            "End Effect is taken against a condition that hinders attacks or costs Stamina, while its "
+            f"damage is under 1/{END_EFFECT_SHARE} of what is left."
+        )
