@@ -35,11 +35,13 @@ START_AND_ASK = """async (request) => {
   await engine.engineStarted;
   const started = performance.now();
   let answer, estimated;
+  const { fights, ...fight } = request;
+  while ((await engine.ask({ ...fight, op: `${request.op}_trials` })).left);
   do {
     answer = await engine.ask({ ...request, fights: 20, tally: answer?.tally });
     if (!answer.ok) throw new Error(answer.error);
     if (answer.report.margin <= 10) estimated ??= performance.now() - started;
-  } while (answer.report.fights < request.fights);
+  } while (answer.report.fights < fights);
   return { start: started - asked, estimate: estimated, all: performance.now() - started };
 }"""
 

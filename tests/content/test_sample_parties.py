@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from foefolio.content.compiler import compile_content
@@ -49,3 +51,15 @@ def test_a_game_may_name_a_party_of_the_site_unless_that_is_the_gms(tmp_path):
     assert (sample["route"], sample["heroes"]) == ("our-lot", ["wren"])
     write(site, {"content/our-lot.yaml": f"{OWN}audience: gm\n"})
     assert sample_of(site, "cairn") is None
+
+
+def test_check_reports_a_sample_party_that_is_no_party(tmp_path):
+    site = make_site(tmp_path, {"wren.yaml": TEXTS["wren.yaml"], "our-lot.yaml": OWN})
+    assert foefolio(site, "new", "game", "cairn", "--from", "cairn").exit_code == 0
+    assert "no problems" in foefolio(site, "check").output
+    game = site / "games/cairn/game.yaml"
+    game.write_text(text := game.read_text("utf-8").replace("the-gleaners", "our-lots"), "utf-8")
+    [found] = json.loads(foefolio(site, "check", "--format", "json").output)
+    assert (found["file"], found["code"]) == ("games/cairn/game.yaml", "no-sample-party")
+    assert text.split("\n")[found["line"] - 1] == "sample_party: our-lots"
+    assert found["message"].endswith("Did you mean `our-lot`?")

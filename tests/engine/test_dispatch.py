@@ -77,6 +77,7 @@ SAMPLES = [case["request"] for case in CASES if case["expect"]["ok"]] + [
     *({"op": f"{game}.fight", "cast": cast, "plan": PLAN, "action": HIT} for game, cast in CASTS.items()),
     *({"op": f"{game}.step", "cast": cast, "plan": PLAN, "action": HIT} for game, cast in CASTS.items()),
     *({"op": f"{game}.choices", "cast": cast, "plan": PLAN} for game, cast in CASTS.items()),
+    *({"op": f"{game}.forecast_trials", "cast": cast, "plan": PLAN} for game, cast in CASTS.items()),
     *({"op": f"{game}.forecast", "cast": cast, "plan": PLAN, "fights": 1} for game, cast in CASTS.items()),
     *(
         {"op": f"{game}.forecast_fight", "cast": cast, "plan": PLAN, "number": 1}

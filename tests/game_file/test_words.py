@@ -132,7 +132,11 @@ SERIES = {
     "It makes two Pole attacks, or it makes three Pole attacks if it is angry.": "Pole Pole…",
     "It makes three attacks: one with its nip and one with its pole.": "…",
     "It makes one Nip attack and one Pole attack or one Dart attack.": "…",
-    "It makes two attacks, only one of which can be a nip.": "…",
+    "It makes two melee attacks, only one of which can be a nip attack.": "Pole Pole | Pole Nip | Pole Sting"
+    " | Nip Sting | Sting Sting",
+    "It makes two melee attacks, each one with a different weapon.": "Pole Nip | Pole Sting | Nip Sting",
+    "It makes as many nip attacks as it has jaws.": "Nip Nip Nip…",
+    "It has three jaws.": "…",
     "It can use its Dread. It then makes as many nip attacks as it has heads.": "…",
     "The target makes two Nip attacks.": "…",
 }

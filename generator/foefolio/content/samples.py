@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from foefolio.content.editions.edition import edition_of
 from foefolio.content.entries.entry import Entry
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.names import UnresolvedError
+from foefolio.content.problems import Position, Problem, has_errors, quoted, suggest
 from foefolio.content.project import Project
 from foefolio.content.reading.files import Texts
 from foefolio.content.reading.source import read_text
@@ -41,6 +43,25 @@ def sample_party(catalog: Catalog, game: System) -> dict[str, Any] | None:
             if party := _named(own, game):
                 return party_sheet(party, own) | {"route": ""}
     return None
+
+
+def missing_samples(catalog: Catalog, site: Path) -> Iterator[Problem]:
+    """For the site's own games. A build does not look, since that may compile a second set of files."""
+    # A mistake in one of its heroes has a message of its own.
+    for game in () if has_errors(catalog.problems) else catalog.project.games.values():
+        file = game.schemas.parent / "game.yaml"
+        if game.sample_party and file.is_relative_to(site / "games") and not sample_party(catalog, game):
+            text = read_text(file)
+            line, column = Position.at(text, max(0, text.find(game.sample_party, text.find("sample_party"))))
+            cause = (
+                f"`sample_party` names {quoted(game.sample_party)}, which is no party that fits this game."
+            )
+            parties = [
+                each.id for each in catalog.entries if each.role == "party" and each.system.id == game.id
+            ]
+            mend = suggest(game.sample_party, parties, "Name one of the site's parties, or remove the line.")
+            label, source = file.relative_to(site).as_posix(), text.split("\n")[line - 1]
+            yield Problem(label, line, column, "warning", "no-sample-party", cause, mend, source)
 
 
 def party_sheet(party: Entry, catalog: Catalog) -> dict[str, Any]:

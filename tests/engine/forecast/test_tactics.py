@@ -3,7 +3,7 @@
 import pytest
 
 from support import heroes
-from support.forecasting import in_round, played, report, titles, uses
+from support.forecasting import ask, in_round, played, report, titles, uses
 from support.playing import shelf_of
 from support.sites import ROOT, write
 
@@ -52,8 +52,8 @@ TEXTS = heroes.TEXTS | {
 actions:
   - "Multiattack. The wyrm makes two Claw attacks."
   - "Claw. {_HIT.format(5, "1d6")}"
-  - "Breath (Recharge 5–6). Each creature in a 30-foot cone must make a DC 14 Dexterity saving throw, taking 14 (4d6)
-    fire damage on a failed save, or half as much damage on a successful one."
+  - "Breath (Recharge 5–6). Dexterity Saving Throw: DC 14, everyone before its jaws. Failure: 14 (4d6) fire damage.
+    Success: Half damage."
 reactions: ["Snap. {_HIT.format(9, "9d6")}"]
 legendary_actions: ["Swipe. The wyrm makes one Claw attack."]
 lair_actions: ["Cinders. One creature must succeed on a DC 12 Dexterity saving throw or take 3 (1d6) fire damage."]
@@ -78,6 +78,26 @@ traits: ["Keen Nose. It smells gold."]""",
     ),
     "grunt.yaml": steel(
         "Grunt", "minion", 40, ability("Jab", "main action", 1, "target: One creature per minion")
+    ),
+    "mender.yaml": fifth(
+        "monster",
+        "Mender",
+        400,
+        f'actions: ["Claw. {_HIT.format(5, "1d4")}"]\ntraits: ["Regeneration. The mender regains 7 hit points at the start of its turn."]',
+    ),
+    "shell.yaml": opposition(
+        "Shell", "threat: 2\ndefense: 5\nattacks: [{name: Nip, damage: 2, cost: 1}]"
+    ).replace("hp: 200", "hp: 6"),
+    "dodger.yaml": heroes.TEXTS["ketta.yaml"].replace("name: Ketta", "name: Dodger")
+    + "  - {name: Duck, action: triggered action, target: Self, trigger: A hit, text: Dodger takes half the damage.}\n",
+    "isaude.yaml": (ROOT / "content/draw-steel/heroes/isaude.yaml").read_text("utf-8"),
+    "ogre.yaml": steel(
+        "Ogre",
+        "elite",
+        200,
+        ability("Maul", "main action", 9, "target: Two creatures"),
+        ability("Kick", "maneuver", 5),
+        "name: End Effect, text: As its turn ends it can take 5 damage to end one effect that a save could end.",
     ),
     "corm.yaml": heroes.TEXTS["wren.yaml"].replace("Wren", "Corm").replace("dex: 12", "dex: 18"),
     "ox.yaml": heroes.TEXTS["boar.yaml"].replace("Boar", "Ox").replace("hp: 3", "hp: 30"),
@@ -170,7 +190,9 @@ def test_a_turn_has_a_main_action_and_a_maneuver_and_malice_is_spent(shelf):
 def test_a_critical_hit_gives_another_main_action(shelf):
     lines = [line for number in range(1, 6) for line in titles(shelf.between(["Ketta"], "Chief"), number)]
     after = [
-        lines[at + 1] for at, line in enumerate(lines) if line.startswith("Ketta uses") and "critical" in line
+        lines[at + 1]
+        for at, line in enumerate(lines[:-1])
+        if line.startswith("Ketta uses") and "critical" in line
     ]
     assert after and all(line.startswith(("Ketta uses", "Ketta: ")) for line in after)
 
@@ -191,6 +213,64 @@ def test_no_more_than_three_of_a_squad_attack_one_hero(shelf):
     fight.do("join", creature=fight.state["foes"][0]["creature"], count=5)
     attack = next(each for each in played(fight)["actions"] if each.get("unit") == "f2")
     assert attack["targets"] == [{"id": "h1", "minions": 3}]
+
+
+def test_the_taunted_attack_their_taunter_though_another_is_nearly_down(shelf):
+    fight = shelf.between(["Ketta", "Dodger"], "Chief")
+    fight.hit("h1", 25)
+    fight.do("choose_first", side="foes")
+    assert uses(titles(fight), "Chief")[0].startswith("Smash on Ketta")
+    fight.do("add_condition", unit="f1", condition="taunted", source="h2", duration="eot")
+    assert uses(titles(fight), "Chief")[0].startswith("Smash on Dodger")
+
+
+def test_two_minions_count_as_one_enemy_in_an_area(shelf):
+    fight = shelf.between(["Isaude"], "Grunt")
+    fight.do("join", creature=fight.state["foes"][0]["creature"], count=6)
+    fight.do("withdraw", unit="f1")
+    assert next(e for e in played(fight)["actions"] if e.get("unit") == "h1")["targets"] == [
+        {"id": "f2", "caught": 4}
+    ]
+
+
+def test_a_triggered_action_halves_one_hit_in_a_round(shelf):
+    fight = shelf.between(["Dodger"], "Ogre")
+    assert report(fight, fights=0)["not_played"] == ["Ogre: Brutal Effectiveness"]
+    fight.use("f1", "Maul", {"id": "h1", "spend": {"triggered": 1}})
+    fight.use("f1", "Maul", {"id": "h1", "spend": {"triggered": 1}})
+    assert fight.state["heroes"][0]["now"]["stamina"] == 27 - 4 - 9
+    actions = played(shelf.between(["Dodger"], "Ogre"))["actions"]
+    hits = [each["targets"] for each in actions if each.get("unit") == "f1" and "targets" in each]
+    assert hits[:2] == [[{"id": "h1", "spend": {"triggered": 1}}], [{"id": "h1"}]]
+
+
+@pytest.mark.parametrize(("damage", "is_taken"), [(0, True), (176, False)])
+def test_end_effect_is_taken_after_a_failed_save_while_stamina_can_be_spared(shelf, damage, is_taken):
+    fight = shelf.between(["Ketta"], "Ogre")
+    fight.hit("f1", damage)
+    fight.do("choose_first", side="foes")
+    fight.do("add_condition", unit="f1", condition="dazed", duration="save ends")
+    lines = [line for number in range(1, 6) for line in titles(fight, number)]
+    assert "Ogre: Save against dazed, it stays" in lines
+    assert ("Ogre takes 5 damage to end dazed" in lines) == is_taken
+
+
+@pytest.mark.parametrize(("monster", "defends"), [("Shell", True), ("Mauler", False)])
+def test_threat_goes_to_defense_where_that_buys_more_than_an_attack(shelf, monster, defends):
+    attack = next(e for e in played(shelf.between(["George"], monster))["actions"] if e.get("unit") == "h1")
+    assert attack["targets"] == [{"id": "f1"} | ({"spend": {"threat": 1}} if defends else {})]
+
+
+def test_regeneration_comes_once_a_turn_besides_an_attack(shelf):
+    fight = shelf.between(["Wall"], "Mender")
+    fight.hit("f1", 100)
+    assert sorted(first_words(uses(in_round(titles(fight), 2), "Mender"))) == ["Claw", "Regeneration"]
+
+
+def test_the_trials_can_be_asked_for_one_kind_at_a_time(shelf):
+    fight = shelf.between(["Wall", "Reed"], "Imp", "Imp")
+    assert [ask(fight, "forecast_trials", area=7)["left"] for _ in range(4)] == [2, 1, 0, 0]
+    assert report(fight, fights=3, area=7)["heroes"] == report(fight, fights=3, area=8)["heroes"]
 
 
 def test_attackers_on_one_target_keep_only_the_highest_die(shelf):

@@ -28,11 +28,14 @@ MAX_FACES = 20_000
 class Roller:
     """The faces for one request: those of real dice, or ones drawn from a seed or fresh randomness."""
 
-    def __init__(self, dice: Sequence[int] | None = None, seed: int | None = None) -> None:
+    def __init__(
+        self, dice: Sequence[int] | None = None, seed: int | None = None, source: Random | None = None
+    ) -> None:
+        """Many rollers in a row may share one `source`, in place of a seed each."""
         if dice is not None and seed is not None:
             raise EngineError("Give either the faces of the dice or a seed, not both.")
         self._real, self._seed = None if dice is None else tuple(dice), seed
-        self._random: Random | None = None
+        self._random = source
         self.faces: list[int] = []
 
     def roll(self, count: int, sides: int) -> tuple[int, ...]:

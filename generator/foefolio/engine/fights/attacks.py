@@ -30,18 +30,22 @@ class Attacker:
     """What the GM has given, of all that the attack asks and of its roll's inputs."""
     place: tuple[int, int] = (0, 0)
     """The indexes of the action and the way."""
+    _facts: Scope = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def attack(self, play: Play) -> Attack:
         return play.setup.attack_of(self.action, self.way)
 
     def facts(self, play: Play) -> Scope:
-        """The action's parts, its options, and the answers to what the attack asks."""
+        """The action's parts, its options, and the answers to what the attack asks. They are kept."""
+        if self._facts:
+            return self._facts
         facts, attack = {**self.action.values}, self.attack(play)
         for name in (*play.setup.attack_options, *play.setup.hit_options):
             facts[name] = self.options.get(name, name in self.action.options)
         if attack.asks:
             said = {name: as_input(value) for name, value in self.way.values.items() if value is not None}
             facts |= attack.answers({**said, **self.typed})
+        self._facts.update(facts)
         return facts
 
     def scope(self, play: Play, target: Combatant | None) -> Scope:

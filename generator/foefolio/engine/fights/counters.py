@@ -153,14 +153,14 @@ def _follow_change(
 ) -> None:
     """Its holder may fall, come back, or have other conditions than it `had`."""
     rule = play.setup.counters[counter]
-    least = least_of(play, unit, counter) if min(before, unit.now[counter]) <= 0 else 0
+    least = least_of(play, unit, counter) if rule.takes_out and min(before, unit.now[counter]) <= 0 else 0
     if counter == play.setup.main_health:
         play.extension.on_health_changed(play, unit, before)
     if (
         rule.takes_out
         and is_loss
         and unit.now[counter] <= least
-        and play.game.holds(rule.out_if, scope_of(play, unit))
+        and (not rule.out_if or play.game.holds(rule.out_if, scope_of(play, unit)))
     ):
         fate = written(play.game.value(rule.fate, scope_of(play, unit))) if rule.fate else ""
         fall(play, unit, events.Fell(unit.id, fate.lower()))
@@ -179,7 +179,8 @@ def _tell(
 ) -> None:
     rule, after = play.setup.counters[counter], unit.now[counter]
     # Of what the foes spend at any time, the players know only the total.
-    public = unit.is_hero or (rule.public and (rule.shared or counter not in left_to_spend(play)))
+    is_told = play.explains and rule.public
+    public = unit.is_hero or (is_told and (rule.shared or counter not in left_to_spend(play)))
     working = () if rule.show == "never" else working
     if counter == play.setup.main_health:
         play.emit(events.HealthChanged(unit.id, before, after, by_damage, working=(*working,), public=public))
@@ -216,9 +217,9 @@ def bring_back(play: Play, unit: Combatant) -> None:
 def refill(play: Play, unit: Combatant, moment: str) -> None:
     """What comes back, or counts down, at each `turn`, `turn end` or `round`."""
     for name, counter in play.setup.refilled.get(moment, {}).items():
-        if name not in unit.now:
+        if (before := unit.now.get(name)) is None:
             continue
-        before, top = unit.now[name], unit.full.get(name)
+        top = unit.full.get(name)
         if counter.refill_by:
             scope = scope_with(play, unit, parse(counter.refill_by).uses)
             by, steps = play.game.rolled(counter.refill_by, scope, play.roller, play.explains)
@@ -231,7 +232,8 @@ def refill(play: Play, unit: Combatant, moment: str) -> None:
             if counter.is_always_shown:
                 working = _top_explained(play, unit, counter) or [f"{counter.label} is back to {top}"]
                 _tell(play, unit, name, before, working)
-            _follow_change(play, unit, name, before, had)
-    for index, action in enumerate(play.actions(unit) if unit.used else ()):
+            if play.explains or counter.takes_out or name == play.setup.main_health:
+                _follow_change(play, unit, name, before, had)
+    for index, action in enumerate(play.actions(unit)) if unit.used else ():
         if action.refill == moment and unit.used.pop(str(index), 0):
             play.emit(events.Refilled(unit.id, action.name))

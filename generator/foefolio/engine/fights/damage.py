@@ -43,8 +43,10 @@ def _land_on_one(play: Play, blow: Blow) -> int:
     steps, target, parts = play.setup.steps, play.state.anyone(blow.unit), _by_type(blow.parts)
     if not (target.is_hero or blow.is_told):
         _tell(play, target, parts)
-        blow = replace(blow, is_told=True)
-    if (target.fate and not target.is_hero) or _ask(play, blow) or _offer(play, blow):
+        blow = replace(blow, is_told=True) if play.setup.may_ask else blow
+    if (target.fate and not target.is_hero) or (
+        play.setup.may_ask and (_ask(play, blow) or _offer(play, blow))
+    ):
         return 0
     play.remind(target, "damage")
     before, passed = {**target.now}, list[int]()
@@ -86,6 +88,8 @@ def _tell(play: Play, target: Combatant, parts: Sequence[Part]) -> None:
 
 
 def _by_type(parts: Sequence[Part]) -> list[Part]:
+    if len(parts) == 1 and parts[0].amount == bounded(parts[0].amount):
+        return [*parts]
     amounts: dict[str, int] = {}
     for part in parts:
         amounts[part.type] = amounts.get(part.type, 0) + part.amount
@@ -171,12 +175,14 @@ def _take_steps(
         if (step.spend and not blow.spend.get(step.spend)) or _is_idle(play, target, step):
             continue
         reached, told = [part for part in parts if _applies(play, blow, step, part)], len(play.events)
+        if not reached:
+            continue
         if step.pass_on:
             scope = _scope(play, blow, Part(_total(reached)))
-            passed += [play.game.rolled(step.pass_on, scope, play.roller)[0] or 0] if reached else []
+            passed += [play.game.rolled(step.pass_on, scope, play.roller)[0] or 0]
             continue
-        after = iter(_take_step(play, blow, step, reached) if reached else ())
-        parts = [next(after) if part in reached else part for part in parts]
+        after = iter(taken := _take_step(play, blow, step, reached))
+        parts = taken if len(taken) == len(parts) else [next(after) if p in reached else p for p in parts]
         if step.then and len(play.events) > told and not target.out:
             prompts.raise_prompt(play, Prompt((blow.unit,), rule=step.then))
     return parts

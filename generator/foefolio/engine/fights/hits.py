@@ -44,7 +44,7 @@ class Aim:
     def blow(
         self, parts: Iterable[Part], options: Iterable[str] = (), is_told: bool = False, outcome: str = ""
     ) -> Blow:
-        ticked = [name for name, is_on in self.options.items() if is_on]
+        ticked = [name for name, is_on in self.options.items() if is_on] if self.options else ()
         return Blow(self.id, (*parts,), (*ticked, *options), {**self.spend}, is_told=is_told, outcome=outcome)
 
 

@@ -50,12 +50,8 @@ def _is_for(rule: PromptRule, unit: Combatant) -> bool:
 
 def _moment_scope(play: Play, unit: Combatant, action: Action | None, values: Scope | None) -> Scope:
     own = scope_with(play, unit, play.setup.prompts_ask, action)
-    return {
-        **dict.fromkeys(play.setup.moment_names),
-        "action": action.kind if action else None,
-        **own,
-        **(values or {}),
-    }
+    scope = {**play.setup.no_moment, "action": action.kind if action else None, **own}
+    return scope | values if values else scope
 
 
 def raise_at(

@@ -82,7 +82,9 @@ def conditions_of(play: Play, unit: Combatant) -> list[str]:
 
 def may_have(play: Play, unit: Combatant, conditions: Set[str]) -> bool:
     """If not, it surely has none of them. This works out no formula."""
-    return not conditions.isdisjoint([*play.setup.derived, *[each.name for each in unit.conditions]])
+    if unit.conditions and not conditions.isdisjoint([each.name for each in unit.conditions]):
+        return True
+    return not conditions.isdisjoint(play.setup.derived)
 
 
 def side_scope(play: Play, side: Iterable[Combatant], formula: str) -> Scope:

@@ -364,6 +364,10 @@ class Setup:
         return find
 
     @cached_property
+    def no_moment(self) -> dict[str, None]:
+        return dict.fromkeys(self.moment_names)
+
+    @cached_property
     def prompts_ask(self) -> frozenset[str]:
         """The names that decide whom the prompts concern."""
         return frozenset(
@@ -385,6 +389,11 @@ class Setup:
     def defences(self) -> int:
         """How many steps come before the first that takes from health."""
         return next((at for at, step in enumerate(self.steps) if step.take_from), len(self.steps))
+
+    @cached_property
+    def may_ask(self) -> bool:
+        """Whether any step of damage can hold a hit up with a question."""
+        return any(step.if_type_in or step.asks for step in self.steps)
 
     @cached_property
     def bought(self) -> list[DamageStep]:

@@ -81,8 +81,11 @@ def count_turns(play: Play, unit: Combatant) -> None:
 
 def _takers(play: Play) -> list[Combatant]:
     state, acting = play.state, play.state.acting
-    own = [each for each in state.everyone() if each.id == acting or each.group == acting]
-    return [each for each in own if not each.fate and state.is_acting(each)]
+    return [
+        each
+        for each in state.everyone()
+        if (each.id == acting or each.group == acting) and not each.fate and state.is_acting(each)
+    ]
 
 
 def _rules_for(play: Play, unit: Combatant) -> tuple[str, ...]:

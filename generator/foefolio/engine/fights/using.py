@@ -21,6 +21,7 @@ from foefolio.engine.text import listed
 
 ACTIONS = Actions()
 MAX_ALLIES = 12
+_ONE_WAY = (Way(),)
 _DIGITS = [str(each) for each in range(MAX_ITEMS)]
 
 
@@ -57,7 +58,7 @@ def uses_left(unit: Combatant, action: Action, index: int) -> int | None:
 
 def costs_of(play: Play, unit: Combatant, action: Action, given: Mapping[str, int]) -> dict[str, int]:
     """By counter. A hero pays nothing of one that the tracker does not have for them."""
-    if not (action.spend or given):
+    if not (action.spend or any(given.values())):
         return {}
     return {
         name: cost
@@ -107,7 +108,7 @@ def acting(
     if index >= len(play.sheet(unit).actions) and index not in own_actions(play, unit):
         raise EngineError(f"{action.name} is not for {unit.name}.")
     _announce(play, unit, action, targets_of(play, aims, needs_one=False), typed or {})
-    if numbered(action.ways or [Way()], way, "way").follows:
+    if numbered(action.ways or _ONE_WAY, way, "way").follows:
         yield action
         return
     if reason := objection(play, unit, index, costs):

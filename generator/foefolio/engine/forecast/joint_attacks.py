@@ -46,7 +46,7 @@ class JointAttacks:
             return None
         kind = tactics.profile[target].number
         own = (each for each in tactics.profile[ally.id].options if kind in each.effects and each.places)
-        best = max(own, key=lambda each: sum(each.effects[kind].harm), default=None)
+        best = max(own, key=lambda each: each.effects[kind].total, default=None)
         if not best or best.index is None or best.usage.is_area or is_stopped(play, ally):
             return None
         return best.index if using.can_join(play.actions(ally)[best.index]) else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from foefolio.engine.fights import choices, counters, using
 from foefolio.engine.fights.attacks import Attacker
@@ -22,6 +23,14 @@ class Effect:
     harm: tuple[int, ...]
     conditions: Mapping[str, int]
     """What each that it inflicts is worth, in thousandths of taking the target out."""
+
+    @cached_property
+    def total(self) -> int:
+        return sum(self.harm)
+
+    @cached_property
+    def most(self) -> int:
+        return max(self.harm)
 
 
 @dataclass(frozen=True, eq=False)

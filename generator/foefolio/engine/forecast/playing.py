@@ -21,13 +21,12 @@ ROUNDS_WITHOUT_HEROES = 3
 MAX_ACTIONS = 20
 """For one creature in one turn."""
 WON, LOST, UNFINISHED = "won", "lost", "unfinished"
-_SEEDS = 2**31
 
 
 class Fight(Table):
     def __init__(self, play: Play, profiles: Profiles, tactics: Mapping[str, str], luck: Random) -> None:
         super().__init__(play, profiles.read)
-        self._draw, self.profiles = luck.random, profiles
+        self._luck, self.profiles = luck, profiles
         self.tactics = Tactics(play, profiles, tactics, luck.random)
         self.fell = {*profiles.fallen}
         self.dealt = Counter[int]()
@@ -40,14 +39,11 @@ class Fight(Table):
         """Those who act between turns."""
         self._joint = JointAttacks(self.tactics)
 
-    def roller_for(self, action: Action) -> Roller:
-        return Roller(seed=self.next_seed())
-
-    def next_seed(self) -> int:
-        return int(self._draw() * _SEEDS)
+    def next_roller(self) -> Roller:
+        return Roller(source=self._luck)
 
     def toss(self) -> bool:
-        return self._draw() < 0.5
+        return self._luck.random() < 0.5
 
     def step(self, action: Action) -> None:
         super().step(action)
@@ -204,15 +200,12 @@ class LoggedFight(Fight):
         self.actions: list[Action] = []
         self.log: list[Entry] = [entry_of(play)] if play.events else []
 
-    def roller_for(self, action: Action) -> Roller:
-        self.actions.append({**action, "seed": self.next_seed()})
-        return Roller(seed=self.actions[-1]["seed"])
-
     def step(self, action: Action) -> None:
         """A step that only ends a turn, or puts a reminder away, is left out of the log."""
         is_reminder = action["do"] == "answer" and not any(
             each.is_question for each in self.play.state.prompts[:1]
         )
         super().step(action)
+        self.actions.append({**action, "dice": self.play.roller.faces} if self.play.roller.faces else action)
         if len(self.play.events) > 1 or not (is_reminder or action["do"] == "end_turn"):
             self.log.append(entry_of(self.play))

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.errors import EngineError
@@ -44,18 +45,38 @@ class Profiles:
         kinds: dict[Hashable, Combatant] = {}
         for unit in filter(self.takes_part, rested.state.standing()):
             kinds.setdefault(_kind(rested, unit), unit)
-        units = dict(enumerate(kinds.values()))
-        if all(unit.is_hero for unit in units.values()):
+        if all(unit.is_hero for unit in kinds.values()):
             raise EngineError("There is nobody for the heroes to defeat: no foe in the fight has any health.")
-        self._by_kind = {kind: self._profile(at, units) for at, kind in enumerate(kinds)}
-        self.all = [*self._by_kind.values()]
+        self._kinds, self._learned = kinds, list[Profile]()
+
+    def learn(self) -> int:
+        """Makes the trials of one more kind, and gives how many kinds are left."""
+        if len(self._learned) < len(self._kinds):
+            self._learned.append(self._profile(len(self._learned), dict(enumerate(self._kinds.values()))))
+        return len(self._kinds) - len(self._learned)
+
+    @cached_property
+    def all(self) -> list[Profile]:
+        while self.learn():
+            pass
+        return self._learned
+
+    @cached_property
+    def unharmed(self) -> list[Combatant]:
+        """One of each kind that the other side cannot harm."""
         effects = (item for each in self.all for option in each.options for item in option.effects.items())
         harmed = {number for number, effect in effects if any(effect.harm)}
-        self.unharmed = [each.unit for each in self.all if each.number not in harmed]
-        """One of each kind that the other side cannot harm."""
-        self.harmless = [side for side in SIDES if all(self.all[at].unit.side == side for at in harmed)]
-        self.savings = _savings(self)
+        return [each.unit for each in self.all if each.number not in harmed]
+
+    @cached_property
+    def harmless(self) -> list[str]:
+        harmed = {each.unit.side for each in self.all if each.unit not in self.unharmed}
+        return [side for side in SIDES if harmed <= {side}]
+
+    @cached_property
+    def savings(self) -> dict[tuple[str, str], tuple[list[Option], int]]:
         """By a profile's number, or none, and a counter: the options worth it, and what others leave."""
+        return _savings(self)
 
     def takes_part(self, unit: Combatant) -> bool:
         if unit.is_hero:
@@ -64,8 +85,9 @@ class Profiles:
 
     def of_each(self, play: Play) -> dict[str, Profile]:
         """By id, for those who take part."""
+        by_kind = dict(zip(self._kinds, self.all, strict=True))
         found = (
-            (unit.id, self._by_kind.get(_kind(play, unit)))
+            (unit.id, by_kind.get(_kind(play, unit)))
             for unit in play.state.everyone()
             if self.takes_part(unit)
         )
@@ -139,7 +161,7 @@ def _rested(start: Play) -> Play:
 
 
 def _harm(option: Option) -> int:
-    return sum(sum(each.harm) for each in option.effects.values()) // len(option.effects)
+    return sum(each.total for each in option.effects.values()) // len(option.effects)
 
 
 def _by_points(play: Play, options: list[Option]) -> list[Option]:

@@ -1,8 +1,9 @@
-"""Answers a game's `forecast` and `forecast_fight`."""
+"""Answers a game's `forecast`, `forecast_fight` and `forecast_trials`."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -21,7 +22,7 @@ from foefolio.engine.forecast.report import report_of
 from foefolio.engine.forecast.tactics import BEST, TACTICS
 from foefolio.engine.forecast.tallies import MAX_FIGHTS, Tally, read_tally, tally_of
 from foefolio.engine.operation import MAX_SEED, Answer
-from foefolio.engine.text import listed
+from foefolio.engine.text import counted, listed
 
 USUAL_AREA = 2
 USUAL_FIGHTS = 100
@@ -47,7 +48,10 @@ class _Setting:
     again: Callable[[Roller], Play] | None
     """Starts it afresh, where that throws dice."""
     profiles: Profiles
-    not_played: list[str]
+
+    @cached_property
+    def not_played(self) -> list[str]:
+        return assumptions.not_played(self.profiles)
 
     def fight(self, kind: type[Fight], tactics: Mapping[str, str], seed: int, number: int) -> Fight:
         luck = Random(seed * MAX_FIGHTS + number)
@@ -115,6 +119,11 @@ class Forecaster:
             "steps": [title],
         }
 
+    def forecast_trials(self, seed: object, tactics: object, **fight: object) -> Answer:
+        """A piece of what a first `forecast` has to do before any fight, so that no request takes long."""
+        left = self._setting(**fight).profiles.learn()
+        return {"left": left, "steps": [f"{counted(left, 'kind')} of creature left to try"]}
+
     def _setting(self, area: object, **fight: Any) -> _Setting:
         key = repr((area, fight))
         setting = self._kept.pop(key, None) or _set_up(self._tracker, fight, _AREA(area, "area"))
@@ -150,7 +159,7 @@ def _set_up(tracker: Tracker, fight: Mapping[str, Any], area: int) -> _Setting:
     _check(start)
     profiles = Profiles(start, area)
     again(roller)
-    return _Setting(start, again if roller.faces else None, profiles, assumptions.not_played(profiles))
+    return _Setting(start, again if roller.faces else None, profiles)
 
 
 def _check_party(tracker: Tracker, cast: object) -> None:

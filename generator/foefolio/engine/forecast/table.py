@@ -41,7 +41,7 @@ class Table:
         self.called: list[str] = []
         """Those for whom a count of initiative has come up."""
 
-    def roller_for(self, action: Action) -> Roller:
+    def next_roller(self) -> Roller:
         raise NotImplementedError
 
     def toss(self) -> bool:
@@ -68,7 +68,7 @@ class Table:
 
     def step(self, action: Action) -> None:
         play = self.play
-        steps.advance(play, self._read(action), self.roller_for(action))
+        steps.advance(play, self._read(action), self.next_roller())
         for event in play.events:
             if type(event) is events.HealthChanged or (
                 type(event) is events.CounterChanged and event.counter in play.setup.health

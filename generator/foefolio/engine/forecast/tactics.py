@@ -56,11 +56,12 @@ class Tactics:
     ) -> Choice | None:
         if self.by_side[unit.side] == RANDOM:
             return self._at_random(unit, options, enemies)
-        best, targets = None, [(each, self.profile[each.id], self._left(each)) for each in enemies]
+        best, targets = None, list[tuple[Combatant, Profile, int]]()
         for option in options:
             if option.heals:
                 choice = self._healing(unit, option)
             elif option.effects and self.can_pay(unit, option):
+                targets = targets or [(each, self.profile[each.id], self._left(each)) for each in enemies]
                 choice = self._attack(unit, option, targets)
             else:
                 continue
@@ -123,11 +124,12 @@ class Tactics:
         tactic, worth, ranked = self.by_side[unit.side], {}, list[tuple[float, int, Combatant]]()
         for target, profile, left in targets:
             if effect := option.effects.get(profile.number):
-                taken = sum([harm if harm < left else left for harm in effect.harm])
+                taken = effect.total if left >= effect.most else sum([min(h, left) for h in effect.harm])
                 # Several who are tracked as one lose their danger bit by bit.
                 share = -(-_WHOLE * taken // (TRIALS * (profile.health if target.size else left)))
                 for name, more in effect.conditions.items():
-                    share += 0 if any(each.name == name for each in target.conditions) else more
+                    is_held = target.conditions and name in [each.name for each in target.conditions]
+                    share += 0 if is_held else more
                 if share:
                     worth[target.id] = own = share * profile.danger
                     order = -own if tactic == BEST else left if tactic == FOCUS else self._attacked[target.id]

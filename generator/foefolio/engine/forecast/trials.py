@@ -57,7 +57,7 @@ class _Trial(Table):
         super().__init__(play, read)
         self.roller = _Loaded(dice)
 
-    def roller_for(self, action: Action) -> Roller:
+    def next_roller(self) -> Roller:
         return self.roller
 
     def toss(self) -> bool:

@@ -35,6 +35,7 @@ _FORECAST = _FIGHT | dict.fromkeys(("seed", "tactics", "area"), _MAYBE)
 _FORECAST_REQUESTS: dict[str, dict[str, Reader]] = {
     "forecast": _FORECAST | dict.fromkeys(("fights", "first", "tally", "before", "sample"), _MAYBE),
     "forecast_fight": _FORECAST | {"number": _as_given},
+    "forecast_trials": _FORECAST,
 }
 _FIGHT_REQUESTS: dict[str, dict[str, Reader]] = {
     "step": _FIGHT | {"action": _MAYBE},

@@ -21,6 +21,7 @@ from foefolio.engine.rolls.inputs import Input
 from foefolio.engine.text import listed
 
 NATURAL, FACES, TOTAL = "natural", "faces", "total"
+_MOST_KEPT = 1_000
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class NamedRoll:
     lookups: Lookups
     labels: Mapping[str, str] = field(default_factory=dict)
     """For the values."""
+    _kept: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @classmethod
     def read(cls, data: Mapping[str, Any], lookups: Lookups) -> NamedRoll:
@@ -142,23 +144,42 @@ class NamedRoll:
                 scope[name] = _whole(value, formula) if name == TOTAL else value
 
     def roll(self, roller: rolling.Roller, given: Mapping[str, object], explains: bool = True) -> Result:
-        """Unless it `explains`, the result has no steps."""
+        """Unless it `explains`, the result has no steps and no values."""
+        if not explains:
+            return self._bare(roller, given)
         scope = self.scope(given)
-        steps = self.working(scope, rolled=False) if explains else []
-        rolls = {name: rolling.roll(each, roller, explains) for name, each in self.amounts(scope).items()}
-        for name, roll in rolls.items() if explains else ():
+        steps = self.working(scope, rolled=False)
+        rolls = {name: rolling.roll(each, roller) for name, each in self.amounts(scope).items()}
+        for name, roll in rolls.items():
             own = roll.steps if roll.throws or roll.total or len(rolls) == 1 else ()
             steps += [step if name == NATURAL else f"{self.label_of(name)}: {step}" for step in own]
         totals = [roll.total for roll in rolls.values()]
         self.add_dice(scope, totals, [_faces(roll) for roll in rolls.values()])
         total, index = self.total_and_outcome(scope, {})
-        steps += self.working(scope, rolled=True) if explains else ()
+        steps += self.working(scope, rolled=True)
         outcome = ""
         if index is not None and index < len(self.outcomes):
             outcome = self.outcomes[index][0]
-            steps += [self._outcome_line(index, scope)] if explains else ()
+            steps += [self._outcome_line(index, scope)]
         throws = tuple(throw for roll in rolls.values() for throw in roll.throws)
         return Result(total, sum(totals), outcome, scope, throws, tuple(steps))
+
+    def _bare(self, roller: rolling.Roller, given: Mapping[str, object]) -> Result:
+        """Such rolls come in thousands, so what the same inputs and dice came to is kept."""
+        if len(self._kept) >= _MOST_KEPT:
+            self._kept.clear()
+        if (told := repr(given)) not in self._kept:
+            self._kept[told] = (before := self.scope(given)), self.amounts(before)
+        before, amounts = self._kept[told]
+        rolls = [rolling.roll(each, roller, explains=False) for each in amounts.values()]
+        totals, faces = [roll.total for roll in rolls], [tuple(_faces(roll)) for roll in rolls]
+        if (key := (told, *totals, *faces)) not in self._kept:
+            self.add_dice(scope := {**before}, totals, faces)
+            total, index = self.total_and_outcome(scope, {})
+            outcome = self.outcomes[index][0] if index is not None and index < len(self.outcomes) else ""
+            self._kept[key] = Result(total, sum(totals), outcome, {}, (), ())
+        result: Result = self._kept[key]
+        return result
 
     def working(self, scope: Mapping[str, Value], rolled: bool) -> list[str]:
         """A line for each value that is known before the roll, or for each that follows from it."""

@@ -16,6 +16,7 @@ from foefolio.content.editions.edition import edition_of
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.problems import Problem, SetupError
 from foefolio.content.project import Audience
+from foefolio.content.samples import missing_samples
 from foefolio.site.plugin.hooks import FoefolioPlugin
 from foefolio.site.plugin.named_files import missing_from_sources
 from foefolio.site.plugin.parallel_loading import compile_on_all_cores
@@ -34,7 +35,8 @@ def check(file: Path) -> tuple[Catalog, list[Problem]]:
     config = read_config(file)
     catalog = compile_on_all_cores(project_of(config, config.plugins[PLUGIN].config))
     edition = edition_of(catalog, config.plugins[PLUGIN].config.audience)
-    return catalog, missing_from_sources(config, catalog) + edition.catalog.problems
+    samples = missing_samples(edition.catalog, Path(config.config_file_path).parent)
+    return catalog, [*missing_from_sources(config, catalog), *samples, *edition.catalog.problems]
 
 
 def build(

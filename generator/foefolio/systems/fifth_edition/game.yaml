@@ -552,6 +552,10 @@ fight:
       sorts: attack, melee, ranged, weapon
       plurals: s, es
       mixed: in any combination
+      once:
+        - each[ one] with a different weapon
+        - only one of which can be {new}.
+      as_many: ["as many {new} as it has {old}."]
       replaces:
         - can replace {_:any attack|any of its attacks} with
         - can replace {count} {_:attack|attacks|of its attacks|of these attacks|of the attacks} with
@@ -594,8 +598,9 @@ fight:
       Two failures: {gain: {failures: 2}}
     Dies: {at: change, for: everyone, when: failures = 3 or exhaustion = 6, out: Dead}
     Steadies: {at: change, for: heroes, when: successes = 3, condition: stable}
-    Clears the counts: {at: change, for: heroes, when: hp > 0 or "stable" in conditions, restore: "successes, failures"}
-    Wakes: {at: change, for: heroes, when: hp > 0, end: stable}
+    Clears the counts:
+      {at: change, for: heroes, when: (successes or failures) and (hp > 0 or "stable" in conditions), restore: "successes, failures"}
+    Wakes: {at: change, for: heroes, when: hp > 0 and "stable" in conditions, end: stable}
     Spend a hit die:
       {at: rest, for: heroes, when: hit_dice_left and hp < full.hp, lose: {hit_dice_left: 1}, gain: {hp: hit_die + modifiers.con}}
     Long rest: {at: rest, for: heroes, restore: "hp, temporary, uses", gain: {hit_dice_left: "max(1, level / 2)"}, lose: {exhaustion: 1}}

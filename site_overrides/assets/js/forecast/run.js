@@ -55,6 +55,7 @@ export class Run {
    * @param {AbortSignal} signal
    */
   async advance(goal, signal) {
+    while (!this.report && (await this.#ask("forecast_trials", {})).left) signal.throwIfAborted();
     const [fights, began] = [Math.min(this.#batch, goal - this.played), performance.now()];
     const answer = await this.#ask("forecast", { ...this.wording, fights, tally: this.tally });
     signal.throwIfAborted();

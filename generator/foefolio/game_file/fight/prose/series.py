@@ -49,7 +49,10 @@ class SeriesReader:
 
     def _with_sentence(self, found: list[Series], sentence: str) -> list[Series]:
         tokens, rest = self._tokens(sentence)
+        limits = [each for each in tokens if each.meaning == "once"]
+        tokens = [each for each in tokens if each.meaning != "once"]
         if rest:
+            need(not limits)
             # The alternatives before one that is not understood stand by themselves.
             cut = _shape(tokens).rfind(",|V")
             need(cut > 0)
@@ -62,6 +65,9 @@ class SeriesReader:
             found = [*filter(None, found), *own] if _shape(said)[0] == "|" else _joined([found, own])
         if cut >= 0:
             found = [*found, *self._replaced(found, tokens[cut], tokens[cut + 1 :])]
+        for limit in limits:
+            once = self._pool(named) if (named := self._slot(limit, "new")) else self.actions
+            found = [each for each in found if all(each.count(index) < 2 for index in once)]
         found = _distinct(found)
         need(len(found) <= MAX_SERIES and all(len(each) <= MAX_LENGTH for each in found))
         return found
@@ -76,9 +82,13 @@ class SeriesReader:
                 known.insert(len(known) if tokens else 0, Token("skip", at, word.end()))
             if sentence[at] == ":":
                 known.append(Token(":", at, at + 1))
-            if (token := max(filter(None, known), key=lambda each: each.end, default=None)) is None:
+            token = max(filter(None, known), key=lambda each: each.end, default=None)
+            if (token := token or (word and self._action_ending_in(word))) is None:
                 break
-            if token.meaning == "quote":
+            if token.meaning == "as many":
+                tokens += [self._count_of(token), *self._slot(token, "new")]
+                self.left.append(sentence)
+            elif token.meaning == "quote":
                 self.left.append(sentence[token.start : token.end])
             elif token.meaning != "skip":
                 is_dash = token.meaning == PAUSE and token.value not in ",;"
@@ -98,6 +108,25 @@ class SeriesReader:
                 if match := re.compile(spelling).match(sentence, at):
                     found.setdefault((match.end(), match[0].lower() == name), []).append(index)
         return Token("action", at, max(found)[0], found[max(found)]) if found else None
+
+    def _action_ending_in(self, word: re.Match[str]) -> Token | None:
+        """`stinger` is the Tail Stinger, if no other attack ends so."""
+        ending = f" {word[0].lower()}"
+        found = [index for index in self._attacks() if self.actions[index].name.lower().endswith(ending)]
+        return Token("action", *word.span(), found) if len(found) == 1 else None
+
+    def _count_of(self, phrase: Token) -> Token:
+        """How many of a thing it has: the first count of them in the words of its other actions."""
+        texts, thing = (each.text.lower() for each in self.actions.values()), str(phrase.slots.get("old", ""))
+        counts = (
+            each
+            for text in texts
+            for each in self.wording.series.find("count", text)
+            if thing and text.startswith(f" {thing.lower()}", each.end)
+        )
+        if (count := next(counts, None)) is None:
+            raise UnreadError
+        return Token("count", phrase.start, phrase.end, count.value)
 
     def _clauses(self, tokens: Sequence[Token]) -> list[Series]:
         """Each has a verb. They are all joined by `and`, or all by `or`."""

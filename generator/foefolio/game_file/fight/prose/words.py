@@ -63,6 +63,8 @@ def read_words(fight: Place, context: Context, setup: Setup) -> Wording:
     made = [
         *(p for key in ("verbs", "may", "mixed", "skip") for p in _phrases(key, series[key])),
         *_phrases("replaces", series["replaces"], "count old new", types={"count": "word"}),
+        *_phrases("once", series["once"], "new"),
+        *_phrases("as many", series["as_many"], "new old"),
         *_words("count", series["counts"], series.get("counts", {})),
         *_words("sort", series["sorts"], _with_plurals(series)),
         *(each for each in plain if each.meaning in ("and", "or", "quote")),

@@ -54,7 +54,8 @@ class Result:
     @property
     def amounts(self) -> tuple[Amount, ...]:
         """The damage by type, for a target with no weakness or immunity."""
-        further = self.tier.further
+        if not (further := self.tier.further):
+            return (Amount(self.damage, self.tier.damage_type),)
         return (Amount(self.damage - sum([each.amount for each in further]), self.tier.damage_type), *further)
 
     @property
@@ -126,8 +127,9 @@ def _apply(tier: Tier, target: Target, free_strike: int, captain_bonus: int, edg
         else:
             tier = replace(tier, further=_joined(tier.further, extra))
     defenses = target.defenses.ignoring_immunity(tier.ignores_immunity)
-    adjusted = defenses.adjust(damage, tier.damage_type)
-    damage, steps = adjusted.amount, [*steps, *adjusted.steps]
+    if defenses.weaknesses or defenses.immunities:
+        adjusted = defenses.adjust(damage, tier.damage_type)
+        damage, steps = adjusted.amount, [*steps, *adjusted.steps]
     for part in tier.further:
         # Ruling: an amount with a type of its own meets weakness and immunity by itself.
         more = defenses.adjust(part.amount, part.type)

@@ -119,9 +119,8 @@ def use(
     if extra and reading.paid and not (purchases or reading.least_extra < min(e.cost for e in reading.paid)):
         raise RuleError(f"Tick the effects of {feature.name} that are paid for.", purse)
     # Malicious Strike goes to the first target, so the one that it was meant for leads.
-    aims = sorted(
-        squads.led_first(play, targets) if reading.is_area else targets, key=lambda aim: not aim.malicious
-    )
+    aims = squads.led_first(play, targets) if reading.is_area else [*targets]
+    aims.sort(key=lambda aim: not aim.malicious)
     with using_action(play, user, action, way, aims, {**costs, purse: feature.price + extra}):
         if move.kind == "free strike":
             _free_strike(play, user, aims, type)

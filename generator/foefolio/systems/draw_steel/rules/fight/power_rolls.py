@@ -84,8 +84,9 @@ def roll_notes(play: Play, user: Combatant, move: Move) -> list[RollNote]:
 
 
 def _notes_that_apply(play: Play, use: Use, aim: SquadAim) -> list[RollNote]:
-    offered = roll_notes(play, use.user, use.move) if aim.applies else ()
-    return [each for at, each in enumerate(offered) if aim.applies.get(str(at))]
+    if not aim.applies:
+        return []
+    return [each for at, each in enumerate(roll_notes(play, use.user, use.move)) if aim.applies.get(str(at))]
 
 
 def is_squad_attack(user: Combatant, move: Move) -> bool:
@@ -105,12 +106,11 @@ def roll_power(play: Play, use: Use, aims: Sequence[SquadAim], ignore_conditions
             given = (("edge", aim.edges), ("bane", aim.banes))
             steps += (f"Given at the table: {counted(count, noun)}" for noun, count in given if count)
             play.emit(Noted(working=about(victim.name, steps)))
-        edges, attackers = (
-            aim.edges + more.edges + sum([each.edges for each in chosen]),
-            aim.minions if is_joint else 1,
-        )
+        edges, extra, attackers = aim.edges + more.edges, 0, aim.minions if is_joint else 1
+        for note in chosen:
+            edges, extra = edges + note.edges, extra + note.damage
         targets.append(Target(victim.name, attackers, edges, aim.banes + more.banes, _scores(play, victim)))
-        extras.append(sum([each.damage for each in chosen]))
+        extras.append(extra)
     is_main = feature.action == "main action"
     rolled = roll_ability(
         play.roller,
@@ -126,13 +126,13 @@ def roll_power(play: Play, use: Use, aims: Sequence[SquadAim], ignore_conditions
         play.announce(Rolled(rolled.total, rolled.outcome, working=rolled.shared_steps))
     if any(each.roll.critical for each in rolled.targets):
         play.emit(ActionGained(user.id, feature.action))
-    thrown_in = paying.rolled_damage(play, use.purchases)
+    thrown_in = paying.rolled_damage(play, use.purchases) if use.purchases else []
     for aim, target, each, extra in zip(aims, targets, rolled.targets, extras, strict=True):
         if play.explains:
             reads = f"Tier {each.roll.tier} reads: {each.result.tier.text}"
             working = (f"{target.name}: {step}" for step in (*each.roll_steps, *each.result.working, reads))
             play.emit(TierReached(aim.id, each.roll.tier, working=tuple(working)))
-        _apply(play, use, replace(aim, tier=each.roll.tier), each.result, extra, thrown_in)
+        _apply(play, use, aim, each.roll.tier, each.result, extra, thrown_in)
 
 
 def roll_alone(play: Play, use: Use, edges: int, banes: int, ignore_conditions: bool) -> None:
@@ -191,14 +191,14 @@ def apply_tests(play: Play, use: Use, aims: Sequence[SquadAim]) -> None:
     raised, steps = ability.raise_potencies(Ability(tiers=use.table.tiers), _spend_potency_bonus(use))
     play.emit(Noted(working=steps))
     thrown_in = paying.rolled_damage(play, use.purchases)
-    for given in aims:
-        victim = play.state.anyone(given.id)
-        aim = replace(given, tier=given.tier or _test(play, victim, use.reading.test))
-        result = ability.apply_tier(raised.tiers[aim.tier - 1], Target(scores=_scores(play, victim)))
-        working = about(victim.name, [f"Tier {aim.tier} reads: {result.tier.text}", *result.working])
-        text = f"{victim.name} gets tier {aim.tier} on the test"
-        play.announce(TierReached(aim.id, aim.tier, text=text, working=working))
-        _apply(play, use, aim, result, 0, thrown_in)
+    for aim in aims:
+        victim = play.state.anyone(aim.id)
+        tier = aim.tier or _test(play, victim, use.reading.test)
+        result = ability.apply_tier(raised.tiers[tier - 1], Target(scores=_scores(play, victim)))
+        working = about(victim.name, [f"Tier {tier} reads: {result.tier.text}", *result.working])
+        text = f"{victim.name} gets tier {tier} on the test"
+        play.announce(TierReached(aim.id, tier, text=text, working=working))
+        _apply(play, use, aim, tier, result, 0, thrown_in)
 
 
 def malicious_damage(play: Play, user: Combatant, victim: Combatant) -> int:
@@ -217,11 +217,12 @@ def _scores(play: Play, victim: Combatant) -> Mapping[str, int]:
 
 
 def _modifiers(play: Play, use: Use, victim: Combatant, aims: Sequence[SquadAim]) -> conditions.Modifiers:
+    if not (may_have(play, use.user, conditions.OF_ROLLS) or may_have(play, victim, conditions.OF_ROLLS)):
+        return _UNMODIFIED
+
     def sources(unit: Combatant, name: str) -> set[str]:
         return {each.source for each in unit.conditions if each.name == name}
 
-    if not (may_have(play, use.user, conditions.OF_ROLLS) or may_have(play, victim, conditions.OF_ROLLS)):
-        return _UNMODIFIED
     user, taunters = use.user, sources(use.user, "taunted")
     return conditions.roll_modifiers(
         conditions.Circumstances(
@@ -243,44 +244,52 @@ def _blows(aim: SquadAim, amounts: Iterable[Amount], result: ability.Result) -> 
 
 
 def _apply(
-    play: Play, use: Use, aim: SquadAim, result: ability.Result, extra: int, thrown_in: Sequence[Amount]
+    play: Play,
+    use: Use,
+    aim: SquadAim,
+    tier: int,
+    result: ability.Result,
+    extra: int,
+    thrown_in: Sequence[Amount],
 ) -> None:
     victim, (first, *further) = play.state.anyone(aim.id), result.amounts
-    for each in [each for each in use.table.dice if each.tier == aim.tier and not result.replaced]:
+    for each in use.table.dice and [e for e in use.table.dice if e.tier == tier and not result.replaced]:
         total, steps = thrown(dice_from(each.dice), play.roller)
         play.emit(Noted(working=about(victim.name, steps)))
         first = Amount(first.amount + max(total, 0), each.type)
     dealt = [Amount(first.amount + extra, first.type) if extra else first, *further]
     # Where a potency would take the place of the tier's damage, all of that waits for the answer.
     waiting, dealt = (dealt, []) if result.rival else ([], dealt)
-    dealt += [Amount(each.amount, each.type or first.type) for each in thrown_in]
+    for part in thrown_in:
+        dealt.append(Amount(part.amount, part.type or first.type))
     if "strike" in use.move.feature.keywords and STRIKE_BONUS in use.user.scores:
         dealt.append(Amount(malicious_damage(play, use.user, victim), first.type))
     is_area = use.move.reading.is_area
-    blows = tuple(
-        [squads.as_it_reaches(play, each, aim.caught, is_area) for each in _blows(aim, dealt, result)]
-    )
-    befall(play, victim, _outcome(play, use, aim, result.landed, blows))
+    blows = _blows(aim, dealt, result)
+    if victim.size:
+        blows = tuple([squads.as_it_reaches(play, each, aim.caught, is_area) for each in blows])
+    befall(play, victim, _outcome(play, use, tier, result.landed, blows))
     if not victim.fate and (result.landed or use.table.inflicts or use.purchases):
         for question in chain(
-            _questions(play, use, aim, result, waiting), paying.questions(play, use.user, use.purchases, aim)
+            _questions(play, use, aim, tier, result, waiting),
+            paying.questions(play, use.user, use.purchases, aim),
         ):
             add_prompt(play, question)
 
 
 def _outcome(
-    play: Play, use: Use, aim: SquadAim, landed: Sequence[bool | None], blows: tuple[Blow, ...] = ()
+    play: Play, use: Use, tier: int, landed: Sequence[bool | None], blows: tuple[Blow, ...] = ()
 ) -> Result:
     """The conditions and the rest that are sure to befall a target, if the potencies fare so."""
     if not (use.table.inflicts or use.reading.left):
         return Result(blows)
     benefit, inflicts = (
         squads.benefit_of(play, use.user),
-        [e for e in use.table.inflicts if e.tier == aim.tier],
+        [e for e in use.table.inflicts if e.tier == tier],
     )
     for place in (at for each in inflicts for at in (each.potency, each.unless) if at is not None):
         numbered(landed, place, "potency")
-    left = (each for each in use.reading.left if each.tier == aim.tier)
+    left = (each for each in use.reading.left if each.tier == tier)
     return Result(
         blows,
         conditions=tuple(
@@ -297,14 +306,14 @@ def _outcome(
 
 
 def _questions(
-    play: Play, use: Use, aim: SquadAim, result: ability.Result, waiting: Sequence[Amount]
+    play: Play, use: Use, aim: SquadAim, tier: int, result: ability.Result, waiting: Sequence[Amount]
 ) -> Iterator[Prompt]:
     """For each potency that met no known score, and for each condition that hangs on an `if` or a choice."""
     potencies, landed = result.tier.potencies, result.landed
 
     def further(at: int, lands: bool, amounts: Iterable[Amount]) -> Result:
-        sure = _outcome(play, use, aim, landed)
-        then = _outcome(play, use, aim, (*landed[:at], lands, *landed[at + 1 :]))
+        sure = _outcome(play, use, tier, landed)
+        then = _outcome(play, use, tier, (*landed[:at], lands, *landed[at + 1 :]))
         new = tuple(each for each in then.conditions if each not in sure.conditions)
         return Result(
             _blows(aim, amounts, result), new, tuple(each for each in then.told if each not in sure.told)
@@ -320,7 +329,7 @@ def _questions(
         if (yes, no) != (Result(), Result()):
             yield Prompt((aim.id,), title=str(potency), text="Does it land?", yes=yes, no=no)
     for each in use.table.inflicts:
-        if each.tier == aim.tier and each.ask and each.lands(landed) is not False:
+        if each.tier == tier and each.ask and each.lands(landed) is not False:
             words = (
                 potencies[each.potency]
                 if each.potency is not None and landed[each.potency] is None

@@ -63,7 +63,7 @@ def read_monster(value: object, path: str) -> Monster:
 
 def monster_at(among: Cast, route: str, level: int) -> Monster:
     """Level 0 stands for the creature's own."""
-    monster: Monster = among[route]  # type: ignore[assignment]
+    monster: Monster = among.by_route.get(route) or among[route]  # type: ignore[assignment]
     if not level or level == monster.creature.level:
         return monster
     if level not in monster.at_levels:
@@ -101,6 +101,7 @@ def _monster(creature: Creature, reading: CreatureReading) -> Monster:
         moves.append(Move(Feature("Free strike", "main action"), kind="free strike"))
         moves.append(Move(_basic(malice.BRUTAL_EFFECTIVENESS), kind="brutal"))
         moves.append(Move(_basic(malice.MALICIOUS_STRIKE), kind="malicious"))
+    traits = (each.name for each in creature.features if not (_is_usable(each) or each.family))
     return Monster(
         version=VERSION,
         route=creature.route,
@@ -121,7 +122,7 @@ def _monster(creature: Creature, reading: CreatureReading) -> Monster:
         },
         actions=tuple(_action(creature, move.feature) for move in moves),
         facts=tuple(fact for fact in _facts(creature) if fact.text),
-        traits=tuple(each.name for each in creature.features if not (_is_usable(each) or each.family)),
+        traits=tuple(name for name in traits if not (name == "End Effect" and reading.end_effect_count)),
         reminders=reading.reminders,
         is_hero=creature.hero,
         is_scenery=creature.terrain,
