@@ -45,7 +45,7 @@ def encounters(folder: Path, game: str) -> Iterator[tuple[str, str, Matchup]]:
                 yield dict(budget["figures"])["Difficulty"], size, fight
 
 
-def main(folder: str, game: str, in_a_cell: str = "6", fights: str = "20") -> None:
+def main(folder: str, game: str, in_a_cell: str = "6", fights: str = "60") -> None:
     cells: dict[str, dict[str, list[Matchup]]] = defaultdict(lambda: defaultdict(list))
     for difficulty, size, fight in encounters(Path(folder), game):
         cells[difficulty][size].append(fight)

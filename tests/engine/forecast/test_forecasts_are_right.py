@@ -10,6 +10,7 @@ from foefolio.authoring.forecasts import matchup
 from foefolio.content.compiler import compile_content
 from foefolio.content.project import Project
 from foefolio.content.samples import sample_party
+from foefolio.engine.forecast import profiles, tactics, trials
 from foefolio.game_file.registry import Games
 from support import duels, sites
 from support.matchups import against, without_a_hero
@@ -17,7 +18,7 @@ from support.playing import send
 
 ENCOUNTERS = ["brazier-chamber", "the-chandlery", "the-drowned-mill", "the-last-hedge", "the-casting-pit"]
 # Each is a close fight for its game's sample party.
-CLOSE = {"goblin-warrior": 7, "skurling-fire-belcher": 3, "lantern-heron": 3, "bellows-hound": 6}
+CLOSE = {"guttering-hulk": 6, "skurling-fire-belcher": 5, "lantern-heron": 3, "bellows-hound": 7}
 
 
 def is_within_sampling_error(count, fights, chance):
@@ -64,9 +65,9 @@ def test_a_simulated_fights_actions_take_step_to_the_same_end(shelf, name):
     assert counted["rounds"] == {str(state["round"]): 1}
 
 
-def wins(fight, **tactics):
+def wins(fight, **by_side):
     """In points, and the margin of a difference between two such forecasts."""
-    report = fight.forecast(fights=40, tactics=tactics)["report"]
+    report = fight.forecast(fights=40, tactics=by_side)["report"]
     return 100 * report["wins"] / 40, sqrt(2) * report["margin"]
 
 
@@ -100,10 +101,25 @@ def test_the_default_tactics_beat_random_choices(close):
     assert min(map(mean, gains.values())) > 10, gains
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["brazier-chamber", "the-drowned-mill", "the-last-hedge", "the-casting-pit"])
+def test_the_sample_party_usually_wins_its_games_tutorial_at_some_cost(shelf, name):
+    entry = shelf.catalog.find_entry(name, "")
+    report = matchup(entry, shelf.catalog, sample_party(shelf.catalog, entry.system)).forecast(fights=30)[
+        "report"
+    ]
+    assert report["wins"] > 15 and any(hero["fell"] > 5 for hero in report["heroes"])
+
+
 @pytest.mark.parametrize(
     ("source", "least"), [("steel-compendium", 290), ("cairn/monsters", 104), ("fifth-edition", 234)]
 )
-def test_every_real_creature_finishes_a_forecast_against_the_sample_party(corpus, tmp_path, source, least):
+def test_every_real_creature_finishes_a_forecast_against_the_sample_party(
+    corpus, tmp_path, monkeypatch, source, least
+):
+    """Each action is still tried on each enemy, but with fewer dice, since only the tactics gain by more."""
+    for module in (trials, profiles, tactics):
+        monkeypatch.setattr(module, "TRIALS", 1)
     sites.make_site(tmp_path, {})
     assert sites.foefolio(tmp_path, "import", corpus / source, "--into", "content").exit_code == 0
     catalog = compile_content(Project(tmp_path / "content", games=Games()))

@@ -111,8 +111,14 @@ def test_a_fight_that_drags_on_is_unfinished_and_a_rare_hit_is_still_harm(shelf)
 @pytest.mark.parametrize(
     ("foe", "start"),
     [
-        ("Drake", "The foes can do no harm, so there is nothing to forecast. For Drake,"),
-        ("Ghost", "The heroes can do no harm, so there is nothing to forecast. For Ada,"),
+        (
+            "Drake",
+            "The foes can do no harm, so there is nothing to forecast. For Drake, no action that can be played deals",
+        ),
+        (
+            "Ghost",
+            "The heroes can do no harm, so there is nothing to forecast. For Ada, Immunity stops all the damage.",
+        ),
         ("Stone", "Neither side can do any harm"),
     ],
 )

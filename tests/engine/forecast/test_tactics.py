@@ -349,3 +349,34 @@ def test_each_action_is_one_that_the_tracker_offers_and_none_keeps_the_books(she
         assert [action.get(key) for key in ("do", "unit", "action", "rule", "prompt")] in offered
         assert fight.attempt(action)["ok"]
     assert not {each["do"] for each in actions} & {"damage", "heal", "count", "withdraw", "give_outcome"}
+
+
+def test_a_condition_that_costs_health_is_harm_where_armour_stops_every_hit(tmp_path):
+    game = """\
+name: Own
+kinds:
+  monster:
+    fields: &fields
+      hp: number
+      plate: {default: 0}
+      blows: {each: {name: text, damage: dice, leaves: {type: word, optional: yes}}}
+  hero: {role: hero, fields: *fields}
+fight:
+  damage: [{reduce_by: plate}, {take_from: hp}]
+  conditions: burning
+  prompts:
+    Burn: {at: turn start, for: everyone, when: '"burning" in conditions', lose: {hp: 2}}
+  actions: [{from: blows, inflicts: leaves, lasts: 2 rounds}]
+"""
+    write(tmp_path, {"games/own/game.yaml": game})
+    entries = {
+        "oda.yaml": "kind: hero\nname: Oda\nhp: 10\nblows: [{name: Torch, damage: 1, leaves: burning}]",
+        "ulf.yaml": "kind: hero\nname: Ulf\nhp: 10\nblows: [{name: Club, damage: d6}]",
+        "crab.yaml": "kind: monster\nname: Crab\nhp: 6\nplate: 6\nblows: [{name: Nip, damage: 1}]",
+    }
+    shelf = shelf_of(tmp_path, {name: f"system: own\n{text}\n" for name, text in entries.items()})
+    found = report(shelf.between(["Oda"], "Crab"), fights=2)
+    assert (found["caution"], found["wins"], found["rounds"]) == ("", 2, {"3": 2})
+    assert (
+        "For Ulf, Plate stops all the damage." in report(shelf.between(["Ulf"], "Crab"), fights=0)["caution"]
+    )

@@ -49,6 +49,8 @@ class Option:
     """By the number of the target's profile, for those that it does something to."""
     heals: int = 0
     """The sum over its trials."""
+    stopped_by: tuple[str, ...] = ()
+    """The labels of the steps of damage that left nothing of a hit, where it does no harm."""
 
     @property
     def is_of_use(self) -> bool:
@@ -83,9 +85,9 @@ def staged(rested: Play, user: Combatant, option: Option) -> Play:
         now = counters.holder_of(play, unit, name).now
         now[name] = max(now.get(name, 0), cost)
     if option.usage.when in ON_TURN:
-        state.acting = _actor_of(play, unit)
+        state.acting = actor_of(play, unit)
     else:
-        state.last = next((_actor_of(play, e) for e in state.standing() if e.side != unit.side), "")
+        state.last = next((actor_of(play, e) for e in state.standing() if e.side != unit.side), "")
     return play
 
 
@@ -95,7 +97,7 @@ def refills(play: Play, counter: str) -> bool:
     return bool(rule.refill) and not rule.refill_by
 
 
-def _actor_of(play: Play, unit: Combatant) -> str:
+def actor_of(play: Play, unit: Combatant) -> str:
     return unit.group if play.setup.has_sides and not unit.is_hero else unit.id
 
 

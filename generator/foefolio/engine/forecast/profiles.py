@@ -32,6 +32,8 @@ class Profile:
     """All that it has to lose."""
     guards: Sequence[DamageStep]
     """Those that it can pay for when it is attacked."""
+    stopped_by: Sequence[str]
+    """The labels of the steps of damage that make any of its actions harmless to someone."""
 
 
 class Profiles:
@@ -98,6 +100,7 @@ class Profiles:
         enemies = {at: each for at, each in units.items() if each.side != unit.side}
         own = options_of(play, unit) if unit.creature else ()
         options = [tried(play, self.read, unit, each, enemies) for each in own]
+        stops = [*dict.fromkeys(label for each in options for label in each.stopped_by)]
         options = _by_points(play, [each for each in options if each.is_of_use])
         # Of two that do as well, the cheaper is taken.
         options.sort(key=lambda option: sum(option.costs.values()))
@@ -108,7 +111,9 @@ class Profiles:
         harms = [(each.usage.when, self._in_a_round(unit, each)) for each in options if each.effects]
         danger = sum(max(harm for own, harm in harms if own == when) for when in dict(harms))
         guards = [step for step in play.setup.bought if unit.creature and damage.can_buy(play, unit, step)]
-        return Profile(number, unit, options, max(danger, TRIALS), floor, health or UNKNOWN_HEALTH, guards)
+        return Profile(
+            number, unit, options, max(danger, TRIALS), floor, health or UNKNOWN_HEALTH, guards, stops
+        )
 
     def spared(self, profile: Profile, step: DamageStep, effect: Effect) -> int:
         """What paying once stops of a hit that lands, as if summed over the trials."""

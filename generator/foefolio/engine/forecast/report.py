@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil, sqrt
 from typing import Any
 
-from foefolio.engine.fights.state import FOES, HEROES, Combatant
+from foefolio.engine.fights.state import FOES, Combatant
 from foefolio.engine.forecast.playing import LOST, MAX_ROUNDS, ROUNDS_WITHOUT_HEROES, UNFINISHED, WON
 from foefolio.engine.forecast.profiles import Profiles
 from foefolio.engine.forecast.tallies import HEALTH_BANDS, Tally
@@ -120,16 +120,17 @@ def _caution(profiles: Profiles) -> str:
     sides = [side for side in profiles.harmless if profiles.has_heroes or side == FOES]
     if not sides:
         return ""
-    play = profiles.rested
-    names = listed(
-        dict.fromkeys(play.sheet(each.unit).name for each in profiles.all if each.unit.side in sides)
-    )
     who = "Neither side can do any harm" if len(sides) > 1 else f"The {sides[0]} can do no harm"
-    other = "the other side" if len(sides) > 1 else "the foes" if sides == [HEROES] else "the heroes"
-    return (
-        f"{who}, so there is nothing to forecast. For {names}, no action that can be played gets "
-        f"damage past the defences of {other}. Look at what was not played."
+    by_cause: dict[str, dict[str, None]] = {}
+    for each in (each for each in profiles.all if each.unit.side in sides):
+        stops = each.stopped_by
+        cause = f"{listed(stops)} {'stop' if stops[1:] else 'stops'} all the damage" if stops else ""
+        by_cause.setdefault(cause, {})[profiles.rested.sheet(each.unit).name] = None
+    causes = (
+        f"For {listed(names)}, {cause or 'no action that can be played deals damage'}."
+        for cause, names in by_cause.items()
     )
+    return f"{who}, so there is nothing to forecast. {' '.join(causes)} Look at what was not played."
 
 
 def _interval(count: int, fights: int) -> tuple[float, float]:

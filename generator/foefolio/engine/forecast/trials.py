@@ -9,16 +9,17 @@ from random import Random
 
 from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fights import conditions, prompts
+from foefolio.engine.fights import conditions, events, prompts
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.state import Combatant
-from foefolio.engine.forecast.options import Effect, Option, staged
+from foefolio.engine.forecast.options import Effect, Option, actor_of, staged
 from foefolio.engine.forecast.table import Action, ActionReader, Table
 
 TRIALS = 8
 STOPS, HINDERS = 300, 20
 """What a condition is worth if it keeps its holder from acting, and if it does not."""
 _DIFFERENT_DICE = 64
+_PASSING = ("turn start", "turn end", "round start", "round end")
 
 Dice = Callable[[int, int], int]
 """From how many dice have been thrown, and a die's sides, to its face counted from 0."""
@@ -31,14 +32,16 @@ _LUCKIEST: tuple[Dice, ...] = (
 
 
 @cache
-def _shuffled(die: int) -> list[int]:
+def _shuffled(die: int, count: int) -> list[int]:
     draw = Random(die).random
-    return sorted(range(TRIALS), key=lambda _: draw())
+    return sorted(range(count), key=lambda _: draw())
 
 
 def _even(trial: int) -> Dice:
     """Over all the trials, each die falls once in each equal part of its range."""
-    return lambda thrown, sides: (2 * _shuffled(thrown % _DIFFERENT_DICE)[trial] + 1) * sides // (2 * TRIALS)
+    return lambda thrown, sides: (
+        (2 * _shuffled(thrown % _DIFFERENT_DICE, TRIALS)[trial] + 1) * sides // (2 * TRIALS)
+    )
 
 
 class _Loaded(Roller):
@@ -55,13 +58,35 @@ class _Loaded(Roller):
 class _Trial(Table):
     def __init__(self, play: Play, read: ActionReader, dice: Dice) -> None:
         super().__init__(play, read)
-        self.roller = _Loaded(dice)
+        self.roller, self.stopped_by = _Loaded(dice), list[str]()
+
+    def step(self, action: Action) -> None:
+        super().step(action)
+        for event in self.play.events:
+            if type(event) is events.DamageChanged and event.before > event.after == 0:
+                self.stopped_by.append(event.step)
+
+    def attack(self, action: Action, enemy: Combatant) -> None:
+        """Where conditions can cost health as time passes, a round of that is counted too."""
+        play = self.play
+        self.take({**action, "targets": [{"id": enemy.id}]})
+        if (target := play.state.anyone(enemy.id)).conditions and _time_hurts(play):
+            for further in ({"do": "take_turn", "actor": actor_of(play, target)}, {"do": "next_round"}):
+                with suppress(EngineError):
+                    self.step(further)
+                    self.settle()
 
     def next_roller(self) -> Roller:
         return self.roller
 
     def toss(self) -> bool:
         return self.roller.die(2) == 2
+
+
+def _time_hurts(play: Play) -> bool:
+    rules = (rule for _, rule, _ in play.setup.prompts_at(_PASSING))
+    effects = (each for rule in rules for each in (rule.effect, *rule.outcomes.values()))
+    return any(name in play.setup.health for each in effects for name in each.lose)
 
 
 def granted(play: Play, option: Option, ally: Combatant) -> Action | None:
@@ -76,12 +101,14 @@ def tried(
     """With its effect on each kind of enemy or, if it has none, its healing. What is refused does nothing."""
     if option.usage.when in ("before", "hit"):
         return option
-    stage, effects = staged(rested, user, option), {}
+    stage, effects, stopped_by = staged(rested, user, option), {}, list[str]()
     for kind, enemy in enemies.items() if option.is_aimed and not option.usage.grants else ():
         with suppress(EngineError):
-            effect = _effect_on(enemy, stage, read, {**option.action, "unit": user.id})
+            effect, stops = _effect_on(enemy, stage, read, {**option.action, "unit": user.id})
+            stopped_by += stops
             if any(effect.harm) or effect.conditions:
                 effects[kind] = effect
+    option = replace(option, stopped_by=tuple(stopped_by))
     if effects:
         return replace(option, effects=effects)
     with suppress(EngineError):
@@ -89,16 +116,16 @@ def tried(
     return option
 
 
-def _effect_on(enemy: Combatant, stage: Play, read: ActionReader, action: Action) -> Effect:
-    aimed = {**action, "targets": [{"id": enemy.id}]}
-    trials = _trials(stage, read, lambda trial: trial.take(aimed))
+def _effect_on(enemy: Combatant, stage: Play, read: ActionReader, action: Action) -> tuple[Effect, list[str]]:
+    """And, if it does no harm, what stopped it."""
+    trials = _trials(stage, read, lambda trial: trial.attack(action, enemy))
     effect = _effect(trials, enemy)
-    if any(effect.harm) or not trials[0].roller.faces:
-        return effect
-    lucky = [_Trial(stage.copy(), read, dice) for dice in _LUCKIEST]
-    for trial in lucky:
-        trial.take(aimed)
-    return replace(effect, harm=(int(any(_effect(lucky, enemy).harm)),))
+    if not any(effect.harm) and trials[0].roller.faces:
+        lucky = [_Trial(stage.copy(), read, dice) for dice in _LUCKIEST]
+        for trial in lucky:
+            trial.attack(action, enemy)
+        effect, trials = replace(effect, harm=(int(any(_effect(lucky, enemy).harm)),)), trials + lucky
+    return effect, [] if any(effect.harm) else [label for each in trials for label in each.stopped_by]
 
 
 def _trials(stage: Play, read: ActionReader, act: Callable[[_Trial], None]) -> list[_Trial]:
