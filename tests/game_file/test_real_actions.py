@@ -81,7 +81,7 @@ def is_whole(reading):
     ("source", "floors"),
     [
         (of_2014, {"attacks": 88, "saves": 68, "Multiattacks": 88, "legendary actions": 58}),
-        (of_2024, {"attacks": 85, "saves": 60, "Multiattacks": 84, "legendary actions": 45}),
+        (of_2024, {"attacks": 86, "saves": 63, "Multiattacks": 84, "legendary actions": 45}),
     ],
 )
 def test_most_fifth_edition_actions_are_played_whole(corpus, tmp_path, monkeypatch, source, floors):

@@ -14,7 +14,9 @@ BLOCKS = frozenset(
     | {"blockquote", "details", "summary", "figure", "figcaption", "fieldset"}
 )
 _UNPRINTED_TAGS = frozenset({"script", "style", "template", "select", "textarea"})
-_UNPRINTED = frozenset({"scripted", "sums", "widget", "headerlink", "footnote-backref", "picture", "linenos"})
+_UNPRINTED = frozenset(
+    {"unprinted-stop", "scripted", "sums", "widget", "headerlink", "footnote-backref", "picture", "linenos"}
+)
 _PARSER = etree.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True, encoding="utf-8")
 
 

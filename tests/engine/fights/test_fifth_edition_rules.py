@@ -126,6 +126,20 @@ def test_legendary_actions_come_one_at_a_time(fight):
     assert "Legendary actions 1/3" in fight.tags("f1")
 
 
+def test_its_lair_gives_one_more_legendary_action_once_the_others_are_spent(tmp_path):
+    drake = f"{DRAKE}legendary_uses: 1\nlair_legendary_uses: 2\n"
+    fight = shelf_of(tmp_path, {"ada.yaml": HERO, "drake.yaml": drake}).between(["Ada"], "Drake")
+    label = "Take its lair's legendary action"
+    fight.do("take_turn", actor="h1")
+    assert label not in str(fight.card("f1"))
+    fight.use("f1", "Peer")
+    fight.do("take_turn", actor="h1", extra=True)
+    action = dict(fight.control("f1", label))
+    fight.do(action.pop("do"), **action)
+    fight.use("f1", "Shift")
+    assert {"Legendary actions 0/1", "More in its lair 0/1"} <= {*fight.tags("f1")}
+
+
 def test_the_lair_acts_at_20_and_loses_ties(fight):
     fight.do("roll_initiative", given={"h1": 20, "f1": 19})
     fight.do("take_turn", actor="h1")

@@ -39,9 +39,9 @@ def test_attacks_keep_their_alternatives_and_a_word_sets_a_yes_no_field(tmp_path
             {"name": "tail", "damage": "d4"},
         ],
         "detachment": True,
-        "notes": "a map",
+        "abilities": ["A map."],
     }
-    assert done.problems == [(1, line.index("a map") + 1, "kept-as-text")]
+    assert done.problems == [(1, line.index("a map") + 1, "assumed")]
 
 
 @pytest.mark.parametrize("title", ["## {}", "**{}**", "{}"])

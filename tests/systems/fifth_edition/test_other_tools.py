@@ -191,6 +191,74 @@ def test_5etools_lists_tables_spells_lairs_and_lore_arrive(tmp_path):
     ]
 
 
+def copied(folder, changes, **own):
+    original = drake("5etools.json") | {
+        "action": [{"name": name, "entries": [f"The drake {name}s a {{@item drake cake}}."]} for name in "AB"]
+    }
+    copy = {"name": "Copy", "_copy": {"name": "peat drake", "source": original["source"], "_mod": changes}}
+    return read(folder, {"monster": [copy | own, original]})
+
+
+NEW = {"name": "C", "entries": ["New."]}
+
+
+@pytest.mark.parametrize(
+    ("change", "names"),
+    [
+        ({"mode": "appendArr", "items": NEW}, "ABC"),
+        ({"mode": "prependArr", "items": [NEW]}, "CAB"),
+        ({"mode": "insertArr", "index": 1, "items": NEW}, "ACB"),
+        ({"mode": "replaceArr", "replace": "A", "items": NEW}, "CB"),
+        ({"mode": "replaceOrAppendArr", "replace": "Z", "items": NEW}, "ABC"),
+        (
+            [
+                {"mode": "removeArr", "names": "A"},
+                {"mode": "renameArr", "renames": {"rename": "B", "with": "D"}},
+            ],
+            "D",
+        ),
+        ("remove", ""),
+    ],
+)
+def test_a_5etools_copy_of_a_creature_in_its_file_is_worked_out(tmp_path, change, names):
+    done = copied(tmp_path, {"action": change}, int=19)
+    copy, original = done.entries["Copy"], done.entries["Peat Drake"]
+    assert "".join(each["name"] for each in copy.get("actions", ())) == names
+    assert (copy["scores"], copy["hp"]) == (original["scores"] | {"int": 19}, original["hp"])
+
+
+def test_a_5etools_copy_is_reworded_outside_its_tags(tmp_path):
+    done = copied(
+        tmp_path, {"*": {"mode": "replaceTxt", "replace": "the drake|drake", "with": "Mo", "flags": "i"}}
+    )
+    assert done.entries["Copy"]["actions"][0]["text"] == "Mo As a drake cake."
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"mode": "scalarAddHit"},
+        {"mode": "replaceTxt", "replace": "(a+)+b"},
+        {"mode": "replaceArr", "replace": "Z"},
+    ],
+)
+def test_a_5etools_copy_with_a_change_that_is_not_followed_is_refused(tmp_path, change):
+    done = copied(tmp_path, {"action": change})
+    assert (list(done.entries), codes(done), change["mode"] in done.messages) == (
+        ["Peat Drake"],
+        ["unresolved-copy"],
+        True,
+    )
+
+
+def test_a_stat_block_with_no_name_takes_its_files_and_loses_its_html(tmp_path):
+    block = drake("improved-initiative.json") | {
+        "Name": "",
+        "Description": '<span class="a">A <b>wet</b> one.</span>',
+    }
+    assert read(tmp_path, block, "Wet Drake.json").entries["Wet Drake"]["description"] == "A **wet** one."
+
+
 def test_what_5etools_holds_elsewhere_is_reported_and_the_summary_counts_both(tmp_path):
     copy = {"name": "Old Drake", "source": "Fen", "_copy": {"name": "Wyvern", "source": "MM"}}
     varied = drake("5etools.json") | {

@@ -77,3 +77,12 @@ def test_creatures_that_two_sources_have_agree_unless_the_sources_do_not(corpus,
             each["condition_immunities"] = sorted(each.get("condition_immunities", ()))
         differing = {key for key in COMPARED.split() if ours.get(key) != theirs.get(key)}
         assert (ours["name"], differing) == (ours["name"], DISAGREEING.get(ours["name"], set()))
+
+
+def test_the_two_editions_creatures_agree_where_the_rules_were_not_revised(corpus, tmp_path):
+    old = imported_from([corpus / "fifth-edition"], tmp_path / "old").entries
+    new = imported_from([corpus / "other-layouts/srd-5.2.md"], tmp_path / "new").entries
+    both = old.keys() & new.keys()
+    assert len(both) > 130
+    assert {name for name in both if old[name]["cr"] != new[name]["cr"]} == set()
+    assert {name for name in both if old[name]["size"] != new[name]["size"]} == {"Invisible Stalker"}

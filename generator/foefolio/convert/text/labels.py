@@ -137,6 +137,12 @@ class Labels:
         value = rf"(?P<value>{NUMBER})(?: ?(?i:{self.unit})\b)?"
         return re.compile(rf"\b(?P<name>{self.of_numbers}) {{0,4}}:? {{0,4}}{value}")
 
+    @cached_property
+    def run(self) -> re.Pattern[str]:
+        """Matches the start of three numbers in a row, each with its label."""
+        one = rf"(?:\d{{1,4}} ?{self.of_numbers}|{self.of_numbers}:? ?\d{{1,4}})\b"
+        return re.compile(rf"(?<![\w+-]){one}(?:[,;|/ ]{{1,3}}{one}){{2}}")
+
     def is_all_stats(self, text: str) -> bool:
         return not re.search(r"\w", self.stat.sub("", text))
 
@@ -232,4 +238,7 @@ def _is_plain(seen: PlainText, piece: Piece) -> bool:
     """Whether a known label has what it calls for after it."""
     if piece.label and piece.label.holds == "number":
         return piece.is_amount or bool(piece.is_marked and _NOTHING.match(seen.text, piece.value[0]))
-    return bool(piece.label) and (piece.is_marked or piece.is_amount or seen.text[piece.whole[0]].isupper())
+    # A sentence may start with the label of prose.
+    is_sentence = piece.label and piece.label.runs_on and seen.text[piece.value[0]].islower()
+    is_capital = seen.text[piece.whole[0]].isupper() and not is_sentence
+    return bool(piece.label) and (piece.is_marked or piece.is_amount or is_capital)

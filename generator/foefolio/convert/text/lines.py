@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
 from foefolio.content.problems import Position
 from foefolio.content.reading.yaml_tree import Scalar
@@ -40,7 +40,7 @@ _UNFINISHED = re.compile(
 # A hyphen at the end of a line is the typesetter's if what follows it is no word of its own.
 _SYLLABLE = re.compile(
     r"(?:[a-z]?(?:ing|ed|ers?|ly|ness|ties|ty|ous|ment|ance|ence|ors?|ons?|ages?|ates?|[ai]ble)|[st]ions?"
-    r"|ble|(?:ner|er)able|(?:fi)?culty|mune|tures?|tacks?|son|comes|nesses|sonality)\b"
+    r"|ble|(?:ner|er)able|(?:fi)?culty|mune|t?ures?|tacks?|cess|ceeds?|son|comes|nesses|sonality)\b"
 )
 
 
@@ -110,8 +110,11 @@ def lines_of(text: str, joint: Joint = lambda above, line: "") -> list[TextLine]
 def joined(unjoined: Iterable[TextLine], joint: Joint) -> list[TextLine]:
     """A word that a hyphen breaks is mended. Other lines are joined if `joint` says so."""
     lines: list[TextLine] = []
-    for line in unjoined:
-        text = lines and len(lines[-1].text) <= MAX_MATCHED_CHARACTERS and _joined(lines[-1], line, joint)
+    source = list(unjoined)
+    words = cache(lambda: {word for line in source for word in re.findall(r"\w+", line.text.lower())})
+    for line in source:
+        is_short = lines and len(lines[-1].text) <= MAX_MATCHED_CHARACTERS
+        text = is_short and _joined(lines[-1], line, joint, words)
         if text:
             lines[-1] = replace(
                 lines[-1], text=text, plain=False, is_full=line.is_full, last_line=line.position.line
@@ -209,13 +212,19 @@ def _line(row: str, start: int, number: int, is_below_row: bool) -> TextLine:
     return line
 
 
-def _joined(above: TextLine, line: TextLine, joint: Joint) -> str:
+def _is_typesetters(above: str, below: str, words: Callable[[], set[str]]) -> bool:
+    """Whether the hyphen that ends a line is no part of its word."""
+    head, tail = re.split(r"\W", above[-40:-1])[-1].lower(), re.split(r"\W", below[:40])[0]
+    is_syllable = _SYLLABLE.match(below) or (len(head) == 2 and head.isalpha())
+    return bool(above.endswith("\u00ad") or is_syllable or head + tail in words())
+
+
+def _joined(above: TextLine, line: TextLine, joint: Joint, words: Callable[[], set[str]]) -> str:
     below = line.text if line.level else line.written
     is_broken = (
         re.fullmatch(r"\w[-\u00ad\u2010]", above.text[-2:]) and below[0].islower() and not line.is_after_gap
     )
     if is_broken and not (line.level or below.startswith(("and ", "or "))):
-        is_typesetters = above.text.endswith("\u00ad") or _SYLLABLE.match(below)
-        return (above.text[:-1] if is_typesetters else above.text) + below
+        return (above.text[:-1] if _is_typesetters(above.text, below, words) else above.text) + below
     between = joint(above, line)
     return between and above.text + between + below

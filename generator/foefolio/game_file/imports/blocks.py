@@ -18,6 +18,10 @@ LOWEST_LEVEL = 7
 """That of a title which is no heading."""
 
 _BOLD = re.compile(r"(\*\*|__)[^*_]+\1")
+_PART_OF_A_PAGE = re.compile(
+    "bio(?:graphy)?|lore|overview|about|appearance|background|history|personality|behaviou?r|ecology|combat|tactics"
+    "|ataglance|(?:source|original)text"
+)
 _MOST_LINES_BETWEEN_STATS = 3
 _MOST_LINES_OF_STATS = 60
 
@@ -47,6 +51,8 @@ class Block:
     """Lines that only say that it is a stat block."""
     section: Field | None = None
     """The one that its last line is in."""
+    asides: list[Block] = field(default_factory=list)
+    """The creatures that its sentences and tables give in passing."""
 
     @property
     def level(self) -> int:
@@ -69,20 +75,22 @@ class Block:
 
 def blocks_in(lines: Sequence[TextLine], plan: Plan) -> list[Block]:
     """All the text, cut at each title. Some of the blocks may state nothing."""
-    says_nothing = re.compile(rf"stats|statistics|statblock|(?:{re.escape(fold(plan.kind))}|npc)\d*")
     reads = [_read(line, plan) for line in lines]
     blocks = [Block()]
     for at, read in enumerate(reads):
         block, line = blocks[-1], read.line
-        is_under_name = (
-            block.title if line.level else not line.is_after_gap and at and reads[at - 1].may_be_title
-        )
-        if (
-            is_under_name
-            and says_nothing.fullmatch(fold(line.text[:40]))
-            and not (line.level and block.stated)
-        ):
+        if _says_nothing(reads, at, block, plan):
             block.passed.append(line)
+            continue
+        is_named = ("name", "") in read.stated and not line.cells
+        if not is_named and (asides := plan.lines.in_passing(line)):
+            stated = (_stating(line, own, plan) for own in asides)
+            block.asides += (Block(line, [each], each.stated) for each in stated)
+            block.lines += [] if line.cells else [ReadLine(line)]
+            continue
+        is_below_name = block.title and not block.stated and line.level > block.level
+        if is_below_name and _PART_OF_A_PAGE.fullmatch(fold(line.text[:40])):
+            block.lines.append(ReadLine(line))
             continue
         is_heading = line.level or (_BOLD.fullmatch(line.text) and is_title(line.text))
         if is_heading and not (read.section or read.statements):
@@ -109,13 +117,15 @@ def blocks_in(lines: Sequence[TextLine], plan: Plan) -> list[Block]:
         block.lines.append(read)
         block.stated |= read.stated
         block.section = read.section or block.section
-    return [block for block in blocks if block.title or block.lines]
+    return [block for block in blocks if block.title or block.lines or block.asides]
 
 
-def stat_blocks(blocks: list[Block], plan: Plan, is_game_named: bool) -> Iterator[Block]:
+def stat_blocks(blocks: list[Block], plan: Plan, is_game_named: bool, is_file_named: bool) -> Iterator[Block]:
     """Each takes in the lower headings that follow it, and the text under its name above it."""
     # Beside stat blocks that are plainly the game's, one with few numbers is the game's too.
     is_sure = is_game_named or any(plan.is_enough(block.fields) for block in blocks)
+    if is_sure or is_file_named:
+        yield from (each for block in blocks for each in block.asides if plan.is_enough(each.fields))
     last, above = None, None
     for block, following in pairwise([*blocks, Block()]):
         if plan.is_enough(block.fields) or (is_sure and block.title and plan.has_needed(block.fields)):
@@ -138,6 +148,25 @@ def stat_blocks(blocks: list[Block], plan: Plan, is_game_named: bool) -> Iterato
     yield from [last] if last else []
 
 
+def _says_nothing(reads: list[ReadLine], at: int, block: Block, plan: Plan) -> bool:
+    """A name over again, words such as `Stat Block` under it, or the head of a table of stats."""
+    line, following = reads[at].line, reads[min(at + 1, len(reads) - 1)]
+    if reads[at].statements or len(line.text) > 80:
+        return False
+    if line.rule:
+        return bool(following.statements or plan.lines.in_passing(following.line))
+    words, above = fold(plain(line.text)), reads[at - 1]
+    if at and above.may_be_title and not line.level and words == fold(plain(above.line.text)):
+        return True
+    is_under_name = (
+        block.title and not block.stated
+        if line.level
+        else at and above.may_be_title and not line.is_after_gap
+    )
+    pattern = rf"(?:game|combat)?(?:stat(?:s|istics|block))(?:(?:and)?combat)?|(?:{fold(plan.kind)}|npc)\d*"
+    return bool(is_under_name and re.fullmatch(pattern, words))
+
+
 def _is_within(block: Block, outer: Block) -> bool:
     return block.level > outer.level or not block.title or block.level == outer.level == LOWEST_LEVEL
 
@@ -152,7 +181,10 @@ def _is_named_for(above: Block, block: Block) -> bool:
 def _read(line: TextLine, plan: Plan) -> ReadLine:
     if section := plan.lines.section(line):
         return ReadLine(line, section=section)
-    statements = plan.lines.read(line)
+    return _stating(line, plan.lines.read(line), plan)
+
+
+def _stating(line: TextLine, statements: list[Statement], plan: Plan) -> ReadLine:
     targets = [target for each in statements for target in plan.lines.targets(each)]
     required = {(own.name, key) for own, key in targets if own.is_required and not own.is_list}
     return ReadLine(line, statements, None, {(own.name, key) for own, key in targets}, required)

@@ -48,7 +48,7 @@ class Filling(Drafting):
 
     def add(self, own: Field, value: Any, position: Position) -> None:
         held = self.values.get(own.name)
-        if value in (None, "", [], {}) or held == value:
+        if value in (None, "", [], {}) or held == value or f"+{held}" == value:
             return
         self.places.setdefault(own.name, position)
         if held is None:
@@ -184,13 +184,16 @@ class Filling(Drafting):
         return Fields(node.position, places, **values)
 
     def _pairs(self, own: Field, line: Scalar) -> Iterable[tuple[Scalar, Node]]:
-        """`30 ft., fly 60 ft.` gives the first key and `fly`."""
+        """`30 ft., fly 60 ft.` gives the first key and `fly`, and so does `30 ft., 60 ft. fly`."""
         self.picker.use(line)
         seen = set()
         for index, piece in enumerate(cut(line)):
             found = _KEY_AND_VALUE.fullmatch(text := plain(piece.text))
             name, words = (found[1] or found[3], found[2] or found[4]) if found else ("", text)
             is_first = index == 0 and bool(own.keys) and text[:1].isdecimal()
+            amount, _, last = text.rpartition(" ")
+            if text[:1].isdecimal() and last.lower() in own.keys:
+                name, words, is_first = last, amount, False
             key = next(iter(own.keys)) if is_first else map_key(own, name)
             value = part_of(piece, words, len(text) - len(words))
             if key and key not in seen:

@@ -14,7 +14,7 @@ from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Draft, proper_name
 from foefolio.convert.records import as_text
 from foefolio.convert.text.furniture import report_left_out, text_and_furniture
-from foefolio.convert.text.items import part_of
+from foefolio.convert.text.items import as_sentence, cut, part_of
 from foefolio.convert.text.labels import Labels
 from foefolio.convert.text.lines import TextLine, joined, tables_and_lines, unjoined
 from foefolio.convert.text.plain import plain
@@ -22,6 +22,7 @@ from foefolio.game_file.fields import Field
 from foefolio.game_file.imports.blocks import LOWEST_LEVEL, Block, blocks_in, stat_blocks
 from foefolio.game_file.imports.filling import Filling
 from foefolio.game_file.imports.from_data import draft_of, read_rows
+from foefolio.game_file.imports.picking import pairs_of
 from foefolio.game_file.imports.plans import Plan
 from foefolio.game_file.imports.sections import holds_named_prose, lore_start, put_section
 from foefolio.game_file.imports.sheets import record_of
@@ -35,6 +36,9 @@ _PAGE_SETTINGS = (
 )
 _NATIVE = re.compile(r"^(?:system|kind):", re.MULTILINE)
 _RUNS_ON = re.compile(r"\(|[a-z](?![\w ]{0,30}:|\w{0,30} [-+]?\d)")
+_AFTER_ITEMS = re.compile(r"(?<=[a-z)]\.) (?=[A-Z])")
+_HAS_DICE = re.compile(r"\b\d*d\d", re.IGNORECASE)
+_RULES = re.compile(r"\dd\d|\bDC \d|Actions?\b")
 _LONGEST_ITEM = 40
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six")
 _NUMBER_WORD = re.compile(rf"\b(?:{'|'.join(_NUMBER_WORDS)})\b")
@@ -47,13 +51,13 @@ def read_text(plans: Sequence[Plan], document: Document) -> list[Draft]:
     front = document.front_matter
     lines: list[TextLine] = []
     dropped: list[TextLine] = []
-    drafts: dict[int, Draft] = {}
+    drafts: dict[Position, Draft] = {}
     covered: set[int] = set()
     plans = [plan for plan in plans if plan.is_read_from_text or document.is_game_named]
     for plan in plans:
         own, furniture = _lines(document, plan)
         blocks = blocks_in(own, plan)
-        chosen = list(stat_blocks(blocks, plan, document.is_game_named))
+        chosen = list(stat_blocks(blocks, plan, document.is_game_named, document.is_named))
         lines, dropped = (own, furniture) if chosen or not lines else (lines, dropped)
         if (
             not chosen
@@ -63,26 +67,33 @@ def read_text(plans: Sequence[Plan], document: Document) -> list[Draft]:
             chosen = [_whole(blocks)]
         for block in chosen:
             draft = _draft(plan, block, front if len(chosen) == 1 else None, document)
-            line = draft.fields.position.line
-            if line not in drafts or (draft.fit or 0) > (drafts[line].fit or 0):
-                drafts[line] = draft
+            place = draft.fields.locate(("name",))
+            if place not in drafts or (draft.fit or 0) > (drafts[place].fit or 0):
+                drafts[place] = draft
             covered.update(
                 each.position.line
                 for each in (block.title, *block.passed, *(r.line for r in block.lines))
                 if each
             )
     for head, *rows in tables_and_lines([each for each in lines if each.position.line not in covered]):
-        records = [
-            record_of(list(map(plain, head.cells)), list(row.cells), row.position.line, "") for row in rows
-        ]
+        headings = _headings(head, plans) if rows else []
+        records = [record_of(headings, list(row.cells), row.position.line, "") for row in rows]
         if found := read_rows(plans, records, document):
-            drafts |= {draft.fields.position.line: draft for draft in found}
+            drafts |= {draft.fields.position: draft for draft in found}
             covered.update(row.position.line for row in (head, *rows))
-    ordered = [drafts[line] for line in sorted(drafts)]
+    ordered = [drafts[place] for place in sorted(drafts)]
     if ordered:
         holder = next((each for each in ordered if not each.notes.failed), ordered[0])
         report_left_out(lines, covered, dropped, holder.notes)
     return ordered
+
+
+def _headings(head: TextLine, plans: Sequence[Plan]) -> list[str]:
+    """Those of a table with a row for each creature. Its first column names them, whatever heads that."""
+    written = list(map(plain, head.cells))
+    found = [next(filter(None, (plan.lines.labels.find(each) for plan in plans)), None) for each in written]
+    headings = [own.field if own and not own.key else each for own, each in zip(found, written, strict=True)]
+    return headings if "name" in headings or found[0] else ["name", *headings[1:]]
 
 
 def _lines(document: Document, plan: Plan) -> tuple[list[TextLine], list[TextLine]]:
@@ -148,10 +159,13 @@ def _draft(plan: Plan, block: Block, front: Mapping | None, document: Document) 
             if isinstance(title, Scalar)
             else stem
         )
+        name = _without_stat(plan, Scalar(filling.position, name), filling)
         filling.add(filling.names.fields["name"], name.title() if name.isupper() else name, filling.position)
-    written = front and filling.picker.at(front, "name")
-    if written and as_text(written) == filling.values.get("name"):
-        filling.picker.use(written)
+    for key, written in pairs_of(front) if front else ():
+        # Front matter may repeat what the stat block says.
+        own, words = filling.names.find(key.text), as_text(written).lower()
+        if own and words in (held := str(filling.values.get(own[0].name)).lower(), held.partition(" (")[0]):
+            filling.picker.use(written)
     missing = len(filling.missing)
     foreign = sum(
         not read.statements and bool(STAT.match(plain(read.line.text[:20]))) for read in block.lines
@@ -164,6 +178,20 @@ def _draft(plan: Plan, block: Block, front: Mapping | None, document: Document) 
     understood = len(filling.values)
     doubt = foreign + (missing - len(filling.missing)) / 4
     return replace(draft, fit=(draft.fit or 0) * understood / max(1, understood + doubt))
+
+
+def _without_stat(plan: Plan, title: Scalar, filling: Filling) -> str:
+    """A title such as `Imp (CR 1)` may hold a number that is nowhere else."""
+    found = re.fullmatch(
+        rf"(.+?)[ ,:(-]+(({plan.lines.labels.of_numbers}):? [\d/]+)\)?( .+)?", title.text[:100]
+    )
+    if not found or plan.lines.labels[found[3]].field not in filling.missing:
+        return title.text
+    for statement in plan.lines.read(TextLine(title.position, found[2])):
+        _put(statement, filling)
+    if found[4]:
+        filling.keep(found[4].strip(), title.position, "No field takes it")
+    return found[1]
 
 
 def _assume(plan: Plan, filling: Filling) -> None:
@@ -187,7 +215,10 @@ def _put_lines(plan: Plan, block: Block, filling: Filling) -> None:
     for index, read in enumerate(block.lines):
         line = read.line
         for statement in read.statements:
-            _put(statement, filling)
+            if statement.target and statement.target == plan.lines.tail:
+                _put_tail(plan, statement.target[0], statement.text, filling)
+            else:
+                _put(statement, filling)
         leaves_frame = (
             is_framed and not line.is_quoted and (line.is_after_gap or is_outside) and index > stats[0]
         )
@@ -195,6 +226,8 @@ def _put_lines(plan: Plan, block: Block, filling: Filling) -> None:
         if read.section:
             sections.append((read.section, []))
             level = line.level or LOWEST_LEVEL
+            if plain(line.text).rstrip(": ").endswith(")") and not _put_opening(plan, filling, line):
+                filling.keep(line.text, line.position, "No pattern reads its brackets")
         elif read.statements and index == stats[0]:
             sections.append((plan.rest, []))
             level = 0
@@ -211,6 +244,8 @@ def _put_lines(plan: Plan, block: Block, filling: Filling) -> None:
             filling.keep(line.text, line.position, "No field has this label")
         elif is_by_stats and (tail := plan.lines.tail) and _is_all_items(filling.reader(tail[0]), line):
             filling.put(tail, line)
+        elif other is lore and stats[0] < index < stats[-1] and not level and _is_lore(line):
+            filling.put((lore, ""), line)
         else:
             sections[-1][1].append(line)
     last, lines = next(((own, lines) for own, lines in reversed(sections) if own is not lore), (None, []))
@@ -219,7 +254,37 @@ def _put_lines(plan: Plan, block: Block, filling: Filling) -> None:
         sections.insert(1, (lore, prose))
         filling.assume_description(prose[0].position)
     for own, lines in sections:
-        put_section(filling, own, lines, partial(_put_opening, plan, filling))
+        is_below = own is lore and lines and lines[0].position > block.lines[stats[-1]].line.position
+        if is_below and lines[0].level and any(_RULES.search(line.text) for line in lines):
+            filling.assume_description(lines[0].position)
+        if own is not lore or not all(line.level for line in lines):
+            put_section(filling, own, lines, partial(_put_opening, plan, filling))
+
+
+def _is_lore(line: TextLine) -> bool:
+    """Whole sentences, with no name before them."""
+    start = start_of(text := plain(line.text))
+    return line.is_after_gap and text.endswith(".") and not (start and start.has_capitals)
+
+
+def _put_tail(plan: Plan, own: Field, text: Scalar, filling: Filling) -> None:
+    """What follows the numbers of a stat line. Words that are none of its items go with the lines below."""
+    rest = plan.rest if plan.rest and plan.rest.type == "prose" else None
+    first, *sentences = cut(text, _AFTER_ITEMS) or [text]
+    others = [replace(sentences[0], text=" ".join(each.text for each in sentences))] if sentences else []
+    for item in filling.reader(own).items(first):
+        words = plain(item.text.text)
+        if rest and not (item.match or filling.names.find(words.strip("().")) or _HAS_DICE.search(words)):
+            others.insert(len(others) - bool(sentences), item.text)
+        elif fields := filling.item(own, item, first):
+            filling.add(own, [fields], item.text.position)
+    for each in others:
+        if rest:
+            filling.put((rest, ""), replace(each, text=as_sentence(each.text)))
+            cause = f"{quoted(plain(each.text))} is none of `{own.name}`, so it is put in `{rest.name}`."
+            filling.notes.warn(each.position, "assumed", cause, "Move it, if it belongs elsewhere.")
+        else:
+            filling.keep(each.text, each.position, f"It fits no pattern of `{own.name}`")
 
 
 def _is_all_items(reader: ItemReader, line: TextLine) -> bool:

@@ -141,6 +141,8 @@ def _may_start_item(line: TextLine, item: Sequence[TextLine], is_named: bool) ->
     usual = start_of(first.text)
     if not (start and usual):
         return not (usual and usual.marks) and (line.is_after_gap or bool(line.marker))
+    if start.marks and line.marker:
+        return True
     if start.marks:
         is_lesser = len(start.marks) < len(usual.marks)
         lists_options = first.text.endswith(":") or " following " in first.text

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -24,8 +24,24 @@ _EMPHASISED_START = re.compile(
     r"(?P<stop>(?:[*_]{0,3}(?:[.:]| [-\u2013\u2014](?= )))?)[*_]{0,3}(?:\s+|$|(?<=[*_])(?=\w))"
 )
 _PLAIN_START = re.compile(
-    r"(?P<marks>)(?P<name>[^\W_][^.:!?()]{0,69}[!?]?)(?P<more>\([^()]{1,80}\))?(?P<stop>[.:]|(?<=[!?]))(?:\s+|$)"
+    r"(?P<marks>)(?P<name>[^\W_][^.:!?()]{0,69}[!?]?)(?:(?:\. ?)?(?P<more>\([^()]{1,80}\)))?"
+    r"(?P<stop>[.:]|(?<=[!?]))(?:\s+|$)"
 )
+# In `Club — Melee: +4`, the colon is a part of the text.
+_DASHED_START = re.compile(
+    r"(?P<marks>)(?P<name>[^\W\d_][^.:!?()]{0,69}?)(?: ?(?P<more>\([^()]{1,80}\)))?"
+    r"(?P<stop> [-\u2013\u2014] |\u2014)(?=[A-Z][^.:()]{0,40}:)"
+)
+_DICE = r"\d*[dD]\d+(?: ?[-+] ?\d*[dD]?\d+)*"
+_RESPELLINGS = [
+    (re.compile(old), new)
+    for old, new in (
+        (r",(?=\s*\()", " "),
+        (rf"^([^()]+\({_DICE}[^()]*)\) ([^().]{{1,60}})\.?$", r"\1, \2)"),
+        (rf"^((?:[^\W\d_][\w'-]* ){{1,3}})({_DICE})\.?$", r"\1(\2)"),
+    )
+]
+"""`axe, (d6)`, `axe (d6) twice` and `axe d6`, each as its game's pattern would have it."""
 
 
 class Start(NamedTuple):
@@ -45,7 +61,7 @@ class Start(NamedTuple):
 
 
 def start_of(text: str) -> Start | None:
-    if not (found := _EMPHASISED_START.match(text) or _PLAIN_START.match(text)):
+    if not (found := _EMPHASISED_START.match(text) or _DASHED_START.match(text) or _PLAIN_START.match(text)):
         return None
     name = found["name"].strip()
     stop = (found["stop"].strip("*_ ") or name[-1]) if found["stop"] or name[-1] in ".:" else ""
@@ -91,7 +107,8 @@ class ItemReader:
         if self.prose and (start := start_of(text)) and (start.marks or start.has_capitals):
             # Whatever ends the name, the game's patterns have their own mark there.
             texts += (f"{start.name}{stop} {start.rest or '…'}" for stop in (".", ":", " -"))
-            texts, longest = texts[bool(start.marks) :] + texts[:1], len(start.name)
+            is_respelt = bool(start.marks) or not text.startswith(start.name)
+            texts, longest = texts[is_respelt:] + texts[:1], len(start.name)
         tries = (pattern.match(each) for each in texts for pattern in self.patterns)
         matches = (match for match in tries if match and _name_length(match) <= longest)
         if self.field.read or longest < MAX_NAME_CHARACTERS:
@@ -103,7 +120,7 @@ class ItemReader:
         if self.prose:
             yield Item(line, self.match(line.text))
             return
-        for piece in cut(line):
+        for piece in self._pieces(line):
             words, start = cut(piece, re.compile(rf"(?i)\s(?=(?:{self._conjunction})\s)")), 0
             for end in range(1, len(words) + 1):
                 item = self._item(words[start:end])
@@ -111,6 +128,17 @@ class ItemReader:
                 if is_whole or end == len(words) or end - start == _MOST_JOINED:
                     yield item
                     start = end
+
+    def _pieces(self, line: Scalar) -> list[Scalar]:
+        """Cut at commas, but for those of `hoof, tooth or horn (d6)`."""
+        pieces: list[Scalar] = []
+        for piece in reversed(cut(line)):
+            name, bracket, _ = pieces[-1].text.partition("(") if pieces else ("", "", "")
+            lists_names = bracket and f" {self.field.word('or')} " in name
+            if lists_names and re.fullmatch(r"[^\W\d]+(?: [^\W\d]+)?", piece.text):
+                piece = replace(piece, text=f"{piece.text}, {pieces.pop().text}")
+            pieces.append(piece)
+        return pieces[::-1]
 
     def _item(self, words: Sequence[Scalar]) -> Item:
         text = " ".join(word.text for word in words)
@@ -120,7 +148,8 @@ class ItemReader:
             if conjunction
             else part_of(words[0], text, 0)
         )
-        match = self.match(re.sub(r",(?=\s*\()", " ", bare.text))
+        tries = [old.sub(new, bare.text) for old, new in _RESPELLINGS]
+        match = next(filter(None, map(self.match, dict.fromkeys(tries))), None)
         return Item(bare, match, conjunction is not None and conjunction[1].lower() == self.field.word("or"))
 
     def _usual_patterns(self) -> list[str]:

@@ -12,6 +12,7 @@ from foefolio.convert.text.items import part_of
 from foefolio.convert.text.labels import Label, Labels, Piece
 from foefolio.convert.text.lines import TextLine, is_title
 from foefolio.convert.text.plain import ALIKE, MAX_MATCHED_CHARACTERS, plain, plain_text
+from foefolio.engine.text import capitalised
 from foefolio.game_file.fields import AMOUNTS, Field
 from foefolio.game_file.imports.names import Names, Target, inner
 from foefolio.game_file.imports.splitting import start_of
@@ -22,8 +23,12 @@ STAT = re.compile(r"(?:[A-Z]{2,4}:? ?[-+]?\d+|\d+ ?(?P<after>[A-Z]{2,4}))\b")
 """A number with a short label, of any game."""
 
 _NUMBER_AND_MORE = re.compile(r"([-+−–]? ?\d[\d,./]*(?<![,.]))(?:[,;.]\s+|\s*(?=\()|\s+(?![/\d]+$))(\S.*)")
-_BONUSES = re.compile(r"(?:\(?\s?[-+]? ?\d{1,2}\s?\)?[\s,/]*){1,3}")
+_BONUSES = re.compile(r"(?:\(?\s?[-+]{0,2} ?\d{1,2}\s?\)?[\s,/]*){1,3}")
 _NAME_FIRST = re.compile(r"([^:(,]{2,60}?)(?:[:,.]| -|(?= \())\s+\(?|([^:(,\d]{2,60}) ")
+_LAST_NAME = re.compile(
+    r"\b(?!(?:An?|The|One|Two|Three|Four|Five|Six) )([A-Z][\w'-]*(?: (?:of |the )*[A-Z][\w'-]*)*)$"
+    r"|(?:\b(?i:an?|the|your|one|two|three|four|five|six|\d*d?\d+)|\|) ([^\W\d][\w'-]*(?: [\w'-]+){0,2})$"
+)
 
 
 @dataclass(frozen=True)
@@ -83,7 +88,10 @@ class LineReader:
         if len(line.text) > 80 or line.marker or not (line.level or plain(line.text)[:1].isupper()):
             return None
         # A sentence may wrap just before its last word.
-        if not (words := plain(line.text).rstrip(": "))[-1:].isalpha() and line.text == words:
+        words = plain(line.text).rstrip(": ")
+        if (noted := re.fullmatch(r"(.+) \([^()]+\)", words)) and (own := self.labels.find(noted[1])):
+            return self.names.fields[own.field] if own.holds == "parts" and own.runs_on else None
+        if not words[-1:].isalpha() and line.text == words:
             return None
         target = self.names.find(words.rstrip("."))
         if not target and (plural := self.labels.find(f"{words}s")) and plural.runs_on:
@@ -100,20 +108,49 @@ class LineReader:
         return next(([each] for each in matches if each.match), [])
 
     def _stat_line(self, text: Scalar) -> list[Statement]:
-        """Several numbers, perhaps after the creature's name, as in `Ant: 4 HP, 8 STR, 11 DEX`."""
+        """Several numbers, after the creature's name, as in `Ant: 4 HP, 8 STR, 11 DEX`."""
         if len(self.labels.any.findall(text.text[:200])) < 3 or self.labels.opens(text.text):
             return []
         seen = plain_text(text.text)
         found = _NAME_FIRST.match(seen.text)
         if not found or not is_title(name := found[1] or found[2]) or self.labels.find(name):
             return []
-        if found[2] and seen.marked(*found.span(2))[0] not in "*_":
+        is_marked = seen.marked(0, len(name))[0] in "*_"
+        if (found[2] and not is_marked) or (
+            not is_marked and re.search(r"\*\*|__", seen.marked(0, len(name)))
+        ):
             return []
-        end = len(seen.text.rstrip(". ")) - 1 if found[0].endswith("(") else len(seen.text)
-        stats = self._labelled(_part(text, found.end(), end))
+        end = len(seen.text.rstrip(". "))
+        if found[0].endswith("(") and 0 in seen.depths[found.end() : end]:
+            return []
+        return self._named(text, (0, len(name)), (found.end(), end - 1 if found[0].endswith("(") else None))
+
+    def in_passing(self, line: TextLine) -> list[list[Statement]]:
+        """The creatures in a sentence's brackets or a table's row, as in `Two Ants (4 HP, ...) wait`."""
+        if len(line.text) > MAX_MATCHED_CHARACTERS or not self.tail:
+            return []
+        seen, found, end = plain_text(line.text), [], 0
+        while run := self.labels.run.search(seen.text, end):
+            start, before = run.start(), end
+            is_bracketed = seen.text[start - 1 : start] in ("(", "[") and seen.depths[start]
+            stops = (at for at in range(start, len(seen.text)) if seen.depths[at + 1] < seen.depths[start])
+            end = next(stops) if is_bracketed and seen.depths[start] == 1 else len(seen.text.rstrip("| "))
+            lead = seen.text[:start].rstrip("([:,-| ")
+            name = _LAST_NAME.search(lead, max(before, len(lead) - 60))
+            if name and (line.cells or (is_bracketed and seen.depths[start] == 1)):
+                stats = self._named(line, name.span(name.lastindex or 0), (start, end))
+                about = Statement(line, target=(self.names.fields["description"], ""))
+                is_sentence = stats and not line.cells
+                found.append([*stats, about] if is_sentence else stats)
+        return list(filter(None, found))
+
+    def _named(self, text: Scalar, name: tuple[int, int], span: tuple[int, int | None]) -> list[Statement]:
+        stats = self._labelled(_part(text, span[0], span[1] or len(plain_text(text.text).text)))
         numbers = [each for each in stats if each.target and inner(each.target).type in AMOUNTS]
-        named = Statement(_part(text, 0, len(name)), target=(self.names.fields["name"], ""))
-        return [named, *stats] if len(numbers) > 2 and stats[0] is numbers[0] else []
+        named = _part(text, *name)
+        named.text = capitalised(plain(named.text))
+        is_stats = len(numbers) > 2 and stats[0] is numbers[0]
+        return [Statement(named, target=(self.names.fields["name"], "")), *stats] if is_stats else []
 
     def _labelled(self, text: Scalar) -> list[Statement]:
         if not self.labels.any.search(text.text[:200]):

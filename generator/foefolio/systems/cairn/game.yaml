@@ -24,7 +24,9 @@ kinds:
     summary: "{hp} HP, {armor} Armor"
     # `foefolio import` puts the lines below a stat line here. Converters leave out a score that is 10.
     rest: abilities
-    import: {assume: {str: 10, dex: 10, wil: 10}}
+    import:
+      assume: {str: 10, dex: 10, wil: 10}
+      labels: {attacks: attack, abilities: special}
 
   hero:
     role: hero

@@ -49,7 +49,7 @@ kinds:
       alignment: {type: word, show: keywords}
       ac: {label: AC, type: number, note: yes, min: 0, also: armor class, filter: yes, column: yes}
       initiative: {type: number, optional: yes, signed: yes, roll: check, help: "Its own bonus, if not that of its DEX."}
-      hp: {label: HP, formula: mean(hit_dice), if_different: warn, optional: no, min: 1, also: hit points, filter: yes, column: yes}
+      hp: {label: HP, formula: "if(hit_dice, max(1, mean(hit_dice)), nothing)", if_different: warn, optional: no, min: 1, also: hit points, filter: yes, column: yes}
       hit_dice: {type: dice, optional: yes, example: 2d8+2, help: "With their bonus, such as 2d8+2."}
       speed: {keys: [walk, burrow, climb, fly, swim], type: number, note: yes, optional: yes, as: "{value} ft.[ {note}]", filter: yes}
       hover: {label: Hovers, type: yes-no, show: keywords}
@@ -134,17 +134,27 @@ kinds:
     # How `foefolio import` knows the lines of a stat block that are more than a label and a value.
     read:
       - "{size}[,] or {other_sizes:word} {type}[ ({subtype})][, {alignment}]"
+      - "{size}, {type:aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead}[ ({subtype})][, {alignment}]"
       - "{size}, {other_sizes} {type:word}[ ({subtype})][, {alignment}]"
-      - "{size} {type}[ ({subtype})][, {alignment}]"
+      - "{size} {type}[ ({subtype})][, {alignment}][ {xp} XP]"
       - "HP {hp} ({hit_dice})"
       - "Initiative {initiative} ({_:number})"
       - "CR {cr} ([XP ][{_:number} or ]{xp}[ XP][,][ or {lair_xp}[ XP] in lair][; PB {proficiency}])"
-      - "{_} can take {legendary_uses} legendary {_:action|actions}[{_}]"
+      - "[{_} ]can take {legendary_uses} legendary {_:action|actions}[{_}]"
+      - "Legendary Actions ({legendary_uses}[{_}])"
       - "Legendary Action Uses: {legendary_uses}[ ({lair_legendary_uses} in Lair)][. {_}]"
     rest: traits
     # Where JSON has each field, if not under the same name.
     import:
-      labels: {ac: armour class, hp: hit point, xp: experience}
+      labels:
+        ac: armour class
+        hp: hit point
+        xp: experience
+        vulnerabilities: damage vulnerability
+        resistances: damage resistance
+        immunities: damage immunity
+        condition_immunities: condition immunity
+        traits: special traits, features
       # The current edition has one line for both sorts of immunity.
       words:
         condition_immunities: &conditions >-
@@ -169,7 +179,6 @@ kinds:
       passive_perception: senses.passive_perception
       traits:
         read:
-          name: "{name} (Costs {cost} Actions)"
           usage.type: [per day, recharge on roll, recharge after rest]
         recharge: usage.min_value
         per_day: usage.times
@@ -334,6 +343,7 @@ fight:
     hp: {roll: hit_dice, out_if: not hero}
     temporary: {label: Temporary HP, start: 0}
     legendary: {label: Legendary actions, singular: Legendary action, start: "if(legendary_actions, legendary_uses otherwise 3, 0)", refill: turn}
+    lair_legendary: {label: More in its lair, start: lair_legendary_uses - legendary_uses, when: lair_legendary_uses, refill: turn}
     resistance: {label: Legendary Resistance, start: legendary_resistances otherwise 0}
     lair_resistance: {label: Resistance in its lair, start: lair_resistances otherwise 0}
     lair: {label: Lair action, start: 1, when: lair_actions, refill: round, show: changed}
@@ -360,8 +370,10 @@ fight:
       text: It fails a check that needs sight.
       rolls: {attack: {mode: disadvantage}}
       rolls_against: {attack: {mode: advantage}}
+    burning: It takes 1d4 fire damage as each of its turns starts, until it is put out.
     charmed: It cannot attack or harm the charmer, who has advantage on social checks with it.
     concentrating: Damage calls for a CON save, and being incapacitated ends it.
+    cursed: The curse does what its source says.
     deafened: It fails a check that needs hearing.
     exhaustion: {text: It has six levels and the sixth kills. What the others do depends on your edition., while: exhaustion > 0}
     frightened:
@@ -479,8 +491,8 @@ fight:
         if {_:a creature's|a target's|the} {_:save|saving throw} is successful or the effect ends for it, {_:it|the target|the creature}
         is immune to {_:the|this} {self}'s {_} for[ the next] 24 hours
     immune_if_saved: ["is immune to {_:the|this} {self}'s {_} for[ the next] 24 hours"]
-    gives: is, be, become, becomes, fall, falls, has the, have the, gains the
-    open_ended: prone, grappled
+    gives: is, be, become, becomes, fall, falls, has the, have the, gains the, starts
+    open_ended: prone, grappled, burning
     lasts:
       save ends:
         - >-
@@ -497,7 +509,7 @@ fight:
       10 rounds: ["for {_:a|one} minute", "for {count} {_:minute|minutes}", "after {count} {_:minute|minutes}, it succeeds automatically"]
       as written: ["for {count} {_:hour|hours|day|days}"]
     while:
-      - until {_:this|the} {condition:grapple|poison} ends
+      - until {_:this|the} {condition:grapple|poison|curse} ends
       - while {condition}[ in this way]
       - while it has the {condition} condition
       - for the same duration
@@ -571,6 +583,8 @@ fight:
     - {roll: check, outcome: Failure, becomes: Success, spend: lair_resistance}
   prompts:
     Lair action: {at: initiative, count: 20, when: lair, say: It may take one of its lair actions.}
+    Take its lair's legendary action:
+      {at: any time, when: lair_legendary and legendary = 0, lose: {lair_legendary: 1}, gain: {legendary: 1}}
     Concentration:
       at: damage
       for: everyone

@@ -61,6 +61,9 @@ _TIER_GLYPHS = re.compile(rf"^[1!á] {_WRAPPED}[2@é] {_WRAPPED}[3#í] ", re.MUL
 _POTENCY_GLYPHS = re.compile(r"\b([marip]) ?< ?(-?\d+|[wvs]\b)\]?")
 _POTENCIES = {"w": "WEAK", "v": "AVERAGE", "s": "STRONG"}
 _SQUAD_BOXES = r"^Squad Pool .*\n(?:\d*\n)+"
+# A browser copies a table with tabs between its cells, each of which has a value over its label.
+_COPIED_ROW = re.compile(rf"^.{{1,99}}\n(?:{_LABELS.any.pattern}\t.*\n)+{_LABELS.any.pattern}$", re.MULTILINE)
+_COPIED_HEAD = r"^(.+)\n+([^\t\n]+)\t[^\t\n]*\t(Level \d+)\t([^\t\n]*)\t(.*)$"
 
 
 @dataclass
@@ -125,7 +128,14 @@ def read(document: Document) -> list[Draft]:
 
 def _without_glyphs(text: str) -> str:
     text = rewritten(_TIER_GLYPHS.sub(r"≤11 \1\n12-16 \2\n17+ ", text), {_SQUAD_BOXES: ""})
+    if "\t" in text:
+        text = _COPIED_ROW.sub(_labelled_cells, rewritten(text, {_COPIED_HEAD: r"\1 \3 \4\n\2 \5"}))
     return _POTENCY_GLYPHS.sub(lambda found: f"{found[1].upper()}<{_POTENCIES.get(found[2], found[2])}", text)
+
+
+def _labelled_cells(row: re.Match[str]) -> str:
+    cells = (cell.partition("\n") for cell in row[0].split("\t"))
+    return "\n".join(f"{label}: {value}" for value, _, label in cells if label) + "\n"
 
 
 def _fields_in(row: TextLine) -> set[str]:

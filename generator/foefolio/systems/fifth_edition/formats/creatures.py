@@ -16,6 +16,7 @@ Feature = dict[str, str]
 """A trait or an action, with its `name` and `text`."""
 
 _WHOLE = re.compile(r"^(-?\d+)\.0+$")
+_HTML = re.compile(r"</?(?:(b|strong)|(i|em)|(br|p|div)|span|font|u|sup|small)(?: [^<>]{0,300})?/?>")
 _USES = re.compile(
     rf"(?:\bAction Uses\W* |\b(?=\w+ legendary action))(\d{{1,2}}|(?<!only ){'|'.join(COUNTS)})\b"
     r"(?: legendary actions?)?(?: \((?:or )?(\d{1,2}) (?:when )?in (?:its )?lair)?",
@@ -68,7 +69,7 @@ class Value:
 
     def peek(self) -> str:
         """Its words. Some tools write 30 as `30.0`."""
-        return _WHOLE.sub(r"\1", as_text(self.node))
+        return _WHOLE.sub(r"\1", without_html(as_text(self.node)))
 
     def take(self) -> str:
         """All of its words, which then count as read."""
@@ -176,6 +177,11 @@ class Creature:
             pairs += [(key, value.node)] if value.is_untouched else value.unread(key)
         record = Mapping(self.source.node.position, [(Scalar(v.position, key), v) for key, v in pairs])
         return Translated(None if self.is_left_out else record, self.notes)
+
+
+def without_html(text: str) -> str:
+    """Several tools show a text's tags, which an entry would print."""
+    return _HTML.sub(lambda tag: ("", "**", "*", "\n\n")[tag.lastindex or 0], text).strip()
 
 
 def features_in(items: Value, name: str = "name", text: str = "desc") -> Iterator[tuple[Feature, Value]]:

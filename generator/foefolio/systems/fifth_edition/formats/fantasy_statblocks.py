@@ -11,7 +11,7 @@ from pathlib import PurePath
 
 from foefolio.game.formats import Document, Mapping, Notes, Position, Translated, UnreadableError
 from foefolio.game.text import fold, quoted, without_wiki_links
-from foefolio.systems.fifth_edition.formats.creatures import Creature, Feature, Value, noted
+from foefolio.systems.fifth_edition.formats.creatures import Creature, Feature, Value, noted, without_html
 
 LISTS = (
     *("traits", "actions", "bonus_actions", "reactions"),
@@ -104,6 +104,8 @@ def _translated(
         notes.error(block.position, "unknown-format", cause, "Add them, or remove the block.")
         return Translated(Mapping(block.position), notes)
     own = {fold(key.text) for key, _ in block.pairs}
+    # A note's own `type` and `subtype` sort it in its vault.
+    own |= {"subtype"} if "type" in own else set()
     more = [(key, value) for key, value in (front.pairs if front else ()) if fold(key.text) not in own]
     creature = Creature(Value(replace(block, pairs=block.pairs + more)), notes)
     name = creature["name"].take() or creature["title"].peek() or stem
@@ -124,7 +126,7 @@ def _lore(lines: list[str], name: str) -> str:
         if not (_BLOCK_ID.fullmatch(line) or (heading and (below <= level or fold(name).startswith(title)))):
             kept.append(line)
             below = level if line.strip() else below
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(reversed(kept))).strip()
+    return re.sub(r"\n{3,}", "\n\n", without_html("\n".join(reversed(kept))))
 
 
 def _translate(creature: Creature) -> None:

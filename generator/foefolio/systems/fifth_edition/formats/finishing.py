@@ -24,10 +24,13 @@ _LIMITS = [
     )
 ]
 _BRACKETS = re.compile(r" ?\(([^()]*)\)")
-_CONDITION = re.compile(
-    r"(?:blinded|charmed|deafened|exhaustion|frightened|grappled|incapacitated|invisible|paralyzed|petrified"
-    r"|poisoned|prone|restrained|stunned|unconscious)\b",
-    re.IGNORECASE,
+_CONDITIONS = (
+    *("blinded", "charmed", "deafened", "exhaustion", "frightened", "grappled"),
+    *("paralyzed", "petrified", "poisoned", "restrained", "stunned"),
+)
+_LOST_HIT = re.compile(
+    r"(\b(?:Attack Roll|to hit)\b.{0,200}?(?:ft|feet|target|creature)\. )(?:Hit )?"
+    r"(?=\d+ (?:\(\d+d|\w+ damage))"
 )
 _WEAPONS = re.compile(r", (?:and )?(?=bludgeoning, piercing,? and slashing \w)", re.IGNORECASE)
 _HOVER = re.compile(r" ?(?:\((?:can )?hover\)|It can hover\.?)", re.IGNORECASE)
@@ -51,6 +54,7 @@ def gather(drafts: Sequence[Shelved]) -> Sequence[Shelved]:
             _complete_hit_dice(fields)
             for item in (item for name in LISTS for item in fields.get(name, ())):
                 _take_limits(item)
+                _restore_hit(item)
     return drafts
 
 
@@ -82,12 +86,10 @@ def _sort_defences(fields: Fields) -> None:
     """The end of `cold, bludgeoning, piercing, and slashing from small beasts` is not about cold."""
     for name in {"vulnerabilities", "resistances", "immunities"} & fields.keys():
         fields[name] = [part for item in fields[name] for part in _WEAPONS.split(item)]
-    for item in list(fields.get("immunities", ())):
-        if _CONDITION.match(item):
-            fields["immunities"].remove(item)
-            fields.setdefault("condition_immunities", []).append(item)
-    if fields.get("immunities") == []:
-        del fields["immunities"]
+    for at, word in enumerate(fields.get("condition_immunities", ())):
+        # Such as `paralysed`, `exhausted` and `blind`, which the tracker would not know.
+        alike = (each for each in _CONDITIONS if word.isalpha() and each[:5] == word[:5].lower())
+        fields["condition_immunities"][at] = next(alike, word)
 
 
 def _find_hovering(fields: Fields) -> None:
@@ -105,6 +107,12 @@ def _complete_hit_dice(fields: Fields) -> None:
         bonus = (score - 10) // 2 * count
         if bonus and whole_number(fields.get("hp", "")) == count * (faces + 1) // 2 + bonus:
             fields["hit_dice"] += f"{bonus:+}"
+
+
+def _restore_hit(item: dict[str, Any]) -> None:
+    """Open5e's monsters of 2024 have lost the word before an attack's damage, and so have copies of them."""
+    if (text := item.get("text")) and not re.search(r"Hit[*_]*:", text):
+        item["text"] = _LOST_HIT.sub(r"\1Hit: ", text, count=1)
 
 
 def _take_limits(item: dict[str, Any]) -> None:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from foefolio.game.formats import Notes, Translated
 from foefolio.game.text import quoted, whole_number
 from foefolio.systems.fifth_edition.formats.creatures import Creature, Feature, Value, joined, noted
+from foefolio.systems.fifth_edition.formats.five_etools_copies import UnresolvedError, resolved
 from foefolio.systems.fifth_edition.formats.five_etools_text import prose, spellcasting, words
 
 _SIZES = {"T": "tiny", "S": "small", "M": "medium", "L": "large", "H": "huge", "G": "gargantuan"}
@@ -47,14 +49,14 @@ _DEFENCES = {
 }
 # What the site searches by is worked out from the text.
 _FOR_THE_SITE = (
-    "page srd srd52 basicRules basicRules2024 otherSources reprintedAs referenceSources shortName "
+    "alias page srd srd52 basicRules basicRules2024 otherSources reprintedAs referenceSources shortName "
     "uniqueId isNpc isNamedCreature familiar hasToken token tokenUrl tokenHref tokenCredit tokenCustom "
     "altArt soundClip hasFluff hasFluffImages attachedItems dragonAge dragonCastingColor traitTags "
     "senseTags actionTags languageTags damageTags damageTagsSpell damageTagsLegendary spellcastingTags "
     "miscTags conditionInflict conditionInflictSpell conditionInflictLegendary savingThrowForced "
     "savingThrowForcedSpell savingThrowForcedLegendary"
 )
-_READ_LISTS = ("_meta", "$schema", "monster", "monsterFluff", "legendaryGroup")
+_READ_LISTS = ("_meta", "_test", "$schema", "monster", "monsterFluff", "legendaryGroup")
 
 
 def is_creature(record: Value) -> bool:
@@ -82,12 +84,13 @@ def read_book(book: Value) -> Iterator[Translated]:
 def translate(creature: Creature, book: Value | None = None) -> None:
     source = creature.source
     book = book or source["monster"]
-    if copied := source["_copy"]:
-        cause = (
-            f"{quoted(source['name'].peek())} only says how it differs from {quoted(copied['name'].peek())}."
-        )
+    try:
+        source = creature.source = resolved(source, book["monster"])
+    except UnresolvedError as error:
+        name, original = (quoted(each["name"].peek()) for each in (source, source["_copy"]))
+        cause = f"{name} only says how it differs from {original}, {error}."
         mend = "Load the file in 5etools, and import the JSON that it shows for this creature."
-        creature.notes.error(copied.node.position, "unresolved-copy", cause, mend)
+        creature.notes.error(source["_copy"].node.position, "unresolved-copy", cause, mend)
         return
     if source["_versions"].take():
         cause = f"The other versions of {quoted(source['name'].peek())} are left out."
@@ -162,6 +165,8 @@ def _put_numbers(creature: Creature) -> None:
     creature.put("cr", cr := (rating["cr"] or rating).take(), rating)
     creature.put("xp", rating["xp"].take(), rating)
     creature.put("lair_xp", rating["xpLair"].take(), rating)
+    for key, label in (("lair", "in its lair"), ("coven", "in a coven")):
+        creature.keep("CR", rating[key].take() and f"{rating[key].peek()} {label}", rating)
     initiative = source["initiative"]
     if times := whole_number(initiative["proficiency"].take()):
         proficiency = max(2, ((whole_number(cr) or 0) + 7) // 4)
@@ -210,11 +215,16 @@ def _put_lore(creature: Creature, book: Value) -> None:
     source, fluff, group = creature.source, creature["fluff"], creature["legendaryGroup"]
     reference = fluff["_monsterFluff"] or fluff["_appendMonsterFluff"]
     shared = _named(book["monsterFluff"], (reference or source)["name"].peek())
+    with suppress(UnresolvedError):
+        shared = resolved(shared, book["monsterFluff"])
     fluff.drop("name source images" + " _monsterFluff _appendMonsterFluff" * bool(shared))
     lore = [prose(fluff["entries"]), prose(shared["entries"]), prose(source["variant"])]
     creature.put("description", "\n\n".join(filter(None, lore)), fluff)
     # A group from another file is left unread, and so is kept and reported.
-    if (lair := _named(book["legendaryGroup"], group["name"].peek())) and not lair["_copy"]:
+    lair = _named(book["legendaryGroup"], group["name"].peek())
+    with suppress(UnresolvedError):
+        lair = resolved(lair, book["legendaryGroup"])
+    if lair and not lair["_copy"]:
         source.drop("legendaryGroup")
         creature.put_features(
             "lair_actions",

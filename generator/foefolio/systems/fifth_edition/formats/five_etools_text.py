@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from textwrap import indent
 
 from foefolio.systems.fifth_edition.formats.creatures import SCORES, Value
 
@@ -119,12 +120,15 @@ def _attack(codes: str) -> str:
 def _entry(entry: Value) -> str:
     if not entry.pairs:
         return words(entry) if entry.is_text else prose(entry)
+    is_numbered = entry["style"].peek() == "list-decimal"
     entry.drop("style page source id data columns colStyles nameDot")
     name = words(entry["name"] or entry["caption"])
     match entry["type"].take():
         case "list":
-            items = (_entry(item).replace("\n", "\n  ").replace("\n  \n", "\n\n") for item in entry["items"])
-            text = "\n" + "\n".join(f"- {item}" for item in items)
+            text = ""
+            for number, item in enumerate(entry["items"], 1):
+                mark = f"{number}. " if is_numbered else "- "
+                text += f"\n{mark}{indent(_entry(item), ' ' * len(mark)).lstrip()}"
         case "table":
             text = "\n" + _table(entry)
         case "quote":
@@ -133,6 +137,9 @@ def _entry(entry: Value) -> str:
             )
         case "inline" | "inlineBlock":
             text = " ".join(map(_entry, entry["entries"]))
+        case "image" | "gallery" | "hr":
+            entry.take()
+            return ""
         case "spellcasting":
             text = spellcasting(entry)
         case "cell" if entry["roll"]:

@@ -17,7 +17,7 @@ _LISTS = {
 }
 _SIZE = "(?:tiny|small|medium|large|huge|gargantuan)"
 _TYPE_LINE = re.compile(
-    rf"(?P<size>{_SIZE}(?:(?:,? or|,) {_SIZE})*) (?P<type>[^(,]+?)(?: ?\((?P<subtype>[^()]*)\))?"
+    rf"(?P<size>{_SIZE}(?:(?:,? or|,) {_SIZE})*),? (?P<type>[^(,]+?)(?: ?\((?P<subtype>[^()]*)\))?"
     r"(?:, ?(?P<alignment>.*))?",
     re.IGNORECASE,
 )
@@ -35,6 +35,7 @@ def translate(creature: Creature) -> None:
     # It cuts each of these at its commas, even within `bludgeoning, piercing, and slashing`.
     creature.move(
         credit="Source",
+        description="Description",
         speed="Speed",
         senses="Senses",
         vulnerabilities="DamageVulnerabilities",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from pathlib import PurePath
 
 from foefolio.game.formats import (
     Document,
@@ -46,6 +47,9 @@ def read(document: Document) -> Iterator[Translated]:
         if usual := next(filter(None, tools), None):
             for record, tool in zip(records, tools, strict=True):
                 (tool or usual)(creature := Creature(record))
+                # Improved Initiative's editor shows a stat block without its name.
+                if len(records) == 1 and not (record["Name"] or record["name"]):
+                    creature.put("name", PurePath(document.name).stem, record)
                 yield creature.translated()
             if root["next"]:
                 cause = f"This is one page of a list of {root['count'].peek() or 'more'} creatures."

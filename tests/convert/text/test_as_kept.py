@@ -1,0 +1,134 @@
+"""The habits of people's own files, each on an invented creature."""
+
+from pathlib import Path
+
+import pytest
+
+from support.importing import imported, imported_from
+
+CASES = Path(__file__).parent / "cases"
+STATS = """\
+Armor Class 12
+Hit Points 9 (2d8)
+Speed 30 ft.
+STR DEX CON INT WIS CHA
+10 10 10 10 10 10
+"""
+KIND, CR = "Small fey, neutral\n", "Challenge 1 (200 XP)\n"
+WISP = f"{KIND}{STATS}{CR}"
+NUMBERS = "4 HP, 8 STR, 11 DEX, 9 WIL"
+
+
+def read(folder, text):
+    return imported(folder, {"a.md": text}, {})
+
+
+def codes(done):
+    return [code for _, _, code in done.problems]
+
+
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [
+        (f"# Wisp\n## Lore\nIt glows.\n## Stat Block\n{WISP}", {"description": "**Lore**\n\nIt glows."}),
+        (f"# Wisp\n## Combat\n{WISP}", {"description": None}),
+        (f"#### Wisp\n\nWisp\n{WISP}", {"description": None}),
+        (f"Wisp\nWisp\n{WISP}", {"description": None}),
+        (f"# Wisp (CR 1/2)\n{KIND}{STATS}", {"cr": "1/2"}),
+        (f"# Wisp\nSmall, Fey, Neutral\n{STATS}{CR}", {"type": "fey", "other_sizes": None}),
+        (f"# Wisp\n{KIND}\nIt glows in the dark.\n\n{STATS}{CR}", {"description": "It glows in the dark."}),
+        (
+            f"# Wisp\n\n| Stat | Value |\n|-|-|\n| Size | Small |\n| Type | Fey |\n\n{STATS}{CR}",
+            {"description": None},
+        ),
+        (f"# Wisp\n{WISP}".replace("30 ft.", "5 ft., 30 ft. fly"), {"speed": {"walk": 5, "fly": 30}}),
+        (f"# Wisp\n{WISP}".replace("9 (2d8)", "1 (1d4 - 2)"), {"hp": 1}),
+        (
+            f"# Wisp\n{WISP}Condition Immunity: paralysed, blind",
+            {"condition_immunities": ["paralyzed", "blinded"]},
+        ),
+        (f"---\nsize: Small\nac: 12\n---\n# Wisp\n{WISP}", {"notes": None}),
+        (f"# Wisp\n{WISP}## Legendary Actions (2/Round)\n**Hop.** It hops.", {"legendary_uses": 2}),
+        (
+            f"# Wisp\n{WISP}Legendary Actions\nCan take 2 legendary actions.\n\nHop: It hops.",
+            {"legendary_uses": 2},
+        ),
+    ],
+)
+def test_a_habit_is_read_with_nothing_left_over(tmp_path, text, fields):
+    done = read(tmp_path, text)
+    assert ({key: done.entries["Wisp"].get(key) for key in fields}, done.problems) == (fields, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "actions"),
+    [
+        ("Zap — Melee Attack Roll: +2", {"Zap": "Melee Attack Roll: +2"}),
+        ("Zap.(Lit Only). It zaps.", {"Zap (Lit Only)": "It zaps."}),
+        ("- **Zap**. It zaps.\n- **Hop**: It hops.", {"Zap": "It zaps.", "Hop": "It hops."}),
+        ("Zap. Fail-\nure: It is ad-\nrift and a-\nglow.", {"Zap": "Failure: It is adrift and a-glow."}),
+        ("Zap. A lantern or a lan-\ntern-fly.", {"Zap": "A lantern or a lantern-fly."}),
+        (
+            "Zap. Melee Attack Roll: +2, reach 5 ft. 3 (1d6) Fire damage.",
+            {"Zap": "Melee Attack Roll: +2, reach 5 ft. Hit: 3 (1d6) Fire damage."},
+        ),
+    ],
+)
+def test_an_action_gets_its_name_and_its_words(tmp_path, text, actions):
+    done = read(tmp_path, f"# Wisp\n{WISP}## Actions\n{text}")
+    assert {each["name"]: each["text"] for each in done.entries["Wisp"]["actions"]} == actions
+
+
+def test_rules_under_a_heading_that_is_no_field_are_reported(tmp_path):
+    done = read(tmp_path, f"# Wisp\n{WISP}## Villain Actions\n**Flare.** It flares.")
+    assert ("Flare" in done.entries["Wisp"]["description"], done.problems) == (True, [(9, 4, "assumed")])
+
+
+@pytest.mark.parametrize(
+    ("tail", "attack", "abilities"),
+    [
+        ("oar (d6) when wet", {"name": "oar", "damage": "d6", "tags": ["when wet"]}, []),
+        ("long oar d6.", {"name": "long oar", "damage": "d6"}, []),
+        ("oar, hook or boot (d6)", {"name": "oar, hook or boot", "damage": "d6"}, []),
+        ("oar (d6), stare (save or flee)", {"name": "oar", "damage": "d6"}, ["Stare (save or flee)"]),
+        ("oar (d6). Wants a boat.", {"name": "oar", "damage": "d6"}, ["Wants a boat."]),
+    ],
+)
+def test_what_follows_a_stat_line_is_an_attack_or_else_an_ability(tmp_path, tail, attack, abilities):
+    done = read(tmp_path, f"# Rower\n{NUMBERS}, {tail}\n- Abilities fade by day.")
+    rower = done.entries["Rower"]
+    assert (rower["attacks"], rower["abilities"]) == ([attack], [*abilities, "Abilities fade by day."])
+    assert codes(done) == ["assumed"] * len(abilities)
+
+
+def test_creatures_are_found_in_an_adventures_sentences_and_tables(tmp_path):
+    sentence = f"Two **Weir Rats** ({NUMBERS}, bite (d4)) chase a newt [{NUMBERS}, tail (d6)] all day."
+    done = read(
+        tmp_path,
+        f"## Weir\n{sentence}\n\n| d2 | Meeting |\n|-|-|\n| 1 | **Eel** {NUMBERS}, nip (d8) |\n"
+        f"| 2 | 1d4 Rowers: {NUMBERS}, oar (d10) |\n\n"
+        "| Foe | HP | STR | DEX | WIL | Attack |\n|-|-|-|-|-|-|\n| Pike | 4 | 8 | 11 | 9 | Jaws d12 |\n"
+        "| Carp | 4 | 8 | 11 | 9 | Fin d4 |\n",
+    )
+    assert {name: (each["wil"], each["attacks"][0]["damage"]) for name, each in done.entries.items()} == {
+        "Weir Rats": (9, "d4"),
+        "Newt": (9, "d6"),
+        "Eel": (9, "d8"),
+        "Rowers": (9, "d10"),
+        "Pike": (9, "d12"),
+        "Carp": (9, "d4"),
+    }
+    assert (done.entries["Newt"]["description"], done.problems) == (sentence, [])
+
+
+def test_a_copy_of_a_web_pages_table_has_each_value_over_its_label(tmp_path):
+    done = imported_from([CASES / "draw-steel-table-copy.txt"], tmp_path)
+    warden = done.entries["Bog Warden"]
+    wanted = {"level": 1, "role": "brute", "stamina": 15, "movement": ["swim"], "weaknesses": ["fire 3"]}
+    assert ({key: warden[key] for key in wanted}, len(warden["features"]), done.problems) == (wanted, 3, [])
+
+
+def test_a_copy_of_our_own_page_names_its_actions(tmp_path):
+    bell = imported_from([CASES / "page-the-unrung-bell.txt"], tmp_path).entries["The Unrung Bell"]
+    named = [(each["name"], each.get("recharge")) for each in bell["actions"]]
+    assert named == [("Two Swings", None), ("Rim", None), ("The Note", 6)]
