@@ -118,7 +118,7 @@ def test_creatures_are_found_in_an_adventures_sentences_and_tables(tmp_path):
         "Pike": (9, "d12"),
         "Carp": (9, "d4"),
     }
-    assert (done.entries["Newt"]["description"], done.problems) == (sentence, [])
+    assert (done.entries["Newt"]["description"], done.problems) == (sentence, [(4, 1, "left-out")])
 
 
 def test_a_copy_of_a_web_pages_table_has_each_value_over_its_label(tmp_path):

@@ -134,8 +134,7 @@ def test_its_lair_gives_one_more_legendary_action_once_the_others_are_spent(tmp_
     assert label not in str(fight.card("f1"))
     fight.use("f1", "Peer")
     fight.do("take_turn", actor="h1", extra=True)
-    action = dict(fight.control("f1", label))
-    fight.do(action.pop("do"), **action)
+    fight.do("bring_up", **fight.ability("f1", label))
     fight.use("f1", "Shift")
     assert {"Legendary actions 0/1", "More in its lair 0/1"} <= {*fight.tags("f1")}
 

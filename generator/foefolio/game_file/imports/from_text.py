@@ -166,7 +166,7 @@ def _draft(plan: Plan, block: Block, front: Mapping | None, document: Document) 
         own, words = filling.names.find(key.text), as_text(written).lower()
         if own and words in (held := str(filling.values.get(own[0].name)).lower(), held.partition(" (")[0]):
             filling.picker.use(written)
-    missing = len(filling.missing)
+    missing, guesses = len(filling.missing), sum(note.code == "assumed" for note in filling.notes.items)
     foreign = sum(
         not read.statements and bool(STAT.match(plain(read.line.text[:20]))) for read in block.lines
     )
@@ -176,7 +176,7 @@ def _draft(plan: Plan, block: Block, front: Mapping | None, document: Document) 
     draft = draft_of(plan, filling, front, {})
     # What was assumed is no evidence for the game, and another game's numbers are evidence against it.
     understood = len(filling.values)
-    doubt = foreign + (missing - len(filling.missing)) / 4
+    doubt = foreign + guesses + (missing - len(filling.missing)) / 4
     return replace(draft, fit=(draft.fit or 0) * understood / max(1, understood + doubt))
 
 

@@ -85,7 +85,8 @@ def _changed(held: Any, change: Value) -> Any:
             renames = {each["rename"].peek(): each["with"].peek() for each in change["renames"]}
             named = zip(items, names, strict=True)
             return [
-                e | {"name": renames[n]} if isinstance(e, dict) and str(n) in renames else e for e, n in named
+                e | {"name": renames[str(n)]} if isinstance(e, dict) and str(n) in renames else e
+                for e, n in named
             ]
     raise UnresolvedError(f"by a change of the sort {quoted(mode)} that cannot be followed")
 
