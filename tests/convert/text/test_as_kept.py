@@ -132,3 +132,14 @@ def test_a_copy_of_our_own_page_names_its_actions(tmp_path):
     bell = imported_from([CASES / "page-the-unrung-bell.txt"], tmp_path).entries["The Unrung Bell"]
     named = [(each["name"], each.get("recharge")) for each in bell["actions"]]
     assert named == [("Two Swings", None), ("Rim", None), ("The Note", 6)]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        (f"Wisp\n{WISP}Actions\nOn a whim, the floor of the\nhall shakes and\nrattles.\n", "Lines 10 to 12"),
+        ("It was a dark and\nwet night.\n\nImp (Difficulty -1). HP 6, Armor 0, Speed 10.\n", "Lines 1 to 2"),
+    ],
+)
+def test_a_wrapped_paragraph_with_no_place_is_reported_to_its_last_line(tmp_path, text, lines):
+    assert read(tmp_path, text).messages.startswith(lines)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+import string
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -44,19 +45,35 @@ class Drafting:
             if not labels.is_all_stats(line.text):
                 self.keep(line.text, line.position, "It is not wholly understood")
 
-    def keep(self, text: str, position: Position, why: str, mend: str = "") -> None:
-        self.kept.append(text)
-        cause = f"{why}, so {quoted(plain(text))} is kept in `notes`."
-        self.notes.warn(position, "kept-as-text", cause, mend or "Move it or remove it in the new entry.")
+    def put_title(self, title: str) -> None:
+        """A heading's capitals are no part of the name."""
+        self.values["name"] = string.capwords(title) if title.isupper() else title
+
+    def keep(
+        self, text: str, position: Position, why: str, mend: str = "", lines: Sequence[TextLine] = ()
+    ) -> None:
+        """`lines` are those that the text was on, if it may have wrapped."""
+        if text:
+            self.kept.append(text)
+            cause = f"{_span(lines)}{why}, so {quoted(plain(text))} is kept in `notes`."
+            self.notes.warn(position, "kept-as-text", cause, mend or "Move it or remove it in the new entry.")
 
     def assume_description(self, position: Position) -> None:
         cause = "The text from here on is taken as the description."
         self.notes.warn(position, "assumed", cause, "If it belongs to the line before, move it.")
 
-    def leave_out(self, text: str, position: Position) -> None:
-        cause = f"{quoted(text)} is not part of a stat block, so it is left out."
-        self.notes.warn(position, "left-out", cause, "To keep it, label it `Notes:` in its block.")
+    def leave_out(self, lines: Sequence[TextLine]) -> None:
+        text = " ".join(line.text for line in lines)
+        cause = f"{_span(lines)}{quoted(text)} is not part of a stat block, so it is left out."
+        self.notes.warn(lines[0].position, "left-out", cause, "To keep it, label it `Notes:` in its block.")
 
     def fields(self, kind: str) -> Fields:
         notes = "\n\n".join(filter(None, (self.values.get("notes"), *self.kept)))
         return Fields(self.position, self.places, **{"kind": kind, **self.values, "notes": notes})
+
+
+def _span(lines: Sequence[TextLine]) -> str:
+    """The paste box marks every line of a message that starts so."""
+    numbers = [max(line.position.line, line.last_line) for line in lines]
+    is_wrapped = numbers and numbers[-1] > lines[0].position.line
+    return f"Lines {lines[0].position.line} to {numbers[-1]}: " if is_wrapped else ""

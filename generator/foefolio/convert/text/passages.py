@@ -114,6 +114,17 @@ class Passage:
                     start += len(run.pop(0).text) + 1
                 yield run[0].after(item.position.column - start).position, item.text
 
+    def first_and_more(self) -> tuple[str, list[str]]:
+        """Its first line with those that it wraps onto, and the lines after them."""
+        first, *more = [line.text for line in self.lines] or [""]
+        while more and (
+            first.count("(") > first.count(")")
+            or first.endswith((",", ":"))
+            or not (re.search(r"[!?]$|\.[)\"”]?$", first) or re.match(r"[A-Z][a-z]* ", more[0]))
+        ):
+            first += f" {more.pop(0)}"
+        return first, more
+
     def statements(self) -> list[str]:
         """Each bullet or, without bullets, each sentence."""
         texts = [line.text for line in self.lines]

@@ -41,7 +41,7 @@ def put_section(
     position = lines[0].position
     if own is None:
         mend = "Move it in the new entry, or name a field for such text with `rest` in game.yaml."
-        filling.keep(_markdown(lines), position, "No pattern reads it", mend)
+        filling.keep(_markdown(lines), position, "No pattern reads it", mend, lines)
     elif holds_named_prose(own):
         filling.add(own, _items(filling, own, lines, put_opening), position)
     elif own.type == "prose" and own.is_list:
@@ -199,5 +199,5 @@ def _items(filling: Filling, own: Field, lines: Sequence[TextLine], put_opening:
             )
             items.append(Fields(first.position, {}, name=name, **{prose: text.text}))
         elif not is_blank(own, text.text):
-            filling.keep(text.text, text.position, f"Each of `{own.name}` needs a name")
+            filling.keep(text.text, text.position, f"Each of `{own.name}` needs a name", lines=[first, *more])
     return items

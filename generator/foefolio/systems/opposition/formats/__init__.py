@@ -1,7 +1,6 @@
 """Reads Opposition's stat blocks from pasted text. Its labels and sums are those of game.yaml."""
 
 import re
-import string
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,7 +9,7 @@ from typing import Any
 from foefolio.game.formats import Document, Draft, Drafting, Fields, Formats, Labels, Passage, Reader
 from foefolio.game.rules import capitalised, signed
 from foefolio.game.text import lower_dice, quoted, suggest, whole_number
-from foefolio.systems.opposition.formats import actions, copied_pages, passages, traits
+from foefolio.systems.opposition.formats import actions, passages, traits
 
 _ABILITIES = ("weapons", "spells", "abilities")
 
@@ -18,7 +17,7 @@ _ABILITIES = ("weapons", "spells", "abilities")
 def formats(formulas: Any, labels_of: Callable[..., Labels]) -> Formats:
     def read(document: Document) -> list[Draft]:
         labels = replace(labels_of("npc", "monster"), unit="m|meters?|metres?")
-        blocks = passages.blocks_in(copied_pages.as_printed(document.text), labels)
+        blocks = passages.blocks_in(document.text, labels)
         return [_Reading(formulas, block).draft() for block in blocks]
 
     reader = Reader("Opposition stat blocks as text", (".txt", ".md", ".markdown"), read)
@@ -34,7 +33,7 @@ class _Reading(Drafting):
         self.formulas, self.block, self.cost = formulas, block, 0
         self.name, rating = block.title.group("name", "value")
         named = {str(formulas.difficulty_names.get(n)).lower(): str(n) for n in range(-20, 21)}
-        self.values["name"] = string.capwords(self.name) if self.name.isupper() else self.name
+        self.put_title(self.name)
         self.values["difficulty"] = named.get(rating.lower(), rating)
         self.lists: dict[str, list[Any]] = defaultdict(list)
 
@@ -67,8 +66,7 @@ class _Reading(Drafting):
                 self._attack(passage)
             case passages.COST | "attacks":
                 self.cost = passage.numbers.start
-                if text:
-                    self.keep(text, position, "It is no numbered attack")
+                self.keep(text, position, "It is no numbered attack")
             case "weapons" | "spells" | "abilities" if self.block.is_monster:
                 why = f"A monster has attacks in place of {label}"
                 self.keep(f"{capitalised(label)}: {text}", position, why)
@@ -86,10 +84,10 @@ class _Reading(Drafting):
                 self.lists["description"].append(text)
                 self.assume_description(position)
             case passages.OUTSIDE:
-                self.leave_out(passage.text, position)
+                self.leave_out(passage.lines)
             case _:
                 mend = suggest(label, self.block.labels.passages.keys() - {label}, "")
-                self.keep(f"{capitalised(label)}: {text}", position, "No field takes it", mend)
+                self.keep(f"{capitalised(label)}: {text}", position, "No field takes it", mend, passage.lines)
 
     def _trait(self, trait: str, passage: Passage) -> None:
         """A strength or weakness. One that says more than the fields can hold stays as well."""

@@ -57,13 +57,7 @@ def read_abilities(passage: Passage, notes: Notes) -> list[Fields]:
 
 
 def read_attack(passage: Passage) -> Fields:
-    first, *more = [line.text for line in passage.lines] or [""]
-    while more and (
-        first.count("(") > first.count(")")
-        or first.endswith((",", ":"))
-        or not (re.search(r"[!?]$|\.[)\"”]?$", first) or re.match(r"[A-Z][a-z]* ", more[0]))
-    ):
-        first += f" {more.pop(0)}"
+    first, more = passage.first_and_more()
     attack = _action(_bracketed(first, _OF_ATTACK), passage.position, _OF_ATTACK)
     if more:
         # A line that stops in mid-sentence got a full stop that the whole text does not have.

@@ -1,12 +1,10 @@
 """Rewords a stat block that was copied from one of our own pages or cards, as the rulebook prints it."""
 
-from foefolio.game.formats import rewritten
-
 _DETAILS = r"((?:(?:\d*d\d.*|\d+ [a-z]+|(?:Range|Burst) \d+ m)\n)*)\n?"
 _ABILITY = rf"\n(Free gambit\n)?(TN\s\d+)\s+[\d.]+%\n{_DETAILS}TN \d+ = (?:.*\((Grit|Quick|Wits))?.*"
 _LABELS = "Strengths|Weaknesses|Personality|Carrying|Attacks"
 _TEXT = rf"(?:\n\n(?!{_LABELS})(.+[.!?])$)?"
-_CHANGES = {
+CHANGES = {
     r"^(.+)\n(?:NPC|Monster)\n(.*)\n+Difficulty\s(\S+)(?:\n(?:Hard|Easy))?": r"\1 (Difficulty \3)\nTags: \2",
     r"^Threat\n1\n(?:\d+\n)*Refills.*|^.+\n\n\d of \d$|^Original to .*|\sRoll an attack\sd\d+\s.*": "",
     r"Difficulty by attribute |Drawing May draw, with a limit of \d+|^Tags: $": "",
@@ -18,7 +16,3 @@ _CHANGES = {
     rf"^(.+){_ABILITY}{_TEXT}": r"Weapons: \1 (\2\3, \4\5) \6",
     rf"^(\d+)\n(.+)\n{_DETAILS}(?:(.+)\n\n)?(\d+ Threat)$": r"\1 - \2 (\3\5) \4",
 }
-
-
-def as_printed(text: str) -> str:
-    return rewritten(text, _CHANGES) if "\nNPC\n" in text or "\nMonster\n" in text else text

@@ -9,6 +9,7 @@ from itertools import pairwise
 from foefolio.game import formats
 from foefolio.game.formats import BULLET, HEADING, NUMBER, Labels, Passage, Position, TextLine
 from foefolio.systems.opposition.formats.actions import ACTION
+from foefolio.systems.opposition.formats.copied_pages import CHANGES
 from foefolio.systems.opposition.formats.traits import pattern, rules_in
 
 HEAD, ATTACK, COST, UNLABELLED, OUTSIDE = "(head)", "(attack)", "(cost)", "(unlabelled)", "(outside)"
@@ -30,6 +31,7 @@ _TITLE = pattern(
 
 def blocks_in(text: str, labels: Labels) -> Iterator["Block"]:
     """Each stat block, from its `Name (Difficulty -1)` up to the next."""
+    text = formats.rewritten(text, CHANGES) if "\nNPC\n" in text or "\nMonster\n" in text else text
     lines = list(formats.labelled_lines(text, labels, partial(_joint, labels)))
     titles = {at: title for at, line in enumerate(lines) if (title := _title(line.text, labels))}
     spans = pairwise([*titles, len(lines)])

@@ -1,11 +1,9 @@
 """Reads the rules that a strength or weakness states."""
 
 import re
+from functools import partial
 
-
-def pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
-
+pattern = partial(re.compile, flags=re.IGNORECASE)
 
 _START, _END = r"(?:^|(?<=[,;] )|(?<= and )|(?<= but ))", r"(?=[,;]|[.!]?$| \(| (?:and|but) )"
 _WORD = r"\b(?!(?:and|but|when|while|its|all|any|most|being|damage|attacks|the|has|can)\b)[a-z]{3,20}"
