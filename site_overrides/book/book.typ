@@ -1,4 +1,4 @@
-// Draws the pages that `plan.typ` has planned.
+// Draws some of the pages that `plan.typ` has planned.
 #import "/style.typ": book, paper
 #import "/text.typ": left-margin, with-type
 #import "/draw.typ": draw-whole
@@ -8,8 +8,9 @@
 #set page(width: paper.width * 1pt, height: paper.height * 1pt, margin: 0pt, bleed: paper.bleed * 1pt)
 #show: with-type
 
-#page(cover())
-#for (number, planned) in json("/data/pages.json").enumerate(start: 2) {
+#let (first, pages) = json(sys.inputs.file)
+#if first == 2 { page(cover()) }
+#for (number, planned) in pages.enumerate(start: first) {
   page({
     for column in planned.columns {
       let (x, width) = (left-margin(number) + column.x * 1pt, column.width * 1pt)

@@ -6,7 +6,7 @@
 #let text-height = (paper.height - paper.top - paper.bottom) * 1pt
 #let hairline = 0.4pt + rule
 
-#let headings = ("chapter", "page", "family", "name", "h2", "h3", "h4")
+#let headings = ("chapter", "booklet-chapter", "page", "family", "name", "h2", "h3", "h4")
 #let leading-in = headings + ("title", "label", "caption")
 
 // The space between two nodes, by their roles. What follows a heading stays close to it.
@@ -15,7 +15,14 @@
   size * if above in leading-in and below not in leading-in { after } else { calc.max(after, before) }
 }
 
-#let with-note(body, note) = grid(columns: (1fr, auto), column-gutter: 0.6em, body, note)
+// Each cell is a width and what it holds. A grid would lay out every cell twice.
+#let side-by-side(..cells) = stack(dir: ltr, ..cells.pos().map(((width, body)) => block(width: width, breakable: false, body)))
+
+// A short note at the right, with a little more room than its letters need.
+#let with-note(body, note, runs, letter) = {
+  let room = calc.min(runs.map(it => it.at("text", default: "").clusters().len() + if "icon" in it { 3 } else { 0 }).sum() * letter + 0.7 * size, 9 * size)
+  side-by-side((100% - room, body), (room, align(right, note)))
+}
 
 #let draw-text(node, accent) = {
   let body = set-runs(node.runs, accent)
@@ -65,6 +72,10 @@
     title(if paper.height < 700 { 2.7 } else { 3.3 })
     v(0.6 * size)
     line(length: 100%, stroke: if paper.ink_saving { 0.6pt } else { 1.8pt } + accent)
+  } else if role == "booklet-chapter" {
+    title(2.3)
+    v(0.35 * size)
+    line(length: 100%, stroke: if paper.ink_saving { 0.6pt } else { 1.8pt } + accent)
   } else if role == "page" {
     title(if node.level <= 2 { 2 } else { 1.7 })
     v(0.35 * size)
@@ -79,18 +90,21 @@
 #let draw-strip(node, accent) = {
   let is-main = node.role == "figures"
   let cell(figure) = {
-    set par(leading: 0.1em)
     let value = text(size: figure.scale * size * if is-main { 1.25 } else { 0.98 }, weight: 600, set-runs(figure.runs, accent))
-    let small(runs) = par(quiet(size: 0.7 * size, set-runs(runs, accent)))
-    block(inset: (top: (1 - figure.scale) * 0.9 * size), par(value))
-    small(figure.marker)
-    if figure.note != () { small(figure.note) }
+    let small = set-runs(figure.marker, accent) + if figure.note != () { linebreak() + set-runs(figure.note, accent) }
+    if figure.scale < 1 { v((1 - figure.scale) * 0.9 * size) }
+    par(value + linebreak() + quiet(size: 0.7 * size, small))
   }
-  let widths = node.children.map(it => it.width * 1fr)
-  let cells = grid(columns: widths, align: center, ..node.children.map(cell))
+  let total = node.children.map(it => it.width).sum()
+  let cells = side-by-side(..node.children.map(it => (it.width / total * 100%, cell(it))))
   let fill = if is-main { wash(accent) }
   let stroke = if is-main { (y: hairline) } else { (bottom: hairline) }
-  block(width: 100%, inset: (y: 0.32 * size), outset: (x: inset - 0.2pt), fill: fill, stroke: stroke, text(font: sans, cells))
+  block(width: 100%, inset: (y: 0.32 * size), outset: (x: inset - 0.2pt), fill: fill, stroke: stroke, {
+    set text(font: sans)
+    set par(leading: 0.04em)
+    set align(center)
+    cells
+  })
 }
 
 #let draw-picture(node, accent) = layout(room => {
@@ -146,19 +160,27 @@
     ))
   }
 
-  let body = flow(node.children)
   let role = node.role
-  if kind == "item" {
-    let marker = if not continued { set-runs(node.marker, accent) }
-    if role == "point" {
-      let mark = text(size: 0.94 * size, fill: accent, marker)
-      grid(columns: ((0.45 + 0.42 * calc.max(node.width, 1)) * size, 1fr), mark, body)
-    } else {
-      let words = text(font: sans, size: 0.78 * size, weight: 600, marker)
-      let range = if not continued { block(width: 100%, inset: (y: 0.09 * size), stroke: hairline, radius: 2pt, align(center, words)) }
-      let note = if not continued { block(inset: (top: 0.12 * size), quiet(size: 0.76 * size, set-runs(node.note, accent))) }
-      grid(columns: ((0.7 + 0.39 * node.width) * size, 1fr, auto), column-gutter: 0.45 * size, range, body, note)
+  if kind == "item" and role != "point" {
+    let (indent, between) = ((0.7 + 0.39 * node.width) * size, 0.45 * size)
+    if continued { return pad(left: indent + between, flow(node.children)) }
+    let words = text(font: sans, size: 0.78 * size, weight: 600, set-runs(node.marker, accent))
+    let range = block(width: indent, inset: (y: 0.09 * size), stroke: hairline, radius: 2pt, align(center, words))
+    // Its note stands beside its first paragraph only.
+    let body = if node.children != () { draw(node.children.first(), accent) }
+    if node.note != () {
+      let note = v(0.12 * size) + par(quiet(size: 0.76 * size, set-runs(node.note, accent)))
+      body = with-note(body, note, node.note, 0.36 * size)
     }
+    if node.children.len() > 1 { body += v(0.15 * size) + flow(node.children.slice(1)) }
+    return side-by-side((indent + between, range), (100% - indent - between, body))
+  }
+
+  let body = flow(node.children)
+  if kind == "item" {
+    let mark = if not continued { text(size: 0.94 * size, fill: accent, set-runs(node.marker, accent)) }
+    let indent = (0.45 + 0.42 * calc.max(node.width, 1)) * size
+    side-by-side((indent, mark), (100% - indent, body))
   } else if role == "block" {
     let head = if node.head != () {
       let (name, ..lines) = node.head
@@ -172,7 +194,7 @@
         if name.note == () { left } else {
           show strong: it => text(size: 1.3 * size, weight: 600, fill: ink, it.body)
           let note = quiet(size: 0.76 * size, set-runs(name.note, accent))
-          with-note(left, if name.note.map(it => it.at("text", default: "")).join().len() > 24 { block(width: 7 * size, note) } else { note })
+          with-note(left, note, name.note, 0.42 * size)
         }
       }
       v(0.45 * size)

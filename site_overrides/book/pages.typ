@@ -71,7 +71,7 @@
   let small = quiet.with(size: 0.76 * size, tracking: 0.03em)
   if page.opens {
     if not paper.ink_saving { band(-bleed, 0.3 * paper.top * 1pt + bleed, colour(accent)) }
-  } else {
+  } else if not page.is_titled {
     let chapter = (page.part, page.chapter).filter(it => it != "").join(" · ")
     row(0.52 * paper.top * 1pt, small(shortened(chapter, most)), small(weight: 600, fill: accent, shortened(if page.section == page.chapter { "" } else { page.section }, most)))
   }

@@ -1,4 +1,6 @@
 // Decides what goes in each column of each page of one chapter. It draws nothing: `book.typ` does that.
+// A long chapter comes some `nodes` at a time. The answer has the finished `pages`, how many nodes were `taken`, and
+// those of them that are still `held`, which come again with the next.
 #import "/style.typ": paper, size
 #import "/text.typ": with-type
 #import "/draw.typ": draw-whole, gap, text-height
@@ -14,7 +16,7 @@
 #let large-gap = 0.14 * text-height
 #let most-passed = 16
 #let overrun = 1.2 * line-height
-#let tightest = 0.92
+#let tightest = 0.9
 // A box or a table that is lower than this is not divided.
 #let small = 0.2 * text-height
 
@@ -54,7 +56,11 @@
   if room < item.least and not is-forced { return none }
   let (node, width) = ((item.node)(), item.width)
   let is-long = item.role == "entry" and item.least == 0pt and "continued" not in node
-  let is-whole(part) = part.role == "block" and not (is-forced or is-long) and height-of(part, width) <= text-height
+  let is-whole(part) = not is-forced and {
+    if part.role == "block" { not is-long and height-of(part, width) <= text-height }
+    // The few results of one roll are read together.
+    else { part.role == "list" and part.children.first().role == "result" and height-of(part, width) < small }
+  }
   if not is-forced and item.role in ("box", "secret", "table", "term", "code", "members") and item.height < small { return none }
   let slack = if is-forced { 0pt } else { 4 * line-height }
   let parts = cut(node, part => room - height-of(part, width), slack, is-whole)
@@ -65,6 +71,8 @@
   let tail = item-of(parts.last(), height: if rest > 3 * text-height { rest } else { auto })
   // The fewest lines that are worth carrying over. Half as many again must stay behind.
   let least = (entry: 4.5, block: 4.5, box: 3, secret: 3, list: 1.2).at(item.role, default: 0)
+  // A long block does not start with only its name and its numbers.
+  if is-long and not is-forced and head.height < large-gap { return none }
   if is-forced or (tail.height >= least * line-height and head.height >= 1.5 * least * line-height) { (head, tail) }
   else if head.height >= 3 * least * line-height and room > 3 * line-height { divide(item, head.height - line-height, false) }
 }
@@ -168,16 +176,21 @@
 }
 
 #let plan() = {
-  let (pages, bands, queue, next) = ((), (), (), 0)
+  let (pages, bands, next) = ((), (), 0)
+  let queue = chapter.held.map(it => item-of(it.node, height: it.height * 1pt) + (least: it.least * 1pt))
   let nodes = chapter.nodes
+  let unplanned = (queue, next)
   while queue != () or next < nodes.len() {
     // Only a few pages' worth is in hand at once, so that the work grows with the chapter and no faster.
     let held = queue.map(it => calc.min(it.height, text-height)).sum(default: 0pt)
-    while next < nodes.len() and (held < 3 * column-count * text-height or queue.len() < 2 * most-passed) {
+    let wants-more(held, count) = held < 3 * column-count * text-height or count < 2 * most-passed
+    while next < nodes.len() and wants-more(held, queue.len()) {
       queue.push(item-of(nodes.at(next)))
       held += queue.last().height
       next += 1
     }
+    if bands == () { unplanned = (queue, next) }
+    if not chapter.is_last and next == nodes.len() { break }
 
     // A band is a run of nodes that all span the page, or that all do not.
     let is-wide = queue.first().spans
@@ -225,7 +238,8 @@
       bands = ()
     }
   }
-  pages
+  let (held, taken) = if chapter.is_last { ((), next) } else { unplanned }
+  (pages: pages, taken: taken, held: held.map(it => (node: (it.node)(), height: it.height.pt(), least: it.least.pt())))
 }
 
 #show: with-type

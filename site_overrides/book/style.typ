@@ -23,6 +23,7 @@
 // The space before and after a node, by its role, in sizes of the type. The larger is used.
 #let spaces = (
   chapter: (0, 2),
+  booklet-chapter: (0, 1.3),
   page: (2.6, 1.1),
   family: (2.2, 0.7),
   h2: (1.5, 0.4),
@@ -47,6 +48,7 @@
   list: (0.3, 0.4),
   point: (0.3, 0.3),
   result: (0.18, 0.18),
+  long-result: (0.42, 0.42),
   members: (0.8, 1.2),
   steps: (0.35, 0.35),
   term: (0.5, 0.5),

@@ -7,6 +7,7 @@
   set text(top-edge: 0.74em, bottom-edge: -0.22em, hyphenate: false, fallback: false)
   set par(leading: leading, spacing: 0pt, linebreaks: "simple")
   set block(spacing: 0pt)
+  set heading(bookmarked: false)
   show heading: it => it.body
   show heading: set text(size: size, weight: "regular")
   body
@@ -80,8 +81,8 @@
   for style in styles.rev() { body = styled(body, style, accent) }
   if "ref" in run { body = [#body#page-reference(run)] }
   if "place" in run {
-    let (page, x, y) = run.place
-    link((page: page, x: left-margin(page) + x * 1pt, y: (paper.top + y - 6) * 1pt), body)
+    // Its page may be drawn apart from this one, so the link is completed when the book is bound.
+    link("page:" + str(run.place.first()) + "," + str(run.place.last()), body)
   } else if "url" in run { link(run.url, body) } else { body }
 }
 

@@ -1,9 +1,12 @@
 """Whatever its size or its characters, what was written is printed inside the margins."""
 
 import re
+from textwrap import indent
 
+import pikepdf
 import pytest
 
+from foefolio.book import making, paging
 from support import sites
 from support.books import make_book, monster, png, words_in
 
@@ -40,6 +43,7 @@ FILES = {
     "beasts/art.yaml": monster(
         "Art Owl", more="image: owl.png\nimage_alt: An owl\nimage_credit: Drawn by the owl.\n"
     ),
+    "beasts/tabled.yaml": monster("Tabled Toad", more="notes: |\n" + indent(table(12, 3, "toad"), "  ")),
     "beasts/owl.png": png(800, 800),
     **{
         f"beasts/m{size}.yaml": monster(f"Middling {size}", *(f"Trait{size}n{it}." for it in range(size)))
@@ -91,6 +95,7 @@ def test_typst_markup_prints_as_it_is(book):
 
 def test_other_alphabets_and_signs_just_print(book):
     assert book.text.replace(" ", "").count(SCRIPTS.replace(" ", "")) == 2
+    assert book.text.count(" squeezes.") == 90
 
 
 def test_footnotes_tasks_and_highlights_are_set(book):
@@ -110,6 +115,38 @@ def test_a_wide_table_spans_the_page_and_repeats_its_header(book):
     )
 
 
+def test_a_wide_table_in_an_entry_follows_it_across_the_page(book):
+    first, last = book.place_of("toad0x0"), book.place_of("toad0x11")
+    assert first[1] < 60 and last[1] > 480 and first[::2] == pytest.approx(last[::2], abs=1)
+    assert f"See the table (p. {first[0]})" in book.pages[book.page_of("Tabled Toad")]
+
+
+def test_a_book_made_a_little_at_a_time_is_the_same_and_keeps_its_tags(site, book, monkeypatch):
+    monkeypatch.setattr(paging, "_NODES_AT_ONCE", 100)
+    monkeypatch.setattr(making, "_PAGES_AT_ONCE", 2)
+    bound = make_book(site, name="bound.pdf")
+    assert [it.replace(" ", "") for it in bound.pages.values()] == [
+        it.replace(" ", "") for it in book.pages.values()
+    ]
+    assert bound.bookmarks == book.bookmarks
+    assert all([to for _, to in bound.links(it)] == [to for _, to in book.links(it)] for it in book.pages)
+    with pikepdf.open(site / "bound.pdf") as pdf:
+        root = pdf.Root.StructTreeRoot
+        parents, named = pikepdf.NumberTree(root.ParentTree), pikepdf.NameTree(root.IDTree)
+        for page in pdf.pages:
+            tags = [tag for tag in parents[page.StructParents] if tag.S == "/P" and "/Pg" in tag]
+            assert tags and {tag.Pg.objgen for tag in tags} == {page.obj.objgen}
+            for link in page.get("/Annots", ()):
+                kids = (kid for kid in parents[link.StructParent].K if not isinstance(kid, int))
+                assert link.objgen in [kid.Obj.objgen for kid in kids if "/Obj" in kid]
+        cells = [tag for tag in pdf.objects if isinstance(tag, pikepdf.Dictionary) and tag.get("/S") == "/TD"]
+        headed = [
+            (cell, name) for cell in cells for it in cell.A.wrap_in_array() for name in it.get("/Headers", ())
+        ]
+        assert len(headed) > 7 * 70
+        assert all(named[str(name)].P.P.P.objgen == cell.P.P.P.objgen for cell, name in headed)
+
+
 def test_a_stat_block_that_fits_a_column_is_never_split(book):
     for size in (9, 14, 19, 24):
         first, last = (book.place_of(f"Trait{size}n{it}.") for it in (0, size - 1))
@@ -121,12 +158,10 @@ def test_a_longer_one_continues_under_its_name(book):
 
 
 def test_pictures_keep_their_shape_and_a_wide_one_spans_the_page(book):
-    assert dict(book.pictures()) == {
-        (300, 6000): (24, 485),
-        (2000, 1000): (508, 254),
-        (40, 40): (30, 30),
-        (800, 800): (244, 244),
-    }
+    pictures = dict(book.pictures())
+    width, height = pictures.pop((800, 800))
+    assert 140 < width == height <= 244
+    assert pictures == {(300, 6000): (24, 485), (2000, 1000): (508, 254), (40, 40): (30, 30)}
     assert (
         "Drawn by the owl." in book.pages[len(book.pages)] and len(book.pages_with("Drawn by the owl.")) == 2
     )

@@ -37,14 +37,14 @@ def test_mkdocs_yml_sets_the_page_and_the_command_line_overrules_it(tmp_path):
     assert [round(min(box[0] for box in book.boxes(page)) - left) for page in (3, 4)] == pytest.approx(
         [48, 32], abs=1
     )
-    assert is_grey(book, 0) and is_grey(book, 3)
+    assert is_grey(book, 0) and is_grey(book, 2)
     assert book.pdf.get_metadata_value("Title") == "Pocket Foes"
 
     (tmp_path / "cover.png").write_bytes(png(600, 500))
     book = make_book(tmp_path, "--paper", "A4", "--no-bleed", "--no-ink-saving", "--cover", "cover.png")
     assert book.pdf[2].get_size() == pytest.approx((595.3, 841.9), abs=0.1)
     assert [size for size, _ in book.pictures()] == [(600, 500)]
-    assert not is_grey(book, 3)
+    assert not is_grey(book, 2)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,9 @@
 """A book reads only the site, keeps its secrets, and replaces only itself."""
 
+from io import BytesIO
+
 import pytest
+from PIL import Image
 
 from foefolio.book import options
 from support import sites
@@ -72,10 +75,12 @@ def test_a_character_that_the_type_lacks_is_reported_with_its_place(tmp_path):
     assert "was not written" in refusal(tmp_path, "--strict")
 
 
-def test_a_picture_that_cannot_be_read_is_reported_and_described(tmp_path):
-    sites.make_site(tmp_path, {"a.md": "# A\n\n![The lost map](map.png)\n", "map.png": png(90, 90)[:70]})
-    book = make_book(tmp_path)
-    assert "content/a.md:3:17 warning[book-picture] The book cannot show `map.png`" in book.output
+@pytest.mark.parametrize("kind", ["png", "jpeg"])
+def test_a_picture_that_cannot_be_read_is_reported_and_described(tmp_path, kind):
+    Image.radial_gradient("L").save(whole := BytesIO(), kind)
+    files = {"a.md": f"# A\n\n![The lost map](map.{kind})\n", f"map.{kind}": whole.getvalue()[:1500]}
+    book = make_book(sites.make_site(tmp_path, files))
+    assert f"content/a.md:3:17 warning[book-picture] The book cannot show `map.{kind}`" in book.output
     assert "Picture: The lost map" in book.text
 
 

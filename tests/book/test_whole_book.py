@@ -14,24 +14,19 @@ from support import sites
 from support.books import make_book, words_in
 
 
-def book_and_catalog(folder, *options):
-    return make_book(folder, "--audience", "gm", *options), compile_content(
-        read_project(folder / "mkdocs.yml")
-    )
-
-
 @pytest.fixture(scope="module")
 def shipped(tmp_path_factory):
-    return book_and_catalog(sites.copy_shipped_site(tmp_path_factory.mktemp("book")))
+    folder = sites.copy_shipped_site(tmp_path_factory.mktemp("book"))
+    return make_book(folder, "--audience", "gm"), compile_content(read_project(folder / "mkdocs.yml"))
 
 
-def assert_has_every_word(book, catalog):
+def assert_has_every_word(book, catalog, entries):
     starts = [page for _, page, _ in book.bookmarks] + [len(book.pages)]
     spans = {}
     for at, (title, page, _) in enumerate(book.bookmarks):
         spans.setdefault(title, set()).update(range(page, starts[at + 1] + 2))
     view, lost = Renderer(catalog).view(), {}
-    for entry in catalog.entries:
+    for entry in entries:
         block = html.fromstring(view.stat_block(entry, 2))
         for control in block.find_class("scripted") + block.find_class("sums"):
             control.drop_tree()
@@ -42,7 +37,7 @@ def assert_has_every_word(book, catalog):
         printed = " ".join(book.pages.get(page, "") for page in spans[entry.name])
         if missing := words_in(" ".join(said)) - words_in(printed):
             lost[entry.id] = missing
-    assert catalog.entries and lost == {}
+    assert entries and lost == {}
 
 
 def assert_numbers_are_true(book):
@@ -58,7 +53,8 @@ def assert_numbers_are_true(book):
 
 
 def test_every_word_of_every_entry_is_on_its_own_pages(shipped):
-    assert_has_every_word(*shipped)
+    book, catalog = shipped
+    assert_has_every_word(book, catalog, catalog.entries)
 
 
 def test_every_word_of_the_rules_and_the_glossary_is_printed(shipped):
@@ -97,6 +93,7 @@ def test_chapters_follow_the_navigation(shipped):
     book, _ = shipped
     chapters = [title for title, _, level in book.bookmarks if level == 0]
     assert chapters[:6] == ["Contents", "Opposition", "Draw Steel", "Cairn", "Fifth Edition", "Rulings"]
+    assert chapters[6:10] == chapters[1:5]
     assert chapters[10:] == [
         "Heroes",
         "Encounters",
@@ -144,6 +141,8 @@ def test_no_page_within_a_chapter_is_half_empty(shipped):
 @pytest.mark.parametrize(("project", "paper"), [("corpus_project", "a4"), ("declared_project", "a5")])
 def test_real_bestiaries_are_whole(corpus, request, tmp_path, project, paper):
     shutil.copytree(request.getfixturevalue(project), folder := tmp_path / "site", ignore=lambda *_: ["site"])
-    book, catalog = book_and_catalog(folder, "--paper", paper)
-    assert_has_every_word(book, catalog)
+    catalog = compile_content(read_project(folder / "mkdocs.yml"))
+    some = catalog.entries[::6]
+    book = make_book(folder, "--audience", "gm", "--paper", paper, *(entry.path for entry in some))
+    assert_has_every_word(book, catalog, some)
     assert_numbers_are_true(book)

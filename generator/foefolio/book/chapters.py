@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence, Set
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from foefolio.book.nodes import Node, all_nodes, group, heading, page_number, plain, text, words
@@ -31,16 +31,19 @@ class Chapter:
     """If not as many as the book has."""
     is_outlined: bool = True
     """Whether the contents list its headings."""
-    runs_on: bool = False
-    """Whether it may start on the last page of the chapter before, if that has much room."""
 
     @property
     def title(self) -> str:
         return plain(self.nodes[0]["runs"])
 
 
+def alphabetical(name: str) -> str:
+    """Unicode has ё after the rest of its alphabet, and dictionaries have it with е."""
+    return slug(name).replace("ё", "е")
+
+
 def by_name(entries: Iterable[Entry]) -> list[Entry]:
-    return sorted(entries, key=lambda entry: (slug(entry.name), entry.id))
+    return sorted(entries, key=lambda entry: (alphabetical(entry.name), entry.id))
 
 
 @dataclass
@@ -69,7 +72,7 @@ class Arrangement:
     def entries(self) -> Iterator[Chapter]:
         entries = self.catalog.entries
         games = [
-            game for game in self.catalog.systems if self._left(it for it in entries if it.system is game)
+            game for game in self.parts.site.games if self._left(it for it in entries if it.system is game)
         ]
         for game in games:
             if members := self._left(it for it in entries if it.system is game and is_in_bestiary(it)):
@@ -84,7 +87,7 @@ class Arrangement:
         ):
             if members := self._left(members):
                 nodes = [heading("chapter", title, 1, anchors=[route]), *self.introduction(route, 1)]
-                yield replace(self.chapter(nodes + self._by_game(members)), runs_on=True)
+                yield self.chapter(nodes + self._by_game(members))
 
     def other_pages(self) -> list[Chapter]:
         """Those that the navigation leaves out, and that introduce nothing in the book."""
@@ -177,7 +180,7 @@ class Arrangement:
                 yield from self._entry(entry, level + 1)
 
     def _by_game(self, entries: Sequence[Entry]) -> list[Node]:
-        games = list(dict.fromkeys([*self.catalog.systems, *(entry.system for entry in entries)]))
+        games = list(dict.fromkeys([*self.parts.site.games, *(entry.system for entry in entries)]))
         games = [game for game in games if any(entry.system is game for entry in entries)]
         nodes = []
         for game in games:
@@ -206,9 +209,21 @@ class Arrangement:
                 child["span"] and (is_scene or child["ratio"] >= _PANORAMA)
             ):
                 child |= {"span": False, "scale": _TALLEST_ART}
-        wide = [child for child in node["children"] if child.get("span")]
-        node["children"] = [child for child in node["children"] if not child.get("span")]
-        return [node, *wide, *self.introduction(entry.route, level)]
+        return [node, *_lift_wide(node, entry), *self.introduction(entry.route, level)]
+
+
+def _lift_wide(node: Node, entry: Entry) -> list[Node]:
+    """Takes out of an entry what spans the page, to follow it."""
+    wide = [child for child in node["children"] if child["kind"] == "picture" and child["span"]]
+    node["children"] = [child for child in node["children"] if child not in wide]
+    tables: list[Node] = []
+    for holder in all_nodes([node]):
+        for at, child in enumerate(holder.get("children", ())):
+            if child["kind"] == "table" and child["span"]:
+                anchor = f"{entry.route}#/table/{len(tables)}"
+                holder["children"][at] = text("small", words("See the table", to=anchor, ref="link"))
+                tables += [text("caption", words(entry.name), sticky=True, anchors=[anchor]), child]
+    return [each | {"accent": node["accent"]} for each in (*tables, *wide)]
 
 
 def _member(entry: Entry) -> Node:

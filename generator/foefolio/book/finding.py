@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from foefolio.book.chapters import Arrangement, Chapter, by_name, headings_of
+from foefolio.book.chapters import Arrangement, Chapter, alphabetical, by_name, headings_of
 from foefolio.book.elements import parse
 from foefolio.book.nodes import Node, all_runs, group, heading, page_number, plain, text, words
 from foefolio.content.entries.entry import Entry
@@ -64,14 +64,16 @@ def terms_used(book: Arrangement, chapters: Iterable[Chapter]) -> dict[Term, lis
 
 def glossary(book: Arrangement, terms: dict[Term, list[Node]]) -> Iterator[Chapter]:
     nodes = [heading("chapter", "Glossary", 1, anchors=["glossary"]), *book.introduction("glossary", 1)]
-    games = [game for game in book.catalog.systems if any(term.system is game for term in terms)]
+    games = [game for game in book.parts.site.games if any(term.system is game for term in terms)]
     for game in games:
         accent = book.parts.site.accent(game.id)
         nodes += [heading("family", game.name, 2, accent=accent)] * (len(games) > 1)
         for entry in book.catalog.entries:
             if entry.kind == GLOSSARY and entry.system is game and entry in book.chosen - book.placed:
                 nodes += _glossary_opening(book, entry)
-        for term in sorted((it for it in terms if it.system is game), key=lambda it: (slug(it.name), it.id)):
+        for term in sorted(
+            (it for it in terms if it.system is game), key=lambda it: (alphabetical(it.name), it.id)
+        ):
             name = words(term.name, styles=("called",)) + words(f" {term.group}".rstrip(), styles=("small",))
             body = terms[term]
             if body and body[0]["kind"] == "text":
@@ -107,10 +109,11 @@ def indexes(book: Arrangement, terms: Iterable[Term]) -> Iterator[Chapter]:
             nodes.append(text("indexed", title, note=[page_number(route)]))
     yield replace(book.chapter(nodes), columns=3 if book.parts.options.text_width > _NARROW_PAGE else 2)
     nodes = [heading("chapter", "Creature lists", 1)]
-    games = [game for game in catalog.systems if any(entry.system is game for entry in entries)]
+    games = [game for game in book.parts.site.games if any(entry.system is game for entry in entries)]
     for game in games:
         creatures = by_name(it for it in entries if it.system is game and it.role == "creature")
-        lists = [node for it in game.facets if it.column for node in _by_facet(it, creatures, len(games))]
+        facts = {entry: book.parts.facts[entry] for entry in creatures}
+        lists = [node for it in game.facets if it.column for node in _by_facet(it, facts, len(games))]
         nodes += [heading("family", game.name, 2)] * bool(lists and len(games) > 1) + lists
         for node in nodes[1:]:
             node.setdefault("accent", book.parts.site.accent(game.id))
@@ -125,7 +128,7 @@ def _whereabouts(book: Arrangement, entry: Entry) -> list[str]:
 
 
 def _filed_as(name: str) -> str:
-    return slug(name).removeprefix("the-")
+    return alphabetical(name).removeprefix("the-")
 
 
 def _initial(name: str) -> str:
@@ -133,10 +136,10 @@ def _initial(name: str) -> str:
     return first if first.isalpha() and first != first.lower() else "#"
 
 
-def _by_facet(facet: Facet, creatures: Sequence[Entry], games: int) -> Iterator[Node]:
+def _by_facet(facet: Facet, facts: Mapping[Entry, Mapping[str, Any]], games: int) -> Iterator[Node]:
     holders: dict[Any, list[Entry]] = defaultdict(list)
-    for entry in creatures:
-        fact = entry.facts.get(facet.key)
+    for entry, known in facts.items():
+        fact = known.get(facet.key)
         for value in fact if isinstance(fact, list | tuple) else [fact]:
             if value not in (None, ""):
                 holders[value].append(entry)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from io import BytesIO
+from unicodedata import combining
 
 from fontTools.ttLib import TTFont
 
@@ -20,6 +21,10 @@ def as_true_type(name: str, woff2: bytes) -> bytes:
     family += " Accents" * ("-ext-" in name)
     font = TTFont(BytesIO(woff2), recalcTimestamp=False)
     font.flavor = None
+    if "-ext-" not in name:
+        # Else ź would be put together from this font's z, and every z would be copied from the PDF as ź.
+        for table in font["cmap"].tables:
+            table.cmap = {code: glyph for code, glyph in table.cmap.items() if not combining(chr(code))}
     weight = {600: "Semibold", 700: "Bold"}.get(font["OS/2"].usWeightClass, "Regular")
     style = "Italic" if "italic" in name else weight
     names = family, style, f"{family} {style}", f"{family.replace(' ', '')}-{style}", family, style

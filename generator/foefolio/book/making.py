@@ -5,16 +5,19 @@ The pages are planned before any is drawn, so each page reference is looked up a
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from foefolio.book import finding
+from foefolio.book.binding import bind
 from foefolio.book.chapters import Arrangement, Chapter
 from foefolio.book.nodes import Node, all_runs, heading, plain, text, words
 from foefolio.book.options import BookOptions
-from foefolio.book.paging import Progress, plan_pages
+from foefolio.book.paging import Progress, bookmarks, plan_pages, threads
 from foefolio.book.parts import Parts, read_picture
 from foefolio.book.selection import select
 from foefolio.book.site import Site
@@ -27,6 +30,7 @@ from foefolio.engine.text import listed
 _LONGEST_FOREWORD = 600
 """A home page with more characters than this is a chapter, and a shorter one opens the contents."""
 _MOST_NAMED = 8
+_PAGES_AT_ONCE = 24
 _MOST_LINES_IN_ONE_COLUMN = 24
 
 
@@ -43,18 +47,27 @@ def make_book(site: Site, options: BookOptions, progress: Progress = lambda *_: 
         typesetter = Typesetter(Path(folder), site, options)
         parts = Parts(site, options, typesetter)
         chosen, part_title = select(options.only, parts)
-        games = [
-            it for it in site.catalog.systems if any(site.catalog.system_of(part) is it for part in chosen)
-        ]
+        games = [it for it in site.games if any(site.catalog.system_of(part) is it for part in chosen)]
         book = Arrangement(parts, chosen, site.accent(games[0].id if len(games) == 1 else ""))
         entries = [entry for entry in site.catalog.entries if entry in chosen]
-        parts.render(entries, lambda done: progress("Reading entries", done, len(entries)))
+        parts.read_ahead(entries, lambda done: progress("Reading entries", done, len(entries)))
         chapters = _chapters(book, games)
         typesetter.give("book", _cover(book, part_title, games))
         _report_missing_characters(parts, chapters)
         pages = plan_pages(chapters, parts, progress)
-        progress("Writing the PDF", 0, 1)
-        return Book(typesetter.pdf(pages), len(pages) + 1, sorted(set(parts.problems)))
+        with closing(_drawn(pages, parts, progress)) as drawn:
+            pdf = bind(drawn, bookmarks(pages), options)
+        return Book(pdf, len(pages) + 1, sorted(set(parts.problems)))
+
+
+def _drawn(pages: Sequence[Any], parts: Parts, progress: Progress) -> Generator[bytes]:
+    """A PDF of each few pages, in order. The first has the cover too."""
+    starts = range(0, len(pages), _PAGES_AT_ONCE)
+    with threads(parts.site.cores) as pool:
+        drawn = pool.map(lambda at: parts.typesetter.draw(at + 2, pages[at : at + _PAGES_AT_ONCE]), starts)
+        for at in starts:
+            progress("Writing the PDF", at, len(pages))
+            yield next(drawn)
 
 
 def _chapters(book: Arrangement, games: Sequence[System]) -> list[Chapter]:
@@ -71,8 +84,7 @@ def _chapters(book: Arrangement, games: Sequence[System]) -> list[Chapter]:
     terms = finding.terms_used(book, [*chapters, *rules, *entries])
     glossary = list(finding.glossary(book, terms))
     chapters += [*rules, *book.other_pages(), *entries]
-    back = [*glossary, *finding.indexes(book, terms), finding.credits_page(book, games)]
-    chapters += [replace(chapter, runs_on=True) for chapter in back]
+    chapters += [*glossary, *finding.indexes(book, terms), finding.credits_page(book, games)]
     opening, *lines = finding.contents(chapters, bool(terms))
     foreword: list[Node] = [node | {"role": "foreword", "span": True} for node in home if is_short]
     columns = 1 if len(lines) <= _MOST_LINES_IN_ONE_COLUMN else None

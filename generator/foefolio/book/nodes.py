@@ -24,8 +24,8 @@ class Style(TypedDict, total=False):
     ref: Literal["link", "term", "list", "number"]
     """How the page of that anchor is shown, if it is."""
     page: str
-    place: tuple[int, float, float]
-    """The page, x and y of that anchor, once the pages are planned."""
+    place: tuple[int, int]
+    """The page and the height of that anchor, once the pages are planned."""
 
 
 class Run(Style, total=False):

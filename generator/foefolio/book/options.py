@@ -12,7 +12,7 @@ from foefolio.content.problems import SetupError
 
 POINTS_IN_A_MM = 72 / 25.4
 BLEED_MM = 3.175
-_LIBRARIES = ("typst", "lxml", "fontTools", "brotli")
+_LIBRARIES = ("typst", "lxml", "fontTools", "brotli", "pikepdf")
 
 
 class Paper(NamedTuple):
@@ -33,7 +33,8 @@ PAPERS = {
     "a4": Paper(595.276, 841.89, 66, 60, 48, 20, 10, 2),
     "a5": Paper(419.528, 595.276, 48, 42, 40, 13, 9.5, 1),
 }
-_NARROWEST_AT_FULL_SIZE = 200
+_WIDEST_COLUMN = 420
+_SIZE_IN_WIDE_COLUMNS = 11
 _SIZE_IN_NARROW_COLUMNS = 8.25
 
 
@@ -50,30 +51,34 @@ class BookOptions:
     fonts: Path | None = None
 
     @property
-    def column_count(self) -> int:
-        return self.columns or PAPERS[self.paper].columns
+    def sheet(self) -> Paper:
+        """Its paper, with margins and type that give its columns lines of a readable length."""
+        paper = PAPERS[self.paper]
+        if self.columns in (None, paper.columns):
+            return paper
+        if self.columns == 1:
+            return paper._replace(
+                columns=1, side=(paper.width - _WIDEST_COLUMN) / 2, type_size=_SIZE_IN_WIDE_COLUMNS
+            )
+        return paper._replace(columns=2, type_size=_SIZE_IN_NARROW_COLUMNS)
 
     @property
     def text_width(self) -> float:
-        return PAPERS[self.paper].width - 2 * PAPERS[self.paper].side
+        return self.sheet.width - 2 * self.sheet.side
 
     @property
     def column_width(self) -> float:
-        gutter = PAPERS[self.paper].gutter
-        return (self.text_width + gutter) / self.column_count - gutter
+        return (self.text_width + self.sheet.gutter) / self.sheet.columns - self.sheet.gutter
 
     @property
-    def type_size(self) -> float:
-        is_narrow = self.column_width < _NARROWEST_AT_FULL_SIZE
-        return _SIZE_IN_NARROW_COLUMNS if is_narrow else PAPERS[self.paper].type_size
+    def bleed_width(self) -> float:
+        return BLEED_MM * POINTS_IN_A_MM * self.bleed
 
     def page(self) -> dict[str, object]:
         """What the templates know of the page."""
-        return PAPERS[self.paper]._asdict() | {
-            "columns": self.column_count,
-            "type_size": self.type_size,
+        return self.sheet._asdict() | {
             "mirror": self.mirror,
-            "bleed": BLEED_MM * POINTS_IN_A_MM * self.bleed,
+            "bleed": self.bleed_width,
             "ink_saving": self.ink_saving,
         }
 

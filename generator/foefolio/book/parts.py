@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import base64
 import posixpath
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote, unquote_to_bytes
 
 from lxml import etree
@@ -52,7 +53,8 @@ class Parts:
     problems: list[Problem] = field(default_factory=list)
     characters: dict[str, list[Source]] = field(default_factory=dict)
     """The files that each character outside ASCII comes from."""
-    _html: dict[Entry, tuple[str, str]] = field(default_factory=dict)
+    facts: dict[Entry, Mapping[str, Any]] = field(default_factory=dict)
+    """Each entry's, which another process may have worked out."""
     _entries: dict[Entry, Node] = field(default_factory=dict)
     _pictures: dict[bytes, tuple[str, float] | str] = field(default_factory=dict)
 
@@ -71,43 +73,50 @@ class Parts:
     def entry(self, entry: Entry) -> Node:
         """Its stat block and all that its page has under it and beside it."""
         if entry not in self._entries:
-            nodes = self.read(parse(self._html_of(entry)[0]), entry.route, entry.source, "text")
+            view = self._view(entry.route)
+            html = view.renderer.environment.get_template("parts/subject.html").render(entry=entry, view=view)
+            nodes = self.read(parse(html), entry.route, entry.source, "text", is_entry=True)
             nodes += self.beside(entry)
             self._entries[entry] = group("entry", nodes, anchors=[entry.route], marker=words(entry.name))
             self._entries[entry]["accent"] = self.site.accent(entry.system.id)
         return self._entries[entry]
 
     def beside(self, entry: Entry) -> list[Node]:
-        aside = parse(self._html_of(entry)[1])
+        aside = parse(self._view(entry.route).aside(entry))
         _list_needed(aside)
         return self.read(aside, entry.route, entry.source, "small")
 
-    def render(self, entries: Sequence[Entry], advance: Callable[[int], None]) -> None:
-        """Renders many entries' HTML ahead of its use, on several cores."""
-        with self.site.shared_out(lambda some: [*map(self._html_of, some)], entries) as batches:
-            for some, rendered in batches:
-                self._html.update(zip(some, rendered or [*map(self._html_of, some)], strict=True))
-                advance(len(self._html))
-
-    def _html_of(self, entry: Entry) -> tuple[str, str]:
-        """What its page has as its subject, and beside that."""
-        if entry not in self._html:
-            view = self._view(entry.route)
-            template = view.renderer.environment.get_template("parts/subject.html")
-            self._html[entry] = template.render(entry=entry, view=view), view.aside(entry)
-        return self._html[entry]
+    def read_ahead(self, entries: Sequence[Entry], advance: Callable[[int], None]) -> None:
+        """Reads many entries on several cores."""
+        with self.site.shared_out(
+            _Helper(self.site, self.options, self.typesetter).entries, entries
+        ) as batches:
+            for some, read in batches:
+                for at, (node, characters, facts) in (read or {}).items():
+                    self._entries.setdefault(some[at], node)
+                    self.facts[some[at]] = facts
+                    for character in characters:
+                        self.characters.setdefault(character, []).append(some[at].source)
+                for entry in some:
+                    self.entry(entry)
+                    if entry not in self.facts:
+                        self.facts[entry] = entry.facts
+                advance(len(self.facts))
 
     def _view(self, route: str) -> View:
         base = "../" * self.site.catalog.project.url(route).count("/")
         return _PaperView(self.site.renderer, base, here=route)
 
-    def read(self, body: Element, route: str, source: Source, role: str = "prose") -> list[Node]:
+    def read(
+        self, body: Element, route: str, source: Source, role: str = "prose", is_entry: bool = False
+    ) -> list[Node]:
         line = InlineReader(self.site, route)
-        em = self.options.type_size * _TABLE_TYPE
-        # Only what stands straight on a page can span it.
-        widest = self.options.text_width if role == "prose" else self.options.column_width
+        em = self.options.sheet.type_size * _TABLE_TYPE
+        # Only what stands straight on a page, or can be lifted out of an entry, can span the page.
+        widest = self.options.text_width if role == "prose" or is_entry else self.options.column_width
         ems = self.options.column_width / em, widest / em
-        nodes = Reader(line, lambda it: self._picture(it, line, source), ems).blocks(contents(body), role)
+        reader = Reader(line, lambda it: self._picture(it, line, source), ems, is_entry and ems[1] > ems[0])
+        nodes = reader.blocks(contents(body), role)
         self.note_characters(nodes, source)
         return nodes
 
@@ -170,6 +179,27 @@ class Parts:
         report = Source(source.file, source.text, cuts=source.cuts)
         report.warn(Position.at(source.text, max(source.text.find(near), 0)), code, cause, mend)
         self.problems += report.problems
+
+
+class _HasPictureError(Exception):
+    pass
+
+
+class _Helper(Parts):
+    """Reads in a forked process. Typst's threads do not survive a fork, so it leaves out pictures."""
+
+    def picture(self, data: bytes) -> tuple[str, float] | str:
+        raise _HasPictureError
+
+    def entries(self, some: Sequence[Entry]) -> dict[int, tuple[Node, list[str], Mapping[str, Any]]]:
+        read: dict[int, tuple[Node, list[str], Mapping[str, Any]]] = {}
+        for at, entry in enumerate(some):
+            self.characters, self.problems, self._entries = {}, [], {}
+            with suppress(_HasPictureError):
+                node = self.entry(entry)
+                if not self.problems:
+                    read[at] = node, list(self.characters), dict(entry.facts)
+        return read
 
 
 def read_picture(path: Path) -> bytes | str:

@@ -41,6 +41,8 @@ class Reader:
     picture: Callable[[Element], list[Node]]
     ems: tuple[float, float]
     """The width of a column and of the page, in the type of a table."""
+    lifts_tables: bool = False
+    """Whether a table may span the page even from inside something, since it will be lifted out."""
     _depth: int = 0
 
     def blocks(self, parts: Iterable[Element | str], role: str = "prose") -> list[Node]:
@@ -223,8 +225,9 @@ class Reader:
         self.line.note_anchor(element)
         marker, note = element.find("b"), element.find("small")
         rest = [part for part in contents(element) if part is not marker and part is not note]
-        row: Node = {"kind": "item", "role": "result", "marker": self.line.inside(marker)}
-        return row | {"children": self.blocks(rest, role), "note": self.line.inside(note, refs=False)}
+        row: Node = {"kind": "item", "marker": self.line.inside(marker), "children": self.blocks(rest, role)}
+        row["role"] = "long-result" if len(row["children"]) > 1 else "result"
+        return row | {"note": self.line.inside(note, refs=False)}
 
     def _definitions(self, element: Element, role: str) -> list[Node]:
         """Each name runs into its first paragraph."""
@@ -246,11 +249,12 @@ class Reader:
 
     def _table(self, element: Element) -> list[Node]:
         caption = self.blocks(element.findall("caption"))
-        width = self.ems[0] - 2 * self._depth if self._depth else self.ems[1]
+        column = self.ems[0] - 2 * self._depth
+        width = column if self._depth and not self.lifts_tables else self.ems[1]
         rows = [row for row in element.xpath("tr|*/tr") if is_printed(row)]
         return caption + self._nested(
             lambda: tables.read_rows(rows, lambda cell: self._inside(cell, "cell")),
-            lambda read: tables.fitted(read, min(self.ems[0], width), width),
+            lambda read: tables.fitted(read, column, width),
         )
 
     def _caption(self, element: Element, role: str) -> list[Node]:

@@ -13,6 +13,7 @@ from urllib.parse import unquote
 from foefolio.content.linking.addresses import former_routes, generated_routes
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.reading.source import Source
+from foefolio.content.system import System
 from foefolio.render.view import Renderer
 
 
@@ -56,6 +57,19 @@ class Site:
 
     def accent(self, game: str) -> str:
         return self.colours.get(f"accent-{game}", self.colours["accent"])
+
+    @cached_property
+    def games(self) -> Sequence[System]:
+        """In the order that the navigation first comes to them."""
+        found, waiting = [], list(self.navigation)[::-1]
+        while waiting:
+            item = waiting.pop()
+            if item.route is not None and (part := self.catalog.by_route.get(item.route)):
+                found.append(self.catalog.system_of(part))
+            waiting += reversed(item.children)
+        return [
+            game for game in dict.fromkeys([*found, *self.catalog.systems]) if game in self.catalog.systems
+        ]
 
     @cached_property
     def routes(self) -> Mapping[str, str]:

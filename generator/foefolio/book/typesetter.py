@@ -5,11 +5,13 @@ from __future__ import annotations
 import hashlib
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import typst
+from PIL import Image
 
 from foefolio.book.options import BookOptions
 from foefolio.book.site import Site
@@ -19,6 +21,8 @@ from foefolio.data import THEME
 from foefolio.render.environment import BUILT_IN
 
 FOLDER = "book"
+_JPEG = b"\xff\xd8"
+_DATA_FOR_AN_EMPTY_RUN = 60_000
 
 
 class TypesettingError(SetupError):
@@ -57,10 +61,11 @@ class Typesetter:
         path.write_bytes(data)
         return path
 
-    def give(self, name: str, value: object) -> None:
-        """For the templates to read, as `data/NAME.json`."""
+    def give(self, name: str, value: object) -> int:
+        """For the templates to read, as `data/NAME.json`. Says how long that is."""
         text = json.dumps(value, ensure_ascii=False, check_circular=False, separators=(",", ":"))
         self._write(f"data/{name}.json", text.encode(errors="replace"))
+        return len(text)
 
     def _compiler(self, main: Path, **inputs: str) -> typst.Compiler:
         return typst.Compiler(main, self._root, self._fonts, ignore_system_fonts=True, sys_inputs=inputs)
@@ -73,6 +78,12 @@ class Typesetter:
             )
         except RuntimeError as error:
             raise self._explained(template, error, inputs) from error
+
+    def _forget(self, length: int) -> None:
+        """Typst keeps its work until ten runs have not used it. So much data is followed by empty runs."""
+        empty = self._compiler(self._root / BUILT_IN / "empty.typ")
+        for _ in range(min(length // _DATA_FOR_AN_EMPTY_RUN, 10)):
+            empty.compile()
 
     def _explained(self, template: str, error: RuntimeError, inputs: dict[str, str]) -> TypesettingError:
         """Only compiling says where a template is at fault."""
@@ -89,26 +100,36 @@ class Typesetter:
         try:
             found = self._compiler(self._root / "check-picture.typ", file=name)
             found.compile()
-            return name, float(json.loads(found.query("<answer>", "value", True)))
         except typst.TypstError as error:
             return error.message
+        if data.startswith(_JPEG):
+            # Typst copies a JPEG into the PDF unread, so it does not notice one that is damaged.
+            try:
+                Image.open(BytesIO(data)).load()
+            except (OSError, Image.DecompressionBombError) as error:
+                return str(error)
+        return name, float(json.loads(found.query("<answer>", "value", True)))
 
     def missing(self, characters: Iterable[str]) -> list[str]:
         """Those that no font has."""
         self.give("characters", sorted(characters))
         return list(self._ask("check-characters.typ"))
 
-    def plan(self, number: int, nodes: object, columns: int | None, top: float = 0) -> Sequence[Any]:
-        """A chapter's pages, each a list of columns. It starts `top` points down the first, if it can."""
-        self.give(f"chapter-{number}", {"nodes": nodes, "columns": columns, "top": top})
-        return list(self._ask("plan.typ", file=f"/data/chapter-{number}.json"))
+    def plan(self, number: int, work: object) -> Any:
+        """Some of a chapter's pages, as `plan.typ` describes. Several threads may plan, each a chapter."""
+        length = self.give(f"chapter-{number}", work)
+        answer = self._ask("plan.typ", file=f"/data/chapter-{number}.json")
+        self._forget(length)
+        return answer
 
-    def pdf(self, pages: object) -> bytes:
-        self.give("pages", pages)
+    def draw(self, first: int, pages: object) -> bytes:
+        """A PDF of the pages from that number on. Several threads may draw."""
+        length = self.give(f"pages-{first}", {"first": first, "pages": pages})
         try:
-            made = self._compiler(self._root / "book.typ").compile()
+            made = self._compiler(self._root / "book.typ", file=f"/data/pages-{first}.json").compile()
         except typst.TypstError as error:
             raise TypesettingError(error, self._root) from error
+        self._forget(length)
         assert isinstance(made, bytes)
         return made
 

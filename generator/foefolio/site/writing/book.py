@@ -67,7 +67,7 @@ def book_of(
         pages=publisher.rendered_pages,
         workings=publisher.known.first_steps,
         fonts={
-            f"{name}.ttf": kept(f"book font {name}", data, partial(as_true_type, name, data))
+            f"{name}.ttf": kept(f"{name} for a book", data, partial(as_true_type, name, data))
             for name, data in web_fonts.items()
         },
         colours=_colours(publisher.assets.files[publisher.assets.url("site.css")], options),

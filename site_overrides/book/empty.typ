@@ -1,0 +1,1 @@
+// Sets nothing. Running it makes Typst forget older work.
