@@ -10,7 +10,18 @@ from pathlib import Path
 import click
 from playwright.sync_api import sync_playwright
 
-from benchmarks import books, builds, filtering, first_roll, forecast, importing, odds, tracker, workshop
+from benchmarks import (
+    books,
+    builds,
+    filtering,
+    first_roll,
+    forecast,
+    importing,
+    odds,
+    tracker,
+    workshop,
+    workshop_start,
+)
 from benchmarks.measure import Ratio
 from benchmarks.sets import make_set
 
@@ -25,6 +36,7 @@ GROUPS = (
     "forecast",
     "filtering",
     "workshop",
+    "workshop-start",
     "import",
 )
 
@@ -59,6 +71,7 @@ def main(groups: tuple[str, ...], corpus: Path, keep: Path | None, runs: int) ->
             "tracker": lambda: tracker.measure(playwright, Path(work), runs),
             "forecast": lambda: forecast.measure(playwright, Path(work), runs),
             "filtering": lambda: filtering.measure(playwright, site(400), site(4000), runs),
+            "workshop-start": lambda: workshop_start.measure(playwright, Path(work), corpus.resolve(), runs),
             "workshop": lambda: workshop.measure(playwright, {400: site(400), 4000: site(4000)}, runs),
         }
         print("| Measure | Foefolio | Against | Ratio | Target | |\n|---|--:|--:|--:|--:|---|", flush=True)

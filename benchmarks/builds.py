@@ -11,6 +11,7 @@ import time
 import urllib.request
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from statistics import median
 
@@ -75,16 +76,12 @@ def measure(small: Path, large: Path, runs: int) -> Iterator[Ratio]:
     yield Ratio("A save under `serve` at 4,000, against that cold build", save, baseline.wall, "s", 0.05)
 
 
-def against_the_release(work: Path, corpus: Path, runs: int) -> Iterator[Ratio]:
-    """Both build the same files: the release's own content, and the corpus."""
+@cache
+def corpus_twice(work: Path, corpus: Path) -> dict[Path, Path]:
+    """The release's own content and the corpus, built in `now` and in `then`. Gives the Python of each."""
     release = unpack(RELEASE, work)
     run_module(release, "pip", "install", "--no-deps", "--target", "installed", ".")
     sources = {work / "now": Path(foefolio.__file__).parent.parent, work / "then": release / "installed"}
-
-    def build(folder: Path) -> Usage:
-        shutil.rmtree(folder / "site", ignore_errors=True)
-        return run_module(folder, "foefolio", "build", source=sources[folder])
-
     shutil.copytree(release / "content", work / "now/content")
     write(work / "now/mkdocs.yml", OURS)
     for number, book in enumerate(BOOKS):
@@ -92,7 +89,17 @@ def against_the_release(work: Path, corpus: Path, runs: int) -> Iterator[Ratio]:
     shutil.copytree(work / "now", work / "then")
     for folder, source in sources.items():
         compileall.compile_dir(source, quiet=1)
-        build(folder)
+        run_module(folder, "foefolio", "build", source=source)
+    return sources
+
+
+def against_the_release(work: Path, corpus: Path, runs: int) -> Iterator[Ratio]:
+    sources = corpus_twice(work, corpus)
+
+    def build(folder: Path) -> Usage:
+        shutil.rmtree(folder / "site", ignore_errors=True)
+        return run_module(folder, "foefolio", "build", source=sources[folder])
+
     now, then, again = medians(
         [[*map(build, sources), build_after_an_edit(work / "now")] for _ in range(runs)]
     )

@@ -18,8 +18,10 @@ PATIENCE_MS = 120_000
 BARE = """async () => {
   const { loadPyodide } = await import("./pyodide.mjs");
   const pyodide = await loadPyodide();
-  const archive = await (await fetch("compiler.zip")).arrayBuffer();
-  pyodide.unpackArchive(archive, "zip", { extractDir: "/compiler" });
+  const unpack = async (name, extractDir) =>
+    pyodide.unpackArchive(await (await fetch(name)).arrayBuffer(), "zip", { extractDir });
+  await unpack("engine.zip", "/compiler/python");
+  await unpack("files.zip", "/compiler");
   const render = pyodide.runPython(`
 import sys
 sys.path.insert(0, "/compiler/python")
@@ -60,13 +62,13 @@ def measure(playwright: Playwright, sites: Mapping[int, Path], runs: int) -> Ite
         content, stock = site.with_name("content"), stock_site(site, {})
         entry = min(content.rglob("thorn-dragon.yaml"))
         route = entry.relative_to(content).with_suffix("").as_posix()
-        shutil.copy(site / "data/workshop/compiler.zip", stock)
+        shutil.unpack_archive(site / "data/workshop/compiler.zip", stock)
         with hosted(site) as url, hosted(stock) as stock_url, chromium(playwright) as context:
             bare, ours = context.pages[0], context.new_page()
             bare.goto(stock_url)
             bare.evaluate(BARE)
             ours.goto(f"{url}workshop/?from={route}")
-            ours.wait_for_selector(".live-block .name", timeout=PATIENCE_MS)
+            ours.wait_for_selector(".bench:not([aria-busy]) .name", timeout=PATIENCE_MS)
             times = _edits(ours, bare, entry.read_text("utf-8"), runs)
         name = f"An edit to the Thorn Dragon at {size:,}, against a bare compile"
         yield Ratio(name, times["ours"], times["bare"], "ms", 1.5)

@@ -222,7 +222,9 @@ def test_the_workshop_works_offline_once_visited_and_no_other_page_fetches_it(fi
         expect(results(page)).to_have_count(1)
         assert not [path for path in host.requests if "workshop" in path or "sources" in path]
         page.goto(f"{host.url}workshop/")
-        wait_until_cached(page, "compiler.zip", "workshop/python_stdlib.zip", "cards.json", ".wasm", "asm.js")
+        wait_until_cached(
+            page, "compiler.zip", "python_stdlib.zip", "engine.zip", "cards.json", ".wasm", "asm.js"
+        )
         host.stop()
         page.reload()
         page.get_by_label("A stat block from").fill("# Rat\n\n2 HP, 4 STR, 12 DEX, 3 WIL, bite (d4)\n")

@@ -152,7 +152,9 @@ steps: [{say: Zqgsaid.}]
 }
 BESIDE = {
     "aside.txt": "Included. %% zqxincluded %%\n\n> [!gm]\n> Zqgincluded\n",
-    "games/pond/game.yaml": "# zqggame\nname: Pond\nkinds:\n  beast:\n    fields:\n      hp: number\n",
+    "games/pond/game.yaml": "# zqggame\nname: Pond\nkinds:\n  beast:\n    fields:\n"
+    "      hp: {type: number, help: Health %% zqxhelp %%}\n"
+    "      look: {type: prose, example: Damp. %% zqxexample %%}\n",
     "games/pond/glossary.yaml": "system: pond\nkind: glossary\nname: Terms\naudience: gm\nnotes: Zqggamenote\n"
     "terms: [{name: Zqghexed, definition: Cursed. %% zqxhex %%}]\n",
 }

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.families import gather_families
-from foefolio.content.entries.glossary import Glossary, built_in_terms, terms_in
+from foefolio.content.entries.glossary import Glossary, Term, built_in_terms, terms_in
 from foefolio.content.entries.load import ENTRY_SUFFIXES, NEW_GAME, VariantFile, read_entry
 from foefolio.content.linking import references
 from foefolio.content.linking.addresses import (
@@ -25,7 +25,7 @@ from foefolio.content.linking.catalog import Catalog
 from foefolio.content.linking.embeds import Attachment
 from foefolio.content.linking.links import Links
 from foefolio.content.linking.page_checks import check_page
-from foefolio.content.linking.shared_names import share_engine, share_filters, share_tools
+from foefolio.content.linking.shared_names import share_filters, share_tools
 from foefolio.content.linking.tables import Tables, check_page_tables
 from foefolio.content.problems import UnreadableError, either, quoted, suggest
 from foefolio.content.project import Project
@@ -55,7 +55,10 @@ def compile_content(
     one call after another spares them the files that have not changed.
     """
     with _no_garbage_collection(is_rebuild=bool(memo)):
-        return compile_into(Catalog(project), files or Folder(project), memo, load_all)
+        catalog = compile_into(Catalog(project), files or Folder(project), memo, load_all)
+        # Rules that clash are refused now, and not at their first request.
+        _ = catalog.engine
+        return catalog
 
 
 def compile_into(
@@ -98,6 +101,12 @@ def compile_into(
 def link_model(entry: Entry, catalog: Catalog) -> None:
     if entry.model is not None and (link := entry.hooks.link):
         entry.model = link(entry, catalog)
+
+
+def own_terms(game: System, catalog: Catalog) -> list[Term]:
+    if game.id in catalog.known_terms:
+        return catalog.known_terms[game.id]
+    return built_in_terms(game, catalog.glossaries.get(game.id))
 
 
 def _load(path: str, files: Files, project: Project, memo: Memo | None) -> Loaded:
@@ -152,12 +161,9 @@ def _gather(catalog: Catalog, entries: list[Entry], pages: list[Page]) -> None:
     used = {entry.system.id for entry in catalog.loaded} | {str(p.meta.get("system")) for p in catalog.pages}
     in_precedence = [games[name] for name in games if name in used]
     catalog.filters, catalog.tools = share_filters(in_precedence), share_tools(in_precedence)
-    catalog.engine = share_engine(in_precedence)
     catalog.systems = sorted(in_precedence, key=lambda system: (not system.is_first, system.id))
 
-    terms = [
-        term for game in catalog.systems for term in built_in_terms(game, catalog.glossaries.get(game.id))
-    ]
+    terms = [term for game in catalog.systems for term in own_terms(game, catalog)]
     terms += [term for entry in catalog.entries if entry.kind == GLOSSARY for term in terms_in(entry)]
     catalog.terms = Glossary(terms).terms
     taken = generated_routes(catalog)

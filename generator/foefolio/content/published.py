@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from dataclasses import astuple
+from dataclasses import asdict, astuple
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from foefolio.content import compiler
 from foefolio.content.entries.entry import Entry, Variation
+from foefolio.content.entries.glossary import Term, terms_in
 from foefolio.content.entries.load import VariantFile, read_entry
 from foefolio.content.entries.variants import load_variant
 from foefolio.content.linking import references
@@ -23,7 +24,8 @@ from foefolio.content.prose.pages import Page
 from foefolio.content.reading.files import Texts
 from foefolio.content.reading.pictures import Picture
 from foefolio.content.reading.source import Source
-from foefolio.content.system import ANY_GAME, System
+from foefolio.content.schemas.loading import GLOSSARY, schemas_of
+from foefolio.content.system import ANY_GAME, Role, System
 
 SOURCES_FILE = "data/sources.json"
 _VERSION = 1
@@ -46,6 +48,7 @@ def published_by(catalog: Catalog) -> Published:
             "directory_urls": project.directory_urls,
         }
         | ({"taken": sorted(project.taken)} if project.taken else {}),
+        "games": {game.id: _outline(game, catalog) for game in catalog.systems},
         "files": sorted(catalog.files),
         "pictures": {path: astuple(picture) for path, picture in catalog.pictures.items()},
         "entries": {entry.path: entry.data for entry in catalog.entries},
@@ -67,6 +70,20 @@ def published_by(catalog: Catalog) -> Published:
     }
 
 
+def _outline(game: System, catalog: Catalog) -> dict[str, Any]:
+    """All that another game's entry needs to know of it, so that it need not be read for that."""
+    terms = compiler.own_terms(game, catalog)
+    return {
+        "system": {
+            name: getattr(game, name) for name in ("id", "name", "is_first", "has_random_tables", "rules")
+        },
+        "facets": [asdict(facet) for facet in game.facets],
+        "tools": [asdict(tool) for tool in game.tools],
+        "roles": {kind: game.kind(kind).role for kind in schemas_of(game)},
+        "terms": terms[0].entry.data["terms"] if terms else [],
+    }
+
+
 def published_with(
     texts: Mapping[str, str], games: Mapping[str, System], site: Published, loaded: Loaded
 ) -> Catalog:
@@ -78,7 +95,11 @@ def published_with(
         raise SetupError(f"{SOURCES_FILE} is from another version of Foefolio. Build the site again.")
     project = Project(Path(), **site["settings"], games=games)
     catalog = Catalog(project, frozenset([*site["files"], *texts]))
-    neighbours = {other: _Neighbour(other, data, catalog, loaded) for other, data in site["entries"].items()}
+    outlines = {game: outline for game, outline in site.get("games", {}).items() if game in games}
+    catalog.known_terms = {game: _terms(games[game], outline) for game, outline in outlines.items()}
+    neighbours = {
+        other: _Neighbour(other, data, catalog, loaded, outlines) for other, data in site["entries"].items()
+    }
     for other, variant in site.get("variants", {}).items():
         neighbours[other].variation = Variation(neighbours[variant["base"]], variant["written"])
     catalog.loaded = [entry for other, entry in neighbours.items() if other not in texts]
@@ -95,10 +116,18 @@ def published_with(
     return compiler.compile_into(catalog, Texts(texts))
 
 
+def _terms(game: System, outline: Published) -> list[Term]:
+    return terms_in(
+        Entry("glossary.yaml", game, GLOSSARY, {"terms": outline["terms"]}, Source("glossary.yaml"))
+    )
+
+
 class _Neighbour(Entry):
     """A published entry, which is derived and linked when its model is first needed."""
 
-    def __init__(self, path: str, data: dict[str, Any], catalog: Catalog, loaded: Loaded) -> None:
+    def __init__(
+        self, path: str, data: dict[str, Any], catalog: Catalog, loaded: Loaded, outlines: Published
+    ) -> None:
         project = catalog.project
         if "system" in data and data["system"] not in project.games:
             raise SetupError(f"The site has the game `{data['system']}`, which is not available here.")
@@ -107,6 +136,11 @@ class _Neighbour(Entry):
         super().__init__(path, system, data["kind"], data, source)
         self._catalog = catalog
         self._memo = loaded
+        self._roles: Mapping[str, Role] = outlines.get(system.id, {}).get("roles", {})
+
+    @property
+    def role(self) -> Role:
+        return self._roles.get(self.kind) or super().role
 
     def as_base(self) -> Entry:
         return self._loaded or self

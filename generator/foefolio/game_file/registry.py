@@ -37,13 +37,13 @@ class Games(Mapping[str, System]):
         models = tuple(game for game in self._found.values() if isinstance(game, GameFolder))
         for folder in _own(site, models) if site else ():
             self._add(folder)
-            self._loaded[folder.id], warnings = folder.load()
+            self._loaded[folder.id], warnings = self._load(folder)
             self.warnings += warnings
 
     def __getitem__(self, game: str) -> System:
         if game not in self._loaded:
             found = self._found[game]
-            self._loaded[game] = found.load()[0] if isinstance(found, GameFolder) else found
+            self._loaded[game] = self._load(found)[0] if isinstance(found, GameFolder) else found
         return self._loaded[game]
 
     def __contains__(self, game: object) -> bool:
@@ -80,6 +80,9 @@ class Games(Mapping[str, System]):
         """The files and folders of the games that are not the site's own, where a server can follow them."""
         packages = (game for game in self._found.values() if isinstance(game, GameFolder) and game.package)
         return [path for game in packages for path in game.watched]
+
+    def _load(self, folder: GameFolder) -> tuple[System, list[Problem]]:
+        return folder.load()
 
     def _add(self, game: GameFolder | System) -> None:
         """A site's own game takes the place of any other that has a folder.

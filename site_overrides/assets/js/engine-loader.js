@@ -1,9 +1,9 @@
 /** @file Loads the engine's Python files into Pyodide, inside a worker. */
 
-import { loadBytecode, saveBytecode, sha256 } from "./engine-bytecode.js";
+import { Bytecode, compiledLibrary, sha256 } from "./engine-bytecode.js";
 import { ASSETS, download, LIBRARY, loadSettings, startPython } from "./python-loader.js";
 
-const ENGINE = "engine.zip";
+export const ENGINE = "engine.zip";
 const DOWNLOAD_SHARE = 0.85;
 
 const BOOT = `
@@ -17,7 +17,7 @@ lambda rules, declared: Dispatcher.for_rules(rules.split()).with_games(json.load
  * @param {string} name
  * @param {Record<string, string>} digests
  */
-async function downloadArchive(name, digests) {
+export async function downloadArchive(name, digests) {
   const response = await download(new URL(name, ASSETS));
   const bytes = await response.arrayBuffer().catch(() => {
     throw new Error(`The download of ${name} was cut short.`);
@@ -32,7 +32,8 @@ async function downloadArchive(name, digests) {
  * @returns {Promise<(request: string) => string>} Answers a JSON request with JSON.
  */
 export async function loadEngine(onProgress) {
-  const compiled = loadBytecode();
+  const bytecode = new Bytecode("foefolio-bytecode");
+  const compiled = bytecode.load();
   const settings = await loadSettings();
   /* The compiled archive holds the engine as well as the library. */
   const library = compiled.then((bytes) => bytes ?? downloadArchive(LIBRARY, settings.digests));
@@ -46,10 +47,6 @@ export async function loadEngine(onProgress) {
   onProgress(0.95);
   if (sources) pyodide.FS.writeFile(`/${ENGINE}`, new Uint8Array(sources));
   const answer = pyodide.runPython(BOOT)(settings.rules.join(" "), settings.declared);
-  if (sources && settings.compile) {
-    const archives = [pyodide.runPython("next(path for path in sys.path if path.endswith('.zip'))"), `/${ENGINE}`];
-    /* Without storage, every start is like the first. */
-    saveBytecode(pyodide, archives).catch(() => {});
-  }
+  if (sources && settings.compile) bytecode.save(() => compiledLibrary(pyodide, [`/${ENGINE}`]));
   return answer;
 }

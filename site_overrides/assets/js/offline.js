@@ -11,8 +11,8 @@ export const canWorkOffline =
 
 export async function keepOffline() {
   if (!canWorkOffline) return;
-  /* Filling the cache would slow the engine's start. */
-  if (isEngineStarting())
+  /* Filling the cache would slow the engine's start, or the workshop's. */
+  if (isEngineStarting() || document.querySelector("ff-workshop"))
     await Promise.race([engineStarted, new Promise((resolve) => setTimeout(resolve, ENGINE_FIRST_MS))]);
   const workers = navigator.serviceWorker;
   const registration = await workers

@@ -48,7 +48,7 @@ function compile(response) {
  * Pyodide hangs when one of its downloads fails, so it is handed downloads that are watched here.
  * The WebAssembly is compiled while Pyodide's scripts are still loading.
  * @param {Promise<Response>} wasm
- * @param {Promise<ArrayBuffer>} library
+ * @param {Promise<BufferSource>} library
  * @returns {Promise<never>} Rejects if the WebAssembly cannot be started.
  */
 function supplyPyodide(wasm, library) {
@@ -78,7 +78,7 @@ export async function loadSettings() {
 
 /**
  * @param {any} settings
- * @param {Promise<ArrayBuffer>} library The standard library's archive.
+ * @param {Promise<BufferSource>} library The standard library's archive.
  * @param {Promise<((fraction: number) => void) | null>} onProgress Null if it is not worth measuring.
  * @returns {Promise<any>} Pyodide.
  */

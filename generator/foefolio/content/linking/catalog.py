@@ -19,7 +19,7 @@ from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.families import Family
 from foefolio.content.entries.glossary import Glossary, Term
 from foefolio.content.linking.names import Named, NameIndex, UnresolvedError
-from foefolio.content.linking.shared_names import Filter
+from foefolio.content.linking.shared_names import Filter, share_engine
 from foefolio.content.linking.spellings import Spellings
 from foefolio.content.problems import FieldPath, Position, Problem, quoted, suggest
 from foefolio.content.project import Audience, Project
@@ -49,7 +49,6 @@ class Catalog:
     """The games that the content uses."""
     filters: Mapping[str, Filter] = field(default_factory=dict)
     tools: Mapping[str, tuple[System | None, Tool]] = field(default_factory=dict)
-    engine: Dispatcher = field(default_factory=lambda: Dispatcher({}))
     families: list[Family] = field(default_factory=list)
     terms: list[Term] = field(default_factory=list)
     linked: set[str] = field(default_factory=set)
@@ -67,6 +66,8 @@ class Catalog:
     """The paths of the pages and entries that only the GM's edition has."""
     glossaries: Mapping[str, str] = field(default_factory=dict)
     """An edition's text for each game's own glossary, by the game's id."""
+    known_terms: Mapping[str, list[Term]] = field(default_factory=dict)
+    """The terms of each game's own glossary, where they have been read already."""
     published: Mapping[str, str] = field(default_factory=dict)
     """An edition's text for each entry, by its path."""
     _names: dict[tuple[System | None, tuple[str, ...]], NameIndex[Entry]] = field(default_factory=dict)
@@ -90,6 +91,11 @@ class Catalog:
         """Each is otherwise made when it is first needed."""
         for index in ("by_id", "by_route", "tables", "entry_names", "_loaded_by_id", "_relatives"):
             getattr(self, index)
+
+    @cached_property
+    def engine(self) -> Dispatcher:
+        """Raises `SetupError` if two games' rules clash."""
+        return share_engine(self.systems)
 
     @cached_property
     def by_id(self) -> Mapping[str, Entry]:

@@ -71,7 +71,7 @@ def share_engine(systems: Sequence[System]) -> Dispatcher:
         dispatcher = Dispatcher.for_rules([system.rules for system in systems if system.rules])
     except EngineError as error:
         raise SetupError(str(error)) from error
-    return dispatcher.with_games({system.id: system.declared for system in systems}.get)
+    return dispatcher.with_games(lambda game: next((it.declared for it in systems if it.id == game), None))
 
 
 def _is_alike(first: Facet, second: Facet) -> bool:

@@ -47,6 +47,11 @@ class Assets:
     def url(self, name: str) -> str:
         return f"{self.folder}/{name}"
 
+    def needed_by(self, script: str) -> list[str]:
+        """A module and those that it imports, less the ones that every page has."""
+        own = {name.removeprefix(f"{self.folder}/"): data for name, data in self.files.items()}
+        return [name for name in (script, *_imported_by(script, own)) if name not in self.preloaded]
+
 
 def gather_assets(
     systems: Sequence[System], overrides: Sequence[Path], options: Options, *, is_guest: bool = False

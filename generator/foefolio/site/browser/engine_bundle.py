@@ -7,7 +7,6 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterable, Mapping
-from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -32,18 +31,25 @@ def engine_files(rules: Iterable[str]) -> dict[str, bytes]:
     return files
 
 
-def zipped(files: Mapping[str, bytes]) -> bytes:
-    """An archive that is the same for the same files, whenever and wherever it is made."""
+def zipped(files: Mapping[str, bytes], *, inside: str = "") -> bytes:
+    """An archive that is the same for the same files, whenever and wherever it is made.
+
+    With `inside`, they are in an archive of that name within it. Compressed as one, they are a fifth smaller.
+    """
     paths = sorted(files)
     digests = b"".join(hashlib.sha256(files[path]).digest() for path in paths)
-    return kept("\0".join(paths), zlib.ZLIB_RUNTIME_VERSION.encode() + digests, partial(_zip, files))
+    return kept(
+        "\0".join([inside, *paths]),
+        zlib.ZLIB_RUNTIME_VERSION.encode() + digests,
+        lambda: _zip({inside: _zip(files, zipfile.ZIP_STORED)} if inside else files),
+    )
 
 
-def _zip(files: Mapping[str, bytes]) -> bytes:
+def _zip(files: Mapping[str, bytes], method: int = zipfile.ZIP_DEFLATED) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for path in sorted(files):
             info = zipfile.ZipInfo(path)
             info.create_system = 3
-            archive.writestr(info, files[path], zipfile.ZIP_DEFLATED)
+            archive.writestr(info, files[path], method)
     return buffer.getvalue()

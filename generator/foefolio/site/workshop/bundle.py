@@ -15,7 +15,8 @@ from foefolio.content.reading.source import read_text
 from foefolio.content.system import System
 from foefolio.data import SCHEMAS, THEME
 from foefolio.game_file.registry import ENTRY_POINT, OWN_GAMES
-from foefolio.site.browser.engine_bundle import zipped
+from foefolio.site.browser.engine_bundle import engine_files, zipped
+from foefolio.site.browser.standard_library import added_for_compiler
 
 LIBRARIES = {
     "attrs": ("attr", "attrs"),
@@ -35,19 +36,40 @@ _NAMED_ONLY = ".js"
 """A game's tools are checked by the names of their scripts."""
 _LEFT_OUT = frozenset({"__pycache__", "tests", "benchmarks"})
 _NOT_OF_THE_COMPILER = (
-    "foefolio/book/",
-    "foefolio/cli/",
-    "foefolio/starter/",
-    "foefolio/site/",
-    "foefolio/site_overrides/",
+    *(
+        f"foefolio/{name}"
+        for name in ("__main__", "book/", "browser", "cli/", "starter", "site/", "site_overrides/")
+    ),
+    *(
+        f"foefolio/authoring/{name}"
+        for name in ("editor", "new_game", "new_site", "requirement", "revisions")
+    ),
+)
+_NOT_OF_ITS_LIBRARIES = (
+    *(f"jinja2/{name}" for name in ("constants", "ext", "meta", "nativetypes", "sandbox")),
+    "jsonschema/__main__",
+    "jsonschema/cli",
+    "markdown_it/cli/",
 )
 _PARTS_OF_A_GAME = ("schemas/", "templates/", "assets/")
 _OUR_SITE_MODULES = ("__init__.py", "data/", "workshop/")
+_OF_THE_BUILD = tuple(f"foefolio/site/workshop/{name}.py" for name in ("bundle", "files", "first_looks"))
 
 
-def compiler_archive(catalog: Catalog, site: Path, overrides: Sequence[Path]) -> bytes:
-    """`python/` goes on the import path, and `site/` stands for the folder of mkdocs.yml."""
-    files = {f"python/{name}": data for name, data in (*_ours(), *_libraries(), *_installed(catalog.systems))}
+def compiler_archive(catalog: Catalog, site: Path, overrides: Sequence[Path], library: bytes) -> bytes:
+    """`python/` goes on the import path, and `site/` stands for the folder of mkdocs.yml.
+
+    It is unpacked over the engine's files, and adds to the engine's part of `library`, which is Python's own.
+    """
+    engine = engine_files(system.rules for system in catalog.systems if system.rules)
+    installed = dict(_installed(catalog.systems))
+    code = (data for name, data in installed.items() if name.endswith(".py"))
+    python = added_for_compiler(engine, code, library) | dict((*_ours(), *_libraries())) | installed
+    files = {
+        f"python/{name}": data
+        for name, data in python.items()
+        if engine.get(name) != data and not name.startswith(_NOT_OF_ITS_LIBRARIES + _OF_THE_BUILD)
+    }
     for game in sorted(site.glob(f"{OWN_GAMES}/*/game.yaml")):
         prefix = f"site/{OWN_GAMES}/{game.parent.name}"
         parts = tuple(f"{prefix}/{part}" for part in _PARTS_OF_A_GAME)
@@ -61,7 +83,7 @@ def compiler_archive(catalog: Catalog, site: Path, overrides: Sequence[Path]) ->
         }
     for folder in filter(Path.is_dir, overrides):
         files.update(_under(folder, "site/overrides", (".html",)))
-    return zipped(files)
+    return zipped(files, inside="files.zip")
 
 
 def _ours() -> Iterator[tuple[str, bytes]]:

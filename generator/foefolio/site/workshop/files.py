@@ -8,10 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from foefolio.content.entries.entry import Entry
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.published import SOURCES_FILE, published_by
+from foefolio.content.system import System
+from foefolio.render.view import Renderer
 from foefolio.site.data.indexes import JSON
-from foefolio.site.workshop import originals
+from foefolio.site.workshop import first_looks, originals
 from foefolio.site.workshop.bundle import compiler_archive
 from foefolio.site.workshop.starts import offer_of
 
@@ -25,15 +28,29 @@ _GITHUB_PAGE = re.compile(
 
 
 def workshop_files(
-    catalog: Catalog, site: Path, overrides: Sequence[Path], library: bytes
+    renderer: Renderer, site: Path, overrides: Sequence[Path], library: bytes
 ) -> dict[str, Callable[[], bytes]]:
     """What makes each file, by its path. `site` has mkdocs.yml, and `library` is Python's own."""
-    return {
+    catalog = renderer.catalog
+    looks = {look_file(entry): partial(first_looks.of_entry, entry, catalog) for entry in catalog.entries}
+    looks |= {forms_file(game): partial(first_looks.of_game, game, renderer) for game in catalog.systems}
+    return {name: partial(_as_json, make) for name, make in looks.items()} | {
         SOURCES_FILE: lambda: JSON.encode(published_by(catalog)).encode(),
         f"{FOLDER}/originals.json": lambda: JSON.encode(_originals(catalog)).encode(),
-        f"{FOLDER}/compiler.zip": partial(compiler_archive, catalog, site, overrides),
-        f"{FOLDER}/python_stdlib.zip": lambda: library,
+        f"{FOLDER}/compiler.zip": partial(compiler_archive, catalog, site, overrides, library),
     }
+
+
+def look_file(entry: Entry) -> str:
+    return f"{FOLDER}/entries/{entry.route}.json"
+
+
+def forms_file(game: System) -> str:
+    return f"{FOLDER}/forms/{game.id}.json"
+
+
+def _as_json(make: Callable[[], object]) -> bytes:
+    return JSON.encode(make()).encode()
 
 
 def _originals(catalog: Catalog) -> dict[str, originals.Stored]:

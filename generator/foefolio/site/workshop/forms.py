@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from foefolio.content.entries.entry import Entry
@@ -14,6 +14,7 @@ from foefolio.content.schemas.loading import Schema, schemas_of
 from foefolio.content.schemas.shapes import Shape, shape_of
 from foefolio.content.schemas.variants import RENAME, variant_fields, variant_schema
 from foefolio.content.system import ANY_GAME, System
+from foefolio.site.workshop.editing.edits import tree_of
 from foefolio.site.workshop.editing.values import inner_shape, node_at, places, shown
 from foefolio.site.workshop.nearby import Compiled
 
@@ -34,6 +35,14 @@ class Form:
         system = games[self.game] if self.game else ANY_GAME
         return variant_schema(system, self.kind) if self.is_variant else schemas_of(system)[self.kind]
 
+    def as_drawn(self, games: Mapping[str, System]) -> Schema:
+        """Its fields are in the form's order, which starts with the base and the name."""
+        schema = self.schema(games)
+        fields = schema["properties"]
+        return schema | {
+            "properties": {name: fields[name] for name in ("extends", "name") if name in fields} | fields
+        }
+
     def shape(self, games: Mapping[str, System]) -> Shape:
         return shape_of(self.schema(games))
 
@@ -46,6 +55,17 @@ def form_of(compiled: Compiled, shape: Shape) -> dict[str, Any]:
         "values": root and _with_new_names(shown(root, shape), shape),
         "inherited": entry.data if entry and is_variant else None,
         "problems": [described(each) | {"path": _field(each, at, is_variant)} for each in compiled.problems],
+    }
+
+
+def look_of(text: str, entry: Entry, games: Mapping[str, System]) -> dict[str, Any]:
+    """Enough to draw the form of an entry with this text, before the compiler has started."""
+    form = Form.of(entry)
+    shape = form.shape(games)
+    return {
+        "form": asdict(form),
+        "values": _with_new_names(shown(tree_of(text), shape), shape),
+        "inherited": entry.data if form.is_variant else None,
     }
 
 

@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
+from jinja2 import BytecodeCache
 from markupsafe import Markup
 
 from foefolio.content.entries.entry import Entry
@@ -52,13 +53,18 @@ class Compiled:
 
 class Site:
     def __init__(
-        self, published: Published, games: Mapping[str, System], overrides: Sequence[Path] = ()
+        self,
+        published: Published,
+        games: Mapping[str, System],
+        overrides: Sequence[Path] = (),
+        templates: BytecodeCache | None = None,
     ) -> None:
         self.games = games
         self._loaded: Loaded = {}
         self.whole = published_with({}, games, published, self._loaded)
         self._published = published
         self._environment = make_environment(games, overrides)
+        self._environment.bytecode_cache = templates
         self._own: dict[str, Draft] = {}
         self._own_by_id: dict[str, Draft] = {}
         self._used: tuple[str, set[Entry], dict[str, Draft]] = "", set(), {}
@@ -174,10 +180,7 @@ class Site:
             catalog = replace(catalog)
         renderer = Renderer(catalog, environment=self._environment)
         found = next((entry for entry in catalog.loaded if entry.path == path), None)
-        page = Markup()
-        if found and found.model is not None:
-            view = View(renderer, "", here=found.route)
-            page = Markup(self._environment.get_template("parts/subject.html").render(entry=found, view=view))
+        page = subject_of(found, renderer) if found else Markup()
         return Compiled(draft, path, found, problems, renderer, page, {})
 
     def _sample_of_folder(self, folder: str) -> list[Entry]:
@@ -202,6 +205,14 @@ class Site:
             "entries": {path: site["entries"][path] for path in paths},
             "variants": {path: site["variants"][path] for path in paths if path in site["variants"]},
         }
+
+
+def subject_of(entry: Entry, renderer: Renderer) -> Markup:
+    """As `Compiled.page`."""
+    if entry.model is None:
+        return Markup()
+    view = View(renderer, "", here=entry.route)
+    return Markup(renderer.environment.get_template("parts/subject.html").render(entry=entry, view=view))
 
 
 def _keys(reference: str) -> Iterator[str]:

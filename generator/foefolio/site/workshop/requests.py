@@ -1,4 +1,7 @@
-"""Answers the workshop page's requests. Each method is one `op`, and takes the request's other fields."""
+"""Answers the workshop page's requests. Each method is one `op`, and takes the request's other fields.
+
+Importers, exporters and what play needs are imported when first asked for, since the page waits for the rest.
+"""
 
 from __future__ import annotations
 
@@ -6,10 +9,12 @@ import base64
 import json
 import posixpath
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
+
+from jinja2 import BytecodeCache
 
 from foefolio.authoring.new_entry import DraftError
 from foefolio.content.entries.entry import Entry
@@ -19,14 +24,12 @@ from foefolio.content.published import Published
 from foefolio.content.reading.source import decode
 from foefolio.content.schemas.loading import schemas_of, shared_fields
 from foefolio.content.schemas.shapes import ANYTHING
-from foefolio.convert.bbcode_export import to_bbcode
-from foefolio.convert.exporting import exported_file
-from foefolio.game_file.registry import Games
-from foefolio.site.workshop import originals, playing, starts
+from foefolio.site.workshop import originals, starts
 from foefolio.site.workshop.drafts import Draft
 from foefolio.site.workshop.editing.edits import EditError, Editor
-from foefolio.site.workshop.forms import Form, described, form_of, naming
-from foefolio.site.workshop.importing import import_texts
+from foefolio.site.workshop.editing.joining import joined, with_set_aside
+from foefolio.site.workshop.forms import Form, described, form_of, look_of, naming
+from foefolio.site.workshop.games import OutlinedGames
 from foefolio.site.workshop.nearby import Compiled, Site
 
 Json = dict[str, Any]
@@ -46,10 +49,10 @@ class RefusalError(Exception):
 
 
 class Workshop:
-    def __init__(self, published: Published, folder: Path) -> None:
+    def __init__(self, published: Published, folder: Path, templates: BytecodeCache | None = None) -> None:
         """`folder` has the site's own games/ and its templates, in overrides/."""
-        self._games = Games(folder)
-        self._site = Site(published, self._games, [folder / "overrides"])
+        self._games = OutlinedGames(folder, published)
+        self._site = Site(published, self._games, [folder / "overrides"], templates)
         self._last: Compiled | None = None
 
     def answer_json(self, text: str) -> str:
@@ -60,10 +63,11 @@ class Workshop:
             answer = {"ok": False, "error": str(error)}
         return json.dumps(answer)
 
-    def games(self) -> list[Json]:
-        used = self._site.whole.systems
-        others = [game for game in self._games.values() if game not in used]
-        return [starts.offer_of(game, game in used) for game in (*used, *others)]
+    def games(self, known: Sequence[str] = ()) -> list[Json]:
+        """What each offers, apart from the `known` ones, which need not be read."""
+        used = [game.id for game in self._site.whole.systems]
+        wanted = (game for game in dict.fromkeys([*used, *self._games]) if game not in known)
+        return [starts.offer_of(self._games[game], game in used) for game in wanted]
 
     def know(self, creations: list[Json]) -> None:
         self._last = None
@@ -97,6 +101,8 @@ class Workshop:
 
     def read(self, files: dict[str, str], game: str | None = None) -> Json:
         """Files are in base 64."""
+        from foefolio.site.workshop.importing import import_texts
+
         found = import_texts({name: base64.b64decode(raw) for name, raw in files.items()}, self._games, game)
         return {
             "drafts": [self._placed(draft) for draft in found.drafts],
@@ -108,12 +114,7 @@ class Workshop:
         }
 
     def schema(self, form: Json) -> Json:
-        """Its fields are in the form's order, which starts with the base and the name."""
-        schema = Form(**form).schema(self._games)
-        fields = schema["properties"]
-        return schema | {
-            "properties": {name: fields[name] for name in ("extends", "name") if name in fields} | fields
-        }
+        return Form(**form).as_drawn(self._games)
 
     def choices(self, game: str) -> Json:
         """What a reference may name, by kind, and the folders that the game has."""
@@ -127,13 +128,7 @@ class Workshop:
         """Makes the form's edit, if there is one, and compiles the result."""
         draft, known = Draft.of(creation), Form(**form) if form else None
         if edit:
-            if not (known and draft.root):
-                raise RefusalError("Mend the YAML first.")
-            action, path, *arguments = edit
-            if action == "set" and known.is_variant and path[2:] == ["name"]:
-                path, *arguments = naming(self._compiled(draft), path, *arguments)
-            editor = Editor(draft.text, draft.root, known.shape(self._games))
-            draft = replace(draft, text=_EDITS[action](editor, tuple(path), *arguments))
+            draft = self._edited(draft, known, edit)
         compiled = self._compiled(draft)
         entry = compiled.entry
         known = Form.of(entry) if entry else known
@@ -148,13 +143,37 @@ class Workshop:
             **form_of(compiled, known.shape(self._games) if known else ANYTHING),
         }
 
+    def catch_up(self, creation: Json) -> Json:
+        """Carries out what was asked of a creation before the compiler had started: its `waiting`."""
+        waiting, made = creation["waiting"], {"text": creation["waiting"]["base"]}
+        refused = []
+        if start := waiting.get("start"):
+            try:
+                made = {"text": self.find(**start)["variant"]} if "route" in start else self.start(**start)
+            except (RefusalError, DraftError, KeyError, TypeError) as error:
+                written = start.get("written") or start.get("query") or {}
+                refused += [f"{key}: {value}" for key, value in written.items() if value] + [str(error)]
+        draft = Draft.of(creation | made)
+        entry = self._compiled(draft).entry if waiting["edits"] else None
+        form = Form.of(entry) if entry else None
+        for path, typed in waiting["edits"]:
+            try:
+                draft = self._edited(draft, form, ["set", path, typed])
+            except (RefusalError, EditError):
+                refused.append(f"{'.'.join(map(str, path))}: {typed}")
+        text = joined(waiting["base"], draft.text, creation["text"])
+        return {"text": with_set_aside(text, "\n".join(refused).splitlines()), "folder": draft.folder}
+
     def finish(self, creation: Json) -> Json:
         """What can wait until the stat block has been shown."""
+        from foefolio.site.workshop import playing
+
         compiled = self._compiled(Draft.of(creation))
         entry = compiled.entry if compiled.is_valid else None
         return {
             "name": compiled.draft.field("name"),
             "uses": {name: draft.id for name, draft in compiled.needs.items()},
+            "look": compiled.entry and look_of(compiled.draft.text, compiled.entry, self._games),
             "playable": entry and playing.playable(compiled, entry, self._site),
             "changes": entry and playing.changes_in_play(compiled, entry, self._site),
             "formats": playing.export_formats(entry) if entry else [],
@@ -198,6 +217,15 @@ class Workshop:
             raise RefusalError(f"“{route[:80]}” is not an entry of this site. It may have been renamed.")
         return entry
 
+    def _edited(self, draft: Draft, form: Form | None, edit: list[Any]) -> Draft:
+        if not (form and draft.root):
+            raise RefusalError("Mend the YAML first.")
+        action, path, *arguments = edit
+        if action == "set" and form.is_variant and path[2:] == ["name"]:
+            path, *arguments = naming(self._compiled(draft), path, *arguments)
+        editor = Editor(draft.text, draft.root, form.shape(self._games))
+        return replace(draft, text=_EDITS[action](editor, tuple(path), *arguments))
+
     def _compiled(self, draft: Draft) -> Compiled:
         if self._last is None or self._last.draft != draft:
             self._last = self._site.compile(draft)
@@ -211,6 +239,9 @@ class Workshop:
 
 
 def _exported(entry: Entry, catalog: Catalog, format: str) -> Json:
+    from foefolio.convert.bbcode_export import to_bbcode
+    from foefolio.convert.exporting import exported_file
+
     file = ("", to_bbcode(entry, catalog)) if format == "bbcode" else exported_file(entry, catalog, format)
     if file is None:
         raise RefusalError(f"That format has no place for a {entry.system.label(entry.kind).lower()}.")

@@ -85,7 +85,11 @@ def formula_text(system: System, kind: str, written: Mapping[str, str], site: Ca
 
 
 def variant_text(name: str, reference: str, fields: Mapping[str, str]) -> str:
-    return dump({"extends": reference, "name": f"{name} Variant", **_as_typed(fields)})
+    return dump(variant_fields(name, reference, fields))
+
+
+def variant_fields(name: str, reference: str, fields: Mapping[str, str]) -> dict[str, object]:
+    return {"extends": reference, "name": f"{name} Variant", **_as_typed(fields)}
 
 
 def _as_typed(written: Mapping[str, str]) -> dict[str, object]:

@@ -26,7 +26,7 @@ from foefolio.site.cache import CompiledTemplates
 from foefolio.site.cores import shared_out
 from foefolio.site.data import indexes
 from foefolio.site.settings import Options
-from foefolio.site.workshop.files import PLACEHOLDER, page_settings, workshop_files
+from foefolio.site.workshop.files import PLACEHOLDER, forms_file, look_file, page_settings, workshop_files
 from foefolio.site.writing import offline
 from foefolio.site.writing.full_text import indexing
 from foefolio.site.writing.known import Known
@@ -60,7 +60,7 @@ class Publisher:
         self.workshop = workshop_route(catalog)
         self.sections = sections_of(catalog)
         folder = Path(config.config_file_path).parent
-        self._workshop_files = workshop_files(catalog, folder, overrides, self.assets.whole_library)
+        self._workshop_files = workshop_files(self.renderer, folder, overrides, self.assets.whole_library)
         # Only a preview is built from content that has files which cannot be read.
         unread = (
             PagePlan(routes.route_of(name), "pages/broken.html", name, indexed=False)
@@ -209,13 +209,17 @@ class Publisher:
     def _write_pages(
         self, site: Path, makers: Mapping[str, Callable[[], bytes]], memory: Memory | None = None
     ) -> set[str]:
-        """Writes the pages, and the entries' sheets if `makers` has them. Gives the names of those files.
+        """Writes the pages, and each entry's and game's data if `makers` has it. Gives those files' names.
 
         The pages that draw on every entry stay in one process, since they share what they work out.
         """
         catalog = self.catalog
-        files = {family.route: [self.file_of(family.route)] for family in catalog.families}
-        files |= {it.route: [self.file_of(it.route), indexes.sheet_file(it)] for it in catalog.entries}
+        files = {forms_file(game): [forms_file(game)] for game in catalog.systems}
+        files |= {family.route: [self.file_of(family.route)] for family in catalog.families}
+        files |= {
+            it.route: [self.file_of(it.route), indexes.sheet_file(it), look_file(it)]
+            for it in catalog.entries
+        }
         batched = {name for names in files.values() for name in names}
         reuse = Reuse(catalog, (self.assets.folder, self.rules), memory)
 

@@ -1,4 +1,4 @@
-/** @file Creations in a file and in a link. Only their text travels, so all else is compiled where they arrive. */
+/** @file Creations in a file and in a link. They are compiled from their text where they arrive. */
 
 import { isRecord } from "../fights/files.js";
 import { pack, unpack } from "../packing.js";
@@ -9,6 +9,9 @@ import { compiledOf, creation, creations, newId } from "./store.js";
 export const MAX_CREATIONS = 1000;
 const MAX_TEXT = 1_000_000;
 const MAX_LINK = 32_000;
+/** A fragment that leaves a link within the 2,000 characters of a chat's message. */
+const SHORT_LINK = 1900;
+const MAX_DEPTH = 32;
 const FORMAT = "foefolio-creations";
 const VERSION = 1;
 const PREFIX = "#creation=";
@@ -29,11 +32,49 @@ export const tidyPath = (path) =>
 /** @param {unknown} id */
 const isId = (id) => typeof id === "string" && /^[a-z0-9]{6,32}$/.test(id);
 
+/** @param {any} value */
+const isText = (value) => typeof value === "string";
+/** @type {(list: any, fits: (first: any, second: any) => boolean) => boolean} */
+const arePairs = (list, fits) =>
+  Array.isArray(list) && list.every((pair) => Array.isArray(pair) && fits(pair[0], pair[1]));
+/** @type {(value: any, depth?: number) => boolean} */
+const isValue = (value, depth = 0) =>
+  isText(value) ||
+  (depth < MAX_DEPTH &&
+    (Array.isArray(value)
+      ? value.every((each) => isValue(each, depth + 1))
+      : arePairs(value?.pairs, (name, each) => isText(name) && isValue(each, depth + 1))));
+
+/**
+ * @param {any} look
+ * @returns {import("./store.js").Look | undefined} Nothing if it could not be drawn.
+ */
+const checkedLook = (look) =>
+  isText(look?.form?.game) &&
+  isText(look.form.kind) &&
+  look.values?.pairs &&
+  isValue(look.values) &&
+  isText(look.page ?? "")
+    ? look
+    : undefined;
+
+/** @param {any} waiting */
+const isWaiting = (waiting) =>
+  isText(waiting?.base) &&
+  arePairs(
+    waiting.edits,
+    (path, typed) =>
+      Array.isArray(path) &&
+      path.length > 0 &&
+      path.every((step) => isText(step) || Number.isInteger(step)) &&
+      isText(typed),
+  );
+
 /**
  * @param {Record<string, any>} fields
  * @returns {Creation}
  */
-export const creationOf = ({ id, text, folder, replaces, original, name, uses, updated }) => ({
+export const creationOf = ({ id, text, folder, replaces, original, name, uses, updated, waiting }) => ({
   id: isId(id) ? id : newId(),
   text: text.replace(/\r\n?/g, "\n"),
   folder: tidyPath(folder),
@@ -41,6 +82,7 @@ export const creationOf = ({ id, text, folder, replaces, original, name, uses, u
   original: typeof original === "string" ? original.slice(0, 64) : "",
   name: typeof name === "string" ? name.slice(0, 200) : "",
   ...(isRecord(uses) && { uses: Object.fromEntries(Object.entries(uses).filter(([, each]) => isId(each))) }),
+  ...(isWaiting(waiting) && { waiting: { ...waiting, look: checkedLook(waiting.look) } }),
   updated: Number.isFinite(updated) ? updated : Date.now(),
 });
 
@@ -53,8 +95,9 @@ export const creationOf = ({ id, text, folder, replaces, original, name, uses, u
  */
 export function withoutClashes(arrived, idOf = ({ id }) => id) {
   const here = creations();
+  const sameness = (/** @type {Creation} */ { text, replaces, waiting }) => JSON.stringify([text, replaces, waiting]);
   const twins = arrived.map((made) => {
-    const same = here.filter(({ text, replaces }) => text === made.text && replaces === made.replaces);
+    const same = here.filter((each) => sameness(each) === sameness(made));
     return same.find(({ id }) => id === made.id) ?? same[0];
   });
   const placeOf = (/** @type {string} */ id) => arrived.findIndex((each) => each.id === id);
@@ -117,11 +160,15 @@ function checked(version, list) {
 /**
  * They are in a link's fragment, which no server sees.
  * @param {Creation[]} list
+ * @param {import("./store.js").Look} [look] The first one's. No more of it goes along than leaves a short link short.
  */
-export async function fragmentOf(list) {
-  const fragment = `${PREFIX}${VERSION}.${await pack(list.map(({ updated, ...carried }) => carried))}`;
-  if (fragment.length > MAX_LINK) throw new Error(`${TOO_LONG} Export your creations, and send the file.`);
-  return fragment;
+export async function fragmentOf(list, look) {
+  const [first, ...others] = list.map(({ updated, ...carried }) => carried);
+  const withLook = async (/** @type {object | undefined} */ look) =>
+    `${PREFIX}${VERSION}.${await pack([look ? { ...first, look } : first, ...others])}`;
+  const [plain, ...fuller] = await Promise.all([undefined, look, look && { ...look, page: "" }].map(withLook));
+  if (plain.length > MAX_LINK) throw new Error(`${TOO_LONG} Export your creations, and send the file.`);
+  return fuller.find(({ length }) => length <= (plain.length > SHORT_LINK ? MAX_LINK : SHORT_LINK)) ?? plain;
 }
 
 /**
@@ -135,3 +182,6 @@ export async function creationsAt(fragment) {
   if (Number(version) > VERSION) return checked(version, []);
   return checked(version, await unpack(code));
 }
+
+/** @param {string} fragment One in which `creationsAt` has found some. */
+export const lookAt = async (fragment) => checkedLook((await unpack(fragment.split(".")[1]))[0].look);

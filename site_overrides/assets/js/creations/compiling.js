@@ -3,12 +3,12 @@
 import { sha256 } from "../engine-bytecode.js";
 import { notify } from "../notices.js";
 import { ASSETS, fileUrl, reasonOf } from "../site.js";
-import { amendCreation, creation, creations, loadCompiled, saveCompiled } from "./store.js";
+import { amendCreation, creation, creations, loadCompiled, saveCompiled, saveCreation } from "./store.js";
 
 /** @typedef {import("./store.js").Creation} Creation */
 /** @typedef {import("./store.js").Compiled} Compiled */
 /** @typedef {import("../workshop/compiler.js").Compiler} Compiler */
-/** @typedef {Pick<import("../workshop/session.js").Finished, "uses" | "playable">} Finished */
+/** @typedef {Pick<import("../workshop/session.js").Finished, "uses" | "playable" | "look">} Finished */
 
 /** A workshop in another tab compiles an edit within this time, and needs no help. */
 const QUIET_MS = 2000;
@@ -45,9 +45,9 @@ function basisOf(made, { needs, playable }, all) {
  * @param {string} build
  * @returns {Compiled}
  */
-export function compiledFrom(made, { uses, playable }, all, build) {
+export function compiledFrom(made, { uses, playable, look }, all, build) {
   const needs = [...new Set(Object.values(uses))];
-  return { id: made.id, text: made.text, needs, playable, build, basis: basisOf(made, { needs, playable }, all) };
+  return { id: made.id, text: made.text, needs, playable, look, build, basis: basisOf(made, { needs, playable }, all) };
 }
 
 /**
@@ -65,7 +65,10 @@ export async function staleCreations(build) {
   const compiled = new Map((await loadCompiled()).map((each) => [each.id, each]));
   return creations().filter((made, _, all) => {
     const last = compiled.get(made.id);
-    return !(last?.build.startsWith(start) && last.text === made.text && last.basis === basisOf(made, last, all));
+    return (
+      made.waiting ||
+      !(last?.build.startsWith(start) && last.text === made.text && last.basis === basisOf(made, last, all))
+    );
   });
 }
 
@@ -78,6 +81,16 @@ const finish = (compiler, made) =>
   compiler.ask("finish", { creation: made }).catch(() => ({ name: "", uses: {}, playable: null }));
 
 /**
+ * @param {Compiler} compiler
+ * @param {Creation} made
+ * @returns {Promise<Creation>} With all that was waiting carried out.
+ */
+export async function caughtUp(compiler, made) {
+  const { waiting, ...rest } = made;
+  return waiting ? { ...rest, ...(await compiler.ask("catch_up", { creation: made })) } : made;
+}
+
+/**
  * @param {Compiler} compiler It has started.
  * @param {() => boolean} [mustWait]
  */
@@ -86,10 +99,12 @@ export async function compileStale(compiler, mustWait = () => false) {
   if (!due.size || mustWait()) return;
   const all = creations();
   await compiler.ask("know", { creations: all });
-  for (const made of all.filter(({ id }) => due.has(id))) {
+  for (const stored of all.filter(({ id }) => due.has(id))) {
     if (mustWait()) return;
+    const made = await caughtUp(compiler, stored).catch(() => stored);
     const finished = await finish(compiler, made);
     if (creation(made.id)?.updated !== made.updated) continue;
+    if (made !== stored) saveCreation(made);
     amendCreation({ ...withUses(made, finished), name: finished.name || made.name });
     await saveCompiled(compiledFrom(made, finished, all, compiler.build));
   }

@@ -16,6 +16,23 @@ import { onStoredChange } from "../stored-changes.js";
  * @property {string} name As it was last compiled.
  * @property {Record<string, string>} [uses] The id of the creation that each file name in its text stands for.
  * @property {number} updated It grows with each edit.
+ * @property {Waiting} [waiting] What was asked of it before the compiler had started.
+ */
+
+/**
+ * @typedef {object} Look Enough to draw a text's form and stat block without the compiler.
+ * @property {{game: string, kind: string, is_variant: boolean}} form
+ * @property {import("../workshop/session.js").Value} values
+ * @property {Record<string, any> | null} inherited
+ * @property {string} [page] It may have come by a link, so it is only ever shown through `inertBlock`.
+ */
+
+/**
+ * @typedef {object} Waiting The compiler makes the start and the edits, and joins the result with the creation's text.
+ * @property {string} base The text before anything was typed.
+ * @property {Look} [look] That of `base`.
+ * @property {{written?: Record<string, string>, query?: Record<string, string>}} [start] A `start` or `find` request.
+ * @property {[import("../workshop/session.js").Path, string][]} edits What was typed in each field of the form.
  */
 
 /**
@@ -44,6 +61,7 @@ import { onStoredChange } from "../stored-changes.js";
  * @property {string[]} needs The ids of the other creations that it names.
  * @property {string} [basis] What those were at the time.
  * @property {Playable | null} playable
+ * @property {Look | null} [look]
  * @property {Creation[]} [lent] For one that an encounter's link brought and that is not kept: all that came.
  */
 

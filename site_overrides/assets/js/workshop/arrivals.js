@@ -80,11 +80,15 @@ export class Arrivals {
    * @param {File[] | null} files With none, the box is read.
    * @param {string} [game]
    * @param {boolean} [mayOpen] Whether one entry that leaves no doubt is opened at once.
+   * @returns {Promise<void>}
    */
   async #read(files, game, mayOpen = true) {
     const [turn, typed] = [++this.#turn, this.#box.text];
     [this.#files, this.#found, this.problems, this.#rivals, this.#candidates] = [files, [], [], [], []];
-    [this.#status, this.#fault] = ["Reading…", ""];
+    [this.#status, this.#fault] = [
+      this.workshop.compiler.build ? "Reading…" : "It is read once the compiler has started.",
+      "",
+    ];
     this.#box.mark("", {});
     this.workshop.draw();
     /** @type {any} */
@@ -92,6 +96,8 @@ export class Arrivals {
       fault: `That could not be read. ${reasonOf(error)}`,
     }));
     if (turn !== this.#turn) return;
+    /* What was typed meanwhile is read too, and its writer is not taken away from it. */
+    if (!files && this.#box.text !== typed) return this.#read(null, game, false);
     const { fault = "", found = [], problems = [], rivals = [], candidates = [], marks = {}, text, isExport } = read;
     [this.#fault, this.#found, this.problems, this.#rivals, this.#candidates] = [
       fault,

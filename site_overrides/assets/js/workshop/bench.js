@@ -5,14 +5,11 @@ import { counted } from "../counted.js";
 import { make } from "../dom.js";
 import { partOfPage } from "../entries.js";
 import { copy, drawCopy } from "../fights/copying.js";
-import { Forecast } from "../forecast/element.js";
 import { activate } from "../modules.js";
 import { notify } from "../notices.js";
 import { roll } from "../rolls.js";
 import { pageUrl, ROOT, reasonOf, targetOf, WORKSHOP } from "../site.js";
 import { Form, keyOf } from "./form.js";
-import { Proposing } from "./proposing.js";
-import { drawForecast, drawPlaying, drawSharing } from "./using.js";
 import { withCode, wordsOf } from "./wording.js";
 import { YamlEditor } from "./yaml-editor.js";
 
@@ -22,7 +19,8 @@ const VIEWS = { form: "Form", yaml: "YAML", result: "Result" };
 
 export class Bench {
   preview = make("div", { class: "live-block" });
-  forecast = new Forecast();
+  /** @type {(() => unknown) | undefined} Draws what can be done with it. That is loaded while the compiler starts. */
+  #uses;
   /** @type {string} The one that a narrow screen shows. */
   #view = "form";
   /** @type {Map<string, number>} How far down each view was left. */
@@ -40,7 +38,9 @@ export class Bench {
     this.workshop = workshop;
     this.session = session;
     this.form = new Form(this);
-    this.proposing = new Proposing(this);
+    this.attempt(async () => {
+      this.#uses = (await import("./using.js")).usesOf(this);
+    });
     this.yaml = new YamlEditor((text) => session.type(text));
     session.onProgress = () => this.#drawBlock();
     if (session.state === "offered") this.#view = "result";
@@ -126,6 +126,11 @@ export class Bench {
     this.workshop.draw();
   }
 
+  get #name() {
+    const { typedAhead, shown } = this.session;
+    return (typedAhead.findLast(([path]) => String(path) === "name")?.[1] ?? shown?.name) || "Unnamed";
+  }
+
   #toolbar() {
     const { session } = this;
     const problems = session.shown?.problems ?? [];
@@ -135,7 +140,9 @@ export class Bench {
       ? counted(errors.length, "error")
       : first
         ? counted(problems.length, "warning")
-        : "No problems";
+        : session.isChecked
+          ? "No problems"
+          : "Not checked yet";
     const step = (/** @type {"earlier" | "later"} */ way, /** @type {string} */ label) =>
       html`<button type="button" class="quiet" ?disabled=${!session.history[way].length} @click=${() => session.undoOrRedo(way)}>${label}</button>`;
     return html`<div class="toolbar">
@@ -162,7 +169,11 @@ export class Bench {
   }
 
   #result() {
-    const { shown, finished, page } = this.session;
+    const { shown, finished, page, isChecked, creation } = this.session;
+    if (!isChecked) {
+      const note = page ? "This is how it last looked. It follows your changes" : "The stat block appears";
+      return html`${page && !creation.waiting ? nothing : html`<p class="aside">${note} once the compiler has started.</p>`}${this.preview}`;
+    }
     const changes = shown?.is_valid && finished?.changes;
     const problem = (/** @type {import("./session.js").Problem} */ each) =>
       html`<li class="message ${each.severity}">${wordsOf(each)}
@@ -176,24 +187,25 @@ export class Bench {
         <p>Against ${changes.against}: ${changes.headline || (changes.lines.length ? "" : "nothing yet")}</p>${changes.lines.length ? html`<pre>${changes.lines.join("\n")}</pre>` : nothing}</section>`
           : nothing
       }
-      ${drawPlaying(this)}${drawForecast(this)}${drawSharing(this)}${this.proposing.draw()}`;
+      ${this.#uses?.() ?? nothing}`;
   }
 
   draw() {
     const { session } = this;
     const explain = (/** @type {Event} */ event) => this.#explain(event);
     return html`<header class="title-row"><a href=${pageUrl(WORKSHOP)}>Workshop</a>
-        <h1 tabindex="-1">${session.shown?.name || "Unnamed"}</h1>${this.#keeping()}</header>
+        <h1 tabindex="-1">${this.#name}</h1>${this.#keeping()}</header>
       ${this.#toolbar()}
       <div class="bench" data-view=${this.#view} @focusin=${explain}>
         <section class="form" aria-label="Form" @focusout=${() => session.pause()}>${this.form.draw()}</section>
-        <section class="source" aria-label="Text" @keyup=${explain} @click=${explain}>${this.yaml.element}</section>
+        <section class="source" aria-label="Text" @keyup=${explain} @click=${explain}>${this.yaml.element}
+          ${session.typedAhead.length ? html`<p class="aside">What is in the form joins this text once the compiler has started.</p>` : nothing}</section>
         <section class="outcome" aria-label="Result">${this.#result()}</section></div>`;
   }
 
   afterDrawing() {
     const { creation, shown } = this.session;
-    document.title = `${shown?.name || "Unnamed"} · Workshop`;
+    document.title = `${this.#name} · Workshop`;
     this.form.refresh(this.workshop);
     this.yaml.show(creation.text, shown?.problems ?? []);
     this.#drawBlock();

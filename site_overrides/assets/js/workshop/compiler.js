@@ -1,4 +1,4 @@
-/** @file The page's side of the compiler's worker. Requests are answered in order, and wait through a restart. */
+/** @file The page's side of the compiler's worker. The first request starts it. They are answered in order, and wait through a restart. */
 
 import { canWorkOffline } from "../offline.js";
 import { fileUrl, ROOT } from "../site.js";
@@ -6,7 +6,7 @@ import { fileUrl, ROOT } from "../site.js";
 /** @typedef {{text: string, resolve: (value: any) => void, reject: (error: Error) => void}} Waiting */
 
 export const ORIGINALS = "data/workshop/originals.json";
-const FILES = ["data/workshop/compiler.zip", "data/workshop/python_stdlib.zip", "data/sources.json", ORIGINALS];
+const FILES = ["data/workshop/compiler.zip", "data/sources.json", ORIGINALS];
 /* What a creation is played with, which the reader may not have opened yet. */
 const LISTS = ["data/bestiary.json", "data/cards.json"];
 const PATIENCE_MS = 90_000;
@@ -21,6 +21,8 @@ export class Compiler {
   #worker = null;
   /** @type {Waiting[]} */
   #waiting = [];
+  /** @type {((build: string) => void)[]} */
+  #awaiting = [];
   #known = "";
   #watchdog = 0;
 
@@ -41,7 +43,8 @@ export class Compiler {
 
   /** Settles once it has a `build`. */
   async started() {
-    if (!this.build) await this.ask("games");
+    if (!this.#worker) this.start();
+    if (!this.build) await new Promise((resolve) => this.#awaiting.push(resolve));
   }
 
   /**
@@ -50,6 +53,7 @@ export class Compiler {
    * @returns {Promise<any>} Rejects with a message for the reader.
    */
   ask(op, fields = {}) {
+    if (!this.#worker) this.start();
     return new Promise((resolve, reject) => {
       const text = JSON.stringify({ op, ...fields });
       if (op === "know") this.#known = text;
@@ -70,6 +74,7 @@ export class Compiler {
     else {
       this.build = text;
       for (const each of this.#waiting) this.#worker?.postMessage(each.text);
+      for (const resolve of this.#awaiting.splice(0)) resolve(text);
       keepForOffline();
     }
     this.#watch();

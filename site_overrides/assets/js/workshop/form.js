@@ -42,11 +42,16 @@ export class Form {
   constructor(bench) {
     this.bench = bench;
     this.session = bench.session;
+    for (const [path] of this.session.creation.waiting?.edits ?? []) this.reveal(path);
+    for (const [path] of this.session.typedAhead) this.revealed.add(keyOf(path));
   }
 
   draw() {
-    const { shown, schema, choices } = this.session;
-    if (!shown?.values) return html`<p class="aside">The form comes back once the YAML can be read.</p>`;
+    const { shown, schema, choices, isChecked } = this.session;
+    const absence = isChecked
+      ? "The form comes back once the YAML can be read."
+      : "The form appears once the compiler has read the YAML.";
+    if (!shown?.values) return html`<p class="aside">${absence}</p>`;
     const options = (/** @type {string[][]} */ named) =>
       named.map(([id, name]) => html`<option value=${id}>${name}</option>`);
     return html`${this.#fields({ path: [], label: "", schema: schema ?? {}, value: shown.values, inherited: shown.inherited })}
@@ -65,6 +70,11 @@ export class Form {
       if (input.type === "checkbox") input.checked = isOn(value);
       else if (input.value !== value) input.value = value;
     }
+  }
+
+  /** Fields can be typed in at once, but only the compiler adds, moves and removes items. */
+  get #mustWait() {
+    return !this.session.isChecked;
   }
 
   /** @param {Path} path Its field is drawn from now on, and so are those that it is in. */
@@ -151,7 +161,7 @@ export class Form {
   #keyed(part) {
     const name = String(part.path.at(-1));
     const rename = (/** @type {Event} */ event) => this.session.edit("rename", part.path, typedIn(event));
-    return html`<div class="keyed"><label class="field">Name<input type="text" data-value=${name} @change=${rename}></label>
+    return html`<div class="keyed"><label class="field">Name<input type="text" data-value=${name} ?disabled=${this.#mustWait} @change=${rename}></label>
       ${this.#part({ ...part, label: name })}${this.#button("×", `Remove ${name}`, "remove", part.path)}</div>`;
   }
 
@@ -164,14 +174,15 @@ export class Form {
       await this.session.edit("put", [...path, name], "");
       this.bench.goTo([...path, name]);
     };
-    return html`<input type="text" class="adding" placeholder="Add one by name…" aria-label="Add to ${path.at(-1)}" @change=${add}>`;
+    return html`<input type="text" class="adding" placeholder="Add one by name…" aria-label="Add to ${path.at(-1)}" ?disabled=${this.#mustWait} @change=${add}>`;
   }
 
   /** @param {Part} part */
   #list({ path, label, schema, value, inherited, example }) {
     const items = /** @type {any[]} */ (value || []);
     const bases = Array.isArray(inherited) ? inherited : [];
-    const isByName = Boolean(schema.items?.properties?.remove) && bases.every((each) => each?.name);
+    const isByName =
+      Boolean(schema.items?.properties?.remove) && bases.every((each) => each?.name && typeof each.name === "string");
     const nameOf = (/** @type {any} */ item) => fold(String(pairsOf(item).get("name") ?? ""));
     const add = async (/** @type {unknown} */ item) => {
       await this.session.edit("add", path, item);
@@ -179,14 +190,14 @@ export class Form {
     };
     if (!isByName && bases.length && !items.length) {
       return html`<p class="aside">As in its base.
-        <button type="button" aria-label="Change ${label}" @click=${() => this.session.edit("put", path, bases)}>Change</button></p>`;
+        <button type="button" aria-label="Change ${label}" ?disabled=${this.#mustWait} @click=${() => this.session.edit("put", path, bases)}>Change</button></p>`;
     }
     const untouched = isByName ? bases.filter(({ name }) => !items.map(nameOf).includes(fold(name))) : [];
     const fromBase = (
       /** @type {any} */ { name },
     ) => html`<div class="inherited"><span>${name} <small>as in its base</small></span>
-      <button type="button" class="quiet" aria-label="Change ${name}" @click=${() => add({ name })}>Change</button>
-      <button type="button" class="quiet" aria-label="Remove ${name}" @click=${() => this.session.edit("add", path, { name, remove: true })}>Remove</button></div>`;
+      <button type="button" class="quiet" aria-label="Change ${name}" ?disabled=${this.#mustWait} @click=${() => add({ name })}>Change</button>
+      <button type="button" class="quiet" aria-label="Remove ${name}" ?disabled=${this.#mustWait} @click=${() => this.session.edit("add", path, { name, remove: true })}>Remove</button></div>`;
     const drawn = items.map((item, at) => {
       const base = isByName ? bases.find(({ name }) => nameOf(item) === fold(name)) : undefined;
       const part = {
@@ -200,7 +211,7 @@ export class Form {
       return this.#item(part, items.length, items.length <= (schema.minItems ?? 0) && items.length === schema.maxItems);
     });
     return html`${this.#messages(path)}${untouched.map(fromBase)}${drawn}
-      ${items.length >= schema.maxItems ? nothing : html`<button type="button" class="adding" @click=${() => add(null)}>Add to ${label.toLowerCase()}</button>`}`;
+      ${items.length >= schema.maxItems ? nothing : html`<button type="button" class="adding" ?disabled=${this.#mustWait} @click=${() => add(null)}>Add to ${label.toLowerCase()}</button>`}`;
   }
 
   /** @param {any} value */
@@ -237,12 +248,13 @@ export class Form {
       await this.session.edit(action, path);
       this.bench.focus(path.slice(0, -1));
     };
-    return html`<button type="button" class="quiet square" aria-label=${label} title=${label} @click=${press}>${symbol}</button>`;
+    return html`<button type="button" class="quiet square" aria-label=${label} title=${label} ?disabled=${this.#mustWait} @click=${press}>${symbol}</button>`;
   }
 
   /** @param {Part} part */
-  #line({ path, label, schema, value = "", inherited, example }) {
+  #line({ path, label, schema, value: written = "", inherited, example }) {
     const key = keyOf(path);
+    const value = this.session.typedAhead.findLast(([each]) => keyOf(each) === key)?.[1] ?? written;
     const messages = this.#messages(path, !hasType(schema, "object"));
     const isInvalid = this.#problemsWithin(path).some((each) => each.severity === "error") || nothing;
     const usual = [inherited ?? schema.default ?? ""]

@@ -1,7 +1,7 @@
 /** @file The workshop: the address says whether it shows its ways to start or one creation. */
 
 import { html, nothing, render } from "../../vendor/lit-html.js";
-import { creationOf, creationsAt, withoutClashes } from "../creations/carrying.js";
+import { creationOf, creationsAt, lookAt, withoutClashes } from "../creations/carrying.js";
 import { compileStale } from "../creations/compiling.js";
 import { compiledOf, creation, creations, loadCompiled, onCreationChanged, onOwnChanged } from "../creations/store.js";
 import { digestOf } from "../packing.js";
@@ -9,7 +9,9 @@ import { countOnce } from "../presses.js";
 import { loadJson, pageUrl, reasonOf, targetOf, WORKSHOP } from "../site.js";
 import { Arrivals } from "./arrivals.js";
 import { Bench } from "./bench.js";
-import { Compiler, ORIGINALS } from "./compiler.js";
+import { ORIGINALS } from "./compiler.js";
+import { fromEntry, lastLook, loadForms, schemaOf } from "./first-looks.js";
+import { compiler } from "./head-start.js";
 import { Session } from "./session.js";
 import { drawShelf } from "./shelf.js";
 import { Starts } from "./starts.js";
@@ -26,7 +28,7 @@ import { Starts } from "./starts.js";
 export class Workshop extends HTMLElement {
   /** @type {Settings} */
   settings = JSON.parse(this.dataset.about ?? "{}");
-  compiler = new Compiler(() => this.draw());
+  compiler = compiler;
   /** @type {Map<string, import("../creations/store.js").Compiled>} */
   compiled = new Map();
   /** @type {Bench | null} */
@@ -41,7 +43,7 @@ export class Workshop extends HTMLElement {
 
   connectedCallback() {
     this.replaceChildren();
-    this.compiler.start();
+    this.compiler.onChange = () => this.draw();
     addEventListener("popstate", () => this.read());
     addEventListener("beforeunload", (event) => this.bench?.session.wouldLoseWork && event.preventDefault());
     this.addEventListener("click", (event) => this.#follow(event));
@@ -84,7 +86,7 @@ export class Workshop extends HTMLElement {
   async #sessionFor(query) {
     const [own, from] = [query.get("own"), query.get("from")];
     const linked = await creationsAt(location.hash);
-    if (linked?.length) return this.offered(linked);
+    if (linked?.length) return this.offered(linked, await lookAt(location.hash));
     const kept = creation(own ?? "");
     if (kept && query.get("as") === "variant") {
       this.compiler.ask("know", { creations: creations() });
@@ -95,30 +97,41 @@ export class Workshop extends HTMLElement {
     if (lent) return this.offered([own, ...needs].flatMap((id) => lent.filter((each) => each.id === id)));
     if (!from)
       throw new Error("That creation is not in this browser. Ask its maker for its link, or import their file.");
-    const { path, folder, variant } = await this.compiler.ask("find", {
-      route: from.replace(/^\/+|\/+$/g, ""),
-      query: Object.fromEntries(query),
-    });
+    const route = from.replace(/^\/+|\/+$/g, "");
+    /* Only the compiler knows an entry that has moved, or one that was never opened and is wanted offline. */
+    const early = !this.compiler.build && (await fromEntry(route, query).catch(() => null));
+    if (early) return this.session({ ...early, original: early.replaces && digestOf(early.text ?? "") }, "fresh");
+    const { path, folder, variant } = await this.compiler.ask("find", { route, query: Object.fromEntries(query) });
     if (query.get("as") === "variant") return this.session({ text: variant, folder }, "fresh");
     const text = await this.compiler.ask("original", { stored: (await loadJson(ORIGINALS))[path] });
     return this.session({ text, folder, replaces: path, original: digestOf(text) }, "fresh");
   }
 
   /**
-   * @param {Partial<Creation>} fields
+   * @param {import("./first-looks.js").Opening} fields
    * @param {Session["state"]} state
    * @param {Creation[]} [companions]
    */
-  session(fields, state, companions) {
-    return new Session(this.compiler, creationOf(fields), state, () => this.draw(), companions);
+  async session(fields, state, companions) {
+    const made = creationOf(fields);
+    const open = () => new Session(this.compiler, made, state, () => this.draw(), companions);
+    if (this.compiler.build) return open();
+    const look = made.waiting ? made.waiting.look : (fields.look ?? (await lastLook(made)));
+    const schema = look && (await schemaOf(look.form));
+    const session = open();
+    session.showUnchecked(look, schema);
+    return session;
   }
 
-  /** @param {Creation[]} arrived The one to open, and then those that it names. */
-  offered(arrived) {
+  /**
+   * @param {Creation[]} arrived The one to open, and then those that it names.
+   * @param {import("../creations/store.js").Look} [look] The first one's.
+   */
+  offered(arrived, look) {
     const [first, ...others] = withoutClashes(arrived);
     if (creation(first.id)) return this.session(first, "kept");
     return this.session(
-      first,
+      { ...first, look },
       "offered",
       others.filter(({ id }) => !creation(id)),
     );
@@ -135,12 +148,16 @@ export class Workshop extends HTMLElement {
     const turn = ++this.#turn;
     [this.bench, this.fault, this.isOpening] = [null, "", true];
     this.draw();
-    if (leaving?.state === "kept" || leaving?.wouldLoseWork) await leaving.settled();
+    if (leaving && !leaving.isChecked) leaving.isAbandoned = true;
+    else if (leaving?.state === "kept" || leaving?.wouldLoseWork) await leaving.settled();
     const session = await open().catch((error) => {
       this.fault = reasonOf(error);
       return null;
     });
-    if (turn !== this.#turn) return;
+    if (turn !== this.#turn) {
+      if (session) session.isAbandoned = true;
+      return;
+    }
     if (session && isNewStep) history.pushState(null, "", pageUrl(WORKSHOP));
     [this.bench, this.isOpening] = [session && new Bench(this, session), false];
     this.draw();
@@ -159,6 +176,10 @@ export class Workshop extends HTMLElement {
   /** Brings the list of creations up to date. */
   async restock() {
     await this.#list();
+    if (!this.compiler.build) await Promise.allSettled(this.settings.games.map(({ id }) => loadForms(id)));
+    await this.compiler.started();
+    /* Reading the games that the site lacks would hold up a creation that was opened meanwhile. */
+    if (this.bench || this.isOpening) return;
     await this.starts.loadGames();
     this.draw();
     await compileStale(this.compiler, () => this.bench !== null || this.isOpening).catch(() => {});
@@ -173,7 +194,7 @@ export class Workshop extends HTMLElement {
     return build
       ? nothing
       : html`<p class="starting" role="status"><progress value=${progress} aria-label="Starting the compiler"></progress>
-          Starting the compiler. The first visit downloads it, and then it works offline.</p>`;
+          Checking waits for the compiler, and what you type is kept. The first visit downloads it, and then it works offline.</p>`;
   }
 
   #home() {

@@ -1,9 +1,10 @@
 /** @file One creation while it is open: its text, what the compiler makes of it, saving, and undo. */
 
-import { compiledFrom, compileStale, withUses } from "../creations/compiling.js";
+import { caughtUp, compiledFrom, compileStale, withUses } from "../creations/compiling.js";
 import { amendCreation, creations, saveCompiled, saveCreation } from "../creations/store.js";
 import { dismiss, notify } from "../notices.js";
 import { reasonOf } from "../site.js";
+import { inertBlock } from "./first-looks.js";
 
 /** @typedef {import("../creations/store.js").Creation} Creation */
 /** @typedef {(string | number)[]} Path */
@@ -31,6 +32,7 @@ import { reasonOf } from "../site.js";
  * @property {import("../creations/store.js").Playable | null} playable
  * @property {{against: string, headline: string, lines: string[]} | null} changes
  * @property {string[]} formats
+ * @property {import("../creations/store.js").Look | null} [look]
  */
 
 const MOST_UNDONE = 200;
@@ -63,6 +65,14 @@ export class Session {
   /** Whether the last edit was another tab's. */
   isFollowing = false;
   wasDeleted = false;
+  /** Until it is, the form and the stat block are those of its look, and edits wait in the creation. */
+  isChecked = false;
+  /** Whether it was closed before that. What waits is then carried out by whoever next needs the creation. */
+  isAbandoned = false;
+  /** @type {import("../creations/store.js").Look | undefined} */
+  #look;
+  /** The text that the look is of. */
+  #base = "";
   /** Called as soon as work begins or a stat block is ready. It must be quick, as `onChange` is not. */
   onProgress = () => {};
 
@@ -81,6 +91,55 @@ export class Session {
     this.companions = companions;
     this.isSaved = true;
     this.#know();
+  }
+
+  /**
+   * Shows it without the compiler, unless that has answered already.
+   * @param {import("../creations/store.js").Look | undefined} look
+   * @param {any} schema
+   */
+  showUnchecked(look, schema) {
+    if (this.isChecked) return;
+    const { text, name } = this.creation;
+    const { form = null, values = null, inherited = null, page = "" } = look ?? {};
+    const named = name || String(new Map(/** @type {any} */ (values)?.pairs).get("name") ?? "");
+    [this.#base, this.#look, this.schema, this.page] = [text, look, schema, inertBlock(page)];
+    this.shown = {
+      text,
+      name: named,
+      path: "",
+      summary: "",
+      page: this.page,
+      is_valid: false,
+      problems: [],
+      form,
+      values: schema ? values : null,
+      inherited,
+    };
+  }
+
+  /** @returns {import("../creations/store.js").Look | undefined} For a link to carry. */
+  get look() {
+    const { form, values, inherited = null, page = "" } = this.shown ?? {};
+    return form && values ? { form, values, inherited, page: inertBlock(page) } : undefined;
+  }
+
+  /** @returns {[Path, string][]} What has been typed in the form and in the start form, and is not yet in the text. */
+  get typedAhead() {
+    const { start, edits = [] } = this.creation.waiting ?? {};
+    const written = Object.entries(start?.written ?? start?.query ?? {}).filter(([, typed]) => typed);
+    return [...written.map(([name, typed]) => /** @type {[Path, string]} */ ([[name], String(typed)])), ...edits];
+  }
+
+  /** @param {[Path, string]} [edit] */
+  #wait(edit) {
+    const waiting = this.creation.waiting ?? {
+      base: this.#base,
+      look: this.#look && { ...this.#look, page: this.page },
+      edits: [],
+    };
+    const others = waiting.edits.filter(([path]) => String(path) !== String(edit?.[0]));
+    this.creation = { ...this.creation, waiting: { ...waiting, edits: edit ? [...others, edit] : others } };
   }
 
   #know() {
@@ -106,6 +165,11 @@ export class Session {
 
   /** @param {Edit} edit */
   edit(...edit) {
+    if (!this.isChecked) {
+      this.#wait([edit[1], String(edit[2])]);
+      this.move({});
+      return null;
+    }
     /* Until an item is seen to go or come, pressing its button again would reach its neighbour. */
     const isRepeat = [this.#current, ...this.#queue].some((each) => JSON.stringify(each) === JSON.stringify(edit));
     if (edit[0] === "set" || !isRepeat) this.#enqueue(edit);
@@ -114,7 +178,8 @@ export class Session {
 
   /** @param {string} text As it now is in the YAML editor. */
   type(text) {
-    this.#begin("yaml");
+    if (this.isChecked) this.#begin("yaml");
+    else this.#wait();
     this.#replace(text);
   }
 
@@ -123,6 +188,7 @@ export class Session {
     this.creation = { ...this.creation, ...place };
     this.#changed();
     this.#enqueue(null);
+    if (!this.isChecked) this.onChange();
   }
 
   /** @param {"earlier" | "later"} way */
@@ -138,17 +204,20 @@ export class Session {
   follow() {
     const saved = creations().find(({ id }) => id === this.creation.id);
     const mine = this.creation;
+    /* Another tab may have carried out what waits. This one's form knows nothing of that until it is checked. */
+    if (!this.isChecked && saved?.updated === mine.updated) return;
     if (!saved) {
       if (this.state === "kept" && this.isSaved) [this.state, this.wasDeleted] = ["offered", true];
     } else if (this.state === "kept" && saved.updated < mine.updated) {
       /* A tab that had not yet heard of this one's last edit has written over it. */
       this.isSaved = saveCreation(mine);
     } else {
-      if (saved.text !== mine.text) {
+      if (saved.text !== mine.text || (saved.waiting && saved.updated > mine.updated)) {
         this.#begin("");
         [this.#queue, this.isFollowing] = [[], true];
       }
       [this.creation, this.state, this.isSaved] = [saved, "kept", true];
+      this.showUnchecked(saved.waiting?.look, this.schema);
     }
     const stateOf = (/** @type {Creation[]} */ all) => all.map(({ id, updated }) => id + updated).join();
     if (stateOf([mine, ...this.#known]) !== stateOf([this.creation, ...this.others])) this.#know();
@@ -163,6 +232,7 @@ export class Session {
   /** Settles once the rest of the site can find it as it is now. */
   async keep() {
     this.#changed();
+    this.onChange();
     await this.settled();
   }
 
@@ -173,10 +243,8 @@ export class Session {
 
   /** @param {string} text */
   #replace(text) {
-    this.creation = { ...this.creation, text };
     this.#queue = [];
-    this.#changed();
-    this.#enqueue(null);
+    this.move({ text });
   }
 
   /** @param {string} place */
@@ -228,15 +296,29 @@ export class Session {
 
   /** @param {Edit | null} edit */
   async #show(edit) {
-    const before = this.creation.text;
+    await this.compiler.started();
+    const asked = this.creation;
+    const made = await caughtUp(this.compiler, asked);
+    const before = made.text;
     const place = edit?.[0] === "set" ? JSON.stringify(edit[1]) : "";
     const text = place && place === this.#typing.place ? this.#typing.text : before;
-    const form = this.shown?.form;
+    const form = this.isChecked ? this.shown?.form : null;
     /** @type {Shown} */
-    const shown = await this.compiler.ask("show", { creation: { ...this.creation, text }, form, edit });
+    const shown = await this.compiler.ask("show", { creation: { ...made, text }, form, edit });
     if (shown.form && JSON.stringify(shown.form) !== JSON.stringify(form)) {
       this.schema = await this.compiler.ask("schema", { form: shown.form });
       this.choices = await this.compiler.ask("choices", { game: shown.form.game });
+    }
+    if (this.isAbandoned) return;
+    if (this.creation !== asked && (asked.waiting || !this.isChecked)) {
+      /* More was typed meanwhile, so all that waits is carried out again. */
+      if (!this.#queue.length) this.#queue.push(edit);
+      return;
+    }
+    if (asked.waiting) {
+      if (!asked.waiting.start) this.history.earlier.push(asked.waiting.base);
+      this.creation = made;
+      if (this.state === "kept" && !this.isFollowing) this.#changed();
     }
     if (edit && this.creation.text !== before) return;
     if (edit && shown.text !== before) {
@@ -245,12 +327,13 @@ export class Session {
       this.creation = { ...this.creation, text: shown.text };
       this.#changed();
     }
-    [this.shown, this.page] = [shown, shown.page || this.page];
+    [this.shown, this.page, this.isChecked] = [shown, shown.page || this.page, true];
     if (shown.name && shown.text === this.creation.text) this.#amend({ ...this.creation, name: shown.name });
   }
 
   async #finish() {
     clearTimeout(this.#rest);
+    if (this.isAbandoned) return;
     const earlier = this.#finishing;
     this.#finishing = (async () => {
       await earlier;

@@ -4,6 +4,7 @@ import { html, nothing } from "../../vendor/lit-html.js";
 import { loadBestiary } from "../entries.js";
 import { capitalised, typedIn } from "../fields.js";
 import { fold, ownIdOf, pageUrl, reasonOf, targetOf, WORKSHOP } from "../site.js";
+import { fromNothing } from "./first-looks.js";
 import { labelOf, withCode } from "./wording.js";
 
 /** @typedef {{id: string, label: string, inputs: Record<string, any>}} Kind */
@@ -35,9 +36,10 @@ export class Starts {
 
   /** The page names only the games that the site uses. The compiler knows the others. */
   loadGames() {
-    this.#games ??= this.workshop.compiler.ask("games").then(
-      (games) => {
-        this.workshop.settings.games = games;
+    const { compiler, settings } = this.workshop;
+    this.#games ??= compiler.ask("games", { known: settings.games.map(({ id }) => id) }).then(
+      (others) => {
+        settings.games.push(...others);
       },
       () => {},
     );
@@ -57,7 +59,9 @@ export class Starts {
     [this.#fault, this.#isWaiting] = ["", true];
     workshop.draw();
     try {
-      const made = await workshop.compiler.ask("start", { game: game.id, kind: kind.id, written, blank });
+      const start = { game: game.id, kind: kind.id, written, blank };
+      const early = !workshop.compiler.build && (await fromNothing(start).catch(() => null));
+      const made = early || (await workshop.compiler.ask("start", start));
       workshop.opening(async () => workshop.session(made, "fresh"), true).then(() => workshop.bench?.session.keep());
     } catch (error) {
       this.#fault = reasonOf(error);

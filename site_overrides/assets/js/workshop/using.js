@@ -5,8 +5,10 @@ import { fragmentOf } from "../creations/carrying.js";
 import { saveFile } from "../downloads.js";
 import { capitalised } from "../fields.js";
 import { linkTo } from "../fights/links.js";
+import { Forecast } from "../forecast/element.js";
 import { pins, togglePin } from "../pins.js";
 import { pageUrl, WORKSHOP } from "../site.js";
+import { Proposing } from "./proposing.js";
 
 /** @typedef {import("./bench.js").Bench} Bench */
 
@@ -36,7 +38,7 @@ function drawSheet(bench, { route, name, game, sheet }) {
 }
 
 /** @param {Bench} bench */
-export function drawPlaying(bench) {
+function drawPlaying(bench) {
   const { session } = bench;
   const playable = session.finished?.playable;
   if (!playable || session.state === "offered") return nothing;
@@ -51,8 +53,11 @@ export function drawPlaying(bench) {
     ${playable.game.is_used ? nothing : html`<small>This site has no ${playable.game.name} entries yet, so it has no tracker for them.</small>`}</section>`;
 }
 
-/** @param {Bench} bench */
-export function drawForecast({ session, forecast }) {
+/**
+ * @param {Bench} bench
+ * @param {Forecast} forecast
+ */
+function drawForecast({ session }, forecast) {
   const { tracker, game, sheet } = session.finished?.playable ?? {};
   if (!(tracker && game)) return nothing;
   const subject = sheet.plan ? { plan: sheet.plan, cast: sheet.cast } : { cast: [sheet.fight] };
@@ -65,12 +70,13 @@ async function linkFor(session) {
   await session.settled();
   const needs = Object.values(session.finished?.uses ?? {});
   return (
-    pageUrl(WORKSHOP) + (await fragmentOf([session.creation, ...session.others.filter(({ id }) => needs.includes(id))]))
+    pageUrl(WORKSHOP) +
+    (await fragmentOf([session.creation, ...session.others.filter(({ id }) => needs.includes(id))], session.look))
   );
 }
 
 /** @param {Bench} bench */
-export function drawSharing(bench) {
+function drawSharing(bench) {
   const { session } = bench;
   const exported = async (/** @type {string} */ format) => {
     await session.settled();
@@ -90,4 +96,13 @@ export function drawSharing(bench) {
       ${button(bench, "Save as PNG", savePicture)}
       ${session.finished?.formats.map((format) => button(bench, `Save for ${format.split("-").map(capitalised).join(" ")}`, saveAs(format)))}</div>
     ${bench.copied("share")}</section>`;
+}
+
+/**
+ * @param {Bench} bench
+ * @returns {() => unknown} What draws them all.
+ */
+export function usesOf(bench) {
+  const [forecast, proposing] = [new Forecast(), new Proposing(bench)];
+  return () => html`${drawPlaying(bench)}${drawForecast(bench, forecast)}${drawSharing(bench)}${proposing.draw()}`;
 }

@@ -3,6 +3,21 @@
 import { make } from "../dom.js";
 import { ASSETS } from "../site.js";
 
+/**
+ * Where a place in one text is in another: in the nearest line that reads the same, or else in the line of its number.
+ * @param {number} place
+ * @param {string} before
+ * @param {string} after
+ */
+function moved(place, before, after) {
+  const [above, lines] = [before.slice(0, place).split("\n"), after.split("\n")];
+  const at = above.length - 1;
+  const own = before.split("\n")[at];
+  const same = [...lines.keys()].filter((each) => lines[each] === own);
+  const [line = at] = same.sort((a, b) => Math.abs(a - at) - Math.abs(b - at));
+  return lines.slice(0, line).reduce((sum, each) => sum + each.length + 1, above[at].length);
+}
+
 export class YamlEditor {
   element = make("div", { class: "yaml" });
   /** A site may have been built without the editor, and then this is all there is. */
@@ -23,12 +38,13 @@ export class YamlEditor {
     const load = (/** @type {string} */ name) => import(new URL(`vendor/editor/${name}`, ASSETS).href);
     const [{ createEditor }] = await Promise.all([load("index.js"), load("prism/languages/yaml.js")]);
     const plain = this.#field;
-    const hadFocus = plain === document.activeElement;
+    const [hadFocus, { selectionStart, selectionEnd }] = [plain === document.activeElement, plain];
     this.#editor = createEditor(this.element, { language: "yaml", value: plain.value, wordWrap: true });
     this.#field = this.#editor.textarea;
     this.#field.ariaLabel = "YAML";
     plain.remove();
     if (hadFocus) this.#field.focus();
+    if (hadFocus) this.#field.setSelectionRange(selectionStart, selectionEnd);
     this.show(plain.value, this.#problems);
   }
 
@@ -38,13 +54,21 @@ export class YamlEditor {
    */
   show(text, problems) {
     this.#problems = problems;
-    if (text !== this.#field.value && this.#editor) this.#editor.setOptions({ value: text });
-    else if (text !== this.#field.value) this.#field.value = text;
+    if (text !== this.#field.value) this.#put(text);
     for (const [number, line] of [...(this.#editor?.lines ?? [])].entries()) {
       const severities = problems.filter((each) => each.line === number).map((each) => each.severity);
       if (severities.length) line.dataset.problem = severities.sort()[0];
       else delete line.dataset.problem;
     }
+  }
+
+  /** @param {string} text The cursor stays in its line, though others come and go around it. */
+  #put(text) {
+    const { value, selectionStart, selectionEnd } = this.#field;
+    const hasFocus = this.#field === document.activeElement;
+    if (this.#editor) this.#editor.setOptions({ value: text });
+    else this.#field.value = text;
+    if (hasFocus) this.#field.setSelectionRange(moved(selectionStart, value, text), moved(selectionEnd, value, text));
   }
 
   /** The line that the cursor is on, from 1. */
