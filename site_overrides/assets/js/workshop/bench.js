@@ -218,7 +218,7 @@ export class Bench {
     this.preview.classList.toggle("stale", !shown?.page);
     if (page === this.#previewed) return;
     this.#previewed = page;
-    this.preview.replaceChildren(partOfPage(page, ROOT.href, ".subject"));
+    this.preview.replaceChildren(page && partOfPage(page, ROOT.href, ".subject"));
     const game = this.workshop.settings.games.find(({ id }) => id === shown?.form?.game);
     if (game?.is_used) activate(this.preview);
   }
