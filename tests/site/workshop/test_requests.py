@@ -210,3 +210,12 @@ def test_each_line_that_a_paste_leaves_out_is_marked():
         ["Eft"],
         {1: "warning", 2: "warning", 3: "warning"},
     )
+
+
+def test_a_creation_that_another_holds_up_names_that_ones_error(ask):
+    ask("know", creations=[own("mine", "extends: goblin-sniper\nname: Ogre\nstamina: lots\n")])
+    text = "system: draw-steel\nkind: encounter\nname: Patrol\nparty: {heroes: 4, level: 1}\n"
+    shown = ask("show", creation=creation(f"{text}groups:\n  - members:\n      - creature: ogre\n"))
+    ask("know", creations=[])
+    [problem] = shown["problems"]
+    assert "`ogre.yaml`" in problem["cause"] and "lots" in problem["cause"]

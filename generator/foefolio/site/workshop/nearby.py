@@ -181,6 +181,8 @@ class Site:
         renderer = Renderer(catalog, environment=self._environment)
         found = next((entry for entry in catalog.loaded if entry.path == path), None)
         page = subject_of(found, renderer) if found else Markup()
+        if not (page or any(problem.severity == "error" for problem in problems)):
+            problems += (_held_up_by(problem) for problem in catalog.problems if problem.severity == "error")
         return Compiled(draft, path, found, problems, renderer, page, {})
 
     def _sample_of_folder(self, folder: str) -> list[Entry]:
@@ -220,6 +222,12 @@ def _keys(reference: str) -> Iterator[str]:
     stem = reference.strip()
     stem = posixpath.splitext(stem)[0] if stem.lower().endswith(ENTRY_SUFFIXES) else stem
     yield from filter(None, (slug(stem), posixpath.basename(folder_route(stem))))
+
+
+def _held_up_by(problem: Problem) -> Problem:
+    """Another of the reader's entries is at fault, and nothing else would say why this one is not shown."""
+    cause = f"It needs your `{posixpath.basename(problem.file)}`, which has an error. {problem.cause}"
+    return replace(problem, line=1, column=0, path=(), cause=cause, mend="Open that creation, and mend it.")
 
 
 def _own_problems(catalog: Catalog, other_paths: list[str]) -> list[Problem]:
