@@ -38,7 +38,7 @@ START_AND_ASK = """async (request) => {
   const { fights, ...fight } = request;
   while ((await engine.ask({ ...fight, op: `${request.op}_trials` })).left);
   do {
-    answer = await engine.ask({ ...request, fights: 20, tally: answer?.tally });
+    answer = await engine.ask({ ...request, fights: 4, tally: answer?.tally });
     if (!answer.ok) throw new Error(answer.error);
     if (answer.report.margin <= 10) estimated ??= performance.now() - started;
   } while (answer.report.fights < fights);
