@@ -18,7 +18,7 @@ from support.playing import send
 
 ENCOUNTERS = ["brazier-chamber", "the-chandlery", "the-drowned-mill", "the-last-hedge", "the-casting-pit"]
 # Each is a close fight for its game's sample party.
-CLOSE = {"guttering-hulk": 6, "skurling-fire-belcher": 5, "lantern-heron": 3, "bellows-hound": 7}
+CLOSE = {"guttering-hulk": 5, "skurling-fire-belcher": 5, "lantern-heron": 3, "bellows-hound": 7}
 
 
 def is_within_sampling_error(count, fights, chance):
