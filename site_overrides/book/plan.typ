@@ -17,6 +17,7 @@
 #let most-passed = 16
 #let overrun = 1.2 * line-height
 #let tightest = 0.9
+#let tightest-text = 0.94
 // A box or a table that is lower than this is not divided.
 #let small = 0.2 * text-height
 
@@ -205,10 +206,12 @@
     let room = text-height - y
     let (columns, rest) = spread(band, if is-wide { 1 } else { column-count }, room, true)
 
-    // A chapter's last page runs a little long, rather than leave a few lines for another.
+    // A chapter's last page runs a little long, or is set a little smaller, rather than leave a few lines for another.
     if rest != () and later == () and next == nodes.len() and rest.map(it => it.height).sum() < small {
-      let (longer, left) = spread(band, columns.len(), room + overrun, false)
-      if left == () { (columns, rest) = (longer, ()) }
+      for depth in (room + overrun, room / tightest-text) {
+        let (longer, left) = spread(band, columns.len(), depth, false)
+        if left == () { (columns, rest) = (longer, ()); break }
+      }
     }
 
     let is-stranded = last != none and last.sticks

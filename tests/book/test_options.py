@@ -106,6 +106,7 @@ def test_a_sites_own_game_and_templates_need_nothing_more(tmp_path):
     assert book.pages[1] == "A plain cover"
     assert "Stoat Hardy as 3" in book.pages[book.page_of("Stoat")]
     assert "Bog Reeve" in book.pages[book.page_of("Bog Reeve")]
+    assert "Sunken Mill" in book.text and "Rules in this fight" not in book.text
     assert b"pt-BR" in book.data
 
 
