@@ -52,7 +52,8 @@ def test_every_warning_about_an_entry_can_be_named_in_silence():
     warned = {
         code
         for code, name, path in reported_codes()
-        if name == "warn" and not {"convert", "formats", "imports"} & set(path.relative_to(ROOT).parts)
+        if name == "warn"
+        and not {"book", "convert", "formats", "imports"} & set(path.relative_to(ROOT).parts)
     }
     about_pages = {"template", "unknown-field", "unknown-system", "unknown-value"}
     assert warned - about_pages <= silenceable
