@@ -34,9 +34,9 @@ addEventListener("DOMContentLoaded", () => {
 """
 
 
-TRACKER_DRAWN = """
+TRACKER_READY = """
 window.rolled = new Promise((resolve) => new MutationObserver(
-  () => document.querySelector(".helm") && resolve(performance.now())
+  () => document.querySelector(".helm") && !document.querySelector(".queued") && resolve(performance.now())
 ).observe(document, { childList: true, subtree: true }));
 """
 
@@ -78,7 +78,7 @@ def _tracker(playwright: Playwright, site: Path, runs: int) -> Ratio:
     sheet = json.loads((site / "data/sheets/encounters/brazier-chamber.json").read_bytes())
     request = {"op": "draw-steel.fight", "plan": sheet["plan"], "cast": sheet["cast"]}
     with hosted(site) as ours_url, hosted(stock_site(site, request)) as stock_url:
-        sides = (ours_url + TRACKER, TRACKER_DRAWN), (stock_url, ROLL_AT_ONCE)
+        sides = (ours_url + TRACKER, TRACKER_READY), (stock_url, ROLL_AT_ONCE)
         rounds = [[_visits(playwright, url, url, script)[2] for url, script in sides] for _ in range(runs)]
     ours, theirs = (median(column) / 1000 for column in zip(*rounds, strict=True))
     return Ratio("Tracker ready on a return visit, with four games", ours, theirs, "s", 0.45)

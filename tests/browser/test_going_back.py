@@ -35,6 +35,7 @@ def test_a_restored_tracker_takes_a_creature_from_another_tab(context, shipped):
     tracker, other = context.new_page(), context.new_page()
     tracker.goto(f"{shipped}tools/draw-steel-fight/?add=draw-steel/goblins/goblin-warrior")
     expect(card(tracker, "Goblin Warrior")).to_be_visible()
+    settled(tracker)
     tracker.goto(f"{shipped}tools/")
     other.goto(f"{shipped}draw-steel/goblins/goblin-sniper/")
     go_back(tracker)

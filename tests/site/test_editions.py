@@ -51,6 +51,8 @@ carrying: "Coins. {{% comment %}}Zqxfake{{% endcomment %}} %%![[zqxcoin.svg]]%%"
     "zqxsketch.svg": SVG,
     "zqgfight.yaml": "system: opposition\nkind: encounter\nname: Zqgfight\n"
     "groups: [{members: [{creature: zqglich}]}]\n",
+    "watch.yaml": "system: opposition\nkind: encounter\nname: Watch\nnotes: Zqnambush.\n"
+    "groups: [{text: 'At the gate. %%zqxgate%%', members: [{creature: guard}]}]\n",
     "zqgterms.yaml": "system: opposition\nkind: glossary\nname: Zqgterms\naudience: gm\n"
     "terms: [{name: Zqgdoom, definition: Zqgend. %% zqxterm %%}]\n",
     "rumours.yaml": "kind: table\nname: Rumours\nrows: ['[[zqglich|A shadow]] walks', '[[Guard]] %%zqxrow%%']\n",
@@ -223,6 +225,7 @@ def test_an_edition_has_the_words_that_are_for_its_readers_and_no_others(build, 
     allowed = {word.decode() for word in PLANTED if chr(word[2]) in MAY_HAVE[audience]}
     # These are only labels in the source.
     assert allowed - found.keys() <= {"zqg", "zqgname", "zqgroute", "zqgsecrets"}
+    assert b"At the gate." in bytes_in(site / "data/first/watch.json")
     assert b"the master" in bytes_in(site / "data/workshop/originals.json")
     assert any(b"the master" in bytes_in(path) for path in site.glob("pagefind/fragment/*"))
 

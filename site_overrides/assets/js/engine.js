@@ -33,6 +33,12 @@ export const engineStarted = new Promise((resolve) => {
   announceReady = () => resolve(undefined);
 });
 
+let announceWait = () => {};
+/** Settles the first time that a request has to wait for the start. */
+export const engineAwaited = new Promise((resolve) => {
+  announceWait = () => resolve(undefined);
+});
+
 /**
  * @param {Record<string, unknown>} request
  * @param {{quiet?: boolean, optional?: boolean}} [options] A quiet request is the page's own, and shows no progress
@@ -49,6 +55,7 @@ export function ask(request, { quiet = false, optional = false } = {}) {
     const text = JSON.stringify(request);
     waiting.set(++lastId, { text, quiet, optional, restarts: 0, resolve });
     if (ready) link?.port.postMessage({ id: lastId, text });
+    else announceWait();
     if (ready && waiting.size === 1) watch();
     startEngine();
     showProgress();
@@ -139,8 +146,14 @@ function watch() {
   else if (waiting.size) watchdog = setTimeout(() => lose("It stopped answering."), ANSWER_PATIENCE_MS);
 }
 
+/** A page may have a meter of its own for it. */
 function showProgress() {
-  if (link && !ready && [...waiting.values()].some((each) => !each.quiet)) {
+  if (!link || ready) return;
+  const own = /** @type {HTMLProgressElement | null} */ (document.querySelector("progress[data-start]"));
+  if (own) {
+    own.value = progress;
+    dismiss("engine");
+  } else if ([...waiting.values()].some((each) => !each.quiet)) {
     notify("engine", "Starting the rules engine…", { progress });
   }
 }

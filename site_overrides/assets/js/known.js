@@ -1,4 +1,6 @@
-/** @file What the build has asked the engine already: each roll's outcomes, and calculators' first answers. */
+/** @file What the build has asked the engine already: each roll's outcomes, and pages' first answers. */
+
+import { loadJson } from "./site.js";
 
 /** @typedef {import("./engine.js").Answer} Answer */
 /** @typedef {{dice: number[][], totals: number[], picks: number[], outcomes: object[]}} Table */
@@ -32,8 +34,20 @@ export function learn(page) {
   }
 }
 
+/**
+ * The first answers for an encounter or a builder are in a file of their own. Without it, the engine is asked.
+ * @param {string} route
+ */
+export async function loadFirstAnswers(route) {
+  const known = await loadJson(`data/first/${route.replaceAll("..", "")}.json`).catch(() => ({}));
+  const sheetAt = (/** @type {string} */ at) => known.cast.find((/** @type {any} */ sheet) => sheet.route === at);
+  for (const [request, answer] of known.answers ?? []) {
+    answers.set(keyOf({ ...request, cast: request.cast.map(sheetAt) }), answer);
+  }
+}
+
 /** @param {object} request */
-export const knownAnswer = (request) => answers.get(keyOf(request));
+export const knownAnswer = (request) => structuredClone(answers.get(keyOf(request)));
 
 /**
  * A number from 0 up to `sides`, with each as likely as the others.

@@ -72,12 +72,14 @@ addEventListener("beforeprint", () => {
   for (const details of document.querySelectorAll("details")) details.open = true;
 });
 
-activate(document);
+const activated = activate(document);
 if (Object.keys(recall("fight-in-play") ?? {}).length)
   import("./fights/adding.js").then(({ markLinks }) => markLinks());
 if (recall("playing")) import("./heroes/against.js");
 
-addEventListener("load", () => {
+/* On a slow line, the engine and the offline copy would hold up the page's own scripts. */
+addEventListener("load", async () => {
+  await activated;
   if ("needsEngine" in page.dataset) expectRequests();
   keepOffline();
 });

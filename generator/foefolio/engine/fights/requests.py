@@ -53,6 +53,7 @@ class Tracker:
             "screen": plain(screen_of(play)),
             "entry": vars(entry),
             "roster": [plain(rosters.carried(play, hero)) for hero in play.state.heroes],
+            "has_rolled": bool(play.roller.faces),
         }
 
     def hero_sheet(self, action: object, **known: Any) -> Answer:

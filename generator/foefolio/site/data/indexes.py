@@ -19,6 +19,7 @@ from foefolio.content.samples import sample_party
 from foefolio.content.schemas.loading import schemas_of
 from foefolio.content.system import Role, System
 from foefolio.render.view import Renderer
+from foefolio.site.data import first_answers
 from foefolio.site.data.cards import card_files
 from foefolio.site.data.counts import count_in_words
 
@@ -39,15 +40,28 @@ def data_files(renderer: Renderer) -> dict[str, Callable[[], bytes]]:
     }
     for game in catalog.systems:
         values[f"data/sample-parties/{game.id}.json"] = partial(sample_party, catalog, game)
+        if (builder := f"{game.id}-builder") in catalog.tools:
+            values[f"data/first/tools/{builder}.json"] = partial(_first_in_builder, game, catalog)
     for entry in catalog.entries:
         if entry.hooks.sheet:
             values[sheet_file(entry)] = partial(shared_sheet, renderer, entry)
+            if entry.role == "encounter":
+                values[first_answers_file(entry)] = partial(_first_in_encounter, renderer, entry)
     files: dict[str, Callable[[], bytes]] = {name: partial(_as_json, make) for name, make in values.items()}
     return files | {"entries.json": partial(_compiled, catalog)}
 
 
 def _as_json(make: Callable[[], object]) -> bytes:
     return JSON.encode(make()).encode()
+
+
+def _first_in_builder(game: System, catalog: Catalog) -> object:
+    return first_answers.for_builder(game.id, catalog.engine)
+
+
+def _first_in_encounter(renderer: Renderer, entry: Entry) -> object:
+    sheet = shared_sheet(renderer, entry)
+    return first_answers.for_encounter(sheet, renderer.catalog.engine) if "plan" in sheet else {}
 
 
 def _compiled(catalog: Catalog) -> bytes:
@@ -63,6 +77,10 @@ def listed_entries(catalog: Catalog) -> list[Entry]:
 
 def sheet_file(entry: Entry) -> str:
     return f"data/sheets/{entry.route}.json"
+
+
+def first_answers_file(entry: Entry) -> str:
+    return f"data/first/{entry.route}.json"
 
 
 def shared_sheet(renderer: Renderer, entry: Entry) -> dict[str, Any]:

@@ -217,7 +217,12 @@ class Publisher:
         files = {forms_file(game): [forms_file(game)] for game in catalog.systems}
         files |= {family.route: [self.file_of(family.route)] for family in catalog.families}
         files |= {
-            it.route: [self.file_of(it.route), indexes.sheet_file(it), look_file(it)]
+            it.route: [
+                self.file_of(it.route),
+                indexes.sheet_file(it),
+                indexes.first_answers_file(it),
+                look_file(it),
+            ]
             for it in catalog.entries
         }
         batched = {name for names in files.values() for name in names}

@@ -5,6 +5,7 @@ import { countOnce } from "../presses.js";
 import { pageUrl, reasonOf } from "../site.js";
 import { drawField, readFields, resetFields } from "./forms.js";
 import { withTerms } from "./terms.js";
+import { titleOf, Waiting } from "./waiting.js";
 
 /** @typedef {import("./forms.js").Field} Field */
 /**
@@ -38,6 +39,7 @@ export class Board extends HTMLElement {
   error = "";
   /** The place and action of the control whose form is open. */
   opened = "";
+  waiting = new Waiting(() => this.draw());
   #queue = Promise.resolve();
   #drawn = false;
   /** @type {Set<string>} The places whose step is under way. */
@@ -57,6 +59,17 @@ export class Board extends HTMLElement {
   /** @returns {import("./forms.js").Target[]} */
   get targets() {
     return [];
+  }
+
+  /**
+   * Shows a tap as waiting, in place of taking it.
+   * @param {Omit<import("./waiting.js").Tap, "title">} tap
+   * @param {object} [screen] The one that it was made on.
+   */
+  putOff(tap, screen = {}) {
+    countOnce();
+    [this.opened, this.error] = ["", ""];
+    this.waiting.add({ ...tap, title: titleOf(screen, tap) });
   }
 
   /** @param {"fight" | "builder"} tool */
@@ -139,6 +152,7 @@ export class Board extends HTMLElement {
     event?.preventDefault();
     try {
       const values = event ? readFields(/** @type {Element} */ (event.currentTarget)) : {};
+      if (this.waiting.isOn) return this.putOff({ place, action, values: event && values });
       /* An action may name its subject by position, which a step ahead of it in the queue can change. */
       const subject = () => this.#subjectOf(this.#elementAt(place));
       const meant = subject();
@@ -150,7 +164,9 @@ export class Board extends HTMLElement {
       if (event?.type === "change") this.run(place, work, event.target);
       else this.press(place, work);
     } catch (error) {
-      this.run(place, () => Promise.reject(error), event?.target);
+      if (!this.waiting.isOn) return void this.run(place, () => Promise.reject(error), event?.target);
+      [this.place, this.error] = [place, reasonOf(error)];
+      this.draw();
     }
   }
 
@@ -170,17 +186,16 @@ export class Board extends HTMLElement {
    */
   controls(place, controls = []) {
     if (!controls.length) return nothing;
-    return html`<div class="actions options">${controls.map((control, index) => this.control(place, control, index))}</div>`;
+    return html`<div class="actions options">${controls.map((control) => this.control(place, control))}</div>`;
   }
 
   /**
    * A button, with its form if that is open.
    * @param {string} place
    * @param {Control} control
-   * @param {number} index
    */
-  control(place, control, index) {
-    const key = `${place} ${index} ${JSON.stringify(control.action)}`;
+  control(place, control) {
+    const key = `${place} ${control.label} ${JSON.stringify(control.action)}`;
     const hasForm = control.fields || control.text;
     const open = hasForm && this.opened === key;
     const press = () => {
@@ -191,7 +206,7 @@ export class Board extends HTMLElement {
       this.querySelector("[aria-expanded=true] + .sheet")?.scrollIntoView({ block: "nearest" });
     };
     return html`<button type="button" class=${control.primary ? "primary" : control.minor ? "minor" : ""} ?disabled=${control.disabled && !hasForm}
-      ?data-barred=${control.disabled} data-action=${JSON.stringify(control.action)} aria-expanded=${hasForm ? String(open) : nothing} aria-pressed=${control.pressed ?? nothing}
+      ?data-barred=${control.disabled} ?data-waiting=${this.waiting.has(control.action)} data-action=${JSON.stringify(control.action)} aria-expanded=${hasForm ? String(open) : nothing} aria-pressed=${control.pressed ?? nothing}
       @click=${press}>${control.label}${control.note ? html` <small>${control.note}</small>` : nothing}</button>
       ${open ? this.#form(place, control) : nothing}`;
   }

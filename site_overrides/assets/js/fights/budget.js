@@ -10,7 +10,7 @@ import { ask } from "../engine.js";
  * @param {object} [action]
  */
 export async function askPlan(game, { plan, cast }, action) {
-  const answer = await ask({ op: `${game}.plan`, plan, cast, action }, { quiet: true });
+  const answer = await ask({ op: `${game}.plan`, plan, cast, action }, { quiet: !action });
   if (!answer.ok) throw new Error(answer.error?.replaceAll("`", ""));
   return answer;
 }

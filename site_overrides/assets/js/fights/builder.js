@@ -4,6 +4,7 @@ import "./picker.js";
 import { html, nothing } from "../../vendor/lit-html.js";
 import { onOwnChanged } from "../creations/store.js";
 import { Forecast } from "../forecast/element.js";
+import { loadFirstAnswers } from "../known.js";
 import { ownIdOf, pageUrl, reasonOf } from "../site.js";
 import { recall, remember } from "../storage.js";
 import { onRestored } from "../stored-changes.js";
@@ -56,6 +57,7 @@ class Builder extends Board {
 
   /** A link or a written encounter opens over the saved draft, which one undo brings back. */
   async #begin() {
+    await loadFirstAnswers(this.route("builder"));
     const saved = recall(`draft:${this.game}`);
     const empty = { plan: {}, cast: [] };
     const draft = /** @type {Draft} */ (isRecord(saved) && isRecord(saved.plan) ? saved : empty);

@@ -2,7 +2,7 @@
 
 import { inReadersWords } from "../answers.js";
 import { ask } from "../engine.js";
-import { carryOn, look } from "./carrying.js";
+import { carryOn, isCurrent, look } from "./carrying.js";
 import { checked, isRecord, MAX_STEPS, VERSION } from "./files.js";
 import { CONTINUED, sinceLastPost } from "./post.js";
 import { ConflictError, readFight, writeFight } from "./store.js";
@@ -11,6 +11,9 @@ import { ConflictError, readFight, writeFight } from "./store.js";
 
 /** Starts the route of a creature that has no page. */
 export const QUICK = "quick:";
+
+/** Of a kept screen. It goes up whenever the page can no longer draw the screens that were kept before. */
+const SCREEN_VERSION = 1;
 
 const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
@@ -39,6 +42,8 @@ export class Fight {
   /** How many of the entries are in storage as they are here. */
   #stored = 0;
   #revision = 0;
+  /** Whether it was saved before fights kept track of their parties. */
+  #isUntracked = false;
 
   /** @param {Contents} contents */
   constructor({ game, name, cast, at, entries, post, party = "" }) {
@@ -55,6 +60,11 @@ export class Fight {
   /** @returns {{id: string, creature?: string, is_guest?: boolean}[]} */
   get heroes() {
     return /** @type {any} */ (this.entries[this.at].state).heroes ?? [];
+  }
+
+  /** How often it had been saved, when this page last read or saved it. */
+  get revision() {
+    return this.#revision;
   }
 
   /** The route of its party, if that has one. */
@@ -89,23 +99,38 @@ export class Fight {
 
   /** @param {string} id */
   static async open(id) {
+    return (await Fight.read(id)).confirm();
+  }
+
+  /** @param {string} id Until it is confirmed, its screen is the one that was kept, if that still holds. */
+  static async read(id) {
     const [head, entries] = await readFight(id).catch(() => {
       throw new Error("This browser has blocked its storage.");
     });
     if (!head) throw new Error("It is not saved in this browser. To move a fight here, export it and import it.");
-    const fight = await Fight.from(checked({ ...head, entries }));
+    const fight = new Fight(checked({ ...head, entries }));
     fight.id = id;
     fight.keeping = "saved";
     if (isRecord(head.carry) && isRecord(head.carry.seen)) fight.carry = head.carry;
-    else if (entries[0].title !== CONTINUED) {
-      /* It was saved before fights kept track. If it has ended, it left its numbers in storage. */
-      fight.carry.mode = "saves";
-      if (fight.screen.ended) fight.carry.seen = { "": JSON.stringify(fight.screen.party) };
-      else look(fight);
-    }
+    else fight.#isUntracked = entries[0].title !== CONTINUED;
     fight.#revision = head.revision;
     fight.#stored = entries.length;
+    const screen = head.shown?.version === SCREEN_VERSION ? head.shown.screen : null;
+    /* A fight that has not begun is about to take its party as that now is. */
+    if (screen?.has_begun || fight.carry.mode === "apart" || isCurrent(fight)) fight.screen = screen;
     return fight;
+  }
+
+  /** Waits for the engine's own screen. */
+  async confirm() {
+    await this.#show(this.at);
+    if (this.#isUntracked) {
+      /* If it has ended, it left its numbers in storage. */
+      [this.carry.mode, this.#isUntracked] = ["saves", false];
+      if (this.screen.ended) this.carry.seen = { "": JSON.stringify(this.screen.party) };
+      else look(this);
+    }
+    return this;
   }
 
   /**
@@ -187,6 +212,7 @@ export class Fight {
       post,
       carry,
       progress,
+      shown: { version: SCREEN_VERSION, screen: this.screen },
       revision: this.#revision,
       updated: Date.now(),
     };

@@ -112,6 +112,32 @@ export function readFields(scope) {
 }
 
 /**
+ * Notes what is in some forms, since a draw may make their fields anew.
+ * @param {() => Iterable<Element>} find Their fields.
+ * @returns {() => void} Puts it back, with the focus.
+ */
+export function noteFields(find) {
+  const fields = () => /** @type {HTMLInputElement[]} */ ([...find()]);
+  const keyOf = (/** @type {HTMLInputElement} */ field) =>
+    `${field.closest("[data-target]")?.getAttribute("data-target")} ${field.name}`;
+  const earlier = new Map(
+    fields().map((field) => [
+      keyOf(field),
+      { value: field.value, checked: field.checked, hasFocus: field === document.activeElement },
+    ]),
+  );
+  return () => {
+    for (const field of fields()) {
+      const was = earlier.get(keyOf(field));
+      if (!was) continue;
+      if (field.value !== was.value) field.value = was.value;
+      field.checked = was.checked;
+      if (was.hasFocus) field.focus();
+    }
+  };
+}
+
+/**
  * Puts fields back to what was last drawn, which a browser stops doing once they have been touched.
  * @param {Element} within
  * @param {EventTarget | null} [sent] The field whose change was just answered. Any other may be being typed in.

@@ -17,8 +17,8 @@ import { withTerms } from "./terms.js";
  */
 export function drawControls(tracker, place, controls) {
   const isWorded = (/** @type {import("./board.js").Control} */ each) => each.text && !each.minor;
-  const worded = (/** @type {import("./board.js").Control} */ control, /** @type {number} */ at) =>
-    html`<div class="ability">${tracker.control(place, { ...control, text: [] }, at)}${lines(control.text)}</div>`;
+  const worded = (/** @type {import("./board.js").Control} */ control) =>
+    html`<div class="ability">${tracker.control(place, { ...control, text: [] })}${lines(control.text)}</div>`;
   return html`${controls.filter(isWorded).map(worded)}${tracker.controls(
     place,
     controls.filter((each) => !isWorded(each)),
@@ -40,7 +40,7 @@ export function drawHand(tracker, card) {
       <span class="counts">${drawFigures(card.figures, true)}</span></header>${gauge(card)}
     ${tags.length ? html`<ul class="marks">${tags.map((/** @type {string} */ tag) => html`<li>${withTerms(tag)}</li>`)}</ul>` : nothing}
     ${card.memo ? html`<p class="memo">${card.memo}</p>` : nothing}${group.text ? html`<p class="aside">${group.text}</p>` : nothing}
-    ${drawControls(tracker, id, main)}${lines(card.facts)}${isHero && card.fill === undefined ? html`<button type="button" @click=${() => tracker.choose(id)}>Enter damage</button>` : nothing}${tracker.controls(id, minor)}`;
+    ${tracker.printed.draw(card, tracker.waiting.isOn)}${drawControls(tracker, id, main)}${lines(card.facts)}${isHero && card.aim && card.fill === undefined ? html`<button type="button" @click=${() => tracker.choose(id)}>Enter damage</button>` : nothing}${tracker.controls(id, minor)}`;
 }
 
 /** @param {Tracker} tracker */

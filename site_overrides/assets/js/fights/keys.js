@@ -88,7 +88,7 @@ export function listenForKeys(tracker) {
     const key = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.key?.toLowerCase()}`;
     const shortcut = SHORTCUTS.find(({ match }) => match.test(key));
     const isTaken = event.altKey || event.defaultPrevented || document.querySelector("dialog[open]");
-    if (!(tracker.fight && shortcut) || isTaken || (isTyping(event) && key !== "escape")) return;
+    if (!(tracker.screen && shortcut) || isTaken || (isTyping(event) && key !== "escape")) return;
     event.preventDefault();
     if (key === "ctrl+z" && event.shiftKey) tracker.move(1);
     else if (!event.repeat || /^[jk]$|ctrl/.test(key)) shortcut.act(tracker, key);

@@ -1,8 +1,7 @@
 /** @file An encounter's plan in a link, and the creatures that a plan needs. */
 
-import { creationsAt, fragmentOf, withNeeded, withoutClashes } from "../creations/carrying.js";
-import { compileLent } from "../creations/compiling.js";
 import { loadSheet } from "../entries.js";
+import { loadFirstAnswers } from "../known.js";
 import { digestOf, fromBase64, toLinkCode } from "../packing.js";
 import { ownIdOf, pageUrl, reasonOf } from "../site.js";
 import { isRecord } from "./files.js";
@@ -30,6 +29,7 @@ export function linkTo(route, plan) {
  * @param {string[]} routes
  */
 export async function ownPart(routes) {
+  const { fragmentOf, withNeeded } = await import("../creations/carrying.js");
   const own = await withNeeded(routes.flatMap((route) => ownIdOf(route) ?? []));
   return own.length ? (await fragmentOf(own)).replace("#", "&") : "";
 }
@@ -40,6 +40,11 @@ export async function ownPart(routes) {
  * @returns {Promise<(route: string) => string>} Gives the route that a creature has here.
  */
 export async function borrow(carried) {
+  if (!carried) return (route) => route;
+  const [{ creationsAt, withoutClashes }, { compileLent }] = await Promise.all([
+    import("../creations/carrying.js"),
+    import("../creations/compiling.js"),
+  ]);
   const arrived = (await creationsAt(`#${carried}`)) ?? [];
   const lent = withoutClashes(arrived, (_, at) => `lent${at}x${digestOf(carried)}`);
   if (lent.length) await compileLent(lent);
@@ -121,7 +126,7 @@ export async function loadCreature(game, route) {
  * @returns {Promise<{plan: any, cast: any[]}>}
  */
 export async function loadEncounter(game, route) {
-  const { system, plan, cast } = await loadSheet(route);
+  const [{ system, plan, cast }] = await Promise.all([loadSheet(route), ownIdOf(route) || loadFirstAnswers(route)]);
   if (system !== game || !plan) throw new Error("It is not an encounter of this game.");
   return { plan, cast };
 }
@@ -145,16 +150,19 @@ export const routesIn = (member) =>
   Object.entries(member).filter(([key, value]) => key !== "count_dice" && value && typeof value === "string");
 
 /**
- * The route of each creature in a plan, with the level that it is rescaled to, if any.
- * @param {Record<string, any>} plan
+ * The route in one of a member's fields, with the level that it is rescaled to, if any.
+ * @param {Record<string, any>} member
+ * @param {string} key
+ * @returns {string}
  */
+export function addressOf(member, key) {
+  const level = member[key === "creature" ? "level" : `${key}_level`];
+  return level ? `${member[key]}?level=${level}` : member[key];
+}
+
+/** @param {Record<string, any>} plan */
 export const addressesIn = (plan) =>
-  membersOf(plan).flatMap((member) =>
-    routesIn(member).map(([key, route]) => {
-      const level = member[key === "creature" ? "level" : `${key}_level`];
-      return level ? `${route}?level=${level}` : route;
-    }),
-  );
+  membersOf(plan).flatMap((member) => routesIn(member).map(([key]) => addressOf(member, key)));
 
 /**
  * The creatures of a plan that may be malformed, which is for the engine to say.

@@ -24,7 +24,8 @@ export class PartyPage {
 
   listen() {
     const { tracker } = this;
-    const check = () => document.hidden || tracker.screen?.has_begun || tracker.run("top", () => this.catchUp());
+    const check = () =>
+      document.hidden || tracker.waiting.isOn || tracker.screen?.has_begun || tracker.run("top", () => this.catchUp());
     onPartyChanged(tracker.game, check);
     document.addEventListener("visibilitychange", check);
     return this.panel.list();

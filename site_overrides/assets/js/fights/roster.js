@@ -38,7 +38,7 @@ export const drawFigures = (figures = [], isRepeat = false) =>
  */
 function turn(tracker, { id, name, title, turn: button, may_act: mayAct }, isActing, hasActed) {
   if (button) {
-    return html`<button type="button" class="go ${button.primary ? "primary" : ""}" aria-label="${button.label}: ${name ?? title}" title=${button.label}
+    return html`<button type="button" class="go ${button.primary ? "primary" : ""}" aria-label="${button.label}: ${name ?? title}" title=${button.label} ?data-waiting=${tracker.waiting.has(button.action)}
       @click=${() => tracker.send(id, button.action)}></button>`;
   }
   const state = isActing ? "Acting" : mayAct ? "May act at any time" : hasActed ? "Has acted" : "";

@@ -16,6 +16,7 @@ import { recall, remember, storageKey } from "../storage.js";
  * @property {number} at The entry that the fight stands at. Any after it can be redone.
  * @property {import("./post.js").Posted} [post]
  * @property {import("./carrying.js").Carry} [carry]
+ * @property {{version: number, screen: any}} [shown] Its last screen, to be drawn until the engine is ready.
  * @property {number} revision Counts saves, which is how a tab knows that another has made one.
  * @property {string} progress
  * @property {number} updated

@@ -2,39 +2,40 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { working } from "../answers.js";
-import { Forecast } from "../forecast/element.js";
+import { engineAwaited } from "../engine.js";
 import { pageUrl, reasonOf } from "../site.js";
 import { onRestored } from "../stored-changes.js";
 import { setInPlay, takeAdditions } from "./adding.js";
 import { Board } from "./board.js";
 import { Fight } from "./fight.js";
 import { exportFight } from "./files.js";
+import { noteFields } from "./forms.js";
 import { closeOnBack } from "./going-back.js";
 import { drawControls, drawHand, drawHit } from "./hand.js";
 import { listenForKeys } from "./keys.js";
 import { urlOf } from "./library.js";
 import { loadCreature } from "./links.js";
-import { More } from "./more.js";
 import { memberAt, openFight } from "./opening.js";
 import { keepName } from "./party.js";
-import { PartyPage } from "./party-page.js";
 import { showPlayers, tellPlayers } from "./players.js";
-import { Posting } from "./posting.js";
+import { Printed } from "./printed.js";
 import { drawRoster } from "./roster.js";
 import { loadTerms } from "./terms.js";
 
 /* Only the end of the log is drawn, so that a step costs the same in a long fight. */
 const LOG_PAGE = 12;
+const PAGES = { party: "Party", log: "Log", forecast: "Forecast", post: "Post", more: "More" };
 
 export class Tracker extends Board {
   /** @type {Fight | null} */
   fight = null;
   /** @type {string[]} The targets of the next hit. */
   chosen = [];
-  #posting = new Posting(this);
-  #more = new More(this);
-  #party = new PartyPage(this);
-  #forecast = new Forecast();
+  printed = new Printed(() => this.draw());
+  /** @type {import("./outline.js").Outline | null} It stands in for a fight that has no screen yet. */
+  #outline = null;
+  /** @type {import("./pages.js").Pages | undefined} */
+  #pages;
   #holdBack = closeOnBack(
     () => [...this.querySelectorAll(".go-back, .sheet")].some((each) => each.getClientRects().length),
     () => this.close(),
@@ -50,7 +51,11 @@ export class Tracker extends Board {
   #hasMoved = false;
 
   get screen() {
-    return this.fight?.screen;
+    return this.fight?.screen ?? this.#outline?.screen;
+  }
+
+  get #name() {
+    return (this.fight ?? this.#outline)?.name ?? "";
   }
 
   get targets() {
@@ -78,9 +83,8 @@ export class Tracker extends Board {
   connectedCallback() {
     const shown = new URLSearchParams(location.search).getAll("players");
     if (shown.length) return showPlayers(this, shown);
-    const begin = () => this.run("top", () => Promise.all([this.#begin(), loadTerms(this.game)]));
+    const begin = () => this.run("top", () => this.#begin());
     begin();
-    this.#party.listen().then(() => this.fight && this.draw());
     addEventListener("hashchange", () => /^#(plan|fight)=/.test(location.hash) && begin());
     addEventListener(
       "beforeunload",
@@ -90,18 +94,96 @@ export class Tracker extends Board {
     listenForKeys(this);
     takeAdditions(
       () => this.fight?.id,
-      (route) => this.run("top", () => this.add(route)),
+      (route) => (this.waiting.isOn ? this.#addLater(route) : this.run("top", () => this.add(route))),
     );
   }
 
   async #begin() {
-    const { fight, toAdd } = await openFight(this.game).catch((error) => {
+    const terms = loadTerms(this.game).then(() => this.screen && this.draw());
+    const fight = await this.#open().catch((error) => {
+      if (this.waiting.isOn) [this.fight, this.#outline, this.waiting.isOn] = [null, null, false];
       throw new Error(`This fight could not be opened. ${reasonOf(error)}`);
     });
-    this.fight = fight;
+    if (!fight) return;
+    const stamp = String(fight.revision);
     this.settle("");
-    await this.#party.catchUp();
-    if (toAdd) await this.add(toAdd);
+    await Promise.all([terms, this.#pages?.party.catchUp()]).catch((error) => {
+      this.error = reasonOf(error);
+    });
+    try {
+      await this.waiting.finish(
+        stamp,
+        () => this.screen,
+        ({ action, values, by, add }) =>
+          add ? this.add(add) : by ? this.#move(by) : this.perform({ ...action, ...values }),
+      );
+    } finally {
+      const putBack = noteFields(() => this.querySelectorAll(".sheet :is(input, select, textarea)"));
+      this.draw();
+      putBack();
+      this.#startForecast();
+    }
+  }
+
+  /** Draws what is known of the fight at once, and then waits for the engine's own screen. */
+  async #open() {
+    let isOpening = true;
+    const drawOutline = (/** @type {import("./outline.js").Outline} */ outline) =>
+      engineAwaited.then(() => {
+        if (this.fight || !isOpening) return;
+        [this.#outline, this.waiting.isOn] = [outline, true];
+        this.#drawEarly();
+      });
+    try {
+      const { fight, toAdd } = await openFight(this.game, drawOutline);
+      if (!fight) return null;
+      if (this.fight) this.#closeAll();
+      this.waiting.begin(fight.id, String(fight.revision));
+      if (toAdd) this.#addLater(toAdd);
+      if (fight.screen) this.#drawKept(fight);
+      const [{ Pages }] = await Promise.all([import("./pages.js"), fight.confirm()]);
+      this.#pages ??= new Pages(this);
+      return this.#hold((await fight.isBehind()) ? await Fight.open(fight.id) : fight);
+    } finally {
+      isOpening = false;
+    }
+  }
+
+  /** @param {Fight} fight The one in hand stays so, though an outline's lines have ids of their own. */
+  #hold(fight) {
+    const held = this.#outline && (this.#picked || this.printed.isOpen) ? this.inHand : null;
+    [this.fight, this.#outline] = [fight, null];
+    const same = (/** @type {string} */ key) => this.cards.find((card) => card[key] === held[key]);
+    if (held) this.#picked = (same("name") ?? same("route"))?.id ?? "";
+    return fight;
+  }
+
+  /** @param {Fight} fight A kept screen that cannot be drawn leaves its outline in its place. */
+  #drawKept(fight) {
+    try {
+      this.#hold(fight);
+      this.#drawEarly();
+      setInPlay(fight);
+    } catch {
+      this.fight = null;
+    }
+  }
+
+  /** A screen reader may skip what is busy, and this is there to be read. */
+  #drawEarly() {
+    this.draw();
+    this.ariaBusy = null;
+  }
+
+  /** @param {Omit<import("./waiting.js").Tap, "title">} tap */
+  putOff(tap) {
+    this.#closeAll();
+    super.putOff(tap, this.screen);
+  }
+
+  /** @param {string} address */
+  #addLater(address) {
+    this.waiting.add({ title: `Add ${address.split("/").at(-1)}`, add: address });
   }
 
   async #reopen() {
@@ -111,11 +193,12 @@ export class Tracker extends Board {
 
   draw() {
     super.draw();
-    if (!this.fight) return;
-    document.title = this.fight.name;
-    document.body.classList.add("fighting");
-    const url = urlOf(this.fight);
-    if (this.fight.keeping === "saved" && location.href !== url) history.replaceState(history.state, "", url);
+    const { fight } = this;
+    document.body.classList.toggle("fighting", Boolean(this.screen));
+    if (!this.screen) return;
+    document.title = this.#name;
+    if (fight?.keeping === "saved" && location.href !== urlOf(fight))
+      history.replaceState(history.state, "", urlOf(fight));
     this.#holdBack();
   }
 
@@ -126,11 +209,14 @@ export class Tracker extends Board {
   async perform(action, newcomer) {
     const { fight } = this;
     if (!fight) return;
-    await this.#party.catchUp(true);
+    /* Whoever has a form open stays in hand, while the steps that waited are taken. */
+    const typingIn = this.waiting.isOn && (this.opened || this.printed.isOpen) ? this.inHand.id : "";
+    await this.#pages?.party.catchUp(true);
     const actors = () => this.cards.flatMap((card) => (card.acting && card.route ? card.id : [])).join();
     const before = actors();
     await fight.act(action, newcomer);
     if (actors() && actors() !== before && action.do === "take_turn") this.#picked = "";
+    this.#picked = typingIn || this.#picked;
     if (action.do === "edit_hero" && !fight.party && fight.carry.mode !== "apart") {
       const edited = fight.heroes.filter(({ creature }) => !creature).findIndex(({ id }) => id === action.hero);
       keepName(
@@ -159,25 +245,42 @@ export class Tracker extends Board {
 
   /** @param {string} news */
   settle(news, hasMoved = false) {
-    this.#hasMoved = hasMoved;
-    [this.#news, this.opened, this.chosen, this.#over, this.#logged] = [news, "", [], "", LOG_PAGE];
-    this.#posting.reset();
-    this.#more.reset();
+    [this.#news, this.#hasMoved, this.#logged] = [news, hasMoved, LOG_PAGE];
+    /* A step that waited closed its own form when it was sent. What is open now is the next one's. */
+    if (!this.waiting.isOn) this.#closeAll();
+    this.#pages?.reset();
     if (!this.fight) return;
     tellPlayers(this.fight);
     if (this.fight.keeping === "saved") setInPlay(this.fight);
   }
 
-  /** @param {-1 | 1} by */
+  #closeAll() {
+    [this.opened, this.chosen, this.#over, this.printed.isOpen] = ["", [], "", false];
+  }
+
+  /** @param {-1 | 1} by An undo first takes back the latest tap that is waiting. */
   move(by) {
-    this.run("top", async () => {
-      const { fight } = this;
-      if (!fight?.entries[fight.at + by]) return;
-      const { title } = fight.entries[fight.at + Math.max(by, 0)];
-      const party = (await fight.move(by)) ? ". Your saved party follows" : "";
-      this.settle(`${by < 0 ? "Undone" : "Redone"}: ${title}${party}`, true);
-      if (!fight.screen.has_begun && by < 0) await this.#party.catchUp();
-    });
+    const { isOn, taps } = this.waiting;
+    if (!isOn) this.run("top", () => this.#move(by));
+    else if (!this.#canMove(by)) return;
+    else if (taps.length) this.waiting.cancel(taps.at(-1));
+    else this.waiting.add({ title: by < 0 ? "Undo" : "Redo", by });
+  }
+
+  /** @param {-1 | 1} by */
+  #canMove(by) {
+    const last = this.waiting.taps.at(-1);
+    return last ? by < 0 && last.by !== by : Boolean(this.fight?.entries[this.fight.at + by]);
+  }
+
+  /** @param {-1 | 1} by */
+  async #move(by) {
+    const { fight } = this;
+    if (!fight?.entries[fight.at + by]) return;
+    const { title } = fight.entries[fight.at + Math.max(by, 0)];
+    const party = (await fight.move(by)) ? ". Your saved party follows" : "";
+    this.settle(`${by < 0 ? "Undone" : "Redone"}: ${title}${party}`, true);
+    if (!fight.screen.has_begun && by < 0) await this.#pages?.party.catchUp();
   }
 
   /** @param {string} id */
@@ -192,7 +295,11 @@ export class Tracker extends Board {
   turnTo(page) {
     [this.#over, this.#page, this.chosen] = [this.#over === "page" && page === this.#page ? "" : "page", page, []];
     this.draw();
-    if (page === "forecast" && this.#forecast.checkVisibility()) this.#forecast.start();
+    this.#startForecast();
+  }
+
+  #startForecast() {
+    if (this.#page === "forecast" && this.#pages?.forecast.checkVisibility()) this.#pages.forecast.start();
   }
 
   close() {
@@ -203,15 +310,12 @@ export class Tracker extends Board {
 
   /** @param {string} id */
   choose(id) {
-    const fields = () => [.../** @type {NodeListOf<HTMLInputElement>} */ (this.querySelectorAll(".hit [name]"))];
-    const keyOf = (/** @type {HTMLInputElement} */ field) =>
-      `${field.closest("[data-target]")?.getAttribute("data-target")} ${field.name}`;
-    const earlier = new Map(fields().map((field) => [keyOf(field), { value: field.value, checked: field.checked }]));
+    const putBack = noteFields(() => this.querySelectorAll(".hit [name]"));
     this.chosen = this.chosen.includes(id) ? this.chosen.filter((each) => each !== id) : [...this.chosen, id];
     this.#over = "";
     this.draw();
-    for (const field of fields()) Object.assign(field, earlier.get(keyOf(field)));
-    fields()[0]?.focus();
+    putBack();
+    /** @type {HTMLElement | null} */ (this.querySelector(".hit [name]"))?.focus();
   }
 
   /** Every result and refusal is shown in the tray. */
@@ -221,28 +325,28 @@ export class Tracker extends Board {
 
   template() {
     const { fight } = this;
-    if (!fight) return html`${super.outcome(this.place)}<ff-fights class="widget"></ff-fights>`;
+    if (!this.screen) return html`${super.outcome(this.place)}<ff-fights class="widget"></ff-fights>`;
     const { figures, status, advance } = this.screen;
     const step = (/** @type {-1 | 1} */ by, /** @type {string} */ label) =>
-      html`<button type="button" class="quiet square ${label.toLowerCase()}" aria-label=${label} title=${label} ?disabled=${!fight.entries[fight.at + by]} @click=${() => this.move(by)}></button>`;
+      html`<button type="button" class="quiet square ${label.toLowerCase()}" aria-label=${label} title=${label} ?disabled=${!this.#canMove(by)} @click=${() => this.move(by)}></button>`;
     const back = html`<button type="button" class="quiet go-back" @click=${() => this.close()}>Back to everyone</button>`;
     return html`<div class="arena" data-over=${this.#over}>
       <div class="helm" data-place="top" tabindex="-1">
-        <h1><a href=${pageUrl("encounters")} title="Leave for the encounters. The fight is saved">${fight.name}</a></h1>
+        <h1><a href=${pageUrl("encounters")} title="Leave for the encounters. The fight is saved">${this.#name}</a></h1>
         <p>${figures.map((/** @type {string[]} */ [label, value]) => html`<span>${label} <b data-figure=${label}>${value}</b></span> `)}</p>
         <div class="now" role="status"><b>${status}</b><span class="unseen">${this.#news}</span></div>
-        ${this.controls("top", advance ? [advance] : [])}<div class="undo-redo">${step(-1, "Undo")}${step(1, "Redo")}</div>${this.#warning(fight)}${this.#party.warning(fight)}</div>
+        ${this.controls("top", advance ? [advance] : [])}<div class="undo-redo">${step(-1, "Undo")}${step(1, "Redo")}</div>${fight && !this.waiting.isOn ? [this.#warning(fight), this.#pages?.party.warning(fight)] : nothing}</div>
       ${drawRoster(this)}
       <section class="hand" aria-label="In hand" tabindex="-1">${back}${this.inHand ? drawHand(this, this.inHand) : nothing}</section>
-      ${drawHit(this)}${this.#tray(fight)}${this.#pages(fight, back)}</div>`;
+      ${drawHit(this)}${this.#tray(fight)}${this.#panes(fight, back)}</div>`;
   }
 
-  /** @param {Fight} fight The tray has a place of its own, so that nothing moves when a prompt comes. */
+  /** @param {Fight | null} fight The tray has a place of its own, so that nothing moves when a prompt comes. */
   #tray(fight) {
     const { prompts } = this.screen;
-    const entry = fight.entries[fight.at];
+    const latest = fight ? logged(fight.entries[fight.at]) : nothing;
     return html`<div class="tray" role="group" aria-label="Prompts and the latest step" tabindex="0">
-      ${this.error ? html`<p class="refusal" role="alert" data-last>${this.error}</p>` : nothing}
+      ${this.waiting.list()}${this.error ? html`<p class="refusal" role="alert" data-last>${this.error}</p>` : nothing}
       ${
         prompts.length
           ? html`<div class="prompts">${prompts.map((/** @type {any} */ each, /** @type {number} */ at) =>
@@ -255,15 +359,19 @@ export class Tracker extends Board {
             )}</div>`
           : nothing
       }
-      <div class="latest">${this.#hasMoved ? html`<b>${this.#news}</b>` : logged(entry)}</div></div>`;
+      <div class="latest">${this.#hasMoved ? html`<b>${this.#news}</b>` : latest}</div></div>`;
   }
 
   /**
-   * @param {Fight} fight
+   * @param {Fight | null} fight
    * @param {unknown} back
    */
-  #pages(fight, back) {
-    const { game, cast, entries, at } = fight;
+  #panes(fight, back) {
+    const fixed = (/** @type {any} */ id) => {
+      if (fight && id === "log") return this.#log(fight);
+      if (fight && !this.waiting.isOn) return this.#pages?.draw(id, fight);
+      return html`<p class="aside">This comes with the rules engine.</p>`;
+    };
     const own = /** @type {any[]} */ (this.screen.panels).filter((panel) => !panel.cards);
     /** @type {[id: string, title: string, draw: () => unknown][]} */
     const pages = [
@@ -275,15 +383,9 @@ export class Tracker extends Board {
             () => html`<p class="aside">${panel.note} ${panel.text}</p>${drawControls(this, panel.id, panel.controls)}`,
           ]),
       ),
-      ["party", "Party", () => this.#party.draw(fight)],
-      ["log", "Log", () => this.#log(fight)],
-      [
-        "forecast",
-        "Forecast",
-        () => html`<h2 class="unseen">Forecast</h2>${this.#forecast.about({ game, cast, state: entries[at].state })}`,
-      ],
-      ["post", "Post", () => this.#posting.draw(fight)],
-      ["more", "More", () => this.#more.draw(fight)],
+      ...Object.entries(PAGES).map(
+        ([id, title]) => /** @type {[string, string, () => unknown]} */ ([id, title, () => fixed(id)]),
+      ),
     ];
     const open = pages.some(([id]) => id === this.#page) ? this.#page : "log";
     return html`<nav class="tabs" aria-label="Parts of this page">${pages.map(

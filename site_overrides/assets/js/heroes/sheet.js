@@ -59,12 +59,31 @@ class HeroSheet extends Board {
     [this.game, this.hero, this.screen] = [game, { route, name }, JSON.parse(first)];
     loadStyles("hero");
     this.history = storedHistory(this.hero);
-    if (!location.hash.startsWith("#sheet=")) this.draw();
-    const open = () => this.run("top", () => Promise.all([this.#open(), loadTerms(game)]));
+    if (!location.hash.startsWith("#sheet=")) {
+      this.waiting.begin(route, "");
+      this.draw();
+    }
+    const open = () =>
+      this.run("top", () => Promise.all([this.#open(), loadTerms(game)]).finally(() => this.#takeWaiting()));
     open();
     addEventListener("hashchange", () => location.hash.startsWith("#sheet=") && open());
     onHeroChanged(() => this.isConnected && this.#keeping !== "link" && this.run("top", () => this.#follow()));
     onStoredChange("playing", () => this.draw());
+  }
+
+  /** A hit is taken by the hero as they are by then, so no change meanwhile is a reason to leave it out. */
+  #takeWaiting() {
+    return this.waiting.finish(
+      "",
+      () => this.screen,
+      ({ action, values }) => this.perform({ ...action, ...values }),
+    );
+  }
+
+  /** @param {Omit<import("../fights/waiting.js").Tap, "title">} tap */
+  putOff(tap) {
+    this.querySelector("form")?.reset();
+    super.putOff(tap, this.screen);
   }
 
   async #request() {
@@ -134,7 +153,7 @@ class HeroSheet extends Board {
     });
     const isStillThere = this.screen.sections.some((/** @type {any} */ { id }) => id === this.place);
     [this.#news, this.#resultAt] = ["", isStillThere ? this.place : "top"];
-    if (this.place === "top") this.querySelector("form")?.reset();
+    if (this.place === "top" && !this.waiting.isOn) this.querySelector("form")?.reset();
     this.draw();
     this.querySelector(".asked, .told")?.scrollIntoView({ block: "nearest" });
   }
@@ -187,7 +206,7 @@ class HeroSheet extends Board {
       }
       ${this.#vitals()}
       <div class="panel" data-place="top" tabindex="-1">${this.#hit()}${this.controls("top", turns)}${this.outcome("top")}
-        ${sections || this.error ? nothing : html`<p class="waiting">Starting the rules engine…</p>`}</div>
+        ${sections || this.error || this.waiting.isOn ? this.waiting.list() : html`<p class="waiting">Starting the rules engine…</p>`}</div>
       ${prompts.length ? html`<div class="asked">${prompts.map((/** @type {any} */ each) => this.panel(each))}</div>` : nothing}
       ${sections?.map(
         (/** @type {{id: string, title: string, controls: Control[]}} */ { id, title, controls }) =>
@@ -201,7 +220,7 @@ class HeroSheet extends Board {
     const nowOf = (/** @type {any} */ { counter, now }) =>
       this.screen.sections ? now : (this.step.kept?.now?.[counter] ?? now);
     const mover = (/** @type {-1 | 1} */ by, /** @type {string} */ label) =>
-      html`<button type="button" class="quiet" ?disabled=${!this.history.all[this.history.at + by]} @click=${() => this.move(by)}>${label}</button>`;
+      html`<button type="button" class="quiet" ?disabled=${this.waiting.isOn || !this.history.all[this.history.at + by]} @click=${() => this.move(by)}>${label}</button>`;
     const [main] = figures;
     return html`<div class="vitals"><p class="heading">${this.hero.name} <small>${status}</small></p>
       <div class="undo-redo">${mover(-1, "Undo")}${mover(1, "Redo")}</div>
