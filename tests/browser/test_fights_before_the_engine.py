@@ -164,7 +164,7 @@ def test_what_only_the_engine_knows_is_marked_as_waiting(page, held):
     held.is_broken = False
     held.release.set()
     page.get_by_role("button", name="Retry").click()
-    expect(stamina(page, "Brannoch")).to_have_text("4/30")
+    expect(stamina(page, "Brannoch")).to_have_text("4/33")
     expect(page.locator(".hand h2").first).to_contain_text("Goblin Sniper squad")
 
 
@@ -219,5 +219,5 @@ def test_hits_on_a_sheet_wait_in_order(first_visit, held):
         page.evaluate("void open(location.href)")
     expect(opened.value.locator(".queued")).to_have_text("Starting the rules engine…")
     held.release.set()
-    expect(figure(page.locator(".vitals"), "Stamina")).to_have_text("22/30")
+    expect(figure(page.locator(".vitals"), "Stamina")).to_have_text("25/33")
     expect(amount).to_have_value("1")
