@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -19,6 +20,7 @@ AMOUNT = re.compile(r"(?:[-+] ?|d)?[\d\u00bc-\u00be\u2150-\u215e]", re.IGNORECAS
 _NOTHING = re.compile(r"(?:-+|none|n/a)(?![^,;.\s])", re.IGNORECASE)
 _BETWEEN = re.compile(r"(?:[\s,;|•·]|[./-](?!\S))*")
 _BROKEN = re.compile(r"\b(?:[A-Z] [A-Za-z]{2,20}|[A-Z][A-Za-z] [A-Za-z])(?=:? [-+−–]?\d)")
+_FIRST_WORDS = re.compile(r"(?=[A-Z])[^\W\d]{1,20}(?: [^\W\d]{1,20}){0,2}")
 _PASSAGES = ("text", "list", "parts")
 # What comes before a dash and a name numbers an item.
 _STARTS_WITH_NUMBER = re.compile(r"[-+−–]?\d+(?!\d| ?[-–—)] ?[A-Z])")
@@ -98,6 +100,16 @@ class Labels:
             and not (text[0].islower() and not piece.is_marked)
         )
         return bool(is_label or (self.find(seen.text) and not text[0].islower()))
+
+    def misspelt(self, text: str) -> tuple[str, str] | None:
+        """The words with which plain text starts, and the label that each of them nearly spells."""
+        found = _FIRST_WORDS.match(text)
+        words = found[0].split(" ") if found and not self.opens(text) else []
+        for meant in self._short_labels:
+            own = words[: len(meant)]
+            if len(own) == len(meant) and all(map(_is_near, own, meant)):
+                return " ".join(own), " ".join(meant)
+        return None
 
     def mended(self, text: str) -> str:
         """A PDF parts a word where its letters change size, as in `S tr 14`."""
@@ -208,6 +220,12 @@ class Labels:
         return len(text)
 
     @cached_property
+    def _short_labels(self) -> list[list[str]]:
+        """The words of each whose value is no prose, the longest first."""
+        own = (written for written, label in self.spellings.items() if not label.runs_on)
+        return sorted((re.split("[ _]", written.lower()) for written in own), key=len, reverse=True)
+
+    @cached_property
     def _folded(self) -> dict[str, Label]:
         return {fold(written): label for written, label in reversed(list(self.spellings.items()))}
 
@@ -221,6 +239,12 @@ class Labels:
     @cached_property
     def _number_first(self) -> re.Pattern[str]:
         return re.compile(rf"(?P<value>{NUMBER}) ?(?P<name>{self.of_numbers})(?![\w'-])")
+
+
+def _is_near(written: str, meant: str) -> bool:
+    word = written.lower()
+    is_comparable = min(len(word), len(meant)) > 3 and word[0] == meant[0]
+    return word == meant or (is_comparable and SequenceMatcher(None, word, meant).ratio() > 0.75)
 
 
 def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:

@@ -28,6 +28,7 @@ from foefolio.game_file.imports.sections import holds_named_prose, lore_start, p
 from foefolio.game_file.imports.sheets import record_of
 from foefolio.game_file.imports.splitting import ItemReader, start_of
 from foefolio.game_file.imports.statements import STAT, Statement
+from foefolio.game_file.imports.strays import has_unknown_label, respelt
 from foefolio.game_file.imports.tidying import without_local_links
 
 _PAGE_SETTINGS = (
@@ -42,7 +43,6 @@ _RULES = re.compile(r"\dd\d|\bDC \d|Actions?\b")
 _LONGEST_ITEM = 40
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six")
 _NUMBER_WORD = re.compile(rf"\b(?:{'|'.join(_NUMBER_WORDS)})\b")
-_LABELLED = re.compile(r"[^\W\d][^:.]{0,30}: .{1,60}")
 
 
 def read_text(plans: Sequence[Plan], document: Document) -> list[Draft]:
@@ -125,6 +125,8 @@ def _joint(labels: Labels, above: TextLine, line: TextLine) -> str:
     if labels.find(f"{above.text.rpartition(' ')[2]} {line.text.partition(' ')[0]}"):
         return " "
     if labels.opens(line.text) and not above.is_unfinished:
+        return ""
+    if not above.is_unfinished and labels.opens(above.text) and labels.misspelt(plain(line.text[:60])):
         return ""
     if runs_on or ((above.is_unfinished or is_in_brackets) and line.text[0] not in "*_"):
         return " "
@@ -211,7 +213,7 @@ def _put_lines(plan: Plan, block: Block, filling: Filling) -> None:
     # A heading that names no field is more of a list of prose, but it is never the name of an action.
     other = lore if holds_named_prose(plan.rest) else plan.rest
     sections: list[tuple[Field | None, list[TextLine]]] = [(lore if block.stated else plan.rest, [])]
-    level, is_outside = 0, False
+    level, is_outside, end = 0, False, stats[-1]
     for index, read in enumerate(block.lines):
         line = read.line
         for statement in read.statements:
@@ -239,9 +241,15 @@ def _put_lines(plan: Plan, block: Block, filling: Filling) -> None:
         is_outside = leaves_frame
         if read.statements or read.section:
             continue
-        is_by_stats = stats[0] < index < stats[-1] or (index == stats[-1] + 1 and not line.is_after_gap)
-        if is_by_stats and not level and not line.marker and _LABELLED.fullmatch(plain(line.text)):
+        is_by_stats = stats[0] < index < stats[-1] or (index == end + 1 and not line.is_after_gap)
+        is_stray = not level and (is_by_stats or index == end + 1)
+        if is_stray and (statements := respelt(plan, line, block.fields, filling)):
+            for statement in statements:
+                _put(statement, filling)
+            end = max(end, index)
+        elif is_stray and is_by_stats and has_unknown_label(plan, line):
             filling.keep(line.text, line.position, "No field has this label")
+            end = max(end, index)
         elif is_by_stats and (tail := plan.lines.tail) and _is_all_items(filling.reader(tail[0]), line):
             filling.put(tail, line)
         elif other is lore and stats[0] < index < stats[-1] and not level and _is_lore(line):

@@ -18,7 +18,7 @@ from foefolio.game_file.imports.tidying import is_blank, without_local_links
 from foefolio.game_file.patterns import Match
 
 _LABEL = re.compile(r"[^\W_][^.:,]{0,30}:(?= )")
-_OPENS_SENTENCE = re.compile(r"(?:An?|The|This|Its?|They|If|On|In|Each|He|She|Half|No|DC)\b")
+OPENS_SENTENCE = re.compile(r"(?:An?|The|This|Its?|They|If|On|In|Each|He|She|Half|No|DC)\b")
 _RULES = re.compile(
     r"\d|\b(?:target|creature|sav(?:e|ing)|damage|turn|(?:re)?action|attack|spell|effect|condition|roll)s?\b",
     re.IGNORECASE,
@@ -153,7 +153,7 @@ def _may_start_item(line: TextLine, item: Sequence[TextLine], is_named: bool) ->
         )
     if usual.marks:
         return False
-    is_short = len(start.name.partition("(")[0].split()) < 4 and not _OPENS_SENTENCE.match(start.name)
+    is_short = len(start.name.partition("(")[0].split()) < 4 and not OPENS_SENTENCE.match(start.name)
     is_name = start.has_capitals or (is_short and start.name[0].isupper() and _starts_paragraph(above, line))
     is_in_list = any(_LABEL.match(each.text) and each.text[0].isdecimal() for each in item[-3:])
     is_after_end = above.ends_sentence or line.is_after_gap or not above.is_full or is_in_list
