@@ -3,6 +3,7 @@
 import pytest
 
 from support.importing import imported
+from support.playing import shelf_of
 
 BITE = "***Bite.*** *Melee Weapon Attack:* +7 to hit, reach 5 ft., one target. *Hit:* 13 (2d8 + 4) piercing damage."
 BLOCK = f"""\
@@ -77,3 +78,81 @@ def test_an_unknown_label_is_kept_and_reported(tmp_path, style):
 def test_a_trait_under_the_stats_is_no_label(tmp_path, name, line):
     entry, codes = read(tmp_path, BLOCK.replace("___\n***Amphibious.*** It breathes air and water.", line))
     assert (names(entry["traits"]), codes) == ([name], [])
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("- **Challenge** —", []),
+        ("Challenge —", []),
+        ("**Challenge** :: - (0 XP)", []),
+        ("**CR** None (XP 0; PB equals your own)", []),
+        ("Challenge — Proficiency Bonus +2", []),
+        ("", ["assumed"]),
+    ],
+)
+def test_a_creature_may_have_no_cr(tmp_path, line, expected):
+    entry, codes = read(tmp_path, BLOCK.replace(CHALLENGE, f"{line}\n"))
+    assert (entry["cr"], names(entry["traits"]), codes) == ("none", ["Amphibious"], expected)
+
+
+def test_a_summons_has_its_base_numbers_and_its_words(tmp_path):
+    text = BLOCK.replace("** 15", "** 11 + the spell's level").replace("85", "20 + 5 for each level above 2")
+    entry, codes = read(tmp_path, text.replace("Large", "Medium (or Small)"))
+    assert (entry["ac"], entry["hp"]) == ("11 + the spell's level", 20)
+    assert entry["notes"].replace("*", "") == "Hit Points 20 + 5 for each level above 2"
+    assert (entry["size"], entry["other_sizes"], entry["type"]) == ("medium", ["small"], "monstrosity")
+    assert sorted(codes) == ["assumed", "kept-as-text"]
+
+
+def test_an_attack_with_a_slip_plays_as_a_clean_one(tmp_path):
+    slips = [
+        *(("*Hit:*", new) for new in ("*Hit:*", "*Hit*", "Hit :", "_Hit._")),
+        *(
+            ("13 (2d8 + 4)", new)
+            for new in ("13 (2 d8 + 4)", "(2d8 + 4)", "2d8 + 4 (13)", "13 [2d8 + 4]", "13 (2d8 + 4")
+        ),
+        *(
+            ("piercing damage", new)
+            for new in ("piercing", "piercing dmg", "peircing damage", "points of piercing damage")
+        ),
+        ("+7", "7"),
+        ("5 ft.", "5ft."),
+    ]
+    actions = "\n\n".join(
+        BITE.replace(*slip).replace("Bite", f"Bite {chr(65 + at)}") for at, slip in enumerate(slips)
+    )
+    assert read(tmp_path, BLOCK.replace(BITE, actions))[1] == []
+    shelf = shelf_of(tmp_path, {"a.yaml": (tmp_path / "content/bog-tyrant.yaml").read_text("utf-8")})
+    played = [(each["inputs"], each["ways"]) for each in shelf.sheet("Bog Tyrant")["fight"]["actions"]]
+    clean = {"bonus": 7}, [{"damage": [{"dice": "2d8 + 4", "type": "piercing"}], "rolls": True}]
+    assert played == [clean] * len(slips)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("+ 4", "+ PB", ["kept-as-text"]),
+        ("*Hit:* 13 (2d8 + 4) piercing damage.", "It hurts.", ["kept-as-text"]),
+        ("+7 to", "your spell attack modifier to", ["kept-as-text"]),
+        ("13 (2d8 + 4) piercing damage", "The target is restrained", []),
+    ],
+)
+def test_an_attack_that_will_not_roll_is_reported(tmp_path, old, new, expected):
+    assert read(tmp_path, BLOCK.replace(BITE, BITE.replace(old, new)))[1] == expected
+
+
+@pytest.mark.parametrize("style", ["bullets", "plain"])
+def test_a_section_on_one_line_is_cut_at_its_names(tmp_path, style):
+    line = f"***Multiattack.*** It bites twice. {BITE} ***Mud Breath (Recharge 6).*** It spits. Mud flies."
+    entry, codes = read(tmp_path, STYLES[style](BLOCK.replace(BITE, line)))
+    assert (names(entry["actions"]), codes) == (["Multiattack", "Bite", "Mud Breath"], [])
+    assert entry["actions"][2] == {"name": "Mud Breath", "recharge": 6, "text": "It spits. Mud flies."}
+
+
+def test_a_copied_page_has_its_alignment_and_no_buttons(tmp_path):
+    text = STYLES["plain"](BLOCK).replace(", chaotic evil", "\nChaotic evil, hovers")
+    entry, codes = read(tmp_path, text + "Edit\n\nAdd to Encounter\n")
+    assert (entry["alignment"], entry["hover"]) == ("chaotic evil", True)
+    assert entry["actions"][0]["text"].endswith("piercing damage.")
+    assert (entry["notes"], codes) == ("Edit\n\nAdd to Encounter", ["kept-as-text"] * 2)

@@ -75,11 +75,17 @@ def weigh(
     own: list[Value] = [{**party, **numbers_of(rules.party, [hero])} for hero in heroes]
     scope: dict[str, Value] = {"party": own or [party] * party["heroes"], **party, "foes": foes}
     figures, steps = [("Foes", str(len(foes)))], [f"{count} × {name}" for name, count, _ in creatures]
+    uncounted = []
     if rules.cost:
         scope["cost"] = 0
-        for index, (_, count, values) in enumerate(creatures):
+        for index, (foe, count, values) in enumerate(creatures):
             lacking = {name: number for name, number in party.items() if values.get(name) is None}
-            each = value(rules.cost, {**values, **lacking}) or 0
+            if (each := value(rules.cost, {**values, **lacking})) is None:
+                steps[index] += ": not counted"
+                uncounted.append(
+                    f"{foe} is not counted in {rules.unit}, so the fight may be harder than it says."
+                )
+                continue
             scope["cost"] = calculate(scope["cost"], "+", cost := calculate(count, "*", each))
             steps[index] += f" at {_figure(each)} = {_figure(cost)}"
         figures.append((rules.unit, _figure(scope["cost"])))
@@ -93,7 +99,8 @@ def weigh(
     if not creatures:
         return Weighed(figures, steps, [], scope)
     rated = [each.label for each in rules.difficulty if is_true(value(each.formula, scope))]
-    advice = [each.label for each in rules.advice if is_true(value(each.formula, scope))]
+    advice = list(dict.fromkeys(uncounted))
+    advice += [each.label for each in rules.advice if is_true(value(each.formula, scope))]
     if rules.cost and rules.budget and not rules.difficulty and is_true(value("cost > budget", scope)):
         advice.append(f"This is {_figure(value('cost - budget', scope))} over the budget.")
     return Weighed([*figures, *(("Difficulty", name) for name in rated[:1])], steps, advice, scope)

@@ -90,7 +90,7 @@ class Filling(Drafting):
         if isinstance(node, Scalar):
             self.picker.use(node)
             if is_blank(own, node.text):
-                return None
+                return next((word for word in own.instead if is_blank(own, word)), None)
         if own.is_map:
             return self._map(own, node)
         if own.is_list:

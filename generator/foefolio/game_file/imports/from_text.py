@@ -24,7 +24,7 @@ from foefolio.game_file.imports.filling import Filling
 from foefolio.game_file.imports.from_data import draft_of, read_rows
 from foefolio.game_file.imports.picking import pairs_of
 from foefolio.game_file.imports.plans import Plan
-from foefolio.game_file.imports.sections import holds_named_prose, lore_start, put_section
+from foefolio.game_file.imports.sections import buttons_start, holds_named_prose, lore_start, put_section
 from foefolio.game_file.imports.sheets import record_of
 from foefolio.game_file.imports.splitting import ItemReader, start_of
 from foefolio.game_file.imports.statements import STAT, Statement
@@ -257,6 +257,10 @@ def _put_lines(plan: Plan, block: Block, filling: Filling) -> None:
         else:
             sections[-1][1].append(line)
     last, lines = next(((own, lines) for own, lines in reversed(sections) if own is not lore), (None, []))
+    if holds_named_prose(last):
+        for line in lines[(start := buttons_start(lines)) :]:
+            filling.keep(line.text, line.position, "It follows the stat block's last sentence")
+        del lines[start:]
     if holds_named_prose(last) and (prose := lines[(start := lore_start(lines)) :]):
         del lines[start:]
         sections.insert(1, (lore, prose))

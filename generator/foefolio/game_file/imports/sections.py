@@ -9,11 +9,11 @@ from itertools import pairwise
 
 from foefolio.content.reading.yaml_tree import Scalar
 from foefolio.convert.drafts import Fields
-from foefolio.convert.text.lines import TextLine
+from foefolio.convert.text.lines import TextLine, is_title
 from foefolio.convert.text.plain import plain
 from foefolio.game_file.fields import Field
 from foefolio.game_file.imports.filling import Filling
-from foefolio.game_file.imports.splitting import Item, start_of
+from foefolio.game_file.imports.splitting import Item, run_together, start_of
 from foefolio.game_file.imports.tidying import is_blank, without_local_links
 from foefolio.game_file.patterns import Match
 
@@ -111,6 +111,24 @@ def lore_start(lines: Sequence[TextLine]) -> int:
     return len(lines)
 
 
+def buttons_start(lines: Sequence[TextLine]) -> int:
+    """Where a block's last sentence is followed only by a few words to a line, such as a page's buttons."""
+    start = len(lines)
+    while (
+        start
+        and is_title(text := lines[start - 1].text)
+        and not re.search(r"\d", text)
+        and not lines[start - 1].marker
+    ):
+        start -= 1
+    is_buttons = (
+        start
+        and lines[start - 1].ends_sentence
+        and all(line.has_capitals or len(line.text.split()) < 4 for line in lines[start:])
+    )
+    return start if is_buttons else len(lines)
+
+
 def _starts_paragraph(above: TextLine, line: TextLine) -> bool:
     """Text that is copied from a PDF has no gaps, but the last line of a paragraph is short."""
     if line.is_after_gap or line.marker or line.level or above.level:
@@ -173,6 +191,8 @@ def _items(filling: Filling, own: Field, lines: Sequence[TextLine], put_opening:
     if put_opening(lines[0]):
         rest = (at for at, line in enumerate(lines) if at and _ends_opening(lines[at - 1], line))
         lines = lines[next(rest, len(lines)) :]
+    if len(lines) == 1:
+        lines = [replace(lines[0], text=each.text, is_after_gap=True) for each in run_together(lines[0])]
     for line in lines:
         match, before = groups[-1] if groups else (None, [line])
         may_start = _may_start_item(line, before, match is not None) or len(lines) == 1

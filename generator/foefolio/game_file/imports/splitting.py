@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from foefolio.content.reading.yaml_tree import Scalar
 from foefolio.convert.text.items import cut, part_of
-from foefolio.convert.text.plain import plain_text
+from foefolio.convert.text.plain import MAX_MATCHED_CHARACTERS, plain_text
 from foefolio.game_file.fields import AMOUNTS, Field
 from foefolio.game_file.imports.names import Names
 from foefolio.game_file.patterns import Match, Pattern
@@ -32,6 +33,7 @@ _DASHED_START = re.compile(
     r"(?P<marks>)(?P<name>[^\W\d_][^.:!?()]{0,69}?)(?: ?(?P<more>\([^()]{1,80}\)))?"
     r"(?P<stop> [-\u2013\u2014] |\u2014)(?=[A-Z][^.:()]{0,40}:)"
 )
+_SENTENCE_END = re.compile(r"\.\)? +(?=[*_]{0,3}[A-Z])")
 _DICE = r"\d*[dD]\d+(?: ?[-+] ?\d*[dD]?\d+)*"
 _RESPELLINGS = [
     (re.compile(old), new)
@@ -69,6 +71,20 @@ def start_of(text: str) -> Start | None:
     is_closed = sum(map(found[0].count, "*_")) % 2 == 0
     rest = text[found.end() :] if is_closed else plain_text(text).marked_from(found.end())
     return Start(found["marks"].replace("_", "*"), name, stop, rest)
+
+
+def run_together(line: Scalar) -> list[Scalar]:
+    """The items of prose on one line. Each has a name like the first's, and a list of choices stays whole."""
+    first, starts = start_of(line.text), [0]
+    for end in (
+        _SENTENCE_END.finditer(line.text[:MAX_MATCHED_CHARACTERS]) if first and first.stop == "." else ()
+    ):
+        before, own = start_of(line.text[starts[-1] : end.end()]), start_of(line.text[end.end() :][:200])
+        if not (before and before.rest and own and own.rest) or " following " in before.rest:
+            continue
+        if (own.marks, own.stop) == (before.marks, ".") and own.has_capitals:
+            starts.append(end.end())
+    return [part_of(line, line.text[a:b].rstrip(), a) for a, b in pairwise([*starts, len(line.text)])]
 
 
 @dataclass(frozen=True)
@@ -118,7 +134,7 @@ class ItemReader:
     def items(self, line: Scalar) -> Iterator[Item]:
         """`bite or kick (d6)` is one item, and `bite (d6) or kick (d4)` is two."""
         if self.prose:
-            yield Item(line, self.match(line.text))
+            yield from (Item(each, self.match(each.text)) for each in run_together(line))
             return
         for piece in self._pieces(line):
             words, start = cut(piece, re.compile(rf"(?i)\s(?=(?:{self._conjunction})\s)")), 0

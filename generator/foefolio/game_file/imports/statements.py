@@ -24,6 +24,7 @@ STAT = re.compile(r"(?:[A-Z]{2,4}:? ?[-+]?\d+|\d+ ?(?P<after>[A-Z]{2,4}))\b")
 
 _NUMBER_AND_MORE = re.compile(r"([-+−–]? ?\d[\d,./]*(?<![,.]))(?:[,;.]\s+|\s*(?=\()|\s+(?![/\d]+$))(\S.*)")
 _BONUSES = re.compile(r"(?:\(?\s?[-+]{0,2} ?\d{1,2}\s?\)?[\s,/]*){1,3}")
+_SUM = re.compile(r"(?:\([^()]*\) )?(?:\+ |plus |or \d)")
 _NAME_FIRST = re.compile(r"([^:(,]{2,60}?)(?:[:,.]| -|(?= \())\s+\(?|([^:(,\d]{2,60}) ")
 _LAST_NAME = re.compile(
     r"\b(?!(?:An?|The|One|Two|Three|Four|Five|Six) )([A-Z][\w'-]*(?: (?:of |the )*[A-Z][\w'-]*)*)$"
@@ -214,11 +215,13 @@ class LineReader:
             yield Statement(_part(text, *piece.whole))
             return
         is_clear = piece.is_amount or (piece.is_marked and not is_number)
-        is_bare = own.type in ("number", "fraction") and is_number and not (own.has_note or own.shown_as)
+        is_bare = own.type in ("number", "fraction") and is_number and not (own.note or own.shown_as)
         more = _NUMBER_AND_MORE.fullmatch(seen.text, start, end) if is_bare else None
         yield Statement(_part(text, *more.span(1)) if more else value, target=target, is_clear=is_clear)
         if more and target[1] and _BONUSES.fullmatch(more[2]):
             yield from self._bonuses(target, value, re.findall(r"[-+]? ?\d+", more[2]))
+        elif more and _SUM.match(more[2]):
+            yield Statement(_part(text, *piece.whole))
         elif more:
             rest = _part(text, *more.span(2))
             inside = _part(text, more.start(2) + 1, end - 1) if more[2][0] + more[2][-1] == "()" else rest

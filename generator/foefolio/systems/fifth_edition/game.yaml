@@ -73,7 +73,7 @@ kinds:
       forms: {type: text, help: The other stat blocks of a shapechanger.}
       habitat: text
       treasure: text
-      cr: {label: CR, type: fraction, min: 0, max: 30, also: [challenge, challenge rating], filter: yes, column: yes, show: corner}
+      cr: {label: CR, type: fraction, or: [none], min: 0, max: 30, also: [challenge, challenge rating], filter: yes, column: yes, show: corner}
       xp: {label: XP, formula: xp_by_cr(cr), accept: cr = 0 and xp = 0, if_different: warn, show: line}
       lair_xp: {label: XP in lair, type: number, optional: yes, min: 0, show: line}
       proficiency: {formula: proficiency_by_cr(cr), if_different: warn, signed: yes, also: [proficiency bonus, PB], show: line}
@@ -136,10 +136,16 @@ kinds:
       - "{size}[,] or {other_sizes:word} {type}[ ({subtype})][, {alignment}]"
       - "{size}, {type:aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead}[ ({subtype})][, {alignment}]"
       - "{size}, {other_sizes} {type:word}[ ({subtype})][, {alignment}]"
+      - "{size} (or {other_sizes}) {type}[ ({subtype})][, {alignment}]"
+      - "{size} ({notes}) {type}[ ({subtype})][, {alignment}]"
       - "{size} {type}[ ({subtype})][, {alignment}][ {xp} XP]"
       - "HP {hp} ({hit_dice})"
       - "Initiative {initiative} ({_:number})"
       - "CR {cr} ([XP ][{_:number} or ]{xp}[ XP][,][ or {lair_xp}[ XP] in lair][; PB {proficiency}])"
+      - "{_:CR|challenge|challenge rating}[:][:] {cr:none|n/a|-|--}[ ({_:0 XP|XP 0|- XP|-})][ {_:PB|proficiency bonus}[ (PB)][:] {proficiency}]"
+      - "{_:CR|challenge|challenge rating}[:][:] {cr:none|n/a|-|--} ([XP 0; ]{notes})"
+      - >-
+        {alignment:unaligned|any alignment|neutral|true neutral|lawful good|neutral good|chaotic good|lawful neutral|chaotic neutral|lawful evil|neutral evil|chaotic evil}[, {hover}]
       - "[{_} ]can take {legendary_uses} legendary {_:action|actions}[{_}]"
       - "Legendary Actions ({legendary_uses}[{_}])"
       - "Legendary Action Uses: {legendary_uses}[ ({lair_legendary_uses} in Lair)][. {_}]"

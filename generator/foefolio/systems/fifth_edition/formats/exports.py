@@ -112,6 +112,7 @@ def homebrewery(entry: Entry, site: Surroundings) -> str:
         filter(None, [noted(f"{monster.size} {line('type')}", line("subtype")), line("alignment")])
     )
     lair = line("lair_xp") and f", or {entry.data['lair_xp']:,} in lair"
+    xp = monster.get("xp")
     first = {
         "Armor Class": line("ac"),
         "Initiative": line("initiative") and _signed(line("initiative")),
@@ -124,7 +125,7 @@ def homebrewery(entry: Entry, site: Surroundings) -> str:
         **{label_of(label).title(): line(name) for name, label in _DEFENCES.items()},
         "Senses": monster.senses,
         **{label_of(name): line(name) for name in ("languages", *_LINES)},
-        "Challenge": f"{line('cr')} ({monster.get('xp') or 0:,} XP{lair})",
+        "Challenge": noted(line("cr"), "" if xp is None else f"{xp:,} XP{lair}"),
         "Proficiency Bonus": _signed(line("proficiency")),
     }
     lines = [f"## {line('name')}", f"*{head}*", "___", *_definitions(first), "___"]

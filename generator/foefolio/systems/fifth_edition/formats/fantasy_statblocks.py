@@ -76,7 +76,7 @@ def _recalled(block: Mapping | UnreadableError) -> str:
 
 def _is_monster(block: Value) -> bool:
     layout = block["layout"].peek()
-    has_numbers = len(block["stats"].cells) == 6 and block.has("cr")
+    has_numbers = len(block["stats"].cells) == 6 and (block.has("cr") or block.has("ac", "hp", "size"))
     return (has_numbers and not _OTHER_LAYOUT.search(layout)) or ("5e" in layout.lower() and block.has("hp"))
 
 

@@ -7,8 +7,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from foefolio.game.formats import Fields, Shelved
-from foefolio.game.text import whole_number
+from foefolio.game.formats import Fields, Notes, Shelved
+from foefolio.game.text import quoted, whole_number
+from foefolio.systems.fifth_edition.formats import attacks
 from foefolio.systems.fifth_edition.formats.escaping import restored
 from foefolio.systems.fifth_edition.formats.fantasy_statblocks import LISTS
 
@@ -28,10 +29,6 @@ _CONDITIONS = (
     *("blinded", "charmed", "deafened", "exhaustion", "frightened", "grappled"),
     *("paralyzed", "petrified", "poisoned", "restrained", "stunned"),
 )
-_LOST_HIT = re.compile(
-    r"(\b(?:Attack Roll|to hit)\b.{0,200}?(?:ft|feet|target|creature)\. )(?:Hit )?"
-    r"(?=\d+ (?:\(\d+d|\w+ damage))"
-)
 _WEAPONS = re.compile(r", (?:and )?(?=bludgeoning, piercing,? and slashing \w)", re.IGNORECASE)
 _HOVER = re.compile(r" ?(?:\((?:can )?hover\)|It can hover\.?)", re.IGNORECASE)
 _PRINTED = {
@@ -40,21 +37,24 @@ _PRINTED = {
     "initiative": re.compile(r"(?P<initiative>[-+−]?\d+) ?\(\d+\)"),
     "subtype": re.compile(r"\((?P<subtype>[^()]*)\)"),
 }
+_NO_CR = re.compile(r"(?:[-–—]+|none|n/a|unknown)(?: ?\((?:0 XP|XP 0)\))?", re.IGNORECASE)
+_DEPENDS = re.compile(r"(\d+)(?: \([^()]*\) or | ?\+ ?| plus )[^()]*[a-z].*", re.IGNORECASE)
 _PROSE = ("description", "notes", "credit", "regional_effects", "text")
 
 
 def gather(drafts: Sequence[Shelved]) -> Sequence[Shelved]:
-    for fields in (each.draft.fields for each in drafts):
+    for fields, notes in ((each.draft.fields, each.draft.notes) for each in drafts):
         if fields.get("kind") == "monster":
             _restore(fields)
             _split_brackets(fields)
+            _settle_companion(fields, notes)
             _split_sizes(fields)
             _sort_defences(fields)
             _find_hovering(fields)
             _complete_hit_dice(fields)
             for item in (item for name in LISTS for item in fields.get(name, ())):
                 _take_limits(item)
-                _restore_hit(item)
+                _mend_attack(item, notes)
     return drafts
 
 
@@ -74,6 +74,22 @@ def _split_brackets(fields: Fields) -> None:
     for name, printed in _PRINTED.items():
         if found := printed.fullmatch(fields.get(name, "")):
             fields.update(found.groupdict())
+
+
+def _settle_companion(fields: Fields, notes: Notes) -> None:
+    """A summons or a companion has no CR, and its AC and HP may depend on a hero."""
+    if "cr" not in fields:
+        cause = "No CR was found, so it is given `cr: none` and no encounter counts it."
+        notes.warn(fields.position, "assumed", cause, "Write its CR in the new entry, if it has one.")
+    if _NO_CR.fullmatch(fields.get("cr", "none")):
+        fields["cr"] = "none"
+    for name in ("ac", "hp"):
+        if found := _DEPENDS.fullmatch(fields.get(name, "")):
+            cause = f"{name.upper()} is {quoted(found[0])}, and a fight takes only the {found[1]}."
+            notes.warn(fields.locate((name,)), "assumed", cause, "Write the whole number in the new entry.")
+            if name == "hp":
+                fields["hp"] = found[1]
+                fields["notes"] = f"{fields.get('notes', '')}\n\nHP: {found[0]}".strip()
 
 
 def _split_sizes(fields: Fields) -> None:
@@ -109,10 +125,14 @@ def _complete_hit_dice(fields: Fields) -> None:
             fields["hit_dice"] += f"{bonus:+}"
 
 
-def _restore_hit(item: dict[str, Any]) -> None:
-    """Open5e's monsters of 2024 have lost the word before an attack's damage, and so have copies of them."""
-    if (text := item.get("text")) and not re.search(r"Hit[*_]*:", text):
-        item["text"] = _LOST_HIT.sub(r"\1Hit: ", text, count=1)
+def _mend_attack(item: Fields, notes: Notes) -> None:
+    if text := item.get("text"):
+        item["text"] = attacks.mended(text)
+        if part := attacks.lacking(item["text"]):
+            name = quoted(item.get("name", ""))
+            cause = f"The {part} of {name} is not understood, so a fight will not roll it."
+            mend = "Word it like `+4 to hit, reach 5 ft. Hit: 5 (1d6 + 2) piercing damage.`"
+            notes.warn(item.position, "kept-as-text", cause, mend)
 
 
 def _take_limits(item: dict[str, Any]) -> None:
