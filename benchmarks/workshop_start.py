@@ -28,6 +28,15 @@ window.typable = when(`.bench:has(.live-block .name) [data-path='["name"]']`);
 window.checked = when(".bench:not([aria-busy]) .live-block .name");
 """
 
+# A return visit is quick only once the first has kept the compiler's bytecode.
+KEPT = """async () => {
+  for (let tries = 0; tries < 600; tries++) {
+    if ((await (await caches.open("foefolio-workshop:/assets/")).keys()).length) return;
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+  throw new Error("The bytecode was never kept.");
+}"""
+
 
 def measure(playwright: Playwright, work: Path, corpus: Path, runs: int) -> Iterator[Ratio]:
     now, then = (folder / "site" for folder in corpus_twice(work, corpus))
@@ -62,6 +71,8 @@ def return_visit(playwright: Playwright, now: Path, then: Path, runs: int) -> It
             with chromium(playwright, f"{profiles}/{side}") as context:
                 seconds = _open(context.pages[0], urls[side], creature, "checked")
                 context.pages[0].wait_for_timeout(rest_ms)
+                if side == "now":
+                    context.pages[0].evaluate(KEPT)
                 return seconds
 
         for creature in CREATURES:
