@@ -155,4 +155,12 @@ def test_a_copied_page_has_its_alignment_and_no_buttons(tmp_path):
     entry, codes = read(tmp_path, text + "Edit\n\nAdd to Encounter\n")
     assert (entry["alignment"], entry["hover"]) == ("chaotic evil", True)
     assert entry["actions"][0]["text"].endswith("piercing damage.")
-    assert (entry["notes"], codes) == ("Edit\n\nAdd to Encounter", ["kept-as-text"] * 2)
+    assert (entry["notes"], codes) == ("Edit\n\nAdd to Encounter", ["kept-as-text"])
+
+
+def test_what_our_own_page_has_under_a_block_joins_no_action(tmp_path):
+    text = STYLES["plain"](BLOCK).replace("Armor Class 15", "AC\n11\n+ the spell's level")
+    entry, _ = read(tmp_path, text + "\nAdd to fight\nFOR THE GM\n\nIt lies.\n\nIN ENCOUNTERS\n4 foes\n")
+    assert (entry["ac"], names(entry["traits"])) == ("11 + the spell's level", ["Amphibious"])
+    assert entry["actions"][0]["text"].endswith("piercing damage.")
+    assert "It lies." in entry["notes"]

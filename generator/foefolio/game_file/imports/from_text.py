@@ -24,7 +24,7 @@ from foefolio.game_file.imports.filling import Filling
 from foefolio.game_file.imports.from_data import draft_of, read_rows
 from foefolio.game_file.imports.picking import pairs_of
 from foefolio.game_file.imports.plans import Plan
-from foefolio.game_file.imports.sections import buttons_start, holds_named_prose, lore_start, put_section
+from foefolio.game_file.imports.sections import holds_named_prose, lore_start, page_start, put_section
 from foefolio.game_file.imports.sheets import record_of
 from foefolio.game_file.imports.splitting import ItemReader, start_of
 from foefolio.game_file.imports.statements import STAT, Statement
@@ -113,6 +113,7 @@ def _joint(labels: Labels, above: TextLine, line: TextLine) -> str:
     if line.marker:
         # A sum or a sentence may wrap just before what looks like a list's mark.
         is_cut = is_in_brackets or (above.is_full and not above.marker and line.opening.strip() not in "-*•")
+        is_cut = is_cut or (line.opening.strip() == "+" and not above.marker and above.text[-1].isdecimal())
         return " " if is_cut and not (line.is_after_gap or above.text.endswith((".", ":"))) else ""
     label = labels.find(plain(above.text)) if len(above.text) < 40 else None
     if label and not label.runs_on and not (above.level and label.holds != "number"):
@@ -257,9 +258,9 @@ def _put_lines(plan: Plan, block: Block, filling: Filling) -> None:
         else:
             sections[-1][1].append(line)
     last, lines = next(((own, lines) for own, lines in reversed(sections) if own is not lore), (None, []))
-    if holds_named_prose(last):
-        for line in lines[(start := buttons_start(lines)) :]:
-            filling.keep(line.text, line.position, "It follows the stat block's last sentence")
+    if holds_named_prose(last) and (page := lines[(start := page_start(lines)) :]):
+        text = "\n\n".join(line.text for line in page)
+        filling.keep(text, page[0].position, "It follows the stat block's last sentence", lines=page)
         del lines[start:]
     if holds_named_prose(last) and (prose := lines[(start := lore_start(lines)) :]):
         del lines[start:]

@@ -111,22 +111,20 @@ def lore_start(lines: Sequence[TextLine]) -> int:
     return len(lines)
 
 
-def buttons_start(lines: Sequence[TextLine]) -> int:
-    """Where a block's last sentence is followed only by a few words to a line, such as a page's buttons."""
-    start = len(lines)
-    while (
-        start
-        and is_title(text := lines[start - 1].text)
-        and not re.search(r"\d", text)
-        and not lines[start - 1].marker
-    ):
-        start -= 1
-    is_buttons = (
-        start
-        and lines[start - 1].ends_sentence
-        and all(line.has_capitals or len(line.text.split()) < 4 for line in lines[start:])
-    )
-    return start if is_buttons else len(lines)
+def page_start(lines: Sequence[TextLine]) -> int:
+    """Where a copied page goes on after a block's last sentence, with buttons or with headings of its own."""
+    for at, (above, line) in enumerate(pairwise(lines), 1):
+        if above.ends_sentence and _is_button(line):
+            later = " ".join(each.text for each in lines[at:])
+            has_figures = re.search(r"\d", later) and not re.search(r"\dd\d|\bDC \d", later)
+            if all(map(_is_button, lines[at:])) or (line.text.isupper() and has_figures):
+                return at
+    return len(lines)
+
+
+def _is_button(line: TextLine) -> bool:
+    is_short = line.has_capitals or len(line.text.split()) < 4
+    return is_short and is_title(line.text) and not (line.marker or re.search(r"\d", line.text))
 
 
 def _starts_paragraph(above: TextLine, line: TextLine) -> bool:
