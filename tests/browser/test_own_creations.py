@@ -261,3 +261,12 @@ def test_another_tools_file_opens_and_is_saved_for_a_third(shop):
     name, data = downloaded(shop, "Save for Homebrewery")
     assert name == "peat-drake.md"
     assert "***Ember Breath (Recharge 5–6).*** Dexterity Saving Throw: DC 14" in data.decode()
+
+
+def test_files_that_are_imported_together_still_name_each_other_by_their_file_names(shop):
+    files = [sites.ROOT / f"tests/fixtures/heroes/{name}.yaml" for name in ("george-alone", "george")]
+    shop.get_by_label("Import files").set_input_files(files)
+    button(shop, "Open George Alone").click()
+    compiled(shop)
+    expect(shop.locator(".live-block")).to_contain_text("George the Barbarian")
+    expect(shop.locator(".message.error")).to_have_count(0)

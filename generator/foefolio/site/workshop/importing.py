@@ -30,7 +30,7 @@ _LONGEST_SHOWN = 300_000
 @dataclass(frozen=True)
 class Imported:
     drafts: list[Draft]
-    """Each has the folder that `import` would give it."""
+    """Each has the folder that `import` would give it, and an entry's own file gives its `known_as`."""
     problems: list[Problem]
     rivals: list[str]
     """Other games that the text fits as well."""
@@ -73,7 +73,7 @@ def import_texts(
     problems = [replace(problem, file=labels.get(problem.file, PASTED)) for problem in report.problems]
     texts = [source.text for source in report.sources if len(source.text) <= _LONGEST_SHOWN]
     return Imported(
-        [*native.values(), *drafts],
+        [*(replace(draft, known_as=Path(name).stem) for name, draft in native.items()), *drafts],
         [replace(it, mend="Choose its game.") if it.code == _UNCLEAR else it for it in problems],
         sorted({rival for chosen, rival in report.rivals if chosen}),
         sorted({rival for chosen, rival in report.rivals if not chosen}),

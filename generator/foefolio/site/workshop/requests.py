@@ -235,7 +235,7 @@ class Workshop:
         game, kind = draft.field("system"), draft.field("kind")
         usual = starts.usual_folder(self._games[game], kind, self._site.whole) if game in self._games else ""
         folder = posixpath.join(usual, draft.folder).rstrip("/")
-        return {"text": draft.text, "name": draft.field("name"), "folder": folder}
+        return {"text": draft.text, "name": draft.field("name"), "folder": folder, "file": draft.known_as}
 
 
 def _exported(entry: Entry, catalog: Catalog, format: str) -> Json:

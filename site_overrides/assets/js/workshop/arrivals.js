@@ -15,6 +15,20 @@ const PASTED = "Pasted text";
 const MAX_MB = 8;
 const MOST_LISTED = 20;
 
+/**
+ * Files that arrive together may name each other by their file names, which creations do not have.
+ * @param {any[]} drafts
+ */
+function linked(drafts) {
+  const made = drafts.map(creationOf);
+  const ids = new Map(drafts.map(({ file }, at) => [file, made[at].id]));
+  return made.map((each) => {
+    const named = (each.text.match(/[\p{L}\p{N}_-]+/gu) ?? []).filter((word) => (ids.get(word) ?? each.id) !== each.id);
+    const uses = Object.fromEntries(named.map((word) => [word, String(ids.get(word))]));
+    return named.length ? { ...each, uses } : each;
+  });
+}
+
 export class Arrivals {
   /** @type {File[] | null} What was read last, unless that was the box. */
   #files = null;
@@ -135,7 +149,7 @@ export class Arrivals {
       else foreign[file.name] = toBase64(await file.arrayBuffer());
     }
     const read = Object.keys(foreign).length ? await this.workshop.compiler.ask("read", { files: foreign, game }) : {};
-    return { ...read, found: [...exports.flat(), ...(read.drafts ?? []).map(creationOf)], isExport: exports.length };
+    return { ...read, found: [...exports.flat(), ...linked(read.drafts ?? [])], isExport: exports.length };
   }
 
   /** @param {Creation} made */
