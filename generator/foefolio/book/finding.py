@@ -20,6 +20,8 @@ from foefolio.engine.text import capitalised, number, signed
 
 _MOST_LINES_WITH_ENTRIES = 70
 _MOST_CREDITED = 12
+_MOST_IN_A_PARAGRAPH = 100
+"""About a column of names. A longer list starts again under its label."""
 _NARROW_PAGE = 400
 _KEY = "A small raised number after a rules term is the page that explains it."
 _TYPE = "Made with Foefolio and Typst. Set in Alegreya and Source Sans 3, under the SIL Open Font License."
@@ -147,10 +149,11 @@ def _by_facet(facet: Facet, facts: Mapping[Entry, Mapping[str, Any]], games: int
         yield heading("h3", f"By {_in_a_sentence(facet.label)}", 2 + (games > 1))
     ranks = {value: rank for rank, value in enumerate(facet.order)}
     for value in sorted(holders, key=lambda it: (ranks.get(it, len(ranks)), isinstance(it, str), it)):
-        runs = words(_shown(value, facet), styles=("lead",)) + words("\u2002")
-        for at, entry in enumerate(holders[value]):
-            runs += [*words(", " * bool(at) + entry.name), page_number(entry.route, "list")]
-        yield text("run-in", runs)
+        for start in range(0, len(holders[value]), _MOST_IN_A_PARAGRAPH):
+            runs = words(_shown(value, facet), styles=("lead",)) + words("\u2002")
+            for at, entry in enumerate(holders[value][start : start + _MOST_IN_A_PARAGRAPH]):
+                runs += [*words(", " * bool(at) + entry.name), page_number(entry.route, "list")]
+            yield text("run-in", runs)
 
 
 def _in_a_sentence(label: str) -> str:

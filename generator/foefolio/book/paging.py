@@ -124,7 +124,7 @@ def _planned(chapters: Sequence[Chapter], parts: Parts, progress: Progress) -> l
 
 
 def _weight(node: Node) -> int:
-    return 1 + sum(map(_weight, node.get("children", ())))
+    return 1 + len(node.get("runs", ())) // 4 + sum(map(_weight, node.get("children", ())))
 
 
 def _plan(
