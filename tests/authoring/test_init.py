@@ -79,14 +79,15 @@ def test_without_a_public_source_the_site_carries_a_wheel_that_installs_and_runs
     assert "foefolio/site_overrides/base.html" in zipfile.ZipFile(site / WHEEL).namelist()
 
 
-def test_update_pins_the_new_source_and_keeps_other_requirements(tmp_path, monkeypatch):
+@pytest.mark.parametrize("extras", ["", "[book]"])
+def test_update_pins_the_new_source_and_keeps_extras_and_other_requirements(tmp_path, monkeypatch, extras):
     monkeypatch.setattr(requirement, "installed_from", lambda: None)
     foefolio(tmp_path, "init", ".")
-    (tmp_path / "requirements.txt").write_text(f"./{WHEEL}\nfoefolio-third-game==1\n")
+    (tmp_path / "requirements.txt").write_text(f"./{WHEEL}{extras}\nfoefolio-third-game==1\n")
     record = json.dumps({"url": "https://example.com/f", **GIT})
     monkeypatch.setattr(requirement, "installed_from", lambda: record)
     assert foefolio(tmp_path, "init", "--update").exit_code == 0
-    pinned = f"foefolio-third-game==1\nfoefolio @ git+https://example.com/f@{COMMIT}\n"
+    pinned = f"foefolio-third-game==1\nfoefolio{extras} @ git+https://example.com/f@{COMMIT}\n"
     assert (tmp_path / "requirements.txt").read_text() == pinned
     assert not (tmp_path / WHEEL).exists()
 

@@ -24,6 +24,7 @@ _REQUIREMENTS_HEAD = "# What the workflows install. After you upgrade Foefolio, 
 _EARLIER_WORKFLOWS = ("d7358736888c2953", "689e0f1a6cbf0554")
 """The start of the SHA-256 of each workflow that a release has handed out."""
 _OWN_REQUIREMENT = re.compile(r"foefolio(?![\w.-])|\./\.foefolio/foefolio-")
+_EXTRAS = re.compile(r"(?:^foefolio|\.whl) *(\[[\w, -]+\])")
 
 
 def copy_starter(site: Path, name: str, examples: Mapping[str, str]) -> list[Path]:
@@ -100,11 +101,15 @@ def _is_own_wheel(path: Path) -> bool:
 
 
 def _require(path: Path, line: str) -> None:
-    """The other lines stay, in their encoding: PowerShell writes this file as UTF-16."""
+    """Its extras and the other lines stay, in their encoding: PowerShell writes this file as UTF-16."""
     raw = path.read_bytes() if path.is_file() else _REQUIREMENTS_HEAD.encode()
     encoding = json.detect_encoding(raw)
     text = raw.decode(encoding, "surrogateescape")
     others = [each for each in text.splitlines() if not _OWN_REQUIREMENT.match(each)]
+    own = "".join(each for each in text.splitlines() if _OWN_REQUIREMENT.match(each))
+    if extras := _EXTRAS.search(own):
+        name, at, address = line.partition(" @ ")
+        line = f"{name}{extras[1]}{at}{address}"
     end = "\r\n" if "\r\n" in text else "\n"
     write_atomically(path, end.join([*others, line, ""]).encode(encoding, "surrogateescape"))
 
