@@ -251,7 +251,8 @@ def _item(parts: Mapping[str, Field], values: Mapping[str, Any], path: FieldPath
             item.texts.append(Cell(part.label if item.texts or part.show == "line" else "", found))
         elif is_figure or part.type == "entry" or part.show in _FIGURES:
             is_bare = part.type in ("dice", "entry") or part.shown_as
-            lead = Span((" " if item.line else "") + ("" if is_bare else f"{part.label} "))
+            gap = " " if part.shown_as else " · "
+            lead = Span((gap if item.line else "") + ("" if is_bare else f"{part.label} "))
             item = replace(item, line=(*item.line, lead, *found))
         else:
             item.tags.append(found)
