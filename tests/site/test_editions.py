@@ -246,7 +246,7 @@ def test_a_link_to_what_is_left_out_is_its_plain_words(build, audience):
 def test_what_players_may_see_stays_whole(build):
     site, _ = build("players")
     entries = {each["id"]: each for each in json.loads((site / "entries.json").read_text("utf-8"))}
-    assert list(entries) == ["captain", "guard", "heir", "newt", "rumours"]
+    assert list(entries) == ["captain", "guard", "heir", "newt", "rumours", "watch"]
     assert (entries["heir"]["hp"], entries["captain"]["extends"], entries["guard"]["name"]) == (
         7,
         "guard",

@@ -37,7 +37,8 @@ class Dispatcher:
     def for_rules(cls, module_names: Iterable[str]) -> Dispatcher:
         """A dispatcher for dice, and for the `OPERATIONS` of each named rules package."""
         operations: dict[str, Handler] = {}
-        for name in dict.fromkeys(module_names):
+        # Ours come first, so that the message about a clash names the other.
+        for name in sorted(dict.fromkeys(module_names), key=lambda name: not name.startswith("foefolio.")):
             added = import_module(name).OPERATIONS
             for shared in added.keys() & (operations.keys() | dice_operations.OPERATIONS.keys()):
                 mend = "Start each operation's name with its game's id."

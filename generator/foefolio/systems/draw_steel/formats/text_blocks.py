@@ -150,7 +150,9 @@ def _as_line(row: TextLine) -> str:
 
 
 def _is_data(body: str) -> bool:
-    first = next((line for line in body.split("\n") if line.strip() and not line.startswith("#")), "")
+    first = next(
+        (line for line in body.split("\n") if line.strip() and not line.startswith(("#", "```"))), ""
+    )
     return bool(re.match(r"(?:- )?[a-z_]+:|\s*\[?\s*\{(?!\{)|\[$", first))
 
 
