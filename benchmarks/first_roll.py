@@ -40,6 +40,11 @@ window.rolled = new Promise((resolve) => new MutationObserver(
 ).observe(document, { childList: true, subtree: true }));
 """
 
+WITHIN_A_MINUTE = """Promise.race([
+  window.rolled,
+  new Promise((_, reject) => setTimeout(reject, 60000, new Error("No result came in a minute."))),
+])"""
+
 
 def measure(playwright: Playwright, site: Path, work: Path, runs: int) -> Iterator[Ratio]:
     yield from _on_a_slow_line(playwright, site, runs)
@@ -121,7 +126,7 @@ def _time_to_roll(page: Page, url: str, then_read_ms: int) -> float:
     # A browser that has just started is still busy with itself.
     page.wait_for_timeout(1500)
     page.goto(url, wait_until="domcontentloaded")
-    milliseconds: float = page.evaluate("window.rolled")
+    milliseconds: float = page.evaluate(WITHIN_A_MINUTE)
     page.wait_for_timeout(then_read_ms)
     return milliseconds
 
@@ -134,6 +139,7 @@ def stock_site(site: Path, request: dict[str, object]) -> Path:
     for name, data in vendor.obtain(pyodide).items():
         (stock / name).write_bytes(data)
     shutil.copy(next(site.glob("assets/*/engine.zip")), stock)
-    rules = json.loads(next(site.glob("assets/*/engine.json")).read_bytes())["rules"]
-    (stock / "task.json").write_text(json.dumps({"rules": rules, "request": request}))
+    settings = json.loads(next(site.glob("assets/*/engine.json")).read_bytes())
+    task = {"rules": settings["rules"], "declared": settings["declared"], "request": request}
+    (stock / "task.json").write_text(json.dumps(task))
     return stock
