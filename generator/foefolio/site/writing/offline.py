@@ -15,7 +15,7 @@ from foefolio.site.writing.ownership import OFFLINE_LIST, digest, files_in
 WORKER = "sw.js"
 BUILD_ID = "data/build.json"
 # These are saved when they are used, or along with the engine.
-_NOT_FOR_READING = re.compile(r"\.(zip|woff2)$|/(js/workshop|js/forecast|vendor/editor)/")
+_NOT_FOR_READING = re.compile(r"\.(zip|woff2)$|/(js/workshop|vendor/editor)/")
 # Nothing in the browser loads these.
 _NOT_SAVED = ("entries.json", "sitemap.xml", "404.html")
 # Hosts read these and do not serve them. The service worker copes with any others, but has to report them.
