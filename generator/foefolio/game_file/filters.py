@@ -22,7 +22,10 @@ Route = tuple[Field, ...]
 
 _PHRASE_BREAK = re.compile(r"[,.;:()\n]|\b(?:and|or|but)\b")
 _LOOKED_BACK = 120
-_EDGE = rf"(?:(?<![^\W{UNSPACED}])|(?![^\W{UNSPACED}]))"
+_EDGE = r"(?:(?<!\w)|(?!\w))"
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+_UNSPACED_EDGE = _EDGE.replace(r"\w", rf"[^\W{UNSPACED}]")
+"""It is slow to compile, so it is only for text that has such letters."""
 
 
 @dataclass(frozen=True)
@@ -49,13 +52,16 @@ class Finder:
 
     def find(self, text: str, name: str) -> Iterator[str]:
         """With `after`, a phrase whose subject is the entry itself, as in `the ogre is…`, does not count."""
-        text, own_words = _plain(text), set(re.findall(r"[\w'-]+", _plain(name)))
-        for match in re.finditer(self.run, text):
+        text, one, run, unless = _plain(text), self.one, self.run, self.unless
+        if _UNSPACED.search(text):
+            one, run, unless = (each.replace(_EDGE, _UNSPACED_EDGE) for each in (one, run, unless))
+        for match in re.finditer(run, text):
+            own_words = set(re.findall(r"[\w'-]+", _plain(name)))
             lead = _PHRASE_BREAK.split(text[max(0, match.start() - _LOOKED_BACK) : match.start()])[-1]
             subject = set(lead.split()) - {"the", "then"}
             is_own = match.start() < match.start("found") and subject and subject <= own_words
-            if not is_own and not (self.unless and re.search(self.unless, lead + match[0])):
-                yield from (self.choices[each] for each in re.findall(self.one, match["found"]))
+            if not is_own and not (unless and re.search(unless, lead + match[0])):
+                yield from (self.choices[each] for each in re.findall(one, match["found"]))
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ NOTED = "noted"
 OR_BLANK = "?"
 """After a type, as in `number?`: a dash or `none` will do in its place."""
 
+_STEPS_IN_OPENING = 4
 _LETTER = r"[^\W\d_]"
 _BOUNDARY = rf"(?:(?<!{_LETTER})|(?!{_LETTER}))(?:(?<!\d)|(?!\d))"
 BOUNDARY = re.compile(_BOUNDARY)
@@ -69,6 +70,25 @@ def steps_of(parts: Sequence[Part], types: Mapping[str, str], first: int = 0) ->
             else:
                 steps.append(Take(_choices(type) if "|" in type else SPELLINGS.get(type, ()), part, type))
     return steps
+
+
+def opening_of(steps: Sequence[Step]) -> str:
+    """A regular expression for the first few steps, which matches wherever the whole may."""
+    opening, at = "", 0
+    while at < min(len(steps), _STEPS_IN_OPENING):
+        end = step.to if isinstance(step := steps[at], MaySkip) else at + 1
+        taken = steps[at + isinstance(step, MaySkip) : end]
+        if not all(spelt := [*map(_spelt, taken)]):
+            break
+        opening += f"(?:{''.join(spelt)}){'?' * isinstance(step, MaySkip)}"
+        at = end
+    return opening
+
+
+def _spelt(step: Step) -> str:
+    if not (isinstance(step, Take) and step.spellings):
+        return ""
+    return r"\s*+" * bool(step.slot) + f"(?:{'|'.join(each.pattern for each in step.spellings)})"
 
 
 def _choices(type: str) -> tuple[re.Pattern[str], ...]:

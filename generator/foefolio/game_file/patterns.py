@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from foefolio.convert.text.plain import ALIKE, MAX_MATCHED_CHARACTERS, PlainText, caseless, plain_text
-from foefolio.game_file.pattern_matching import BOUNDARY, Search, Step, Take, Taken, steps_of
+from foefolio.game_file.pattern_matching import BOUNDARY, Search, Step, Take, Taken, opening_of, steps_of
 from foefolio.game_file.pattern_syntax import Optional, Part, PatternError, Slot, Words, parse_parts
 from foefolio.game_file.pattern_types import value_of
 
@@ -137,7 +137,7 @@ class Pattern:
 
     @cached_property
     def _before_an_opening(self) -> re.Pattern[str]:
-        return re.compile(f"(?={'|'.join(each.pattern for each in self._openings)})", re.IGNORECASE)
+        return re.compile(rf"(?=\S)(?={opening_of(self._steps)})", re.IGNORECASE)
 
 
 def compile_pattern(text: str, types: Mapping[str, str] | None = None) -> Pattern:

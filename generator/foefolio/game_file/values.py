@@ -33,7 +33,10 @@ _SHARED_ENDING = re.compile(r"\band(?: \S+){3}")
 
 def word_in(field: Field, written: object) -> str:
     """The word of its `or` that stands in place of an amount, if one does."""
-    return next((word for word in field.instead if folded(word) == folded(str(written))), "")
+    for word in field.instead:
+        if folded(word) == folded(str(written)):
+            return word
+    return ""
 
 
 def is_dice(field: Field, written: object) -> bool:
@@ -43,6 +46,8 @@ def is_dice(field: Field, written: object) -> bool:
 
 def amount_and_note(field: Field, written: object) -> tuple[str, str]:
     """`6` and ` [13]`, from `6 [13]`. Raises `FormError` if it is not of the field's type."""
+    if type(written) is int and field.type != "dice" and not (field.instead or field.is_damage):
+        return str(written), ""
     text = " ".join(str(written).split())
     if word := word_in(field, text):
         return word, ""

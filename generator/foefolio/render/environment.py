@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import html
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from pathlib import Path
+from types import MethodType
+from typing import Any
 
 import jinja2
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from foefolio.content.routes import slug
@@ -46,11 +49,29 @@ class _OverrideLoader(jinja2.FileSystemLoader):
         return source.replace("catalog.telling_summary(", "catalog.distinct_summary("), path, is_current
 
 
+class _Context(Context):
+    def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        """Jinja asks at length whether each function wants the context. None of our own methods does."""
+        if type(function) is MethodType and function.__module__.startswith("foefolio."):
+            kwargs.pop("_block_vars", None)
+            kwargs.pop("_loop_vars", None)
+            return function(*args, **kwargs)
+        return super().call(function, *args, **kwargs)
+
+
+class _Environment(jinja2.Environment):
+    context_class = _Context
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every include and import copies these, and the usual `ChainMap` is slow to copy."""
+        return super().make_globals(d) if d else self.globals
+
+
 def make_environment(games: Mapping[str, System], overrides: Sequence[Path] = ()) -> jinja2.Environment:
     built_in = jinja2.ChoiceLoader(
         [jinja2.FileSystemLoader(THEME), jinja2.PrefixLoader({"systems": _GameLoader(games)})]
     )
-    environment = jinja2.Environment(
+    environment = _Environment(
         loader=jinja2.ChoiceLoader(
             [_OverrideLoader(overrides), built_in, jinja2.PrefixLoader({BUILT_IN: built_in})]
         ),

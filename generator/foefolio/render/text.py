@@ -8,7 +8,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 
 from markdown_it.token import Token
 from markupsafe import Markup, escape
@@ -81,16 +81,10 @@ def _rolls_in(text: str, view: InlineView, dice: bool = True) -> list[Found | Wo
     worded = view.system.wording.rolls_in(text) if view.system and view.system.wording else []
     plain = (
         found
-        for found in (_dice_in(text) if dice else ())
+        for found in (dice_in(text) if dice else ())
         if not any(each.start < found.end and found.start < each.end for each in worded)
     )
     return sorted([*worded, *plain], key=lambda roll: roll.start)
-
-
-@lru_cache(maxsize=256)
-def _dice_in(text: str) -> list[Found]:
-    """The workshop draws the same words again at every key."""
-    return list(dice_in(text))
 
 
 def _button(roll: Found | Worded, label: str, view: InlineView) -> Markup:

@@ -23,7 +23,9 @@ EXTRA = f"{SETTING_TERM}|!?{WIKI_LINK}"
 """Either, or an embed."""
 
 _EXTRAS = re.compile(EXTRA)
-_MARKDOWN_SIGNS = re.compile(r"[*_`\\\n]|\]\(|\[\^|\^\[|==|<[a-z]|&#?\w+;|~~|^(?:[-+>] |\d+[.)] )")
+_MARKDOWN_SIGNS = re.compile(r"\*|_|`|\\|\n|\]\(|\[\^|\^\[|==|<[a-z]|&#?\w+;|~~")
+"""Each starts with a plain character, which makes the search several times quicker."""
+_MARKDOWN_START = re.compile(r"[-+>] |\d+[.)] ")
 _CODE = re.compile(rules.CODE_SPAN)
 # Modifiers that the engine refuses are here too, so that the author hears why.
 _LOOKS_LIKE_DICE = re.compile(
@@ -110,7 +112,7 @@ def expanded(text: str, project: Project) -> str:
         link = WikiLink.parse(match["link"])
         return exclamation(match) + (link.label or link.target)
 
-    return _EXTRAS.sub(spell, text)
+    return _EXTRAS.sub(spell, text) if "((" in text or "[[" in text else text
 
 
 def plain_text(text: str, project: Project, *, for_gm: bool = False) -> str:
@@ -161,7 +163,7 @@ def without_wiki_links(text: str) -> str:
 
 def is_simple(text: str) -> bool:
     """Whether Markdown would leave the text as it is. Most text is so, and skips the parser."""
-    return not _MARKDOWN_SIGNS.search(text)
+    return not (_MARKDOWN_SIGNS.search(text) or _MARKDOWN_START.match(text))
 
 
 def addresses_in(text: str) -> Iterator[tuple[str, bool]]:

@@ -115,6 +115,8 @@ class PlainText:
     @cached_property
     def _shown(self) -> list[range]:
         """The stretches of what was written that are no marks."""
+        if not _MARK.search(self.written):
+            return [range(len(self.written))]
         hidden = [mark for pair in self._emphasis for mark in pair]
         hidden += (
             range(m.start(), m.start() + 1) for m in _MARK.finditer(self.written) if m[0][0] not in "*_"
@@ -131,7 +133,7 @@ class PlainText:
         return "".join(self.written[each.start : each.stop] for each in self._shown)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def plain_text(written: str) -> PlainText:
     """Shared by the patterns that try one line in turn."""
     return PlainText(written)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from foefolio.engine.dice import notation
@@ -11,6 +12,7 @@ from foefolio.engine.text import HANGUL, UNSPACED
 _LETTER = rf"[^\W{UNSPACED}{HANGUL}]"
 """One that makes a word of the dice beside it."""
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９ｄＤ＋－＊／％", "0123456789dD+-*/%")
+_HAS_FULL_WIDTH = re.compile(f"[{''.join(map(chr, _FULL_WIDTH))}]")
 _FACES = r"(?:[<>]=?|[=≥≤])?\d{1,5}"
 _KEEP = r"(?:k[hl]|d[hl])\d{0,4}|k\d{1,4}"
 # `!` may end the sentence, so dice explode only where more of the expression follows at once.
@@ -69,8 +71,18 @@ class Found(NamedTuple):
 
 
 def dice_in(text: str) -> Iterator[Found]:
-    text = text if text.isascii() else text.translate(_FULL_WIDTH)
-    for match in _ARITHMETIC.finditer(text) if _HAS_DIE.search(text) else ():
+    text = text.translate(_FULL_WIDTH) if _HAS_FULL_WIDTH.search(text) else text
+    return iter(_recent_dice(text) if _HAS_DIE.search(text) else ())
+
+
+@lru_cache(maxsize=1024)
+def _recent_dice(text: str) -> list[Found]:
+    """A creature's page and its sheet have the same words, and so does the workshop at every key."""
+    return list(_found_in(text))
+
+
+def _found_in(text: str) -> Iterator[Found]:
+    for match in _ARITHMETIC.finditer(text):
         if _HAS_DIE.search(match[0]) and _is_whole(match):
             start, end = _without_brackets_around(text, *match.span())
             written = text[start:end]

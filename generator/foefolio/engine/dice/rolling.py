@@ -28,6 +28,9 @@ MAX_FACES = 20_000
 class Roller:
     """The faces for one request: those of real dice, or ones drawn from a seed or fresh randomness."""
 
+    explains = True
+    """Whether anyone will read the working."""
+
     def __init__(
         self, dice: Sequence[int] | None = None, seed: int | None = None, source: Random | None = None
     ) -> None:

@@ -99,6 +99,8 @@ def _answer(
             answer |= (
                 chance_fields(Fraction(as_number(result))) if name == "chance" else {name: _plain(result)}
             )
+        if roller and not roller.explains:
+            return answer
         sums = (
             f"{label}: {parse(formula).working(scope, lookups, named=True)}"
             for label, formula in data["sums"]
@@ -112,7 +114,7 @@ def _roll(text: str, scope: _Scope, lookups: Lookups, roller: rolling.Roller) ->
     formula, before = parse(text), len(roller.faces)
     called = lookups.get(formula.root.name) if isinstance(formula.root, Call) else None
     if isinstance(called, RollChances):
-        result = called.roll.roll(roller, called.inputs(formula.arguments(scope, lookups)))
+        result = called.roll.roll(roller, called.inputs(formula.arguments(scope, lookups)), roller.explains)
         return {"total": result.total, "outcome": result.outcome, "faces": roller.faces[before:]}
     dice = formula.value(scope, lookups)
     total = rolling.roll(dice, roller).total if isinstance(dice, Amount) else int(as_number(dice))

@@ -50,7 +50,7 @@ def _from_sums(fields: Mapping[str, Any], sums: Sequence[int]) -> Answer:
     lambda fields: all(map(_is_plain, dice_of(fields["expression"]))), (), _from_sums, expression=_expression
 )
 def roll(roller: rolling.Roller, expression: Expression) -> Answer:
-    result = rolling.roll(expression, roller)
+    result = rolling.roll(expression, roller, roller.explains)
     answer = {
         "expression": str(expression),
         "total": result.total,

@@ -39,6 +39,8 @@ class Group(NamedTuple):
 class _Watched(Roller):
     """Notes which dice a roll asks for."""
 
+    explains = False
+
     def __init__(self, dice: Sequence[int] | None = None, seed: int | None = None) -> None:
         super().__init__(dice, seed)
         self.groups: list[Group] = []

@@ -25,7 +25,7 @@ def roll_operations(game: str, rolls: Mapping[str, NamedRoll]) -> Operations:
     @operations.add_roll(roll=named, inputs=inputs_field)
     def roll(roller: Roller, roll: NamedRoll, inputs: Mapping[str, object]) -> Answer:
         with _blaming_roll(roll):
-            result = roll.roll(roller, inputs)
+            result = roll.roll(roller, inputs, roller.explains)
         return {
             "total": result.total,
             "natural": result.natural,
