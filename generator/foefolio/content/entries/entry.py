@@ -56,6 +56,8 @@ class Entry:
     """The files that it names, as paths under the content folder."""
     variation: Variation | None = None
     adjustment: str = ""
+    as_typed: str = ""
+    """Its file's values as a form shows them, in JSON, if they were noted when it was read."""
     id: str = field(init=False)
     route: str = field(init=False)
     folder: str = field(init=False)

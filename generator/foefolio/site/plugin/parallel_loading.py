@@ -23,6 +23,7 @@ from foefolio.content.tables.model import RandomTable
 from foefolio.game_file.kinds import DeclaredKind
 from foefolio.game_file.records import Record
 from foefolio.site.cores import shared_out
+from foefolio.site.workshop.forms import note_values
 from foefolio.site.writing.memory import Memory
 
 _PART = "loaded"
@@ -38,7 +39,7 @@ def _load_all(
     packed: dict[str, bytes] = memory.recall(_PART) if memory else {}
     loaded = _unchanged(project, paths, packed)
     packed = {path: packed[path] for path in loaded}
-    load = partial(_with_facts, load) if memory else load
+    load = partial(_with_facts, project, load) if memory else load
 
     def load_here(path: str) -> None:
         loaded[path] = load(path)
@@ -61,11 +62,13 @@ def _load_all(
     return [loaded[path] for path in paths]
 
 
-def _with_facts(load: Callable[[str], Loaded], path: str) -> Loaded:
+def _with_facts(project: Project, load: Callable[[str], Loaded], path: str) -> Loaded:
     """Every build needs these of every entry. Unless linking changes its model, they can be kept with it."""
     source, part = load(path)
-    if isinstance(part, Entry) and _is_plain(part.model) and not (part.hooks.link or source.failed):
-        _ = part.facts, part.summary
+    if isinstance(part, Entry) and _is_plain(part.model) and not source.failed:
+        note_values(part, project.games)
+        if not part.hooks.link:
+            _ = part.facts, part.summary
     return source, part
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -60,13 +61,21 @@ def form_of(compiled: Compiled, shape: Shape) -> dict[str, Any]:
 
 def look_of(text: str, entry: Entry, games: Mapping[str, System]) -> dict[str, Any]:
     """Enough to draw the form of an entry with this text, before the compiler has started."""
-    form = Form.of(entry)
-    shape = form.shape(games)
+    form, is_noted = Form.of(entry), entry.as_typed and text == entry.source.text
     return {
         "form": asdict(form),
-        "values": _with_new_names(shown(tree_of(text), shape), shape),
+        "values": json.loads(entry.as_typed) if is_noted else _values_in(text, form.shape(games)),
         "inherited": entry.data if form.is_variant else None,
     }
+
+
+def note_values(entry: Entry, games: Mapping[str, System]) -> None:
+    """The text of an entry that has just been read need not be parsed again."""
+    entry.as_typed = json.dumps(_values_in(entry.source.text, Form.of(entry).shape(games)))
+
+
+def _values_in(text: str, shape: Shape) -> Any:
+    return _with_new_names(shown(tree_of(text), shape), shape)
 
 
 def naming(compiled: Compiled, path: list[Any], typed: str) -> tuple[list[Any], str]:
