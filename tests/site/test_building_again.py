@@ -1,6 +1,7 @@
 """A build that reuses the last one's work gives the same bytes and problems as one from scratch."""
 
 import io
+import os
 import shutil
 import stat
 import sys
@@ -119,6 +120,20 @@ def test_an_edit_remakes_only_what_looked_at_the_entry(site):
     assert not {"Goblin Sniper", "The Brazier Chamber", "Loot"} & set(site.rendered)
     assert "cellar/cellar-lurker.yaml" in site.read
     assert not {"goblins/goblin-sniper.yaml", "cellar/maud.yaml", "odd/loot.yaml"} & set(site.read)
+
+
+def test_a_reused_file_is_not_written_again_unless_the_disk_cannot_link_it(site, monkeypatch):
+    page = site.folder / "site/odd/loot/index.html"
+    before = page.stat()
+    assert site.build()[1] == site.first
+    assert (page.stat().st_ino, page.stat().st_nlink) == (before.st_ino, 1)
+
+    def refuse(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(os, "link", refuse)
+    assert site.build()[1] == site.first and site.rendered == []
+    assert page.stat().st_mtime_ns > before.st_mtime_ns
 
 
 EDITS = {

@@ -21,7 +21,8 @@ from foefolio.content.reading.files import MAX_PAGE_BYTES
 from foefolio.content.reading.source import read_text
 from foefolio.render.view import WRAPPER
 from foefolio.site.plugin.content_files import generated_page
-from foefolio.site.writing.publisher import Publisher, write
+from foefolio.site.writing.ownership import write
+from foefolio.site.writing.publisher import Publisher
 
 
 def add_assets(config: MkDocsConfig, publisher: Publisher) -> None:

@@ -270,7 +270,7 @@ class FoefolioPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
                 raise PluginError(f"The site was not built: {tally(missing)}.")
         with self._writing:
             if self._staging:
-                self._staging.publish(self.publisher.digests)
+                self._staging.publish(self.publisher.written)
             self._published = self.publisher
         self._end_build()
 

@@ -22,7 +22,8 @@ from watchdog.observers.api import BaseObserver
 from foefolio.render.environment import make_environment
 from foefolio.site.plugin.faults import explain
 from foefolio.site.plugin.watching import Poll
-from foefolio.site.writing.publisher import Publisher, write
+from foefolio.site.writing.ownership import write
+from foefolio.site.writing.publisher import Publisher
 
 _FAILURE_PAGE = "_failure.html"
 

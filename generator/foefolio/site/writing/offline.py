@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from pathlib import Path
 
 from foefolio.content.reading.pictures import COPIES
 from foefolio.data import THEME
 from foefolio.site.browser.assets import Assets
-from foefolio.site.writing.ownership import OFFLINE_LIST, digest, files_in
+from foefolio.site.writing.ownership import OFFLINE_LIST, Written, digest, names_in, read, write
 
 WORKER = "sw.js"
 BUILD_ID = "data/build.json"
@@ -33,13 +33,15 @@ _HOST_SETTINGS = (
 
 
 def write_service_worker(
-    site: Path, assets: Assets, shell: list[str], unsaved: Container[str]
-) -> dict[str, str]:
+    site: Path, assets: Assets, shell: list[str], unsaved: Container[str], written: dict[str, Written]
+) -> None:
     """`shell` names the pages and data that are saved on the first visit, with the assets for reading.
 
-    Returns the digest of each file that it lists.
+    The files that `written` lacks are read, and added to it.
     """
-    files = {name: file for name, file in sorted(_saved_files(site)) if name not in unsaved}
+    unknown = (name for name in names_in(site) if name not in written)
+    written |= {name: Written.of(data) for name, data in read(site, unknown)}
+    files = {name: written[name][:2] for name in sorted(written) if _is_saved(name) and name not in unsaved}
     # With no connection, a picture's widest copy stands in for it.
     files = {name: file for name, file in files.items() if f"{COPIES}/{name}.webp" not in files}
     build = digest(json.dumps(files).encode())
@@ -53,20 +55,17 @@ def write_service_worker(
         "runtime": {name: pinned[name] for name in pinned if name in later},
     }
     totals = {"build": build, "files": len(files), "bytes": sum(size for _, size in files.values())}
-    (site / OFFLINE_LIST).write_text(
-        json.dumps({"build": build, "files": files}, separators=(",", ":")), encoding="utf-8"
-    )
-    (site / BUILD_ID).write_text(json.dumps(totals), encoding="utf-8")
     source = (THEME / "workers" / "offline.js").read_text(encoding="utf-8")
-    (site / WORKER).write_text(f"const SITE = {json.dumps(settings)};\n{source}", encoding="utf-8")
-    return {name: file[0] for name, file in files.items() if name not in (OFFLINE_LIST, BUILD_ID, WORKER)}
+    texts = {
+        OFFLINE_LIST: json.dumps({"build": build, "files": files}, separators=(",", ":")),
+        BUILD_ID: json.dumps(totals),
+        WORKER: f"const SITE = {json.dumps(settings)};\n{source}",
+    }
+    written |= {name: write(site, name, text.encode()) for name, text in texts.items()}
 
 
-def _saved_files(site: Path) -> Iterator[tuple[str, tuple[str, int]]]:
-    """Each file's path in the site, with its digest and size."""
-    for name, data in files_in(site):
-        if "/." not in f"/{name}" and name not in _NOT_SAVED and name not in _HOST_SETTINGS:
-            yield name, (digest(data), len(data))
+def _is_saved(name: str) -> bool:
+    return "/." not in f"/{name}" and name not in _NOT_SAVED and name not in _HOST_SETTINGS
 
 
 def write_retiring_worker(site: Path) -> None:

@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from foefolio.content.problems import SetupError, either
 
@@ -45,6 +45,17 @@ class Contents:
     """Whether the last build listed all its files. If not, a `CNAME` or a hidden file may be its own."""
     digests: Mapping[str, str]
     """Those of the built files, as far as they are known, from when they were built."""
+
+
+class Written(NamedTuple):
+    digest: str
+    size: int
+    is_shared: bool = False
+    """Whether it is the last build's own file under a second name, so that no edit to that can be lost."""
+
+    @classmethod
+    def of(cls, data: bytes) -> Written:
+        return cls(digest(data), len(data))
 
 
 def refuse_sources(site: Path, folders: Mapping[str, Path], files: Iterable[Path]) -> None:
@@ -95,8 +106,8 @@ def refuse_edited(site: Path, old: Mapping[str, str], new: Mapping[str, str]) ->
     """Raises `SetupError` if a built file has neither its old digest nor the one that it is about to have."""
     edited = [
         name
-        for name, data in files_in(site)
-        if old.get(name) and digest(data) not in (old[name], new.get(name))
+        for name, data in read(site, filter(old.get, names_in(site)))
+        if digest(data) not in (old[name], new.get(name))
         # git may have checked the site out with other line ends.
         if digest(data.replace(b"\r\n", b"\n")) != old[name]
     ]
@@ -113,17 +124,35 @@ def _some_of(names: Collection[str]) -> str:
     return f"{len(names):,} files, such as {shown}" if len(names) > _MOST_NAMED else shown
 
 
-def write_record(site: Path, known: Mapping[str, str]) -> dict[str, str]:
+def write_record(site: Path, known: Mapping[str, Written]) -> dict[str, str]:
     """Notes that all of a folder was built. Returns each path with its digest, where it has one.
 
-    The files whose digests are `known` are not read again.
+    The files that are `known` are not read again.
     """
     (site / RECORD).parent.mkdir(exist_ok=True)
-    files = {name: known.get(name, "") for name in names_in(site)}
-    files |= {name: digest(data) for name, data in _read(site, files.keys() - known.keys())}
+    files = {name: known[name].digest if name in known else "" for name in names_in(site)}
+    files |= {name: digest(data) for name, data in read(site, files.keys() - known.keys())}
     files[RECORD] = ""
     (site / RECORD).write_bytes(json.dumps({"version": 2, "files": files}, sort_keys=True).encode())
     return files
+
+
+def write(site: Path, name: str, data: bytes) -> Written:
+    with open(make_room(site, name), "wb") as file:  # noqa: PTH123
+        file.write(data)
+    return Written.of(data)
+
+
+def make_room(site: Path, name: str) -> str:
+    """A file's path, once its folder is there. `Path` would cost more than the writing does."""
+    path = f"{site}/{name}"
+    try:
+        os.mkdir(folder := path.rpartition("/")[0])  # noqa: PTH102
+    except FileExistsError:
+        pass
+    except FileNotFoundError:
+        os.makedirs(folder, exist_ok=True)  # noqa: PTH103
+    return path
 
 
 def digest(data: bytes) -> str:
@@ -146,10 +175,10 @@ def names_in(folder: Path | str, prefix: str = "") -> Iterator[str]:
 
 
 def files_in(site: Path, suffix: str = "") -> Iterator[tuple[str, bytes]]:
-    return _read(site, (name for name in names_in(site) if name.endswith(suffix)))
+    return read(site, (name for name in names_in(site) if name.endswith(suffix)))
 
 
-def _read(site: Path, names: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+def read(site: Path, names: Iterable[str]) -> Iterator[tuple[str, bytes]]:
     """With plain strings, since `Path` would cost more than the reading does."""
     for name in names:
         if os.path.isfile(path := f"{site}/{name}"):  # noqa: PTH113

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import textwrap
 from collections.abc import Callable, Mapping, Sequence, Set
 from functools import cached_property, partial
@@ -32,6 +31,7 @@ from foefolio.site.writing.full_text import indexing
 from foefolio.site.writing.known import Known
 from foefolio.site.writing.memory import Memory
 from foefolio.site.writing.navigation import Contents, rules_navigation
+from foefolio.site.writing.ownership import Written, write
 from foefolio.site.writing.page_order import NavItem
 from foefolio.site.writing.pages import PagePlan, plan_pages
 from foefolio.site.writing.pictures import picture_files
@@ -72,8 +72,8 @@ class Publisher:
         )
         """The routes of our pages that have made way for a host's."""
         self._has_written_nav = bool(config.nav) or self.is_guest
-        self.digests: Mapping[str, str] = {}
-        """Those of the written files that have been worked out."""
+        self.written: dict[str, Written] = {}
+        """What is known of the site's files, which need not be read again."""
         self.rules: Sequence[NavItem] = ()
         self._contents = Contents(())
         self.rendered_pages: dict[str, str] = {}
@@ -162,12 +162,11 @@ class Publisher:
             # Pagefind needs much memory, so no helper with its own copy of the catalog runs beside it.
             for name, make in self._data.items():
                 if name not in written:
-                    write(site, name, make())
+                    self.written[name] = write(site, name, make())
         if not (self.preview or self.is_guest):
             lookups = [f"data/{name}.json" for name in ("glossary", "names")]
-            self.digests = offline.write_service_worker(
-                site, self.assets, [self.file_of(""), self.file_of("offline"), *lookups], self.downloads
-            )
+            shell = [self.file_of(""), self.file_of("offline"), *lookups]
+            offline.write_service_worker(site, self.assets, shell, self.downloads, self.written)
 
     def supply(self, site: Path, name: str) -> None:
         """Writes the generated file that a request for `name` needs, if there is one."""
@@ -233,23 +232,21 @@ class Publisher:
             return {name: makers[name]() for route in some for name in files[route] if name in makers}
 
         def write_batch(some: Sequence[str]) -> Batch:
-            made, batch = reuse.files(some[0], partial(make, some))
-            for name, data in made.items():
-                write(site, name, data)
-            return batch
+            return reuse.write(site, some[0], partial(make, some))
 
         with reuse, shared_out(write_batch, list(files)) as batches:
             for name in self._pages:
                 if name not in batched:
-                    write(site, name, makers[name]())
+                    self.written[name] = write(site, name, makers[name]())
             for some, batch in batches:
-                reuse.made[some[0]] = batch or write_batch(some)
+                made = reuse.made[some[0]] = batch or write_batch(some)
+                self.written |= made.files
         return batched | self._pages.keys()
 
     def write_shell(self, site: Path) -> None:
         """Writes what every page needs. A preview leaves the rest to `supply`."""
         for name, data in self.assets.files.items():
-            write(site, name, data)
+            self.written[name] = write(site, name, data)
         if self.is_guest:
             return
         # A server gives the 404 page at any depth, so its links start from the root.
@@ -264,16 +261,3 @@ class Publisher:
         }
         urls = map(self.catalog.project.url, sorted(routes))
         return [self.absolute(url) or f"/{url}" for url in urls]
-
-
-def write(site: Path, name: str, data: bytes) -> None:
-    """With plain strings, since `Path` would cost more than the writing does."""
-    path = f"{site}/{name}"
-    try:
-        os.mkdir(folder := path.rpartition("/")[0])  # noqa: PTH102
-    except FileExistsError:
-        pass
-    except FileNotFoundError:
-        os.makedirs(folder, exist_ok=True)  # noqa: PTH103
-    with open(path, "wb") as file:  # noqa: PTH123
-        file.write(data)

@@ -8,9 +8,11 @@ without looking at any.
 from __future__ import annotations
 
 import hashlib
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import astuple, fields, is_dataclass
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from foefolio.content.entries.entry import Entry
@@ -18,7 +20,7 @@ from foefolio.content.linking.addresses import former_routes
 from foefolio.content.linking.catalog import Catalog
 from foefolio.content.prose.pages import Page
 from foefolio.site.writing.memory import Memory
-from foefolio.site.writing.ownership import digest
+from foefolio.site.writing.ownership import Written, digest, make_room, read, write
 
 Files = dict[str, bytes]
 _PART = "written"
@@ -29,7 +31,7 @@ class Batch(NamedTuple):
 
     looked_at: list[str]
     key: str
-    digests: dict[str, str]
+    files: dict[str, Written]
 
 
 class Reuse:
@@ -54,17 +56,17 @@ class Reuse:
         if self._memory and not error:
             self._memory.keep(_PART, self.made)
 
-    def files(self, name: str, make: Callable[[], Files]) -> tuple[Files, Batch]:
-        """What `make` gives. It must not use what was worked out earlier from a part that it passes over."""
+    def write(self, site: Path, name: str, make: Callable[[], Files]) -> Batch:
+        """Writes what `make` gives. That must not use what was worked out from a part that it passes by."""
         if self._memory and (batch := self._last.get(name)) and batch.key == self._key(batch.looked_at):
             with suppress(OSError):
-                files = {path: (self._memory.site / path).read_bytes() for path in batch.digests}
-                if _digests(files) == batch.digests:
-                    return files, batch
+                return batch._replace(files=_carried(batch.files, self._memory.site, site))
         self._watch.take()
         files = make()
         looked_at = sorted(self._watch.take())
-        return files, Batch(looked_at, self._key(looked_at), _digests(files))
+        return Batch(
+            looked_at, self._key(looked_at), {path: write(site, path, files[path]) for path in files}
+        )
 
     def _key(self, names: list[str]) -> str:
         return _digest([self._outline, *map(self._digests.get, names)])
@@ -140,5 +142,17 @@ def _digest(values: object) -> str:
     return hashlib.sha256(ascii(values).encode()).hexdigest()
 
 
-def _digests(files: Files) -> dict[str, str]:
-    return {name: digest(data) for name, data in files.items()}
+def _carried(files: Mapping[str, Written], last: Path, site: Path) -> dict[str, Written]:
+    """Puts the last site's files into the new one. Raises `FileNotFoundError` if one has changed."""
+    found = dict(read(last, files))
+    if any(name not in found or digest(found[name]) != file.digest for name, file in files.items()):
+        raise FileNotFoundError
+    carried = {}
+    for name, data in found.items():
+        # A second name for a file costs far less than to write a new one and delete the old.
+        try:
+            os.link(f"{last}/{name}", make_room(site, name))
+            carried[name] = files[name]._replace(is_shared=True)
+        except OSError:
+            carried[name] = write(site, name, data)
+    return carried

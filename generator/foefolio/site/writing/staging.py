@@ -63,11 +63,11 @@ class Staging:
         (self._work / _MARK).write_bytes(os.fsencode(self.site.name))
         self.folder.mkdir()
 
-    def publish(self, digests: Mapping[str, str]) -> None:
-        """`digests` are those of the new files, as far as they are known."""
+    def publish(self, written: Mapping[str, ownership.Written]) -> None:
+        """`written` has the new files, as far as they are known."""
         # This fails if the folder was removed meanwhile, and so has only the later part of the site.
         (self._work / _MARK).stat()
-        kept = set() if self._temporary else self._others_files(digests)
+        kept = set() if self._temporary else self._others_files(written)
         if self._work.parent == self.site:
             kept.add(self._work)
         outgoing = self._work / _OUTGOING
@@ -85,15 +85,16 @@ class Staging:
         finally:
             self._lock.release()
 
-    def _others_files(self, digests: Mapping[str, str]) -> set[Path]:
+    def _others_files(self, written: Mapping[str, ownership.Written]) -> set[Path]:
         """What stays in the site's folder. Raises `SetupError` if the swap would lose anyone's work."""
-        new = ownership.write_record(self.folder, digests)
+        new = ownership.write_record(self.folder, written)
         old = ownership.survey(self.site, self._sources.values())
         clashes = {name for name in old.kept & new.keys() if not name.endswith("/")}
         lost = [name for name in clashes if not filecmp.cmp(self.site / name, self.folder / name)]
         if lost and old.recorded:
             raise ownership.in_the_way(self.site, lost)
-        ownership.refuse_edited(self.site, old.digests, new)
+        shared = {name for name, file in written.items() if file.is_shared}
+        ownership.refuse_edited(self.site, {n: old.digests[n] for n in old.digests.keys() - shared}, new)
         return {self.site / name for name in old.kept - clashes}
 
     def _clear_away(self, work: Path) -> None:
