@@ -80,7 +80,7 @@ class Run:
     def fill(self, steps: Sequence[Step], data: Mapping[str, Any], outer: Scope, path: FieldPath) -> Any:
         filled = dict(data)
         own: dict[str, Value] = {}
-        scope = ChainMap(own, dict(outer))
+        scope, used = ChainMap(own, dict(outer)), {name for step in steps for name in step.uses}
         for step in steps:
             name, where = step.field.name, (*path, step.field.name)
             if other := step.field.difference:
@@ -92,7 +92,8 @@ class Run:
                 self.skipped.add(where)
             elif (value := self._field(step, data.get(name), scope, where, data)) is not None:
                 filled[name] = value
-            own |= scope_of({name: step.field}, filled)
+            if name in used:
+                own |= scope_of({name: step.field}, filled)
         return filled
 
     def gap(self, step: Step, other: Field, data: Mapping[str, Any], scope: Scope, path: FieldPath) -> Any:

@@ -40,7 +40,13 @@ class Record(Mapping[str, Any]):
 
     def said(self, key: str) -> list[Said]:
         """What the rows under one of its kind's keys say of it."""
-        return list(said(self.declared.rows.get(key, ()), self.scope, self.authored))
+        if key not in self._said:
+            self._said[key] = list(said(self.declared.rows.get(key, ()), self.scope, self.authored))
+        return self._said[key]
+
+    @cached_property
+    def _said(self) -> dict[str, list[Said]]:
+        return {}
 
     @cached_property
     def scope(self) -> dict[str, Value]:

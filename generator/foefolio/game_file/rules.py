@@ -76,7 +76,15 @@ class Rules:
         """The request that makes a roll with a field's value, or None if the roll does not take it."""
         named = self.rolls.get(roll)
         main = named.main_input if named and value is not None else None
-        return self._request(roll, {main: as_input(value)} if main else {})
+        given = {main: as_input(value)} if main else {}
+        if (key := (roll, repr(given))) not in self._buttons:
+            self._buttons[key] = self._request(roll, given)
+        return self._buttons[key]
+
+    @cached_property
+    def _buttons(self) -> dict[tuple[str, str], Request | None]:
+        """Most creatures have the same few bonuses."""
+        return {}
 
     def rolls_in(self, text: str) -> list[Worded]:
         """The phrases that roll, in order. Of two that overlap, the earlier is kept, and then the longer."""

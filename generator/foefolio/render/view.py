@@ -146,11 +146,12 @@ class View(InlineView):
 
     def drawn(self, entry: Entry, level: int, names: tuple[str, ...]) -> Markup:
         """An entry in the first of these templates that exists."""
-        template = self.renderer.template(*names)
+        if (template := self.renderer.template(*names)) is None:
+            return Markup()
         context = {
             "entry": entry,
             "model": entry.model,
             "system": entry.system,
             "view": self.of(entry, level),
         }
-        return Markup(template.render(context) if template else "")
+        return Markup(template.render(context))

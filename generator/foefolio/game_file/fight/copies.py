@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from foefolio.content.interface import Entry, Site
+from foefolio.content.problems import FieldPath
 from foefolio.content.schemas.shapes import fold
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import MAX_ITEMS, MAX_TEXT, describe
@@ -104,10 +105,7 @@ class Copier:
             _try_rules(self.game, {**self._any_fight, **self.game.setup.blanks, **self.values(record)})
             items = [*self._items(record)]
             named = [
-                replace(
-                    self._action(item), name=_words_of(item.field, item.path, item.written, entry, str)[0]
-                )
-                for item in items
+                self._action(it, _words_of(it.field, it.path, it.written, entry, str)[0]) for it in items
             ]
             for action, item in zip(named, items, strict=True):
                 self._with_made(action, item, named)
@@ -124,7 +122,8 @@ class Copier:
 
     def _compiled(self, entry: Entry, site: Site) -> Sheet:
         record = entry.model_as(Record)
-        actions = self._actions(entry, site)
+        items = [*self._items(record)]
+        actions = self._actions(items[:MAX_ITEMS], entry, site)
         situations = [
             Situation(str(item[field.switched_by]), name, _short_parts(item))
             for name, field in record.declared.fields.items()
@@ -141,17 +140,16 @@ class Copier:
             values=_packed(self.values(record)),
             actions=tuple(actions),
             facts=tuple(_facts(record, actions, site))[:MAX_ITEMS],
-            traits=tuple(self._traits(entry, site))[:MAX_ITEMS],
+            traits=tuple(self._traits({each.path for each in items}, entry, site))[:MAX_ITEMS],
             situations=tuple(situations[:MAX_ITEMS]),
             reminders=_overruling(self.game.setup, record, site),
             is_hero=record.declared.at.get("role") == "hero",
             loot=tuple(in_pieces(site.plain(written(each))[:MAX_TEXT]) for each in loot[:MAX_ITEMS]),
         )
 
-    def _traits(self, entry: Entry, site: Site) -> Iterator[str]:
+    def _traits(self, taken: Container[FieldPath], entry: Entry, site: Site) -> Iterator[str]:
         """The items in words that are no actions. One that is named after a counter is played as that."""
-        record = entry.model_as(Record)
-        taken, counters = {each.path for each in self._items(record)}, self.game.setup.counters.values()
+        record, counted = entry.model_as(Record), {each.label for each in self.game.setup.counters.values()}
         for name, field in record.declared.fields.items():
             is_prose = any(each.type == "prose" for each in (field, *field.parts.values()))
             if not (is_prose and field.is_list and name in record.written):
@@ -161,9 +159,9 @@ class Copier:
                 if field.switched_by or name == self.fighting.loot
                 else field.each(record.written[name], (name,))
             ):
-                title = _words_of(field, path, item, entry, site.plain)[0]
-                if path not in taken and not any(title.partition(" (")[0] == each.label for each in counters):
-                    yield title
+                if path not in taken:
+                    title = _words_of(field, path, item, entry, site.plain)[0]
+                    yield from [title] * (title.partition(" (")[0] not in counted)
 
     def _items(self, record: Record) -> Iterator[_Item]:
         """An item belongs to the first rule that takes it."""
@@ -183,7 +181,7 @@ class Copier:
                     taken.add(path)
                     yield _Item(rule, field, path, item, own, scope)
 
-    def _action(self, item: _Item) -> Action:
+    def _action(self, item: _Item, name: str, details: str = "", text: str = "") -> Action:
         game, rule, scope = self.game, item.rule, item.scope
         formula = rule.damage or (
             "damage" if "damage" in item.own else "value" if item.field.type == "dice" else ""
@@ -209,7 +207,9 @@ class Copier:
         scope = dict.fromkeys(self.fighting.parts) | scope
         said |= {name for name, formula in self.fighting.ticked.items() if game.holds(formula, scope)}
         return Action(
-            item.field.label,
+            name,
+            details=details,
+            text=text,
             kind=item.field.name.replace("_", " "),
             section=item.field.label,
             values=_packed({name: value for name, value in item.own.items() if name in self.fighting.used}),
@@ -277,14 +277,14 @@ class Copier:
             replace(action, ways=(Way(makes=tuple(made[:MAX_ITEMS])),), is_quoted=False) if made else action
         )
 
-    def _actions(self, entry: Entry, site: Site) -> list[Action]:
+    def _actions(self, items: Sequence[_Item], entry: Entry, site: Site) -> list[Action]:
         """Its actions, with what their words add to their parts."""
-        items, actions = [*self._items(entry.model_as(Record))][:MAX_ITEMS], []
+        actions = []
         for item in items:
             name, details, text = (
                 each[:MAX_TEXT] for each in _words_of(item.field, item.path, item.written, entry, site.plain)
             )
-            actions.append(replace(self._action(item), name=name, details=details, text=text))
+            actions.append(self._action(item, name, details, text))
         reader, read = Reader(self.fighting.wording, self.rules, f"{entry.name} {entry.summary}".lower()), []
         for item, each in zip(items, reader.read(actions), strict=True):
             action = replace(each.action, ways=each.action.ways or (Way(),) * ("damage" in item.own))

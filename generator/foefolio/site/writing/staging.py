@@ -13,7 +13,7 @@ import secrets
 import shutil
 import tempfile
 from collections.abc import Collection, Iterable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from foefolio.site.writing import ownership
@@ -28,9 +28,6 @@ _NEW, _OUTGOING, _REPLACED = "new", "outgoing", "replaced"
 class Staging:
     def __init__(self, site: Path, sources: Mapping[str, Path], *, temporary: bool = False) -> None:
         """`temporary` is for the folder that a server makes for itself, which holds nobody's files."""
-        # It is slow to import, and only a build needs it.
-        from filelock import FileLock
-
         self.site = Path(os.path.realpath(site))
         self._sources = sources
         self._temporary = temporary
@@ -41,15 +38,22 @@ class Staging:
         home = self.site if in_place else self.site.parent
         self._work = home / f".{self.site.name}-{secrets.token_hex(4)}"
         self.folder = self._work / _NEW
-        self._lock = FileLock(_lock_file(self.site), thread_local=False)
+        self._locked = ExitStack()
 
     def lock(self) -> None:
         """Waits for any other build of this folder, and keeps the next waiting until `end`."""
+        if self._temporary:
+            return
+        # It is slow to import, and only a build needs it.
+        from filelock import FileLock
+
+        lock = FileLock(_lock_file(self.site), thread_local=False)
         try:
-            self._lock.acquire(blocking=False)
+            lock.acquire(blocking=False)
         except TimeoutError:
             log.info("Waiting for another build of %s to finish.", self.site)
-            self._lock.acquire()
+            lock.acquire()
+        self._locked.callback(lock.release)
 
     def begin(self, source_files: Iterable[Path]) -> None:
         """Raises `SetupError` if the site's folder is not one to build in."""
@@ -83,7 +87,7 @@ class Staging:
             with suppress(OSError):
                 self._clear_away(self._work)
         finally:
-            self._lock.release()
+            self._locked.close()
 
     def _others_files(self, written: Mapping[str, ownership.Written]) -> set[Path]:
         """What stays in the site's folder. Raises `SetupError` if the swap would lose anyone's work."""
