@@ -1,6 +1,6 @@
 """Shortens Python's start in the browser, where it runs before nearly all imports.
 
-It relies on private names of Python and Pyodide, but Pyodide is pinned and the browser tests start it.
+It relies on private names of Pyodide, but Pyodide is pinned and the browser tests start it.
 Only the trimmed standard library holds this file, so rules that import more get Pyodide as it comes.
 """
 
@@ -10,18 +10,19 @@ from collections import UserString
 from types import CodeType, ModuleType
 
 compiled: dict[str, CodeType] = {}
+"""By path. engine-bytecode.js saves the same code for return visits."""
 
-_compile_source = vars(zipimport)["_compile_source"]
 
+class Importer(zipimport.zipimporter):
+    """Its base loads each module's code twice: to learn its file name, and again to run it."""
 
-def compile_once(path: str, source: bytes) -> CodeType:
-    """`zipimport` compiles each source twice: to learn its file name, and again to run it.
+    def get_filename(self, fullname: str) -> str:
+        inner = "/__init__" if self.is_package(fullname) else ""
+        return f"{self.archive}/{self.prefix}{fullname.rpartition('.')[2]}{inner}.py"
 
-    engine-bytecode.js then saves the same code for return visits.
-    """
-    if path not in compiled:
-        compiled[path] = _compile_source(path, source)
-    return compiled[path]
+    def get_code(self, fullname: str) -> CodeType:
+        compiled[self.get_filename(fullname)] = code = super().get_code(fullname)
+        return code
 
 
 def _leave_out(name: str, **used_at_start: object) -> None:
@@ -29,7 +30,8 @@ def _leave_out(name: str, **used_at_start: object) -> None:
     vars(sys.modules[name]).update(used_at_start)
 
 
-vars(zipimport)["_compile_source"] = compile_once
+sys.path_hooks.insert(0, Importer)
+sys.path_importer_cache.clear()
 
 # The engine awaits nothing and installs nothing, and these would import half of all that Pyodide does.
 _leave_out("asyncio")

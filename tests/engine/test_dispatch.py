@@ -153,11 +153,12 @@ def test_any_line_gets_an_answer(dispatcher, line):
         ("{", "The request is not valid JSON at character 2."),
         ("[]", "A request must be an object, not a list of 0."),
         ("[" * 100_000, "The limit is 32 levels of nesting in a request."),
+        ('["\\\\",' + "[" * 32, "The limit is 32 levels of nesting in a request."),
         (" " * 1_000_001, "The limit is 1,000,000 characters in a request."),
         ('"' + '\\"' * 400_000, "The request is not valid JSON at character 1."),
         ("9" * 5_000, "The request holds a number with too many digits."),
     ],
-    ids=["broken", "list", "deep", "long", "unclosed", "huge number"],
+    ids=["broken", "list", "deep", "deep after a backslash", "long", "unclosed", "huge number"],
 )
 def test_a_malformed_line_is_refused(dispatcher, line, error):
     assert json.loads(dispatcher.answer_json(line)) == {"ok": False, "error": error}

@@ -4,10 +4,10 @@ A reader takes a value and the path that led to it, such as `targets[0].edges`, 
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from foefolio.engine.errors import EngineError
+from foefolio.engine.frozen import frozen
 from foefolio.engine.text import listed, number
 
 MAX_INTEGER = 1_000_000
@@ -24,7 +24,7 @@ UNPUBLISHED = {"unpublished": True}
 Reader = Callable[[object, str], Any]
 
 
-@dataclass(frozen=True)
+@frozen
 class Optional:
     """A field that may be left out or be null."""
 
@@ -105,10 +105,12 @@ def read_fields(fields: Mapping[str, Reader], value: object, path: str = "") -> 
             raise EngineError(f"Unknown field {describe(key)}{place}. {hint}")
     values = {}
     for name, reader in fields.items():
-        inner = f"{path}.{name}" if path else name
-        if name not in value and not isinstance(reader, Optional):
-            raise EngineError(f"`{inner}` is missing.")
-        values[name] = reader(value.get(name), inner)
+        if name in value:
+            values[name] = reader(value[name], f"{path}.{name}" if path else name)
+        elif isinstance(reader, Optional):
+            values[name] = reader.default
+        else:
+            raise EngineError(f"`{f'{path}.' if path else ''}{name}` is missing.")
     return values
 
 

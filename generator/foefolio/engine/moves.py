@@ -1,12 +1,12 @@
 """What a game's rules did to an entry's numbers, when another of its fields changed."""
 
-from dataclasses import dataclass
+from foefolio.engine.frozen import frozen
 
 Place = tuple[str | int, ...]
 """The keys and indexes that lead to a field."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Move:
     path: Place
     label: str
@@ -19,7 +19,7 @@ class Move:
         return f"{self.label} {self.was} → {self.now}: {self.working}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Unmoved:
     """Words with a number in them that no rule moves, and that a reader may want to."""
 

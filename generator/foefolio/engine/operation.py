@@ -1,12 +1,13 @@
 """An operation: the fields that a request may have, and the function that answers it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from foefolio.engine.dice.groups import FATE_FACES
 from foefolio.engine.dice.rolling import MAX_FACES, Roller
 from foefolio.engine.fields import Optional, Reader, integer, list_of, read_fields
+from foefolio.engine.frozen import frozen
 
 # The largest integer that JavaScript holds exactly.
 MAX_SEED = 2**53 - 1
@@ -21,7 +22,7 @@ ROLL_FIELDS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Operation:
     """A handler that checks a request's fields and passes them to `function` by name."""
 

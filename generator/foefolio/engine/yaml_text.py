@@ -6,7 +6,8 @@ All the YAML that Foefolio writes comes from here. The browser writes some too, 
 import json
 import re
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+
+from foefolio.engine.frozen import frozen
 
 WIDTH = 100
 MAX_FLOW_ITEM = 24
@@ -58,7 +59,7 @@ def inline(value: object, *, in_brackets: bool = False) -> str:
     return value
 
 
-@dataclass(frozen=True)
+@frozen
 class _Layout:
     signed: Collection[str]
     compact: Collection[str]

@@ -27,6 +27,7 @@ from foefolio.engine.fields import (
 from foefolio.engine.fights.defences import ALL, ANY_DAMAGE, highest_for
 from foefolio.engine.formulas import parse as parse_formula
 from foefolio.engine.formulas.values import dice_from
+from foefolio.engine.frozen import frozen
 from foefolio.engine.moves import Move, Place, Unmoved
 from foefolio.engine.operation import Answer, Operations
 from foefolio.engine.text import capitalised, counted, decimal, listed, number, percent, plus, signed
@@ -60,6 +61,7 @@ __all__ = [
     "decimal",
     "describe",
     "dice_from",
+    "frozen",
     "highest_for",
     "integer",
     "list_of",

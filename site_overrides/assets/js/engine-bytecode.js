@@ -17,7 +17,8 @@ def compile_all(sources):
             with zipfile.ZipFile(source) as archive:
                 for name in archive.namelist():
                     if name.endswith(".py"):
-                        code = sitecustomize.compile_once(f"{source}/{name}", archive.read(name))
+                        path = f"{source}/{name}"
+                        code = sitecustomize.compiled.get(path) or compile(archive.read(name), path, "exec")
                         compiled.writestr(name + "c", unchecked + marshal.dumps(code))
                         yield True
     sitecustomize.compiled.clear()

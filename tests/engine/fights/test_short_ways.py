@@ -1,5 +1,6 @@
 """What a fight keeps or leaves out to be quick changes no result."""
 
+from dataclasses import fields
 from fractions import Fraction
 from random import Random
 
@@ -8,9 +9,11 @@ import pytest
 from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fights import choices, game, steps, using
+from foefolio.engine.fights.play import Extension
 from foefolio.engine.fights.scopes import conditions_of
 from foefolio.engine.fights.setup import Setup
-from foefolio.engine.fights.state import Condition
+from foefolio.engine.fights.state import Combatant, Condition, Group, State
+from foefolio.engine.forecast.profiles import Profiles
 from foefolio.engine.requests.game import DeclaredGame
 from foefolio.game_file.registry import Games
 from foefolio.systems.draw_steel.rules import conditions
@@ -92,3 +95,37 @@ def test_only_the_conditions_that_are_listed_for_it_change_a_power_roll():
 
     known = [*Games()["draw-steel"].declared["fight"]["conditions"]]
     assert {name for name in known if changes([name])} == conditions.OF_ROLLS
+
+
+@pytest.mark.parametrize("model", [Combatant, Group, State])
+def test_a_copy_has_every_field_and_shares_none_that_can_change(model):
+    values = {each.name: object() for each in fields(model)}
+    values |= {each.name: {"a": 1} for each in fields(model) if each.default_factory is dict}
+    if model is State:
+        units = [Combatant(id=each, name=each) for each in "hfg"]
+        values |= {
+            "heroes": units[:1],
+            "foes": units[1:2],
+            "gm": units[2],
+            "groups": [Group(id="g", name="G")],
+        }
+    copied = vars(model(**values).copy())
+    assert copied == values
+    assert [name for name, each in values.items() if copied[name] is each and type(each) is not object] == []
+
+
+def test_trials_of_one_outcome_are_shared_and_teach_the_same(shelf, monkeypatch):
+    def learned():
+        copies, copy = [], State.copy
+        with monkeypatch.context() as patch:
+            patch.setattr(State, "copy", lambda state: copies.append(0) or copy(state))
+            options = [each for profile in Profiles(play, 2).all for each in profile.options]
+        effects = [{at: (sorted(e.harm), e.conditions) for at, e in each.effects.items()} for each in options]
+        return effects, len(copies)
+
+    play = started(shelf, "brazier-chamber")
+    shared, few = learned()
+    monkeypatch.setattr(type(play.extension), "outcome_of", Extension.outcome_of)
+    whole, many = learned()
+    assert shared == whole and any(whole)
+    assert few < many / 2

@@ -1,7 +1,7 @@
 """A hero's rolls against one foe: each one's sum and exact chance, by the fight's own rules."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from foefolio.engine.dice.expression import Amount, constant
@@ -15,6 +15,7 @@ from foefolio.engine.fights.rolls import Rolling
 from foefolio.engine.fights.setup import NO_DAMAGE, Outcome
 from foefolio.engine.fights.state import Blow, Combatant, Part
 from foefolio.engine.fights.wording import entry_of
+from foefolio.engine.frozen import frozen
 from foefolio.engine.rolls.named import NamedRoll
 from foefolio.engine.rolls.odds import odds_of
 from foefolio.engine.text import decimal, number, percent, signed
@@ -29,7 +30,7 @@ _OF_A_REAL_FIGHT = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     name: str
     action: Mapping[str, object] | None = None

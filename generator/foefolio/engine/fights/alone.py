@@ -1,7 +1,7 @@
 """A player's own sheet: the fight, with one hero in it and no foes."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from zlib import crc32
 
 from foefolio.engine.dice.expression import Amount
@@ -15,6 +15,7 @@ from foefolio.engine.fights.screen import screen_of
 from foefolio.engine.fights.sheets import VERSION
 from foefolio.engine.fights.state import Combatant, State
 from foefolio.engine.formulas import written
+from foefolio.engine.frozen import frozen
 
 _MY_TURN, _NEXT_ROUND, _LEAVE = {"do": "my_turn"}, {"do": "next_round"}, {"do": "leave_fight"}
 _FOR_A_GM = ("withdraw", "attack", "take_turn", "set_note")
@@ -29,7 +30,7 @@ _SECTIONS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Saved:
     """A sheet between two steps."""
 
@@ -38,7 +39,7 @@ class Saved:
     """It changes when the site changes the hero, or the game's counters."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Figure:
     counter: str
     label: str
@@ -46,7 +47,7 @@ class Figure:
     full: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class HeroScreen:
     id: str
     figures: list[Figure]

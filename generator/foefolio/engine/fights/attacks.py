@@ -1,7 +1,7 @@
 """An attack's own dice: its roll, and its damage."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from foefolio.engine.dice.expression import Amount, doubled
 from foefolio.engine.errors import EngineError
@@ -15,11 +15,12 @@ from foefolio.engine.fights.sheets import Action, Way
 from foefolio.engine.fights.state import Combatant, Part
 from foefolio.engine.formulas import parse, written
 from foefolio.engine.formulas.values import dice_from
+from foefolio.engine.frozen import frozen
 from foefolio.engine.rolls.inputs import as_input
 from foefolio.engine.text import number
 
 
-@dataclass(frozen=True)
+@frozen
 class Attacker:
     unit: Combatant
     action: Action

@@ -95,7 +95,7 @@ def least_of(play: Play, unit: Combatant, counter: str) -> int:
 
 
 def has_health(play: Play, unit: Combatant) -> bool:
-    return any(name in unit.full for name in play.setup.health)
+    return not unit.full.keys().isdisjoint(play.setup.health)
 
 
 def is_untouched(play: Play, unit: Combatant, counter: str) -> bool:
@@ -121,8 +121,7 @@ def left_to_spend(play: Play) -> dict[str, int]:
 
 
 def holder_of(play: Play, unit: Combatant, counter: str) -> Combatant:
-    rule = play.setup.counters.get(counter)
-    return play.state.gm if rule and rule.shared else unit
+    return play.state.gm if counter in play.setup.shared else unit
 
 
 def change(
@@ -132,7 +131,7 @@ def change(
     unit, rule = holder_of(play, unit, counter), play.setup.counters.get(counter)
     if counter not in unit.now or rule is None:
         return 0
-    before, had = unit.now[counter], _conditions_to_tell(play, unit)
+    before, had = unit.now[counter], conditions_of(play, unit) if play.explains else ()
     unit.now[counter] = after = within_limits(play, unit, counter, before + by)
     if play.explains:
         result = f"{'=' if after == before + by else 'stops at'} {number(after)}"
@@ -144,7 +143,8 @@ def change(
 
 def within_limits(play: Play, unit: Combatant, counter: str, value: int) -> int:
     """A counter's least is never above 0."""
-    value = min(value, unit.full.get(counter, value))
+    if counter in unit.full and value > unit.full[counter]:
+        value = unit.full[counter]
     return bounded(value, least_of(play, unit, counter) if value < 0 else 0)
 
 
@@ -153,7 +153,7 @@ def _follow_change(
 ) -> None:
     """Its holder may fall, come back, or have other conditions than it `had`."""
     rule = play.setup.counters[counter]
-    least = least_of(play, unit, counter) if rule.takes_out and min(before, unit.now[counter]) <= 0 else 0
+    least = least_of(play, unit, counter) if rule.takes_out and (before <= 0 or unit.now[counter] <= 0) else 0
     if counter == play.setup.main_health:
         play.extension.on_health_changed(play, unit, before)
     if (
@@ -168,10 +168,6 @@ def _follow_change(
         bring_back(play, unit)
     if play.explains and unit.id and not unit.out:
         conditions.tell_changes(play, unit, had)
-
-
-def _conditions_to_tell(play: Play, unit: Combatant) -> list[str]:
-    return conditions_of(play, unit) if play.explains else []
 
 
 def _tell(
@@ -217,9 +213,9 @@ def bring_back(play: Play, unit: Combatant) -> None:
 def refill(play: Play, unit: Combatant, moment: str) -> None:
     """What comes back, or counts down, at each `turn`, `turn end` or `round`."""
     for name, counter in play.setup.refilled.get(moment, {}).items():
-        if (before := unit.now.get(name)) is None:
+        if name not in unit.now:
             continue
-        top = unit.full.get(name)
+        before, top = unit.now[name], unit.full.get(name)
         if counter.refill_by:
             scope = scope_with(play, unit, parse(counter.refill_by).uses)
             by, steps = play.game.rolled(counter.refill_by, scope, play.roller, play.explains)
@@ -228,7 +224,7 @@ def refill(play: Play, unit: Combatant, moment: str) -> None:
         elif top is None:
             restore(play, unit, name)
         elif before < top:
-            had, unit.now[name] = _conditions_to_tell(play, unit), top
+            had, unit.now[name] = conditions_of(play, unit) if play.explains else (), top
             if counter.is_always_shown:
                 working = _top_explained(play, unit, counter) or [f"{counter.label} is back to {top}"]
                 _tell(play, unit, name, before, working)

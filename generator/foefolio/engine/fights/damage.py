@@ -7,7 +7,7 @@ from foefolio.engine.errors import RuleError
 from foefolio.engine.fights import conditions, counters, defences, events, prompts
 from foefolio.engine.fights.game import bounded
 from foefolio.engine.fights.play import Play
-from foefolio.engine.fights.scopes import Scope, scope_of
+from foefolio.engine.fights.scopes import Scope, scope_of, scope_with
 from foefolio.engine.fights.setup import DEFEATED, OUTCOME, DamageStep
 from foefolio.engine.fights.state import Blow, Combatant, Part, Prompt, Result
 from foefolio.engine.formulas import parse
@@ -27,8 +27,9 @@ def befall(play: Play, unit: Combatant, result: Result) -> None:
 
 def land(play: Play, blow: Blow) -> None:
     """Takes it to its target, and to each further one of that kind to whom a step passes some on."""
-    first, hit = play.state.anyone(blow.unit), [blow.unit]
+    hit = [blow.unit]
     while passed := _land_on_one(play, blow):
+        first = play.state.anyone(hit[0])
         alike = [
             each for each in play.state.standing() if each.creature == first.creature and each.id not in hit
         ]
@@ -51,10 +52,10 @@ def _land_on_one(play: Play, blow: Blow) -> int:
     play.remind(target, "damage")
     before, passed = {**target.now}, list[int]()
     defended = play.setup.defences
-    parts = _take_steps(play, blow, steps[:defended], parts, passed)
+    parts = _take_steps(play, blow, target, steps[:defended], parts, passed)
     if target.is_hero and not (blow.is_told and parts == _by_type(blow.parts)):
         _tell(play, target, parts)
-    left = _take_steps(play, blow, steps[defended:], parts, passed)
+    left = _take_steps(play, blow, target, steps[defended:], parts, passed)
     if play.setup.prompts_at(("damage",)):
         values: Scope = {"damage": _total(parts), "left_over": _total(left), "before": before}
         prompts.raise_at(play, ["damage"], [target], values=values | {OUTCOME: blow.outcome})
@@ -65,10 +66,11 @@ def can_buy(play: Play, unit: Combatant, step: DamageStep) -> bool:
     """Whether it has what the step spends, and its `when` holds or hangs on the hit."""
     if step.spend not in counters.holder_of(play, unit, step.spend).now:
         return False
-    hangs = step.when and not parse(step.when).uses.isdisjoint(
-        ("damage", "damage_type", *play.setup.hit_options)
-    )
-    return bool(hangs) or not step.when or play.game.holds(step.when, scope_of(play, unit))
+    if not step.when:
+        return True
+    names = parse(step.when).uses
+    hangs = not names.isdisjoint(("damage", "damage_type", *play.setup.hit_options))
+    return hangs or play.game.holds(step.when, scope_with(play, unit, names))
 
 
 def spared(play: Play, unit: Combatant, step: DamageStep, amount: int) -> int:
@@ -161,10 +163,14 @@ def _applies(play: Play, blow: Blow, step: DamageStep, part: Part) -> bool:
 
 
 def _take_steps(
-    play: Play, blow: Blow, steps: Sequence[DamageStep], parts: list[Part], passed: list[int]
+    play: Play,
+    blow: Blow,
+    target: Combatant,
+    steps: Sequence[DamageStep],
+    parts: list[Part],
+    passed: list[int],
 ) -> list[Part]:
     """Gives what is left of each part, and adds to `passed` what goes on to another."""
-    target = play.state.anyone(blow.unit)
     for index, step in enumerate(steps):
         if (
             len(parts) > 1
@@ -181,16 +187,15 @@ def _take_steps(
             scope = _scope(play, blow, Part(_total(reached)))
             passed += [play.game.rolled(step.pass_on, scope, play.roller)[0] or 0]
             continue
-        after = iter(taken := _take_step(play, blow, step, reached))
+        after = iter(taken := _take_step(play, blow, target, step, reached))
         parts = taken if len(taken) == len(parts) else [next(after) if p in reached else p for p in parts]
         if step.then and len(play.events) > told and not target.out:
             prompts.raise_prompt(play, Prompt((blow.unit,), rule=step.then))
     return parts
 
 
-def _take_step(play: Play, blow: Blow, step: DamageStep, parts: list[Part]) -> list[Part]:
+def _take_step(play: Play, blow: Blow, target: Combatant, step: DamageStep, parts: list[Part]) -> list[Part]:
     """A step that does nothing emits nothing."""
-    target = play.state.anyone(blow.unit)
     if step.take_from:
         if step.take_from == play.setup.last_health and step.take_from not in target.now:
             _overflow(play, target, step.take_from, _total(parts))

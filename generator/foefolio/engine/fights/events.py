@@ -1,16 +1,17 @@
 """What can happen in a fight. An event holds ids and numbers, and `wording` puts it into words."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from foefolio.engine.fights.records import plain
+from foefolio.engine.frozen import frozen
 
 Cause = Literal["gm", "time", "roll", "source"]
 """Why a condition ends. `source` means that whatever caused it is gone."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Event:
     working: tuple[str, ...] = field(default=(), kw_only=True)
     """How its numbers were reached, for the GM."""
@@ -20,7 +21,7 @@ class Event:
     """What the players are told of that working, such as a DC."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Noted(Event):
     """Bookkeeping, or a rule that is quoted. A game's Python extends it for events of its own."""
 
@@ -28,56 +29,56 @@ class Noted(Event):
     is_heading: bool = field(default=False, kw_only=True)
 
 
-@dataclass(frozen=True)
+@frozen
 class CountRolled(Event):
     creature: str
     count: int
 
 
-@dataclass(frozen=True)
+@frozen
 class OpeningRolled(Event):
     total: int
     picker: str
 
 
-@dataclass(frozen=True)
+@frozen
 class FirstChosen(Event):
     side: str
 
 
-@dataclass(frozen=True)
+@frozen
 class SideSurprised(Event):
     side: str
 
 
-@dataclass(frozen=True)
+@frozen
 class InitiativeSet(Event):
     order: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class RoundStarted(Event):
     round: int
 
 
-@dataclass(frozen=True)
+@frozen
 class TurnStarted(Event):
     actor: str
     extra: bool = False
     out_of_order: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class TurnEnded(Event):
     actor: str
 
 
-@dataclass(frozen=True)
+@frozen
 class TurnLost(Event):
     unit: str
 
 
-@dataclass(frozen=True)
+@frozen
 class ActionGained(Event):
     """Its turn has room for one more of this kind."""
 
@@ -85,36 +86,36 @@ class ActionGained(Event):
     kind: str
 
 
-@dataclass(frozen=True)
+@frozen
 class HeroJoined(Event):
     hero: str
 
 
-@dataclass(frozen=True)
+@frozen
 class HeroEdited(Event):
     hero: str
     former_name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Joined(Event):
     creature: str
     count: int
     units: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Withdrew(Event):
     unit: str
     flees: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Returned(Event):
     unit: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Used(Event):
     unit: str
     ability: str
@@ -123,7 +124,7 @@ class Used(Event):
     """The game's own for all that follows the user's name."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Rolled(Event):
     """An action's roll. The `outcome` is empty if it depends on a number that the tracker lacks."""
 
@@ -132,7 +133,7 @@ class Rolled(Event):
     target: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Hit(Event):
     """Damage that the GM enters, before any defences."""
 
@@ -142,7 +143,7 @@ class Hit(Event):
     manner: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class DamageRolled(Event):
     """Damage that has no target, or is not yet known to land."""
 
@@ -151,7 +152,7 @@ class DamageRolled(Event):
     target: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class DamageDealt(Event):
     """A hero's is what they really take. A foe's is before its defences, which are hidden."""
 
@@ -160,7 +161,7 @@ class DamageDealt(Event):
     type: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class DamageChanged(Event):
     """A step of damage, such as armour, has changed what is left of a hit."""
 
@@ -170,14 +171,14 @@ class DamageChanged(Event):
     after: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Healed(Event):
     targets: tuple[str, ...]
     amount: int
     counter: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class HealthChanged(Event):
     """The change of the counter that healing restores."""
 
@@ -187,7 +188,7 @@ class HealthChanged(Event):
     by_damage: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class CounterChanged(Event):
     """Without a `unit`, the counter is the GM's."""
 
@@ -197,7 +198,7 @@ class CounterChanged(Event):
     unit: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Fell(Event):
     unit: str
     fate: str = ""
@@ -205,7 +206,7 @@ class Fell(Event):
     reason: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class EffectBegan(Event):
     """A condition, or anything else that lasts."""
 
@@ -217,7 +218,7 @@ class EffectBegan(Event):
     member: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class EffectEnded(Event):
     unit: str
     effect: str
@@ -225,20 +226,20 @@ class EffectEnded(Event):
     member: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class SituationChanged(Event):
     unit: str
     situation: str
     holds: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Prompted(Event):
     name: str
     units: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Tested(Event):
     """A prompt's roll, or the outcome that the GM gave it."""
 
@@ -248,24 +249,24 @@ class Tested(Event):
     total: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Refilled(Event):
     unit: str
     action: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Looted(Event):
     unit: str
     items: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class FightEnded(Event):
     outcome: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Awarded(Event):
     """What each hero gains, such as experience, and what they then have."""
 

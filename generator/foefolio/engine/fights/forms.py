@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
+
+from foefolio.engine.frozen import frozen
 
 Pairs = Sequence[tuple[str, str]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Field:
     """An input, whose value joins an action under `name`. A dot in the name nests it."""
 
@@ -32,7 +33,7 @@ class Field:
 FACES = Field("dice", "Real dice, if rolled", "faces")
 
 
-@dataclass(frozen=True)
+@frozen
 class Control:
     """A button that sends an action. With `fields` or `text`, it first opens a form that `verb` submits."""
 
@@ -50,7 +51,7 @@ class Control:
     """Bookkeeping, which is drawn so that it is not taken for an ability."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Card:
     """A hero or a foe."""
 
@@ -86,7 +87,7 @@ class Card:
     """The GM's note."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Seen:
     """A hero or a foe, as the players see it."""
 
@@ -100,7 +101,7 @@ class Seen:
     """How many are left, if it is several."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Panel:
     """A group of cards, or a question with its answers."""
 
@@ -115,7 +116,7 @@ class Panel:
     controls: Sequence[Control] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class FightScreen:
     figures: Pairs
     status: str
@@ -152,7 +153,7 @@ class FightScreen:
     """The ids of all the cards, once initiative has put them in an order."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Budget:
     figures: Pairs
     party: Sequence[Field]

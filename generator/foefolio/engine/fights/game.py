@@ -2,9 +2,10 @@
 
 import marshal
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from math import floor
+from typing import Any
 
 from foefolio.engine.dice import rolling
 from foefolio.engine.dice.expression import Amount
@@ -16,13 +17,14 @@ from foefolio.engine.formulas import Lookups, Scope, Value, is_true, parse
 from foefolio.engine.formulas.formula import Paths, given
 from foefolio.engine.formulas.lookups import value_in
 from foefolio.engine.formulas.values import as_number, items_of
+from foefolio.engine.frozen import frozen
 from foefolio.engine.rolls.inputs import as_input
 from foefolio.engine.rolls.named import NamedRoll
 
 MAX_KEPT = 2_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Game:
     setup: Setup
     lookups: Lookups
@@ -35,7 +37,7 @@ class Game:
         """A fight asks the same few questions again and again, so the answers are kept."""
         try:
             parsed = parse(formula)
-            if (key := (formula, _key(given(parsed.paths, scope)))) not in self._values:
+            if (key := (formula, key_of(given(parsed.paths, scope)))) not in self._values:
                 self._keep(key, parsed.value(scope, self.lookups))
         except EngineError as error:
             raise _blamed(formula, error) from None
@@ -43,7 +45,7 @@ class Game:
 
     def conditions(self, scope: Scope) -> Value:
         """Those in a creature's scope, and then each that a formula gives it."""
-        if (key := ("", _key(given(self._deriving, scope)))) not in self._values:
+        if (key := ("", key_of(given(self._deriving, scope)))) not in self._values:
             held = list(items_of(scope["conditions"]) or ())
             for name, formula in self.setup.derived.items():
                 if name not in held and self.holds(formula, {**scope, "conditions": held}):
@@ -117,8 +119,11 @@ def bounded(amount: int, least: int = 0) -> int:
     return amount if least <= amount <= MAX_INTEGER else min(max(amount, least), MAX_INTEGER)
 
 
-def _key(values: list[object]) -> object:
-    """It tells `yes` from 1, as a tuple would not. `repr` is slower, but takes dice and fractions too."""
+def key_of(values: Any) -> object:
+    """For keeping what follows from them. It tells `yes` from 1, as a tuple would not.
+
+    `repr` is slower, but takes dice and fractions too.
+    """
     try:
         return marshal.dumps(values, 2)
     except ValueError:

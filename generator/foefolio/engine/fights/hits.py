@@ -1,7 +1,7 @@
 """What the GM enters for a combatant: damage, healing, counters, conditions, situations and notes."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from foefolio.engine.errors import EngineError, RuleError
 from foefolio.engine.fields import (
@@ -25,6 +25,7 @@ from foefolio.engine.fights.records import keyed
 from foefolio.engine.fights.scopes import conditions_of, scope_of, start_scope
 from foefolio.engine.fights.setup import DEFEATED
 from foefolio.engine.fights.state import MAX_FOES, MAX_HEROES, Blow, Combatant, Condition, Part, ids, numbered
+from foefolio.engine.frozen import frozen
 
 ACTIONS = Actions()
 MAX_NOTE = 500
@@ -33,7 +34,7 @@ SWITCHES = Optional(keyed(boolean), {})
 AMOUNTS = Optional(keyed(integer()), {})
 
 
-@dataclass(frozen=True)
+@frozen
 class Aim:
     """A target, with what the GM has said of it."""
 

@@ -1,6 +1,5 @@
 """Heroes and foes coming and going, and the end of the fight."""
 
-import re
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
@@ -99,8 +98,12 @@ def enter(play: Play, member: PlannedMember, group: str) -> list[Combatant]:
 
 def _number(unit: Combatant, others: list[Combatant]) -> None:
     """Creatures are numbered once there are two of a name."""
-    namesake = re.compile(rf"{re.escape(unit.name)}(?: \d+)?")
-    same = [each for each in others if each.creature == unit.creature or namesake.fullmatch(each.name)]
+
+    def is_namesake(name: str) -> bool:
+        stem, _, number = name.rpartition(" ")
+        return name == unit.name or (stem == unit.name and number.isdecimal())
+
+    same = [each for each in others if each.creature == unit.creature or is_namesake(each.name)]
     if len(same) == 1 and same[0].name == unit.name:
         same[0].name += " 1"
     if same:

@@ -1,13 +1,13 @@
 """The order of play: who takes turns, how many, and who is due."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.state import FOES, HEROES, Actor, Combatant, find
+from foefolio.engine.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Place:
     """Those who have one initiative: a side, or one creature."""
 
@@ -30,7 +30,7 @@ def actor_called(play: Play, actor: str) -> Actor:
 
 
 def side_of(actor: Actor) -> str:
-    return actor.side if isinstance(actor, Combatant) else FOES
+    return HEROES if isinstance(actor, Combatant) and actor.is_hero else FOES
 
 
 def other_side(side: str) -> str:
@@ -48,12 +48,14 @@ def turns_left(play: Play, actor: Actor) -> int:
 
 def waiting(play: Play) -> list[Actor]:
     """Those who have a turn left in this round."""
-    turns: dict[str, int] = {}
-    for unit in play.state.standing():
-        turns[unit.id] = unit.turns
-        if unit.turns > turns.get(unit.group, 0):
-            turns[unit.group] = unit.turns
-    return [actor for actor in actors(play) if turns.get(actor.id, 0) > actor.turns_taken]
+    state = play.state
+    heroes = [hero for hero in state.heroes if hero.turns > hero.turns_taken and not hero.fate]
+    foes = [foe for foe in state.foes if foe.group and not foe.fate]
+    if not play.setup.has_sides:
+        return [*heroes, *[foe for foe in foes if foe.turns > foe.turns_taken]]
+    taken = {group.id: group.turns_taken for group in state.groups}
+    left = {foe.group for foe in foes if foe.turns > taken.get(foe.group, 0)}
+    return [*heroes, *[group for group in state.groups if group.id in left]]
 
 
 def must_wait(play: Play, actor: Actor) -> bool:
@@ -74,16 +76,11 @@ def first_side(play: Play) -> str:
     return play.state.first or ("" if play.setup.opening else play.setup.first)
 
 
-def next_side(first: str, last: str, ready: Sequence[str]) -> str:
-    """Where sides alternate. `last` is empty as a round starts, and so is the answer when it is over."""
-    side = other_side(last) if last else first
-    return next((each for each in (side, other_side(side)) if each in ready), "")
-
-
 def due(play: Play) -> list[Actor]:
     """Who should act next. If that is nobody, the round is over."""
     setup, state, first = play.setup, play.state, first_side(play)
-    ready = [actor for actor in waiting(play) if not (setup.turns_apart and must_wait(play, actor))]
+    latest = state.acting or state.last
+    ready = [a for a in waiting(play) if a.id != (latest or state.closer) or not must_wait(play, a)]
     if setup.initiative:
         # One that has several turns takes each further one after all have had as many.
         sign, numbers = -1 if setup.initiative.lowest_first else 1, _initiatives(play)
@@ -92,10 +89,10 @@ def due(play: Play) -> list[Actor]:
         return [actor for actor, rank in zip(ready, ranks, strict=True) if rank == earliest]
     if not (setup.has_sides and first):
         return ready
-    latest = state.acting or state.last
     last = side_of(actor_called(play, latest)) if latest and setup.order == "alternate" else ""
-    side = next_side(first, last, [*map(side_of, ready)])
-    return [actor for actor in ready if side_of(actor) == side]
+    side = other_side(last) if last else first
+    # If nobody on that side is ready, the other goes on.
+    return [actor for actor in ready if side_of(actor) == side] or ready
 
 
 def _initiatives(play: Play) -> dict[str, int | None]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Generic, Self, TypeVar
 
-from foefolio.engine import yaml_text
 from foefolio.engine.fields import integer
 from foefolio.engine.fights.counts import MAX_COUNT, dice_count
 from foefolio.engine.fights.records import Lenient, plain
@@ -86,6 +85,8 @@ class Plan(Lenient, Generic[M]):
 
 def as_yaml(plan: Plan[M], cast: Cast, system: str) -> str:
     """A member of a further list names its entry under the name of that list."""
+    # Its patterns are slow to compile, and only the builder needs them.
+    from foefolio.engine import yaml_text
 
     def written(members: list[M], key: str) -> list[object]:
         return [

@@ -20,6 +20,7 @@ from foefolio.engine.fights.sheets import VERSION, Action, Cast, Sheet
 from foefolio.engine.fights.state import Combatant, State
 from foefolio.engine.fights.usage import Aimed, Usage
 from foefolio.engine.formulas import Scope, Value, parse_text, written
+from foefolio.engine.frozen import frozen
 
 _NO_SHEET = Sheet(route="", id="", name="")
 
@@ -40,6 +41,8 @@ class Play:
         default_factory=dict, repr=False, compare=False
     )
     """Each combatant's latest scope, after all that it was made from."""
+    targets: dict[tuple[str, ...], list[Field]] | None = field(default=None, repr=False, compare=False)
+    """Only while nothing can change the state: the fields that a target has, by the options that are on."""
     setup: Setup = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -47,7 +50,8 @@ class Play:
 
     def copy(self) -> Play:
         """With a state of its own, and no events."""
-        return replace(self, state=self.state.copy(), events=[], scopes={**self.scopes})
+        state, scopes = self.state.copy(), self.scopes.copy()
+        return Play(self.game, self.extension, self.cast, state, self.roller, [], self.explains, scopes)
 
     def emit(self, event: Event) -> None:
         """For the GM alone."""
@@ -74,7 +78,7 @@ class Play:
         return self.sheet(unit).actions + self.setup.common_actions
 
 
-@dataclass(frozen=True)
+@frozen
 class Reward:
     amount: int
     working: tuple[str, ...] = ()
@@ -168,6 +172,13 @@ class Extension:
     ) -> Sequence[Aimed]:
         """For a forecast: the targets of an action that reaches `most`, from enemies in order of choice."""
         return [Aimed(each.id) for each in ranked[:most]]
+
+    def outcome_of(self, play: Play, action: Mapping[str, Any], target: Combatant) -> object:
+        """For a forecast: throws the dice with which a `use` would start, and gives all that they decide.
+
+        Of the trials that have the same outcome and no further dice, only one is then made.
+        """
+        return None
 
     def has_one_action(self, play: Play, unit: Combatant) -> bool:
         """For a forecast: whether its turn now has room for only one of the things under `each_turn`."""

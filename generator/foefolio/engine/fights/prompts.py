@@ -11,7 +11,7 @@ from foefolio.engine.fights import conditions, counters, events, order
 from foefolio.engine.fights.game import thrown
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.scopes import Scope, scope_of, scope_with, storable
-from foefolio.engine.fights.setup import DEFEATED, Effect, PromptRule
+from foefolio.engine.fights.setup import DEFEATED, Effect, Initiative, PromptRule
 from foefolio.engine.fights.sheets import Action
 from foefolio.engine.fights.state import MAX_PROMPTS, Combatant, Condition, Prompt, Result, ids, numbered
 from foefolio.engine.formulas import written
@@ -130,7 +130,8 @@ def finish_step(play: Play) -> None:
         changed = {event.unit for event in play.events if isinstance(event, _CHANGES)}
         if units := [unit for unit in (state.gm, *state.everyone()) if unit.id in changed]:
             raise_at(play, ["change"], units)
-    _raise_at_counts(play)
+    if play.setup.initiative:
+        _raise_at_counts(play, play.setup.initiative)
     fallen = [event.unit for event in play.events if isinstance(event, events.Fell)]
     if fallen and any(foe.id in fallen for foe in state.foes):
         is_half = 2 * sum(foe.out for foe in state.foes) >= len(state.foes)
@@ -144,12 +145,12 @@ def finish_step(play: Play) -> None:
             swap(play, prompt, *[replace(prompt, units=ids(units))] * bool(units and is_known))
 
 
-def _raise_at_counts(play: Play) -> None:
+def _raise_at_counts(play: Play, initiative: Initiative) -> None:
     """A count of initiative comes up when all who are at it, or before it, have had their turns."""
-    state, initiative = play.state, play.setup.initiative
+    state = play.state
     for key, rule, _ in play.setup.prompts_at(("initiative",)):
         is_past = state.passed.get(f"count {key}") == str(state.round)
-        if initiative and not (is_past or state.ended or order.unplaced(play)):
+        if not (is_past or state.ended or order.unplaced(play)):
             sign, acting = (
                 -1 if initiative.lowest_first else 1,
                 [a for a in order.actors(play) if a.id == state.acting],

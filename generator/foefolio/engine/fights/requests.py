@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from importlib import import_module
 from typing import Any
 
@@ -15,7 +15,7 @@ from foefolio.engine.fights.builder import AnyBuilder
 from foefolio.engine.fights.choices import choices
 from foefolio.engine.fights.events import as_json
 from foefolio.engine.fights.forms import Control, Field
-from foefolio.engine.fights.game import Game
+from foefolio.engine.fights.game import Game, key_of
 from foefolio.engine.fights.plans import as_yaml
 from foefolio.engine.fights.play import Extension, Play
 from foefolio.engine.fights.records import keyed, plain, reader_of
@@ -24,6 +24,7 @@ from foefolio.engine.fights.sheets import Cast, Sheet
 from foefolio.engine.fights.state import MAX_FOES, MAX_HEROES, State, too_many_foes
 from foefolio.engine.fights.stored import read_play
 from foefolio.engine.fights.wording import Entry, entry_of
+from foefolio.engine.frozen import frozen
 from foefolio.engine.operation import Answer
 
 _ROSTER = Optional(list_of(reader_of(rosters.Carried), most=MAX_HEROES), ())
@@ -31,12 +32,12 @@ _KEPT, _SAVED = Optional(reader_of(rosters.Carried)), Optional(reader_of(alone.S
 _ADJUST = Optional(keyed(integer(), 10), {})
 
 
-@dataclass(frozen=True)
+@frozen
 class Tracker:
     id: str
     game: Game
     extension: Extension
-    sheets: dict[str, Sheet] = field(default_factory=dict)
+    sheets: dict[object, Sheet] = field(default_factory=dict)
     """Every step sends the same sheets, so each is read once."""
 
     def step(self, action: object, **fight: Any) -> Answer:
@@ -138,7 +139,7 @@ class Tracker:
 
     def _cast(self, cast: object) -> Cast:
         def read(value: object, path: str) -> Sheet:
-            if (key := repr(value)) not in self.sheets:
+            if (key := key_of(value)) not in self.sheets:
                 if len(self.sheets) > 2 * MAX_ITEMS:
                     self.sheets.clear()
                 self.sheets[key] = self.extension.read_sheet(value, path)

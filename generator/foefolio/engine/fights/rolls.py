@@ -1,13 +1,13 @@
 """What conditions do to a named roll: to what it is told, and to its outcome."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
 
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.scopes import Scope, conditions_of, scope_of
 from foefolio.engine.fights.setup import OUTCOME
 from foefolio.engine.fights.state import Combatant
 from foefolio.engine.formulas import is_true, parse, written
+from foefolio.engine.frozen import frozen
 from foefolio.engine.rolls.inputs import Input, as_input
 from foefolio.engine.text import signed
 
@@ -15,7 +15,7 @@ _Rules = list[tuple[Combatant, str, Mapping[str, str]]]
 """Each condition that bears on a roll, between its holder and its formulas."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Rolling:
     """One creature's roll, which may be against another."""
 

@@ -1,7 +1,7 @@
 """What heroes bring to a fight, and what they take from it to the next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Any
 
 from foefolio.engine.fields import MAX_INTEGER, integer
@@ -10,18 +10,19 @@ from foefolio.engine.fights.actions import short_name
 from foefolio.engine.fights.plans import Plan
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.state import MAX_CONDITIONS, Combatant, Condition
+from foefolio.engine.frozen import frozen
 
 _Count = Annotated[int, integer(-MAX_INTEGER)]
 
 
-@dataclass(frozen=True)
+@frozen
 class Health:
     current: _Count
     maximum: int
     temporary: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Carried:
     """One hero of a roster. One who is only a name has the numbers that the GM typed, and starts unhurt."""
 

@@ -1,13 +1,14 @@
 """What `fight` and `encounters` of a game.yaml declare, once checked. Each formula is kept as its text."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache, cached_property
 
 from foefolio.engine.fights.records import Signed
 from foefolio.engine.fights.sheets import Action, Values, Way
 from foefolio.engine.fights.weighing import Weighing
 from foefolio.engine.formulas import Value, parse
+from foefolio.engine.frozen import frozen
 from foefolio.engine.rolls.inputs import Input
 
 OUT, DEFEATED = "out", "Defeated"
@@ -21,7 +22,7 @@ OWN_NAMES = ("full", "conditions", "acting", "hero")
 """What a formula about one creature may use, besides its fields and counters."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Counter:
     label: str
     start: str
@@ -66,7 +67,7 @@ class Counter:
         return self.show in ("always", "large")
 
 
-@dataclass(frozen=True)
+@frozen
 class ConditionRule:
     text: str = ""
     holds: str = ""
@@ -83,7 +84,7 @@ class ConditionRule:
     rolls_against: dict[str, dict[str, str]] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@frozen
 class Effect:
     out: str = ""
     """What its card then says."""
@@ -109,7 +110,7 @@ class Effect:
 NO_EFFECT = Effect()
 
 
-@dataclass(frozen=True)
+@frozen
 class PromptRule:
     name: str
     at: tuple[str, ...] = ()
@@ -135,7 +136,7 @@ class PromptRule:
     """For the moment `initiative`. It loses ties."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Overturn:
     """A way to pay for a better outcome, once a prompt has been rolled."""
 
@@ -145,7 +146,7 @@ class Overturn:
     spend: str
 
 
-@dataclass(frozen=True)
+@frozen
 class DamageStep:
     """It does one thing, so one of the fields from `reduce_by` to `say` is set, apart from paying."""
 
@@ -183,7 +184,7 @@ class DamageStep:
         ]
 
 
-@dataclass(frozen=True)
+@frozen
 class Outcome:
     damage: str = ""
     """`no damage`, `double dice` or a formula."""
@@ -197,7 +198,7 @@ class Outcome:
 _PLAIN_OUTCOME = Outcome()
 
 
-@dataclass(frozen=True)
+@frozen
 class Attack:
     roll: str = ""
     by_target: bool = False
@@ -242,7 +243,7 @@ class Attack:
 _NO_ATTACK = Attack()
 
 
-@dataclass(frozen=True)
+@frozen
 class CommonAction:
     """An action that no stat block lists."""
 
@@ -251,7 +252,7 @@ class CommonAction:
     when: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Initiative:
     dice: str
     each_round: bool = False
@@ -259,7 +260,7 @@ class Initiative:
     lowest_first: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Opening:
     """A roll for who picks the side that starts."""
 
@@ -267,7 +268,7 @@ class Opening:
     players_need: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Setup:
     order: str = "free"
     first: str = "heroes"

@@ -2,17 +2,17 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from typing import Annotated, Any
 
 from foefolio.engine.dice.expression import Amount
-from foefolio.engine.dice.prose import dice_in
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import MAX_ITEMS, describe, text
 from foefolio.engine.fights.records import keyed
 from foefolio.engine.formulas import Value
 from foefolio.engine.formulas.lookups import value_in
+from foefolio.engine.frozen import frozen
 
 VERSION = 2
 """Of sheets and of states. Those of version 1 name none."""
@@ -41,14 +41,14 @@ def _unpacked(value: Any, path: str) -> Any:
 Values = Annotated[dict[str, Any], keyed(_unpacked)]
 
 
-@dataclass(frozen=True)
+@frozen
 class Damage:
     dice: str = ""
     """Without them, its attack's `dice` give it."""
     type: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Inflicted:
     """A condition that a target gets."""
 
@@ -59,7 +59,7 @@ class Inflicted:
     """The sentence that it hangs on, if the GM must say whether it applies."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Way:
     """One of the things that an action offers, such as its damage in two hands."""
 
@@ -89,7 +89,7 @@ class Way:
     """`saved` if a target that makes its save is immune to it from then on, or `always` if any target is."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Action:
     name: str
     kind: str = ""
@@ -135,13 +135,13 @@ class Action:
         return {index: way for index, way in enumerate(self.ways) if index not in later}
 
 
-@dataclass(frozen=True)
+@frozen
 class Fact:
     label: str
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Situation:
     """Something that the GM switches on. While it is on, formulas find its `values` among those of `of`."""
 
@@ -151,7 +151,7 @@ class Situation:
     values: Values = field(default_factory=dict)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Sheet:
     """It outlives changes to the site."""
 
@@ -182,6 +182,9 @@ class Sheet:
 
 def in_pieces(item: str) -> tuple[str, ...]:
     """An item of loot, as a sheet has it."""
+    # Its patterns are slow to compile, and only the compiler needs them.
+    from foefolio.engine.dice.prose import dice_in
+
     pieces, reached = [], 0
     for found in [*dice_in(item)][: MAX_ITEMS // 2 - 1]:
         pieces += [item[reached : found.start], found.expression]

@@ -1,13 +1,14 @@
 """Who is in a fight, and all that changes while it is played."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Self, TypeVar
+from dataclasses import dataclass, field
+from typing import Annotated, Self, TypeVar
 
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import MAX_INTEGER, MAX_ITEMS, describe, integer, list_of, text
 from foefolio.engine.fights.records import Signed, reader_of
 from foefolio.engine.fights.sheets import Values
+from foefolio.engine.frozen import frozen
 
 MAX_HEROES = 20
 MAX_FOES = MAX_ITEMS
@@ -23,7 +24,7 @@ _Count = Annotated[int, integer(-MAX_INTEGER)]
 _Ids = Annotated[tuple[str, ...], list_of(text, most=MAX_FOES + MAX_HEROES)]
 
 
-@dataclass(frozen=True)
+@frozen
 class Condition:
     """With no `duration` and no `rounds`, it lasts until something ends it."""
 
@@ -55,6 +56,12 @@ class Group(Actor):
     text: str = ""
     is_named: bool = False
     """Otherwise its name is only its number."""
+
+    def copy(self) -> Self:
+        new = object.__new__(type(self))
+        new.id, new.name, new.turns_taken = self.id, self.name, self.turns_taken
+        new.initiative, new.text, new.is_named = self.initiative, self.text, self.is_named
+        return new
 
 
 @dataclass(kw_only=True)
@@ -101,11 +108,20 @@ class Combatant(Actor):
         return HEROES if self.is_hero else FOES
 
     def copy(self) -> Self:
-        own: dict[str, Any] = {name: {**v} if type(v) is dict else v for name, v in vars(self).items()}
-        return type(self)(**own)
+        """A forecast makes thousands, and this is five times as quick as a loop over the fields."""
+        new = object.__new__(type(self))
+        new.id, new.name, new.turns_taken = self.id, self.name, self.turns_taken
+        new.initiative, new.is_hero, new.is_guest = self.initiative, self.is_hero, self.is_guest
+        new.creature, new.group, new.size = self.creature, self.group, self.size
+        new.turns, new.fate, new.got_away = self.turns, self.fate, self.got_away
+        new.scores, new.traits, new.links = self.scores.copy(), self.traits.copy(), self.links.copy()
+        new.now, new.full, new.used = self.now.copy(), self.full.copy(), self.used.copy()
+        new.conditions, new.situations, new.loot = self.conditions, self.situations, self.loot
+        new.note = self.note
+        return new
 
 
-@dataclass(frozen=True)
+@frozen
 class Part:
     """Damage of one type."""
 
@@ -113,7 +129,7 @@ class Part:
     type: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Blow:
     """Damage on its way to one target."""
 
@@ -130,7 +146,7 @@ class Blow:
     """That of the roll which came before it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """What befalls a target."""
 
@@ -141,7 +157,7 @@ class Result:
     out: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Underway:
     """An action that waits for the GM's answer, or for its targets' rolls."""
 
@@ -155,7 +171,7 @@ class Underway:
     """Whether its own dice have fallen."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Prompt:
     """A roll or a reminder by one of the game's rules, or else a question, with the result of each answer."""
 
@@ -215,27 +231,39 @@ class State:
 
     def copy(self) -> Self:
         """All else that it holds is frozen."""
-        return replace(
-            self,
+        return type(self)(
+            version=self.version,
+            round=self.round,
+            acting=self.acting,
+            last=self.last,
+            closer=self.closer,
+            first=self.first,
+            picker=self.picker,
             heroes=[each.copy() for each in self.heroes],
-            groups=[replace(each) for each in self.groups],
+            groups=[each.copy() for each in self.groups],
             foes=[each.copy() for each in self.foes],
             gm=self.gm.copy(),
             party={**self.party},
+            prompts=self.prompts,
+            prompts_made=self.prompts_made,
             passed={**self.passed},
+            ended=self.ended,
         )
 
     def everyone(self) -> list[Combatant]:
         return self.heroes + self.foes
 
     def standing(self) -> list[Combatant]:
-        return [each for each in self.everyone() if not each.fate]
+        return [each for each in self.heroes + self.foes if not each.fate]
 
     def anyone(self, unit: str) -> Combatant:
         for hero in self.heroes:
             if hero.id == unit:
                 return hero
-        return find(self.foes, unit)
+        for foe in self.foes:
+            if foe.id == unit:
+                return foe
+        raise _not_here(unit)
 
     def holder(self, unit: str) -> Combatant:
         """Anyone or, without an id, the GM."""
@@ -252,13 +280,18 @@ class State:
 
     def members(self, actor: Actor) -> list[Combatant]:
         """Those who take an actor's turn, and are still in the fight."""
-        return [each for each in self.everyone() if actor.id in (each.id, each.group) and not each.fate]
+        id = actor.id
+        return [
+            each for each in self.heroes + self.foes if (each.id == id or each.group == id) and not each.fate
+        ]
 
     def is_acting(self, unit: Combatant) -> bool:
         """The further turns of one member are its own, and not those of the rest of its group."""
-        if self.acting and self.acting == unit.group:
-            return max(find(self.groups, unit.group).turns_taken, 1) <= unit.turns
-        return bool(self.acting) and self.acting == unit.id
+        if not self.acting:
+            return False
+        if self.acting == unit.group:
+            return (find(self.groups, unit.group).turns_taken or 1) <= unit.turns
+        return self.acting == unit.id
 
     def is_first_time(self, what: str, unit: str = "") -> bool:
         had = self.passed.get(what, "").split()
@@ -270,7 +303,11 @@ def find(among: Iterable[A], wanted: str) -> A:
     for each in among:
         if each.id == wanted:
             return each
-    raise EngineError(f"The fight has no {describe(wanted)}.")
+    raise _not_here(wanted)
+
+
+def _not_here(id: str) -> EngineError:
+    return EngineError(f"The fight has no {describe(id)}.")
 
 
 def numbered(items: Sequence[T], index: int, what: str) -> T:

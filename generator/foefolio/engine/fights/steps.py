@@ -1,7 +1,6 @@
 """A fight as pure functions, with no screen and no words."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from foefolio.engine.dice.rolling import Roller
@@ -14,6 +13,7 @@ from foefolio.engine.fights.plans import Plan
 from foefolio.engine.fights.play import Extension, Play
 from foefolio.engine.fights.sheets import VERSION, Cast
 from foefolio.engine.fights.state import State
+from foefolio.engine.frozen import frozen
 from foefolio.engine.operation import ROLL_FIELDS
 
 ACTIONS = turns.ACTIONS | joining.ACTIONS | hits.ACTIONS | using.ACTIONS | answers.ACTIONS | parties.ACTIONS
@@ -45,7 +45,7 @@ def start(
     return play
 
 
-@dataclass(frozen=True)
+@frozen
 class Prepared:
     """An action that has been read, and can be taken any number of times."""
 

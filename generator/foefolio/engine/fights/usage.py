@@ -1,11 +1,13 @@
 """What the tracker leaves to the table about an action, and a forecast must know: when, and on how many."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from foefolio.engine.frozen import frozen
 
-@dataclass(frozen=True)
+
+@frozen
 class Usage:
     when: Literal["turn", "besides", "before", "between", "called", "hit", "never"] = "turn"
     """As one of the things that a turn has room for; on its turn, besides those; on its turn, to strengthen
@@ -25,7 +27,7 @@ class Usage:
     """Whether all that its words say is played."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Aimed:
     """One of the targets of an action."""
 

@@ -146,10 +146,11 @@ def _announce(
 
 def roll_objection(play: Play, unit: Combatant, index: int, way: Way, target: Combatant | None) -> str:
     """Why the attack could not be rolled as things stand, once it is paid for."""
-    action, paid = play.actions(unit)[index], unit.copy()
+    action = play.actions(unit)[index]
     attack = play.setup.attack_of(action, way)
     if not (way.rolls and attack.roll) or attack.by_target:
         return ""
+    paid = unit.copy()
     for name in paid.now.keys() & action.spend.keys():
         paid.now[name] -= action.spend[name]
     try:

@@ -1,15 +1,16 @@
 """Weighs an encounter by its game's `encounters`, for the builder and for the encounter's page."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
 from foefolio.engine.errors import DiceError, EngineError
 from foefolio.engine.formulas import Lookups, Scope, Value, is_true, parse, written
 from foefolio.engine.formulas.values import calculate
+from foefolio.engine.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class PartyNumber:
     label: str
     default: int
@@ -17,13 +18,13 @@ class PartyNumber:
     high: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Figure:
     label: str
     formula: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Weighing:
     party: dict[str, PartyNumber] = field(default_factory=dict)
     unit: str = ""

@@ -1,12 +1,13 @@
 """Puts events into words, for the GM's log and for the players. It reads the state that the step left."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from foefolio.engine.fights import conditions, events, order, prompts
 from foefolio.engine.fights.damage import in_words
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.state import HEROES, OUTCOMES, Actor, Condition, Group, Part, Prompt
+from foefolio.engine.frozen import frozen
 from foefolio.engine.text import counted, listed, number
 
 _HEADINGS = (
@@ -27,7 +28,7 @@ _IMPLIED = (events.TurnEnded, events.HealthChanged, events.CounterChanged)
 """The GM can tell these from the rest of the step, or from their own working."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     """One step, as the log has it."""
 

@@ -1,7 +1,7 @@
 """What a creature could do, taken from the tracker's choices, and the room that its turn has for each."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
 from foefolio.engine.fights import choices, counters, using
@@ -12,11 +12,12 @@ from foefolio.engine.fights.state import Combatant
 from foefolio.engine.fights.usage import Usage
 from foefolio.engine.forecast import table
 from foefolio.engine.formulas import parse
+from foefolio.engine.frozen import frozen
 
 ON_TURN = ("turn", "besides", "before")
 
 
-@dataclass(frozen=True)
+@frozen
 class Effect:
     """What an option did to one kind of enemy, in each of its trials."""
 
@@ -33,7 +34,7 @@ class Effect:
         return max(self.harm)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Option:
     action: table.Action
     """Without its user and its targets."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from random import Random
 
 from foefolio.engine.dice.rolling import Roller
@@ -21,6 +22,7 @@ ROUNDS_WITHOUT_HEROES = 3
 MAX_ACTIONS = 20
 """For one creature in one turn."""
 WON, LOST, UNFINISHED = "won", "lost", "unfinished"
+_FATE = attrgetter("fate")
 
 
 class Fight(Table):
@@ -34,7 +36,7 @@ class Fight(Table):
         self._watchers = [
             unit
             for unit in (*self.tactics.foes, *self.tactics.heroes)
-            if any(each.usage.when in ("between", "called") for each in self.tactics.profile[unit.id].options)
+            if any(map(self.tactics.profile[unit.id].at, ("between", "called")))
         ]
         """Those who act between turns."""
         self._joint = JointAttacks(self.tactics)
@@ -47,15 +49,16 @@ class Fight(Table):
 
     def step(self, action: Action) -> None:
         super().step(action)
-        for hero in self.tactics.heroes:
-            if has_fallen(self.play, hero):
+        # A step that changes anyone's health or fate says so.
+        for hero in self.tactics.heroes if self.play.events else ():
+            if hero.id not in self.fell and has_fallen(self.play, hero):
                 self.fell.add(hero.id)
 
     def outcome(self) -> str:
         """Empty while both sides stand."""
         if not any(map(self.tactics.is_up, self.tactics.heroes)):
             return LOST
-        return "" if any(not foe.fate for foe in self.tactics.foes) else WON
+        return WON if all(map(_FATE, self.tactics.foes)) else ""
 
     def finish(self) -> str:
         """The one whose turn it is, as it starts, is taken to have all of that turn left."""
@@ -106,7 +109,8 @@ class Fight(Table):
     def _turn(self, actor: Actor) -> None:
         state, tactics, extension = self.play.state, self.tactics, self.play.extension
         own = tactics.heroes if order.side_of(actor) == HEROES else tactics.foes
-        members = [each for each in own if actor.id in (each.id, each.group) and state.is_acting(each)]
+        id = actor.id
+        members = [each for each in own if (each.id == id or each.group == id) and state.is_acting(each)]
         for at, unit in enumerate(members):
             if tactics.is_up(unit) and unit.id not in self._joint.joined:
                 self._act(unit, members[at + 1 :])
@@ -128,7 +132,7 @@ class Fight(Table):
 
     def _use_one(self, unit: Combatant, when: str, only_any_time: bool = False) -> bool:
         tactics, profile = self.tactics, self.tactics.profile.get(unit.id)
-        options = [each for each in profile.options if each.usage.when == when] if profile else []
+        options = profile.at(when) if profile else []
         if only_any_time:
             options = [each for each in options if self.play.actions(unit)[each.index or 0].any_time]
         if not (options and tactics.is_up(unit) and (enemies := tactics.enemies_of(unit))):
@@ -139,24 +143,24 @@ class Fight(Table):
 
     def _act(self, unit: Combatant, after: Sequence[Combatant]) -> None:
         """`after` are those of its group who have yet to act."""
-        play, tactics = self.play, self.tactics
+        play, tactics, struck = self.play, self.tactics, self._joint.struck
         self._shake_off(unit)
-        own = [each for each in tactics.profile[unit.id].options if each.usage.when in ("turn", "besides")]
         room, has_one = [*range(len(play.setup.each_turn) or 1)], play.extension.has_one_action(play, unit)
         for _ in range(MAX_ACTIONS):
-            options = [each for each in own if not each.places or any(at in room for at in each.places)]
+            options = tactics.profile[unit.id].on_turn(frozenset(room))
             if not (options and tactics.is_up(unit) and (enemies := tactics.enemies_of(unit))):
                 return
-            fresh = [each for each in enemies if each.id not in self._joint.struck]
+            fresh = [each for each in enemies if each.id not in struck] if struck else enemies
             if not (choice := tactics.choose(unit, options, fresh or enemies)):
                 return
             if choice.option.places:
-                room.remove(max(at for at in choice.option.places if at in room))
+                room.remove(max({*room}.intersection(choice.option.places)))
                 room *= not has_one
                 if choice.option.effects and (boost := tactics.boost_for(unit, choice.option)):
                     self.take({**boost.action, "unit": unit.id})
             self._carry_out(unit, choice, self._joint.gather(unit, choice, after, len(fresh)))
-            room += (at for kind in self.gained for at in places_for(play, kind)[:1])
+            for kind in self.gained:
+                room += places_for(play, kind)[:1]
 
     def _shake_off(self, unit: Combatant) -> None:
         """What was inflicted with no end costs its holder nothing to end, unless it holds or stops them."""
@@ -184,7 +188,8 @@ class Fight(Table):
             action["allies"] = {f"{id}-{index}": 1 for id, index in allies.items()}
         self.take(action)
         tactics.note(choice)
-        harm = sum([self.lost.get(each.id, 0) for each in (tactics.foes if unit.is_hero else tactics.heroes)])
+        enemies = tactics.foes if unit.is_hero else tactics.heroes
+        harm = sum([self.lost[each.id] for each in enemies if each.id in self.lost])
         for at, id in enumerate(dealers := [unit.id, *(allies or ())]):
             self.dealt[tactics.profile[id].number] += (harm + at) // len(dealers)
         for aim in choice.aims if option.usage.grants else ():

@@ -1,7 +1,7 @@
 """All that the tactics know of each kind of creature. It is worked out once, from the fight's start alone."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import field, replace
 from functools import cached_property
 
 from foefolio.engine.dice.rolling import Roller
@@ -13,12 +13,13 @@ from foefolio.engine.fights.state import SIDES, Combatant
 from foefolio.engine.forecast.options import Effect, Option, options_of, refills
 from foefolio.engine.forecast.table import ActionReader
 from foefolio.engine.forecast.trials import TRIALS, tried
+from foefolio.engine.frozen import frozen
 
 UNKNOWN_HEALTH = 100
 """What a hero who is only a name is taken to have, for weighing one action against another."""
 
 
-@dataclass(frozen=True)
+@frozen(eq=False)
 class Profile:
     number: int
     unit: Combatant
@@ -34,6 +35,20 @@ class Profile:
     """Those that it can pay for when it is attacked."""
     stopped_by: Sequence[str]
     """The labels of the steps of damage that make any of its actions harmless to someone."""
+    _found: dict[object, list[Option]] = field(default_factory=dict, init=False)
+
+    def at(self, when: str) -> list[Option]:
+        """Its options for one moment."""
+        if when not in self._found:
+            self._found[when] = [each for each in self.options if each.usage.when == when]
+        return self._found[when]
+
+    def on_turn(self, room: frozenset[int]) -> list[Option]:
+        """Those that are open to a turn which has these places left."""
+        if room not in self._found:
+            own = (each for each in self.options if each.usage.when in ("turn", "besides"))
+            self._found[room] = [each for each in own if not each.places or not room.isdisjoint(each.places)]
+        return self._found[room]
 
 
 class Profiles:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -11,6 +10,7 @@ from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import FLAG, Optional, integer, list_of, mapping, one_of
 from foefolio.engine.fights import counters
+from foefolio.engine.fights.game import key_of
 from foefolio.engine.fights.play import Play
 from foefolio.engine.fights.records import plain
 from foefolio.engine.fights.requests import Tracker
@@ -21,6 +21,7 @@ from foefolio.engine.forecast.profiles import Profiles
 from foefolio.engine.forecast.report import report_of
 from foefolio.engine.forecast.tactics import BEST, TACTICS
 from foefolio.engine.forecast.tallies import MAX_FIGHTS, Tally, read_tally, tally_of
+from foefolio.engine.frozen import frozen
 from foefolio.engine.operation import MAX_SEED, Answer
 from foefolio.engine.text import counted, listed
 
@@ -40,7 +41,7 @@ _ENDS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class _Setting:
     """A fight that is ready to be played many times."""
 
@@ -63,7 +64,7 @@ class _Setting:
 class Forecaster:
     def __init__(self, tracker: Tracker) -> None:
         self._tracker = tracker
-        self._kept: dict[str, _Setting] = {}
+        self._kept: dict[object, _Setting] = {}
         """A forecast comes in many small requests, so its trials are kept for the next."""
 
     def forecast(
@@ -125,7 +126,7 @@ class Forecaster:
         return {"left": left, "steps": [f"{counted(left, 'kind')} of creature left to try"]}
 
     def _setting(self, area: object, **fight: Any) -> _Setting:
-        key = repr((area, fight))
+        key = key_of((area, fight))
         setting = self._kept.pop(key, None) or _set_up(self._tracker, fight, _AREA(area, "area"))
         self._kept = dict([*self._kept.items(), (key, setting)][-_MOST_KEPT:])
         return setting

@@ -7,6 +7,7 @@ from typing import Any
 from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fights import choices, counters, events, prompts, steps
+from foefolio.engine.fights.game import key_of
 from foefolio.engine.fights.outcomes import attacker_of
 from foefolio.engine.fights.play import Extension, Play
 from foefolio.engine.fights.setup import Outcome
@@ -21,10 +22,10 @@ class ActionReader:
     """The same few actions come again and again, so each is read once."""
 
     def __init__(self, extension: Extension) -> None:
-        self._extension, self._kept = extension, dict[str, steps.Prepared]()
+        self._extension, self._kept = extension, dict[object, steps.Prepared]()
 
     def __call__(self, action: Action) -> steps.Prepared:
-        if (found := self._kept.get(key := repr(action))) is None:
+        if (found := self._kept.get(key := key_of(action))) is None:
             if len(self._kept) >= _MAX_KEPT:
                 self._kept.clear()
             found = self._kept[key] = steps.prepared(self._extension, action)

@@ -1,7 +1,7 @@
 """Chooses what a creature does, and to whom."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from operator import attrgetter
 
 from foefolio.engine.fights import conditions, counters, hits, prompts, using
 from foefolio.engine.fights.damage import can_buy
@@ -11,13 +11,15 @@ from foefolio.engine.fights.usage import Aimed
 from foefolio.engine.forecast.options import Option
 from foefolio.engine.forecast.profiles import Profile, Profiles
 from foefolio.engine.forecast.trials import TRIALS, granted
+from foefolio.engine.frozen import frozen
 
 BEST, FOCUS, SPREAD, RANDOM = TACTICS = "best", "focus", "spread", "random"
 _WHOLE = 1_000
 """What taking a creature out is worth, for each point of its danger."""
+_WORTH = attrgetter("worth")
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice:
     option: Option
     aims: Sequence[Aimed]
@@ -45,7 +47,9 @@ class Tactics:
         )
 
     def enemies_of(self, unit: Combatant) -> list[Combatant]:
-        return [each for each in (self.foes if unit.is_hero else self.heroes) if self.is_up(each)]
+        if unit.is_hero:
+            return [each for each in self.foes if not each.fate]
+        return [*filter(self.is_up, self.heroes)]
 
     def note(self, choice: Choice) -> None:
         for aim in choice.aims if choice.option.effects else ():
@@ -56,18 +60,22 @@ class Tactics:
     ) -> Choice | None:
         if self.by_side[unit.side] == RANDOM:
             return self._at_random(unit, options, enemies)
-        best, targets = None, list[tuple[Combatant, Profile, int]]()
+        found: list[Choice] = []
+        targets: list[tuple[Combatant, Profile, int]] = []
         for option in options:
             if option.heals:
                 choice = self._healing(unit, option)
-            elif option.effects and self.can_pay(unit, option):
+            elif option.effects and (not option.costs or self.can_pay(unit, option)):
                 targets = targets or [(each, self.profile[each.id], self._left(each)) for each in enemies]
                 choice = self._attack(unit, option, targets)
             else:
                 continue
-            if choice and choice.worth > (best.worth if best else 0) and self._is_open(unit, option):
-                best = choice
-        return best
+            if choice and choice.worth > 0:
+                found.append(choice)
+        for choice in sorted(found, key=_WORTH, reverse=True):
+            if self._is_open(unit, choice.option):
+                return choice
+        return None
 
     def can_pay(self, unit: Combatant, option: Option, besides: Option | None = None) -> bool:
         """And still have what is being saved for something better."""
@@ -82,8 +90,10 @@ class Tactics:
 
     def boost_for(self, unit: Combatant, attack: Option) -> Option | None:
         """The dearest thing that strengthens an attack and can be spared."""
-        own = (each for each in reversed(self.profile[unit.id].options) if each.usage.when == "before")
-        return next((e for e in own if self.can_pay(unit, e, attack) and self._is_open(unit, e)), None)
+        for option in reversed(self.profile[unit.id].at("before")):
+            if self.can_pay(unit, option, attack) and self._is_open(unit, option):
+                return option
+        return None
 
     def defence(self, id: str, attack: Option) -> dict[str, object]:
         """What a target pays to lessen a hit, unless that would do it more good if spent on an attack."""
@@ -109,7 +119,7 @@ class Tactics:
         return not (
             using.objection(play, unit, option.index, option.usage.costs)
             or conditions.bar_on(play, unit, actions[option.index])
-            or any(using.uses_left(unit, actions[at], at) == 0 for at in option.makes)
+            or (option.makes and any(using.uses_left(unit, actions[at], at) == 0 for at in option.makes))
         )
 
     def _left(self, unit: Combatant) -> int:
@@ -121,25 +131,32 @@ class Tactics:
     def _attack(
         self, unit: Combatant, option: Option, targets: Sequence[tuple[Combatant, Profile, int]]
     ) -> Choice | None:
-        tactic, worth, ranked = self.by_side[unit.side], {}, list[tuple[float, int, Combatant]]()
-        for target, profile, left in targets:
-            if effect := option.effects.get(profile.number):
-                taken = effect.total if left >= effect.most else sum([min(h, left) for h in effect.harm])
-                # Several who are tracked as one lose their danger bit by bit.
-                share = -(-_WHOLE * taken // (TRIALS * (profile.health if target.size else left)))
+        tactic, effects, worth = self.by_side[unit.side], option.effects, {}
+        ranked: list[tuple[float, int, Combatant]] = []
+        for at, (target, profile, left) in enumerate(targets):
+            if profile.number not in effects:
+                continue
+            effect = effects[profile.number]
+            taken = (
+                effect.total if left >= effect.most else sum([h if h < left else left for h in effect.harm])
+            )
+            # Several who are tracked as one lose their danger bit by bit.
+            share = -(-_WHOLE * taken // (TRIALS * (profile.health if target.size else left)))
+            if effect.conditions:
+                held = target.conditions and [each.name for each in target.conditions]
                 for name, more in effect.conditions.items():
-                    is_held = target.conditions and name in [each.name for each in target.conditions]
-                    share += 0 if is_held else more
-                if share:
-                    worth[target.id] = own = share * profile.danger
-                    order = -own if tactic == BEST else left if tactic == FOCUS else self._attacked[target.id]
-                    ranked.append((order, len(ranked), target))
+                    share += 0 if name in held else more
+            if share:
+                worth[target.id] = own = share * profile.danger
+                order = -own if tactic == BEST else left if tactic == FOCUS else self._attacked[target.id]
+                ranked.append((order, at, target))
         if not ranked:
             return None
         ranked.sort()
-        aims = self._aims(unit, option, [each[2] for each in ranked])
-        total = worth[aims[0].id] if option.makes else sum([worth[aim.id] * aim.times for aim in aims])
-        return Choice(option, aims, _per_point(option, total))
+        aims, total = self._aims(unit, option, [each[2] for each in ranked]), 0
+        for aim in aims:
+            total += worth[aim.id] * aim.times
+        return Choice(option, aims, _per_point(option, worth[aims[0].id] if option.makes else total))
 
     def _aims(self, unit: Combatant, option: Option, ranked: Sequence[Combatant]) -> Sequence[Aimed]:
         most = len(option.makes) if option.makes and not option.usage.is_area else self.profiles.reach(option)

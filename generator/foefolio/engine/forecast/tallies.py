@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated
 
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fields import integer
 from foefolio.engine.fights.records import keyed, reader_of
 from foefolio.engine.forecast.playing import LOST, UNFINISHED, WON, Fight
+from foefolio.engine.frozen import frozen
 from foefolio.engine.operation import MAX_SEED
 
 MAX_FIGHTS = 100_000
@@ -19,7 +20,7 @@ HEALTH_BANDS = 5
 _Counts = Annotated[dict[str, int], keyed(integer(0, MAX_SEED))]
 
 
-@dataclass(frozen=True)
+@frozen
 class Tally:
     fights: int = 0
     outcomes: _Counts = field(default_factory=dict)

@@ -118,7 +118,12 @@ def tried(
 
 def _effect_on(enemy: Combatant, stage: Play, read: ActionReader, action: Action) -> tuple[Effect, list[str]]:
     """And, if it does no harm, what stopped it."""
-    trials = _trials(stage, read, lambda trial: trial.attack(action, enemy))
+
+    def outcome_of(roller: Roller) -> object:
+        stage.roller = roller
+        return stage.extension.outcome_of(stage, action, stage.state.anyone(enemy.id))
+
+    trials = _trials(stage, read, lambda trial: trial.attack(action, enemy), outcome_of)
     effect = _effect(trials, enemy)
     if not any(effect.harm) and trials[0].roller.faces:
         lucky = [_Trial(stage.copy(), read, dice) for dice in _LUCKIEST]
@@ -128,25 +133,32 @@ def _effect_on(enemy: Combatant, stage: Play, read: ActionReader, action: Action
     return effect, [] if any(effect.harm) else [label for each in trials for label in each.stopped_by]
 
 
-def _trials(stage: Play, read: ActionReader, act: Callable[[_Trial], None]) -> list[_Trial]:
-    """What throws no dice is tried only once."""
-    trials = []
-    for number in range(TRIALS):
-        trials.append(trial := _Trial(stage.copy(), read, _even(number)))
-        act(trial)
-        if not trial.roller.faces:
-            return trials * TRIALS
+def _trials(
+    stage: Play,
+    read: ActionReader,
+    act: Callable[[_Trial], None],
+    outcome_of: Callable[[Roller], object] = lambda roller: None,
+) -> list[_Trial]:
+    """An outcome that needs no further dice is tried only once, and so is what throws none at all."""
+    trials, settled = [], dict[object, _Trial]()
+    for dice in map(_even, range(TRIALS)):
+        outcome = outcome_of(first := _Loaded(dice))
+        if (trial := settled.get(outcome)) is None:
+            act(trial := _Trial(stage.copy(), read, dice))
+            if trial.roller.faces == first.faces:
+                settled[outcome] = trial
+        trials.append(trial)
     return trials
 
 
 def _effect(trials: list[_Trial], enemy: Combatant) -> Effect:
-    harm, worth = [], Counter[str]()
-    for trial in trials:
+    harm, worth = list[int](), Counter[str]()
+    for trial, times in Counter(trials).items():
         play, target = trial.play, trial.play.state.anyone(enemy.id)
         whole = sum(enemy.now.get(name, 0) for name in play.setup.health)
-        harm.append(max(trial.lost[enemy.id], whole * target.out))
+        harm += [max(trial.lost[enemy.id], whole * target.out)] * times
         for at, name in enumerate(dict.fromkeys(each.name for each in target.conditions)):
-            worth[name] += STOPS if not at and is_stopped(play, target) else HINDERS
+            worth[name] += times * (STOPS if not at and is_stopped(play, target) else HINDERS)
     return Effect(tuple(harm), {name: total // TRIALS for name, total in worth.items()})
 
 

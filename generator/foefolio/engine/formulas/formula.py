@@ -1,8 +1,9 @@
 """A parsed formula."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property, lru_cache, reduce
+from itertools import repeat
 
 from foefolio.engine.formulas import parsing, working
 from foefolio.engine.formulas.evaluating import Evaluator, Scope
@@ -11,12 +12,14 @@ from foefolio.engine.formulas.lookups import Lookups
 from foefolio.engine.formulas.nodes import Call, Name, Node, walk
 from foefolio.engine.formulas.values import Value, is_true, part_of
 from foefolio.engine.formulas.working import Labels
+from foefolio.engine.frozen import frozen
 
 Paths = Mapping[str, Sequence[str]]
 """Names, each with its parts if it has dots."""
+_UNKNOWN = repeat(...)
 
 
-@dataclass(frozen=True)
+@frozen
 class Formula:
     """Its methods raise `DiceError`, with a position in `text`, for a fault such as dividing by 0."""
 
@@ -70,6 +73,8 @@ class Formula:
 
 def given(paths: Paths, scope: Scope) -> list[object]:
     """The value of each name, or `...` if it is not known. A formula's own depends on nothing else."""
+    if not any(paths.values()):
+        return [*map(scope.get, paths, _UNKNOWN)]
     return [
         reduce(part_of, path[1:], scope[path[0]])
         if path and name not in scope and path[0] in scope

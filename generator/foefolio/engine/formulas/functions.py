@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, reduce
 from math import ceil, floor
@@ -22,9 +21,10 @@ from foefolio.engine.formulas.values import (
     tidy,
     written,
 )
+from foefolio.engine.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Function:
     apply: Callable[[Sequence[Value]], Value]
     example: str

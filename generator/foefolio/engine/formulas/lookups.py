@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import Protocol, TypeAlias
@@ -20,6 +19,7 @@ from foefolio.engine.formulas.values import (
     number_in,
     written,
 )
+from foefolio.engine.frozen import frozen
 
 OTHERWISE = "otherwise"
 _SPANS = [
@@ -34,7 +34,7 @@ _SPANS = [
 ]
 
 
-@dataclass(frozen=True)
+@frozen
 class Span:
     """The numbers from `low` to `high`, both included."""
 
@@ -56,7 +56,7 @@ def span_of(key: str) -> Span | None:
     return None
 
 
-@dataclass(frozen=True)
+@frozen
 class Lookup:
     name: str
     rows: Mapping[str, Value | Lookup]

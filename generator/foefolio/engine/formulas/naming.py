@@ -1,15 +1,16 @@
 """A formula that has a name, so that other formulas can call it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from foefolio.engine.errors import DiceError, EngineError
 from foefolio.engine.formulas.formula import parse
 from foefolio.engine.formulas.lookups import Lookups
 from foefolio.engine.formulas.values import Value
+from foefolio.engine.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class NamedFormula:
     name: str
     inputs: Sequence[str]

@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from foefolio.engine.formulas.values import Value
+from foefolio.engine.frozen import frozen
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Constant:
     position: int
     value: Value
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Name:
     position: int
     name: str
     """In lower case, with its dots: `scores.dex`."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Call:
     """A function, a lookup, or one of the forms that are written otherwise, such as `not x`."""
 
@@ -30,7 +30,7 @@ class Call:
     parts: tuple[Node, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Chain:
     """Parts with an operator between each two, all of one precedence."""
 
@@ -39,7 +39,7 @@ class Chain:
     operators: tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class OpenDice:
     """Dice with a formula in place of a number, as in `(level)d6`. `text` has a `{}` for each part."""
 

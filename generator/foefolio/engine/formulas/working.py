@@ -1,7 +1,6 @@
 """Writes a formula out with its numbers filled in, so that a reader can follow the sum."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from foefolio.engine.dice.expression import Sum
 from foefolio.engine.errors import EngineError
@@ -19,6 +18,7 @@ from foefolio.engine.formulas.nodes import (
     Node,
 )
 from foefolio.engine.formulas.values import Value, is_true, items_of, written
+from foefolio.engine.frozen import frozen
 from foefolio.engine.text import MINUS
 
 Labels = Mapping[str, str]
@@ -73,7 +73,7 @@ def filled_in(node: Node, evaluator: Evaluator, labels: Labels | None) -> str:
     return _Writer(evaluator, labels, with_calls=True).write(node)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Writer:
     evaluator: Evaluator
     labels: Labels | None

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
+from itertools import accumulate
 from typing import Any
 
 from foefolio.engine.errors import DiceError, EngineError, RuleError
@@ -17,8 +17,8 @@ from foefolio.engine.requests.tables import OPERATIONS as TABLE_OPERATIONS
 MAX_REQUEST_LENGTH = 1_000_000
 MAX_REQUEST_DEPTH = 32
 
-_STRING_OR_BRACKET = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[\[\]{}]', re.DOTALL)
-_DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1}
+_DEPTH_CHANGE = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
+_NOT_BRACKETS = bytes(each for each in range(128) if each not in _DEPTH_CHANGE)
 
 
 class Dispatcher:
@@ -89,17 +89,21 @@ def _decode(line: str) -> object:
     if len(line) > MAX_REQUEST_LENGTH:
         raise EngineError(f"The limit is {MAX_REQUEST_LENGTH:,} characters in a request.")
     # The JSON parser recurses in C, and overflowing the stack in WebAssembly kills the interpreter.
-    depth = 0
-    for token in _STRING_OR_BRACKET.finditer(line):
-        depth += _DEPTH_CHANGE.get(token[0], 0)
-        if depth > MAX_REQUEST_DEPTH:
-            raise EngineError(f"The limit is {MAX_REQUEST_DEPTH} levels of nesting in a request.")
+    if _depth_of(line) > MAX_REQUEST_DEPTH:
+        raise EngineError(f"The limit is {MAX_REQUEST_DEPTH} levels of nesting in a request.")
     try:
         return json.loads(line)
     except json.JSONDecodeError as error:
         raise EngineError(f"The request is not valid JSON at character {error.pos + 1}.") from None
     except ValueError:
         raise EngineError("The request holds a number with too many digits.") from None
+
+
+def _depth_of(line: str) -> int:
+    """How deep the brackets go that are not in a string."""
+    pieces = line.replace("\\\\", "").replace('\\"', "").split('"')
+    brackets = "".join(pieces[::2]).encode("ascii", "ignore").translate(None, _NOT_BRACKETS)
+    return max(accumulate(map(_DEPTH_CHANGE.__getitem__, brackets)), default=0)
 
 
 def _refusal(error: EngineError) -> Answer:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +11,7 @@ from foefolio.engine.fields import Optional, Reader, integer, text
 from foefolio.engine.formulas import Lookup, Lookups
 from foefolio.engine.formulas.lookups import Called
 from foefolio.engine.formulas.naming import NamedFormula
+from foefolio.engine.frozen import frozen
 from foefolio.engine.operation import ROLL_FIELDS, Handler, Operation
 from foefolio.engine.requests.calculations import calculation
 from foefolio.engine.rolls.named import NamedRoll
@@ -48,7 +49,7 @@ _FIGHT_REQUESTS: dict[str, dict[str, Reader]] = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class DeclaredGame:
     data: Mapping[str, Any]
     """`System.declared`: the game's `id`, and a key for each part of game.yaml that the engine needs."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from math import floor
 from typing import Literal
 
@@ -11,12 +10,13 @@ from foefolio.engine.dice.expression import Amount
 from foefolio.engine.errors import DiceError, EngineError
 from foefolio.engine.formulas.lookups import value_in
 from foefolio.engine.formulas.values import Value, as_number, dice_from, folded
+from foefolio.engine.frozen import frozen
 from foefolio.engine.text import listed
 
 InputType = Literal["number", "choice", "yes-no", "dice"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Input:
     name: str
     label: str

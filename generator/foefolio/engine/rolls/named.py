@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from math import floor
 from typing import Any
@@ -17,6 +17,7 @@ from foefolio.engine.formulas.evaluating import Evaluator, FormulaError
 from foefolio.engine.formulas.lookups import value_in
 from foefolio.engine.formulas.nodes import Constant, Name, Node
 from foefolio.engine.formulas.values import as_number
+from foefolio.engine.frozen import frozen
 from foefolio.engine.rolls.inputs import Input
 from foefolio.engine.text import listed
 
@@ -24,7 +25,7 @@ NATURAL, FACES, TOTAL = "natural", "faces", "total"
 _MOST_KEPT = 1_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     total: int
     natural: int
@@ -36,7 +37,7 @@ class Result:
     steps: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class NamedRoll:
     label: str
     inputs: Mapping[str, Input]

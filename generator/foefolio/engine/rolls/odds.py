@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from functools import reduce
 from operator import add
@@ -18,6 +18,7 @@ from foefolio.engine.formulas import Value
 from foefolio.engine.formulas.evaluating import Evaluator
 from foefolio.engine.formulas.nodes import BRACKETS, Call, Chain, Constant, Name, Node, OpenDice, walk
 from foefolio.engine.formulas.values import items_of
+from foefolio.engine.frozen import frozen
 from foefolio.engine.rolls.inputs import as_input
 from foefolio.engine.rolls.named import FACES, NATURAL, NamedRoll
 
@@ -34,7 +35,7 @@ _JOINS: dict[str, Callable[[Any, Any], Any]] = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class RollOdds:
     totals: Distribution
     outcomes: Mapping[str, Fraction]
@@ -75,7 +76,7 @@ def odds_of(roll: NamedRoll, scope: Mapping[str, Value]) -> RollOdds:
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class RollChances:
     """A roll as a formula calls it: with its inputs in their order, for the chance of each outcome."""
 

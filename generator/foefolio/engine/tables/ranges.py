@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from foefolio.engine.errors import EngineError
+from foefolio.engine.frozen import frozen
 from foefolio.engine.text import number
 
 MAX_RANGE_LENGTH = 60
@@ -32,7 +32,7 @@ class RangeError(EngineError):
         self.backwards = backwards
 
 
-@dataclass(frozen=True)
+@frozen
 class Range:
     spans: tuple[tuple[int, int], ...]
     """The lowest and highest total of each run, both included."""

@@ -9,6 +9,7 @@ from functools import cached_property
 from foefolio.engine.dice import rolling
 from foefolio.engine.dice.expression import Amount, Number, bounds
 from foefolio.engine.errors import EngineError
+from foefolio.engine.frozen import frozen
 from foefolio.engine.tables.ranges import Range, as_thrown
 from foefolio.engine.text import number
 
@@ -18,7 +19,7 @@ MAX_ROLLS = 100
 """Of dice and of tables, for one result."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Part:
     """A piece of a result: words, dice, a link, or another table."""
 
@@ -31,13 +32,13 @@ class Part:
     """Something that the caller wants counted, such as a creature."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     roll: Range
     result: tuple[Part, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Table:
     name: str
     dice: Amount

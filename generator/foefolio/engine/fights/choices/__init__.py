@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, product
 from typing import Any
 
@@ -14,7 +15,7 @@ from foefolio.engine.fights.state import Combatant, Prompt
 
 def controls_by_place(play: Play) -> Mapping[str, list[Control]]:
     """A place is the id of a card, a group or a prompt, or a part of the screen such as `gm`."""
-    found = defaultdict[str, list[Control]](list)
+    play, found = replace(play, targets={}), defaultdict[str, list[Control]](list)
     for place, control in chain(
         rounds.controls(play),
         questions.controls(play),

@@ -60,20 +60,26 @@ def defence_fields(play: Play, unit: Combatant) -> list[Field]:
 
 def targets_field(play: Play, unit: Combatant, *fields: Field, options: Collection[str] = ()) -> Field:
     """Its usual targets are those on the other side."""
-    standing, own = play.state.standing(), list[Field]()
-    for name, label in play.setup.hit_options.items():
-        if able := ids(each for each in standing if name in options_for(play, each)):
-            only = able if len(able) < len(standing) else ()
-            own += (replace(each, only=only) for each in switches({name: label}, options))
-    defences = (replace(field, only=[each.id]) for each in standing for field in defence_fields(play, each))
+    kept, key = {} if play.targets is None else play.targets, tuple(options)
+    if key not in kept:
+        kept[key] = _fields_of_targets(play, options) if play.explains else []
     return Field(
         "targets",
         "Targets",
         "targets",
         "foes" if unit.is_hero else None,
-        fields=[*fields, *own, *defences],
-        only=ids(each for each in standing if each.side != unit.side),
+        fields=[*fields, *kept[key]],
+        only=ids([each for each in play.state.standing() if each.is_hero != unit.is_hero]),
     )
+
+
+def _fields_of_targets(play: Play, options: Collection[str]) -> list[Field]:
+    standing, own = play.state.standing(), list[Field]()
+    for name, label in play.setup.hit_options.items():
+        if able := ids(each for each in standing if name in options_for(play, each)):
+            only = able if len(able) < len(standing) else ()
+            own += (replace(each, only=only) for each in switches({name: label}, options))
+    return own + [replace(field, only=[each.id]) for each in standing for field in defence_fields(play, each)]
 
 
 def action_control(play: Play, unit: Combatant, index: int) -> Control:

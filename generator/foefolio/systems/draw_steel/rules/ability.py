@@ -1,9 +1,9 @@
 """An ability, and what one roll does to each target."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
-from foefolio.game.rules import signed
+from foefolio.game.rules import frozen, signed
 from foefolio.systems.draw_steel.rules import potency
 from foefolio.systems.draw_steel.rules.damage import NO_DEFENSES, Defenses
 from foefolio.systems.draw_steel.rules.power import PowerRoll, net_edges, power_roll
@@ -11,7 +11,7 @@ from foefolio.systems.draw_steel.rules.squad import attack_damage
 from foefolio.systems.draw_steel.rules.tiers import Amount, Tier
 
 
-@dataclass(frozen=True)
+@frozen
 class Ability:
     name: str = ""
     keywords: tuple[str, ...] = ()
@@ -23,7 +23,7 @@ class Ability:
     main_action: bool = True
 
 
-@dataclass(frozen=True)
+@frozen
 class Target:
     name: str = ""
     attackers: int = 1
@@ -33,7 +33,7 @@ class Target:
     defenses: Defenses = NO_DEFENSES
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """A tier's effect on a target. `landed` follows the tier's potencies: None where no score is known.
 

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
-from foefolio.game.rules import EngineError, listed
+from foefolio.game.rules import EngineError, frozen, listed
 from foefolio.systems.draw_steel.rules.ability import Ability
 from foefolio.systems.draw_steel.rules.power import MAX_EDGES
 from foefolio.systems.draw_steel.rules.tiers import Tier
@@ -30,7 +30,7 @@ _RANGED_OR_WITHIN = rf"(?i)\b(ranged |within ){_NUMBER}"
 _FORCED_MOVEMENT = rf"(?i)\b((?:push|pull|slide) ){_NUMBER}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Benefit:
     """A With Captain benefit. One of kind "text" changes no number."""
 

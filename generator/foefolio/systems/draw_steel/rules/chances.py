@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
-from foefolio.game.rules import listed
+from foefolio.game.rules import frozen, listed
 from foefolio.systems.draw_steel.rules.ability import potencies_landed
 from foefolio.systems.draw_steel.rules.tiers import Infliction, Tier
 
 _IF_CHOSEN = "if chosen"
 
 
-@dataclass(frozen=True)
+@frozen
 class PossibleEffect:
     """An effect that one tier or more can bring. Effects that always come together are one."""
 

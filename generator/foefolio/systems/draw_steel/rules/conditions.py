@@ -1,9 +1,8 @@
 """What conditions do to power rolls. game.yaml says the rest."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
-from foefolio.game.rules import counted
+from foefolio.game.rules import counted, frozen
 
 CONDITIONS = (
     "bleeding",
@@ -24,7 +23,7 @@ DOUBLE_BANE = 2
 PHYSICAL_CHARACTERISTICS = ("might", "agility")
 
 
-@dataclass(frozen=True)
+@frozen
 class Circumstances:
     """One power roll against one target: an ability's, unless `test` is set."""
 
@@ -40,7 +39,7 @@ class Circumstances:
     taunter_in_line: bool = True
 
 
-@dataclass(frozen=True)
+@frozen
 class Modifiers:
     """Edges and banes before the cap, so that others can still be added to them."""
 

@@ -8,10 +8,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING
 
-from foefolio.game.rules import listed
+from foefolio.game.rules import frozen, listed
 from foefolio.systems.draw_steel.rules.captain import NO_BENEFIT, Benefit, captain_objection
 from foefolio.systems.draw_steel.rules.damage import Defenses, Modifier
 from foefolio.systems.draw_steel.rules.tiers import DamageDice, Infliction, Tier
@@ -21,14 +21,14 @@ if TYPE_CHECKING:
     from foefolio.systems.draw_steel.rules.reading.clauses import Clause
 
 
-@dataclass(frozen=True)
+@frozen
 class MaliceCost:
     amount: int
     """The least that can be spent."""
     variable: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Effect:
     """A paragraph of a feature, a table of tiers, or both."""
 
@@ -47,7 +47,7 @@ class Effect:
     """In a fight, the damage that its tiers roll."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Feature:
     name: str
     action: str = ""
@@ -102,7 +102,7 @@ class Feature:
         return [": ".join(filter(None, line)) for line in self.lines]
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Creature:
     route: str = ""
     id: str = ""
@@ -183,7 +183,7 @@ class Creature:
         )
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Hero(Creature):
     recovery_value: int
     winded_at: int
@@ -194,7 +194,7 @@ class Hero(Creature):
         return {"Recovery value": self.recovery_value, "Winded at": self.winded_at, "Dead at": self.dead_at}
 
 
-@dataclass(frozen=True)
+@frozen
 class Block:
     """Malice features, a feature block or a piece of terrain."""
 

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal
 
-from foefolio.game.rules import ALL, ALWAYS, ANY_DAMAGE, highest_for
+from foefolio.game.rules import ALL, ALWAYS, ANY_DAMAGE, frozen, highest_for
 
 DAMAGE_TYPES = ("acid", "cold", "corruption", "fire", "holy", "lightning", "poison", "psychic", "sonic")
 OBJECT_IMMUNITIES = ("poison", "psychic")
 
 
-@dataclass(frozen=True)
+@frozen
 class Modifier:
     """A weakness or an immunity. No type means all damage."""
 
@@ -21,14 +21,14 @@ class Modifier:
     """None where the entry gives no number, or leaves a choice of type."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Adjusted:
     amount: int
     reminders: tuple[str, ...] = ()
     steps: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Defenses:
     weaknesses: tuple[Modifier, ...] = ()
     immunities: tuple[Modifier, ...] = ()

@@ -1,10 +1,10 @@
 """Encounter value, difficulty, and advice on a fight's make-up."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil
 
-from foefolio.game.rules import counted
+from foefolio.game.rules import counted, frozen
 from foefolio.systems.draw_steel.rules.creature import Block, Creature
 from foefolio.systems.draw_steel.rules.malice import Income, malice_gained
 
@@ -24,7 +24,7 @@ MAX_STAT_BLOCKS = 6
 GROUP_LEEWAY = 2
 
 
-@dataclass(frozen=True)
+@frozen
 class CreatureCount:
     """Some number of one creature. Several of these may name the same one."""
 
@@ -41,7 +41,7 @@ class CreatureCount:
         return cls(name, count, model.ev or 0, model.level or 0, organization)
 
 
-@dataclass(frozen=True)
+@frozen
 class Band:
     """The EVs, both ends included, that make one difficulty. The last band has no upper end."""
 
@@ -56,7 +56,7 @@ class Band:
         return f"{self.low}+" if self.high is None else f"{self.low}–{self.high}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Rating:
     ev: int
     hero_strength: int

@@ -1,12 +1,11 @@
 """The numbers for a new monster, from its level, organization and role. Every result rounds up."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from math import ceil
 
-from foefolio.game.rules import EngineError, decimal, number, signed
+from foefolio.game.rules import EngineError, decimal, frozen, number, signed
 from foefolio.systems.draw_steel.rules.potency import MAX_CHARACTERISTIC, STRENGTHS, named_potency
 
 HALF = Fraction(1, 2)
@@ -42,7 +41,7 @@ VILLAIN_ACTIONS = 3
 SOLO_TURNS = 2
 
 
-@dataclass(frozen=True)
+@frozen
 class Blueprint:
     ev: int
     echelon: int

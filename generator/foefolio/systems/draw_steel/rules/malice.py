@@ -1,8 +1,6 @@
 """Malice: what the Director gains each round, and the basic features that any monster can buy."""
 
-from dataclasses import dataclass
-
-from foefolio.game.rules import RuleError, counted
+from foefolio.game.rules import RuleError, counted, frozen
 
 MALICE_RULE = "malice"
 ONE_FEATURE = "Only one Malice feature can be bought as a monster's turn starts."
@@ -11,7 +9,7 @@ BRUTAL_POTENCY_BONUS = 1
 MAX_MALICIOUS_MULTIPLE = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class BasicFeature:
     name: str
     cost: int
@@ -29,7 +27,7 @@ MALICIOUS_STRIKE = BasicFeature(
 BASIC_FEATURES = (BRUTAL_EFFECTIVENESS, MALICIOUS_STRIKE)
 
 
-@dataclass(frozen=True)
+@frozen
 class Income:
     gained: int
     steps: tuple[str, ...]

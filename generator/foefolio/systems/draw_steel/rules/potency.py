@@ -1,15 +1,13 @@
 """Potencies: effects that land only on a target whose characteristic is low enough."""
 
-from dataclasses import dataclass
-
-from foefolio.game.rules import number
+from foefolio.game.rules import frozen, number
 
 CHARACTERISTICS = ("might", "agility", "reason", "intuition", "presence")
 MAX_CHARACTERISTIC = 5
 STRENGTHS = {"weak": -2, "average": -1, "strong": 0}
 
 
-@dataclass(frozen=True)
+@frozen
 class Potency:
     """`M<2 dazed`. `damage` is dealt only if the potency lands."""
 

@@ -1,11 +1,10 @@
 """Power rolls: 2d10 and a bonus, edges and banes, and the three tiers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from foefolio.game.rules import counted, number, plus
+from foefolio.game.rules import counted, frozen, number, plus
 
 POWER_DICE = 2
 POWER_DIE = 10
@@ -17,7 +16,7 @@ MAX_EDGES = 2
 EDGE_BONUS = 2
 
 
-@dataclass(frozen=True)
+@frozen
 class PowerRoll:
     natural: int
     total: int

@@ -11,7 +11,7 @@ from fractions import Fraction
 from math import ceil
 from typing import Any
 
-from foefolio.game.rules import EngineError, Move, Place, decimal, number, signed
+from foefolio.game.rules import EngineError, Move, Place, decimal, frozen, number, signed
 from foefolio.systems.draw_steel.rules import formulas
 from foefolio.systems.draw_steel.rules.creature import Creature, Effect, Feature
 from foefolio.systems.draw_steel.rules.reading.renumbering import (
@@ -29,7 +29,7 @@ PLAIN_ROLE = "support"
 """Ruling: a creature with no role is rescaled as one whose role has middling Stamina and adds no damage."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Rank:
     level: int
     organization: str

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil
 
-from foefolio.game.rules import EngineError, RuleError, counted
+from foefolio.game.rules import EngineError, RuleError, counted, frozen
 from foefolio.systems.draw_steel.rules.damage import Defenses
 
 MAX_SQUAD_SIZE = 8
@@ -16,7 +16,7 @@ SQUAD_RULE = "minion squads"
 SQUAD_ATTACK_RULE = "squad attacks"
 
 
-@dataclass(frozen=True)
+@frozen
 class SquadChange:
     squad: Squad
     killed: int
@@ -25,7 +25,7 @@ class SquadChange:
     reminders: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Squad:
     """`stamina` is one minion's, as printed. `bonus` is what an attached captain adds to it."""
 
@@ -105,7 +105,7 @@ class Squad:
         return f"{self.pool} ÷ {self.per_minion}{rounded} leaves {counted(self.alive, 'minion')}: {fallen}"
 
 
-@dataclass(frozen=True)
+@frozen
 class JointDamage:
     amount: int
     step: str

@@ -1,26 +1,26 @@
 """A tier of a power roll: its damage, its potencies and what else it brings about."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
-from foefolio.game.rules import ALWAYS, UNPUBLISHED
+from foefolio.game.rules import ALWAYS, UNPUBLISHED, frozen
 from foefolio.systems.draw_steel.rules.potency import Potency
 
 
-@dataclass(frozen=True)
+@frozen
 class DamageDice:
     tier: int
     dice: str
     type: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Amount:
     amount: int
     type: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Rider:
     """Words that add damage. `edges` is how many must be left after banes, and 0 leaves it to the table."""
 
@@ -37,7 +37,7 @@ class Rider:
         return self.edges > 0 and not self.cost
 
 
-@dataclass(frozen=True)
+@frozen
 class Infliction:
     """One thing that a tier brings about, and what stands in its way."""
 
@@ -64,7 +64,7 @@ class Infliction:
         return None if None in (gate, rival) else True
 
 
-@dataclass(frozen=True)
+@frozen
 class Replacement:
     """For `5 damage or M<2 prone`: the potency's place among the tier's, and the damage once it lands."""
 
@@ -74,7 +74,7 @@ class Replacement:
     further: tuple[Amount, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Tier:
     """`damage` is the fixed amount that no potency gates."""
 

@@ -70,8 +70,7 @@ class DrawSteel(Extension):
     def quick_sheet(self, known: Mapping[str, str], values: dict[str, int]) -> dict[str, object]:
         return {**known, STAMINA: values[STAMINA], "size": "1M", "speed": 5}
 
-    def sheet_of(self, cast: Cast, unit: Combatant) -> Sheet:
-        return sheets.monster_at(cast, unit.creature, unit.scores.get("level", 0))
+    sheet_of = staticmethod(sheets.monster_in)
 
     def newcomers(self, sheet: Sheet, member: PlannedMember) -> list[Combatant]:
         level = member.level if isinstance(member, building.PlannedMonster) else 0
@@ -173,6 +172,13 @@ class DrawSteel(Extension):
         is_focused: bool,
     ) -> list[Aimed]:
         return usage.aims(play, unit, index, ranked, most, is_focused)
+
+    def outcome_of(self, play: Play, action: Mapping[str, Any], target: Combatant) -> int | None:
+        user = play.state.anyone(action["unit"])
+        moves = monster_of(play, user).moves[action["action"] :]
+        if not (moves and moves[0].feature.rolls):
+            return None
+        return power_rolls.tier_against(play, user, moves[0], int(action.get("way", 0)), target)
 
     def has_one_action(self, play: Play, unit: Combatant) -> bool:
         return bool(unit.size) or any(each.name == "dazed" for each in unit.conditions)

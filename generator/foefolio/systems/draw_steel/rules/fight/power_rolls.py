@@ -1,7 +1,7 @@
 """What an ability does to its targets once it is paid for: the power roll or test, and its potencies."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import chain
 
@@ -24,7 +24,7 @@ from foefolio.game.fights import (
     numbered,
     thrown,
 )
-from foefolio.game.rules import EngineError, counted, describe, dice_from, listed, number, signed
+from foefolio.game.rules import EngineError, counted, describe, dice_from, frozen, listed, number, signed
 from foefolio.systems.draw_steel.rules import ability, captain, conditions, malice, power
 from foefolio.systems.draw_steel.rules.ability import Ability, Target
 from foefolio.systems.draw_steel.rules.creature import Effect
@@ -42,13 +42,13 @@ _BY_TARGET = ("frightened", "grabbed", "taunted")
 _UNMODIFIED = conditions.Modifiers(0, 0, ())
 
 
-@dataclass(frozen=True)
+@frozen
 class TierReached(Noted):
     target: str
     tier: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Use:
     """One of a monster's tables, as it is being used."""
 
@@ -111,12 +111,9 @@ def roll_power(play: Play, use: Use, aims: Sequence[SquadAim], ignore_conditions
             edges, extra = edges + note.edges, extra + note.damage
         targets.append(Target(victim.name, attackers, edges, aim.banes + more.banes, _scores(play, victim)))
         extras.append(extra)
-    is_main = feature.action == "main action"
     rolled = roll_ability(
         play.roller,
-        Ability(
-            feature.name, feature.keywords, bonus=use.table.roll, tiers=use.table.tiers, main_action=is_main
-        ),
+        _ability(use),
         _spend_potency_bonus(use),
         targets,
         monster_of(play, user).creature.free_strike,
@@ -172,6 +169,23 @@ def odds(play: Play, use: Use, victim: Combatant) -> tuple[str, Sequence[str], M
         fates += [f"it takes {result.damage}"] * (result.damage != (tier.damage or 0))
         chances[f"{label}: {tier.text}" + (f" ({', '.join(fates)})" if fates else "")] = chance
     return f"Power roll {signed(bonus)}{left}", steps, chances
+
+
+def tier_against(play: Play, user: Combatant, move: Move, way: int, victim: Combatant) -> int:
+    """Throws the dice of its power roll or its target's test, and does nothing more."""
+    use = Use(user, move, move.feature.rolls[way], move.reading.tables[way])
+    if use.table.roll is None:
+        return _test(play, victim, use.reading.test)
+    more = _modifiers(play, use, victim, [SquadAim(victim.id)])
+    led = captain.ability_with(_ability(use), squads.benefit_of(play, user))
+    faces = play.roller.roll(power.POWER_DICE, power.POWER_DIE)
+    return ability.roll_against(led, Target(edges=more.edges, banes=more.banes), faces).tier
+
+
+def _ability(use: Use) -> Ability:
+    feature, table = use.move.feature, use.table
+    is_main = feature.action == "main action"
+    return Ability(feature.name, feature.keywords, bonus=table.roll, tiers=table.tiers, main_action=is_main)
 
 
 def _test(play: Play, victim: Combatant, name: str) -> int:

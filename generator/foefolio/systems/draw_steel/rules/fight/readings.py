@@ -1,14 +1,15 @@
 """What a fight needs of a creature's prose, as data. `prose` fills it in once."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated
 
+from foefolio.game.rules import frozen
 from foefolio.systems.draw_steel.rules.operations.readers import COMPILED_TIERS, POTENCIES
 from foefolio.systems.draw_steel.rules.potency import Potency
 from foefolio.systems.draw_steel.rules.tiers import DamageDice, Infliction, Tier
 
 
-@dataclass(frozen=True)
+@frozen
 class RollNote:
     """A sentence that may change a roll. It is quoted, and applied only when the Director says so."""
 
@@ -23,7 +24,7 @@ class RollNote:
         return " and ".join(filter(None, [("", "an edge", "a double edge")[min(self.edges, 2)], extra]))
 
 
-@dataclass(frozen=True)
+@frozen
 class LeftToTable:
     """What a tier does that the tracker does not hold, such as forced movement."""
 
@@ -32,7 +33,7 @@ class LeftToTable:
     potency: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class OneType:
     """A table as if it named only one of the damage types that it offers."""
 
@@ -40,7 +41,7 @@ class OneType:
     dice: tuple[DamageDice, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class TableReading:
     types: dict[str, OneType] = field(default_factory=dict)
     left: tuple[LeftToTable, ...] = ()
@@ -48,7 +49,7 @@ class TableReading:
     """The characteristic that its targets test, if its words name just one."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Addition:
     """What a paid effect adds to every tier. Its dice and conditions are written as those of tier 1."""
 
@@ -61,7 +62,7 @@ class Addition:
     """The sentence, if only the table can say which targets it holds for."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Purchase:
     """An effect with a cost of its own. It is quoted, and played as far as it can be."""
 
@@ -76,7 +77,7 @@ class Purchase:
     is_whole: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class FeatureReading:
     tables: tuple[TableReading, ...] = ()
     notes: tuple[RollNote, ...] = ()
@@ -98,7 +99,7 @@ class FeatureReading:
     """Whether it has further words, which are only quoted."""
 
 
-@dataclass(frozen=True)
+@frozen
 class CreatureReading:
     features: tuple[FeatureReading, ...] = ()
     notes: tuple[RollNote, ...] = ()

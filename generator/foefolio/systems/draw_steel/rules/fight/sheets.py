@@ -1,7 +1,7 @@
 """A creature as a fight has it: the fight's own sheet, with what Draw Steel's rules need beside it."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal
 
 from foefolio.game.fights import (
@@ -16,7 +16,7 @@ from foefolio.game.fights import (
     plain,
     reader_of,
 )
-from foefolio.game.rules import ANY_DAMAGE, signed
+from foefolio.game.rules import ANY_DAMAGE, frozen, signed
 from foefolio.systems.draw_steel.rules import malice
 from foefolio.systems.draw_steel.rules.creature import Creature, Feature, MaliceCost
 from foefolio.systems.draw_steel.rules.damage import Modifier
@@ -28,7 +28,7 @@ FEATURE, VILLAIN, TRIGGERED, END_EFFECT = "feature", "villain", "triggered", "en
 """Counters of game.yaml, as those above are. Each is 1 until its one use in the turn or the round."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Move:
     """What lies behind one of a sheet's actions."""
 
@@ -37,7 +37,7 @@ class Move:
     kind: Literal["feature", "free strike", "brutal", "malicious"] = "feature"
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Monster(Sheet):
     creature: Creature
     reading: CreatureReading
@@ -63,7 +63,7 @@ def read_monster(value: object, path: str) -> Monster:
 
 def monster_at(among: Cast, route: str, level: int) -> Monster:
     """Level 0 stands for the creature's own."""
-    monster: Monster = among.by_route.get(route) or among[route]  # type: ignore[assignment]
+    monster: Monster = among[route]  # type: ignore[assignment]
     if not level or level == monster.creature.level:
         return monster
     if level not in monster.at_levels:
@@ -74,7 +74,14 @@ def monster_at(among: Cast, route: str, level: int) -> Monster:
 
 
 def monster_of(play: Play, unit: Combatant) -> Monster:
-    return monster_at(play.cast, unit.creature, unit.scores.get("level", 0))
+    return monster_in(play.cast, unit)
+
+
+def monster_in(cast: Cast, unit: Combatant) -> Monster:
+    """This is asked for ten times in a step, so the usual case comes first."""
+    if "level" not in unit.scores and unit.creature in cast.by_route:
+        return cast.by_route[unit.creature]  # type: ignore[return-value]
+    return monster_at(cast, unit.creature, unit.scores.get("level", 0))
 
 
 def purse_of(creature: Creature) -> str:

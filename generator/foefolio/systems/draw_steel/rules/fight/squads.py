@@ -1,7 +1,7 @@
 """Squads of minions, whose Stamina is one pool, and their captains."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal
 
 from foefolio.game.fights import (
@@ -28,7 +28,18 @@ from foefolio.game.fights import (
     land,
     take_out,
 )
-from foefolio.game.rules import COUNT, FLAG, EngineError, Optional, RuleError, boolean, counted, integer, text
+from foefolio.game.rules import (
+    COUNT,
+    FLAG,
+    EngineError,
+    Optional,
+    RuleError,
+    boolean,
+    counted,
+    frozen,
+    integer,
+    text,
+)
 from foefolio.systems.draw_steel.rules.captain import CAPTAIN_RULE, NO_BENEFIT, Benefit
 from foefolio.systems.draw_steel.rules.fight.sheets import STAMINA, monster_of
 from foefolio.systems.draw_steel.rules.power import TIER_RANGES
@@ -38,20 +49,20 @@ ACTIONS = Actions()
 CAPTAIN, LOST_CAPTAIN = "captain", "lost_captain"
 
 
-@dataclass(frozen=True)
+@frozen
 class CaptainChanged(Noted):
     squad: str
     captain: str
     change: Literal["attached", "detached", "lost"]
 
 
-@dataclass(frozen=True)
+@frozen
 class MinionsKilled(Noted):
     squad: str
     count: int
 
 
-@dataclass(frozen=True)
+@frozen
 class SquadAim(Aim):
     minions: int = 1
     """How many of a squad are hit or, when a squad attacks, are on this target."""

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from foefolio.game.rules import frozen
 from foefolio.systems.draw_steel.rules.damage import DAMAGE_TYPES
 from foefolio.systems.draw_steel.rules.reading.lasting import IF_WORD, TARGET, last_phrase
 
@@ -33,7 +33,7 @@ _LATER_OR_ELSEWHERE = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Damage:
     amount: int | None = None
     dice: str | None = None

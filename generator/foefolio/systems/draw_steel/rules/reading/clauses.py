@@ -7,9 +7,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from foefolio.game.rules import number
+from foefolio.game.rules import frozen, number
 from foefolio.systems.draw_steel.rules.conditions import CONDITIONS
 from foefolio.systems.draw_steel.rules.potency import CHARACTERISTICS, Potency, named_potency
 from foefolio.systems.draw_steel.rules.reading.amounts import DAMAGE, Damage, read_damage
@@ -43,14 +43,14 @@ _MOVEMENT = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Movement:
     kind: str
     distance: int
     vertical: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Clause:
     """A part of a tier that happens, or is resisted, as a whole."""
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from foefolio.game.rules import frozen
 from foefolio.systems.draw_steel.rules.conditions import CONDITIONS
 
 IF_WORD = re.compile(
@@ -71,7 +71,7 @@ _LAST_PHRASE = re.compile(
 ENDED_BY_ACTION = ("prone", "grabbed")
 
 
-@dataclass(frozen=True)
+@frozen
 class Condition:
     name: str
     """One of the game's conditions, or the author's words for another lasting effect."""

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from foefolio.game.rules import number, plus
+from foefolio.game.rules import frozen, number, plus
 from foefolio.systems.draw_steel.rules.reading.amounts import DAMAGE
 from foefolio.systems.draw_steel.rules.reading.clauses import MARKUP, POTENCY
 
@@ -14,7 +13,7 @@ _POTENCY = re.compile(POTENCY)
 _DICE = re.compile(r"(?P<dice>(?P<count>\d*)d\d+) ?(?P<modifier>[+−-] ?\d+)?", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@frozen
 class Edit:
     start: int
     was: str
