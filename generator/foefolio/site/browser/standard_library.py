@@ -15,8 +15,8 @@ from foefolio.site.browser.engine_bundle import zipped
 
 COVERED = frozenset(
     "__future__ abc base64 bisect collections contextlib copy dataclasses enum fractions functools heapq "  # noqa: SIM905
-    "importlib itertools json marshal math numbers operator random re string sys textwrap types typing "
-    "weakref zlib".split()
+    "importlib itertools json marshal math numbers operator random re reprlib string sys textwrap types "
+    "typing weakref zlib".split()
 )
 """What works with the trimmed library. Rules that import anything else get the whole one."""
 
