@@ -426,4 +426,4 @@ def test_a_squads_turn_and_its_result_fit_a_phone(page, shipped):
     press(squad.locator("form"), "Roll", exact=True)
     expect(page.locator(".latest > b")).to_be_in_viewport(ratio=0.99)
     use(page, "Goblin Warrior 1", "Bury the Point", "Isaude", dice="9 9")
-    expect(card(page, "Goblin Warrior 5")).to_be_in_viewport(ratio=0.99)
+    expect(card(page, "Goblin Warrior 6")).to_be_in_viewport(ratio=0.99)
