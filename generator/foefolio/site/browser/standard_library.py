@@ -21,10 +21,13 @@ COVERED = frozenset(
 """What works with the trimmed library. Rules that import anything else get the whole one."""
 
 COVERED_IN_GAMES = COVERED | frozenset(
-    "csv datetime decimal difflib graphlib hashlib html io os pathlib posixpath statistics struct "  # noqa: SIM905
+    "csv decimal difflib graphlib hashlib html io os pathlib posixpath statistics struct "  # noqa: SIM905
     "tomllib unicodedata".split()
 )
-"""The same for the rest of a game's Python, which only the workshop runs."""
+"""The same for the rest of a game's Python, which only the workshop runs.
+
+`datetime` is not among them, since its `strptime` needs three large modules.
+"""
 
 _START_UP = THEME / "workers" / "sitecustomize.py"
 _IMPORT = re.compile(rb"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.MULTILINE)

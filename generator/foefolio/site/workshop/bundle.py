@@ -40,16 +40,16 @@ _NOT_OF_THE_COMPILER = (
         f"foefolio/{name}"
         for name in ("__main__", "book/", "browser", "cli/", "starter", "site/", "site_overrides/")
     ),
-    *(
-        f"foefolio/authoring/{name}"
-        for name in ("editor", "new_game", "new_site", "requirement", "revisions")
-    ),
+    *(f"foefolio/authoring/{name}" for name in ("editor", "forecasts", "new_game", "new_site")),
+    *(f"foefolio/authoring/{name}" for name in ("requirement", "respelling", "revisions", "site_changes")),
 )
 _NOT_OF_ITS_LIBRARIES = (
     *(f"jinja2/{name}" for name in ("constants", "ext", "meta", "nativetypes", "sandbox")),
     "jsonschema/__main__",
     "jsonschema/cli",
     "markdown_it/cli/",
+    "markdown_it/tree",
+    "referencing/retrieval",
 )
 _PARTS_OF_A_GAME = ("schemas/", "templates/", "assets/")
 _OUR_SITE_MODULES = ("__init__.py", "data/", "workshop/")
