@@ -1,7 +1,7 @@
-// Draws some of the pages that `plan.typ` has planned.
+// Draws some of the pages, whose columns are already filled.
 #import "/style.typ": book, paper
 #import "/text.typ": left-margin, with-type
-#import "/draw.typ": draw-whole
+#import "/draw.typ": book-accent, draw
 #import "/pages.typ": cover, furniture
 
 #set document(title: book.title, author: if book.author == "" { () } else { book.author }, date: none)
@@ -13,11 +13,10 @@
 #for (number, planned) in pages.enumerate(start: first) {
   page({
     for column in planned.columns {
-      let (x, width) = (left-margin(number) + column.x * 1pt, column.width * 1pt)
-      let body = stack(..column.items.map(item => (item.gap * 1pt, draw-whole(item.node, width))).flatten())
+      let body = block(width: column.width * 1pt, breakable: false, draw(column.nodes, book-accent))
       let body = if column.scale == 1 { body } else { scale(column.scale * 100%, origin: top + left, body) }
-      place(dx: x, dy: (paper.top + column.items.first().y) * 1pt, body)
+      place(dx: left-margin(number) + column.x * 1pt, dy: (paper.top + column.y) * 1pt, body)
     }
-    pdf.artifact(furniture(planned, number))
+    pdf.artifact(furniture(planned.head, number))
   })
 }

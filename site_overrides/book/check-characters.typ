@@ -2,4 +2,4 @@
 #import "/text.typ": with-type
 #show: with-type
 #let shape(character) = measure(text(top-edge: "bounds", bottom-edge: "bounds", character))
-#context [#metadata(json("/data/characters.json").filter(it => shape(it) == shape("\u{10fffd}"))) <answer>]
+#context [#metadata(json(sys.inputs.file).filter(it => shape(it) == shape("\u{10fffd}"))) <answer>]

@@ -29,6 +29,9 @@
   h2: (1.5, 0.4),
   h3: (1.2, 0.3),
   h4: (1, 0.25),
+  name: (0.3, 0.45),
+  continued: (0, 0.4),
+  edge: (0, 0.5),
   foreword: (0.6, 1),
   prose: (0.7, 0.7),
   entry: (1.5, 1.5),
@@ -64,4 +67,13 @@
   letter: (0.9, 0.15),
   indexed: (0, 0),
   run-in: (0.25, 0.25),
+)
+
+// The space inside a frame, by its role: at the top, right, bottom and left, in sizes of the type.
+#let insets = (
+  block: (0.7, 0.65, 0.6, 0.65),
+  box: (0.65, 0.65, 0.65, 0.65),
+  secret: (0.65, 0.65, 0.65, 0.65),
+  quote: (0, 0, 0, 0.65),
+  steps: (0, 0, 0, 0.65),
 )

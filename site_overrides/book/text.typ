@@ -29,24 +29,34 @@
   box(words, fill: if filled { accent }, stroke: edge, radius: 0.2em, inset: (x: 0.36em), outset: (x: -0.1em, y: 0.07em))
 }
 
-#let styled(body, style, accent) = {
-  if style == "strong" { strong(body) }
-  else if style == "emph" { text(font: serif, emph(body)) }
-  else if style == "die" { text(font: sans, size: 0.94em, weight: 600, style: "normal", body) }
-  else if style == "roll" { text(weight: 600, body) }
-  else if style == "lead" { text(font: sans, size: 0.88 * size, weight: 600, style: "normal", fill: accent, body) + h(0.1em) }
-  else if style == "called" { text(font: serif, weight: 700, fill: ink, body) + h(0.1em) }
-  else if style == "figures" { text(font: sans, size: 0.92em, body) }
-  else if style in ("small", "address") { quiet(size: 0.78 * size, body) }
-  else if style in ("tag", "cost") { pill(body, accent, style == "cost") }
-  else if style == "mark" { pill(body, ink, false) }
-  else if style == "code" { text(font: mono, size: 0.8em, body) }
-  else if style == "strike" { strike(body) }
-  else if style == "underline" { underline(body) }
-  else if style == "highlight" { if paper.ink_saving { underline(body) } else { highlight(fill: rgb("#fbe7a8"), body) } }
-  else if style == "sub" { sub(typographic: false, body) }
-  else if style == "super" { super(typographic: false, body) }
-  else { body }
+#let styles = (
+  strong: text.with(weight: 700),
+  emph: body => text(font: serif, emph(body)),
+  die: text.with(font: sans, size: 0.94em, weight: 600, style: "normal"),
+  roll: text.with(weight: 600),
+  called: body => text(font: serif, weight: 700, fill: ink, body) + h(0.1em),
+  figures: text.with(font: sans, size: 0.92em),
+  large: text.with(size: 1.3 * size, weight: 600, fill: ink),
+  small: quiet.with(size: 0.78 * size),
+  address: quiet.with(size: 0.78 * size),
+  mark: body => pill(body, ink, false),
+  code: text.with(font: mono, size: 0.8em),
+  strike: strike,
+  underline: underline,
+  highlight: if paper.ink_saving { underline } else { highlight.with(fill: rgb("#fbe7a8")) },
+  sub: sub.with(typographic: false),
+  super: super.with(typographic: false),
+)
+
+#let styled(body, names, accent) = {
+  // The site's italic has no bold.
+  if "emph" in names and "strong" in names { body = text(font: ("Libertinus Serif", ..serif), body) }
+  for name in names.rev() {
+    body = if name in styles { styles.at(name)(body) }
+    else if name == "lead" { text(font: sans, size: 0.88 * size, weight: 600, style: "normal", fill: accent, body) + h(0.1em) }
+    else { pill(body, accent, name == "cost") }
+  }
+  body
 }
 
 #let icon(path, accent) = {
@@ -63,29 +73,19 @@
   if letters.len() <= 40 { box(broken) } else { broken }
 }
 
-#let page-reference(run) = {
-  if run.ref == "link" { quiet(size: 0.78 * size, "\u{a0}(p.\u{a0}" + run.page + ")") }
-  else if run.ref == "term" { quiet(size: 0.56 * size, baseline: -0.32 * size, "\u{a0}" + run.page) }
-  else if run.ref == "list" { quiet(size: 0.78 * size, "\u{a0}" + run.page) }
-  else { text(font: sans, weight: 600, size: 0.86 * size, run.page) }
+#let page-reference(kind, page) = {
+  if kind == "term" { quiet(size: 0.56 * size, baseline: -0.32 * size, "\u{a0}" + page) }
+  else if kind == "link" { quiet(size: 0.78 * size, "\u{a0}(p.\u{a0}" + page + ")") }
+  else if kind == "list" { quiet(size: 0.78 * size, "\u{a0}" + page) }
+  else { text(font: sans, weight: 600, size: 0.86 * size, page) }
 }
 
 #let set-run(run, accent) = {
   if "icon" in run { return icon(run.icon, accent) }
   let body = if "long" in run { breakable(run.text) } else { run.text }
-  let styles = run.at("styles", default: ())
-  // The site's italic has no bold.
-  if "emph" in styles and "strong" in styles { body = text(font: ("Libertinus Serif", ..serif), body) }
-  // A label that is too long for one line cannot be drawn in a box.
-  if run.text.len() > 40 { styles = styles.map(it => if it in ("tag", "cost", "mark") { "lead" } else { it }) }
-  for style in styles.rev() { body = styled(body, style, accent) }
-  if "ref" in run { body = [#body#page-reference(run)] }
-  if "place" in run {
-    // Its page may be drawn apart from this one, so the link is completed when the book is bound.
-    link("page:" + str(run.place.first()) + "," + str(run.place.last()), body)
-  } else if "url" in run { link(run.url, body) } else { body }
+  if "styles" in run { body = styled(body, run.styles, accent) }
+  if "ref" in run { body += page-reference(run.ref, run.page) }
+  if "url" in run { link(run.url, body) } else { body }
 }
 
-#let set-runs(runs, accent) = {
-  for run in runs { if run.len() == 1 and "text" in run [#run.text] else [#set-run(run, accent)] }
-}
+#let set-runs(runs, accent) = [] + for run in runs { if type(run) == str { run } else { set-run(run, accent) } }

@@ -6,7 +6,7 @@ from textwrap import indent
 import pikepdf
 import pytest
 
-from foefolio.book import making, paging
+from foefolio.book import making, measuring
 from support import sites
 from support.books import make_book, monster, png, words_in
 
@@ -122,7 +122,7 @@ def test_a_wide_table_in_an_entry_follows_it_across_the_page(book):
 
 
 def test_a_book_made_a_little_at_a_time_is_the_same_and_keeps_its_tags(site, book, monkeypatch):
-    monkeypatch.setattr(paging, "_NODES_AT_ONCE", 100)
+    monkeypatch.setattr(measuring, "_CHARACTERS_AT_ONCE", 5000)
     monkeypatch.setattr(making, "_PAGES_AT_ONCE", 2)
     bound = make_book(site, name="bound.pdf")
     assert [it.replace(" ", "") for it in bound.pages.values()] == [

@@ -62,7 +62,7 @@ def test_a_folder_is_a_book_whose_other_links_lead_to_the_site(tmp_path):
     )
     titles = [title for title, _, _ in book.bookmarks]
     assert "Stoat" in titles and "Heron" not in titles and "Be kind" not in book.text
-    assert "Flees from the heron." in book.text and b"https://example.com/x/hill/heron/" in book.data
+    assert "Flees from the heron." in book.text and b"https://example.com/x/hill/heron/" in book.source
 
 
 def test_an_encounter_comes_with_all_that_it_needs(tmp_path):
@@ -107,7 +107,7 @@ def test_a_sites_own_game_and_templates_need_nothing_more(tmp_path):
     assert "Stoat Hardy as 3" in book.pages[book.page_of("Stoat")]
     assert "Bog Reeve" in book.pages[book.page_of("Bog Reeve")]
     assert "Sunken Mill" in book.text and "Rules in this fight" not in book.text
-    assert b"pt-BR" in book.data
+    assert b"pt-BR" in book.source
 
 
 def test_a_site_with_another_theme_has_a_book(tmp_path):

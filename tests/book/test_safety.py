@@ -63,7 +63,7 @@ def test_it_follows_the_audience_as_a_build_does(tmp_path):
     ]:
         book = make_book(tmp_path, *audience)
         assert [it for it in secrets if it in book.text] == shown
-        assert (len(book.pictures()), b"Lich" in book.data) == (pictures, bool(pictures))
+        assert (len(book.pictures()), b"Lich" in book.source) == (pictures, bool(pictures))
     assert "has no `lich`" in refusal(tmp_path, "lich")
 
 

@@ -123,8 +123,8 @@ def test_a_calculator_is_replaced_by_its_working(shipped):
 def test_the_pdf_has_tags_a_language_and_alt_text(shipped):
     book, catalog = shipped
     assert book.pdf.is_tagged()
-    assert re.search(rb"/Lang ?\(en\)", book.data)
-    assert catalog.by_id["draw-steel/tallowkin/old-vigil"].data["image_alt"].encode() in book.data
+    assert re.search(rb"/Lang ?\(en\)", book.source)
+    assert catalog.by_id["draw-steel/tallowkin/old-vigil"].data["image_alt"].encode() in book.source
 
 
 def test_no_page_within_a_chapter_is_half_empty(shipped):

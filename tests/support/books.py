@@ -5,6 +5,7 @@ import re
 from functools import cached_property
 from io import BytesIO
 
+import pikepdf
 import pypdfium2
 from PIL import Image
 from pypdfium2 import raw
@@ -39,6 +40,13 @@ class Book:
     def __init__(self, path, output=""):
         self.data, self.output = path.read_bytes(), output
         self.pdf = pypdfium2.PdfDocument(self.data)
+
+    @cached_property
+    def source(self):
+        """Its objects, which the file has compressed."""
+        with pikepdf.open(BytesIO(self.data)) as pdf:
+            pdf.save(plain := BytesIO(), object_stream_mode=pikepdf.ObjectStreamMode.disable)
+        return plain.getvalue()
 
     @cached_property
     def pages(self):

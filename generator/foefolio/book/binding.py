@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from io import BytesIO
 from typing import Any, NamedTuple
 
-from pikepdf import Array, Dictionary, Name, OutlineItem, Pdf, StreamDecodeLevel
+from pikepdf import Array, Dictionary, Name, Object, ObjectStreamMode, OutlineItem, Pdf, StreamDecodeLevel
 
 from foefolio.book.options import BookOptions
 
-_WITHIN = "page:"
-"""How `text.typ` begins the address of a link within the book. The page and the depth on it follow."""
+WITHIN = "page:"
+"""Begins the address of a link within the book, until it is bound. The page and the depth on it follow."""
 _POINTS_ABOVE = 6
 
 
@@ -26,18 +26,23 @@ def bind(parts: Iterable[bytes], bookmarks: Sequence[Bookmark], options: BookOpt
     """The first part gives the title and the language."""
     waiting = iter(parts)
     with Pdf.open(BytesIO(next(waiting))) as book:
-        tags = _Tags(book)
+        tags, places = _Tags(book), _Places(book, options)
+        places.link(book.pages)
         for data in waiting:
             with Pdf.open(BytesIO(data)) as part:
                 start = len(book.pages)
                 book.pages.extend(part.pages)
-                tags.add(book.copy_foreign(part.Root.StructTreeRoot), book.pages[start:])
-        places = _Places(book, options)
-        places.link()
-        places.outline(bookmarks)
+                tags.add(book.copy_foreign(part.Root.StructTreeRoot), added := book.pages[start:])
+                places.link(added)
+        places.finish(bookmarks)
         with book.open_metadata(set_pikepdf_as_editor=False, update_docinfo=False) as metadata:
             metadata["{http://ns.adobe.com/xap/1.0/t/pg/}NPages"] = str(len(book.pages))
-        book.save(bound := BytesIO(), deterministic_id=True, stream_decode_level=StreamDecodeLevel.none)
+        book.save(
+            bound := BytesIO(),
+            deterministic_id=True,
+            stream_decode_level=StreamDecodeLevel.none,
+            object_stream_mode=ObjectStreamMode.generate,
+        )
     return bound.getvalue()
 
 
@@ -98,27 +103,25 @@ def _renumber(holder: Any, key: str, offset: int) -> None:
 
 class _Places:
     def __init__(self, book: Pdf, options: BookOptions) -> None:
-        self._book, self._pages = book, [page.obj for page in book.pages]
-        paper = options.sheet
+        self._book, paper = book, options.sheet
         self._top = paper.height + options.bleed_width - paper.top + _POINTS_ABOVE
+        self._places: dict[tuple[int, int], Object] = {}
 
-    def _at(self, page: int, y: float) -> Array:
-        return Array([self._pages[page - 1], Name.XYZ, None, round(self._top - y), None])
+    def _at(self, page: int, y: float) -> Object:
+        """It lacks its page until all are bound."""
+        if (place := (page, round(self._top - y))) not in self._places:
+            self._places[place] = self._book.make_indirect(Array([None, Name.XYZ, None, place[1], None]))
+        return self._places[place]
 
-    def link(self) -> None:
-        known: dict[str, tuple[object, str]] = {}
-        for page in self._pages:
-            links: Any = page.get("/Annots", ())
-            for link in links:
-                if (action := link.get("/A")) is None or not (to := str(action["/URI"])).startswith(_WITHIN):
-                    continue
-                if to not in known:
-                    number, y = map(int, to.removeprefix(_WITHIN).split(","))
-                    known[to] = self._book.make_indirect(self._at(number, y)), f"Page {number}"
-                link["/Dest"], link["/Contents"] = known[to]
-                del link["/A"]
+    def link(self, pages: Iterable[Any]) -> None:
+        for page in pages:
+            for link in page.obj.get("/Annots", ()):
+                if "/A" in link and (to := str(link["/A"]["/URI"])).startswith(WITHIN):
+                    number, y = to.removeprefix(WITHIN).split(",")
+                    link["/Dest"], link["/Contents"] = self._at(int(number), int(y)), f"Page {number}"
+                    del link["/A"]
 
-    def outline(self, bookmarks: Iterable[Bookmark]) -> None:
+    def finish(self, bookmarks: Iterable[Bookmark]) -> None:
         with self._book.open_outline() as outline:
             lists = [outline.root]
             for title, level, page, y in bookmarks:
@@ -126,3 +129,6 @@ class _Places:
                 lists[-1].append(item := OutlineItem(title, self._at(page, y)))
                 item.is_closed = True
                 lists.append(item.children)
+        pages = [page.obj for page in self._book.pages]
+        for (number, _), place in self._places.items():
+            place[0] = pages[number - 1]

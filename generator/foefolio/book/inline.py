@@ -52,7 +52,7 @@ class InlineReader:
                 _add(runs, part, {})
             elif part is not None:
                 self._read(part, runs, {}, refs)
-        while runs and runs[-1].get("text", "x")[-1] in " \n":
+        while runs and runs[-1]["text"].endswith((" ", "\n")):
             runs[-1]["text"] = runs[-1]["text"].rstrip(" \n")
             if not runs[-1]["text"]:
                 runs.pop()
@@ -75,7 +75,7 @@ class InlineReader:
         tag, classes, start = element.tag, classes_of(element), len(runs)
         self.note_anchor(element)
         if tag == "svg" and "icon" in classes:
-            runs.append({"icon": " ".join(path.get("d", "") for path in element.iter("path"))})
+            runs.append({"text": "", "icon": " ".join(it.get("d", "") for it in element.iter("path"))})
         elif tag == "img" and ("emoji" in " ".join(classes) or "twemoji" in classes):
             _add(runs, element.get("alt", ""), style)
         elif tag in _PICTURES:
@@ -104,8 +104,8 @@ class InlineReader:
                     _add(runs, part, style | link)
                 else:
                     self._read(part, runs, style | link, refs and name != "lead")
-            if name in _LABELS and len(plain(runs[start:])) <= _LONGEST_LABEL:
-                runs[start:] = _as_one(runs[start:])
+            if name in _LABELS:
+                runs[start:] = _label(runs[start:])
             if link and len(runs) > start:
                 self._refer(runs, start, "term" in classes, refs and "mark" not in classes)
 
@@ -137,13 +137,18 @@ class InlineReader:
 def _add(runs: list[Run], text: str, style: Style) -> None:
     """Spaces are run together, as a browser does."""
     text = _SPACES.sub(" ", text)
-    if not runs or runs[-1].get("text", "").endswith((" ", "\n")):
+    if not runs or runs[-1]["text"].endswith((" ", "\n")):
         text = text.lstrip(" ")
     runs += words(text, **style)
 
 
-def _as_one(runs: list[Run]) -> list[Run]:
-    """A label has one frame, and leads where its first link does."""
+def _label(runs: list[Run]) -> list[Run]:
+    """It has one frame, and leads where its first link does. One that may be longer than a line has none."""
+    if len(plain(runs)) > _LONGEST_LABEL:
+        return [
+            run | {"styles": tuple("lead" if it in _LABELS else it for it in run.get("styles", ()))}
+            for run in runs
+        ]
     label: Run = {"text": plain(runs), "styles": runs[0].get("styles", ())} if runs else {}
     if targets := [run["to"] for run in runs if "to" in run]:
         label["to"] = targets[0]

@@ -10,17 +10,18 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from foefolio.book import finding
 from foefolio.book.binding import bind
 from foefolio.book.chapters import Arrangement, Chapter
+from foefolio.book.measuring import Ruler
 from foefolio.book.nodes import Node, all_runs, heading, plain, text, words
 from foefolio.book.options import BookOptions
-from foefolio.book.paging import Progress, bookmarks, plan_pages, threads
+from foefolio.book.paging import Page, Progress, bookmarks, plan_pages
 from foefolio.book.parts import Parts, read_picture
 from foefolio.book.selection import select
 from foefolio.book.site import Site
+from foefolio.book.spacing import Spacing
 from foefolio.book.typesetter import Typesetter
 from foefolio.content.problems import Problem, SetupError
 from foefolio.content.reading.source import Source
@@ -54,17 +55,28 @@ def make_book(site: Site, options: BookOptions, progress: Progress = lambda *_: 
         chapters = _chapters(book, games)
         typesetter.give("book", _cover(book, part_title, games))
         _report_missing_characters(parts, chapters)
-        pages = plan_pages(chapters, parts, progress)
-        with closing(_drawn(pages, parts, progress)) as drawn:
+        spacing = Spacing(**typesetter.style())
+        pages = plan_pages(chapters, parts, Ruler(typesetter, spacing), progress)
+        with closing(_drawn(pages, typesetter, spacing, progress)) as drawn:
             pdf = bind(drawn, bookmarks(pages), options)
         return Book(pdf, len(pages) + 1, sorted(set(parts.problems)))
 
 
-def _drawn(pages: Sequence[Any], parts: Parts, progress: Progress) -> Generator[bytes]:
+def _drawn(
+    pages: Sequence[Page], typesetter: Typesetter, spacing: Spacing, progress: Progress
+) -> Generator[bytes]:
     """A PDF of each few pages, in order. The first has the cover too."""
+
+    def draw(start: int) -> bytes:
+        some = pages[start : start + _PAGES_AT_ONCE]
+        return typesetter.draw(
+            start + 2,
+            [{"head": page.head, "columns": [it.drawn(spacing) for it in page.columns]} for page in some],
+        )
+
     starts = range(0, len(pages), _PAGES_AT_ONCE)
-    with threads(parts.site.cores) as pool:
-        drawn = pool.map(lambda at: parts.typesetter.draw(at + 2, pages[at : at + _PAGES_AT_ONCE]), starts)
+    with typesetter.threads() as pool:
+        drawn = pool.map(draw, starts)
         for at in starts:
             progress("Writing the PDF", at, len(pages))
             yield next(drawn)

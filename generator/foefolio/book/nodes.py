@@ -24,8 +24,6 @@ class Style(TypedDict, total=False):
     ref: Literal["link", "term", "list", "number"]
     """How the page of that anchor is shown, if it is."""
     page: str
-    place: tuple[int, int]
-    """The page and the height of that anchor, once the pages are planned."""
 
 
 class Run(Style, total=False):
@@ -46,7 +44,7 @@ class Details(TypedDict, total=False):
     span: bool
     """Whether it runs across all columns."""
     widths: list[float]
-    """A table's columns, as shares."""
+    """A table's columns, as shares. For an item, its left and right margins, in sizes of the type."""
     scale: float
     """Of the type in a table or a figure. For a picture, the most that it may take of the page's height."""
     columns: int
@@ -57,7 +55,7 @@ class Details(TypedDict, total=False):
     ratio: float
     """A picture's width, over its height."""
     width: float
-    """The widest that a picture may be, in points."""
+    """The widest that a picture may be, in points. A figure's share of its strip. The ems of a name's note."""
 
 
 class Node(Details, total=False):
@@ -66,6 +64,8 @@ class Node(Details, total=False):
     """Which style it has, among those of its kind."""
     runs: list[Run]
     children: list[Node]
+    continued: bool
+    """Whether it is the rest of a node that began in another column."""
     level: int
     """A heading has one if it is a bookmark."""
 

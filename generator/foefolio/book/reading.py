@@ -31,6 +31,8 @@ from foefolio.engine.text import capitalised
 _SMALL_PRINT = frozenset({"derivation", "provenance", "credit", "variation", "footnote", "for-gm"})
 _BOXES = frozenset({"admonition", "example", "note", "tip", "important", "warning", "caution", "danger"})
 _LONGEST_FIGURE = 24
+_WIDEST_MARGIN = 10
+"""In ems. Longer words beside a result are set above it or under it."""
 _DEEPEST = 6
 """Typst limits how deeply its functions call each other, so deeper boxes and lists are not drawn."""
 
@@ -161,16 +163,20 @@ class Reader:
         return block
 
     def _header(self, header: Element) -> list[Node]:
-        """Its name, with its corner as a note, and then its other lines."""
+        """Its name, with its corner as a note and its other lines inside it."""
         name, corner = next(header.iter(*HEADINGS), None), header.find("p[@class='corner']")
         title: Node = {"kind": "heading", "role": "name", "runs": self.line.inside(name, refs=False)}
-        title["note"] = self.line.inside(corner, refs=False)
+        title["note"] = [
+            run | {"styles": ("large",)} if "strong" in run.get("styles", ()) else run
+            for run in self.line.inside(corner, refs=False)
+        ]
         for element in (name, corner):
             if element is not None:
                 element.set("hidden", "")
         for keywords in header.iterfind(".//p[@class='rank']/span"):
             keywords.tag, keywords.text = "small", f"· {keywords.text or ''}"
-        return [title, *self._inside(header, "rank")]
+        title["width"] = min(0.7 + 0.42 * len(plain(title["note"])), _WIDEST_MARGIN)
+        return [title | {"children": self._inside(header, "rank")}]
 
     def _strip(self, element: Element, role: str) -> list[Node]:
         cells: list[Node] = []
@@ -207,9 +213,11 @@ class Reader:
             return nodes
 
         def wrap(nodes: list[Node]) -> list[Node]:
-            width = max(len(plain(node["marker"])) for node in nodes)
+            marker, note = (max(tables.width_of(node[it]) for node in nodes) for it in ("marker", "note"))
+            left = 1.15 + 0.78 * marker if "rows" in classes else 0.4 + 0.9 * max(marker, 0.5)
             for node in nodes:
-                node["width"] = min(width, 20)
+                node["widths"] = [round(left, 2), round(0.5 + 0.76 * note, 2) if node["note"] else 0]
+                node["children"] = node["children"] or [text(role, words("\u00a0"))]
             return [group("list", nodes)]
 
         return self._nested(read, wrap) if self._depth < _DEEPEST else self._inside(element, role)
@@ -218,16 +226,21 @@ class Reader:
         self.line.note_anchor(element)
         children = self._inside(element, role)
         marker = [] if "task" in " ".join(classes_of(element)) else words(mark)
-        return {"kind": "item", "role": "point", "marker": marker, "children": children}
+        return {"kind": "item", "role": "point", "marker": marker, "note": [], "children": children}
 
     def _row(self, element: Element, role: str) -> Node:
         """A result, between the rolls that give it and their chance."""
         self.line.note_anchor(element)
         marker, note = element.find("b"), element.find("small")
         rest = [part for part in contents(element) if part is not marker and part is not note]
-        row: Node = {"kind": "item", "marker": self.line.inside(marker), "children": self.blocks(rest, role)}
-        row["role"] = "long-result" if len(row["children"]) > 1 else "result"
-        return row | {"note": self.line.inside(note, refs=False)}
+        rolls, children = self.line.inside(marker), self.blocks(rest, role)
+        chance = self.line.inside(note, refs=False)
+        if not _fits_margin(rolls):
+            rolls, children = [], [text("label", rolls, sticky=True), *children]
+        if not _fits_margin(chance):
+            chance, children = [], [*children, text("small", chance)]
+        role = "long-result" if len(children) > 1 else "result"
+        return {"kind": "item", "role": role, "marker": rolls, "note": chance, "children": children}
 
     def _definitions(self, element: Element, role: str) -> list[Node]:
         """Each name runs into its first paragraph."""
@@ -309,6 +322,10 @@ class Reader:
         entry = self.line.site.catalog.by_route.get(value) if name == "creature" else None
         label = name.upper() if len(name) < 3 else capitalised(name.replace("_", " "))
         return entry.name if isinstance(entry, Entry) else f"{label} {value}"
+
+
+def _fits_margin(runs: list[Run]) -> bool:
+    return tables.width_of(runs) <= _WIDEST_MARGIN and "\n" not in plain(runs)
 
 
 def _led(lead: list[Run], rest: list[Run]) -> list[Run]:

@@ -136,12 +136,17 @@ def _ems(text: str) -> float:
     return sum(0.9 if it in "mwMW%@—" or it > "\u2100" else 0.66 if it.isupper() else 0.51 for it in text)
 
 
+def width_of(runs: list[Run]) -> float:
+    """In ems, on one line."""
+    return _ems(plain(runs)) + 4 * sum("ref" in run or "icon" in run for run in runs)
+
+
 def longest_part(figure: Node) -> int:
     return max(len(plain(runs)) for runs in (figure["marker"], figure["runs"], figure["note"]))
 
 
 def in_rows(figures: list[Node], width: float) -> Iterable[list[Node]]:
-    """As few rows of even length as will hold them. Each figure gains the width that it needs."""
+    """As few rows of even length as will hold them. Each figure gains its share of its row."""
     for figure in figures:
         value = plain(figure["runs"])
         figure["scale"] = 1 if len(value) < 8 else 0.72
@@ -156,5 +161,9 @@ def in_rows(figures: list[Node], width: float) -> Iterable[list[Node]]:
         if count == len(figures) or all(sum(it["width"] for it in row) <= width for row in rows):
             # Figures are evenly spaced, unless one needs more than its share.
             is_even = max(it["width"] for it in figures) * len(rows[0]) <= width
-            return [[it | {"width": 1} for it in row] for row in rows] if is_even else rows
+            for row in rows:
+                total = sum(it["width"] for it in row)
+                for figure in row:
+                    figure["width"] = 1 / len(row) if is_even else figure["width"] / total
+            return rows
     return []

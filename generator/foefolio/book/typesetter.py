@@ -5,7 +5,10 @@ from __future__ import annotations
 import hashlib
 import json
 import re
-from collections.abc import Iterable
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -23,6 +26,8 @@ from foefolio.render.environment import BUILT_IN
 FOLDER = "book"
 _JPEG = b"\xff\xd8"
 _DATA_FOR_AN_EMPTY_RUN = 60_000
+
+as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
 class TypesettingError(SetupError):
@@ -46,6 +51,8 @@ class Typesetter:
         paths = [fonts, *([options.fonts] if options.fonts else [])]
         self.own_fonts = sorted(typst.Fonts(False, False, paths[1:]).families())
         self._fonts = typst.Fonts(include_system_fonts=False, font_paths=paths)
+        self._cores = site.cores
+        self._compilers: dict[tuple[str, str], typst.Compiler] = {}
 
     def _copy_own(self, override: Path) -> None:
         for path in sorted((override / FOLDER).rglob("*")):
@@ -61,44 +68,60 @@ class Typesetter:
         path.write_bytes(data)
         return path
 
-    def give(self, name: str, value: object) -> int:
-        """For the templates to read, as `data/NAME.json`. Says how long that is."""
-        text = json.dumps(value, ensure_ascii=False, check_circular=False, separators=(",", ":"))
-        self._write(f"data/{name}.json", text.encode(errors="replace"))
-        return len(text)
+    def give(self, name: str, value: object) -> None:
+        """For the templates to read, as `data/NAME.json`."""
+        self._write(f"data/{name}.json", as_json(value).encode(errors="replace"))
 
-    def _compiler(self, main: Path, **inputs: str) -> typst.Compiler:
-        return typst.Compiler(main, self._root, self._fonts, ignore_system_fonts=True, sys_inputs=inputs)
-
-    def _ask(self, template: str, **inputs: str) -> Any:
-        """What a template puts in its `<answer>`."""
+    @contextmanager
+    def threads(self) -> Iterator[ThreadPoolExecutor]:
+        """For measuring and drawing. After a failure or Ctrl-C, nothing more is started."""
+        pool = ThreadPoolExecutor(self._cores)
         try:
-            return json.loads(
-                self._compiler(self._root / template, **inputs).query("<answer>", "value", True)
+            yield pool
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _compiler(self, template: str, data: bytes) -> typst.Compiler:
+        """Each thread keeps its own, which reads `data` from its own file and does not read the templates again."""
+        file = f"/data/{threading.get_ident()}"
+        self._write(file[1:], data)
+        if (template, file) not in self._compilers:
+            self._compilers[template, file] = typst.Compiler(
+                self._root / template, self._root, self._fonts, True, {"file": file}
             )
+        return self._compilers[template, file]
+
+    def _ask(self, template: str, data: str = "") -> Any:
+        """What a template puts in its `<answer>`."""
+        compiler = self._compiler(template, data.encode(errors="replace"))
+        try:
+            answer = compiler.query("<answer>", "value", True)
         except RuntimeError as error:
-            raise self._explained(template, error, inputs) from error
+            # Only compiling says where a template is at fault.
+            self._compile(compiler)
+            raise TypesettingError(error, self._root) from error
+        self._forget(len(data))
+        return json.loads(answer)
+
+    def _compile(self, compiler: typst.Compiler) -> bytes:
+        try:
+            made = compiler.compile()
+        except typst.TypstError as error:
+            raise TypesettingError(error, self._root) from error
+        assert isinstance(made, bytes)
+        return made
 
     def _forget(self, length: int) -> None:
         """Typst keeps its work until ten runs have not used it. So much data is followed by empty runs."""
-        empty = self._compiler(self._root / BUILT_IN / "empty.typ")
         for _ in range(min(length // _DATA_FOR_AN_EMPTY_RUN, 10)):
-            empty.compile()
-
-    def _explained(self, template: str, error: RuntimeError, inputs: dict[str, str]) -> TypesettingError:
-        """Only compiling says where a template is at fault."""
-        try:
-            self._compiler(self._root / template, **inputs).compile()
-        except typst.TypstError as located:
-            error = located
-        return TypesettingError(error, self._root)
+            self._compiler(f"{BUILT_IN}/empty.typ", b"").compile()
 
     def add_picture(self, data: bytes) -> tuple[str, float] | str:
         """The picture's name for the templates, and its width over its height. Else why it cannot be set."""
         name = f"/pictures/{hashlib.sha256(data).hexdigest()[:20]}"
         self._write(name[1:], data)
         try:
-            found = self._compiler(self._root / "check-picture.typ", file=name)
+            found = self._compiler("check-picture.typ", data)
             found.compile()
         except typst.TypstError as error:
             return error.message
@@ -112,25 +135,20 @@ class Typesetter:
 
     def missing(self, characters: Iterable[str]) -> list[str]:
         """Those that no font has."""
-        self.give("characters", sorted(characters))
-        return list(self._ask("check-characters.typ"))
+        return list(self._ask("check-characters.typ", as_json(sorted(characters))))
 
-    def plan(self, number: int, work: object) -> Any:
-        """Some of a chapter's pages, as `plan.typ` describes. Several threads may plan, each a chapter."""
-        length = self.give(f"chapter-{number}", work)
-        answer = self._ask("plan.typ", file=f"/data/chapter-{number}.json")
-        self._forget(length)
-        return answer
+    def style(self) -> Any:
+        return self._ask("check-style.typ")
+
+    def measure(self, questions: Sequence[str]) -> list[float]:
+        """Each is a width and a node, as JSON."""
+        return list(self._ask("measure.typ", f"[{','.join(questions)}]"))
 
     def draw(self, first: int, pages: object) -> bytes:
-        """A PDF of the pages from that number on. Several threads may draw."""
-        length = self.give(f"pages-{first}", {"first": first, "pages": pages})
-        try:
-            made = self._compiler(self._root / "book.typ", file=f"/data/pages-{first}.json").compile()
-        except typst.TypstError as error:
-            raise TypesettingError(error, self._root) from error
-        self._forget(length)
-        assert isinstance(made, bytes)
+        """A PDF of the pages from that number on."""
+        data = as_json({"first": first, "pages": pages}).encode(errors="replace")
+        made = self._compile(self._compiler("book.typ", data))
+        self._forget(len(data))
         return made
 
 
