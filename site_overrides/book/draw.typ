@@ -39,7 +39,7 @@
     block(width: 100%, inset: inset, fill: wash(faint), stroke: if paper.ink_saving { hairline }, lines)
   } else if role == "continued" { par(text(size: 1.1 * size, weight: 700, body) + quiet(size: 0.8 * size, " continued")) }
   else if role == "letter" { par(text(size: 1.25 * size, weight: 700, fill: accent, body)) }
-  else if role == "run-in" { par(hanging-indent: 1em, text(size: 0.88 * size, body)) }
+  else if role == "run-in" { par(hanging-indent: 1em, if "continued" in node { h(1em) } + text(size: 0.88 * size, body)) }
   else if role == "contents-chapter" {
     par(text(size: 1.2 * size, weight: 700, fill: accent, body + " " + h(1fr) + note))
   } else { par(body) }

@@ -9,16 +9,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from foefolio.book.chapters import Chapter
-from foefolio.book.columns import SMALL, Filler, Item, take_headings
+from foefolio.book.columns import SMALL, TIGHTEST, Filler, Item, take_headings
 from foefolio.book.nodes import Node
 from foefolio.book.options import BookOptions
 from foefolio.book.spacing import Spacing
 
 _MOST_ON_A_PAGE = 400
 """Only so many nodes are in hand at once, so that the work grows with the chapter and no faster."""
-_OVERRUN = 1.2
-"""The lines by which a column may run long."""
-_TIGHTEST_TEXT = 0.94
+_BETWEEN_BANDS = 1.6
 _WIDEST_OPENING = 1.3
 """The most that is added to a gap to make a column full, in sizes of the type."""
 
@@ -94,18 +92,19 @@ class Bands:
             band.append(queue.popleft())
         y, last = top, bands[-1].columns[0][-1] if bands else None
         if last:
-            gap = max(self._spacing.gap(last.node, band[0].node), self._spacing.size)
+            least = self._spacing.size * (1 if last.sticks else _BETWEEN_BANDS)
+            gap = max(self._spacing.gap(last.node, band[0].node), least)
             y = bands[-1].y + max(map(filler.height, bands[-1].columns)) + gap
         room = filler.depth - y
         columns, rest = filler.spread(band, 1 if is_wide else self._count, room, may_pass=True)
 
-        # A chapter's last page runs a little long, or is set a little smaller, to save a page of a few lines.
-        if rest and not queue and sum(it.height for it in rest) < SMALL * filler.depth:
-            depths = room + _OVERRUN * self._spacing.line, room / _TIGHTEST_TEXT
-            tried = (filler.spread(band, len(columns), depth) for depth in depths)
-            columns, rest = next((it for it in tried if not it[1]), (columns, rest))
+        # A chapter's last page is set a little smaller, if that saves a page with only a few lines.
+        if rest and not queue and sum(it.height for it in rest) < SMALL * filler.depth * len(columns):
+            tighter, left = filler.spread(band, len(columns), room / TIGHTEST)
+            columns, rest = (columns, rest) if left else (tighter, left)
 
-        if columns[0] and not (rest and room < 6 * self._spacing.line):
+        is_cramped = room < 6 * self._spacing.line and bool(rest)
+        if columns[0] and not is_cramped and not filler.is_too_low(band[0], room):
             is_uneven = not rest and len(columns) > 1
             bands.append(_Band(y, filler.balanced(band, columns) if is_uneven else columns, bool(rest)))
             queue.extendleft(reversed(rest))
@@ -132,7 +131,7 @@ class Bands:
         """A column that is nearly full is made full, by opening the larger gaps in it."""
         size, y = self._spacing.size, band.y
         room, height = self.filler.depth - y, self.filler.height(column)
-        scale = room / height if height > room + _OVERRUN * self._spacing.line + 0.1 else 1
+        scale = room / height if height > room + 0.1 else 1
         gaps = [0, *(self._spacing.gap(above.node, below.node) for above, below in pairwise(column))]
         larger = [at for at, gap in enumerate(gaps) if gap >= 0.9 * size]
         if band.is_full and 0 < room - height <= _WIDEST_OPENING * size * len(larger):

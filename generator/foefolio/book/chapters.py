@@ -227,7 +227,7 @@ def _lift_wide(node: Node, entry: Entry) -> list[Node]:
 
 
 def _member(entry: Entry) -> Node:
-    title = words(entry.name, to=entry.route) + words(f" {entry.summary}", styles=("small",))
+    title = words(entry.name, to=entry.route) + words(f"\u2002{entry.summary}", styles=("small",))
     return text("indexed", title, note=[page_number(entry.route)])
 
 

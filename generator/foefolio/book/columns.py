@@ -9,15 +9,26 @@ from foefolio.book.cutting import Cutter
 from foefolio.book.measuring import Ruler
 from foefolio.book.nodes import Node
 
+SECTIONS = ("page", "family")
 _MOST_PASSED = 16
 """A gap may be filled with something from this much further on."""
 _LARGE_GAP = 0.14
 SMALL = 0.2
 """A box or a table that takes less of a column than this is not divided."""
-_TIGHTEST = 0.9
+_HOLLOW = 0.66
+"""A column that is less full than this is mended in ways that would not be worth it for another."""
+_HALF = 0.55
+"""And a little more, since a column of just over half still looks half empty."""
+_TIGHTEST_TEXT = 0.95
+TIGHTEST = 0.9
+_TIGHTEST_IF_HOLLOW = 0.85
+_SHORT_TABLE = 0.4
+"""A table that takes less of a column waits for the next one, unless that leaves a large gap."""
+_LEAST_UNDER_A_TITLE = 0.2
 _SMALLEST_PICTURE = 0.55
 _FEWEST_LINES = {"entry": 4.5, "block": 4.5, "box": 3, "secret": 3, "list": 1.2}
 """That are worth carrying over. Half as many again must stay behind."""
+_ABOVE_FEATURES = ("flavour", "figures", "scores", "line")
 _KEPT_IF_SMALL = ("box", "secret", "table", "term", "code", "members")
 
 
@@ -62,6 +73,10 @@ class Filler:
         gaps = (self.spacing.gap(above.node, below.node) for above, below in pairwise(column))
         return sum(it.height for it in column) + sum(gaps)
 
+    def is_too_low(self, item: Item, room: float) -> bool:
+        """The title of a page or a family needs more than a few lines under it."""
+        return item.role in SECTIONS and room < _LEAST_UNDER_A_TITLE * self.depth
+
     def spread(
         self, queue: list[Item], count: int, room: float, may_pass: bool = False
     ) -> tuple[list[list[Item]], list[Item]]:
@@ -73,6 +88,7 @@ class Filler:
                 placed, rest = self._force(queue)
             if may_pass:
                 placed, rest = self._squeezed(queue, room, placed, rest)
+                placed, rest = self._swapped(room, *self._evened(queue, placed, rest))
             columns.append(placed)
             queue = rest
         return columns, queue
@@ -94,11 +110,13 @@ class Filler:
         passed: list[Item] = []
         at, left = 0, room
         for item in queue:
-            if passed and (item.role in ("family", "page") or len(passed) > _MOST_PASSED):
+            if passed and (item.role in SECTIONS or len(passed) > _MOST_PASSED):
                 break
             space = left - (self.spacing.gap(placed[-1].node, item.node) if placed else 0)
             if may_pass and item.height > space:
                 item = self._with_smaller_picture(item, space)
+            if may_pass and placed and not placed[-1].sticks and self.is_too_low(item, space):
+                break
             if item.height <= space + 0.01:
                 placed.append(item)
                 left = space - item.height
@@ -130,14 +148,43 @@ class Filler:
         return [item], rest
 
     def _squeezed(self, queue: list[Item], room: float, placed: list[Item], rest: list[Item]) -> Filled:
-        """Stat blocks are set a little smaller if that closes a large gap, or keeps one of them whole."""
-        is_loose = room - self.height(placed) > 1.5 * self._large_gap
-        if rest and rest[0].role in ("entry", "family") and (is_loose or rest[0].is_continued):
-            more, left = self._fill(queue, room / _TIGHTEST, True, divides=False)
-            is_better = more and more[-1].role == "entry" and self.height(more) > room
-            if is_better and (is_loose or len(more) >= len(placed)):
-                return more, left
+        """A column is set a little smaller if that closes a large gap, or keeps a block or a table whole."""
+        if not rest:
+            return placed, rest
+        gap = room - self.height(placed)
+        is_loose = gap > 1.5 * self._large_gap
+        if rest[0].role in ("table", "list") and rest[0].is_continued:
+            more, left = self._fill(queue, room / _TIGHTEST_TEXT, True, divides=False)
+            return (more, left) if len(more) == len(placed) and self.height(more) > room else (placed, rest)
+        if rest[0].role in ("entry", "family") and (is_loose or rest[0].is_continued):
+            is_hollow = gap > (1 - _HOLLOW) * self.depth
+            for scale in (TIGHTEST, _TIGHTEST_IF_HOLLOW) if is_hollow else (TIGHTEST,):
+                more, left = self._fill(queue, room / scale, True, divides=False)
+                is_better = more and more[-1].role in ("entry", "members") and self.height(more) > room
+                if is_better and (is_loose or len(more) >= len(placed)):
+                    return more, left
         return placed, rest
+
+    def _evened(self, queue: list[Item], placed: list[Item], rest: list[Item]) -> Filled:
+        """A long block is divided sooner if its end would stand alone in a hollow column."""
+        if not (rest and rest[0].role == "entry" and rest[0].is_continued):
+            return placed, rest
+        following, after = self._squeezed(rest, self.depth, *self._fill(rest, self.depth, True))
+        if not after or (low := self.height(following)) > _HOLLOW * self.depth:
+            return placed, rest
+        fewer, more = self._fill(queue, (self.height(placed) + low) / 2 + 4 * self._line, True)
+        is_better = more[0].is_continued if more and len(fewer) == len(placed) else False
+        return (fewer, more) if is_better and self.height(fewer) > low else (placed, rest)
+
+    def _swapped(self, room: float, placed: list[Item], rest: list[Item]) -> Filled:
+        """A small block that would leave half of its column empty waits for a taller one to go first."""
+        pair = [*placed[-1:], *rest[:1]]
+        are_blocks = [it.role == "entry" and not it.is_continued for it in pair] == [True, True]
+        if not are_blocks or self.height(placed) > _HALF * room:
+            return placed, rest
+        queue = [*placed[:-1], *reversed(pair), *rest[1:]]
+        more, left = self._squeezed(queue, room, *self._fill(queue, room, True))
+        return (more, left) if self.height(more) > _HOLLOW * room else (placed, rest)
 
     def _with_smaller_picture(self, item: Item, room: float) -> Item:
         """A picture is made smaller, within reason, if that keeps it with its entry or on its page."""
@@ -154,7 +201,8 @@ class Filler:
 
     def _divide(self, item: Item, room: float, is_forced: bool = False) -> tuple[Item, Item] | None:
         is_small = item.role in _KEPT_IF_SMALL and item.height < SMALL * self.depth
-        if not is_forced and (room < item.least or is_small):
+        can_wait = item.role == "table" and item.height < _SHORT_TABLE * self.depth and room < self._large_gap
+        if not is_forced and (room < item.least or is_small or can_wait):
             return None
         is_long = item.role == "entry" and not item.least and not item.is_continued
 
@@ -181,12 +229,16 @@ class Filler:
         if is_forced:
             return head, tail
         # A long block does not start with only its name and its numbers.
-        if is_long and head.height < self._large_gap:
+        if is_long and room < (1 - _HOLLOW) * self.depth and _has_only_numbers(head.node):
             return None
         if tail.height >= fewest and head.height >= 1.5 * fewest:
             return head, tail
         can_give_more = head.height >= 3 * fewest and room > 3 * self._line
         return self._divide(item, head.height - self._line) if can_give_more else None
+
+
+def _has_only_numbers(entry: Node) -> bool:
+    return all(it["role"] in _ABOVE_FEATURES for it in entry["children"][0].get("children", ()))
 
 
 def take_headings(column: list[Item]) -> list[Item]:

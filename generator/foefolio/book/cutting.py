@@ -92,7 +92,7 @@ class Cutter:
 
 
 def _most(limit: int, passes: Callable[[int], bool]) -> int:
-    """The largest number up to `limit` that passes, or 0. It starts low, so a long table is not measured whole."""
+    """The largest number up to `limit` that passes, or 0. It starts low, since measuring more is slower."""
     low, high = 0, 16
     while high <= limit and passes(high):
         low, high = high, 2 * high

@@ -107,7 +107,7 @@ def indexes(book: Arrangement, terms: Iterable[Term]) -> Iterator[Chapter]:
         nodes.append(text("letter", words(letter), sticky=True))
         for name, route, details in same:
             detail = next((it for it in ("", *details) if alike[slug(name), it] == 1), details[-1])
-            title = words(name, to=route) + words(f" {detail}".rstrip(), styles=("small",))
+            title = words(name, to=route) + words(f"\u2002{detail}".rstrip(), styles=("small",))
             nodes.append(text("indexed", title, note=[page_number(route)]))
     yield replace(book.chapter(nodes), columns=3 if book.parts.options.text_width > _NARROW_PAGE else 2)
     nodes = [heading("chapter", "Creature lists", 1)]
@@ -140,18 +140,23 @@ def _initial(name: str) -> str:
 
 def _by_facet(facet: Facet, facts: Mapping[Entry, Mapping[str, Any]], games: int) -> Iterator[Node]:
     holders: dict[Any, list[Entry]] = defaultdict(list)
+    lacking = []
     for entry, known in facts.items():
         fact = known.get(facet.key)
-        for value in fact if isinstance(fact, list | tuple) else [fact]:
-            if value not in (None, ""):
-                holders[value].append(entry)
-    if holders:
-        yield heading("h3", f"By {_in_a_sentence(facet.label)}", 2 + (games > 1))
+        values = [it for it in (fact if isinstance(fact, list | tuple) else [fact]) if it not in (None, "")]
+        lacking += [entry] * (not values)
+        for value in values:
+            holders[value].append(entry)
+    if not holders:
+        return
+    yield heading("h3", f"By {_in_a_sentence(facet.label)}", 2 + (games > 1))
     ranks = {value: rank for rank, value in enumerate(facet.order)}
-    for value in sorted(holders, key=lambda it: (ranks.get(it, len(ranks)), isinstance(it, str), it)):
-        for start in range(0, len(holders[value]), _MOST_IN_A_PARAGRAPH):
-            runs = words(_shown(value, facet), styles=("lead",)) + words("\u2002")
-            for at, entry in enumerate(holders[value][start : start + _MOST_IN_A_PARAGRAPH]):
+    ordered = sorted(holders, key=lambda it: (ranks.get(it, len(ranks)), isinstance(it, str), it))
+    lists = [(_shown(value, facet), holders[value]) for value in ordered]
+    for label, entries in [*lists, (f"No {_in_a_sentence(facet.label)}", lacking)]:
+        for start in range(0, len(entries), _MOST_IN_A_PARAGRAPH):
+            runs = words(label, styles=("lead",)) + words("\u2002")
+            for at, entry in enumerate(entries[start : start + _MOST_IN_A_PARAGRAPH]):
                 runs += [*words(", " * bool(at) + entry.name), page_number(entry.route, "list")]
             yield text("run-in", runs)
 

@@ -95,15 +95,16 @@ class InlineReader:
             mark = f"[{''.join(element.itertext())}]"
             runs += words(mark, **self._link(element.get("href", "")))
         else:
-            name = next((each for each in _CLASS_STYLES if each in classes), _TAG_STYLES.get(tag))
+            name = _style_of(tag, *classes)
             if name and name not in style.get("styles", ()):
                 style = {**style, "styles": (*style.get("styles", ()), name)}
             link = self._link(element.get("href", "")) if tag == "a" else {}
+            style = style | link if link else style
             for part in [" ", *contents(element), " "] if tag in BLOCKS else contents(element):
                 if isinstance(part, str):
-                    _add(runs, part, style | link)
+                    _add(runs, part, style)
                 else:
-                    self._read(part, runs, style | link, refs and name != "lead")
+                    self._read(part, runs, style, refs and name != "lead")
             if name in _LABELS:
                 runs[start:] = _label(runs[start:])
             if link and len(runs) > start:
@@ -134,12 +135,19 @@ class InlineReader:
             last["ref"] = "term"
 
 
+@lru_cache(maxsize=256)
+def _style_of(tag: str, *classes: str) -> str | None:
+    return next((each for each in _CLASS_STYLES if each in classes), _TAG_STYLES.get(tag))
+
+
 def _add(runs: list[Run], text: str, style: Style) -> None:
     """Spaces are run together, as a browser does."""
-    text = _SPACES.sub(" ", text)
+    if "  " in text or not text.isprintable():
+        text = _SPACES.sub(" ", text)
     if not runs or runs[-1]["text"].endswith((" ", "\n")):
         text = text.lstrip(" ")
-    runs += words(text, **style)
+    if text:
+        runs += words(text, **style)
 
 
 def _label(runs: list[Run]) -> list[Run]:

@@ -1,8 +1,8 @@
-"""How high a node is. Typst measures each different paragraph, strip, table and picture, and the rest is added up."""
+"""How high a node is. Typst measures each different paragraph, strip, table and picture, once."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from foefolio.book.nodes import Node
 from foefolio.book.spacing import Inset, Spacing, is_holder
@@ -23,32 +23,31 @@ class Ruler:
 
     def measure_ahead(self, nodes: Iterable[tuple[Node, float]], advance: Callable[[int, int], None]) -> None:
         """Each at its width. Many at once take far less time than one by one."""
-        questions: dict[str, None] = {}
-
-        def gather(node: Node, width: float) -> None:
-            if is_holder(node):
-                inset = self.spacing.inset(node) or _NO_INSET
-                for child in (*node.get("head", ()), *node["children"]):
-                    gather(child, width - inset.left - inset.right)
-            else:
-                questions[question := self._question(node, width)] = None
-                self._known[id(node), width] = node, question
-
-        for node, width in nodes:
-            gather(node, width)
-        batches: list[list[str]] = []
-        length = _CHARACTERS_AT_ONCE
-        for question in questions:
-            if length >= _CHARACTERS_AT_ONCE:
-                batches.append([])
-                length = 0
-            batches[-1].append(question)
-            length += len(question)
-        advance(0, len(questions))
         with self._typesetter.threads() as pool:
-            for batch, heights in zip(batches, pool.map(self._typesetter.measure, batches), strict=True):
-                self._answers.update(zip(batch, heights, strict=True))
-                advance(len(self._answers), len(questions))
+            asked = [(batch, pool.submit(self._typesetter.measure, batch)) for batch in self._batches(nodes)]
+            for done, (batch, heights) in enumerate(asked):
+                advance(done, len(asked))
+                self._answers.update(zip(batch, heights.result(), strict=True))
+
+    def _batches(self, nodes: Iterable[tuple[Node, float]]) -> Iterator[list[str]]:
+        asked: set[str] = set()
+        batch, length = [], 0
+        waiting = list(nodes)[::-1]
+        while waiting:
+            node, width = waiting.pop()
+            if is_holder(node):
+                inner = self._inner_width(node, width)
+                waiting += ((it, inner) for it in reversed(node.get("head", []) + node["children"]))
+                continue
+            self._known[id(node), width] = node, (question := self._question(node, width))
+            if question not in asked:
+                asked.add(question)
+                batch.append(question)
+                if (length := length + len(question)) >= _CHARACTERS_AT_ONCE:
+                    yield batch
+                    batch, length = [], 0
+        if batch:
+            yield batch
 
     def height(self, node: Node, width: float) -> float:
         if (id(node), width) not in self._known:
@@ -60,9 +59,12 @@ class Ruler:
             (self._answers[known],) = self._typesetter.measure([known])
         return self._answers[known]
 
-    def _total(self, holder: Node, width: float) -> float:
+    def _inner_width(self, holder: Node, width: float) -> float:
         inset = self.spacing.inset(holder) or _NO_INSET
-        inner = width - inset.left - inset.right
+        return width - inset.left - inset.right
+
+    def _total(self, holder: Node, width: float) -> float:
+        inset, inner = self.spacing.inset(holder) or _NO_INSET, self._inner_width(holder, width)
         rows = self.spacing.rows(holder)
         return inset.top + sum(gap + self.height(node, inner) for gap, node in rows) + inset.bottom
 

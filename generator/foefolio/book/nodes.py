@@ -55,7 +55,7 @@ class Details(TypedDict, total=False):
     ratio: float
     """A picture's width, over its height."""
     width: float
-    """The widest that a picture may be, in points. A figure's share of its strip. The ems of a name's note."""
+    """The widest that a picture may be, in points. A figure's share of its strip. A name's note's ems."""
 
 
 class Node(Details, total=False):
@@ -72,7 +72,7 @@ class Node(Details, total=False):
 
 def words(text: str, **style: Unpack[Style]) -> list[Run]:
     """Text as runs. Only the last has the page reference."""
-    if len(text) < 21:
+    if len(text) < 21 or (len(text) < _LONGEST_RUN and max(map(len, text.split(" "))) < 21):
         return [{**style, "text": text}] if text else []
     runs: list[Run] = []
     for at, part in enumerate(_LONG_WORD.split(text)):
@@ -104,7 +104,7 @@ def heading(role: str, title: str, level: int, **rest: Unpack[Details]) -> Node:
 
 
 def plain(runs: Iterable[Run]) -> str:
-    return "".join(run.get("text", "") for run in runs)
+    return "".join([run["text"] for run in runs])
 
 
 def all_nodes(nodes: Iterable[Node]) -> Iterator[Node]:
@@ -112,12 +112,14 @@ def all_nodes(nodes: Iterable[Node]) -> Iterator[Node]:
     waiting = list(nodes)[::-1]
     while waiting:
         yield (node := waiting.pop())
-        waiting += reversed(node.get("children", ()))
-        waiting += reversed(node.get("head", ()))
+        if "children" in node:
+            waiting += reversed(node.get("head", []) + node["children"])
 
 
-def all_runs(nodes: Iterable[Node]) -> Iterator[Run]:
+def all_runs(nodes: Iterable[Node]) -> list[Run]:
+    runs: list[Run] = []
     for node in all_nodes(nodes):
-        yield from node.get("marker", ())
-        yield from node.get("runs", ())
-        yield from node.get("note", ())
+        runs += node.get("marker", ())
+        runs += node.get("runs", ())
+        runs += node.get("note", ())
+    return runs

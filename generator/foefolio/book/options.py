@@ -31,7 +31,7 @@ class Paper(NamedTuple):
 PAPERS = {
     "letter": Paper(612, 792, 62, 56, 52, 20, 10, 2),
     "a4": Paper(595.276, 841.89, 66, 60, 48, 20, 10, 2),
-    "a5": Paper(419.528, 595.276, 48, 42, 40, 13, 9.5, 1),
+    "a5": Paper(419.528, 595.276, 46, 40, 40, 13, 9, 1),
 }
 _WIDEST_COLUMN = 420
 _SIZE_IN_WIDE_COLUMNS = 11

@@ -10,7 +10,7 @@ from urllib.parse import quote, urljoin
 from foefolio.book.bands import Bands, Column
 from foefolio.book.binding import WITHIN, Bookmark
 from foefolio.book.chapters import Chapter
-from foefolio.book.columns import Filler
+from foefolio.book.columns import SECTIONS, Filler
 from foefolio.book.measuring import Ruler
 from foefolio.book.nodes import Node, all_nodes, all_runs, plain
 from foefolio.book.parts import Parts
@@ -24,7 +24,6 @@ _CHARACTERS_ON_A_FULL_PAGE = 1200
 _MOST_CHARACTERS_IN_A_BOOKLET = 30_000
 _POINTS_BETWEEN_CHAPTERS = 18
 _LOWEST_OPENING = 0.7
-_SECTIONS = ("page", "family")
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,7 @@ def _prepare_links(chapters: Sequence[Chapter], site: Site) -> int:
     """A link out of the book leads to the site, and any other holds room for a number. Counts characters."""
     nodes = [node for chapter in chapters for node in chapter.nodes]
     anchors = {anchor for node in all_nodes(nodes) for anchor in node.get("anchors", ())}
-    runs = list(all_runs(nodes))
+    runs = all_runs(nodes)
     characters = len(plain(runs))
     room = "8" * max(2, len(str(len(chapters) + characters // _CHARACTERS_ON_A_FULL_PAGE)))
     for run in runs:
@@ -90,11 +89,11 @@ def _with_running_heads(planned: Sequence[list[Column]], chapter: Chapter) -> It
         titles = [
             {"section": plain(node["runs"]), "accent": node["accent"]}
             for node in nodes
-            if node["role"] in _SECTIONS
+            if node["role"] in SECTIONS
         ]
         if at:
             first = nodes[0]["role"]
-            shown = titles[0] if first in _SECTIONS else section
+            shown = titles[0] if first in SECTIONS else section
             is_titled = first in ("chapter", "booklet-chapter")
             yield Page(columns, {**head, **shown, "opens": first == "chapter", "is_titled": is_titled})
         section = titles[-1] if titles else section

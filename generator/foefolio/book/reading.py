@@ -31,6 +31,7 @@ from foefolio.engine.text import capitalised
 _SMALL_PRINT = frozenset({"derivation", "provenance", "credit", "variation", "footnote", "for-gm"})
 _BOXES = frozenset({"admonition", "example", "note", "tip", "important", "warning", "caution", "danger"})
 _LONGEST_FIGURE = 24
+_LONGEST_LEAD_IN = 100
 _WIDEST_MARGIN = 10
 """In ems. Longer words beside a result are set above it or under it."""
 _DEEPEST = 6
@@ -52,11 +53,15 @@ class Reader:
         nodes: list[Node] = []
         line: list[Element | str] = []
         for part in parts:
-            if isinstance(part, str) or not is_block(part):
+            if isinstance(part, str):
+                if line or part.strip(" \n"):
+                    line.append(part)
+            elif not is_block(part):
                 line.append(part)
             elif is_printed(part):
-                nodes += self._paragraph(line, role)
-                line = []
+                if line or self.line.pictures:
+                    nodes += self._paragraph(line, role)
+                    line = []
                 nodes += self._block(part, role)
         return nodes + self._paragraph(line, role)
 
@@ -65,7 +70,12 @@ class Reader:
 
     def _paragraph(self, parts: list[Element | str], role: str) -> list[Node]:
         runs = self.line.runs(parts, refs=role != "rank") if parts else []
-        return self._with_passed([text(role, runs)] if runs else [])
+        if not runs:
+            return self._with_passed([])
+        node = text(role, runs)
+        if role == "prose" and _leads_in(runs):
+            node["sticky"] = True
+        return self._with_passed([node])
 
     def _with_passed(self, nodes: list[Node]) -> list[Node]:
         """Adds the pictures and the anchors that were passed while these were read."""
@@ -185,15 +195,17 @@ class Reader:
             notes = value.findall("small")
             name = contents(label) if label is not None else [it for it in contents(cell) if it is not value]
             runs = self.line.runs((it for it in contents(value) if it not in notes), refs=False)
-            note = self.line.runs((part for each in notes for part in contents(each)), refs=False)
+            note = (
+                self.line.runs([part for each in notes for part in contents(each)], refs=False)
+                if notes
+                else []
+            )
             cells.append(text("figure", runs, marker=self.line.runs(name, refs=False), note=note))
-        short = [cell for cell in cells if tables.longest_part(cell) <= _LONGEST_FIGURE]
-        rows = tables.in_rows(short, self.ems[0])
+        long = [cell for cell in cells if tables.longest_part(cell) > _LONGEST_FIGURE]
+        rows = tables.in_rows([cell for cell in cells if cell not in long], self.ems[0])
         strips: list[Node] = [{"kind": "strip", "role": role, "children": row} for row in rows]
         lines = (
-            text("line", _led(cell["marker"], cell["runs"] + words(" ") + cell["note"]))
-            for cell in cells
-            if tables.longest_part(cell) > _LONGEST_FIGURE
+            text("line", _led(cell["marker"], cell["runs"] + words(" ") + cell["note"])) for cell in long
         )
         return self._with_passed([*strips, *lines])
 
@@ -322,6 +334,12 @@ class Reader:
         entry = self.line.site.catalog.by_route.get(value) if name == "creature" else None
         label = name.upper() if len(name) < 3 else capitalised(name.replace("_", " "))
         return entry.name if isinstance(entry, Entry) else f"{label} {value}"
+
+
+def _leads_in(runs: list[Run]) -> bool:
+    """A short line that ends in a colon, or is all bold, does a heading's work."""
+    is_bold = all("strong" in run.get("styles", ()) for run in runs)
+    return len(said := plain(runs)) <= _LONGEST_LEAD_IN and (is_bold or said.endswith(":"))
 
 
 def _fits_margin(runs: list[Run]) -> bool:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from lxml.etree import _Element as Element
 
 from foefolio.book.elements import whole_number
-from foefolio.book.nodes import Node, all_nodes, all_runs, group, plain
+from foefolio.book.nodes import Node, Run, all_nodes, all_runs, group, plain
 
 _PADDING = 1.1
 _WIDEST_WORD = 13.0
@@ -131,6 +132,7 @@ def _widths(least: list[float], most: list[float], width: float) -> list[float]:
     return widths
 
 
+@lru_cache(maxsize=4096)
 def _ems(text: str) -> float:
     """A little more than its width."""
     return sum(0.9 if it in "mwMW%@—" or it > "\u2100" else 0.66 if it.isupper() else 0.51 for it in text)

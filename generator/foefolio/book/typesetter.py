@@ -82,7 +82,7 @@ class Typesetter:
             pool.shutdown(cancel_futures=True)
 
     def _compiler(self, template: str, data: bytes) -> typst.Compiler:
-        """Each thread keeps its own, which reads `data` from its own file and does not read the templates again."""
+        """Each thread keeps its own, with its own file for `data`, so the templates are parsed once."""
         file = f"/data/{threading.get_ident()}"
         self._write(file[1:], data)
         if (template, file) not in self._compilers:
