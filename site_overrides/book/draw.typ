@@ -159,7 +159,8 @@
     frame(stroke: hairline, fill: card, place(dx: -inset.left - 0.2pt, dy: -inset.top, edge) + body)
   } else if role == "box" { frame(fill: wash(accent), stroke: if paper.ink_saving { hairline }, body) }
   else if role == "secret" { frame(stroke: (paint: accent, thickness: 0.7pt, dash: "dashed"), body) }
-  else { frame(stroke: (left: 1pt + accent.lighten(55%)), body) }
+  else if role in ("quote", "steps") { frame(stroke: (left: 1pt + accent.lighten(55%)), body) }
+  else { frame(body) }
 }
 
 #let divider = line(length: 100%, stroke: hairline)

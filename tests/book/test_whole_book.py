@@ -142,7 +142,6 @@ def test_no_page_within_a_chapter_is_half_empty(shipped):
 def test_real_bestiaries_are_whole(corpus, request, tmp_path, project, paper):
     shutil.copytree(request.getfixturevalue(project), folder := tmp_path / "site", ignore=lambda *_: ["site"])
     catalog = compile_content(read_project(folder / "mkdocs.yml"))
-    some = catalog.entries[::6]
-    book = make_book(folder, "--audience", "gm", "--paper", paper, *(entry.path for entry in some))
-    assert_has_every_word(book, catalog, some)
+    book = make_book(folder, "--audience", "gm", "--paper", paper)
+    assert_has_every_word(book, catalog, catalog.entries)
     assert_numbers_are_true(book)

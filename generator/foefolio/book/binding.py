@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from io import BytesIO
 from typing import Any, NamedTuple
 
-from pikepdf import Array, Dictionary, Name, Object, ObjectStreamMode, OutlineItem, Pdf, StreamDecodeLevel
+from pikepdf import Array, Dictionary, Name, ObjectStreamMode, OutlineItem, Pdf, StreamDecodeLevel
 
 from foefolio.book.options import BookOptions
 
@@ -105,9 +105,9 @@ class _Places:
     def __init__(self, book: Pdf, options: BookOptions) -> None:
         self._book, paper = book, options.sheet
         self._top = paper.height + options.bleed_width - paper.top + _POINTS_ABOVE
-        self._places: dict[tuple[int, int], Object] = {}
+        self._places: dict[tuple[int, int], Any] = {}
 
-    def _at(self, page: int, y: float) -> Object:
+    def _at(self, page: int, y: float) -> Any:
         """It lacks its page until all are bound."""
         if (place := (page, round(self._top - y))) not in self._places:
             self._places[place] = self._book.make_indirect(Array([None, Name.XYZ, None, place[1], None]))

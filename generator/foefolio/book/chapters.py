@@ -19,6 +19,7 @@ from foefolio.content.system import System
 
 _TALLEST_ART = 0.45
 _PANORAMA = 1.9
+_LONGEST_LEAD_IN = 100
 _LISTED_MEMBERS = range(5, 25)
 """A family of this many opens with a list of them."""
 
@@ -153,6 +154,9 @@ class Arrangement:
             if node["kind"] == "heading":
                 rank = levels.index(node["level"]) + 1
                 node |= {"level": level + rank, "role": f"h{min(rank + 1, 4)}"}
+        for node, following in pairwise(nodes):
+            if _leads_in(node) and following["kind"] != "heading":
+                node["sticky"] = True
         game = self.catalog.system_of(page)
         for node in (opening, *nodes):
             node.setdefault("accent", self._accent_of(game))
@@ -210,6 +214,13 @@ class Arrangement:
             ):
                 child |= {"span": False, "scale": _TALLEST_ART}
         return [node, *_lift_wide(node, entry), *self.introduction(entry.route, level)]
+
+
+def _leads_in(node: Node) -> bool:
+    """A short paragraph that ends in a colon, or is all bold, does a heading's work."""
+    if node["role"] != "prose" or len(said := plain(node["runs"])) > _LONGEST_LEAD_IN:
+        return False
+    return said.endswith(":") or all("strong" in run.get("styles", ()) for run in node["runs"])
 
 
 def _lift_wide(node: Node, entry: Entry) -> list[Node]:

@@ -12,6 +12,8 @@ from foefolio.book.nodes import Node
 SECTIONS = ("page", "family")
 _MOST_PASSED = 16
 """A gap may be filled with something from this much further on."""
+_MOST_HEADINGS = 5
+"""More in a row than this are a list, and a column may end among them."""
 _LARGE_GAP = 0.14
 SMALL = 0.2
 """A box or a table that takes less of a column than this is not divided."""
@@ -244,6 +246,6 @@ def _has_only_numbers(entry: Node) -> bool:
 def take_headings(column: list[Item]) -> list[Item]:
     """Takes away those that end it."""
     headings: list[Item] = []
-    while column and column[-1].sticks:
+    while column and column[-1].sticks and len(headings) < _MOST_HEADINGS:
         headings.insert(0, column.pop())
     return headings

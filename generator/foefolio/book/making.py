@@ -31,7 +31,7 @@ from foefolio.engine.text import listed
 _LONGEST_FOREWORD = 600
 """A home page with more characters than this is a chapter, and a shorter one opens the contents."""
 _MOST_NAMED = 8
-_PAGES_AT_ONCE = 24
+_PAGES_AT_ONCE = 16
 _MOST_LINES_IN_ONE_COLUMN = 24
 
 

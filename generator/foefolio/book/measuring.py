@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 
 from foefolio.book.nodes import Node
@@ -69,4 +70,4 @@ class Ruler:
         return inset.top + sum(gap + self.height(node, inner) for gap, node in rows) + inset.bottom
 
     def _question(self, node: Node, width: float) -> str:
-        return as_json([round(width, 3), self.spacing.one(node)])
+        return sys.intern(as_json([round(width, 3), self.spacing.one(node)]))

@@ -31,7 +31,6 @@ from foefolio.engine.text import capitalised
 _SMALL_PRINT = frozenset({"derivation", "provenance", "credit", "variation", "footnote", "for-gm"})
 _BOXES = frozenset({"admonition", "example", "note", "tip", "important", "warning", "caution", "danger"})
 _LONGEST_FIGURE = 24
-_LONGEST_LEAD_IN = 100
 _WIDEST_MARGIN = 10
 """In ems. Longer words beside a result are set above it or under it."""
 _DEEPEST = 6
@@ -70,12 +69,7 @@ class Reader:
 
     def _paragraph(self, parts: list[Element | str], role: str) -> list[Node]:
         runs = self.line.runs(parts, refs=role != "rank") if parts else []
-        if not runs:
-            return self._with_passed([])
-        node = text(role, runs)
-        if role == "prose" and _leads_in(runs):
-            node["sticky"] = True
-        return self._with_passed([node])
+        return self._with_passed([text(role, runs)] if runs else [])
 
     def _with_passed(self, nodes: list[Node]) -> list[Node]:
         """Adds the pictures and the anchors that were passed while these were read."""
@@ -334,12 +328,6 @@ class Reader:
         entry = self.line.site.catalog.by_route.get(value) if name == "creature" else None
         label = name.upper() if len(name) < 3 else capitalised(name.replace("_", " "))
         return entry.name if isinstance(entry, Entry) else f"{label} {value}"
-
-
-def _leads_in(runs: list[Run]) -> bool:
-    """A short line that ends in a colon, or is all bold, does a heading's work."""
-    is_bold = all("strong" in run.get("styles", ()) for run in runs)
-    return len(said := plain(runs)) <= _LONGEST_LEAD_IN and (is_bold or said.endswith(":"))
 
 
 def _fits_margin(runs: list[Run]) -> bool:

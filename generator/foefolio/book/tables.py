@@ -42,7 +42,8 @@ def read_rows(rows: list[Element], read: Callable[[Element], list[Node]]) -> lis
             cells.append(group("cell", read(element), columns=across, align=align))
             at += across
         is_head = row.find("td") is None and not any(node["role"] == "body" for node in nodes[-1:])
-        nodes.append({"kind": "row", "role": "head" if is_head else "body", "children": cells})
+        if not is_head or any(cell["children"] for cell in cells):
+            nodes.append({"kind": "row", "role": "head" if is_head else "body", "children": cells})
     # Markdown's tables must have a header, so some have an empty one, and their real one in bold under it.
     if len(nodes) > 1 and _is_bold(nodes[0]) and not _is_bold(nodes[1]):
         nodes[0]["role"] = "head"
