@@ -4,10 +4,14 @@ import re
 
 import pytest
 
+from foefolio.book.bands import Bands
+from foefolio.book.chapters import Chapter
 from foefolio.book.columns import Filler
 from foefolio.book.measuring import Ruler
 from foefolio.book.nodes import group, heading, plain, text, words
+from foefolio.book.options import BookOptions
 from foefolio.book.spacing import Spacing
+from foefolio.book.tables import fitted
 from support import sites
 from support.books import make_book, monster
 
@@ -17,9 +21,6 @@ SPACES = dict.fromkeys(("entry", "block", "text", "page", "table", "name", "cont
 
 class Typewriter:
     """Stands in for Typst. Each # is a line, one point high."""
-
-    def style(self):
-        return {"size": 1, "line": 1, "spaces": SPACES, "insets": {}}
 
     def measure(self, questions):
         return [question.count("#") for question in questions]
@@ -33,9 +34,13 @@ def entry(name, height):
     return group("entry", [group("block", lines(height))], marker=words(name))
 
 
+def make_filler():
+    return Filler(Ruler(Typewriter(), Spacing(10, 1, SPACES, {})), DEPTH)
+
+
 def columns_of(*nodes):
     """Each is the name and the height of what it holds."""
-    filler = Filler(Ruler(Typewriter(), Spacing(**Typewriter().style())), DEPTH)
+    filler = make_filler()
     columns, rest = filler.spread([filler.item(node, 1) for node in nodes], 4, DEPTH, may_pass=True)
     assert rest == []
     return [[(plain(it.node.get("marker", ())), it.height) for it in each] for each in columns if each]
@@ -48,6 +53,13 @@ def test_a_later_block_fills_a_gap():
 def test_two_blocks_share_a_column_in_smaller_type_rather_than_leave_two_hollow():
     assert columns_of(entry("A", 58), entry("B", 58)) == [[("A", 58), ("B", 58)]]
     assert columns_of(entry("A", 70), entry("B", 46)) == [[("A", 70)], [("B", 46)]]
+
+
+def test_a_picture_shrinks_with_its_column():
+    drawn = entry("A", 95)
+    drawn["children"].append(picture := {"kind": "picture", "role": "picture", "alt": "#" * 10})
+    ((column,),) = Bands(Chapter([drawn], columns=1), BookOptions(), make_filler()).pages()
+    assert column.scale < 1 and picture["width"] == pytest.approx(column.width * column.scale)
 
 
 def test_a_small_block_waits_rather_than_leave_half_a_column_empty():
@@ -66,6 +78,14 @@ def test_a_pages_title_does_not_open_at_the_foot_of_a_column(above, counts):
 
 def test_a_long_run_of_headings_still_fills_its_columns():
     assert list(map(len, columns_of(*(heading("page", "#", 2) for _ in range(150))))) == [95, 55]
+
+
+def test_a_number_stays_near_its_words_in_a_table_with_room_to_spare():
+    cells = [
+        group("cell", [text("cell", words(it))], columns=1) for it in ("1", "Birthmarked", "10", "Tattooed")
+    ]
+    (table,) = fitted([{"kind": "row", "role": "body", "children": cells}], 40, 40)
+    assert table["widths"] == [4, 16, 4, 16]
 
 
 @pytest.mark.slow

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from foefolio.book.chapters import Chapter
 from foefolio.book.columns import SMALL, TIGHTEST, Filler, Item, take_headings
-from foefolio.book.nodes import Node
+from foefolio.book.nodes import Node, all_nodes
 from foefolio.book.options import BookOptions
 from foefolio.book.spacing import Spacing
 
@@ -129,16 +129,20 @@ class Bands:
 
     def _positioned(self, column: list[Item], x: float, band: _Band) -> Column:
         """A column that is nearly full is made full, by opening the larger gaps in it."""
-        size, y = self._spacing.size, band.y
+        size, y, width = self._spacing.size, band.y, column[0].width
         room, height = self.filler.depth - y, self.filler.height(column)
         scale = room / height if height > room + 0.1 else 1
         gaps = [0, *(self._spacing.gap(above.node, below.node) for above, below in pairwise(column))]
-        larger = [at for at, gap in enumerate(gaps) if gap >= 0.9 * size]
+        larger = [at for at, gap in enumerate(gaps) if gap >= 0.9 * size and not column[at - 1].sticks]
         if band.is_full and 0 < room - height <= _WIDEST_OPENING * size * len(larger):
             for at in larger:
                 gaps[at] += (room - height) / len(larger)
+        # A column in smaller type is drawn wider and then scaled, and its pictures must not grow with it.
+        for node in all_nodes(it.node for it in column) if scale < 1 else ():
+            if node["kind"] == "picture":
+                node["width"] = min(node.get("width", width), width)
         nodes = []
         for item, gap in zip(column, gaps, strict=True):
             nodes.append(Placed(item.node, gap, y + gap * scale))
             y += (gap + item.height) * scale
-        return Column(x, column[0].width / scale, scale, y, nodes)
+        return Column(x, width / scale, scale, y, nodes)

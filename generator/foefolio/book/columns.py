@@ -24,6 +24,7 @@ _HALF = 0.55
 _TIGHTEST_TEXT = 0.95
 TIGHTEST = 0.9
 _TIGHTEST_IF_HOLLOW = 0.85
+_SMALLEST_TYPE = 7.5
 _SHORT_TABLE = 0.4
 """A table that takes less of a column waits for the next one, unless that leaves a large gap."""
 _LEAST_UNDER_A_TITLE = 0.2
@@ -160,7 +161,8 @@ class Filler:
             return (more, left) if len(more) == len(placed) and self.height(more) > room else (placed, rest)
         if rest[0].role in ("entry", "family") and (is_loose or rest[0].is_continued):
             is_hollow = gap > (1 - _HOLLOW) * self.depth
-            for scale in (TIGHTEST, _TIGHTEST_IF_HOLLOW) if is_hollow else (TIGHTEST,):
+            is_legible = _TIGHTEST_IF_HOLLOW * self.spacing.size >= _SMALLEST_TYPE
+            for scale in (TIGHTEST, _TIGHTEST_IF_HOLLOW) if is_hollow and is_legible else (TIGHTEST,):
                 more, left = self._fill(queue, room / scale, True, divides=False)
                 is_better = more and more[-1].role in ("entry", "members") and self.height(more) > room
                 if is_better and (is_loose or len(more) >= len(placed)):

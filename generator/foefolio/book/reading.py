@@ -224,6 +224,8 @@ class Reader:
             for node in nodes:
                 node["widths"] = [round(left, 2), round(0.5 + 0.76 * note, 2) if node["note"] else 0]
                 node["children"] = node["children"] or [text(role, words("\u00a0"))]
+                if node["note"] and len(node["children"]) > 1:
+                    _note_first_paragraph_only(node)
             return [group("list", nodes)]
 
         return self._nested(read, wrap) if self._depth < _DEEPEST else self._inside(element, role)
@@ -328,6 +330,14 @@ class Reader:
         entry = self.line.site.catalog.by_route.get(value) if name == "creature" else None
         label = name.upper() if len(name) < 3 else capitalised(name.replace("_", " "))
         return entry.name if isinstance(entry, Entry) else f"{label} {value}"
+
+
+def _note_first_paragraph_only(item: Node) -> None:
+    """The others keep the whole width."""
+    (left, right), (first, *rest) = item["widths"], item["children"]
+    noted = item | {"role": "result", "marker": [], "widths": [0, right], "children": [first]}
+    noted["sticky"] = first.get("sticky", False)
+    item |= {"note": [], "widths": [left, 0], "children": [noted, *rest]}
 
 
 def _fits_margin(runs: list[Run]) -> bool:

@@ -15,6 +15,7 @@ from foefolio.book.nodes import Node, Run, all_nodes, all_runs, group, plain
 _PADDING = 1.1
 _WIDEST_WORD = 13.0
 """A longer word is broken."""
+_WIDEST_NUMBER = 4.0
 _SMALLEST_SCALE = 0.8
 _MOST_LINES_IN_A_COLUMN = 2.2
 _MOST_SPANNED = 100
@@ -120,8 +121,10 @@ def _only(row: Node, kept: list[int]) -> Node:
 
 def _widths(least: list[float], most: list[float], width: float) -> list[float]:
     """Short columns are served first, so that only long ones wrap."""
-    if sum(most) <= width or sum(least) >= width:
-        return most if sum(most) <= width else least
+    if sum(least) >= width:
+        return least
+    if sum(most) <= width:
+        return _roomy(most, width)
     wants = [math.sqrt(high - low) for low, high in zip(least, most, strict=True)]
     widths, spare = list(least), width - sum(least)
     order = sorted(range(len(wants)), key=wants.__getitem__)
@@ -131,6 +134,15 @@ def _widths(least: list[float], most: list[float], width: float) -> list[float]:
         widths[at] += (share := most[at] - least[at] if is_short else share)
         spare -= share
     return widths
+
+
+def _roomy(needs: list[float], width: float) -> list[float]:
+    """A number stays near the words after it. The other columns are even if they can be."""
+    is_number = [need <= _WIDEST_NUMBER < after for need, after in zip(needs, [*needs[1:], 0], strict=True)]
+    share = (width - _WIDEST_NUMBER * sum(is_number)) / is_number.count(False)
+    if max(needs) <= share:
+        return [_WIDEST_NUMBER if it else share for it in is_number]
+    return needs
 
 
 @lru_cache(maxsize=4096)
