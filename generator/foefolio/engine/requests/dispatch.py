@@ -63,7 +63,7 @@ class Dispatcher:
             answer = self.answer(_decode(line))
         except EngineError as error:
             answer = _refusal(error)
-        return json.dumps(answer, separators=(",", ":"))
+        return json.dumps(answer, separators=(",", ":"), check_circular=False)
 
     def _run(self, request: object) -> Answer:
         if not isinstance(request, Mapping):

@@ -59,7 +59,8 @@ export class PartyPage {
    */
   async catchUp(isStepping = false) {
     const { fight } = this.tracker;
-    if (!fight || fight.screen.has_begun || (isStepping && isCurrent(fight) && fight.carry.mode === "saves")) return;
+    if (!fight || fight.screen.has_begun) return;
+    if (isStepping && (fight.carry.mode === "apart" || (fight.carry.mode === "saves" && isCurrent(fight)))) return;
     const own = this.#asEncounter(fight);
     if (fight.carry.mode === "apart" || !(isStepping || fight.at === fight.entries.length - 1))
       return this.panel.show(own);

@@ -102,7 +102,8 @@ def action_control(play: Play, unit: Combatant, index: int) -> Control:
         ]
     elif action.ways:
         targets, refusal = _able_targets(play, unit, index)
-        ways = [(str(at), _way_name(play, unit, action, way)) for at, way in action.offered.items()]
+        offered = action.offered if len(action.ways) > 1 else {}
+        ways = [(str(at), _way_name(play, unit, action, way)) for at, way in offered.items()]
         rolled = [*_rolled_ways(play, unit, action)]
         reason, fields = (
             reason or refusal,
@@ -150,6 +151,8 @@ def _able_targets(play: Play, unit: Combatant, index: int) -> tuple[Field, str]:
         targets_field(play, unit, options=action.options),
         max(action.offered.values(), key=lambda way: way.rolls, default=Way()),
     )
+    if not way.rolls:
+        return field, ""
     reasons = {
         each: using.roll_objection(play, unit, index, way, play.state.anyone(each)) for each in field.only
     }

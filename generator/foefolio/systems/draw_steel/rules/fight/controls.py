@@ -18,7 +18,7 @@ from foefolio.game.rules import plus
 from foefolio.systems.draw_steel.rules import captain
 from foefolio.systems.draw_steel.rules.ability import Ability
 from foefolio.systems.draw_steel.rules.conditions import SAVE_ENDS
-from foefolio.systems.draw_steel.rules.creature import Feature
+from foefolio.systems.draw_steel.rules.creature import Effect, Feature
 from foefolio.systems.draw_steel.rules.fight import power_rolls, squads
 from foefolio.systems.draw_steel.rules.fight.sheets import END_EFFECT, TRIGGERED, monster_of
 from foefolio.systems.draw_steel.rules.power import TIER_RANGES
@@ -46,7 +46,8 @@ def ability_controls(play: Play, unit: Combatant, index: int, usual: Control) ->
 def _control(play: Play, unit: Combatant, index: int, way: int, usual: Control) -> Control:
     move = monster_of(play, unit).moves[index]
     feature, text, fields = move.feature, [*move.feature.lines], list[Field]()
-    ability = Ability(feature.name, feature.keywords, feature.distance)
+    table = feature.rolls[way] if feature.rolls else Effect()
+    ability = Ability(feature.name, feature.keywords, feature.distance, table.roll, tiers=table.tiers)
     currency, paid = monster_of(play, unit).creature.currency, move.reading.paid
     if len(paid) > 1 and not way:
         fields += (Field(f"buys.{at}", f"{e.label}: {e.words}", "switch") for at, e in enumerate(paid))
@@ -55,7 +56,6 @@ def _control(play: Play, unit: Combatant, index: int, way: int, usual: Control) 
         fields.append(Field("extra", label, low=0))
     fields += (each for each in usual.fields if each.name == f"costs.{TRIGGERED}" and not way)
     if feature.rolls:
-        ability = replace(ability, bonus=feature.rolls[way].roll, tiers=feature.rolls[way].tiers)
         fields = [*_type_field([*move.reading.tables[way].types]), *fields]
     in_area = [each.id for each in play.state.foes if move.reading.is_area and each.size]
     caught = [Field("caught", "Minions hit", value=1, low=1, only=in_area)] * bool(in_area)
