@@ -136,6 +136,8 @@ def change(
     if play.explains:
         result = f"{'=' if after == before + by else 'stops at'} {number(after)}"
         working = (*working, f"{rule.label}: {number(before)} {'−' if by < 0 else '+'} {abs(by)} {result}")
+    elif counter not in play.setup.watched:
+        return after - before
     _tell(play, unit, counter, before, working, by_damage)
     _follow_change(play, unit, counter, before, had, is_loss=by < 0)
     return after - before

@@ -7,7 +7,7 @@ from foefolio.engine.errors import RuleError
 from foefolio.engine.fights import conditions, counters, defences, events, prompts
 from foefolio.engine.fights.game import bounded
 from foefolio.engine.fights.play import Play
-from foefolio.engine.fights.scopes import Scope, scope_of, scope_with
+from foefolio.engine.fights.scopes import Scope, scope_with
 from foefolio.engine.fights.setup import DEFEATED, OUTCOME, DamageStep
 from foefolio.engine.fights.state import Blow, Combatant, Part, Prompt, Result
 from foefolio.engine.formulas import parse
@@ -104,7 +104,7 @@ def _total(parts: Sequence[Part]) -> int:
 
 def _scope(play: Play, blow: Blow, part: Part) -> Scope:
     options = {name: name in blow.options for name in play.setup.hit_options}
-    own = scope_of(play, play.state.anyone(blow.unit))
+    own = scope_with(play, play.state.anyone(blow.unit), play.setup.steps_ask)
     return {**own, **options, "damage": part.amount, "damage_type": part.type or None}
 
 

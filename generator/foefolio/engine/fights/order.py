@@ -39,7 +39,9 @@ def other_side(side: str) -> str:
 
 def turns_of(play: Play, actor: Actor) -> int:
     """How many turns it has in a round."""
-    return max([0] + [each.turns for each in play.state.members(actor)])
+    if isinstance(actor, Combatant):
+        return 0 if actor.fate else actor.turns
+    return max([0] + [foe.turns for foe in play.state.foes if foe.group == actor.id and not foe.fate])
 
 
 def turns_left(play: Play, actor: Actor) -> int:

@@ -25,7 +25,7 @@ from foefolio.engine.frozen import frozen
 _NO_SHEET = Sheet(route="", id="", name="")
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Play:
     """An action changes `state`, which is the step's own copy, and emits what happened."""
 
@@ -37,13 +37,11 @@ class Play:
     events: list[Event] = field(default_factory=list)
     explains: bool = True
     """Whether anyone will read the log. If not, the rules may leave out what is only there to be read."""
-    scopes: dict[str, tuple[object, dict[str, Value]]] = field(
-        default_factory=dict, repr=False, compare=False
-    )
+    scopes: dict[str, tuple[object, dict[str, Value]]] = field(default_factory=dict)
     """Each combatant's latest scope, after all that it was made from."""
-    targets: dict[tuple[str, ...], list[Field]] | None = field(default=None, repr=False, compare=False)
+    targets: dict[tuple[str, ...], list[Field]] | None = None
     """Only while nothing can change the state: the fields that a target has, by the options that are on."""
-    setup: Setup = field(init=False, repr=False, compare=False)
+    setup: Setup = field(init=False)
 
     def __post_init__(self) -> None:
         self.setup = self.game.setup

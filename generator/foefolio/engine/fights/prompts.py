@@ -88,8 +88,8 @@ def raise_at(
 
 
 def _raise_for_conditions(play: Play, key: str, units: Sequence[Combatant], moment: str) -> None:
-    everyone = play.state.everyone()
-    lasting = [(u, each) for u in everyone if u.conditions for each in u.conditions if each.duration == key]
+    holders = play.state.everyone() if play.setup.prompts[key].of_source else units
+    lasting = [(u, each) for u in holders if u.conditions for each in u.conditions if each.duration == key]
     for unit, held in lasting:
         if conditions.timekeeper(play, unit, held).id not in ids(units):
             continue

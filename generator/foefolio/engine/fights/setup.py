@@ -365,8 +365,20 @@ class Setup:
         return find
 
     @cached_property
+    def watched(self) -> frozenset[str]:
+        """The counters whose change can set anything off."""
+        if self.prompts_at(("change",)):
+            return frozenset(self.counters)
+        return frozenset([*self.health, *(name for name, each in self.counters.items() if each.takes_out)])
+
+    @cached_property
     def no_moment(self) -> dict[str, None]:
         return dict.fromkeys(self.moment_names)
+
+    @cached_property
+    def steps_ask(self) -> frozenset[str]:
+        """The names that the steps of damage go by."""
+        return frozenset(name for step in self.steps for each in step.formulas for name in parse(each).uses)
 
     @cached_property
     def prompts_ask(self) -> frozenset[str]:

@@ -29,10 +29,6 @@ class Effect:
     def total(self) -> int:
         return sum(self.harm)
 
-    @cached_property
-    def most(self) -> int:
-        return max(self.harm)
-
 
 @frozen(eq=False)
 class Option:

@@ -30,7 +30,7 @@ class Fight(Table):
         super().__init__(play, profiles.read)
         self._luck, self.profiles = luck, profiles
         self.tactics = Tactics(play, profiles, tactics, luck.random)
-        self.fell = {*profiles.fallen}
+        self.fell, self._heroes = {*profiles.fallen}, {hero.id: hero for hero in self.tactics.heroes}
         self.dealt = Counter[int]()
         """By the number of the profile."""
         self._watchers = [
@@ -49,10 +49,9 @@ class Fight(Table):
 
     def step(self, action: Action) -> None:
         super().step(action)
-        # A step that changes anyone's health or fate says so.
-        for hero in self.tactics.heroes if self.play.events else ():
-            if hero.id not in self.fell and has_fallen(self.play, hero):
-                self.fell.add(hero.id)
+        for id in self.lost:
+            if id in self._heroes and has_fallen(self.play, self._heroes[id]):
+                self.fell.add(id)
 
     def outcome(self) -> str:
         """Empty while both sides stand."""
@@ -144,7 +143,8 @@ class Fight(Table):
     def _act(self, unit: Combatant, after: Sequence[Combatant]) -> None:
         """`after` are those of its group who have yet to act."""
         play, tactics, struck = self.play, self.tactics, self._joint.struck
-        self._shake_off(unit)
+        if unit.conditions:
+            self._shake_off(unit)
         room, has_one = [*range(len(play.setup.each_turn) or 1)], play.extension.has_one_action(play, unit)
         for _ in range(MAX_ACTIONS):
             options = tactics.profile[unit.id].on_turn(frozenset(room))

@@ -36,7 +36,10 @@ class Table:
     def __init__(self, play: Play, read: ActionReader) -> None:
         self.play, self._read = play, read
         self.lost = defaultdict[str, int](int)
-        """The health that each has lost in the last action or, where that is not known, the damage dealt."""
+        """The health that each has lost in the last action or, where that is not known, the damage dealt.
+
+        All are in it whose health has changed, or who have been taken out.
+        """
         self.gained: list[str] = []
         """The kinds of action that the last one has made room for."""
         self.called: list[str] = []
@@ -74,10 +77,12 @@ class Table:
             if type(event) is events.HealthChanged or (
                 type(event) is events.CounterChanged and event.counter in play.setup.health
             ):
-                self.lost[event.unit] += max(event.before - event.after, 0)
+                self.lost[event.unit] += event.before - event.after if event.before > event.after else 0
             elif type(event) is events.DamageDealt:
                 if not counters.has_health(play, play.state.anyone(event.unit)):
                     self.lost[event.unit] += event.amount
+            elif isinstance(event, events.Fell):
+                self.lost[event.unit] += 0
             elif type(event) is events.ActionGained:
                 self.gained.append(event.kind)
 

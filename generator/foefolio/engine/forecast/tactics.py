@@ -1,6 +1,8 @@
 """Chooses what a creature does, and to whom."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import compress, count, repeat
 from operator import attrgetter
 
 from foefolio.engine.fights import conditions, counters, hits, prompts, using
@@ -16,7 +18,9 @@ from foefolio.engine.frozen import frozen
 BEST, FOCUS, SPREAD, RANDOM = TACTICS = "best", "focus", "spread", "random"
 _WHOLE = 1_000
 """What taking a creature out is worth, for each point of its danger."""
-_WORTH = attrgetter("worth")
+_ID, _WORTH = attrgetter("id"), attrgetter("worth")
+_Seen = tuple[Profile, int, bool, tuple[str, ...]]
+"""What an attack's worth goes by: the target's kind and health, whether it is several, and its conditions."""
 
 
 @frozen
@@ -61,13 +65,13 @@ class Tactics:
         if self.by_side[unit.side] == RANDOM:
             return self._at_random(unit, options, enemies)
         found: list[Choice] = []
-        targets: list[tuple[Combatant, Profile, int]] = []
+        seen: list[_Seen] = []
         for option in options:
             if option.heals:
                 choice = self._healing(unit, option)
             elif option.effects and (not option.costs or self.can_pay(unit, option)):
-                targets = targets or [(each, self.profile[each.id], self._left(each)) for each in enemies]
-                choice = self._attack(unit, option, targets)
+                seen = seen or [*map(self._seen, enemies)]
+                choice = self._attack(unit, option, enemies, seen)
             else:
                 continue
             if choice and choice.worth > 0:
@@ -80,11 +84,15 @@ class Tactics:
     def can_pay(self, unit: Combatant, option: Option, besides: Option | None = None) -> bool:
         """And still have what is being saved for something better."""
         for name, cost in option.costs.items():
+            if not cost:
+                continue
             holder = counters.holder_of(self.play, unit, name)
+            spare = holder.now.get(name, 0) - cost - (besides.costs.get(name, 0) if besides else 0)
+            if spare < 0:
+                return False
             key = str(self.profile[unit.id].number) if holder.id else "", name
             worthy, kept = self.profiles.savings.get(key, ((), 0))
-            spare = holder.now.get(name, 0) - cost - (besides.costs.get(name, 0) if besides else 0)
-            if cost and spare < (0 if option in worthy else kept):
+            if spare < kept and option not in worthy:
                 return False
         return True
 
@@ -128,32 +136,22 @@ class Tactics:
             left += unit.now.get(name, 0)
         return left if left > 0 else self.profile[unit.id].health
 
+    def _seen(self, unit: Combatant) -> _Seen:
+        held = tuple([each.name for each in unit.conditions]) if unit.conditions else ()
+        return self.profile[unit.id], self._left(unit), unit.size > 0, held
+
     def _attack(
-        self, unit: Combatant, option: Option, targets: Sequence[tuple[Combatant, Profile, int]]
+        self, unit: Combatant, option: Option, targets: Sequence[Combatant], seen: Sequence[_Seen]
     ) -> Choice | None:
-        tactic, effects, worth = self.by_side[unit.side], option.effects, {}
-        ranked: list[tuple[float, int, Combatant]] = []
-        for at, (target, profile, left) in enumerate(targets):
-            if profile.number not in effects:
-                continue
-            effect = effects[profile.number]
-            taken = (
-                effect.total if left >= effect.most else sum([h if h < left else left for h in effect.harm])
-            )
-            # Several who are tracked as one lose their danger bit by bit.
-            share = -(-_WHOLE * taken // (TRIALS * (profile.health if target.size else left)))
-            if effect.conditions:
-                held = target.conditions and [each.name for each in target.conditions]
-                for name, more in effect.conditions.items():
-                    share += 0 if name in held else more
-            if share:
-                worth[target.id] = own = share * profile.danger
-                order = -own if tactic == BEST else left if tactic == FOCUS else self._attacked[target.id]
-                ranked.append((order, at, target))
-        if not ranked:
+        worths, tactic = [*map(_worth_of, repeat(option), seen)], self.by_side[unit.side]
+        if not (places := [*compress(count(), worths)]):
             return None
-        ranked.sort()
-        aims, total = self._aims(unit, option, [each[2] for each in ranked]), 0
+        if tactic == BEST:
+            places.sort(key=worths.__getitem__, reverse=True)
+        else:
+            places.sort(key=lambda at: seen[at][1] if tactic == FOCUS else self._attacked[targets[at].id])
+        aims = self._aims(unit, option, [*map(targets.__getitem__, places)])
+        worth, total = dict(zip(map(_ID, targets), worths, strict=True)), 0
         for aim in aims:
             total += worth[aim.id] * aim.times
         return Choice(option, aims, _per_point(option, worth[aims[0].id] if option.makes else total))
@@ -199,6 +197,19 @@ class Tactics:
                 if choice := self._healing(unit, option):
                     return choice
         return None
+
+
+@lru_cache(maxsize=2_000)
+def _worth_of(option: Option, seen: _Seen) -> int:
+    profile, left, is_several, held = seen
+    if not (effect := option.effects.get(profile.number)):
+        return 0
+    taken = sum([min(harm, left) for harm in effect.harm])
+    # Several who are tracked as one lose their danger bit by bit.
+    share = -(-_WHOLE * taken // (TRIALS * (profile.health if is_several else left)))
+    return (
+        share + sum([more for name, more in effect.conditions.items() if name not in held])
+    ) * profile.danger
 
 
 def _per_point(option: Option, worth: int) -> int:
