@@ -56,6 +56,29 @@ Open.[^both]
 [^first]: SECRETfirst[^second]
 [^second]: SECRETsecond
 """
+FENCED = """\
+# Fenced
+
+````ad-warning
+title: Thin ice
+collapse: open
+It takes **2d6** cold.
+
+```ad-tip
+Crawl.
+```
+````
+
+```ad-gm
+The ice is a lie.
+```
+
+````text
+```ad-note
+Code.
+```
+````
+"""
 
 
 def entry(text):
@@ -65,6 +88,7 @@ def entry(text):
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     pages = CASES | {"nested.md": NESTED, "lists.md": ODD_LISTS, "secret.md": SECRET_NOTES}
+    pages["fenced.md"] = FENCED
     files = pages | {f"imp-{name[:-3]}.yaml": entry(text) for name, text in pages.items() if text[0] != "+"}
     files["hugo.md"] = '[a]({{< ref "/marks" >}}) [b]({{< relref "marks.md#marks" >}}) [c](@/marks.md)\n'
     files["twice.md"] = "![[marks]]\n\n![[marks]]\n\n![[list-table#1d4 Errands]]\n"
@@ -89,6 +113,17 @@ in_both = pytest.mark.parametrize("folder", ["", "imp-"], ids=["page", "entry"])
 def test_a_comment_written_as_a_link_is_not_shown(site, folder):
     assert ">A</h" in (markup := body(site, f"{folder}link-comment")) or "# A" in markup
     assert "a note" not in markup
+
+
+@in_both
+def test_an_admonition_fence_is_a_call_out_unless_it_is_in_code(site, folder):
+    markup = body(site, f"{folder}fenced")
+    assert re.findall(r'<(\w+) class="admonition ([^"]+)"', markup) == [
+        ("details", "warning"),
+        ("div", "tip"),
+    ]
+    assert all(part in markup for part in ("Thin ice", "data-roll", "Crawl.", "```ad-note"))
+    assert not re.search("a lie|title:|collapse:", markup)
 
 
 def test_toml_front_matter_gives_the_title(site):

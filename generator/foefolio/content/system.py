@@ -206,8 +206,8 @@ class System:
     """The schemas of the kinds whose fields game.yaml declares."""
     declared_kinds: Mapping[str, object] = field(default_factory=dict, kw_only=True)
     """Those kinds, as their models refer to them."""
-    declared_formats: object = None
-    """The `Formats` that game.yaml's `read` and `import` make."""
+    declared_formats: Callable[[Any], Any] | None = None
+    """Adds to the game's own `Formats` what game.yaml's fields can read."""
     accent: str = ""
     """Its colour on paper, as `#rrggbb`."""
     is_first: bool = False

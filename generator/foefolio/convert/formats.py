@@ -8,8 +8,7 @@ from __future__ import annotations
 import importlib
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from foefolio.content.entries.entry import Entry
@@ -21,7 +20,7 @@ from foefolio.convert.documents import Document
 from foefolio.convert.drafts import Converted, Draft, Notes, Shelf, Shelved
 from foefolio.convert.plain_outlines import plain_outline, table_outline
 from foefolio.convert.surroundings import Surroundings
-from foefolio.convert.text.labels import Labels
+from foefolio.convert.text.hooks import TextHooks
 
 Link = Callable[[Sequence[Converted], Sequence[Converted]], Mapping[str, Mapping[str, object]]]
 """Takes a folder's new entries and those that it has already. Gives further fields for new ones, by path."""
@@ -109,29 +108,16 @@ class Formats:
     """Lays an entry out for Markdown and CSV. Without this, its fields are listed as they are."""
     gather: Callable[[Sequence[Shelved]], Iterable[Shelved]] = lambda drafts: drafts
     """Takes all of an import's drafts for the game, and may join what several files repeat."""
-    labels: Callable[..., Labels] = lambda *kinds: Labels({})
-    """Those that game.yaml gives the fields of some kinds."""
+    text: TextHooks = field(default_factory=TextHooks)
     translators: Sequence[Translator] = ()
     unread: Sequence[Unread] = ()
-    read_translated: Callable[[Translator, Document], Sequence[Draft]] = lambda translator, document: ()
-    """Foefolio supplies this, from game.yaml."""
 
 
 def formats_of(system: System) -> Formats:
-    """`FORMATS` may be a function of game.yaml's formulas and labels. Its readers replace that file's own."""
+    """`FORMATS` may be a function of game.yaml's formulas. `declared_formats` adds what that file reads."""
     own = importlib.import_module(system.formats).FORMATS if system.formats else Formats()
-    declared = system.declared_formats if isinstance(system.declared_formats, Formats) else Formats()
-    formats: Formats = own if isinstance(own, Formats) else own(system.views, declared.labels)
-    taken = {suffix for reader in formats.readers for suffix in reader.suffixes}
-    others = [reader for reader in declared.readers if not taken.issuperset(reader.suffixes)]
-    translated = [
-        Reader(each.name, each.suffixes, partial(declared.read_translated, each), is_conclusive=True)
-        for each in formats.translators
-    ]
-    if not formats.readers:
-        signed = formats.signed | declared.signed
-        formats = replace(formats, shelve=declared.shelve, signed=signed, labels=declared.labels)
-    return replace(formats, readers=[*formats.readers, *translated, *others]) if system.formats else declared
+    formats: Formats = own if isinstance(own, Formats) else own(system.views)
+    return system.declared_formats(formats) if system.declared_formats else formats
 
 
 def outline_of(entry: Entry) -> Outline:

@@ -14,26 +14,21 @@ from foefolio.convert.plain_outlines import in_words
 from foefolio.convert.records import Record, as_data, as_text, texts_in
 from foefolio.convert.surroundings import Surroundings
 from foefolio.convert.text.drafting import Drafting
-from foefolio.convert.text.furniture import report_left_out, text_and_furniture
+from foefolio.convert.text.furniture import without_book_marks
+from foefolio.convert.text.hooks import TextHooks
 from foefolio.convert.text.items import split_items
-from foefolio.convert.text.labels import NUMBER, Label, Labels
-from foefolio.convert.text.lines import BULLET, TextLine, lines_of, rewritten
-from foefolio.convert.text.passages import HEADING, Passage, is_heading, labelled_lines, runs_on
+from foefolio.convert.text.lines import TextLine, rewritten
+from foefolio.convert.text.passages import Passage
 from foefolio.convert.text.plain import plain
 from foefolio.engine import yaml_text
 
 __all__ = [
-    "BULLET",
-    "HEADING",
-    "NUMBER",
     "Converted",
     "Document",
     "Draft",
     "Drafting",
     "Fields",
     "Formats",
-    "Label",
-    "Labels",
     "LinkedWriter",
     "Mapping",
     "Node",
@@ -50,6 +45,7 @@ __all__ = [
     "Shelf",
     "Shelved",
     "Surroundings",
+    "TextHooks",
     "TextLine",
     "Translated",
     "Translator",
@@ -60,18 +56,13 @@ __all__ = [
     "as_text",
     "from_data",
     "in_words",
-    "is_heading",
-    "labelled_lines",
-    "lines_of",
     "plain",
-    "report_left_out",
     "rewritten",
-    "runs_on",
     "split_items",
-    "text_and_furniture",
     "texts_in",
     "to_json_text",
     "to_yaml",
+    "without_book_marks",
 ]
 
 

@@ -19,6 +19,7 @@ _LETTERS = r"[^\W\d_]{1,60}"
 _SPELLINGS = {
     "number": (_NUMBER, rf"{_ALONE}[0-9]{{1,3}}(?=,)"),
     "signed": (rf"(?<!\d)[+-] ?{_DIGITS}",),
+    "unsigned": (rf"(?<![\d+-]){_DIGITS}",),
     "fraction": (
         rf"{_ALONE}[0-9]{{1,6}} ?/ ?[1-9][0-9]{{0,5}}(?!\d)",
         rf"{_ALONE}-?[0-9]{{0,6}}\.[0-9]{{1,6}}(?!\d)",
@@ -36,7 +37,7 @@ TYPES = (*SPELLINGS, "text")
 
 def value_of(type: str, text: str) -> int | Fraction | str:
     """What a slot of this type has taken, as a number where it is one."""
-    if type not in ("number", "signed", "fraction"):
+    if type not in ("number", "signed", "unsigned", "fraction"):
         return text
     digits = re.sub(r"[ ,]", "", unicodedata.normalize("NFKC", text).replace("\u2044", "/"))
     number = Fraction(digits)

@@ -22,7 +22,7 @@ _BEFORE_A_PIECE = re.compile(rf"{BOUNDARY.pattern}\S")
 @dataclass(frozen=True)
 class Capture:
     value: int | Fraction | str
-    """A number for `number`, `signed` and `fraction`, a choice as the pattern spells it, or else `text`."""
+    """A number for a type of number, a choice as the pattern spells it, or else `text`."""
     text: str
     """Without emphasis."""
     written: str

@@ -33,6 +33,11 @@ def codes(done):
         (f"# Wisp\n## Lore\nIt glows.\n## Stat Block\n{WISP}", {"description": "**Lore**\n\nIt glows."}),
         (f"# Wisp\n## Combat\n{WISP}", {"description": None}),
         (f"#### Wisp\n\nWisp\n{WISP}", {"description": None}),
+        (
+            f"# Wisp\n```ad-statblock\ntitle: Wisp\n{WISP}Skills ⏤\n```".replace("2d8", "`2d8`"),
+            {"hit_dice": "2d8"},
+        ),
+        (f"# Wisp\n{WISP}".replace("STR", "## Stat Block\nSTR"), {"description": None}),
         (f"Wisp\nWisp\n{WISP}", {"description": None}),
         (f"# Wisp (CR 1/2)\n{KIND}{STATS}", {"cr": "1/2"}),
         (f"# Wisp\nSmall, Fey, Neutral\n{STATS}{CR}", {"type": "fey", "other_sizes": None}),
@@ -70,7 +75,7 @@ def test_a_habit_is_read_with_nothing_left_over(tmp_path, text, fields):
         ("Zap. A lantern or a lan-\ntern-fly.", {"Zap": "A lantern or a lantern-fly."}),
         (
             "Zap. Melee Attack Roll: +2, reach 5 ft. 3 (1d6) Fire damage.",
-            {"Zap": "Melee Attack Roll: +2, reach 5 ft. Hit: 3 (1d6) Fire damage."},
+            {"Zap": "Melee Attack Roll: +2, reach 5 ft. 3 (1d6) Fire damage."},
         ),
     ],
 )

@@ -105,7 +105,7 @@ def test_a_summons_has_its_base_numbers_and_its_words(tmp_path):
     assert sorted(codes) == ["assumed", "kept-as-text"]
 
 
-def test_an_attack_with_a_slip_plays_as_a_clean_one(tmp_path):
+def test_an_attack_with_a_slip_keeps_its_words_and_plays_as_a_clean_one(tmp_path):
     slips = [
         *(("*Hit:*", new) for new in ("*Hit:*", "*Hit*", "Hit :", "_Hit._")),
         *(
@@ -116,23 +116,31 @@ def test_an_attack_with_a_slip_plays_as_a_clean_one(tmp_path):
             ("piercing damage", new)
             for new in ("piercing", "piercing dmg", "peircing damage", "points of piercing damage")
         ),
+        ("*Hit:* ", ""),
+        ("piercing", "magical piercing"),
+        ("2d8 + 4", "2d8 + 1 + PB"),
         ("+7", "7"),
         ("5 ft.", "5ft."),
     ]
     actions = "\n\n".join(
         BITE.replace(*slip).replace("Bite", f"Bite {chr(65 + at)}") for at, slip in enumerate(slips)
     )
-    assert read(tmp_path, BLOCK.replace(BITE, actions))[1] == []
+    entry, codes = read(tmp_path, BLOCK.replace(BITE, actions))
+    assert [each["text"] for each in entry["actions"]] == [
+        BITE.replace(*slip).removeprefix("***Bite.*** ") for slip in slips
+    ]
+    assert codes == []
     shelf = shelf_of(tmp_path, {"a.yaml": (tmp_path / "content/bog-tyrant.yaml").read_text("utf-8")})
     played = [(each["inputs"], each["ways"]) for each in shelf.sheet("Bog Tyrant")["fight"]["actions"]]
     clean = {"bonus": 7}, [{"damage": [{"dice": "2d8 + 4", "type": "piercing"}], "rolls": True}]
-    assert played == [clean] * len(slips)
+    with_bonus = clean[0], [{"damage": [{"dice": "2d8 + 1 + 3", "type": "piercing"}], "rolls": True}]
+    assert played == [with_bonus if "PB" in new else clean for _, new in slips]
 
 
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
-        ("+ 4", "+ PB", ["kept-as-text"]),
+        ("+ 4", "+ the level", ["kept-as-text"]),
         ("*Hit:* 13 (2d8 + 4) piercing damage.", "It hurts.", ["kept-as-text"]),
         ("+7 to", "your spell attack modifier to", ["kept-as-text"]),
         ("13 (2d8 + 4) piercing damage", "The target is restrained", []),
@@ -140,6 +148,14 @@ def test_an_attack_with_a_slip_plays_as_a_clean_one(tmp_path):
 )
 def test_an_attack_that_will_not_roll_is_reported(tmp_path, old, new, expected):
     assert read(tmp_path, BLOCK.replace(BITE, BITE.replace(old, new)))[1] == expected
+
+
+def test_a_bonus_that_the_monster_lacks_is_reported_and_not_rolled(tmp_path):
+    text = BLOCK.replace("5 (1,800 XP)", "—").replace("13 (2d8 + 4)", "2d8 + PB")
+    read(tmp_path, text)
+    shelf = shelf_of(tmp_path, {"a.yaml": (tmp_path / "content/bog-tyrant.yaml").read_text("utf-8")})
+    assert [each.code for each in shelf.catalog.problems] == ["no-proficiency"]
+    assert shelf.sheet("Bog Tyrant")["fight"]["actions"][0]["ways"] == [{"rolls": True}]
 
 
 @pytest.mark.parametrize("style", ["bullets", "plain"])

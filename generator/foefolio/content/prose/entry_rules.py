@@ -12,6 +12,7 @@ from markdown_it.rules_inline.state_inline import Delimiter
 from markdown_it.token import Token
 
 from foefolio.content.prose import rules
+from foefolio.content.prose.admonitions import as_call_outs
 from foefolio.engine.text import HANGUL, UNSPACED
 
 _TIMES = re.compile(rules.TIMES)
@@ -22,7 +23,13 @@ _TAG = re.compile(r"<br ?/?>|<(?P<tag>su[bp])>(?P<words>[^<>]*)</(?P=tag)>")
 _BOX = '<input type="checkbox" aria-label="Done" disabled{}>'
 
 
+def _admonitions(state: StateCore) -> None:
+    if "ad-" in state.src:
+        state.src = "\n".join(as_call_outs(state.src.split("\n")))
+
+
 def add_entry_rules(parser: MarkdownIt) -> None:
+    parser.core.ruler.before("block", "admonitions", _admonitions)
     blocks = parser.block.ruler
     blocks.at("heading", _heading, {"alt": ["paragraph", "blockquote"]})
     blocks.before("paragraph", "named_address", _named_address)

@@ -11,11 +11,12 @@ from foefolio.content.problems import quoted
 from foefolio.convert.drafts import Notes
 from foefolio.convert.text.grids import labelled
 from foefolio.convert.text.labels import Labels
-from foefolio.convert.text.lines import TextLine
+from foefolio.convert.text.lines import TextLine, rewritten
 from foefolio.convert.text.plain import plain
 
 _PAGE = re.compile(r"(?:(?i:page|p\.) ?|[-–—] )?\d{1,3}(?: (?:of|/) \d{1,3}| [-–—])?")
-_NUMBERED = re.compile(r"\d{1,3}\s+[^\W\d][^(),;]{8,70}(?<![.:])|[^\W\d][^(),;]{8,70}\s\d{1,3}")
+_CHAPTER = r"\n[^\d\n]+ · [^\d\n]+\n"
+_NUMBERED = re.compile(r"\d{1,3}\s+[^\W\d][^(),;]{8,70}(?<![.:])|[^\W\d][^(),;]{8,70}(?<![-+−<])\s\d{1,3}")
 
 
 def text_and_furniture(
@@ -52,6 +53,20 @@ def _running_heads(
         if is_rising and not is_stats(lines[own[0]]):
             found.update(own, (each[0] for each in beside))
     return found
+
+
+def without_book_marks(text: str) -> str:
+    """Our own book has footers, each roll's chance, and a glossary page's number after each term."""
+    pages = "|".join({*re.findall(r"(?<=[a-zA-Z]{3})[1-9]\d{0,2}\b", text)}) or "(?!)"
+    footers = re.findall(rf"{_CHAPTER}(?:\d+ ([A-Z][a-zA-Z ]+)|([A-Z][a-zA-Z ]+) \d+)\n", text)
+    site = "|".join({left or right for left, right in footers}) or "(?!)"
+    changes = {
+        r"\f": "",
+        rf"(?:{_CHAPTER}|\n)(?:\d+ (?:{site})|(?:{site}) \d+)$": "",
+        r"^.+ continued$|^(?:Original to|See also) .*| [\d.]+%(?= ·|$)": "",
+        rf"(?<=[a-zA-Z]{{3}})(?:{pages})\b|(?<=[a-z]{{3}}) (?:{pages})\b(?! \w* ?damage)": "",
+    }
+    return rewritten(text, changes)
 
 
 def _page_numbers(

@@ -21,7 +21,6 @@ _NOTHING = re.compile(r"(?:-+|none|n/a)(?![^,;.\s])", re.IGNORECASE)
 _BETWEEN = re.compile(r"(?:[\s,;|•·]|[./-](?!\S))*")
 _BROKEN = re.compile(r"\b(?:[A-Z] [A-Za-z]{2,20}|[A-Z][A-Za-z] [A-Za-z])(?=:? [-+−–]?\d)")
 _FIRST_WORDS = re.compile(r"(?=[A-Z])[^\W\d]{1,20}(?: [^\W\d]{1,20}){0,2}")
-_PASSAGES = ("text", "list", "parts")
 # What comes before a dash and a name numbers an item.
 _STARTS_WITH_NUMBER = re.compile(r"[-+−–]?\d+(?!\d| ?[-–—)] ?[A-Z])")
 
@@ -57,8 +56,6 @@ def any_of(spellings: Iterable[str]) -> str:
 @dataclass(frozen=True)
 class Labels:
     spellings: Mapping[str, Label]
-    unit: str = ""
-    """A regular expression for what may follow a number and say nothing more."""
     columns: tuple[str, ...] = ()
     """The words that may head a column of numbers."""
 
@@ -121,14 +118,9 @@ class Labels:
     def cell(self) -> re.Pattern[str]:
         """Matches a `label`, a `value` or a column's heading, in a row that holds nothing else."""
         signed = r"[-+−–—]? ?\d{1,4}"
-        value = rf"{signed}(?:[A-Z]\b)?(?: ?\(\s?{signed}\s?\))?|\({signed}\)"
+        value = rf"{signed}(?:[A-Z]\b(?:[-–]\d\b)?)?(?: ?\(\s?{signed}\s?\))?|\({signed}\)"
         label = rf"(?P<label>{self.of_numbers})|{any_of(self.columns)}"
         return re.compile(rf"(?:(?:{label})(?![^\W\d])\.?|(?P<value>{value})(?!\w))[\s|:]*")
-
-    @cached_property
-    def passages(self) -> dict[str, str]:
-        """What each field holds, of those that are no numbers."""
-        return {label.field: label.holds for label in self.spellings.values() if label.holds in _PASSAGES}
 
     @cached_property
     def of_numbers(self) -> str:
@@ -136,7 +128,7 @@ class Labels:
 
     @cached_property
     def of_passages(self) -> str:
-        return any_of(written for written, label in self.spellings.items() if label.holds in _PASSAGES)
+        return any_of(written for written, label in self.spellings.items() if label.runs_on)
 
     @cached_property
     def any(self) -> re.Pattern[str]:
@@ -146,8 +138,7 @@ class Labels:
     @cached_property
     def stat(self) -> re.Pattern[str]:
         """Matches `HP: 6`, as a `name` and a `value`."""
-        value = rf"(?P<value>{NUMBER})(?: ?(?i:{self.unit})\b)?"
-        return re.compile(rf"\b(?P<name>{self.of_numbers}) {{0,4}}:? {{0,4}}{value}")
+        return re.compile(rf"\b(?P<name>{self.of_numbers}) {{0,4}}:? {{0,4}}(?P<value>{NUMBER})")
 
     @cached_property
     def run(self) -> re.Pattern[str]:
@@ -157,26 +148,6 @@ class Labels:
 
     def is_all_stats(self, text: str) -> bool:
         return not re.search(r"\w", self.stat.sub("", text))
-
-    def turned(self, text: str) -> str:
-        """`6 HP, 1 Armor` as `HP 6, Armor 1`, where nothing else follows a line's last bracket."""
-        first = re.compile(rf"(?<![\w+-])(\d{{1,4}}) ({self.of_numbers})\b(?!:? ?\d)")
-        head, bracket, rest = text.rpartition(")")
-        # One alone may be a heading or a price, as `2 Mana` is.
-        is_stats = len(first.findall(rest)) + len(self.stat.findall(first.sub("", rest))) > 1
-        return (
-            head + bracket + turned
-            if is_stats and self.is_all_stats(turned := first.sub(r"\2 \1", rest))
-            else text
-        )
-
-    def opening(self, text: str) -> tuple[str, int]:
-        """The passage that a line opens, or else any capitalised words before a colon, and where they end."""
-        after = r"(?: \([dD]\d+\))? ?"
-        if found := re.match(rf"({self.of_passages}){after}(?::|$) *", text):
-            return self[found[1]].field, found.end()
-        found = re.match(rf"([A-Z][A-Za-z]*(?: [A-Za-z]+)?){after}: *", text)
-        return (found[1], found.end()) if found else ("", 0)
 
     def joint(self, above: TextLine, line: TextLine) -> str:
         """Undoes a break between a label and its number."""
@@ -213,7 +184,7 @@ class Labels:
                 is_label = is_label or (label.holds == "number" and piece.is_amount and next_piece.is_amount)
             else:
                 is_after_number = bool(own and own.holds == "number")
-                is_apart = is_after_number or before in ",;." or not text[found.end()].islower()
+                is_apart = is_after_number or before in ",;./" or not text[found.end()].islower()
                 is_label = is_capital and label.holds != "number" and is_apart
             if is_label:
                 return at
@@ -232,7 +203,7 @@ class Labels:
     @cached_property
     def _label(self) -> re.Pattern[str]:
         """One of the game's, or else capitalised words that may be a label which it lacks."""
-        other = r"[A-Z][\w-]{0,20}(?: [\w-]{1,20}){1,2}(?=:)|[A-Z][A-Za-z-]{1,20}"
+        other = r"[A-Z][\w-]{0,20}(?: (?!\d)[\w-]{1,20}){1,2}(?=:)|[A-Z][A-Za-z-]{1,20}"
         after = r"(?:\s*(?P<colon>[:=])\s*|\.?\s+(?:-\s+(?=\w))?|(?=[-+]?\d))(?=\S)"
         return re.compile(rf"(?P<name>{any_of(self.spellings)}|{other}){after}")
 

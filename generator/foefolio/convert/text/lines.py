@@ -65,6 +65,8 @@ class TextLine(Scalar):
     """In the source, if lines were joined to it."""
     is_full: bool = False
     """Whether the text is wrapped, and the next line's first word would not have fitted on this one."""
+    parts: tuple[TextLine, ...] = ()
+    """The lines that were joined to make it."""
 
     @property
     def written(self) -> str:
@@ -91,7 +93,7 @@ class TextLine(Scalar):
     def after(self, offset: int) -> TextLine:
         rest = self.text[offset:].lstrip()
         column = self.position.column + len(self.text) - len(rest)
-        return replace(self, position=Position(self.position.line, column), text=rest)
+        return replace(self, position=Position(self.position.line, column), text=rest, parts=())
 
     def as_written(self) -> TextLine:
         """With its opening as a part of its text, and single spaces."""
@@ -103,25 +105,31 @@ Joint = Callable[[TextLine, TextLine], str]
 """Takes two lines, and gives what joins them if they are one."""
 
 
-def lines_of(text: str, joint: Joint = lambda above, line: "") -> list[TextLine]:
-    return joined(unjoined(text), joint)
-
-
 def joined(unjoined: Iterable[TextLine], joint: Joint) -> list[TextLine]:
     """A word that a hyphen breaks is mended. Other lines are joined if `joint` says so."""
     lines: list[TextLine] = []
     source = list(unjoined)
     words = cache(lambda: {word for line in source for word in re.findall(r"\w+", line.text.lower())})
     for line in source:
-        is_short = lines and len(lines[-1].text) <= MAX_MATCHED_CHARACTERS
-        text = is_short and _joined(lines[-1], line, joint, words)
-        if text:
-            lines[-1] = replace(
-                lines[-1], text=text, plain=False, is_full=line.is_full, last_line=line.position.line
-            )
+        if not lines or len((above := lines[-1]).text) > MAX_MATCHED_CHARACTERS:
+            lines.append(line)
+            continue
+        *parts, last = above.parts or (above,)
+        if mended := _mended(above, line, words):
+            parts.append(_with(last, line, _mended(last, line, words)))
+            lines[-1] = _with(above, line, mended, tuple(parts))
+        elif between := joint(above, line):
+            text = above.text + between + (line.text if line.level else line.written)
+            lines[-1] = _with(above, line, text, (*parts, last, line))
         else:
             lines.append(line)
     return lines
+
+
+def _with(above: TextLine, line: TextLine, text: str, parts: tuple[TextLine, ...] = ()) -> TextLine:
+    return replace(
+        above, text=text, plain=False, is_full=line.is_full, last_line=line.position.line, parts=parts
+    )
 
 
 def rewritten(text: str, changes: Mapping[str, str]) -> str:
@@ -137,7 +145,7 @@ def rewritten(text: str, changes: Mapping[str, str]) -> str:
 
 
 def _listed(text: str) -> str:
-    return text.replace("\n", ", " if text.endswith("\n") else " ")
+    return text.replace("-\n", "-").replace("\n", ", " if text.endswith("\n") else " ")
 
 
 def tables_and_lines(lines: Iterable[TextLine]) -> list[list[TextLine]]:
@@ -219,12 +227,9 @@ def _is_typesetters(above: str, below: str, words: Callable[[], set[str]]) -> bo
     return bool(above.endswith("\u00ad") or is_syllable or head + tail in words())
 
 
-def _joined(above: TextLine, line: TextLine, joint: Joint, words: Callable[[], set[str]]) -> str:
-    below = line.text if line.level else line.written
-    is_broken = (
-        re.fullmatch(r"\w[-\u00ad\u2010]", above.text[-2:]) and below[0].islower() and not line.is_after_gap
-    )
-    if is_broken and not (line.level or below.startswith(("and ", "or "))):
-        return (above.text[:-1] if _is_typesetters(above.text, below, words) else above.text) + below
-    between = joint(above, line)
-    return between and above.text + between + below
+def _mended(above: TextLine, line: TextLine, words: Callable[[], set[str]]) -> str:
+    below = line.written
+    is_broken = re.fullmatch(r"\w[-\u00ad\u2010]", above.text[-2:]) and below[0].islower()
+    if not is_broken or line.is_after_gap or below.startswith(("and ", "or ")):
+        return ""
+    return (above.text[:-1] if _is_typesetters(above.text, below, words) else above.text) + below

@@ -28,6 +28,7 @@ _UNSHOWN = re.compile(
     r"|\\(?:page|column)(?:break)?(?:num)?\b(?: ?\{[^{}\n]*\})?",
     re.IGNORECASE | re.DOTALL | re.MULTILINE,
 )
+_OBSIDIAN = re.compile(r"`(?:dice: ?)?(\d*d\d+[-+\d ]*)`|(?<=```ad-statblock\n)title: ")
 _STYLES = r"(?:[\w#,:=%.()-]|\"[^\"\n]*\")"
 _BOX_EDGE = re.compile(rf"\s*(?:\{{\{{({_STYLES}*)|\}}\}}|:+)\s*")
 _SPAN = re.compile(rf"\{{\{{{_STYLES}+(?: ([^{{}}]*))?\}}\}}|(?:^|(?<=[)*}}])) ?\{{{_STYLES}+\}}")
@@ -46,7 +47,7 @@ class Row(NamedTuple):
 def rows_of(text: str) -> Iterator[Row]:
     text = _UNSHOWN.sub(lambda found: "\n" * found[0].count("\n"), re.sub("[\ufdd0\ufdd1]", "", text))
     text = _TABLE.sub(_table, _EMPHASIS.sub(r"\2\1\4\3", text))
-    text = _TAG.sub(_tag, text)
+    text = _OBSIDIAN.sub(lambda found: found[1] or "## ", _TAG.sub(_tag, text))
     is_brew = bool(re.search(r"^\s*\}\}\s*$", text, re.MULTILINE)) if "}}" in text else False
     line, is_quoted, boxes, parts = 1, False, list[bool](), _BREAK.split(text)
     for above, written, end in zip(["\n", *parts[1::2]], parts[::2], [*parts[1::2], ""], strict=True):

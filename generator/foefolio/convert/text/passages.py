@@ -3,71 +3,39 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from foefolio.content.problems import Position
-from foefolio.convert.text.grids import labelled
 from foefolio.convert.text.items import SENTENCE_BREAK, split_items
 from foefolio.convert.text.labels import Labels
-from foefolio.convert.text.lines import BULLET, Joint, TextLine, joined, unjoined
-
-HEADING = re.compile(r"[^\W\d_][^.:;,()]{0,50}(?<![-!?])|\d{1,4}")
-"""Words with no punctuation, or a page's number."""
+from foefolio.convert.text.lines import BULLET, TextLine
 
 _OPENS_SENTENCE = re.compile(r"(?:An?|The|This|These|Its?|They|Their|He|His|She|Her) [a-z]")
+_HAS_FIGURES = re.compile(r"[dD]\d|[A-Z]{2}\b|[^().,]{1,60}\( ?(?:[A-Z]{2} ?\d|\d*[dD]\d)|[^.]{0,60}[-+−]\d")
+_ITEM_MARK = re.compile(rf"{BULLET.pattern}|\d[.)] (?=[A-Z][a-z])")
+_WITH_DETAILS = re.compile(r"[^().,]{1,60}\(")
 
 
-def labelled_lines(text: str, labels: Labels, joint: Joint) -> Iterator[TextLine]:
-    """Each passage's label starts a line, and so does each item of a numbered list. No text is bold."""
-    before_label = re.compile(rf"(?<=[.)!] )(?={labels.of_passages} ?:)")
-    bullet = re.compile(
-        rf"^{BULLET.pattern}(?={labels.of_passages} ?:|\d{{1,3}}(?: [-–—] | {labels.of_numbers}s?:?$))"
-    )
-    for found in joined(labelled(unjoined(text), labels), joint):
-        start, line = 0, found if found.level else found.as_written()
-        parts = [part.strip() for each in before_label.split(line.words) for part in _numbered(each) if part]
+def with_labels_apart(lines: Iterable[TextLine], labels: Labels) -> Iterator[TextLine]:
+    """Each passage's label gets a line to itself. No text is bold, and a bullet is a part of its text."""
+    label = re.compile(rf"(?:^(?:{BULLET.pattern})?|(?<=[.)!] )|(?<=\d[,;] ))({labels.of_passages} ?:)")
+    for found in lines:
+        line = found if found.level or found.cells else found.as_written()
+        parts = [part.strip() for part in label.split(line.words) if part.strip()]
+        start = 0
         for at, part in enumerate(parts):
             start = max(line.text.find(part[:5], start), start)
-            is_after_gap, is_full = line.is_after_gap and not at, line.is_full and at == len(parts) - 1
-            level = line.level or line.text.startswith("#")
             yield replace(
                 line.after(start),
-                text=labels.turned(bullet.sub("", part)),
-                level=level,
-                is_after_gap=is_after_gap,
-                is_full=is_full,
+                text=part,
+                marker=line.marker if line.cells else "",
+                level=line.level * (not at),
+                is_after_gap=line.is_after_gap and not at,
+                is_full=line.is_full and at == len(parts) - 1,
             )
             start += len(part) - 1
-
-
-def is_heading(line: TextLine, following: str, is_after_end: bool) -> bool:
-    """By its marks or its looks. `is_after_end` says whether the line above could end its passage."""
-    if line.level or not HEADING.fullmatch(line.text) or following[:1].islower():
-        return bool(line.level)
-    if line.is_after_gap or line.text.isdecimal():
-        return line.has_capitals or line.text.isdecimal() or (len(line.text.split()) < 6 and bool(following))
-    return line.has_capitals and is_after_end and not line.is_unfinished
-
-
-def runs_on(
-    before: TextLine, line: TextLine, labels: Labels, item: re.Pattern[str], heading: re.Pattern[str]
-) -> bool:
-    """Whether a line is the rest of a sentence. The patterns match how a game's items and headings start."""
-    opens = labels.opening(line.text)[0] in labels.passages or item.match(line.text)
-    if opens or line.level or (labels.stat.search(before.text) and before.text.endswith(",")):
-        return False
-    is_cut = line.text[0].islower() and not (before.ends_sentence or labels.stat.match(line.text))
-    is_titled = heading.match(line.text) and not line.text.endswith(".")
-    return (line.is_after_gap and is_cut) or (before.is_unfinished and not is_titled)
-
-
-def _numbered(text: str) -> list[str]:
-    """`1 - Butt, 2 - Kick` as two. Only numbers that follow one another part a line."""
-    marks = pairwise(re.finditer(r"(?:^|(?<=[,;.:)] ))(\d{1,2})(?: [-–—]|\)) (?=[^\W\d])", text))
-    starts = [0, *(mark.start() for before, mark in marks if int(mark[1]) == int(before[1]) + 1)]
-    return [*(text[start:end].rstrip(" ,;") for start, end in pairwise(starts)), text[starts[-1] :]]
 
 
 @dataclass(frozen=True)
@@ -77,8 +45,13 @@ class Passage:
     label: str
     position: Position
     lines: list[TextLine] = field(default_factory=list)
-    numbers: range = range(0)
-    """Those that it is headed with, as in `5-6 - Crush`."""
+    heading: TextLine | None = None
+    """The line with its label, if it has one."""
+
+    @property
+    def unjoined(self) -> Passage:
+        """With its lines as they wrapped."""
+        return replace(self, lines=[part for line in self.lines for part in line.parts or (line,)])
 
     @property
     def is_stacked(self) -> bool:
@@ -94,14 +67,14 @@ class Passage:
         """Whether it is what a stat block prints after a label that has no value."""
         return bool(re.fullmatch(r"(?i)(?:none|nothing|n/a|[-–—])\.?", self.text))
 
-    def items(self, item_start: re.Pattern[str]) -> Iterator[tuple[Position, str]]:
-        """A line that matches `item_start` after a closing bracket is a new item, as one with a bullet is."""
+    def items(self) -> Iterator[tuple[Position, str]]:
+        """A line with brackets after a closing bracket is a new item, as one with a bullet is."""
         runs: list[list[TextLine]] = []
         text = ""
         for line in self.lines:
-            bullet = BULLET.match(line.text)
+            bullet = _ITEM_MARK.match(line.text)
             is_listed = self.is_stacked and re.match(r"[A-Z\d]|d\d", line.text) and not text.endswith(",")
-            is_next = is_listed or (text.endswith(")") and item_start.match(line.text))
+            is_next = is_listed or (text.endswith(")") and _WITH_DETAILS.match(line.text))
             if not runs or bullet or (is_next and text.count("(") <= text.count(")")):
                 runs.append([])
                 text = ""
@@ -114,22 +87,11 @@ class Passage:
                     start += len(run.pop(0).text) + 1
                 yield run[0].after(item.position.column - start).position, item.text
 
-    def first_and_more(self) -> tuple[str, list[str]]:
-        """Its first line with those that it wraps onto, and the lines after them."""
-        first, *more = [line.text for line in self.lines] or [""]
-        while more and (
-            first.count("(") > first.count(")")
-            or first.endswith((",", ":"))
-            or not (re.search(r"[!?]$|\.[)\"”]?$", first) or re.match(r"[A-Z][a-z]* ", more[0]))
-        ):
-            first += f" {more.pop(0)}"
-        return first, more
-
     def statements(self) -> list[str]:
         """Each bullet or, without bullets, each sentence."""
         texts = [line.text for line in self.lines]
-        if any(map(BULLET.match, texts)):
-            found = " ".join(re.sub(f"^{BULLET.pattern}", "\n", text) for text in texts).split("\n")
+        if any(map(_ITEM_MARK.match, texts)):
+            found = " ".join(re.sub(f"^(?:{_ITEM_MARK.pattern})", "\n", text) for text in texts).split("\n")
         else:
             # Wrapped prose would end in a full stop, where a list that lost its bullets does not.
             is_list = all(text[:1].isupper() and text[-1:].isalnum() for text in texts)
@@ -138,16 +100,19 @@ class Passage:
             ]
         return [statement.strip() for statement in found if statement.strip()]
 
-    def new_thoughts(self, is_list: bool, is_item: bool) -> Iterator[tuple[int, str]]:
-        """The number and text of each line that looks as if it were about something else."""
+    def new_thought(self, is_list: bool, is_item: bool) -> int:
+        """The first line that looks as if it were about something else, or else the number of lines."""
         depth = 0
         for index, (before, line) in enumerate(pairwise(self.lines), 1):
             depth += before.text.count("(") - before.text.count(")")
             is_listed = is_list and self.is_stacked and not (line.ends_sentence or line.is_full)
             if depth > 0 or is_listed or before.is_unfinished or not line.text[0].isupper():
                 continue
+            if _HAS_FIGURES.match(line.text):
+                continue
             if before.ends_sentence:
                 if is_list or not (before.is_full or self.is_stacked) or line.text.startswith(("A ", "An ")):
-                    yield index, line.text
+                    return index
             elif (is_list or is_item) and (not before.is_full or _OPENS_SENTENCE.match(line.text)):
-                yield index, line.text
+                return index
+        return len(self.lines)

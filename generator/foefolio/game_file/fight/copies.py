@@ -285,7 +285,14 @@ class Copier:
                 each[:MAX_TEXT] for each in _words_of(item.field, item.path, item.written, entry, site.plain)
             )
             actions.append(self._action(item, name, details, text))
-        reader, read = Reader(self.fighting.wording, self.rules, f"{entry.name} {entry.summary}".lower()), []
+        record, own = entry.model_as(Record), f"{entry.name} {entry.summary}".lower()
+        numbers = {
+            label.lower(): number
+            for name, each in record.declared.fields.items()
+            if isinstance(number := record.get(name), int)
+            for label in (name, each.label, *each.also)
+        }
+        reader, read = Reader(self.fighting.wording, self.rules, own, numbers), []
         for item, each in zip(items, reader.read(actions), strict=True):
             action = replace(each.action, ways=each.action.ways or (Way(),) * ("damage" in item.own))
             read.append(self._with_made(action, item, actions))

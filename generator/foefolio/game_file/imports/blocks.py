@@ -23,6 +23,8 @@ _PART_OF_A_PAGE = re.compile(
     "|ataglance|(?:source|original)text"
 )
 _MOST_LINES_BETWEEN_STATS = 3
+_MOST_LINES_OF_LORE = 15
+"""Among the stats, in a kind with signs."""
 _MOST_LINES_OF_STATS = 60
 
 Stated = set[tuple[str, str]]
@@ -36,6 +38,8 @@ class ReadLine:
     section: Field | None = None
     stated: Stated = field(default_factory=set)
     required: Stated = field(default_factory=set)
+    is_item: bool = False
+    """Whether it is a part of the section that it opens."""
 
     @property
     def may_be_title(self) -> bool:
@@ -70,7 +74,9 @@ class Block:
         """Its title and lines, to be a part of another block."""
         is_apart = self.title and not (self.lines and self.lines[0].line is self.title)
         title = [ReadLine(replace(self.title, level=self.level))] if self.title and is_apart else []
-        return title + [ReadLine(read.line, section=read.section) for read in self.lines]
+        return title + [
+            ReadLine(read.line, section=read.section, is_item=read.is_item) for read in self.lines
+        ]
 
 
 def blocks_in(lines: Sequence[TextLine], plan: Plan) -> list[Block]:
@@ -93,25 +99,38 @@ def blocks_in(lines: Sequence[TextLine], plan: Plan) -> list[Block]:
             block.lines.append(ReadLine(line))
             continue
         is_heading = line.level or (_BOLD.fullmatch(line.text) and is_title(line.text))
+        if plan.has_own_items and block.stated and not read.statements and (line.is_quoted or not line.level):
+            # Bold or framed words name an item.
+            read, is_heading = replace(read, line=replace(line, level=0)), False
         if is_heading and not (read.section or read.statements):
             blocks.append(Block(line))
+            continue
+        if plan.has_passages and block.stated and _is_plain_heading(reads, at, block):
+            below = reads[min(at + 1, len(reads) - 1)]
+            # A running head may stand in the middle of a block.
+            if not below.section or any(below.line.text == each.line.text for each in block.lines):
+                blocks.append(Block(replace(line, level=min(block.level, LOWEST_LEVEL - 1))))
             continue
         if ("name", "") in read.stated and (line.level or len(read.stated) > 1 or block.stated):
             is_new = line.level or _opens(reads, at, plan)
             blocks += [block := Block(line)] if is_new else []
             read = read if is_new else ReadLine(line)
-        elif not read.statements or _goes_on(block, read):
+        elif not read.statements:
+            read = read if block.stated else replace(read, stated=set())
+        elif _goes_on(block, read, plan) and not (plan.signs and block.section and _opens(reads, at, plan)):
             pass
         elif _opens(reads, at, plan):
             if not plan.is_enough(block.fields) and not plan.has_needed(block.fields):
                 block.lines, block.stated = [ReadLine(each.line) for each in block.lines], set()
-            if block.stated or not block.title:
-                following = _from_last_title(block)
+            if block.stated or not block.title or (plan.signs and _ends_in_title(block)):
+                following = _from_last_title(block, plan)
                 if following.title and block.level < LOWEST_LEVEL:
                     blocks += _below_heading(block)
                 blocks += _heading_above(block, following)
                 blocks.append(block := following)
             block.section = None
+        elif plan.has_passages and block.stated and plan.lines.labels.is_all_stats(line.text):
+            pass
         elif block.stated or not read.statements[0].is_clear:
             read = ReadLine(line)
         block.lines.append(read)
@@ -149,22 +168,36 @@ def stat_blocks(blocks: list[Block], plan: Plan, is_game_named: bool, is_file_na
 
 
 def _says_nothing(reads: list[ReadLine], at: int, block: Block, plan: Plan) -> bool:
-    """A name over again, words such as `Stat Block` under it, or the head of a table of stats."""
+    """A name over again, tags or words such as `Stat Block` under it, or the head of a table of stats."""
     line, following = reads[at].line, reads[min(at + 1, len(reads) - 1)]
     if reads[at].statements or len(line.text) > 80:
         return False
     if line.rule:
-        return bool(following.statements or plan.lines.in_passing(following.line))
+        return bool(following.statements or following.is_item or plan.lines.in_passing(following.line))
+    if block.title and not block.lines and re.fullmatch(r"(?:#[^\W\d][\w/-]* ?)+", line.written):
+        return True
     words, above = fold(plain(line.text)), reads[at - 1]
     if at and above.may_be_title and not line.level and words == fold(plain(above.line.text)):
         return True
     is_under_name = (
-        block.title and not block.stated
+        block.title and not plan.has_needed(block.fields)
         if line.level
         else at and above.may_be_title and not line.is_after_gap
     )
     pattern = rf"(?:game|combat)?(?:stat(?:s|istics|block))(?:(?:and)?combat)?|(?:{fold(plan.kind)}|npc)\d*"
     return bool(is_under_name and re.fullmatch(pattern, words))
+
+
+def _is_plain_heading(reads: list[ReadLine], at: int, block: Block) -> bool:
+    """By its looks, among passages."""
+    line, above, below = reads[at].line, reads[at - 1], reads[at + 1 : at + 2]
+    if not reads[at].may_be_title or re.search("[,(]", line.text) or (above.section and not above.is_item):
+        return False
+    if line.is_after_gap:
+        return line.has_capitals or (len(line.text.split()) < 6 and bool(below))
+    label = next((each for each in reversed(block.lines) if each.section), None)
+    is_in_list = label and not label.is_item and not above.line.ends_sentence
+    return line.has_capitals and not is_in_list and (above.line.ends_sentence or above.is_item)
 
 
 def _is_within(block: Block, outer: Block) -> bool:
@@ -179,6 +212,8 @@ def _is_named_for(above: Block, block: Block) -> bool:
 
 
 def _read(line: TextLine, plan: Plan) -> ReadLine:
+    if own := plan.lines.names.fields.get(plan.hooks.opens(line.parts[0] if line.parts else line)):
+        return ReadLine(line, section=own, stated={(own.name, "")}, is_item=True)
     if section := plan.lines.section(line):
         return ReadLine(line, section=section)
     return _stating(line, plan.lines.read(line), plan)
@@ -190,11 +225,14 @@ def _stating(line: TextLine, statements: list[Statement], plan: Plan) -> ReadLin
     return ReadLine(line, statements, None, {(own.name, key) for own, key in targets}, required)
 
 
-def _goes_on(block: Block, read: ReadLine) -> bool:
+def _goes_on(block: Block, read: ReadLine, plan: Plan) -> bool:
     """Whether a line that reads as stats is more of this block's."""
     if not block.stated or read.required & block.stated:
         return False
     is_clear, is_new = read.statements[0].is_clear, not read.stated & block.stated
+    if block.section and plan.has_passages:
+        is_whole = all(each.target for each in read.statements)
+        return is_clear and is_new and is_whole and (block.lines[-1].is_item or not block.lines[-1].section)
     if block.section and (block.section.parts or block.section.type == "prose"):
         is_tag = (
             is_new and ":" in read.line.text[:30] and read.line.is_after_gap and not read.line.ends_sentence
@@ -220,7 +258,8 @@ def _opens(reads: list[ReadLine], start: int, plan: Plan) -> bool:
         is_other = read.required & stated or (read.may_be_title and (read.line.level or not has_required))
         if (
             is_other
-            or between > _MOST_LINES_BETWEEN_STATS
+            or (stated and ("name", "") in read.stated and plan.signs)
+            or between > (_MOST_LINES_OF_LORE if plan.signs else _MOST_LINES_BETWEEN_STATS)
             or (between and not reads[start].statements[0].is_clear)
         ):
             break
@@ -228,12 +267,18 @@ def _opens(reads: list[ReadLine], start: int, plan: Plan) -> bool:
     return plan.is_enough({name for name, _ in stated})
 
 
-def _from_last_title(block: Block) -> Block:
+def _ends_in_title(block: Block) -> bool:
+    """Whether its heading is a chapter's, with a name of its own below the lore."""
+    return len(block.lines) > 1 and block.lines[-1].may_be_title and block.lines[-2].line.ends_sentence
+
+
+def _from_last_title(block: Block, plan: Plan) -> Block:
     """Starts a block that has no heading, at the last short line since the stats of the one before."""
     for index in reversed(range(len(block.lines))):
         if block.lines[index].statements or block.lines[index].section:
             break
-        if block.lines[index].may_be_title:
+        is_under_title = index and block.lines[index - 1].may_be_title and plan.lines.has_loose_words
+        if block.lines[index].may_be_title and not (is_under_title and "," in block.lines[index].line.text):
             title, *following = block.lines[index:]
             del block.lines[index:]
             return Block(replace(title.line, level=0), following, passed=block.passed)

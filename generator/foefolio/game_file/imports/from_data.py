@@ -71,7 +71,8 @@ def draft_of(plan: Plan, filling: Filling, record: Node | None, first_places: di
     if record:
         _keep_unused(filling, record, first_places)
     understood = len(filling.values)
-    fit = understood / max(1, understood + len(filling.kept) + 3 * len(filling.missing))
+    missing = [] if plan.hooks.kinds or plan.hooks.printed else filling.missing
+    fit = understood / max(1, understood + len(filling.kept) + 3 * len(missing))
     return Draft(filling.fields(plan.kind), filling.notes, fit=fit / 2 if filling.notes.failed else fit)
 
 

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from foefolio.content.problems import Position, closest, either, quoted, suggest
+from foefolio.content.reading.source import Source
 from foefolio.content.schemas.shapes import fold
-from foefolio.convert.text.labels import Labels
-from foefolio.game_file.field_reading import typed_for
+from foefolio.convert.text.hooks import TextHooks
+from foefolio.game_file.field_reading import read_fields, typed_for
 from foefolio.game_file.fields import AMOUNTS, Field
 from foefolio.game_file.imports.filling import Filling
 from foefolio.game_file.imports.names import SHARED, Names, names_of
@@ -22,7 +23,7 @@ from foefolio.game_file.patterns import Pattern, PatternError, compile_pattern
 from foefolio.game_file.places import Place, position_in
 
 _KIND_WORDS = ("from", "where", "read", "ignore")
-_TEXT_WORDS = ("labels", "words", "assume")
+_TEXT_WORDS = ("labels", "words", "assume", "signs", "commas", "passages")
 _WORDS = (*_KIND_WORDS, "each", "key", "value", "rename", "same_as")
 
 
@@ -36,6 +37,13 @@ class Plan:
     rule: Rule
     assumed: Mapping[str, str]
     """The values of fields that a stat line may leave out."""
+    signs: Sequence[str] = ()
+    """Fields of which a stat block in text states at least one."""
+    commas: Sequence[str] = ()
+    """Lists of prose whose items are parted by commas, and are not sentences."""
+    has_passages: bool = False
+    """Whether all but the description has a label, so that a list ends where its passage does."""
+    hooks: TextHooks = field(default_factory=TextHooks)
     _readers: dict[int, ItemReader] = field(default_factory=dict)
 
     def filling(self, position: Position) -> Filling:
@@ -46,6 +54,11 @@ class Plan:
         own = stated & self._own.keys()
         if is_game_named:
             return bool(own)
+        if self.signs:
+            # A title, such as `Rope (10)`, may stand over any labelled prose.
+            others = [self._own[name] for name in own]
+            count = sum((not each.is_list and each.type != "prose") or each is self.rest for each in others)
+            return count > 1 and not own.isdisjoint(self.signs)
         if self.assumed and self.has_needed(own) and len(own) > 2:
             return True
         has_half_of_required = 2 * len(own & self._required) >= len(self._required)
@@ -53,6 +66,11 @@ class Plan:
 
     def has_needed(self, stated: set[str]) -> bool:
         return bool(stated) and self._required <= stated | self.assumed.keys()
+
+    @property
+    def has_own_items(self) -> bool:
+        """Whether the game's Python reads the unlabelled lines under the stats."""
+        return self.rest is not None and self.rest.name in self.hooks.readers
 
     @cached_property
     def is_read_from_text(self) -> bool:
@@ -81,11 +99,15 @@ def read_plan(kind: DeclaredKind) -> Plan:
     fields, about = {**SHARED, **kind.fields}, kind.at["import"]
     labels, words, assumed = (
         tuple(_labels(about[key], fields)) if key in about and key not in fields else ()
-        for key in _TEXT_WORDS
+        for key in _TEXT_WORDS[:3]
+    )
+    signs, commas = (
+        _fields(about[key], fields) if key in about and key not in fields else [] for key in _TEXT_WORDS[3:5]
     )
     names = Names(fields, labels, words)
     patterns = [pattern for at in kind.at["read"] for pattern in _stat_lines(at, names)]
-    rest = names.find(name := kind.at.get("rest", ""))
+    has_passages = "passages" not in fields and str(about.get("passages")).lower() in ("yes", "true")
+    rest = names.find(name := "description" if has_passages else kind.at.get("rest", ""))
     if name and not (rest and (rest[0].is_list or rest[0].type in ("prose", "text")) and not rest[1]):
         fitting = [key for key, own in fields.items() if own.is_list or own.type == "prose"]
         cause = f"{quoted(name)} cannot hold lines of text." if rest else f"There is no field {quoted(name)}."
@@ -97,12 +119,36 @@ def read_plan(kind: DeclaredKind) -> Plan:
         rest[0] if rest else None,
         rule,
         {own.name: value for value, own in assumed},
+        signs,
+        commas,
+        has_passages,
     )
 
 
-def labels_of(plans: Iterable[Plan]) -> Labels:
-    each = [plan.lines.labels.spellings for plan in plans]
-    return Labels({written: label for labels in reversed(each) for written, label in labels.items()})
+def text_plans(plans: Sequence[Plan], hooks: TextHooks) -> list[Plan]:
+    joined, apart = (
+        [p for p in plans if p.kind in hooks.kinds],
+        [p for p in plans if p.kind not in hooks.kinds],
+    )
+    if hooks.printed:
+        at = Place(Source(""), hooks.printed, ("printed",))
+        joined.append(read_plan(DeclaredKind("printed", read_fields(at["fields"]), at, None, {}, False)))
+    return [
+        replace(plan, hooks=hooks, lines=replace(plan.lines, has_loose_words="" in hooks.readers))
+        for plan in (*apart, *([_as_one(joined)] if joined else []))
+    ]
+
+
+def _as_one(plans: Sequence[Plan]) -> Plan:
+    """The first, with the fields and labels of the others."""
+    first, *others = (plan.lines.names for plan in plans)
+    fields, labels = dict(first.fields), first.labels
+    for each in others:
+        fields |= {
+            name: replace(own, is_required=False) for name, own in each.fields.items() if name not in fields
+        }
+        labels += tuple((written, fields[own.name]) for written, own in each.labels)
+    return replace(plans[0], lines=LineReader(Names(fields, labels, first.words), plans[0].lines.patterns))
 
 
 def _paths(pick: Pick | None) -> Iterator[str]:
@@ -121,6 +167,11 @@ def _labels(at: Place, fields: Mapping[str, Field]) -> Iterator[tuple[str, Field
     for each in _pairs(at, "{hp: [hit points, health]}"):
         if each.key.is_among(fields, "field", f"Write {either(fields)}.", "bad-game"):
             yield from ((label, fields[each.name]) for label in _listed(each))
+
+
+def _fields(at: Place, fields: Mapping[str, Field]) -> list[str]:
+    mend = f"Write {either(fields)}."
+    return [name for name in _listed(at) if at.holding(name).is_among(fields, "field", mend, "bad-game")]
 
 
 def _stat_lines(at: Place, names: Names) -> Iterator[Pattern]:

@@ -48,7 +48,7 @@ def put_section(
         items = [_markdown([replace(first, marker=""), *more]) for first, *more in _grouped(lines)]
         filling.add(own, items, position)
     elif own.type == "prose":
-        filling.add(own, _paragraphs(lines), position)
+        filling.add(own, paragraphs(lines), position)
     elif own.is_list or own.is_map or own.type == "words":
         for line in lines:
             filling.put((own, ""), line)
@@ -137,7 +137,7 @@ def _starts_paragraph(above: TextLine, line: TextLine) -> bool:
     return not above.is_full and (above.ends_sentence or _is_emphasised(line)) and not label
 
 
-def _paragraphs(lines: Sequence[TextLine]) -> str:
+def paragraphs(lines: Sequence[TextLine]) -> str:
     unwrapped: list[TextLine] = []
     for above, line in zip([None, *lines], lines, strict=False):
         if above and not _starts_paragraph(above, line):
@@ -205,10 +205,10 @@ def _items(filling: Filling, own: Field, lines: Sequence[TextLine], put_opening:
             before.append(line)
     items, prose = [], reader.prose or ""
     for match, (first, *more) in groups:
-        text = Scalar(first.position, _paragraphs([replace(first, marker=""), *more]), plain=False)
+        text = Scalar(first.position, paragraphs([replace(first, marker=""), *more]), plain=False)
         if match and (fields := filling.item(own, Item(first, match), first)):
             opening = replace(first, text=fields.get(prose, "").removeprefix("…"), marker="", level=0)
-            fields[prose] = _paragraphs([opening, *more]).strip()
+            fields[prose] = paragraphs([opening, *more]).strip()
             items.append(Fields(fields.position, fields.places, **fields))
         elif first.marker.strip() == "-" and "name" in own.parts:
             name = f"{own.label.removesuffix('s')} {len(items) + 1}"

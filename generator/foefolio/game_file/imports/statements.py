@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 from foefolio.content.reading.yaml_tree import Scalar
 from foefolio.convert.text.items import part_of
@@ -25,6 +26,8 @@ STAT = re.compile(r"(?:[A-Z]{2,4}:? ?[-+]?\d+|\d+ ?(?P<after>[A-Z]{2,4}))\b")
 _NUMBER_AND_MORE = re.compile(r"([-+−–]? ?\d[\d,./]*(?<![,.]))(?:[,;.]\s+|\s*(?=\()|\s+(?![/\d]+$))(\S.*)")
 _BONUSES = re.compile(r"(?:\(?\s?[-+]{0,2} ?\d{1,2}\s?\)?[\s,/]*){1,3}")
 _SUM = re.compile(r"(?:\([^()]*\) )?(?:\+ |plus |or \d)")
+_TITLE_END = re.compile(r"(?:(?<=\))[.,:;]?|(?<=\d)[.,;])(?: |$)")
+_NO_NAME = re.compile(r"\||: |^[A-Z]{2} \d| [-+]\d|[a-z]{3}\. ")
 _NAME_FIRST = re.compile(r"([^:(,]{2,60}?)(?:[:,.]| -|(?= \())\s+\(?|([^:(,\d]{2,60}) ")
 _LAST_NAME = re.compile(
     r"\b(?!(?:An?|The|One|Two|Three|Four|Five|Six) )([A-Z][\w'-]*(?: (?:of |the )*[A-Z][\w'-]*)*)$"
@@ -47,6 +50,8 @@ class Statement:
 class LineReader:
     names: Names
     patterns: Sequence[Pattern]
+    has_loose_words: bool = False
+    """Whether words with no label may stand before a number, as in `Undead Size 2`."""
 
     @cached_property
     def labels(self) -> Labels:
@@ -76,13 +81,32 @@ class LineReader:
         if len(text.text) > MAX_MATCHED_CHARACTERS:
             return []
         if line.level:
-            named = [p for p in self.patterns if "name" in {slot.name for slot in p.slots}]
-            found = self.matched(text, named or [p for p in self.patterns if _has_numbers(p)])
+            found = self.matched(text, self._titles or [p for p in self.patterns if _has_numbers(p)])
             return found or [each for each in self._stat_line(text) if len(text.text.split()) > 3]
         if line.cells:
             separator = ": " if len(line.cells) == 2 else " | "
             text = Scalar(text.position, separator.join(line.cells).replace("::", ":"), plain=False)
-        return self.matched(text, self.patterns) or self._stat_line(text) or self._labelled(text)
+        found = [each for each in self.matched(text, self.patterns) if self._has_likely_name(each)]
+        return found or self._stat_line(text) or self._labelled(text)
+
+    def title_and_stats(self, line: TextLine) -> list[TextLine]:
+        """`Imp (2). HP 6` as two lines, if a pattern with a name reads only the first."""
+        for end in islice(_TITLE_END.finditer(line.text[:200]), 4) if self._titles else ():
+            title, rest = replace(line, text=line.text[: end.start()], parts=()), line.after(end.end())
+            if any(map(self._has_likely_name, self.matched(title, self._titles))):
+                first = next(self.labels.pieces(rest.text), None)
+                if not first or (first.is_amount and not self.matched(line, self.patterns)):
+                    return [title, replace(rest, level=0, is_after_gap=False)] if first else [title]
+        return [line]
+
+    @cached_property
+    def _titles(self) -> list[Pattern]:
+        return [pattern for pattern in self.patterns if "name" in {slot.name for slot in pattern.slots}]
+
+    def _has_likely_name(self, statement: Statement) -> bool:
+        """Other stats may stand where a pattern has its name."""
+        name = statement.match and statement.match.captures.get("name")
+        return not (name and (_NO_NAME.search(name.text) or self.labels.stat.match(name.text)))
 
     def section(self, line: TextLine) -> Field | None:
         """The list or prose that a heading, or a label on a line of its own, opens."""
@@ -160,13 +184,17 @@ class LineReader:
         first = next(pieces, None)
         # A number may be mistyped, as in `~ HP, 8 STR, 11 DEX`.
         is_like_stat = first and first.whole[1] < 9 and self.labels.any.search(text.text[: first.whole[1]])
-        if not first or not (first.label or first.is_marked or is_like_stat or "|" in text.text):
+        is_loose = first and self.has_loose_words and is_title(plain_text(text.text).text[: first.whole[1]])
+        is_loose = is_loose and text.text[0].isupper() and not text.text.endswith(".")
+        if not first or not (first.label or first.is_marked or is_like_stat or is_loose or "|" in text.text):
             return []
         if not (first.is_amount or "|" in text.text) and self._is_feature(text.text):
             return []
         found = [first, *pieces]
         known = [piece for piece in found if piece.label]
-        if len(known) < (1 if first.label else 2) or (not first.label and len(text.text) > 200):
+        if len(known) < (1 if first.label or (is_loose and found[-1].is_amount) else 2) or (
+            not first.label and len(text.text) > 200
+        ):
             return []
         statements: list[Statement] = []
         while found:
@@ -226,7 +254,8 @@ class LineReader:
             rest = _part(text, *more.span(2))
             inside = _part(text, more.start(2) + 1, end - 1) if more[2][0] + more[2][-1] == "()" else rest
             is_item = self.tail and not STAT.match(more[2])
-            yield from self._labelled(inside) or [Statement(rest, target=self.tail if is_item else None)]
+            unread = Statement(rest, target=self.tail) if is_item else Statement(_part(text, *piece.whole))
+            yield from self._labelled(inside) or [unread]
 
     def _bonuses(self, target: Target, value: Scalar, numbers: list[str]) -> Iterator[Statement]:
         """They fill the later fields with the same keys, where they are not derived and say something new."""

@@ -7,6 +7,7 @@ import re
 from foefolio.content.problems import quoted
 from foefolio.content.reading.yaml_tree import Scalar
 from foefolio.convert.text.lines import TextLine
+from foefolio.convert.text.passages import Passage
 from foefolio.convert.text.plain import plain
 from foefolio.game_file.imports.filling import Filling
 from foefolio.game_file.imports.plans import Plan
@@ -41,6 +42,21 @@ def has_unknown_label(plan: Plan, line: TextLine) -> bool:
         return is_labelled
     start = start_of(line.text)
     return bool(start and start.rest and (start.marks or is_labelled)) and not _is_named_prose(line)
+
+
+def doubt_stats(plan: Plan, passage: Passage, filling: Filling) -> None:
+    """An entry whose title is not recognised would otherwise vanish into the one before it."""
+    for line in (line for line in passage.lines if not plan.hooks.opens(line)):
+        for piece in plan.lines.labels.pieces(line.text[:300]):
+            own = filling.names.fields[piece.label.field] if piece.label else None
+            is_bare = piece.value[1] - piece.value[0] < 5 or (piece.value[0] < 9 and not line.ends_sentence)
+            is_bare = (
+                is_bare and piece.is_amount and (plan.has_passages or line.text[piece.whole[0]].isupper())
+            )
+            if own and own.is_required and is_bare and own.name not in plan.signs:
+                cause = f"This line gives {own.label}, but it is taken as more about the entry above."
+                mend = "If another starts here, give it a title like that one's."
+                filling.notes.warn(line.position, "assumed", cause, mend)
 
 
 def _is_named_prose(line: Scalar) -> bool:

@@ -16,7 +16,7 @@ from foefolio.game_file.fields import AMOUNTS, Field
 from foefolio.game_file.imports.names import names_of
 from foefolio.game_file.imports.sheets import SemicolonCell
 
-_DASHES = frozenset({"", "-", "--", "\u2013", "\u2014"})
+_DASHES = frozenset({"", "-", "--", "\u2013", "\u2014", "\u23e4"})
 _TRUTHS = {"1": "yes", "x": "yes", "\u2713": "yes", "0": "no"}
 _LINK = re.compile(r"(!?)\[([^\[\]\n]{0,300})\]\(((?:[^()\s]|\([^()\s]*\)){0,500})(?: \"[^\"\n]*\")?\)")
 _WIKI_LINK = re.compile(r"(!?)\[\[(?:[^\[\]|\n]{0,300}\|)?([^\[\]|\n]{1,300})\]\]()")

@@ -130,6 +130,12 @@ kinds:
         show: no
       lair_actions: {same_as: traits}
       regional_effects: prose
+    checks:
+      - for_each: traits, actions, bonus_actions, reactions, legendary_actions
+        when: ("+ pb" in text or "+pb" in text) and not given(entry.proficiency)
+        code: no-proficiency
+        warn: "{name} adds PB, but {entry.name} has none, so a fight will not roll that sum."
+        mend: Give it a `proficiency`, or write the number in place of PB.
     summary: {say: "{size:capital}[ or {other_sizes}] {type}[ ({subtype})]"}
     # How `foefolio import` knows the lines of a stat block that are more than a label and a value.
     read:
@@ -316,6 +322,8 @@ rolls:
 wording:
   "{bonus:signed} to hit": {roll: attack}
   "Attack Roll: {bonus:signed}[ to hit]": {roll: attack}
+  "Attack: {bonus:unsigned} to hit": {roll: attack}
+  "Attack Roll: {bonus:unsigned}[ to hit]": {roll: attack}
   "DC {dc} {score:Strength|Dexterity|Constitution|Intelligence|Wisdom|Charisma|STR|DEX|CON|INT|WIS|CHA}[ {save:saving throw|save}]": {roll: check}
   "{score:Strength|Dexterity|Constitution|Intelligence|Wisdom|Charisma|STR|DEX|CON|INT|WIS|CHA} {save:Saving Throw|save}[:] DC {dc}": {roll: check}
   "{against:escape|spell save} DC {dc}": {roll: check}
@@ -467,7 +475,13 @@ fight:
     roll: attack
     with: {ac: target.ac}
     outcomes: {Critical hit: double dice, Miss: no damage}
-    read: ["{mean} ({dice}) [{type} ]damage", "{dice} {type} damage"]
+    read:
+      - "{mean} ({dice}) [{type} ]damage"
+      - "{dice} {type} damage"
+      - "{mean} ({dice}) [points of ][magical ][magic ][nonmagical ]{type} damage"
+      - "{dice} [points of ][magical ][magic ][nonmagical ]{type} damage"
+      - "{mean} ({dice}) {type} dmg"
+      - "{dice} {type} dmg"
     read_after: "Hit:"
   save:
     roll: check

@@ -237,8 +237,16 @@ kinds:
       - {section: Personality, say: "[{personality}]"}
       - {section: Carrying, for_each: carrying, say: "{value}"}
 
-    # What a pasted stat block may call a field, besides its name. Those of either kind serve for both.
+    # How a pasted stat block starts, and what it may call a field. These serve for a monster too.
+    read:
+      - "{name}[ ]([difficulty[:][ ]]{difficulty})"
+      - "{name}{_:,|.|:} difficulty[:] {difficulty}"
+      - "{name} - difficulty[:] {difficulty}"
+      - "Speed[:] {speed}[ ]{_:m|meter|meters|metre|metres}"
     import:
+      passages: yes
+      signs: difficulty
+      commas: carrying
       labels:
         hp: hit points
         armor: armour

@@ -190,6 +190,11 @@ def test_prose_after_the_features_is_reported_and_left_out(desk):
     assert desk.problems == [("warning", "left-out", 40, 1)]
 
 
+def test_a_wrapped_paragraph_after_the_features_is_reported_to_its_last_line(desk):
+    desk.one(f"{WARDEN}\nBogs are old, and\nolder than the\nhills.\n", "a.md")
+    assert [each.cause[:15] for each in desk.report.problems] == ["Lines 40 to 42:"]
+
+
 def test_a_mistake_in_the_table_is_reported_on_its_line(desk):
     desk.run({"a.md": FRONT + WARDEN.replace("**15**", "**lots**")})
     assert desk.problems == [("error", "wrong-type", 12, 1)]

@@ -122,7 +122,7 @@ def test_a_file_may_hold_several_blocks(desk):
 
 def test_what_is_not_understood_is_reported_and_kept_in_the_notes(desk):
     entry = paste(desk, "Eel (0). HP 3, Speed 4 (8 in water).\nStrenghts: Slippery.")
-    assert entry["notes"] == "HP 3, Speed 4 (8 in water).\n\nStrenghts: Slippery."
+    assert entry["notes"] == "Speed 4 (8 in water).\n\nStrenghts: Slippery."
     assert desk.report.problems[1].mend == "Did you mean `strengths`?"
 
 

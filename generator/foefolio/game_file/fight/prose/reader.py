@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from foefolio.engine.dice.prose import dice_in
@@ -16,6 +16,7 @@ from foefolio.game_file.fight.prose.effects import read_sentence
 from foefolio.game_file.fight.prose.mentions import damage_of, ways_in
 from foefolio.game_file.fight.prose.phrases import next_start, sentences_of
 from foefolio.game_file.fight.prose.series import SeriesReader
+from foefolio.game_file.fight.prose.slips import respelt, with_numbers
 from foefolio.game_file.fight.prose.words import Wording
 from foefolio.game_file.rules import Rules
 
@@ -35,6 +36,8 @@ class Reader:
     rules: Rules
     own: str
     """The creature's name and summary, in lower case. Its actions call it by words of these."""
+    numbers: Mapping[str, int] = field(default_factory=dict)
+    """Its own, which a sum of dice may name."""
 
     def read(self, actions: Sequence[Action]) -> list[Reading]:
         """An action that makes others is made by none."""
@@ -63,7 +66,10 @@ class Reader:
         # Where the game has a wording for the roll, an action without that wording makes none.
         is_worded = any(phrase.roll == roll for phrase in self.rules.phrases)
         rolls = request is not None or (bool(roll) and not is_worded)
-        if wording.is_full and (found := self._options(sentences_of(action.text), request is not None)):
+        text = with_numbers(action.text, self.numbers)
+        text = respelt(text, wording) if request and wording.hit else text
+        words = " · ".join(filter(None, [action.details, text]))
+        if wording.is_full and (found := self._options(sentences_of(text), request is not None)):
             return _reading(action, *found)
         ways = ways_in(words, wording, rolls)
         has_damage, save = any(way.damage for way in ways), wording.setup.attacks.get(SAVE)

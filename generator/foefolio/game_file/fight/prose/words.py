@@ -27,6 +27,8 @@ class Wording:
     is_full: bool
     """Whether the game has `words`. Without them, only damage is read."""
     hit: str
+    noun: str
+    """The last word of the first pattern for damage."""
     effects: Phrases
     signs: Phrases
     """Those that are looked for in words that have not been read."""
@@ -74,6 +76,7 @@ def read_words(fight: Place, context: Context, setup: Setup) -> Wording:
         context.rules.dice,
         bool(at.value),
         fight["attack"].get("read_after", ""),
+        next((each.value.rpartition("]")[2].split(" ")[-1] for each in fight["attack"]["read"]), ""),
         Phrases(effects),
         Phrases(each for each in plain if each.meaning in _SEARCHED),
         Phrases(made),

@@ -32,7 +32,7 @@ CARRIED_FIELDS = (
 )
 
 _LISTS = ("monsters", "statblocks", "featureblocks", "features")
-_BOOKKEEPING = ("type", "scc", "scdc", "file_basename", "file_dpath", "item_id", "item_index", "item_name")
+BOOKKEEPING = ("type", "scc", "scdc", "file_basename", "file_dpath", "item_id", "item_index", "item_name")
 _REQUIRED = ("name", "level", "size", "speed", "stamina", "free_strike")
 _TERRAIN_STATS = ("ev", "stamina", "size")
 _FOR_FOUR = re.compile(r" (?:for|per) (?:four|4)(?: minions)?$", re.IGNORECASE)
@@ -155,7 +155,7 @@ def _block(record: Record) -> Fields:
 def _finished(
     record: Record, values: dict[str, Any], stats: list[Fields], required: Collection[str]
 ) -> Fields:
-    record.ignore(*_BOOKKEEPING)
+    record.ignore(*BOOKKEEPING)
     values |= wording.read(record, "audience", credit="source")
     holders = [record, *map(Record, record.items("features")[:1])]
     metadata = (Record(each.take("metadata"), each.notes) for each in holders)

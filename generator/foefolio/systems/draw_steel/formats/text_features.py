@@ -6,8 +6,18 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from foefolio.game.formats import Mapping, Node, Position, Scalar, Sequence, TextLine, plain
-from foefolio.systems.draw_steel.formats.wording import ICONS, unlinked
+from foefolio.game.formats import (
+    Drafting,
+    Mapping,
+    Node,
+    Passage,
+    Position,
+    Scalar,
+    Sequence,
+    TextLine,
+    plain,
+)
+from foefolio.systems.draw_steel.formats.wording import ICONS
 
 _HEADING = re.compile(
     r"(?P<icon>[^\w\s*|>-]{0,4}) ?\*\*(?P<title>[^*]{1,200})\*\*(?P<cost> \(?\d[\w +-]{0,30}\)?)?"
@@ -15,7 +25,9 @@ _HEADING = re.compile(
 _BRACKETED = re.compile(r"(.+?) \(([^()]+)\)")
 _IS_COST = re.compile(r"\d|signature|villain action|encounter", re.IGNORECASE)
 _ADVANCEMENT = re.compile(r"level (\d{1,2}) .*advancement", re.IGNORECASE)
-_LABELLED = re.compile(r"\*\*(?P<label>[^*]{1,100}?)(?::\*\*|\*\*:|(?<=\))\*\*) ?(?P<text>.*)")
+_LABELLED = re.compile(
+    r"(?:- (?=\*\*\d))?\*\*(?P<label>[^*]{1,100}?)(?::\*\*|\*\*:|(?<=\))\*\*) ?(?P<text>.*)"
+)
 _COST = r"\d{1,2}(?:\+|[-–]\d{1,2})? (?:Malice|VP)(?: per \w+)?"
 _PLAIN_LABEL = re.compile(
     rf"(?P<label>Effect|Trigger|Special|Solo Turns|End Effect|{_COST}|(?:[A-Z][a-z]+ ?){{1,3}}(?=:))"
@@ -23,7 +35,7 @@ _PLAIN_LABEL = re.compile(
 )
 _ROLL = re.compile(r"((?:power roll|2d10)(?: ?[-+−–] ?[\w ,−]{1,60})?):?", re.IGNORECASE)
 _TIER = re.compile(
-    r"(?:[-*+•✦★✸] *)?\**(?:(≤ ?11|<= ?11|11 or (?:lower|less)|Tier 1)|(12 ?[-–] ?16|Tier 2)"
+    r"(?:[-*+•✦★✸] *){0,2}\**(?:(≤ ?11|<= ?11|11 or (?:lower|less)|Tier 1)|(12 ?[-–] ?16|Tier 2)"
     r"|(17 ?\+|17 or (?:higher|more)|(?<=[✦★✸] )17|Tier 3))(?:[:*]{1,3}|\s|$)\s*(.*)"
 )
 _ACTION = r"(?:(?:main|move|no|(?:free )?triggered) )?action|(?:free )?(?:maneuver|triggered)"
@@ -51,6 +63,7 @@ _HEAD_LINES = [
     )
 ]
 _RUN_IN = re.compile(r"((?:[A-Z][a-z]+ ){1,4}?)((?:Its?|The|An?|While|When(?:ever)?|If|As|At) [a-z].*)")
+_BOLD_RUN_IN = re.compile(r"\*{2,3}(?!Effect|Trigger|Special|Power)([A-Z][^*]{1,60}?)([.:]\*+|\*+[.:]) (.+)")
 _HEAD_ROWS = (("keywords", "usage"), ("distance", "target"))
 
 
@@ -64,7 +77,7 @@ def value_of(mapping: Mapping, name: str) -> Node | None:
 
 
 def _cells_of(row: TextLine) -> list[str]:
-    return [" ".join(unlinked(cell).replace("\\|", "|").split()) for cell in row.cells]
+    return [" ".join(cell.replace("\\|", "|").split()) for cell in row.cells]
 
 
 def bracketed(title: str) -> tuple[str, str]:
@@ -75,7 +88,7 @@ def bracketed(title: str) -> tuple[str, str]:
 
 def opens_feature(row: TextLine) -> bool:
     """Whether it is plainly a feature's heading, by an icon, a quote mark or what follows the name."""
-    if heading := _HEADING.fullmatch(unlinked(row.text)):
+    if (heading := _HEADING.fullmatch(row.text)) and (heading["icon"] or row.is_quoted):
         return bool(heading["icon"] or (row.opens_quote and not heading["title"].endswith(":")))
     name, marks = _title(row.text) if len(row.text) < 150 and not row.cells else ("", {})
     return bool(name and marks and not _head_fields(row.text) and not _PLAIN_LABEL.match(name))
@@ -83,27 +96,49 @@ def opens_feature(row: TextLine) -> bool:
 
 def _title(text: str) -> tuple[str, dict[str, str]]:
     """`Bite (Action) ◆ 2d10 + 2 ◆ Signature` as a name and fields. It may have no name."""
-    text, marks = plain(unlinked(text)).lstrip("# "), dict[str, str]()
+    text, marks = plain(text).lstrip("# "), dict[str, str]()
     text = text[icon.end() :] if (icon := _ICON.match(text)) else text
     while (mark := _MARK.search(text)) and mark.lastgroup and mark.lastgroup not in marks:
         text, marks[mark.lastgroup] = text[: mark.start()], mark[mark.lastgroup]
     words = text.split()
     is_name = text[:1].isalpha() and all(not word[0].islower() or len(word) < 5 for word in words)
-    is_name = is_name and text[0].isupper() and len(words) < 9 and not re.search(r"[.:;,]$|[.:;] ", text)
+    is_name = is_name and text[0].isupper() and len(words) < (13 if marks else 9)
+    is_name = is_name and not re.search(r"[:;,]$|[.:;] " if marks else r"[.:;,]$|[.:;] ", text)
     return (text, marks) if is_name else ("", {} if text else marks)
 
 
 def _head_fields(text: str) -> dict[str, str]:
-    found = next(filter(None, (line.fullmatch(plain(unlinked(text[:300]))) for line in _HEAD_LINES)), None)
+    found = next(filter(None, (line.fullmatch(plain(text[:300])) for line in _HEAD_LINES)), None)
     return {name: value for name, value in found.groupdict().items() if value} if found else {}
 
 
-def read_features(rows: list[TextLine]) -> list[Node]:
-    """The rows start with a feature's heading."""
+def opens(line: TextLine) -> str:
+    text = line.text
+    is_named = len(text) < 80 and (
+        _ADVANCEMENT.match(text.strip("*")) or (_ICON.match(text) and _title(text)[0])
+    )
+    return "features" if is_named or opens_feature(line) else ""
+
+
+def put_features(passage: Passage, draft: Drafting) -> None:
+    """Some paragraphs of a feature have lost their quote mark, but plain prose after one is the book's."""
+    rows, outside, has_quotes = list[TextLine](), list[list[TextLine]](), False
+    for row in (line.as_written() for line in passage.lines):
+        is_feature = opens_feature(row)
+        is_marked = row.is_quoted or is_feature or re.match(r"[-*|#]|level \d+ .*advancement", row.text, re.I)
+        has_quotes = row.is_quoted if is_feature else has_quotes
+        if has_quotes and not is_marked and outside and outside[-1][-1].position > rows[-1].position:
+            outside[-1].append(row)
+        elif has_quotes and not is_marked and row.is_after_gap:
+            outside.append([row])
+        else:
+            rows.append(row)
+    for lines in outside:
+        draft.leave_out(lines, "To keep it in a feature, start its lines with `>`.")
     reader = _Reader(any(row.is_quoted and opens_feature(row) for row in rows))
     for row, below in pairwise([*rows, TextLine(Position(), "")]):
         reader.read(row, below)
-    return reader.features
+    draft.extend("features", reader.features, passage.position)
 
 
 class _Reader:
@@ -121,7 +156,7 @@ class _Reader:
         above, self.above = self.above, row
         is_open = paragraph and (not paragraph.text or above.is_unfinished or text[0].islower())
         is_cut = is_open and not _ICON.match(text)
-        labelled = _LABELLED.fullmatch(unlinked(text))
+        labelled = _LABELLED.fullmatch(text)
         if not self.has_marked_headings and not is_cut:
             labelled = labelled or _PLAIN_LABEL.fullmatch(text)
         if advancement := _ADVANCEMENT.match(text.strip("#* ")):
@@ -130,7 +165,7 @@ class _Reader:
             return
         elif tier := _TIER.fullmatch(text):
             self._tier(next(number for number in (1, 2, 3) if tier[number]), tier[4], row.position)
-        elif roll := _ROLL.fullmatch(plain(unlinked(text))):
+        elif not (is_cut and text.islower()) and (roll := _ROLL.fullmatch(plain(text))):
             self._add(row.position, roll=roll[1])
         elif re.fullmatch(r"[-+−] ?\d+", text) and isinstance(started := self._waiting_roll(row), Scalar):
             started.text += f" {text}"
@@ -138,6 +173,9 @@ class _Reader:
             not (is_cut or self.has_marked_headings) and self._take_line(row)
         ):
             return
+        elif (trait := _BOLD_RUN_IN.fullmatch(text)) and self._is_trait(trait[2]):
+            self._open(replace(row, text=f"**{trait[1]}**"))
+            self._add(row.position, effect=trait[3])
         elif (
             opens_feature(row)
             or not self.features
@@ -149,7 +187,7 @@ class _Reader:
         elif (trait := _RUN_IN.fullmatch(text)) and not (self.has_marked_headings or above.is_full):
             self._open(replace(row, text=trait[1]))
             self._add(row.position, effect=trait[2])
-        elif paragraph and not self._ends_tier(paragraph, above, text):
+        elif paragraph and not self._ends_tier(paragraph, above, row):
             is_break = re.match(r"[-*] |\||\d+\. ", text) or (
                 paragraph.text.endswith((".", ":")) and not above.is_full
             )
@@ -165,14 +203,20 @@ class _Reader:
         is_above_text = (bool(below.text) and not below.text[0].islower()) or bool(_head_fields(below.text))
         return not self.has_marked_headings and bool(_title(row.text)[0]) and is_above_text
 
-    def _ends_tier(self, paragraph: Scalar, above: TextLine, text: str) -> bool:
+    def _is_trait(self, stop: str) -> bool:
+        """Under an ability, bold words with a colon label one of its effects."""
+        is_in_ability = any(value_of(self.feature, key) for key in ("usage", "distance", "cost", "keywords"))
+        return not self.has_marked_headings and ("." in stop or not is_in_ability)
+
+    def _ends_tier(self, paragraph: Scalar, above: TextLine, row: TextLine) -> bool:
         """A sentence under a target, a tier or a trigger is an effect of its own."""
         last = self._last(above.position) or Mapping(above.position)
-        if self.has_marked_headings or not paragraph.text or above.is_unfinished:
+        is_end = above.is_full and not (row.ends_sentence or row.is_full)
+        if self.has_marked_headings or not paragraph.text or above.is_unfinished or is_end:
             return False
         name = value_of(last, "name")
         is_trigger = isinstance(name, Scalar) and name.text == "Trigger" and above.ends_sentence
-        return bool(re.match("[A-Z][a-z ]", text)) and (
+        return bool(re.match("[A-Z][a-z ]", row.text)) and (
             is_trigger or paragraph is not value_of(last, "effect")
         )
 
@@ -205,7 +249,7 @@ class _Reader:
                 put(self.feature, key, value, position)
 
     def _open(self, row: TextLine) -> None:
-        heading = _HEADING.fullmatch(unlinked(row.text))
+        heading = _HEADING.fullmatch(row.text)
         title, marks = (heading["title"].strip(), {}) if heading else _title(row.text)
         name, cost = bracketed(title)
         after = (heading and heading["cost"]) or ""

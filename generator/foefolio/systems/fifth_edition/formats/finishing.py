@@ -54,7 +54,7 @@ def gather(drafts: Sequence[Shelved]) -> Sequence[Shelved]:
             _complete_hit_dice(fields)
             for item in (item for name in LISTS for item in fields.get(name, ())):
                 _take_limits(item)
-                _mend_attack(item, notes)
+                _check_attack(item, notes)
     return drafts
 
 
@@ -125,14 +125,13 @@ def _complete_hit_dice(fields: Fields) -> None:
             fields["hit_dice"] += f"{bonus:+}"
 
 
-def _mend_attack(item: Fields, notes: Notes) -> None:
-    if text := item.get("text"):
-        item["text"] = attacks.mended(text)
-        if part := attacks.lacking(item["text"]):
-            name = quoted(item.get("name", ""))
-            cause = f"The {part} of {name} is not understood, so a fight will not roll it."
-            mend = "Word it like `+4 to hit, reach 5 ft. Hit: 5 (1d6 + 2) piercing damage.`"
-            notes.warn(item.position, "kept-as-text", cause, mend)
+def _check_attack(item: Fields, notes: Notes) -> None:
+    if part := attacks.lacking(item.get("text", "")):
+        cause = (
+            f"The {part} of {quoted(item.get('name', ''))} is not understood, so a fight will not roll it."
+        )
+        mend = "Word it like `+4 to hit, reach 5 ft. Hit: 5 (1d6 + 2) piercing damage.`"
+        notes.warn(item.position, "kept-as-text", cause, mend)
 
 
 def _take_limits(item: dict[str, Any]) -> None:

@@ -4,12 +4,11 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from foefolio.game.formats import Fields, Notes, Passage, Position, split_items
+from foefolio.game.formats import Drafting, Fields, Notes, Passage, Position, split_items
 from foefolio.game.rules import capitalised
-from foefolio.game.text import as_sentence, lower_dice, quoted
+from foefolio.game.text import as_sentence, quoted
 from foefolio.systems.opposition.formats.traits import pattern
 
-ACTION = pattern(r"[^().,]{1,60}\( ?(?:TN\b|TN\d|\d*d\d)")
 _METERS = r"(\d{1,5})(?:[- ]?(?:meters?|metres?|m))?"
 _JOINING = "in|an?|at|with|within|and|of|out|up|to|for|dealing|deals|doing|does"
 _TYPE = rf"(?: (?!(?:{_JOINING}|plus|or|per|x|tn|range|burst|damage)\b)[a-z]+(?:-[a-z]+)?)?"
@@ -27,10 +26,18 @@ _OF_ABILITY, _OF_ATTACK = _DETAILS.keys() - {"cost"}, {"cost", "range", "burst",
 _MOST_WORDS_IN_NAME = 3
 
 
-def read_abilities(passage: Passage, notes: Notes) -> list[Fields]:
+def put_abilities(passage: Passage, draft: Drafting) -> None:
+    if "threat" in draft.values:
+        why = f"A monster has attacks in place of {passage.label}"
+        draft.keep(f"{capitalised(passage.label)}: {passage.text}", passage.position, why)
+    else:
+        draft.extend(passage.label, _abilities(passage, draft.notes), passage.position)
+
+
+def _abilities(passage: Passage, notes: Notes) -> list[Fields]:
     """`Dart (TN 13, D6 stabbing), bite (TN 11)` as two."""
     items: list[tuple[Position, str]] = []
-    for position, piece in passage.items(ACTION):
+    for position, piece in passage.items():
         # `Club TN 8` and `D4 crushing` had no brackets to hold them together.
         is_more = items and "(" not in items[-1][1] and _are_details(piece, _OF_ABILITY)
         items.append((items[-1][0], f"{items.pop()[1]}, {piece}") if is_more else (position, piece))
@@ -56,13 +63,19 @@ def read_abilities(passage: Passage, notes: Notes) -> list[Fields]:
     return abilities
 
 
-def read_attack(passage: Passage) -> Fields:
-    first, more = passage.first_and_more()
-    attack = _action(_bracketed(first, _OF_ATTACK), passage.position, _OF_ATTACK)
+def read_attack(lines: list[str], position: Position) -> Fields:
+    first, *more = lines
+    while more and (
+        first.count("(") > first.count(")")
+        or first.endswith((",", ":"))
+        or not (re.search(r"[!?]$|\.[)\"”]?$", first) or re.match(r"[A-Z][a-z]* ", more[0]))
+    ):
+        first += f" {more.pop(0)}"
+    attack = _action(_bracketed(first, _OF_ATTACK), position, _OF_ATTACK)
     if more:
         # A line that stops in mid-sentence got a full stop that the whole text does not have.
         start = attack.get("text", "").removesuffix("" if first.endswith((".", ")")) else ".")
-        attack["text"] = lower_dice(" ".join([start, *more])).strip()
+        attack["text"] = " ".join([start, *more]).strip()
     return attack
 
 
@@ -88,7 +101,7 @@ def _details_in(text: str, fields: Collection[str]) -> tuple[dict[str, Any], str
 
 def _action(text: str, position: Position, fields: set[str]) -> Fields:
     """A name, then perhaps details in brackets, then perhaps prose. What is not understood is its text."""
-    name, mark, rest = [*re.split(r"([.:] |(?<=!) | [-–—] |\()", f"{text} ", maxsplit=1), "", ""][:3]
+    name, mark, rest = [*re.split(r"([.:] |(?<=!) (?!\()| [-–—] |\()", f"{text} ", maxsplit=1), "", ""][:3]
     values, others = dict[str, Any](), []
     if mark == "(":
         details, _, rest = rest.rpartition(")") if ")" in rest and "((" in rest else rest.partition(")")
