@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, ClassVar
@@ -22,6 +22,7 @@ from foefolio.engine.fights.usage import Aimed, Usage
 from foefolio.engine.formulas import Scope, Value, parse_text, written
 from foefolio.engine.frozen import frozen
 
+FirstRoll = Callable[[Roller], object]
 _NO_SHEET = Sheet(route="", id="", name="")
 
 
@@ -171,8 +172,8 @@ class Extension:
         """For a forecast: the targets of an action that reaches `most`, from enemies in order of choice."""
         return [Aimed(each.id) for each in ranked[:most]]
 
-    def outcome_of(self, play: Play, action: Mapping[str, Any], target: Combatant) -> object:
-        """For a forecast: throws the dice with which a `use` would start, and gives all that they decide.
+    def outcome_of(self, play: Play, action: Mapping[str, Any], target: Combatant) -> FirstRoll | None:
+        """For a forecast: what throws the dice with which a `use` starts, and gives all that they decide.
 
         Of the trials that have the same outcome and no further dice, only one is then made.
         """

@@ -1,4 +1,4 @@
-"""Answers a game's `step`, `fight`, `choices`, `plan`, `quick_creature` and heroes' requests."""
+"""Answers a game's `step`, `fight`, `choices`, `plan` and `quick_creature`."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -8,8 +8,8 @@ from typing import Any
 
 from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.errors import EngineError
-from foefolio.engine.fields import MAX_ITEMS, Optional, integer, list_of
-from foefolio.engine.fights import against, alone, joining, ranges, rosters, steps
+from foefolio.engine.fields import MAX_ITEMS, Optional, list_of
+from foefolio.engine.fights import ranges, rosters, steps
 from foefolio.engine.fights.actions import FieldError, read_action, short_name
 from foefolio.engine.fights.builder import AnyBuilder
 from foefolio.engine.fights.choices import choices
@@ -18,7 +18,7 @@ from foefolio.engine.fights.forms import Control, Field
 from foefolio.engine.fights.game import Game, key_of
 from foefolio.engine.fights.plans import as_yaml
 from foefolio.engine.fights.play import Extension, Play
-from foefolio.engine.fights.records import keyed, plain, reader_of
+from foefolio.engine.fights.records import plain, reader_of
 from foefolio.engine.fights.screen import screen_of
 from foefolio.engine.fights.sheets import Cast, Sheet
 from foefolio.engine.fights.state import MAX_FOES, MAX_HEROES, State, too_many_foes
@@ -28,8 +28,6 @@ from foefolio.engine.frozen import frozen
 from foefolio.engine.operation import Answer
 
 _ROSTER = Optional(list_of(reader_of(rosters.Carried), most=MAX_HEROES), ())
-_KEPT, _SAVED = Optional(reader_of(rosters.Carried)), Optional(reader_of(alone.Saved))
-_ADJUST = Optional(keyed(integer(), 10), {})
 
 
 @frozen
@@ -42,51 +40,20 @@ class Tracker:
 
     def step(self, action: object, **fight: Any) -> Answer:
         play = _after(self.play(**fight), action)
-        return _answer(play, entry_of(play))
+        return answer_of(play, entry_of(play))
 
     def fight(self, action: object, **fight: Any) -> Answer:
         play = self.play(**fight)
-        with _explained_by_forms(action, lambda: ranges.fight_controls(screen_of(play))):
+        with explained_by_forms(action, lambda: ranges.fight_controls(screen_of(play))):
             play = _after(play, action)
         entry = entry_of(play)
         return {
-            **_answer(play, entry),
+            **answer_of(play, entry),
             "screen": plain(screen_of(play)),
             "entry": vars(entry),
             "roster": [plain(rosters.carried(play, hero)) for hero in play.state.heroes],
             "has_rolled": bool(play.roller.faces),
         }
-
-    def hero_sheet(self, action: object, **known: Any) -> Answer:
-        play = self._alone(**known)
-        if action is not None:
-            with _explained_by_forms(action, lambda: ranges.fight_controls(screen_of(play))):
-                play = alone.step(play, action)
-        entry, hero = entry_of(play), play.state.heroes[0]
-        return {
-            "steps": _answer(play, entry)["steps"],
-            "entry": vars(entry),
-            "screen": plain(alone.screen(play)),
-            "kept": plain(rosters.carried(play, hero)),
-            "saved": plain(alone.saved_as(play, hero.creature)),
-        }
-
-    def hero_rolls(self, action: object, foe: object, adjust: object, **known: Any) -> Answer:
-        play = self._alone(**known, foe=foe)
-        joining.join(play, [*play.cast.by_route][-1], 1, "", _ADJUST(adjust, "adjust"))
-        if action is None:
-            rows = [*against.rows(play)]
-            return {
-                "rows": plain(rows),
-                "steps": [f"{each.name}: {each.sum}" for each in rows] or ["No rolls"],
-            }
-        return against.tried(play, action)
-
-    def _alone(self, hero: object, kept: object, saved: object, seed: int | None, foe: object = None) -> Play:
-        cast = self._cast([hero] if foe is None else [hero, foe])
-        play = Play(self.game, self.extension, cast, roller=Roller(seed=seed))
-        alone.resume(play, next(iter(cast.by_route)), _KEPT(kept, "kept"), _SAVED(saved, "saved"))
-        return play
 
     def choices(self, **fight: Any) -> Answer:
         found = choices(self.play(**fight))
@@ -127,7 +94,7 @@ class Tracker:
         if (state is None) == (plan is None):
             raise EngineError("Give either the `state` of a fight, or a `plan` to start one from.")
         if plan is None:
-            return read_play(self.game, self.extension, self._cast(cast), state)
+            return read_play(self.game, self.extension, self.read_cast(cast), state)
         draft = self._draft(cast, plan)
         roller = roller or Roller()
         rolled = [] if has_mean_counts else draft.roll_counts(roller)
@@ -137,7 +104,7 @@ class Tracker:
         )
         return replace(play, events=[*rolled, *play.events])
 
-    def _cast(self, cast: object) -> Cast:
+    def read_cast(self, cast: object) -> Cast:
         def read(value: object, path: str) -> Sheet:
             if (key := key_of(value)) not in self.sheets:
                 if len(self.sheets) > 2 * MAX_ITEMS:
@@ -149,7 +116,7 @@ class Tracker:
 
     def _draft(self, cast: object, plan: object) -> AnyBuilder:
         builder = self.extension.builder
-        draft = builder(self.game, plan=reader_of(builder.plan_type)(plan, "plan"), cast=self._cast(cast))
+        draft = builder(self.game, plan=reader_of(builder.plan_type)(plan, "plan"), cast=self.read_cast(cast))
         draft.take_mean_counts()
         return draft
 
@@ -167,7 +134,7 @@ def _after(play: Play, action: object) -> Play:
     return replace(after, events=[*play.events, *after.events])
 
 
-def _answer(play: Play, entry: Entry) -> Answer:
+def answer_of(play: Play, entry: Entry) -> Answer:
     state = plain(play.state)
     # A state that is past a limit is refused now, so that it is never saved and then found unreadable.
     reader_of(State)(state, "state")
@@ -187,7 +154,7 @@ def _checked(draft: AnyBuilder) -> list[Field]:
 
 def _edit(draft: AnyBuilder, party: list[Field], action: object) -> None:
     set_party = Control("", {"do": "set_party"}, fields=party)
-    with _explained_by_forms(action, lambda: [set_party, *ranges.panel_controls(draft.panels())]):
+    with explained_by_forms(action, lambda: [set_party, *ranges.panel_controls(draft.panels())]):
         function, values = read_action(draft.edits, action)
     # A plan that is already past the limit can still be opened and cut down.
     most = max(draft.size(), MAX_FOES)
@@ -198,7 +165,7 @@ def _edit(draft: AnyBuilder, party: list[Field], action: object) -> None:
 
 
 @contextmanager
-def _explained_by_forms(action: object, controls: Callable[[], Iterable[Control]]) -> Iterator[None]:
+def explained_by_forms(action: object, controls: Callable[[], Iterable[Control]]) -> Iterator[None]:
     """A reader knows only a number's widest range. The forms know better, but are slow to make."""
     try:
         yield

@@ -169,7 +169,7 @@ def _check_party(tracker: Tracker, cast: object) -> None:
     for each in cast if isinstance(cast, list) else ():
         if isinstance(each, Mapping) and each.get("is_hero"):
             with suppress(EngineError):
-                sheet = tracker.extension.read_sheet(each, "cast")
+                [sheet] = tracker.read_cast([each]).by_route.values()
                 if "values" not in each or sheet.values.keys() <= known.keys():
                     continue
             raise EngineError(

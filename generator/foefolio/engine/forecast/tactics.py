@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import compress, count, repeat
+from itertools import compress, count, islice, repeat
 from operator import attrgetter
 
 from foefolio.engine.fights import conditions, counters, hits, prompts, using
@@ -168,19 +168,23 @@ class Tactics:
             [unit] if helps == "self" or not option.is_aimed else self.heroes if unit.is_hero else self.foes
         )
         for ally in allies:
-            now, profile = ally.now.get(main, 1), self.profile[ally.id]
+            now = ally.now.get(main, 1)
             lost = ally.full.get(main, 0) - now
             if (lost < now and TRIALS * lost < option.heals) or (ally is unit and helps == "others"):
                 continue
-            if not hits.healing_objection(play, ally, main) and (
-                not option.usage.grants or granted(play, option, ally)
-            ):
-                share = _WHOLE * min(option.heals, TRIALS * lost) // (2 * TRIALS * (lost + now) or 1)
-                ranked.append(((share + _WHOLE * (now <= 0)) * profile.danger, ally.id))
+            share = _WHOLE * min(option.heals, TRIALS * lost) // (2 * TRIALS * (lost + now) or 1)
+            ranked.append(((share + _WHOLE * (now <= 0)) * self.profile[ally.id].danger, ally))
         if not ranked:
             return None
-        chosen = sorted(ranked, key=lambda each: -each[0])[: self.profiles.reach(option)]
-        aims = [Aimed(id) for _, id in chosen] * option.is_aimed
+        able = (
+            (worth, ally)
+            for worth, ally in sorted(ranked, key=lambda each: -each[0])
+            if not hits.healing_objection(play, ally, main)
+            and (not option.usage.grants or granted(play, option, ally))
+        )
+        if not (chosen := [*islice(able, self.profiles.reach(option))]):
+            return None
+        aims = [Aimed(ally.id) for _, ally in chosen] * option.is_aimed
         return Choice(option, aims, _per_point(option, sum(worth for worth, _ in chosen)))
 
     def _at_random(

@@ -10,7 +10,7 @@ from random import Random
 from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.errors import EngineError
 from foefolio.engine.fights import conditions, events, prompts
-from foefolio.engine.fights.play import Play
+from foefolio.engine.fights.play import FirstRoll, Play
 from foefolio.engine.fights.state import Combatant
 from foefolio.engine.forecast.options import Effect, Option, actor_of, staged
 from foefolio.engine.forecast.table import Action, ActionReader, Table
@@ -50,7 +50,7 @@ class _Loaded(Roller):
         self._dice = dice
 
     def _draw(self, count: int, sides: int, lowest: int) -> tuple[int, ...]:
-        faces = tuple(self._dice(len(self.faces) + at, sides) + lowest for at in range(count))
+        faces = tuple([self._dice(len(self.faces) + at, sides) + lowest for at in range(count)])
         self.faces += faces
         return faces
 
@@ -118,12 +118,8 @@ def tried(
 
 def _effect_on(enemy: Combatant, stage: Play, read: ActionReader, action: Action) -> tuple[Effect, list[str]]:
     """And, if it does no harm, what stopped it."""
-
-    def outcome_of(roller: Roller) -> object:
-        stage.roller = roller
-        return stage.extension.outcome_of(stage, action, stage.state.anyone(enemy.id))
-
-    trials = _trials(stage, read, lambda trial: trial.attack(action, enemy), outcome_of)
+    first_roll = stage.extension.outcome_of(stage, action, stage.state.anyone(enemy.id))
+    trials = _trials(stage, read, lambda trial: trial.attack(action, enemy), first_roll)
     effect = _effect(trials, enemy)
     if not any(effect.harm) and trials[0].roller.faces:
         lucky = [_Trial(stage.copy(), read, dice) for dice in _LUCKIEST]
@@ -137,12 +133,13 @@ def _trials(
     stage: Play,
     read: ActionReader,
     act: Callable[[_Trial], None],
-    outcome_of: Callable[[Roller], object] = lambda roller: None,
+    first_roll: FirstRoll | None = None,
 ) -> list[_Trial]:
     """An outcome that needs no further dice is tried only once, and so is what throws none at all."""
     trials, settled = [], dict[object, _Trial]()
     for dice in map(_even, range(TRIALS)):
-        outcome = outcome_of(first := _Loaded(dice))
+        first = _Loaded(dice)
+        outcome = first_roll(first) if first_roll else None
         if (trial := settled.get(outcome)) is None:
             act(trial := _Trial(stage.copy(), read, dice))
             if trial.roller.faces == first.faces:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -20,6 +20,7 @@ from foefolio.engine.rolls.operations import roll_operations
 
 if TYPE_CHECKING:
     from foefolio.engine.fights.game import Game
+    from foefolio.engine.fights.hero_requests import HeroRequests
     from foefolio.engine.fights.requests import Tracker
     from foefolio.engine.forecast.requests import Forecaster
 
@@ -44,6 +45,8 @@ _FIGHT_REQUESTS: dict[str, dict[str, Reader]] = {
     "choices": _FIGHT,
     "plan": {"cast": _as_given, "plan": _as_given, "action": _MAYBE},
     "quick_creature": {"route": text, "name": text, "health": integer(1)},
+}
+_HERO_REQUESTS: dict[str, dict[str, Reader]] = {
     "hero_sheet": _HERO,
     "hero_rolls": _HERO | {"foe": _as_given, "adjust": _MAYBE},
 }
@@ -85,8 +88,9 @@ class DeclaredGame:
         if self.rolls:
             operations |= roll_operations(self.id, self.rolls)
         if "fight" in self.data:
-            operations |= {f"{self.id}.{name}": self._fight_request(name) for name in _FIGHT_REQUESTS}
-            operations |= {f"{self.id}.{name}": self._forecast_request(name) for name in _FORECAST_REQUESTS}
+            operations |= self._answered_by(lambda: self._tracker, _FIGHT_REQUESTS)
+            operations |= self._answered_by(lambda: self._heroes, _HERO_REQUESTS)
+            operations |= self._answered_by(lambda: self._forecaster, _FORECAST_REQUESTS)
         model = f"{self.data.get('based_on', self.id)}."
         for name in (name for name in written if name.startswith(model)):
             operations[f"{self.id}.{name.removeprefix(model)}"] = self._with_game(written[name])
@@ -99,11 +103,21 @@ class DeclaredGame:
             handler, function=lambda *roller, **fields: handler.function(self._game, *roller, **fields)
         )
 
-    def _fight_request(self, name: str) -> Handler:
-        return Operation(lambda **fields: getattr(self._tracker, name)(**fields), _FIGHT_REQUESTS[name])
+    def _answered_by(
+        self, owner: Callable[[], object], requests: Mapping[str, dict[str, Reader]]
+    ) -> dict[str, Handler]:
+        """Each is the method of its name. Their owner is not imported until one is asked for."""
 
-    def _forecast_request(self, name: str) -> Handler:
-        return Operation(lambda **fields: getattr(self._forecaster, name)(**fields), _FORECAST_REQUESTS[name])
+        def operation(name: str) -> Handler:
+            return Operation(lambda **fields: getattr(owner(), name)(**fields), requests[name])
+
+        return {f"{self.id}.{name}": operation(name) for name in requests}
+
+    @cached_property
+    def _heroes(self) -> HeroRequests:
+        from foefolio.engine.fights.hero_requests import HeroRequests
+
+        return HeroRequests(self._tracker)
 
     @cached_property
     def _forecaster(self) -> Forecaster:

@@ -39,8 +39,7 @@ def roll_ability(
     faces = roller.roll(power.POWER_DICE, power.POWER_DIE)
     rolls = [ability_rules.roll_against(ability, target, faces) for target in targets]
     shared = rolls.count(rolls[0]) == len(rolls)
-    steps = [*([f"With captain: {benefit}"] if benefit.amount and ability != printed else []), *boost]
-    steps += rolls[0].steps if shared else ()
+    steps = (f"With captain: {benefit}", *boost) if benefit.amount and ability != printed else boost
     results = []
     for target, roll in zip(targets, rolls, strict=True):
         # The printed damage goes in with the bonus beside it, so that the sum shows the captain's part.
@@ -51,8 +50,8 @@ def roll_ability(
         result = ability_rules.apply_tier(shown, target, free_strike, bonus, edges)
         results.append(TargetRoll(roll, result, () if shared else roll.steps))
     if shared:
-        return AbilityRoll(rolls[0].total, rolls[0].outcome, tuple(steps), tuple(results))
+        return AbilityRoll(rolls[0].total, rolls[0].outcome, steps + rolls[0].steps, tuple(results))
     totals, tiers = {roll.total for roll in rolls}, sorted({roll.tier for roll in rolls})
     total = rolls[0].total if len(totals) == 1 else ability_rules.roll_against(ability, Target(), faces).total
     outcome = rolls[0].outcome if len(tiers) == 1 else f"Tiers {listed(tiers)}"
-    return AbilityRoll(total, outcome, tuple(steps), tuple(results))
+    return AbilityRoll(total, outcome, steps, tuple(results))

@@ -3,7 +3,7 @@
 Its game.yaml says all the rest.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -31,6 +31,7 @@ from foefolio.game.fights import (
     party_of,
     yet_to_act,
 )
+from foefolio.game.rules import Roller
 from foefolio.systems.draw_steel.rules import encounter, malice
 from foefolio.systems.draw_steel.rules.fight import (
     abilities,
@@ -173,7 +174,9 @@ class DrawSteel(Extension):
     ) -> list[Aimed]:
         return usage.aims(play, unit, index, ranked, most, is_focused)
 
-    def outcome_of(self, play: Play, action: Mapping[str, Any], target: Combatant) -> int | None:
+    def outcome_of(
+        self, play: Play, action: Mapping[str, Any], target: Combatant
+    ) -> Callable[[Roller], int] | None:
         user = play.state.anyone(action["unit"])
         moves = monster_of(play, user).moves[action["action"] :]
         if not (moves and moves[0].feature.rolls):

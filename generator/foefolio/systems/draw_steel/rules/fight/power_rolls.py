@@ -1,6 +1,6 @@
 """What an ability does to its targets once it is paid for: the power roll or test, and its potencies."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import chain
@@ -24,7 +24,17 @@ from foefolio.game.fights import (
     numbered,
     thrown,
 )
-from foefolio.game.rules import EngineError, counted, describe, dice_from, frozen, listed, number, signed
+from foefolio.game.rules import (
+    EngineError,
+    Roller,
+    counted,
+    describe,
+    dice_from,
+    frozen,
+    listed,
+    number,
+    signed,
+)
 from foefolio.systems.draw_steel.rules import ability, captain, conditions, malice, power
 from foefolio.systems.draw_steel.rules.ability import Ability, Target
 from foefolio.systems.draw_steel.rules.creature import Effect
@@ -171,15 +181,20 @@ def odds(play: Play, use: Use, victim: Combatant) -> tuple[str, Sequence[str], M
     return f"Power roll {signed(bonus)}{left}", steps, chances
 
 
-def tier_against(play: Play, user: Combatant, move: Move, way: int, victim: Combatant) -> int:
-    """Throws the dice of its power roll or its target's test, and does nothing more."""
+def tier_against(
+    play: Play, user: Combatant, move: Move, way: int, victim: Combatant
+) -> Callable[[Roller], int] | None:
+    """What throws the dice of its power roll or its target's test, and gives only the tier."""
     use = Use(user, move, move.feature.rolls[way], move.reading.tables[way])
-    if use.table.roll is None:
-        return _test(play, victim, use.reading.test)
-    more = _modifiers(play, use, victim, [SquadAim(victim.id)])
-    led = captain.ability_with(_ability(use), squads.benefit_of(play, user))
-    faces = play.roller.roll(power.POWER_DICE, power.POWER_DIE)
-    return ability.roll_against(led, Target(edges=more.edges, banes=more.banes), faces).tier
+    if use.table.roll is not None:
+        more = _modifiers(play, use, victim, [SquadAim(victim.id)])
+        led = captain.ability_with(_ability(use), squads.benefit_of(play, user))
+    elif _can_test(play, victim, name := use.reading.test):
+        more, led = _test_modifiers(play, victim, name), Ability(bonus=_scores(play, victim)[name])
+    else:
+        return None
+    target, dice = Target(edges=more.edges, banes=more.banes), (power.POWER_DICE, power.POWER_DIE)
+    return lambda roller: ability.roll_against(led, target, roller.roll(*dice)).tier
 
 
 def _ability(use: Use) -> Ability:
@@ -188,12 +203,20 @@ def _ability(use: Use) -> Ability:
     return Ability(feature.name, feature.keywords, bonus=table.roll, tiers=table.tiers, main_action=is_main)
 
 
+def _can_test(play: Play, victim: Combatant, name: str) -> bool:
+    return bool(victim.creature) and name in _scores(play, victim)
+
+
+def _test_modifiers(play: Play, victim: Combatant, name: str) -> conditions.Modifiers:
+    held = conditions.Circumstances(conditions_of(play, victim), test=True, characteristic=name)
+    return conditions.roll_modifiers(held)
+
+
 def _test(play: Play, victim: Combatant, name: str) -> int:
     """The tier of a target's test. One that the fight cannot roll is the worst."""
-    if not (victim.creature and name in _scores(play, victim)):
+    if not _can_test(play, victim, name):
         return 1
-    held = conditions.Circumstances(conditions_of(play, victim), test=True, characteristic=name)
-    more = conditions.roll_modifiers(held)
+    more = _test_modifiers(play, victim, name)
     play.roller.roll_the_rest()
     faces = play.roller.roll(power.POWER_DICE, power.POWER_DIE)
     roll = power.power_roll(faces, _scores(play, victim)[name], more.edges, more.banes, main_action=False)
