@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Literal
 
 from foefolio.content import routes
 from foefolio.content.problems import Problem, Severity
 from foefolio.content.system import System
+from foefolio.engine.frozen import frozen
 
 Audience = Literal["gm", "players"] | None
 """Whom an edition is for. With None it lacks what is the GM's, and for players it lacks notes too."""
 
 
-@dataclass(frozen=True)
+@frozen
 class DeadLinks:
     """How a page's dead links are reported, under the names of MkDocs's settings. None is not at all."""
 
@@ -25,7 +26,7 @@ class DeadLinks:
     anchors: Severity | None = "warning"
 
 
-@dataclass(frozen=True)
+@frozen
 class Host:
     """A site with a theme of its own, whose Markdown pages stay as it would make them."""
 
@@ -33,7 +34,7 @@ class Host:
     """A heading's anchor, from its words."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Project:
     content: Path
     """The folder of entries and pages."""

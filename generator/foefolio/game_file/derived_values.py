@@ -18,6 +18,7 @@ from foefolio.engine.dice.prose import dice_in
 from foefolio.engine.errors import EngineError
 from foefolio.engine.formulas import Formula, Lookups, Scope, Value, is_true, written
 from foefolio.engine.formulas.formula import given as inputs_of
+from foefolio.engine.frozen import frozen
 from foefolio.game_file.fields import AMOUNTS, Field
 from foefolio.game_file.formula_order import Step
 from foefolio.game_file.kinds import DeclaredKind
@@ -31,7 +32,7 @@ _MOST_WORDED = 2_000
 WARNINGS = ("derived-mismatch", "dice-in-name", "game-check")
 
 
-@dataclass(frozen=True)
+@frozen
 class Deriver:
     """A kind's `derive` and `check` hooks."""
 

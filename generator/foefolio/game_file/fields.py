@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Any, Literal
 
 from foefolio.content.problems import FieldPath
 from foefolio.content.reading.source import Source
+from foefolio.engine.frozen import frozen
 from foefolio.game_file.patterns import Pattern
 from foefolio.game_file.places import Place
 
@@ -23,7 +24,7 @@ _NOWHERE = Place(Source(""))
 _WORDS_FOR_OR = frozenset({"or", "ou", "o", "oder", "of", "eller", "tai", "lub", "nebo", "vagy", "или"})
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@frozen(kw_only=True, eq=False)
 class Field:
     name: str
     at: Place = _NOWHERE

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
@@ -12,6 +12,7 @@ from typing import Any
 from foefolio.content.problems import BrokenSystemError, Problem, ProblemsError, quoted, suggest
 from foefolio.content.schemas.loading import check_schemas, schemas_of
 from foefolio.content.system import Hooks, Kind, System, Tool
+from foefolio.engine.frozen import frozen
 from foefolio.game_file.fight.hooks import with_fights
 from foefolio.game_file.filters import facet_of
 from foefolio.game_file.hooks import with_kinds
@@ -27,7 +28,7 @@ _GLOSSARY_FILE = "glossary.yaml"
 _MODULES = ("hooks", "rules", "formats", "authoring")
 
 
-@dataclass(frozen=True)
+@frozen
 class GameFolder:
     id: str
     path: Path

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 
 from foefolio.content.problems import quoted
 from foefolio.engine.formulas import Formula
+from foefolio.engine.frozen import frozen
 from foefolio.game_file.fields import Field, names_in
 from foefolio.game_file.formulas import in_order, read_formula
 
 
-@dataclass(frozen=True)
+@frozen
 class Step:
     """What is worked out for one field."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from foefolio.content.problems import either, quoted
@@ -15,6 +15,7 @@ from foefolio.content.schemas.loading import GLOSSARY, shared_fields
 from foefolio.content.schemas.normalise import Normaliser
 from foefolio.content.schemas.shapes import fold
 from foefolio.content.schemas.validate import validate
+from foefolio.engine.frozen import frozen
 from foefolio.game_file.field_reading import read_fields, read_pattern, typed_for
 from foefolio.game_file.fields import Field, names_in
 from foefolio.game_file.patterns import Pattern
@@ -28,7 +29,7 @@ _NEED_FIELDS = "summary checks read rest import help"
 _ROWS = "facts workings outline"
 
 
-@dataclass(frozen=True)
+@frozen
 class DeclaredKind:
     name: str
     fields: Mapping[str, Field]

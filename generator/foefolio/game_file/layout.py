@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from foefolio.content.problems import FieldPath
+from foefolio.engine.frozen import frozen
 from foefolio.engine.text import capitalised
 from foefolio.game_file import spans
 from foefolio.game_file.fields import AMOUNTS, Field
@@ -17,7 +18,7 @@ from foefolio.game_file.spans import Span, Spans, text_of
 _FIGURES = ("corner", "strip", "scores")
 
 
-@dataclass(frozen=True)
+@frozen
 class Cell:
     label: str
     spans: Spans
@@ -25,7 +26,7 @@ class Cell:
     """Set smaller, after or under it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Item:
     name: str = ""
     line: Spans = ()
@@ -35,7 +36,7 @@ class Item:
     workings: list[Working] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@frozen
 class Section:
     label: str
     items: list[Item]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, is_dataclass
+from dataclasses import is_dataclass
 from typing import Any
 
 from foefolio.content.problems import quoted
@@ -12,6 +12,7 @@ from foefolio.engine.formulas import FUNCTIONS, Lookups, Value
 from foefolio.engine.formulas.lookups import Called
 from foefolio.engine.formulas.naming import NamedFormula
 from foefolio.engine.formulas.nodes import walk
+from foefolio.engine.frozen import frozen
 from foefolio.game_file.formulas import read_formula
 from foefolio.game_file.places import Place
 from foefolio.game_file.records import Record
@@ -47,7 +48,7 @@ def read_named_formulas(formulas: Place) -> None:
         at.lookups[name] = NamedFormula(name, inputs, formula.text if formula else "0", at.lookups)
 
 
-@dataclass(frozen=True)
+@frozen
 class Views:
     """`system.views`: the game's formulas and lookups by name, besides what its Python offers."""
 
@@ -61,7 +62,7 @@ class Views:
         return called.find(()) if is_constant else _Function(called)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Function:
     called: Called
 

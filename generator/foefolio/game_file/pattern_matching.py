@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
 from foefolio.convert.text.plain import ALIKE, PlainText
+from foefolio.engine.frozen import frozen
 from foefolio.game_file.pattern_syntax import Optional, Part, Slot, Words
 from foefolio.game_file.pattern_types import SPELLINGS
 
@@ -27,7 +27,7 @@ _SPACE = re.compile(r"\s*")
 _LITERAL = re.compile(rf"({_LETTER}+)([:,]|(?=\s))?|\d+|\s+|.", re.DOTALL)
 
 
-@dataclass(frozen=True)
+@frozen
 class Take:
     """Takes one of some spellings or, with none, any text."""
 
@@ -36,12 +36,12 @@ class Take:
     type: str = "text"
 
 
-@dataclass(frozen=True)
+@frozen
 class MaySkip:
     to: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Skip:
     to: int
 

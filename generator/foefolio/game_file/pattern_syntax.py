@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 
 from foefolio.content.problems import quoted, suggest
 from foefolio.convert.text.plain import emphasis_in
+from foefolio.engine.frozen import frozen
 from foefolio.game_file.pattern_types import TYPES
 
 MAX_PATTERN_CHARACTERS = 500
@@ -24,14 +24,14 @@ class PatternError(Exception):
         self.cause, self.mend, self.position = cause, mend, position
 
 
-@dataclass(frozen=True)
+@frozen
 class Words:
     text: str
     plain: str
     """Without emphasis."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Slot:
     name: str
     type: str | None
@@ -40,7 +40,7 @@ class Slot:
     """Of its name in the pattern."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Optional:
     parts: tuple[Part, ...]
 

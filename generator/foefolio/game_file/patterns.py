@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from functools import cached_property
 
 from foefolio.convert.text.plain import ALIKE, MAX_MATCHED_CHARACTERS, PlainText, caseless, plain_text
+from foefolio.engine.frozen import frozen
 from foefolio.game_file.pattern_matching import BOUNDARY, Search, Step, Take, Taken, opening_of, steps_of
 from foefolio.game_file.pattern_syntax import Optional, Part, PatternError, Slot, Words, parse_parts
 from foefolio.game_file.pattern_types import value_of
@@ -19,7 +20,7 @@ _START = re.compile(r"[^\W\d_]+|\d+|\S")
 _BEFORE_A_PIECE = re.compile(rf"{BOUNDARY.pattern}\S")
 
 
-@dataclass(frozen=True)
+@frozen
 class Capture:
     value: int | Fraction | str
     """A number for a type of number, a choice as the pattern spells it, or else `text`."""
@@ -31,7 +32,7 @@ class Capture:
     end: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Match:
     start: int
     end: int
@@ -43,7 +44,7 @@ class Match:
         return {name: capture.value for name, capture in self.captures.items()}
 
 
-@dataclass(frozen=True)
+@frozen
 class Pattern:
     text: str
     parts: tuple[Part, ...]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
@@ -11,13 +10,14 @@ from typing import Any
 from foefolio.content.problems import FieldPath
 from foefolio.engine.formulas import Value
 from foefolio.engine.formulas.values import dice_from
+from foefolio.engine.frozen import frozen
 from foefolio.game_file.fields import AMOUNTS, DICE, NOTE, TYPE, Field, names_in
 from foefolio.game_file.kinds import DeclaredKind
 from foefolio.game_file.rows import Said, said
 from foefolio.game_file.values import amount_and_note, fraction, is_dice, word_in
 
 
-@dataclass(frozen=True)
+@frozen
 class Working:
     """How a value is derived."""
 
@@ -27,7 +27,7 @@ class Working:
     uses: frozenset[str]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Record(Mapping[str, Any]):
     """As a mapping it is the compiled entry: plain data, with every number as a number."""
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from foefolio.content.problems import FieldPath, Problem, ProblemsError, either
 from foefolio.engine.errors import EngineError
 from foefolio.engine.formulas import Formula, Scope, Value, written
+from foefolio.engine.frozen import frozen
 from foefolio.game_file.fields import Field, names_in
 from foefolio.game_file.formulas import read_formula
 from foefolio.game_file.places import Place
@@ -29,7 +29,7 @@ class Speaking(Protocol):
     def said(self, key: str) -> list[Said]: ...
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     at: Place
     formulas: Mapping[str, Formula]

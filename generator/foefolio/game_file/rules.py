@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from math import floor
 from typing import Any
@@ -23,6 +23,7 @@ from foefolio.engine.fights.setup import DOUBLE_DICE
 from foefolio.engine.formulas import Lookups, Value, parse, written
 from foefolio.engine.formulas.lookups import Called
 from foefolio.engine.formulas.naming import NamedFormula
+from foefolio.engine.frozen import frozen
 from foefolio.engine.requests.dispatch import Dispatcher
 from foefolio.engine.rolls.inputs import Input, as_input
 from foefolio.engine.rolls.named import NamedRoll
@@ -39,7 +40,7 @@ from foefolio.game_file.wording import Phrase, read_wording
 MAX_OTHERS = 4
 
 
-@dataclass(frozen=True)
+@frozen
 class Rules:
     game: str
     lookups: Lookups

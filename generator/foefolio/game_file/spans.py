@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any, Literal
 
 from foefolio.content.problems import FieldPath
+from foefolio.engine.frozen import frozen
 from foefolio.engine.text import MINUS
 from foefolio.game_file.fields import AMOUNTS, Field
 from foefolio.game_file.pattern_syntax import Words
@@ -19,7 +20,7 @@ from foefolio.game_file.values import amount_and_note, is_dice, word_in
 _IN_BRACKETS = re.compile(r"\([^()]*\)")
 
 
-@dataclass(frozen=True)
+@frozen
 class Span:
     text: str
     style: Literal["words", "number", "dice", "name", "text", "prose", "entry"] = "words"

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from foefolio.content.problems import either, quoted, suggest
 from foefolio.engine.dice.expression import Amount
 from foefolio.engine.errors import EngineError
 from foefolio.engine.formulas import Formula, Lookups, Value, parse
 from foefolio.engine.formulas.lookups import value_in
+from foefolio.engine.frozen import frozen
 from foefolio.engine.rolls.inputs import as_input
 from foefolio.engine.rolls.named import NamedRoll
 from foefolio.game_file.formulas import read_formula
@@ -23,7 +24,7 @@ _SLOT_TYPES = {"number": "number", "dice": "amount", "yes-no": "word"}
 _RUN_ON_REACH = 40
 
 
-@dataclass(frozen=True)
+@frozen
 class Phrase:
     """A pattern that stands for `dice`, or else for the named `roll` with `inputs`."""
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 from urllib.parse import quote
@@ -18,6 +17,7 @@ from foefolio.content.linking.tables import Tables
 from foefolio.content.prose.pages import Page
 from foefolio.content.prose.syntax import is_external, rollable
 from foefolio.content.system import Request, System
+from foefolio.engine.frozen import frozen
 
 _DEEPEST_HEADING = 6
 
@@ -47,7 +47,7 @@ class InlineRenderer:
         return self.environment.get_template("parts/worded.html").module
 
 
-@dataclass(frozen=True)
+@frozen
 class InlineView:
     renderer: InlineRenderer
     base: str

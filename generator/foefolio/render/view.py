@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 
 import jinja2
@@ -15,6 +15,7 @@ from foefolio.content.linking.catalog import Catalog
 from foefolio.content.prose.pages import Page
 from foefolio.content.routes import slug
 from foefolio.content.system import Request
+from foefolio.engine.frozen import frozen
 from foefolio.game_file.fight.encounters import DeclaredEncounter
 from foefolio.game_file.layout import Layout, lay_out
 from foefolio.game_file.records import Record
@@ -53,7 +54,7 @@ class Renderer(InlineRenderer):
         return self._found[names]
 
 
-@dataclass(frozen=True)
+@frozen
 class View(InlineView):
     renderer: Renderer
     _anchors: Counter[str] = field(default_factory=Counter)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from urllib.parse import quote, unquote
 
@@ -27,11 +27,12 @@ from foefolio.content.reading.yaml_rewording import reworded
 from foefolio.content.routes import HOSTS, route_of
 from foefolio.content.varying import with_values
 from foefolio.engine import yaml_text
+from foefolio.engine.frozen import frozen
 
 _DEAD_LINKS = ("broken-link", "unknown-reference")
 
 
-@dataclass(frozen=True)
+@frozen
 class Edition:
     catalog: Catalog
     """It has the problems of the whole content."""
@@ -46,7 +47,7 @@ class Edition:
         return path in self.files_left_out or not routes.isdisjoint(self._routes_left_out)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Rewritten:
     texts: Mapping[str, str]
     files: frozenset[str]

@@ -5,15 +5,15 @@ from __future__ import annotations
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import count
 
 from foefolio.content.entries.entry import Entry
 from foefolio.content.routes import folder_route, folder_title, slug
 from foefolio.content.schemas.loading import GLOSSARY
+from foefolio.engine.frozen import frozen
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Family:
     name: str
     route: str

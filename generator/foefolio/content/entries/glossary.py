@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate, compress, count
 
@@ -15,6 +14,7 @@ from foefolio.content.reading.source import Source, read_text
 from foefolio.content.routes import folder_route, slug
 from foefolio.content.schemas.loading import GLOSSARY
 from foefolio.content.system import System
+from foefolio.engine.frozen import frozen
 from foefolio.engine.text import KATAKANA, UNSPACED
 
 _BETWEEN_WORDS = re.compile(r"[\s'’・-]*")
@@ -23,7 +23,7 @@ _WORD = re.compile(rf"[^\W{UNSPACED}]+|[{KATAKANA}]+|[{UNSPACED}]")
 _AROUND_WORDS = re.compile(f"({_WORD.pattern})")
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Term:
     entry: Entry
     """The glossary entry that defines it."""

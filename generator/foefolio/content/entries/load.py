@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import cast
 
 from foefolio.content.entries.entry import Entry
@@ -20,6 +20,7 @@ from foefolio.content.schemas.validate import validate
 from foefolio.content.schemas.variants import EXTENDS
 from foefolio.content.system import ANY_GAME, TABLE, System
 from foefolio.content.tables.entries import derive_table, with_plain_rows
+from foefolio.engine.frozen import frozen
 
 ENTRY_SUFFIXES = (".yaml", ".yml")
 _MISTAKEN_FOR_EXTENDS = ("extend", "extents", "exends", "extneds", "inherits", "basedon", "variantof")
@@ -28,7 +29,7 @@ _ONE_ENTRY = "Give each entry a file of its own, which starts with `system:`, `k
 NEW_GAME = "To describe a game of your own, run `foefolio new game ID`."
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class VariantFile:
     """A file with `extends`, which can be read no further until its base is known."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import partial
 from typing import Any
 
@@ -15,11 +15,12 @@ from foefolio.content.system import PARTY, Kind, System
 from foefolio.data import SCHEMAS
 from foefolio.engine.fields import UNPUBLISHED
 from foefolio.engine.fights.weighing import PartyNumber, numbers_of
+from foefolio.engine.frozen import frozen
 
 Numbers = Mapping[str, PartyNumber]
 
 
-@dataclass(frozen=True)
+@frozen
 class HeroParty:
     name: str
     hero_ids: tuple[str, ...]

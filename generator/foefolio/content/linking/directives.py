@@ -18,6 +18,7 @@ from foefolio.content.reading import yaml_tree
 from foefolio.content.reading.source import Source
 from foefolio.content.schemas.normalise import Normaliser
 from foefolio.content.system import System, Tool
+from foefolio.engine.frozen import frozen
 
 _TEXT = {"type": "string"}
 _EXAMPLE = {
@@ -32,19 +33,19 @@ _CALCULATOR = {"properties": {"tool": _TEXT, "creature": _TEXT}, "additionalProp
 _PLACEHOLDER = re.compile(r"\$\w+(?:\.\w+)*")
 
 
-@dataclass(frozen=True)
+@frozen
 class Step:
     say: str
     working: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Example:
     title: str
     steps: tuple[Step, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Calculator:
     system: System | None
     tool: Tool

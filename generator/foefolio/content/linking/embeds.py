@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 
 from foefolio.content.entries.entry import Entry
 from foefolio.content.linking.links import Links
@@ -15,6 +14,7 @@ from foefolio.content.prose.excerpts import Excerpt
 from foefolio.content.prose.pages import Page
 from foefolio.content.prose.syntax import WikiLink
 from foefolio.content.schemas.loading import picture_suffixes
+from foefolio.engine.frozen import frozen
 
 MAX_DEPTH = 5
 MAX_EXCERPTS = 500
@@ -25,7 +25,7 @@ _SIZE = re.compile(r"(?:^|\|)\s*(?P<width>\d{1,4})(?:x\d{1,4})?$")
 _PLAYED = {"audio": (".flac", ".m4a", ".mp3", ".ogg", ".wav"), "video": (".mov", ".mp4", ".ogv", ".webm")}
 
 
-@dataclass(frozen=True)
+@frozen
 class Attachment:
     path: str
     label: str

@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
 from urllib.parse import quote, unquote
 
@@ -21,9 +21,10 @@ from foefolio.content.prose.headings import Heading
 from foefolio.content.prose.pages import Page
 from foefolio.content.prose.syntax import WikiLink
 from foefolio.content.routes import HOSTS, folder_route, slug
+from foefolio.engine.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Destination:
     url: str
     """Relative to the site's root."""

@@ -6,13 +6,13 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import cache
 from typing import Generic, TypeVar
 
 from foefolio.content.linking.spellings import Spellings
 from foefolio.content.problems import either, quoted
 from foefolio.content.routes import folder_route, slug
+from foefolio.engine.frozen import frozen
 
 T = TypeVar("T")
 
@@ -36,7 +36,7 @@ class UnresolvedError(Exception):
         return f"{self.cause} {self.mend}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Named(Generic[T]):
     id: str
     name: str

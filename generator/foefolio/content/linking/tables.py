@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cache
 
 from foefolio.content.entries.entry import Entry
@@ -19,6 +18,7 @@ from foefolio.content.tables.grids import Grid, grids_in
 from foefolio.content.tables.markdown import Rollable, bare, rollables_in
 from foefolio.content.tables.model import RandomTable
 from foefolio.content.tables.results import Dice, Link, pieces_of
+from foefolio.engine.frozen import frozen
 from foefolio.engine.requests.tables import MAX_PARTS, MAX_TABLES
 from foefolio.engine.tables.rolling import MAX_DEPTH
 
@@ -28,7 +28,7 @@ MAX_TABLE_CHARACTERS = 500_000
 Part = str | dict[str, str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Linked:
     """A table whose results are in the parts that `tables.roll` takes."""
 

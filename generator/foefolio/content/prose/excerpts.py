@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from foefolio.content.prose.dialects import ITEM
 from foefolio.content.prose.headings import MARK
 from foefolio.content.prose.pages import Page
+from foefolio.engine.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Excerpt:
     page: Page
     anchor: str = ""

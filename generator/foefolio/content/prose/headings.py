@@ -16,6 +16,7 @@ from foefolio.content.prose.parsed import Parsed
 from foefolio.content.prose.rules import HIGHLIGHT, INLINE_NOTE
 from foefolio.content.prose.syntax import WikiLink
 from foefolio.content.routes import slug
+from foefolio.engine.frozen import frozen
 
 MARK = re.compile(r"<!--(?P<kind>heading|block) #(?P<anchor>(?:[\w^-]|[^\x00-\x7f\s])+?)-->")
 """What `marked` writes after the words of a heading or a block. To other plugins it is a comment."""
@@ -26,7 +27,7 @@ _OWN_ID = re.compile(r"\{:? ?#(?P<id>[\w-]+)[^{}]*\}")
 _HTML_ID = re.compile(r"""<\w+ (?:[^<>]* )?(?:id|name)=["']([^"']+)""")
 
 
-@dataclass(frozen=True)
+@frozen
 class Heading:
     level: int
     title: str

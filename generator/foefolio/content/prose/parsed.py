@@ -6,7 +6,6 @@ import re
 import textwrap
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Literal, NamedTuple
@@ -16,6 +15,7 @@ from markdown_it.token import Token
 
 from foefolio.content.problems import Position
 from foefolio.content.prose import rules, syntax
+from foefolio.engine.frozen import frozen
 
 _BLOCKS = MarkdownIt("commonmark", {"html": False, "maxNesting": 100})
 rules.add_rules(_BLOCKS, for_pages=True)
@@ -45,7 +45,7 @@ Span = tuple[int, int]
 """The offsets of a start and an end."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Fence:
     """A fenced block from line `first` to line `last`, fences included."""
 
@@ -64,7 +64,7 @@ class Item(NamedTuple):
     """Its first paragraph."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Block:
     """A paragraph, a heading, a table or a list, from line `first` to line `last`."""
 

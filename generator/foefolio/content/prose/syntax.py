@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
 from markdown_it import MarkdownIt
@@ -15,6 +14,7 @@ from foefolio.content.prose import rules
 from foefolio.content.prose.entry_rules import add_entry_rules
 from foefolio.engine.dice import notation
 from foefolio.engine.errors import DiceError
+from foefolio.engine.frozen import frozen
 
 SETTING_TERM = r"\(\((?P<term>[^()\n]{1,80})\)\)"
 WIKI_LINK = r"\[\[(?!\d+\]\]\()(?P<link>[^\[\]\n]{1,300})\]\]"
@@ -54,7 +54,7 @@ rules.add_rules(MARKDOWN, for_pages=False)
 add_entry_rules(MARKDOWN)
 
 
-@dataclass(frozen=True)
+@frozen
 class WikiLink:
     """What stands between `[[` and `]]`."""
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Mapping, Set
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
 from foefolio.content.project import Project
 from foefolio.content.reading.pictures import Picture, measure
 from foefolio.content.reading.source import MAX_FILE_BYTES, Source, read_text, text_within_limit
+from foefolio.engine.frozen import frozen
 
 PAGE_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 """Those that MkDocs renders."""
@@ -33,7 +33,7 @@ class Files(Protocol):
         """None if its size cannot be known here. Raises `UnreadableError`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Texts:
     by_path: Mapping[str, str]
 
@@ -47,7 +47,7 @@ class Texts:
         return None
 
 
-@dataclass(frozen=True)
+@frozen
 class Folder:
     project: Project
 

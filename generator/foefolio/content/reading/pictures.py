@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import warnings
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from xml.etree import ElementTree
 
 from foefolio.content.problems import Position, UnreadableError
+from foefolio.engine.frozen import frozen
 
 COPIES = "data/pictures"
 WIDTHS = (320, 640, 1200, 2000)
@@ -19,7 +19,7 @@ _LIGHT_BYTES = 40_000
 _TURNED_ON_ITS_SIDE = (5, 6, 7, 8)
 
 
-@dataclass(frozen=True)
+@frozen
 class Picture:
     width: int
     """As it is seen, after any turn that the camera asks for. It is 0 for a drawing that states no size."""

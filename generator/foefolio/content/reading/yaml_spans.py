@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
 from foefolio.content.problems import Position
 from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar, Sequence
+from foefolio.engine.frozen import frozen
 
 _COLON = re.compile(r"[ \t]*:?")
 _ALIAS = re.compile(r"\s+\*[^\s,\]}]+")
@@ -16,7 +16,7 @@ _DASH = re.compile(r"-(?=\s|$)")
 _BETWEEN_ITEMS = re.compile(r"(?:\s|#.*)*")
 
 
-@dataclass(frozen=True)
+@frozen
 class Span:
     """A field or an item."""
 
@@ -27,7 +27,7 @@ class Span:
     end: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Spans:
     text: str
 

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 
 from foefolio.content.problems import closest, either, quoted
 from foefolio.content.reading.yaml_tree import Node, Scalar
 from foefolio.content.schemas.loading import Schema
 from foefolio.content.schemas.shapes import fold
+from foefolio.engine.frozen import frozen
 
 _UNSPACED = re.compile(r"([\w -]{1,40}):(\S.*)")
 _NUMBERED = re.compile(r"([A-Za-z]+)[ _-]?\d")
 
 
-@dataclass(frozen=True)
+@frozen
 class UnknownField:
     key: Scalar
     meant: tuple[str, ...]

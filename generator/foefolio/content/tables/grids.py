@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import chain
 
 from foefolio.content.prose.parsed import Parsed
 from foefolio.content.prose.rules import FOOTNOTE, INLINE_NOTE
 from foefolio.content.tables.lists import rows_of
+from foefolio.engine.frozen import frozen
 
 _MOST_BETWEEN = 2
 _TITLE = re.compile(r"\*\*[^*]+\*\*:?")
 
 
-@dataclass(frozen=True)
+@frozen
 class Grid:
     cells: tuple[tuple[str, ...], ...]
     """The header and then each row, all of one length."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, product
 
@@ -15,6 +14,7 @@ from foefolio.content.tables.model import Coverage, odds_of
 from foefolio.engine.dice.odds import Distribution
 from foefolio.engine.dice.prose import dice_in
 from foefolio.engine.errors import DiceError
+from foefolio.engine.frozen import frozen
 from foefolio.engine.tables.ranges import Range, RangeError, read_range
 from foefolio.engine.tables.rolling import MAX_ROWS
 
@@ -32,7 +32,7 @@ _COUNTS_SOMETHING_ELSE = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice:
     """One row of the random table, wherever the grid has it."""
 
@@ -42,7 +42,7 @@ class Choice:
     """Each result's cell, after the heading of its column."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Rollable:
     dice: str
     choices: Sequence[Choice]

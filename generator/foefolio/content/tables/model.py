@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from foefolio.engine.dice.notation import parse_amount
 from foefolio.engine.dice.odds import Distribution, distribution
+from foefolio.engine.frozen import frozen
 from foefolio.engine.tables.ranges import Range, as_thrown, range_of
 from foefolio.engine.text import counted, percent
 
 _MOST_RUNS_NAMED = 8
 
 
-@dataclass(frozen=True)
+@frozen
 class TableRow:
     roll: str
     """Its totals, as they are printed."""
@@ -27,7 +27,7 @@ class TableRow:
         return percent(self.chance)
 
 
-@dataclass(frozen=True)
+@frozen
 class RandomTable:
     dice: str
     table: tuple[TableRow, ...]

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Set
-from dataclasses import dataclass
 
 from foefolio.content.project import Project
 from foefolio.content.prose import syntax
 from foefolio.content.schemas.written import RANGE, dice_between
 from foefolio.engine.dice.prose import dice_in
+from foefolio.engine.frozen import frozen
 
 _STAND_IN = "\ufffc"
 """Holds the place of a link while Markdown is read."""
@@ -30,14 +30,14 @@ _COUNT_AFTER = re.compile(r"( ?\(?[x×] ?| \((?=\d+\)))(\d*d\d+(?:[-+]\d+)?|\d{1
 _REACH = 80
 
 
-@dataclass(frozen=True)
+@frozen
 class Dice:
     expression: str
     counts: syntax.WikiLink | None = None
     """The link whose number it is, where words stand between the two."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Link:
     link: syntax.WikiLink
     count: str = ""

@@ -13,6 +13,7 @@ from foefolio.engine.fights.game import Game, bounded
 from foefolio.engine.fights.setup import Attack, CommonAction, PromptRule, Setup
 from foefolio.engine.fights.sheets import Action, Damage, Way
 from foefolio.engine.formulas import Scope
+from foefolio.engine.frozen import frozen
 from foefolio.game_file.fight.attacks import read_attack
 from foefolio.game_file.fight.context import Context, known, rounds_in
 from foefolio.game_file.fight.prompts import read_effect, read_prompt
@@ -23,7 +24,7 @@ SAVE = "save"
 """The key of the game's usual save."""
 
 
-@dataclass(frozen=True)
+@frozen
 class SaveRule:
     """Which items call for a save, and how."""
 
@@ -33,7 +34,7 @@ class SaveRule:
     damage: str
 
 
-@dataclass(frozen=True)
+@frozen
 class ActionRule:
     """Its formulas are worked out for each item as the creature is copied."""
 

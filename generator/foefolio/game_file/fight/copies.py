@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -32,6 +32,7 @@ from foefolio.engine.fights.sheets import (
 )
 from foefolio.engine.formulas import Value, written
 from foefolio.engine.formulas.values import items_of
+from foefolio.engine.frozen import frozen
 from foefolio.game_file import spans
 from foefolio.game_file.authoring import outline_of
 from foefolio.game_file.field_reading import name_for
@@ -48,7 +49,7 @@ _LEADING_NAME = re.compile(r"(.{1,60}?)[.:](?:\s+|\Z)(.*)", re.DOTALL)
 _NAME_LENGTH = 60
 
 
-@dataclass(frozen=True)
+@frozen
 class _Item:
     """One item of a field that holds actions."""
 
@@ -60,7 +61,7 @@ class _Item:
     scope: dict[str, Value]
 
 
-@dataclass(frozen=True)
+@frozen
 class Copier:
     fighting: Fighting
     game: Game

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from keyword import iskeyword
 
 from foefolio.content.problems import quoted
@@ -24,6 +24,7 @@ from foefolio.engine.fights.setup import (
     Setup,
 )
 from foefolio.engine.formulas import parse
+from foefolio.engine.frozen import frozen
 from foefolio.engine.text import capitalised
 from foefolio.game_file.field_reading import name_for
 from foefolio.game_file.fight import actions, health
@@ -37,7 +38,7 @@ MAX_HERO_NUMBERS = 10
 _ANY_TYPE = "any"
 
 
-@dataclass(frozen=True)
+@frozen
 class Fighting:
     setup: Setup
     actions: Sequence[actions.ActionRule]

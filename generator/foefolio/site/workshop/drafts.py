@@ -5,7 +5,6 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -13,13 +12,14 @@ from foefolio.content.problems import UnreadableError
 from foefolio.content.reading.yaml_tree import Mapping as Fields
 from foefolio.content.reading.yaml_tree import Scalar
 from foefolio.content.schemas.shapes import fold
+from foefolio.engine.frozen import frozen
 from foefolio.site.workshop.editing.edits import tree_of
 
 OWN = "~"
 """Stands for a folder in the route of a reader's own entry. No file's route can have it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Draft:
     id: str
     text: str

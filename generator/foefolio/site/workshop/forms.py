@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Any
 
 from foefolio.content.entries.entry import Entry
@@ -15,12 +15,13 @@ from foefolio.content.schemas.loading import Schema, schemas_of
 from foefolio.content.schemas.shapes import Shape, shape_of
 from foefolio.content.schemas.variants import RENAME, variant_fields, variant_schema
 from foefolio.content.system import ANY_GAME, System
+from foefolio.engine.frozen import frozen
 from foefolio.site.workshop.editing.edits import tree_of
 from foefolio.site.workshop.editing.values import inner_shape, node_at, places, shown
 from foefolio.site.workshop.nearby import Compiled
 
 
-@dataclass(frozen=True)
+@frozen
 class Form:
     """Names a schema. The page keeps the last one while a draft's game or base cannot be read."""
 

@@ -7,7 +7,7 @@ import re
 import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from foefolio.content.entries.load import ENTRY_SUFFIXES
@@ -16,6 +16,7 @@ from foefolio.content.problems import Problem, UnreadableError
 from foefolio.content.reading.source import text_within_limit
 from foefolio.content.system import System
 from foefolio.convert.importing import import_files
+from foefolio.engine.frozen import frozen
 from foefolio.site.workshop.drafts import Draft
 
 PASTED = "Pasted text"
@@ -27,7 +28,7 @@ _NOTE = re.compile(r"^```|\A\s*---\s*\n(?s:.*?)^---", re.M)
 _LONGEST_SHOWN = 300_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Imported:
     drafts: list[Draft]
     """Each has the folder that `import` would give it, and an entry's own file gives its `known_as`."""

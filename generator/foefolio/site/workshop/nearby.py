@@ -9,7 +9,7 @@ from __future__ import annotations
 import posixpath
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -26,6 +26,7 @@ from foefolio.content.routes import folder_route, route_of, slug
 from foefolio.content.schemas.loading import GLOSSARY
 from foefolio.content.system import System
 from foefolio.convert.placing import file_name
+from foefolio.engine.frozen import frozen
 from foefolio.render.environment import make_environment
 from foefolio.render.view import Renderer, View
 from foefolio.site.workshop.drafts import Draft
@@ -33,7 +34,7 @@ from foefolio.site.workshop.drafts import Draft
 _NEED_WHOLE_SITE = frozenset({"unknown-reference", "wrong-reference", "missing-file", "broken-link"})
 
 
-@dataclass(frozen=True)
+@frozen
 class Compiled:
     draft: Draft
     path: str

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 from typing import Any
 
+from foefolio.engine.frozen import frozen
 from foefolio.game_file.pattern_syntax import Optional, Part, Words
 from foefolio.game_file.patterns import Match, Pattern
 
@@ -30,7 +31,7 @@ def need(holds: object) -> None:
         raise UnreadError
 
 
-@dataclass(frozen=True)
+@frozen
 class Phrase:
     meaning: str
     """The key that it is listed under."""
@@ -38,7 +39,7 @@ class Phrase:
     value: Any = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Token:
     meaning: str
     start: int

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 
 from foefolio.engine.dice.prose import dice_in
 from foefolio.engine.fields import MAX_ITEMS
 from foefolio.engine.fights.sheets import Action, Way
+from foefolio.engine.frozen import frozen
 from foefolio.game_file.fight.actions import SAVE
 from foefolio.game_file.fight.prose.draft import Draft
 from foefolio.game_file.fight.prose.effects import read_sentence
@@ -23,14 +24,14 @@ from foefolio.game_file.rules import Rules
 _TITLE = re.compile(r"(?:.*: )?([^\W\d_][\w'\u2019-]*(?: [^\W\d_][\w'\u2019-]*){0,3})\.(?: \d+\.)?")
 
 
-@dataclass(frozen=True)
+@frozen
 class Reading:
     action: Action
     left: tuple[str, ...] = ()
     """The words that are neither played nor asked about, for which it is quoted."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Reader:
     wording: Wording
     rules: Rules

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
 from foefolio.engine.fights.setup import Setup
+from foefolio.engine.frozen import frozen
 from foefolio.game_file.field_reading import read_pattern
 from foefolio.game_file.fight.actions import SAVE
 from foefolio.game_file.fight.context import Context, known
@@ -20,7 +20,7 @@ _SEARCHED = ("doubt", "matters")
 _TYPES = {"dice": "amount", "type": "word", "mean": "number", "count": "number", "condition": "word"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Wording:
     setup: Setup
     notation: Callable[[str], str]

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
@@ -13,6 +12,7 @@ from foefolio.content.problems import FieldPath, UnreadableError, quoted
 from foefolio.content.reading.yaml_spans import Spans
 from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar, Sequence, only_mapping
 from foefolio.content.schemas.shapes import Shape
+from foefolio.engine.frozen import frozen
 from foefolio.engine.yaml_text import Bare
 from foefolio.site.workshop.editing.splicing import Splicer
 from foefolio.site.workshop.editing.values import children, inner_shape, is_word_list, named_pairs, node_at
@@ -32,7 +32,7 @@ def tree_of(text: str) -> Mapping:
     return only_mapping(text, "entry", "")
 
 
-@dataclass(frozen=True)
+@frozen
 class Editor:
     """Each method gives the new text, or raises `EditError`."""
 

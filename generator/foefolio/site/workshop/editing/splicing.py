@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property, partial
 
 from foefolio.content.reading.yaml_spans import Span, Spans
 from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar, Sequence
 from foefolio.engine import yaml_text
+from foefolio.engine.frozen import frozen
 from foefolio.engine.text import shared_ends
 
 _COMMENT = re.compile(r"[ \t]+#.*")
@@ -18,7 +18,7 @@ _BLANK_VALUE = re.compile(r'(?<=:) ""$', re.MULTILINE)
 _in_brackets = partial(yaml_text.inline, in_brackets=True)
 
 
-@dataclass(frozen=True)
+@frozen
 class Splicer:
     spans: Spans
     node: Mapping | Sequence
