@@ -54,8 +54,11 @@ class Kind(Generic[M]):
     """The same, for what needs the entry's `targets` or its linked model."""
     summary: Callable[[M], str] | None = None
     """One line about a model, such as "Level 3 spell"."""
-    facts: Callable[[M], Mapping[str, Fact]] | None = None
-    """A model's values for the game's facets, by key: a number, a word or a list of words."""
+    facts: Callable[[M], Mapping[str, Fact | Callable[[], Fact]]] | None = None
+    """A model's values for the game's facets, by key: a number, a word or a list of words.
+
+    One that is slow to find may be a function that gives it, since a book asks only for the columns.
+    """
     parts: Callable[[M], Sequence[str]] | None = None
     """The names of a model's abilities, which search finds. The template anchors each with `view.anchor`."""
     sheet: Callable[[Entry, Site], Mapping[str, object]] | None = None

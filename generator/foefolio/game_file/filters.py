@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from foefolio.content.system import Facet, Fact
@@ -130,9 +131,9 @@ def add_facets(kind: DeclaredKind, facets: dict[str, Facet], written: Sequence[F
 
 def facts_of(
     routes: Mapping[str, Route], drawn: Mapping[str, DrawnFilter], record: Record
-) -> dict[str, Fact]:
+) -> dict[str, Fact | Callable[[], Fact]]:
     facts = {key: _fact(route, record) for key, route in routes.items()}
-    return facts | {key: each.fact(record) for key, each in drawn.items()}
+    return facts | {key: partial(each.fact, record) for key, each in drawn.items()}
 
 
 def _routes(fields: Mapping[str, Field]) -> Iterator[Route]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import posixpath
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -142,6 +142,15 @@ class Entry:
 
     @cached_property
     def facts(self) -> Mapping[str, Fact]:
+        return {key: _worked_out(fact) for key, fact in self._given_facts().items()}
+
+    @property
+    def columns(self) -> Mapping[str, Fact]:
+        """Only the facts that its game lists as columns."""
+        given = self._given_facts()
+        return {it.key: _worked_out(given.get(it.key)) for it in self.system.facets if it.column}
+
+    def _given_facts(self) -> Mapping[str, Fact | Callable[[], Fact]]:
         if self.hooks.facts:
             return self.hooks.facts(self.model)
         return {facet.key: self.data.get(facet.key) for facet in self.system.facets}
@@ -187,3 +196,7 @@ class Entry:
         """The entry as `export json` prints it and the site publishes it."""
         place = {"id": self.id, "url": url} | ({"extends": self.base.id} if self.base else {})
         return {**place, **self.data, **to_json(self.model), **place}
+
+
+def _worked_out(fact: Fact | Callable[[], Fact]) -> Fact:
+    return fact() if callable(fact) else fact

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import Any
 
 from foefolio.systems.draw_steel.encounters import Encounter
@@ -81,6 +82,12 @@ def block_facts(block: Block) -> dict[str, Any]:
 
 
 def _feature_facts(block: Block | Creature) -> dict[str, Any]:
+    """They are slow to find, so that waits until they are asked for."""
+    found = cache(partial(_found_in_features, block))
+    return {key: lambda key=key: found()[key] for key in ("damage", "condition", "potency")}
+
+
+def _found_in_features(block: Block | Creature) -> dict[str, list[str]]:
     clauses = list(_clauses(block))
     conditions = {name for clause, in_tier in clauses for name in inflicted(clause, in_tier)}
     types = {name for clause, in_tier in clauses for name in _damage_dealt(clause, in_tier)}
