@@ -45,10 +45,22 @@
   } else { par(body) }
 }
 
+#let wide-word = regex("[\\p{Cased}\\d]{9,}")
+
+// It is made smaller if one of its words would be wider than the line.
 #let draw-title(node, accent, scale, ..rest) = {
   set par(leading: 0.12em)
-  let words = text(size: scale * size, weight: 700, ..rest, set-runs(node.runs, accent))
-  if "level" in node { block(heading(level: node.level, words)) } else { par(words) }
+  let sized(scale) = text.with(size: scale * size, weight: 700, ..rest)
+  let title(scale) = {
+    let words = sized(scale)(set-runs(node.runs, accent))
+    if "level" in node { block(width: 100%, heading(level: node.level, words)) } else { par(words) }
+  }
+  let said = "" + for run in node.runs { if type(run) == str { run } else if "long" in run { " " } else { run.text } }
+  if wide-word not in said { return title(scale) }
+  layout(room => {
+    let widest = calc.max(..said.matches(wide-word).map(it => measure(sized(scale)(it.text + ",")).width))
+    title(scale * calc.min(1, room.width / widest))
+  })
 }
 
 #let draw-heading(node, accent) = {
@@ -78,7 +90,9 @@
 #let draw-figure(node, share, scale, accent) = {
   let value = text(size: node.scale * size * scale, weight: 600, set-runs(node.runs, accent))
   let small = set-runs(node.marker, accent) + if node.note != () { linebreak() + set-runs(node.note, accent) }
-  block(width: share * 100%, inset: (top: (1 - node.scale) * 0.9 * size), value + linebreak() + quiet(size: 0.7 * size, small))
+  // A value in smaller type has a line of the usual height, so that it shares its neighbours' baseline.
+  if node.scale != 1 { value = text(top-edge: 0.74 * size * scale, bottom-edge: -0.22 * size * scale, value) }
+  block(width: share * 100%, value + linebreak() + quiet(size: 0.7 * size, small))
 }
 
 #let draw-strip(node, accent) = {
@@ -96,7 +110,7 @@
 
 #let draw-picture(node, accent) = layout(room => {
   let tallest = text-height * node.at("scale", default: if node.at("span", default: false) { 0.6 } else { 0.72 })
-  let width = calc.min(room.width, tallest * node.ratio, node.at("width", default: 1e4) * 1pt)
+  let width = calc.min(room.width * node.at("share", default: 1), tallest * node.ratio, node.at("width", default: 1e4) * 1pt)
   set align(center)
   block(image(read(node.file, encoding: none), width: width, height: width / node.ratio, fit: "contain", alt: node.alt))
   if node.at("note", default: ()) != () {
@@ -169,6 +183,7 @@
 #let draw(nodes, accent) = for node in nodes {
   if "gap" in node { v(node.remove("gap") * 1pt) }
   if "accent" in node { accent = accent-of(node.accent) }
+  set text(dir: rtl) if "rtl" in node
   let kind = node.kind
   if kind == "text" { draw-text(node, accent) }
   else if "inset" in node { draw-frame(draw(node.remove("children"), accent), node, accent) }

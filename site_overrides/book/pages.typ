@@ -33,7 +33,9 @@
     let fit = if 0.8 < shape and shape < 1.25 { "cover" } else { "contain" }
     if not paper.ink_saving { band(-bleed, depth + bleed, colour(accent.darken(55%))) }
     let data = read(book.picture.file, encoding: none)
-    band(-bleed, depth + bleed, image(data, width: 100%, height: 100%, fit: fit, alt: "The cover of " + book.title))
+    let picture = image(data, width: 100%, height: 100%, fit: fit, alt: "The cover of " + book.title)
+    // What is in the bleed is cut off.
+    if fit == "cover" { band(-bleed, depth + bleed, picture) } else { place(block(width: width, height: depth, picture)) }
   } else {
     if not paper.ink_saving { band(-bleed, depth + bleed, colour(accent)) }
     place(top + center, dy: depth / 2 - 0.22 * width, die(0.44 * width, if paper.ink_saving { ink } else { card }))

@@ -3,6 +3,8 @@
 
 #let with-type(body) = {
   set text(font: serif, size: size, fill: ink, lang: book.language, region: book.region, number-type: "lining")
+  // Pages are planned from the left, whatever the language. A paragraph may have a direction of its own.
+  set text(dir: ltr)
   // Every line is as high as the next, whatever is in it.
   set text(top-edge: 0.74em, bottom-edge: -0.22em, hyphenate: false, fallback: false)
   set par(leading: leading, spacing: 0pt, linebreaks: "simple")
@@ -66,6 +68,11 @@
   box(baseline: 0.08em, inset: (right: 0.3em), pdf.artifact(image(bytes(svg), width: 0.76em, height: 0.76em)))
 }
 
+#let sign(picture) = {
+  let data = read(picture.file, encoding: none)
+  box(baseline: 0.15em, image(data, width: 0.88em * picture.ratio, height: 0.88em, fit: "contain", alt: picture.alt))
+}
+
 // A long word moves to the next line whole, and is broken only if it is wider than that.
 #let breakable(word) = {
   let letters = word.clusters()
@@ -82,6 +89,7 @@
 
 #let set-run(run, accent) = {
   if "icon" in run { return icon(run.icon, accent) }
+  if "picture" in run { return sign(run.picture) }
   let body = if "long" in run { breakable(run.text) } else { run.text }
   if "styles" in run { body = styled(body, run.styles, accent) }
   if "ref" in run { body += page-reference(run.ref, run.page) }

@@ -57,9 +57,9 @@ def test_two_blocks_share_a_column_in_smaller_type_rather_than_leave_two_hollow(
 
 def test_a_picture_shrinks_with_its_column():
     drawn = entry("A", 95)
-    drawn["children"].append(picture := {"kind": "picture", "role": "picture", "alt": "#" * 10})
+    drawn["children"].append({"kind": "picture", "role": "picture", "alt": "#" * 10})
     ((column,),) = Bands(Chapter([drawn], columns=1), BookOptions(), make_filler()).pages()
-    assert column.scale < 1 and picture["width"] == pytest.approx(column.width * column.scale)
+    assert column.drawn(make_filler().spacing)["nodes"][-1]["share"] == column.scale < 1
 
 
 def test_a_small_block_waits_rather_than_leave_half_a_column_empty():

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from foefolio.book.chapters import Chapter
 from foefolio.book.columns import SMALL, TIGHTEST, Filler, Item, take_headings
@@ -39,6 +39,10 @@ class Column:
     def drawn(self, spacing: Spacing) -> dict[str, object]:
         """As `book.typ` takes it."""
         nodes = spacing.drawn(((it.gap, it.node) for it in self.nodes), "")
+        # A column in smaller type is drawn wider and then scaled, and its pictures must not grow with it.
+        for node in all_nodes(cast(list[Node], nodes)) if self.scale < 1 else ():
+            if node["kind"] == "picture":
+                node["share"] = self.scale
         return {"x": self.x, "y": self.nodes[0].y, "width": self.width, "scale": self.scale, "nodes": nodes}
 
 
@@ -137,10 +141,6 @@ class Bands:
         if band.is_full and 0 < room - height <= _WIDEST_OPENING * size * len(larger):
             for at in larger:
                 gaps[at] += (room - height) / len(larger)
-        # A column in smaller type is drawn wider and then scaled, and its pictures must not grow with it.
-        for node in all_nodes(it.node for it in column) if scale < 1 else ():
-            if node["kind"] == "picture":
-                node["width"] = min(node.get("width", width), width)
         nodes = []
         for item, gap in zip(column, gaps, strict=True):
             nodes.append(Placed(item.node, gap, y + gap * scale))

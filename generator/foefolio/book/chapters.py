@@ -146,7 +146,7 @@ class Arrangement:
         nodes = self.parts.page(page)
         opening = heading("page", title, level)
         if nodes and nodes[0].get("role") == "h1":
-            opening |= {"runs": nodes[0]["runs"], "anchors": nodes.pop(0).get("anchors", [])}
+            opening = nodes.pop(0) | {"role": "page", "level": level}
         opening |= {"span": True, "anchors": [page.route, *opening.get("anchors", ())]}
         # A bookmark may be only one level under the one before it.
         levels = sorted({node["level"] for node in nodes if node["kind"] == "heading"})

@@ -8,14 +8,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 
-from foefolio.book.nodes import Node, Run
+from foefolio.book.nodes import Node, Run, plain
 
 Left = Callable[[Node], float]
 """Says how much room a part would leave."""
 Parts = tuple[Node, Node] | None
 """What fits and the rest, if it can be divided."""
 
-_BREAK = re.compile(r"[ \n]+|[^ \n]{40}")
+_CJK = "\u3041-\u9fff"
+_CLOSING = "、。，：；！？）」』】》ー"
+_BREAK = re.compile(rf" *\n|(?<![ \n]) +|[{_CJK}](?![{_CLOSING}])|[{_CLOSING}]+|[^ \n{_CJK}]{{40}}")
+"""The spaces that begin a line of code stay with it."""
 _MOST_WORDS_IN_A_COLUMN = 4000
 
 
@@ -88,7 +91,12 @@ class Cutter:
             return None
         at, end = ends[count - 1]
         rest: list[Run] = [runs[at] | {"text": runs[at]["text"][end:]}] if end < len(runs[at]["text"]) else []
-        return before(count), node | {"runs": rest + runs[at + 1 :], "continued": True}
+        head, tail = before(count), node | {"runs": rest + runs[at + 1 :], "continued": True}
+        if offsets := node.get("offsets"):
+            taken = len(plain(runs[:at])) + end
+            head["anchors"] = [it for it in node["anchors"] if offsets.get(it, 0) < taken]
+            tail["offsets"] = {anchor: offset - taken for anchor, offset in offsets.items()}
+        return head, tail
 
 
 def _most(limit: int, passes: Callable[[int], bool]) -> int:

@@ -114,7 +114,7 @@ def indexes(book: Arrangement, terms: Iterable[Term]) -> Iterator[Chapter]:
     games = [game for game in book.parts.site.games if any(entry.system is game for entry in entries)]
     for game in games:
         creatures = by_name(it for it in entries if it.system is game and it.role == "creature")
-        facts = {entry: book.parts.facts[entry] for entry in creatures}
+        facts = {entry: entry.columns for entry in creatures}
         lists = [node for it in game.facets if it.column for node in _by_facet(it, facts, len(games))]
         nodes += [heading("family", game.name, 2)] * bool(lists and len(games) > 1) + lists
         for node in nodes[1:]:

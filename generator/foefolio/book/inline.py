@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from urllib.parse import unquote, urljoin, urlsplit
 
 from lxml.etree import _Element as Element
 
-from foefolio.book.elements import BLOCKS, classes_of, contents, is_printed
-from foefolio.book.nodes import Run, Style, plain, words
+from foefolio.book.elements import BLOCKS, classes_of, contents, is_printed, whole_number
+from foefolio.book.nodes import Node, Run, Style, plain, with_breaks, words
 from foefolio.book.site import Site
 from foefolio.content.prose.syntax import is_external
 
@@ -31,6 +31,10 @@ _CLASS_STYLES = ("called", "lead", "cost", "tag", "mark", "die", "roll", "figure
 _LABELS = ("tag", "cost", "mark")
 _LONGEST_LABEL = 40
 _PICTURES = ("img", "svg")
+_WIDEST_SIGN = 48
+"""In pixels."""
+_LONGEST_SIGN = 3
+"""Its longer side, over its shorter one."""
 _PLAYERS = {"audio": "Sound", "video": "Video", "iframe": "Embedded page", "object": "File", "embed": "File"}
 
 
@@ -38,8 +42,11 @@ _PLAYERS = {"audio": "Sound", "video": "Video", "iframe": "Embedded page", "obje
 class InlineReader:
     site: Site
     route: str
+    picture: Callable[[Element], list[Node]]
     anchors: list[str] = field(default_factory=list)
     """Those that it has passed, until the node that holds them takes them."""
+    offsets: dict[str, int] = field(default_factory=dict)
+    """How far into its line each of those is."""
     pictures: list[Element] = field(default_factory=list)
     """The same, for pictures, which are set after their line."""
     _explained: set[str] = field(default_factory=set)
@@ -56,14 +63,16 @@ class InlineReader:
             runs[-1]["text"] = runs[-1]["text"].rstrip(" \n")
             if not runs[-1]["text"]:
                 runs.pop()
-        return runs
+        return with_breaks(runs)
 
     def inside(self, element: Element | None, *, refs: bool = True) -> list[Run]:
         return [] if element is None else self.runs(contents(element), refs=refs)
 
-    def note_anchor(self, element: Element) -> None:
+    def note_anchor(self, element: Element, before: Sequence[Run] = ()) -> None:
         if name := element.get("id") or (element.tag == "a" and element.get("name")):
-            self.anchors.append(f"{self.route}#{name}")
+            self.anchors.append(anchor := f"{self.route}#{name}")
+            if before:
+                self.offsets[anchor] = len(plain(before))
 
     def path_of(self, address: str) -> tuple[str, str]:
         """An address in the site, as a path from its root and a fragment."""
@@ -73,13 +82,13 @@ class InlineReader:
         if not is_printed(element):
             return
         tag, classes, start = element.tag, classes_of(element), len(runs)
-        self.note_anchor(element)
+        self.note_anchor(element, runs)
         if tag == "svg" and "icon" in classes:
             runs.append({"text": "", "icon": " ".join(it.get("d", "") for it in element.iter("path"))})
         elif tag == "img" and ("emoji" in " ".join(classes) or "twemoji" in classes):
             _add(runs, element.get("alt", ""), style)
         elif tag in _PICTURES:
-            self.pictures.append(element)
+            runs += self._sign(element, style)
         elif tag == "br":
             runs.append({"text": "\n"})
         elif tag == "input":
@@ -107,8 +116,24 @@ class InlineReader:
                     self._read(part, runs, style, refs and name != "lead")
             if name in _LABELS:
                 runs[start:] = _label(runs[start:])
-            if link and len(runs) > start:
+            if link and (said := [at for at in range(start, len(runs)) if runs[at]["text"].strip()]):
+                # The page number follows its last words, and not a line break or an icon after them.
+                after = runs[said[-1] + 1 :]
+                del runs[said[-1] + 1 :]
+                runs[-1] = {**runs[-1], **link}
                 self._refer(runs, start, "term" in classes, refs and "mark" not in classes)
+                runs += after
+
+    def _sign(self, picture: Element, style: Style) -> list[Run]:
+        """A very small picture among words stays among them. Any other waits for the end of the line."""
+        is_small = 0 < whole_number(picture, "width", 0) <= _WIDEST_SIGN
+        is_among_words = is_small and "".join(picture.getparent().itertext()).strip()
+        if is_among_words and not set(_LABELS).intersection(style.get("styles", ())):
+            (node,) = self.picture(picture)
+            if 1 / _LONGEST_SIGN <= node.get("ratio", 0) <= _LONGEST_SIGN:
+                return [{"text": "", "picture": node}]
+        self.pictures.append(picture)
+        return []
 
     def _link(self, address: str) -> Style:
         if is_external(address):

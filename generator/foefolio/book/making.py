@@ -15,7 +15,7 @@ from foefolio.book import finding
 from foefolio.book.binding import bind
 from foefolio.book.chapters import Arrangement, Chapter
 from foefolio.book.measuring import Ruler
-from foefolio.book.nodes import Node, all_runs, heading, plain, text, words
+from foefolio.book.nodes import Node, all_runs, heading, plain
 from foefolio.book.options import BookOptions
 from foefolio.book.paging import Page, Progress, bookmarks, plan_pages
 from foefolio.book.parts import Parts, read_picture
@@ -112,7 +112,7 @@ def _cover(book: Arrangement, part_title: str, games: Sequence[System]) -> dict[
     edition = {"gm": "The GM’s edition", "players": "The players’ edition"}.get(
         site.catalog.audience or "", ""
     )
-    parts.note_characters([text("", words(title + subtitle + site.author))], site.settings)
+    parts.note_characters(title + subtitle + site.author, site.settings)
     picture = None
     if options.cover:
         data = read_picture(options.cover)

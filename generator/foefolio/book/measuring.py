@@ -50,6 +50,10 @@ class Ruler:
         if batch:
             yield batch
 
+    def forget_nodes(self) -> None:
+        """For when they have changed. What Typst has measured is kept."""
+        self._known.clear()
+
     def height(self, node: Node, width: float) -> float:
         if (id(node), width) not in self._known:
             found = self._total(node, width) if is_holder(node) else self._question(node, width)

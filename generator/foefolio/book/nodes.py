@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import Literal, TypedDict, Unpack, cast
 
 from foefolio.engine.text import UNSPACED
 
 _LONGEST_RUN = 4000
-_LONG_WORD = re.compile(rf"([^ \n/\-–—{UNSPACED}]{{21,}})")
+LONGEST_WORD = 20
+_LONG_WORD = re.compile(rf"((?:[^ \n/\-–—{UNSPACED}]|[/\-–—](?![^\W\d_])){{{LONGEST_WORD + 1},}})")
+"""A line can be counted on to break at a dash or a slash only if a letter follows."""
 
 
 class Style(TypedDict, total=False):
@@ -18,6 +21,8 @@ class Style(TypedDict, total=False):
     """Whether it is one word that a line may have to break."""
     icon: str
     """An SVG path, in a square of 24."""
+    picture: Node
+    """One that is as high as the line."""
     url: str
     to: str
     """The anchor that it links to: a route, or `route#id`."""
@@ -38,9 +43,13 @@ class Details(TypedDict, total=False):
     marker: list[Run]
     note: list[Run]
     anchors: list[str]
+    offsets: dict[str, int]
+    """How many characters of a paragraph come before each anchor that is not at its start."""
     accent: str
     sticky: bool
     """Whether it must stay with what follows."""
+    rtl: bool
+    """Whether its words run from right to left."""
     span: bool
     """Whether it runs across all columns."""
     widths: list[float]
@@ -52,6 +61,8 @@ class Details(TypedDict, total=False):
     align: str
     file: str
     alt: str
+    share: float
+    """The most that a picture may take of the width that it has."""
     ratio: float
     """A picture's width, over its height."""
     width: float
@@ -72,7 +83,7 @@ class Node(Details, total=False):
 
 def words(text: str, **style: Unpack[Style]) -> list[Run]:
     """Text as runs. Only the last has the page reference."""
-    if len(text) < 21 or (len(text) < _LONGEST_RUN and max(map(len, text.split(" "))) < 21):
+    if len(text) < _LONGEST_RUN and _has_short_words(text):
         return [{**style, "text": text}] if text else []
     runs: list[Run] = []
     for at, part in enumerate(_LONG_WORD.split(text)):
@@ -83,6 +94,21 @@ def words(text: str, **style: Unpack[Style]) -> list[Run]:
     for run in runs[:-1]:
         run.pop("ref", None)
     return runs
+
+
+def with_breaks(runs: list[Run]) -> list[Run]:
+    """Lets a line break between runs that make one long word together, as dice do in `1d4/1d6/1d8…`."""
+    if len(runs) < 2 or _has_short_words(whole := plain(runs)):
+        return runs
+    inside = {at for it in _LONG_WORD.finditer(whole) for at in range(it.start() + 1, it.end())}
+    broken: list[Run] = []
+    for run, end in zip(runs, accumulate(len(run["text"]) for run in runs), strict=True):
+        broken += [run, {"text": "", "long": True}] if end in inside else [run]
+    return broken
+
+
+def _has_short_words(text: str) -> bool:
+    return len(text) <= LONGEST_WORD or max(map(len, text.split(" "))) <= LONGEST_WORD
 
 
 def page_number(anchor: str, ref: Literal["list", "number"] = "number") -> Run:

@@ -12,7 +12,7 @@ from foefolio.book.binding import WITHIN, Bookmark
 from foefolio.book.chapters import Chapter
 from foefolio.book.columns import SECTIONS, Filler
 from foefolio.book.measuring import Ruler
-from foefolio.book.nodes import Node, all_nodes, all_runs, plain
+from foefolio.book.nodes import Node, Run, all_nodes, all_runs, plain
 from foefolio.book.parts import Parts
 from foefolio.book.site import Site
 
@@ -21,6 +21,7 @@ Progress = Callable[[str, int, int], None]
 
 _CHARACTERS_ON_A_FULL_PAGE = 1200
 """It is low, since a page number that is shorter than its room does no harm."""
+_FEWEST_DIGITS = 2
 _MOST_CHARACTERS_IN_A_BOOKLET = 30_000
 _POINTS_BETWEEN_CHAPTERS = 18
 _LOWEST_OPENING = 0.7
@@ -35,45 +36,60 @@ class Page:
 
 def plan_pages(chapters: Sequence[Chapter], parts: Parts, ruler: Ruler, progress: Progress) -> list[Page]:
     """Either every chapter opens a page or, in a booklet, they all run on under smaller headings."""
-    is_booklet = _prepare_links(chapters, parts.site) <= _MOST_CHARACTERS_IN_A_BOOKLET
+    links, characters = _prepare_links(chapters, parts.site)
+    is_booklet = characters <= _MOST_CHARACTERS_IN_A_BOOKLET
     for chapter in chapters if is_booklet else ():
         chapter.nodes[0]["role"] = "booklet-chapter"
     paper = parts.options.sheet
     filler = Filler(ruler, paper.height - paper.top - paper.bottom)
     plans = [Bands(chapter, parts.options, filler) for chapter in chapters]
-    nodes = ((node, plan.width_of(node)) for plan in plans for node in plan.chapter.nodes)
-    ruler.measure_ahead(nodes, partial(progress, "Laying out pages"))
+    expected = len(chapters) + characters // _CHARACTERS_ON_A_FULL_PAGE
+    # Each link holds room for the last page's number. A book of pictures may be longer than its words say.
+    digits = max(_FEWEST_DIGITS, len(str(expected)))
+    while True:
+        for run in links:
+            run["page"] = "8" * digits
+        nodes = ((node, plan.width_of(node)) for plan in plans for node in plan.chapter.nodes)
+        ruler.measure_ahead(nodes, partial(progress, "Laying out pages"))
+        pages = _pages(plans, is_booklet)
+        if len(str(len(pages) + 1)) <= digits:
+            _fill_in_links(pages)
+            return pages
+        digits += 1
+        ruler.forget_nodes()
+
+
+def _pages(plans: Sequence[Bands], is_booklet: bool) -> list[Page]:
     pages: list[Page] = []
     for plan in plans:
         top = max(it.bottom for it in pages[-1].columns) + _POINTS_BETWEEN_CHAPTERS if pages else 0
-        top *= is_booklet and top < _LOWEST_OPENING * filler.depth
+        top *= is_booklet and top < _LOWEST_OPENING * plan.filler.depth
         planned = list(plan.pages(top))
         if top:
             pages[-1].columns.extend(planned[0])
         pages += _with_running_heads(planned if top else [[], *planned], plan.chapter)
-    _fill_in_links(pages)
     return pages
 
 
-def _prepare_links(chapters: Sequence[Chapter], site: Site) -> int:
-    """A link out of the book leads to the site, and any other holds room for a number. Counts characters."""
+def _prepare_links(chapters: Sequence[Chapter], site: Site) -> tuple[list[Run], int]:
+    """A link out of the book leads to the site. Gives the others, and the number of characters."""
     nodes = [node for chapter in chapters for node in chapter.nodes]
     anchors = {anchor for node in all_nodes(nodes) for anchor in node.get("anchors", ())}
     runs = all_runs(nodes)
-    characters = len(plain(runs))
-    room = "8" * max(2, len(str(len(chapters) + characters // _CHARACTERS_ON_A_FULL_PAGE)))
+    links = []
     for run in runs:
         if (to := run.pop("to", None)) is None:
             continue
         route = to.partition("#")[0]
         if to in anchors or route in anchors:
-            run |= {"to": to if to in anchors else route, "page": room}
+            run["to"] = to if to in anchors else route
+            links.append(run)
             continue
         run.pop("ref", None)
         if site.url:
             path = quote(route[1:]) if route.startswith("/") else site.catalog.project.url(route)
             run["url"] = urljoin(site.url, f"./{path}{to[len(route) :]}")
-    return characters
+    return links, len(plain(runs))
 
 
 def _with_running_heads(planned: Sequence[list[Column]], chapter: Chapter) -> Iterator[Page]:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import base64
 import posixpath
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote, unquote_to_bytes
 
 from lxml import etree
@@ -35,6 +35,7 @@ _TABLE_TYPE = 0.88
 _POINTS_IN_A_PIXEL = 0.75
 _WIDE_RATIO = 1.3
 _WIDE_PIXELS = 900
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
 class _PaperView(View):
@@ -53,8 +54,6 @@ class Parts:
     problems: list[Problem] = field(default_factory=list)
     characters: dict[str, list[Source]] = field(default_factory=dict)
     """The files that each character outside ASCII comes from."""
-    facts: dict[Entry, Mapping[str, Any]] = field(default_factory=dict)
-    """Each entry's, which another process may have worked out."""
     _entries: dict[Entry, Node] = field(default_factory=dict)
     _pictures: dict[bytes, tuple[str, float] | str] = field(default_factory=dict)
 
@@ -92,16 +91,13 @@ class Parts:
             _Helper(self.site, self.options, self.typesetter).entries, entries
         ) as batches:
             for some, read in batches:
-                for at, (node, characters, facts) in (read or {}).items():
+                for at, (node, characters) in (read or {}).items():
                     self._entries.setdefault(some[at], node)
-                    self.facts[some[at]] = facts
                     for character in characters:
                         self.characters.setdefault(character, []).append(some[at].source)
                 for entry in some:
                     self.entry(entry)
-                    if entry not in self.facts:
-                        self.facts[entry] = entry.facts
-                advance(len(self.facts))
+                advance(len(self._entries))
 
     def _view(self, route: str) -> View:
         base = "../" * self.site.catalog.project.url(route).count("/")
@@ -110,18 +106,27 @@ class Parts:
     def read(
         self, body: Element, route: str, source: Source, role: str = "prose", is_entry: bool = False
     ) -> list[Node]:
-        line = InlineReader(self.site, route)
+        line: InlineReader = InlineReader(self.site, route, lambda it: self._picture(it, line, source))
         em = self.options.sheet.type_size * _TABLE_TYPE
         # Only what stands straight on a page, or can be lifted out of an entry, can span the page.
         widest = self.options.text_width if role == "prose" or is_entry else self.options.column_width
         ems = self.options.column_width / em, widest / em
-        reader = Reader(line, lambda it: self._picture(it, line, source), ems, is_entry and ems[1] > ems[0])
+        reader = Reader(line, ems, is_entry and ems[1] > ems[0])
         nodes = reader.blocks(contents(body), role)
-        self.note_characters(nodes, source)
+        if nodes and line.anchors:
+            # Nothing follows these, so they go with the last thing that does not hold others.
+            *_, last = all_nodes(nodes[-1:])
+            last["anchors"] = last.get("anchors", []) + line.anchors
+            last.setdefault("offsets", {}).update(
+                dict.fromkeys(line.anchors, len(plain(last.get("runs", ()))))
+            )
+        self.note_characters(said := plain(all_runs(nodes)), source)
+        if _RIGHT_TO_LEFT.search(said):
+            _mark_direction(nodes)
         return nodes
 
-    def note_characters(self, nodes: Iterable[Node], source: Source) -> None:
-        for character in set(plain(all_runs(nodes))):
+    def note_characters(self, said: str, source: Source) -> None:
+        for character in set(said):
             if not " " <= character <= "~" and character != "\n":
                 self.characters.setdefault(character, []).append(source)
 
@@ -138,8 +143,10 @@ class Parts:
             mend = "Use a PNG, JPEG, GIF, WebP or SVG in the content folder. Its description is printed."
             self.warn(source, name, "book-picture", cause, mend)
             return [group("box", [text("small", words(f"Picture: {alt or name}"))])]
+        if isinstance(data, bytes) and (element.tag == "svg" or "svg" in address.lower()):
+            self.note_characters(_words_in_drawing(data), source)
         size = self.site.catalog.pictures.get(path)
-        pixels = size.width if size and not path.lower().endswith(".svg") else 0
+        pixels = size.width if size else 0
         node: Node = {
             "kind": "picture",
             "role": "picture",
@@ -152,7 +159,7 @@ class Parts:
             pixels = written
         if pixels:
             node["width"] = pixels * _POINTS_IN_A_PIXEL
-        is_wide = made[1] >= _WIDE_RATIO and (pixels or (size.width if size else 0)) >= _WIDE_PIXELS
+        is_wide = made[1] >= _WIDE_RATIO and pixels >= _WIDE_PIXELS
         return [node | {"span": is_wide}]
 
     def _picture_data(self, element: Element, address: str, path: str) -> bytes | str:
@@ -191,14 +198,14 @@ class _Helper(Parts):
     def picture(self, data: bytes) -> tuple[str, float] | str:
         raise _HasPictureError
 
-    def entries(self, some: Sequence[Entry]) -> dict[int, tuple[Node, list[str], Mapping[str, Any]]]:
-        read: dict[int, tuple[Node, list[str], Mapping[str, Any]]] = {}
+    def entries(self, some: Sequence[Entry]) -> dict[int, tuple[Node, list[str]]]:
+        read: dict[int, tuple[Node, list[str]]] = {}
         for at, entry in enumerate(some):
             self.characters, self.problems, self._entries = {}, [], {}
             with suppress(_HasPictureError):
                 node = self.entry(entry)
                 if not self.problems:
-                    read[at] = node, list(self.characters), dict(entry.facts)
+                    read[at] = node, list(self.characters)
         return read
 
 
@@ -207,6 +214,21 @@ def read_picture(path: Path) -> bytes | str:
         return path.read_bytes()
     except OSError as error:
         return str(error.strerror).lower()
+
+
+def _mark_direction(nodes: Iterable[Node]) -> None:
+    """A paragraph or a heading runs the way that its first letter does."""
+    for node in all_nodes(nodes):
+        if _RIGHT_TO_LEFT.match(next(filter(str.isalpha, plain(node.get("runs", ()))), "")):
+            node["rtl"] = True
+
+
+def _words_in_drawing(data: bytes) -> str:
+    """Typst sets the text of an SVG in the book's type."""
+    if b"<text" not in data:
+        return ""
+    found = parse(data.decode(errors="replace")).xpath("//text//text()")
+    return " ".join("".join(found).split())
 
 
 def _list_needed(aside: Element) -> None:

@@ -40,7 +40,6 @@ _DEEPEST = 6
 @dataclass
 class Reader:
     line: InlineReader
-    picture: Callable[[Element], list[Node]]
     ems: tuple[float, float]
     """The width of a column and of the page, in the type of a table."""
     lifts_tables: bool = False
@@ -74,9 +73,10 @@ class Reader:
     def _with_passed(self, nodes: list[Node]) -> list[Node]:
         """Adds the pictures and the anchors that were passed while these were read."""
         pictures, self.line.pictures = self.line.pictures, []
-        nodes += (node for each in pictures for node in self.picture(each))
+        nodes += (node for each in pictures for node in self.line.picture(each))
         if nodes and self.line.anchors:
             nodes[0]["anchors"], self.line.anchors = nodes[0].get("anchors", []) + self.line.anchors, []
+            nodes[0]["offsets"], self.line.offsets = self.line.offsets, {}
         return nodes
 
     def _nested(self, read: Callable[[], list[Node]], wrap: Callable[[list[Node]], list[Node]]) -> list[Node]:
@@ -107,7 +107,8 @@ class Reader:
         if tag == "table" and role != "cell" and is_table(element):
             return self._table(element)
         if tag == "pre":
-            return [text("code", words("".join(element.itertext()).expandtabs(4).rstrip()))]
+            code = "".join(element.itertext()).expandtabs(4).rstrip()
+            return self._with_passed([text("code", words(code))])
         if tag == "hr":
             return [{"kind": "rule", "role": "rule", "sticky": True}]
         if tag in ("summary", "figcaption", "caption") or "admonition-title" in classes:

@@ -19,7 +19,7 @@ _STRIPS = ("figures", "scores")
 _USUAL_SPACES = 0.3, 0.3
 _BESIDE_A_STRIP = 0.5
 _RULE: Node = {"kind": "rule", "role": "edge"}
-_NOT_DRAWN = frozenset({"anchors", "sticky", "accent"})
+_NOT_DRAWN = frozenset({"anchors", "offsets", "sticky", "accent"})
 
 
 class Inset(NamedTuple):

@@ -10,11 +10,11 @@ from itertools import pairwise
 from lxml.etree import _Element as Element
 
 from foefolio.book.elements import whole_number
-from foefolio.book.nodes import Node, Run, all_nodes, all_runs, group, plain
+from foefolio.book.nodes import LONGEST_WORD, Node, Run, all_nodes, all_runs, group, plain
 
 _PADDING = 1.1
 _WIDEST_WORD = 13.0
-"""A longer word is broken."""
+"""The most room that is kept for a word that can be broken."""
 _WIDEST_NUMBER = 4.0
 _SMALLEST_SCALE = 0.8
 _MOST_LINES_IN_A_COLUMN = 2.2
@@ -65,9 +65,7 @@ def fitted(rows: list[Node], column: float, page: float) -> list[Node]:
         )
         for at, cell in _placed(row):
             lines = [line for node in all_nodes([cell]) for line in plain(node.get("runs", ())).split("\n")]
-            word = min(
-                max((_ems(word) for line in lines for word in line.split(" ")), default=0), _WIDEST_WORD
-            )
+            word = max((_least_ems(word) for line in lines for word in line.split(" ")), default=0)
             line = max(map(_ems, lines), default=0) + 3 * sum("ref" in run for run in all_runs([cell]))
             if any(node["kind"] != "text" for node in cell["children"]):
                 word, line = max(word + 2, 8), max(line, 12)
@@ -149,6 +147,11 @@ def _roomy(needs: list[float], width: float) -> list[float]:
 def _ems(text: str) -> float:
     """A little more than its width."""
     return sum(0.9 if it in "mwMW%@—" or it > "\u2100" else 0.66 if it.isupper() else 0.51 for it in text)
+
+
+def _least_ems(word: str) -> float:
+    is_whole = len(word) <= LONGEST_WORD and word.isascii()
+    return _ems(word) if is_whole else min(_ems(word), _WIDEST_WORD)
 
 
 def width_of(runs: list[Run]) -> float:
