@@ -65,8 +65,15 @@ collapse: open
 It takes **2d6** cold.
 
 ```ad-tip
-Crawl.
+Crawl. %% The ice is a lie. %%
 ```
+
+```ad-secret
+The ice is a lie.
+```
+
+> [!gm]
+> The ice is a lie.
 ````
 
 ```ad-gm
@@ -124,6 +131,40 @@ def test_an_admonition_fence_is_a_call_out_unless_it_is_in_code(site, folder):
     ]
     assert all(part in markup for part in ("Thin ice", "data-roll", "Crawl.", "```ad-note"))
     assert not re.search("a lie|title:|collapse:", markup)
+
+
+def test_no_file_of_a_site_has_a_secret_from_within_an_admonition_fence(site):
+    files = [
+        path.read_bytes() for path in site.rglob("*") if path.suffix in (".html", ".json", ".yaml", ".md")
+    ]
+    assert any(b"Crawl" in each for each in files)
+    assert not any(b"a lie" in each for each in files)
+
+
+def test_links_within_an_admonition_fence_are_checked_at_their_places(tmp_path):
+    page = "# Ice\n\n````ad-note\ntitle: Thin\nSee [[Nowhere]].\n```ad-tip\n%% a %% Or [[Elsewhere]].\n```\n````\n\nOr [[Here]].\n"
+    fenced = sites.compile_files(tmp_path / "a", {"ice.md": page}).problems
+    plain = sites.compile_files(tmp_path / "b", {"ice.md": re.sub("`.*", "", page)}).problems
+    assert [(it.line, it.column) for it in fenced] == [(it.line, it.column) for it in plain]
+    assert [it.line for it in fenced] == [5, 7, 11]
+
+
+def test_a_link_within_an_admonition_fence_does_not_lead_to_a_secret(tmp_path):
+    files = {
+        "ice.md": "```ad-note\nAsk [[lich|someone]].\n\n![[lich]]\n```\n",
+        "lich.md": "---\naudience: gm\n---\nBones.\n",
+    }
+    edition = edition_of(sites.compile_files(tmp_path, files), "players").catalog
+    assert [re.findall(r"\w+", page.markdown) for page in edition.pages] == [["note", "Ask", "someone"]]
+
+
+def test_a_shortcode_that_is_shown_as_written_is_reported_once(tmp_path):
+    page = '# A\n\n{{% hint %}}Hm.{{% /hint %}} {{< hint >}} `{{< code >}}`\n[a]({{< ref "a" >}}) {{ tube(id="b") }}\n'
+    problems = sites.compile_files(tmp_path, {"a.md": page}).problems
+    assert [(it.line, it.column, it.code) for it in problems] == [
+        (3, 1, "unread-shortcode"),
+        (4, 22, "unread-shortcode"),
+    ]
 
 
 def test_toml_front_matter_gives_the_title(site):

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from foefolio.content.problems import Position, UnreadableError, quoted
+from foefolio.content.prose.admonitions import as_call_outs
 from foefolio.content.prose.parsed import Span, parse
 from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar, Sequence
 
@@ -43,19 +44,30 @@ def may_have_comments(text: str) -> bool:
 
 
 def uncommented(text: str, *, kept: str = "") -> Uncommented:
-    """A comment that fits the pattern `kept` stays."""
-    if not may_have_comments(text):
+    """A comment that fits the pattern `kept` stays. An `ad-` fence is no code, and becomes a call-out."""
+    rows = text.split("\n") if "ad-" in text else []
+    quoted_rows = as_call_outs(rows)
+    margins = {
+        at: len(new) - len(old)
+        for at, (old, new) in enumerate(zip(rows, quoted_rows, strict=True), 1)
+        if old != new
+    }
+    if not (margins or may_have_comments(text)):
         return Uncommented(text)
+    text = "\n".join(quoted_rows) if margins else text
     spans, unclosed = _comments_in(text)
     spans = [span for span in spans if not re.fullmatch(kept, text[slice(*span)])]
     original, pieces, done, resumes, length = parse(text), [], 0, [], 0
-    for start, end in sorted(original.with_orphans(spans)):
-        start, end = _with_blanks(text, start, end)
+    spans = [_with_blanks(text, *span) for span in original.with_orphans(spans)]
+    # Each line of such a call-out is further right than it was written.
+    spans += ((start, start) for start, _ in map(original.span, margins, margins))
+    for start, end in sorted(spans):
         pieces.append(text[done:start])
         length, done = length + len(pieces[-1]), max(done, end)
         resumes.append((length, done))
     rest = parse("".join([*pieces, text[done:]]))
-    cuts = [(rest.position(now), original.position(then)) for now, then in resumes]
+    places = ((rest.position(now), *original.position(then)) for now, then in resumes)
+    cuts = [(now, Position(line, column - margins.get(line, 0))) for now, line, column in places]
     return Uncommented(rest.text, cuts, unclosed and (original.position(unclosed.start()), unclosed[0]))
 
 

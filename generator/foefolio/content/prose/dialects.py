@@ -6,8 +6,10 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass, field
 
+from foefolio.content.problems import quoted
 from foefolio.content.prose.parsed import Parsed, parse, replaced
 from foefolio.content.prose.rules import BOXED
+from foefolio.content.reading.source import Source
 
 CONTENTS = "<!--contents-->"
 """Stands where a page wants a list of its sections."""
@@ -27,6 +29,7 @@ _LIQUID = re.compile(
     r"|\{\{[<%] *(?:rel)?ref +[\"`](?P<address>[^\"`{}]{1,300})[\"`] *[>%]\}\}|(?<=\]\()@(?=/)"
     r"|(?P<title>\{\{-? *page\.title *-?\}\})"
 )
+_SHORTCODE = re.compile(r"\{\{[<%] *(\w[\w./-]*)|\{[{%] *(\w+)\(")
 _CONTENTS_BOX_LINES = 8
 
 
@@ -49,6 +52,17 @@ def without_liquid(text: str, title: str) -> str:
 
     tags = _LIQUID.finditer(parse(text).masked) if any(it in text for it in ("{{", "{%", "(@/")) else ()
     return replaced(text, ((*tag.span(), meaning(tag)) for tag in tags if "\n" not in tag[0]))
+
+
+def report_shortcodes(text: Parsed, source: Source) -> None:
+    """Hugo's and Zola's, each name once. Their templates are not ours to run."""
+    names = set()
+    for tag in _SHORTCODE.finditer(text.masked) if "{{" in text.text or "{%" in text.text else ():
+        if (name := tag[1] or tag[2]) not in names and not _LIQUID.match(text.masked, tag.start()):
+            names.add(name)
+            cause = f"The shortcode {quoted(name)} is shown as it is written, with any text that it encloses."
+            mend = "Write it as Markdown, such as a picture or a `> [!note]`, or put it in backticks."
+            source.warn(text.position(tag.start()), "unread-shortcode", cause, mend)
 
 
 def standardised(text: Parsed) -> Standardised:

@@ -9,7 +9,7 @@ from typing import Any
 from foefolio.content.problems import Position, quoted
 from foefolio.content.project import Project
 from foefolio.content.prose.comments import CLOSE_IT, FOR_A_PLUGIN, uncommented
-from foefolio.content.prose.dialects import Standardised, standardised, without_liquid
+from foefolio.content.prose.dialects import Standardised, report_shortcodes, standardised, without_liquid
 from foefolio.content.prose.front_matter import read_front_matter
 from foefolio.content.prose.headings import Heading, marked, plain, read_outline
 from foefolio.content.prose.parsed import Fence, Parsed, parse
@@ -87,7 +87,9 @@ def load_page(source: Source, path: str, project: Project) -> Page:
         text = project.games[game].fill_in(text)
     above = source.text.count("\n") - text.count("\n")
     text = without_comments("\n" * above + text, source, kept=FOR_A_PLUGIN if host else "")
-    text = text if host else without_liquid(text, page.meta.get("title", ""))
+    if not host:
+        report_shortcodes(parse(text), source)
+        text = without_liquid(text, page.meta.get("title", ""))
     # What only looks like front matter is a host's own text.
     front = front if page.meta or host else ""
     page.text = front + text[above:]

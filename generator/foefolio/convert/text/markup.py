@@ -28,7 +28,7 @@ _UNSHOWN = re.compile(
     r"|\\(?:page|column)(?:break)?(?:num)?\b(?: ?\{[^{}\n]*\})?",
     re.IGNORECASE | re.DOTALL | re.MULTILINE,
 )
-_OBSIDIAN = re.compile(r"`(?:dice: ?)?(\d*d\d+[-+\d ]*)`|(?<=```ad-statblock\n)title: ")
+_OBSIDIAN = re.compile(r"`(?:dice: ?)?(\d*d\d+[-+\d ]*)`|(?<=> )\[!statblock\][-+]? ")
 _STYLES = r"(?:[\w#,:=%.()-]|\"[^\"\n]*\")"
 _BOX_EDGE = re.compile(rf"\s*(?:\{{\{{({_STYLES}*)|\}}\}}|:+)\s*")
 _SPAN = re.compile(rf"\{{\{{{_STYLES}+(?: ([^{{}}]*))?\}}\}}|(?:^|(?<=[)*}}])) ?\{{{_STYLES}+\}}")

@@ -14,7 +14,6 @@ from foefolio.content.linking.directives import Example, read_directive
 from foefolio.content.linking.embeds import find_embedded
 from foefolio.content.linking.names import UnresolvedError
 from foefolio.content.prose import pages, syntax
-from foefolio.content.prose.admonitions import as_call_outs
 from foefolio.content.prose.dialects import CONTENTS
 from foefolio.content.prose.excerpts import Excerpt
 from foefolio.content.prose.parsed import Fence, Parsed, parse, replaced
@@ -31,7 +30,7 @@ class Blocks:
     show: Show
 
     def fill_in(self, lines: list[str]) -> list[str]:
-        text = parse("\n".join(as_call_outs(lines)))
+        text = parse("\n".join(lines))
         # A table would split its cell at the bar of `[[name|label]]`.
         links = syntax.extras_in(text.masked) if "[[" in text.text else ()
         barred = (it for it in links if "|" in it[0] and text.position(it.start()).line in text.lines)
