@@ -81,7 +81,8 @@
 }
 
 #let page-reference(kind, page) = {
-  if kind == "term" { quiet(size: 0.56 * size, baseline: -0.32 * size, "\u{a0}" + page) }
+  // The mark tells a term's page from a number of the text, once both are copied from the PDF.
+  if kind == "term" { quiet(size: 0.56 * size, baseline: -0.32 * size, "\u{a0}›" + page) }
   else if kind == "link" { quiet(size: 0.78 * size, "\u{a0}(p.\u{a0}" + page + ")") }
   else if kind == "list" { quiet(size: 0.78 * size, "\u{a0}" + page) }
   else { text(font: sans, weight: 600, size: 0.86 * size, page) }

@@ -97,6 +97,29 @@ def test_an_opposition_monster_is_read_from_tables_and_from_our_book(tmp_path, t
     assert (done.entries, done.problems) == ({"Toad": toad}, [])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Eel\nNPC\nDifficulty−1\n9\nHP\nDifficulty by attribute Grit −3\n"
+        "When dry Difficulty +2 for every test. It has 18 ways\nto beg for Armor ›18\n.\n"
+        "Sniff Ability\nTN 13 65% · Range 20 m\nTN 13 = 10 + 1 (difficulty −1, inverted) + 2 skill\n",
+        "Eel\nNPC\n\nDifficulty\n−1\n\nHP\n9\nDifficulty by attribute Grit −3\n"
+        "When dry Difficulty +2 for every test. It has 18 ways to beg for Armor.\n"
+        "Sniff\nAbility\nTN\n13\n 65%\nRange 20 m\nTN 13 = 10 + 1 (difficulty −1, inverted) + 2 skill\n",
+    ],
+    ids=["book", "page"],
+)
+def test_our_own_copy_gives_back_an_ability_and_all_of_a_situation(tmp_path, text):
+    eel = read(tmp_path, text).entries["Eel"]
+    assert eel["situations"] == [{"when": "dry", "difficulty": 2, "text": "It has 18 ways to beg for Armor."}]
+    assert (eel["abilities"], eel.get("weapons")) == ([{"name": "Sniff", "skill": 2, "range": 20}], None)
+
+
+def test_a_bullet_is_one_thing_carried_whatever_commas_it_has(tmp_path):
+    eel = read(tmp_path, "Eel (0). HP 3\nCarrying\n• A net, torn\n• A hook\n").entries["Eel"]
+    assert eel["carrying"] == ["A net, torn", "A hook"]
+
+
 def test_a_numbered_list_under_a_label_is_no_table_of_attacks(tmp_path):
     eel = read(tmp_path, "Eel (0). HP 3, Weapons:\n1. Net (D4)\n2. Hook (D6)\n").entries["Eel"]
     assert eel["weapons"] == [{"name": "Net", "damage": "d4"}, {"name": "Hook", "damage": "d6"}]

@@ -15,6 +15,7 @@ from foefolio.convert.text.lines import TextLine, rewritten
 from foefolio.convert.text.plain import plain
 
 _PAGE = re.compile(r"(?:(?i:page|p\.) ?|[-–—] )?\d{1,3}(?: (?:of|/) \d{1,3}| [-–—])?")
+_LONGEST_HEADING = 80
 _CHAPTER = r"\n[^\d\n]+ · [^\d\n]+\n"
 _NUMBERED = re.compile(r"\d{1,3}\s+[^\W\d][^(),;]{8,70}(?<![.:])|[^\W\d][^(),;]{8,70}(?<![-+−<])\s\d{1,3}")
 
@@ -57,14 +58,13 @@ def _running_heads(
 
 def without_book_marks(text: str) -> str:
     """Our own book has footers, each roll's chance, and a glossary page's number after each term."""
-    pages = "|".join({*re.findall(r"(?<=[a-zA-Z]{3})[1-9]\d{0,2}\b", text)}) or "(?!)"
     footers = re.findall(rf"{_CHAPTER}(?:\d+ ([A-Z][a-zA-Z ]+)|([A-Z][a-zA-Z ]+) \d+)\n", text)
     site = "|".join({left or right for left, right in footers}) or "(?!)"
     changes = {
         r"\f": "",
         rf"(?:{_CHAPTER}|\n)(?:\d+ (?:{site})|(?:{site}) \d+)$": "",
         r"^.+ continued$|^(?:Original to|See also) .*| [\d.]+%(?= ·|$)": "",
-        rf"(?<=[a-zA-Z]{{3}})(?:{pages})\b|(?<=[a-z]{{3}}) (?:{pages})\b(?! \w* ?damage)": "",
+        r" ?›\d+(?:\n([.,:;)].*))?": r"\1",
     }
     return rewritten(text, changes)
 
@@ -103,7 +103,9 @@ def report_left_out(
 ) -> None:
     """One warning for each run of lines whose numbers are not `placed`. A heading alone is no loss."""
     for is_placed, run in groupby(lines, lambda line: line.position.line in placed):
-        if not is_placed and (text := [line for line in run if not line.level]):
+        if not is_placed and (
+            text := [line for line in run if not line.level or len(line.text) > _LONGEST_HEADING]
+        ):
             first, last, words = (
                 text[0].position.line,
                 text[-1].last_line or text[-1].position.line,

@@ -102,7 +102,7 @@ def _put(plan: Plan, passage: Passage, own: Field | None, filling: Filling) -> N
         return
     elif read := plan.hooks.readers.get(own.name):
         read(passage, filling)
-    elif own.name in plan.commas:
+    elif own.name in plan.commas and not (own.type == "prose" and BULLET.match(passage.text)):
         filling.add(own, [item.removeprefix("and ") for _, item in passage.items()], passage.position)
     elif own.type == "prose" and own.is_list:
         filling.add(own, passage.statements(), passage.position)

@@ -1,6 +1,7 @@
 """What the labels in game.yaml cannot say of a pasted stat block: its attacks, its traits and its TNs."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -14,13 +15,18 @@ _SIGN = traits.pattern(
     r"culty\W{0,9}(?:\d|hard|easy)|culty\W*\||(?<![\d\s])\s?\(\s?(?:\W?\d\d?|hard|easy)(?:,? \S+)?\s?\)"
     r"[\s\S]{0,400}?\b(?:hp|hit points|threat)\b"
 )
+_SITUATION = traits.pattern(
+    r"(?:when )?(?P<when>[^:]+): (?:difficulty (?P<difficulty>[-+−]?\d+)(?: for every test)?(?:\. ?|$))?"
+    r"(?:\+(?P<extra_threat>\d+) threat(?:\. ?|$))?(?P<text>.*)"
+)
 
 
 def formats(formulas: Any) -> Formats:
-    readers = (
+    readers: dict[str, Callable[[Passage, Drafting], None]] = (
         dict.fromkeys(_ABILITIES, actions.put_abilities)
         | dict.fromkeys(("strengths", "weaknesses"), _put_traits)
         | {"attacks": partial(attacks.put_attacks, formulas)}
+        | {"situations": _put_situations}
     )
     reword, finish = partial(_reworded, formulas), partial(_finished, formulas)
     text = TextHooks(reword, attacks.opens, readers, finish, kinds=("npc", "monster"))
@@ -67,19 +73,36 @@ def _put_traits(passage: Passage, draft: Drafting) -> None:
             )
 
 
+def _put_situations(passage: Passage, draft: Drafting) -> None:
+    """Each bullet, or else the whole passage, is one: `wet: Difficulty +2. It sulks.`"""
+    is_list = any(line.text[0] in "-*•" for line in passage.lines)
+    for text in passage.statements() if is_list else [passage.text]:
+        found = _SITUATION.fullmatch(text)
+        stated = [found.groupdict()] if found else traits.rules_in(text)[1]
+        for each in stated:
+            values = {name: value for name, value in each.items() if value}
+            draft.extend("situations", [Fields(passage.position, {}, **values)], passage.position)
+        if not (found or traits.rules_in(text)[2]):
+            draft.keep(text, passage.position, "Not all of it is understood as a situation")
+
+
 def _finished(formulas: Any, draft: Draft) -> Draft:
     if "threat" in draft.fields or "attacks" in draft.fields:
         draft.fields["kind"] = "monster"
-    for ability in (each for key in _ABILITIES for each in draft.fields.get(key, ()) if "tn" in each):
-        _recover_skill(formulas, draft, ability)
+    for ability in (each for key in _ABILITIES for each in draft.fields.get(key, ())):
+        named = (
+            ability.pop("attribute") if ability.get("attribute") == "difficulty" else ability.get("attribute")
+        )
+        if "tn" in ability:
+            _recover_skill(formulas, draft, ability, named)
     return draft
 
 
-def _recover_skill(formulas: Any, draft: Draft, ability: Fields) -> None:
+def _recover_skill(formulas: Any, draft: Draft, ability: Fields, named: str | None) -> None:
     """Replaces a TN with an attribute and skill that derive it. If none can, it stays to be reported."""
     attributes = {name: whole_number(n) or 0 for name, n in draft.fields.get("attributes", {}).items()}
     foe, most = (whole_number(draft.fields.get("difficulty", "")) or 0, attributes), formulas.most_skill
-    choices = [ability["attribute"]] if "attribute" in ability else [None, *attributes]
+    choices = [ability.get("attribute")] if named else [None, *attributes]
     skills = {each: int(ability["tn"]) - formulas.ability_tn(*foe, each, 0) for each in choices}
     # Of the readings that fit, the one that needs the least skill is likeliest, and aiming is Quick.
     best = min(skills, key=lambda e: (abs(skills[e]), e != ("quick" if "range" in ability else None)))

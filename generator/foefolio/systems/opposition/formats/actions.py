@@ -16,7 +16,7 @@ _DETAILS = {
     "tn": r"tn:? ?(\d{1,2})",
     "burst": rf"{_METERS} (?:burst|radius|blast)(?: radius)?|(?:burst|radius)(?::| of)? {_METERS}",
     "range": rf"{_METERS} range|range(?::| of)? {_METERS}|{_METERS.removesuffix('?')}(?: away)?",
-    "attribute": "(grit|quick|wits)",
+    "attribute": "(grit|quick|wits|difficulty)",
     "free_gambit": "(free gambits?)",
     "damage": rf"(\d*d\d+(?: ?[-+−] ?(?:\d*d)?\d+)*{_TYPE}(?: damage)?|\d+{_TYPE} damage"
     r"|\d+ (?:crushing|slashing|stabbing))",

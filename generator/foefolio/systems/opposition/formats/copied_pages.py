@@ -5,7 +5,8 @@ import re
 from foefolio.game.formats import rewritten, without_book_marks
 
 _DETAILS = r"((?:(?:\d*d\d.*|\d+ [a-z]+|(?:Range|Burst) \d+ m)\n)*)\n?"
-_ABILITY = rf"\n(Free gambit\n)?(TN\s\d+)\s+[\d.]+%\n{_DETAILS}TN \d+ = (?:.*\((Grit|Quick|Wits))?.*"
+_SUM = r"TN \d+ = (?:.*\((Grit|Quick|Wits|difficulty))?.*"
+_ABILITY = rf"\n(Free gambit\n)?(TN\s\d+)\s+[\d.]+%\n{_DETAILS}{_SUM}"
 _LABELS = "Strengths|Weaknesses|Personality|Carrying|Attacks"
 _TEXT = rf"(?:\n\n(?!{_LABELS})(.+[.!?])$)?"
 _NEXT = rf"(?:{_LABELS}|For the GM)$|When [a-z]|\d+ [A-Z]|.+\nTN \d+(?: ·|$)|.+\n(?:NPC|Monster)"
@@ -13,9 +14,9 @@ _MORE = rf"((?:\n+(?!{_NEXT}).+){{0,12}})"
 _OF_BOOKS = {
     r"( ·| Range| Burst)\n(.*)|\n(· .*)": r"\1 \2\3",
     r"^(.+)\n(?:NPC|Monster)(?: · (.*))?\nDifficulty(\S+).*": r"\1 (Difficulty \3)\nTags: \2",
-    rf"^(.+)\n(TN \d+)(.*)\nTN \d+ = (?:.*\((Grit|Quick|Wits))?.*{_MORE}": r"Weapons: \1 (\2\3, \4)\5",
+    rf"^(.+)\n(TN \d+)(.*)\n{_SUM}{_MORE}": r"Weapons: \1 (\2\3, \4)\5",
     r"^(Weapons: .+) Free gambit \(": r"\1 (free gambit, ",
-    r"^Weapons: (.+) Spell \(": r"Spells: \1 (",
+    r"^Weapons: (.+) (Spell|Ability) \(": r"\2: \1 (",
     r"^(\d+) ([A-Z][^·\n]*?)(?: · (.*))? (\d Threat)$": r"\1 - \2 (\4, \3)",
     rf"^(\d+) (?!Threat)([A-Z][^·\n]*?)(?: · (.*))?{_MORE}\n+(\d Threat)$": r"\1 - \2 (\5, \3)\4",
     rf"^(When [a-z].*){_MORE}": r"\1\2",
@@ -29,8 +30,8 @@ _OF_PAGES = {
     r"Other tests TN (\d+)(?: [\d.]+%)?": r"Default TN \1",
     r"(?<=\w) (?=(?:Immune|Vulnerable) [A-Z]|When [a-z])": ". ",
     rf"\b(Immune|Vulnerable) (?=[A-Z])|^((?i:{_LABELS}))(?: (?=\w)|$)": r"\1\2: ",
-    r"When (.+?) (Difficulty \S+|\+\d+ Threat)(?: for every test)?\.": r"Strengths: \2 when \1.",
-    rf"^(.+)\nSpell{_ABILITY}{_TEXT}": r"Spells: \1 (\2\3, \4\5) \6",
+    r"When (.+?) (?=Difficulty \S+ for every test\.|\+\d+ Threat\.)": r"Situations: \1: ",
+    rf"^(.+)\n(Spell|Ability){_ABILITY}{_TEXT}": r"\2: \1 (\3\4, \5\6) \7",
     rf"^(.+){_ABILITY}{_TEXT}": r"Weapons: \1 (\2\3, \4\5) \6",
     rf"^(\d+)\n(.+)\n{_DETAILS}(?:(.+)\n\n)?(\d+ Threat)$": r"\1 - \2 (\3\5) \4",
 }
