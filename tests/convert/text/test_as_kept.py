@@ -38,6 +38,14 @@ def codes(done):
             {"hit_dice": "2d8"},
         ),
         (f"# Wisp\n{WISP}".replace("STR", "## Stat Block\nSTR"), {"description": None}),
+        (
+            f"# Wisp\n{WISP}".replace(
+                "STR DEX CON INT WIS CHA\n10 10 10 10 10 10",
+                "**Abilities:** STR 8 (-1), DEX 14 (+2), CON 10 (+0), INT 9 (-1), WIS 7 (-2), CHA 6 (-2)",
+            ),
+            {"scores": {"str": 8, "dex": 14, "con": 10, "int": 9, "wis": 7, "cha": 6}},
+        ),
+        (f"# Wisp\n{WISP}\nactions:\n- Hop: It hops.", {"actions": [{"name": "Hop", "text": "It hops."}]}),
         (f"Wisp\nWisp\n{WISP}", {"description": None}),
         (f"# Wisp (CR 1/2)\n{KIND}{STATS}", {"cr": "1/2"}),
         (f"# Wisp\nSmall, Fey, Neutral\n{STATS}{CR}", {"type": "fey", "other_sizes": None}),
@@ -82,6 +90,11 @@ def test_a_habit_is_read_with_nothing_left_over(tmp_path, text, fields):
 def test_an_action_gets_its_name_and_its_words(tmp_path, text, actions):
     done = read(tmp_path, f"# Wisp\n{WISP}## Actions\n{text}")
     assert {each["name"]: each["text"] for each in done.entries["Wisp"]["actions"]} == actions
+
+
+def test_a_stat_block_that_was_run_into_a_heading_is_reported(tmp_path):
+    done = read(tmp_path, f"# Wisp\n{WISP}\n# Imp {' '.join(WISP.split())}\n")
+    assert (list(done.entries), done.problems) == (["Wisp"], [(10, 3, "left-out")])
 
 
 def test_rules_under_a_heading_that_is_no_field_are_reported(tmp_path):

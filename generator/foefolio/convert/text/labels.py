@@ -20,6 +20,7 @@ AMOUNT = re.compile(r"(?:[-+] ?|d)?[\d\u00bc-\u00be\u2150-\u215e]", re.IGNORECAS
 _NOTHING = re.compile(r"(?:-+|none|n/a)(?![^,;.\s])", re.IGNORECASE)
 _BETWEEN = re.compile(r"(?:[\s,;|•·]|[./-](?!\S))*")
 _BROKEN = re.compile(r"\b(?:[A-Z] [A-Za-z]{2,20}|[A-Z][A-Za-z] [A-Za-z])(?=:? [-+−–]?\d)")
+_TWO_LABELS = re.compile(r"[*_]{0,2}([A-Za-z ]{3,20})[*_]{0,2}:[*_]{0,2} +([A-Za-z]{3,20}):? \d+ ?\(")
 _FIRST_WORDS = re.compile(r"(?=[A-Z])[^\W\d]{1,20}(?: [^\W\d]{1,20}){0,2}")
 # What comes before a dash and a name numbers an item.
 _STARTS_WITH_NUMBER = re.compile(r"[-+−–]?\d+(?!\d| ?[-–—)] ?[A-Z])")
@@ -109,7 +110,13 @@ class Labels:
         return None
 
     def mended(self, text: str) -> str:
-        """A PDF parts a word where its letters change size, as in `S tr 14`."""
+        """A PDF parts a word where its letters change size, as in `S tr 14`.
+
+        In `Scores: Str 14 (+2)`, the second label says it all.
+        """
+        if (found := _TWO_LABELS.match(text)) and (outer := self.find(found[1])) and outer.holds == "map":
+            inner = self.find(found[2])
+            text = text[found.start(2) :] if inner and inner.key and inner.field == outer.field else text
         return _BROKEN.sub(
             lambda found: whole if self.find(whole := found[0].replace(" ", "")) else found[0], text
         )

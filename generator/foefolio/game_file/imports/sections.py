@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from foefolio.content.reading.yaml_tree import Scalar
 from foefolio.convert.drafts import Fields
-from foefolio.convert.text.lines import TextLine, is_title
+from foefolio.convert.text.lines import TextLine
 from foefolio.convert.text.plain import plain
 from foefolio.game_file.fields import Field
 from foefolio.game_file.imports.filling import Filling
@@ -19,10 +18,6 @@ from foefolio.game_file.patterns import Match
 
 _LABEL = re.compile(r"[^\W_][^.:,]{0,30}:(?= )")
 OPENS_SENTENCE = re.compile(r"(?:An?|The|This|Its?|They|If|On|In|Each|He|She|Half|No|DC)\b")
-_RULES = re.compile(
-    r"\d|\b(?:target|creature|sav(?:e|ing)|damage|turn|(?:re)?action|attack|spell|effect|condition|roll)s?\b",
-    re.IGNORECASE,
-)
 
 PutOpening = Callable[[Scalar], bool]
 """Takes the line that opens a list of items, and says whether it has read it as a stat."""
@@ -95,39 +90,7 @@ def _indent(line: TextLine) -> int:
     return len(marker) - len(marker.lstrip())
 
 
-def lore_start(lines: Sequence[TextLine]) -> int:
-    """Where the paragraphs after a block's last item stop being rules. Unframed, only their words tell."""
-    starts = [at for at, line in enumerate(lines) if _starts_paragraph(lines[at - 1], line) and at]
-    for start, end in pairwise([*starts, len(lines)]):
-        line, text = lines[start], " ".join(each.text for each in lines[start:end])
-        name = start_of(line.text)
-        is_item = name and name.stop and (name.marks or name.has_capitals)
-        is_apart = not (is_item or line.marker or line.level or lines[start - 1].text.endswith(":"))
-        is_framed = line.is_quoted and not line.opens_quote
-        if is_apart and not is_framed and len(text) > 40 and not _RULES.search(text):
-            later = " ".join(each.text for each in lines[end:])
-            if not re.search(r"\dd\d|\bDC \d", later):
-                return start
-    return len(lines)
-
-
-def page_start(lines: Sequence[TextLine]) -> int:
-    """Where a copied page goes on after a block's last sentence, with buttons or with headings of its own."""
-    for at, (above, line) in enumerate(pairwise(lines), 1):
-        if above.ends_sentence and _is_button(line):
-            later = " ".join(each.text for each in lines[at:])
-            has_figures = re.search(r"\d", later) and not re.search(r"\dd\d|\bDC \d", later)
-            if all(map(_is_button, lines[at:])) or (line.text.isupper() and has_figures):
-                return at
-    return len(lines)
-
-
-def _is_button(line: TextLine) -> bool:
-    is_short = line.has_capitals or len(line.text.split()) < 4
-    return is_short and is_title(line.text) and not (line.marker or re.search(r"\d", line.text))
-
-
-def _starts_paragraph(above: TextLine, line: TextLine) -> bool:
+def starts_paragraph(above: TextLine, line: TextLine) -> bool:
     """Text that is copied from a PDF has no gaps, but the last line of a paragraph is short."""
     if line.is_after_gap or line.marker or line.level or above.level:
         return True
@@ -140,7 +103,7 @@ def _starts_paragraph(above: TextLine, line: TextLine) -> bool:
 def paragraphs(lines: Sequence[TextLine]) -> str:
     unwrapped: list[TextLine] = []
     for above, line in zip([None, *lines], lines, strict=False):
-        if above and not _starts_paragraph(above, line):
+        if above and not starts_paragraph(above, line):
             unwrapped[-1] = replace(unwrapped[-1], text=f"{unwrapped[-1].text} {line.text}")
         else:
             unwrapped.append(line if line.marker else replace(line, is_after_gap=True))
@@ -170,7 +133,7 @@ def _may_start_item(line: TextLine, item: Sequence[TextLine], is_named: bool) ->
     if usual.marks:
         return False
     is_short = len(start.name.partition("(")[0].split()) < 4 and not OPENS_SENTENCE.match(start.name)
-    is_name = start.has_capitals or (is_short and start.name[0].isupper() and _starts_paragraph(above, line))
+    is_name = start.has_capitals or (is_short and start.name[0].isupper() and starts_paragraph(above, line))
     is_in_list = any(_LABEL.match(each.text) and each.text[0].isdecimal() for each in item[-3:])
     is_after_end = above.ends_sentence or line.is_after_gap or not above.is_full or is_in_list
     is_alike = start.stop in (usual.stop, "") and (bool(start.rest) or above.ends_sentence)

@@ -14,10 +14,11 @@ from foefolio.convert.text.passages import Passage
 from foefolio.convert.text.plain import plain
 from foefolio.game_file.fields import Field
 from foefolio.game_file.imports.blocks import LOWEST_LEVEL, Block
+from foefolio.game_file.imports.endings import page_start, take_lore
 from foefolio.game_file.imports.filling import Filling
 from foefolio.game_file.imports.passages import put_passages
 from foefolio.game_file.imports.plans import Plan
-from foefolio.game_file.imports.sections import holds_named_prose, lore_start, page_start, put_section
+from foefolio.game_file.imports.sections import holds_named_prose, put_section
 from foefolio.game_file.imports.splitting import ItemReader, start_of
 from foefolio.game_file.imports.statements import STAT, Statement
 from foefolio.game_file.imports.strays import doubt_stats, has_unknown_label, respelt
@@ -99,7 +100,7 @@ def put_lines(plan: Plan, block: Block, filling: Filling) -> None:
     if plan.has_passages:
         put_passages(plan, sections, filling)
     else:
-        _put_sections(plan, sections, block.lines[stats[-1]].line if block.lines else block.first, filling)
+        _put_sections(plan, sections, block, filling)
 
 
 def _head_end(plan: Plan, block: Block, last_stat: int) -> int:
@@ -123,21 +124,30 @@ def _is_loose(line: TextLine, lore_above: list[TextLine]) -> bool:
     return not (line.ends_sentence or is_wrapped or line.level) and len(line.text.split()) < 7
 
 
-def _put_sections(plan: Plan, sections: list[Passage], last_stat: TextLine, filling: Filling) -> None:
+def _put_sections(plan: Plan, sections: list[Passage], block: Block, filling: Filling) -> None:
     fields = filling.names.fields
-    last = next((each for each in reversed(sections) if each.label != "description"), sections[0])
-    if holds_named_prose(fields.get(last.label)) and last.label not in plan.hooks.readers:
-        if page := last.lines[(start := page_start(last.lines)) :]:
-            text = "\n\n".join(line.text for line in page)
-            filling.keep(text, page[0].position, "It follows the stat block's last sentence", lines=page)
-            del last.lines[start:]
-        if prose := last.lines[(start := lore_start(last.lines)) :]:
-            del last.lines[start:]
-            sections.insert(1, Passage("description", prose[0].position, prose))
-            filling.assume_description(prose[0].position)
+    last_stat = next((read.line for read in reversed(block.lines) if read.statements), None)
+    last = next((each for each in reversed(sections) if each.label not in ("description", "")), sections[0])
+    own, has_reader = fields.get(last.label), last.label in plan.hooks.readers
+    if (
+        holds_named_prose(own)
+        and not has_reader
+        and (page := last.lines[(start := page_start(last.lines)) :])
+    ):
+        text = "\n\n".join(line.text for line in page)
+        filling.keep(text, page[0].position, "It follows the stat block's last sentence", lines=page)
+        del last.lines[start:]
+    may_run_on = own and own.is_list and last.lines and not (has_reader and last.lines[0].is_quoted)
+    if may_run_on and (
+        lore := take_lore(
+            last.lines, block.first.text[:80], holds_named_prose(own), plan.hooks.opens, filling
+        )
+    ):
+        sections.insert(1, Passage("description", lore[0].position, lore))
+        filling.assume_description(lore[0].position)
     for section in (section for section in sections if section.lines):
         lines, is_lore = section.lines, section.label == "description"
-        is_below = is_lore and lines[0].position > last_stat.position
+        is_below = is_lore and last_stat and lines[0].position > last_stat.position
         if is_below and lines[0].level and any(_RULES.search(line.text) for line in lines):
             filling.assume_description(lines[0].position)
         if read := plan.hooks.readers.get(section.label):

@@ -110,7 +110,8 @@ class LineReader:
 
     def section(self, line: TextLine) -> Field | None:
         """The list or prose that a heading, or a label on a line of its own, opens."""
-        if len(line.text) > 80 or line.marker or not (line.level or plain(line.text)[:1].isupper()):
+        is_apart = line.level or (line.is_after_gap and line.text.endswith(":"))
+        if len(line.text) > 80 or line.marker or not (is_apart or plain(line.text)[:1].isupper()):
             return None
         # A sentence may wrap just before its last word.
         words = plain(line.text).rstrip(": ")
