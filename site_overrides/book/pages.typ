@@ -46,7 +46,7 @@
   }
   place(dx: paper.side * 1pt, dy: depth + 0.06 * height, block(width: text-width, {
     set align(center)
-    let longest = calc.max(..book.title.split(" ").map(it => it.clusters().len()))
+    let longest = calc.max(1, ..book.title.split(" ").map(it => it.clusters().len()))
     fitted(0.13 * height, calc.min(0.085 * width, 1.6 * text-width / longest), it => {
       par(leading: 0.1em, text(size: it, weight: 700, book.title))
     })

@@ -124,3 +124,12 @@ def test_page_breaks_follow_a_sites_own_style(tmp_path):
     assert book.text.count("holds on.") == sum(range(25))
     feet = [box[1] for page in range(2, len(book.pages) + 1) for box in book.boxes(page) if box[1] < 54]
     assert feet and all(bottom == pytest.approx(feet[0], abs=3) for bottom in feet)
+
+
+def test_the_contents_follow_blocks_that_changed_places(tmp_path):
+    sizes = {"Adder": 24, "Boar": 1, "Crow": 1}
+    files = {f"{name}.yaml": monster(name, *["Bites."] * size) for name, size in sizes.items()}
+    book = make_book(sites.make_site(tmp_path, files), "--paper", "a5")
+    placed = [title for title, _, _ in book.bookmarks if title in sizes]
+    assert placed != list(sizes)
+    assert re.findall("|".join(sizes), book.pages[2])[:3] == placed

@@ -44,9 +44,8 @@ def contents(chapters: Sequence[Chapter], has_terms: bool) -> list[Node]:
             title += words(f"  {plain(node['marker'])}", styles=("small",))
         role = "contents-chapter" if node["level"] == 1 else "listed"
         has_more = at + 1 < len(listed) and listed[at + 1][0]["level"] > node["level"]
-        nodes.append(
-            text(role, title, note=[page_number(anchor)], accent=chapter.nodes[0]["accent"], sticky=has_more)
-        )
+        line = text(role, title, note=[page_number(anchor)], depth=node["level"], sticky=has_more)
+        nodes.append(line | {"accent": chapter.nodes[0]["accent"]})
     return nodes + [group("notes", [text("small", words(_KEY))])] * has_terms
 
 

@@ -48,6 +48,8 @@ class Details(TypedDict, total=False):
     accent: str
     sticky: bool
     """Whether it must stay with what follows."""
+    depth: int
+    """For a line of the contents, the level of its heading."""
     rtl: bool
     """Whether its words run from right to left."""
     span: bool

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
 from urllib.parse import quote, urljoin
 
 from foefolio.book.bands import Bands, Column
@@ -53,10 +54,25 @@ def plan_pages(chapters: Sequence[Chapter], parts: Parts, ruler: Ruler, progress
         ruler.measure_ahead(nodes, partial(progress, "Laying out pages"))
         pages = _pages(plans, is_booklet)
         if len(str(len(pages) + 1)) <= digits:
-            _fill_in_links(pages)
-            return pages
+            break
         digits += 1
         ruler.forget_nodes()
+    places = _places(pages)
+    if _sort_contents(chapters[0], places):
+        places = _places(pages := _pages(plans, is_booklet))
+    _fill_in_links(pages, places)
+    return pages
+
+
+def _sort_contents(contents: Chapter, anchors: Iterable[str]) -> bool:
+    """Entries that changed places to fill a gap do so in the contents too. Says whether any did."""
+    lines = contents.nodes
+    order = {anchor: at for at, anchor in enumerate(anchors)}
+    contents.nodes = []
+    for depth, same in groupby(lines, lambda line: 0 if line.get("sticky") else line.get("depth", 0)):
+        some = list(same)
+        contents.nodes += sorted(some, key=lambda line: order[line["note"][0]["to"]]) if depth > 1 else some
+    return contents.nodes != lines
 
 
 def _pages(plans: Sequence[Bands], is_booklet: bool) -> list[Page]:
@@ -122,12 +138,17 @@ def _items(pages: Sequence[Page]) -> Iterator[tuple[Node, int, float]]:
             yield from ((it.node, number, it.y) for it in column.nodes)
 
 
-def _fill_in_links(pages: Sequence[Page]) -> None:
+def _places(pages: Sequence[Page]) -> dict[str, tuple[int, int]]:
+    """The page and the height of each anchor, in reading order."""
     places: dict[str, tuple[int, int]] = {}
     for item, number, y in _items(pages):
         for node in all_nodes([item]):
             for anchor in node.get("anchors", ()):
                 places.setdefault(anchor, (number, round(y)))
+    return places
+
+
+def _fill_in_links(pages: Sequence[Page], places: Mapping[str, tuple[int, int]]) -> None:
     for run in all_runs(item for item, _, _ in _items(pages)):
         if "to" in run:
             number, y = places[run.pop("to")]
