@@ -27,22 +27,27 @@ FIGHTS = {
 """By the encounter's route: what the table calls it, and its party."""
 FIRST_ESTIMATE = 100
 """So many fights bring the margin within 10 points, whatever the chance."""
+READING_MS = 2_000
+"""From the engine's start until the GM presses the button."""
 
-START_AND_ASK = """async (request) => {
+NOTE_THE_START = """SharedWorker = class extends SharedWorker {
+  constructor(...given) { window.startedAt ??= performance.now(); super(...given); }
+}"""
+
+PRESS_FORECAST = """async ([pause, many]) => {
   const engine = await import(new URL("engine.js", document.querySelector('script[src$="main.js"]').src));
-  const asked = performance.now();
-  engine.startEngine();
   await engine.engineStarted;
-  const started = performance.now();
-  let answer, estimated;
-  const { fights, ...fight } = request;
-  while ((await engine.ask({ ...fight, op: `${request.op}_trials` })).left);
-  do {
-    answer = await engine.ask({ ...request, fights: 4, tally: answer?.tally });
-    if (!answer.ok) throw new Error(answer.error);
-    if (answer.report.margin <= 10) estimated ??= performance.now() - started;
-  } while (answer.report.fights < fights);
-  return { start: started - asked, estimate: estimated, all: performance.now() - started };
+  const start = performance.now() - startedAt;
+  await new Promise((resolve) => setTimeout(resolve, pause));
+  const pressed = performance.now();
+  document.querySelector("[data-forecast]").click();
+  const until = (holds) => new Promise((resolve) => new MutationObserver(() => {
+    const said = /(\\d+) of .* ±(\\d+)/.exec(document.querySelector("ff-forecast .running")?.textContent);
+    if (said && holds(Number(said[1]), Number(said[2]))) resolve(performance.now() - pressed);
+  }).observe(document.body, { subtree: true, childList: true, characterData: true }));
+  const estimate = await until((_, margin) => margin <= 10);
+  const all = await until((fights) => fights >= many);
+  return { start, estimate, all };
 }"""
 
 # A return visit is quick only once the first has kept the engine's bytecode.
@@ -95,24 +100,26 @@ def _run(script: str, checkout: Path, given: object) -> Any:
 
 
 def _in_chromium(playwright: Playwright, site: Path, runs: int) -> Iterator[Ratio]:
-    def visit(profile: str) -> dict[str, float]:
+    def visit(profile: str, pause: int) -> dict[str, float]:
         with chromium(playwright, profile) as context:
             page = context.pages[0]
-            # A page that only has words does not start the engine by itself.
-            page.goto(f"{url}glossary/")
-            page.wait_for_timeout(1500)
-            milliseconds: dict[str, float] = page.evaluate(START_AND_ASK, _request(site, TUTORIAL))
+            page.add_init_script(NOTE_THE_START)
+            page.goto(f"{url}{TUTORIAL}/")
+            milliseconds: dict[str, float] = page.evaluate(PRESS_FORECAST, [pause, FIRST_ESTIMATE])
             page.evaluate(BYTECODE_KEPT)
             return milliseconds
 
-    rounds = []
+    def two_visits(pause: int) -> list[dict[str, float]]:
+        with tempfile.TemporaryDirectory() as profile:
+            return [visit(profile, pause), visit(profile, pause)]
+
     with hosted(site) as url:
-        for _ in range(runs):
-            with tempfile.TemporaryDirectory() as profile:
-                rounds.append([visit(profile), visit(profile)])
+        rounds = [[*two_visits(READING_MS), *two_visits(0)] for _ in range(runs)]
     for name, at, key in (
         ("A first estimate on a first visit", 0, "estimate"),
         ("A first estimate on a return visit", 1, "estimate"),
+        ("One asked for at once on a first visit", 2, "estimate"),
+        ("One asked for at once on a return visit", 3, "estimate"),
         (f"{FIRST_ESTIMATE} fights on a return visit", 1, "all"),
     ):
         ours, start = (median(each[at][side] for each in rounds) / 1000 for side in (key, "start"))

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { strip } from "../answers.js";
+import { ask, engineStarted } from "../engine.js";
 import { notify } from "../notices.js";
 import { canWorkOffline } from "../offline.js";
 import { fileUrl, pageUrl, reasonOf } from "../site.js";
@@ -9,7 +10,7 @@ import { loadStyles } from "../styles.js";
 import { Board } from "./board.js";
 import { askPlan, drawBudget } from "./budget.js";
 import { loadEncounter } from "./links.js";
-import { forReader, isSameParty, keep, pickParty, withParty } from "./party.js";
+import { forReader, isSameParty, keep, pickParty, withParty, withRoster } from "./party.js";
 import { keepTyped, onPartyChanged, PartyPanel } from "./party-panel.js";
 
 const styled = loadStyles("budget");
@@ -54,6 +55,16 @@ class Encounter extends Board {
     await Promise.all([this.#forSavedParty(), this.#party.list(), styled]);
     this.draw();
     onPartyChanged(this.game, () => this.run("party", () => this.#forSavedParty()));
+    /* If this fails, so will the forecast, which says why. */
+    engineStarted.then(() => this.#makeTrials()).catch(() => {});
+  }
+
+  /** While the GM reads, the engine does what a forecast has to before its first fight. */
+  async #makeTrials() {
+    const { game, ...fight } = this.#subject;
+    if (!fight.plan.heroes) return;
+    const request = { op: `${game}.forecast_trials`, ...(await withRoster(game, fight)) };
+    while ((await ask(request, { quiet: true, optional: true })).left);
   }
 
   /** A reader who does not ask for a forecast loads none of it. */

@@ -167,3 +167,11 @@ export const forReader = (game, encounter, route = pickedParty(game, encounter.p
     notify("party", `The party that you picked could not be loaded. ${reasonOf(error)}`);
     return withParty(game, encounter, encounter.plan.party_route ?? "");
   });
+
+/**
+ * With the heroes as their last fight left them, if they have had one.
+ * @param {string} game
+ * @param {Encounter} encounter
+ */
+export const withRoster = async (game, encounter) =>
+  keptOf(encounter.cast).length ? { ...encounter, roster: (await partyAtRest(game, encounter)).roster } : encounter;

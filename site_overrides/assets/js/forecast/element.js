@@ -17,7 +17,7 @@ import { fieldsFor, sidesOf } from "./sides.js";
 
 const FIGHTS = 400;
 /** Fewer fights say too little to be shown, or compared with. */
-const FEWEST = 20;
+const FEWEST = 16;
 /** The sentence must stand still for long enough to be read. */
 const REDRAW_MS = 500;
 const UNPLAYED = new Set(["name", "description", "text"]);
@@ -114,9 +114,9 @@ export class Forecast extends HTMLElement {
       const run = this.#run ?? (await this.#prepare(signal));
       for (let drawn = 0; !this.#isDone; ) {
         await run.advance(this.#goal, signal);
-        if (this.#shown?.run !== run && (run.played >= FEWEST || this.#isDone))
-          this.#shown = new Reading(run, () => this.#draw());
-        if (performance.now() - drawn < REDRAW_MS) continue;
+        const isFirst = this.#shown?.run !== run && (run.played >= FEWEST || this.#isDone);
+        if (isFirst) this.#shown = new Reading(run, () => this.#draw());
+        else if (performance.now() - drawn < REDRAW_MS) continue;
         drawn = performance.now();
         this.#draw();
       }

@@ -1,7 +1,7 @@
 /** @file Who fights in a forecast: the foes that a page gives it, and the heroes that the GM picks. */
 
 import { askPlan } from "../fights/budget.js";
-import { partyAtRest, withParty } from "../fights/party.js";
+import { withParty, withRoster } from "../fights/party.js";
 import { partiesAndHeroes } from "../fights/party-panel.js";
 import { loadJson } from "../site.js";
 
@@ -64,7 +64,7 @@ export async function sidesOf(subject, { party = "", count }) {
     return { fight, sample: party === SAMPLE };
   }
   const played = party === OWN ? { plan, cast } : await withParty(game, { plan, cast }, party);
-  return { fight: { ...played, roster: (await partyAtRest(game, played)).roster }, sample: false };
+  return { fight: await withRoster(game, played), sample: false };
 }
 
 /** @param {string} game */
