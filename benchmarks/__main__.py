@@ -53,7 +53,8 @@ GROUPS = (
 def main(groups: tuple[str, ...], corpus: Path, keep: Path | None, runs: int) -> None:
     """Measure GROUPS, or all of them."""
     with tempfile.TemporaryDirectory() as work, sync_playwright() as playwright:
-        made = cache(partial(make_set, keep or Path(work), corpus.resolve()))
+        (sets := keep or Path(work)).mkdir(parents=True, exist_ok=True)
+        made = cache(partial(make_set, sets.resolve(), corpus.resolve()))
 
         def site(size: int) -> Path:
             if not (made(size) / "ours/site").exists():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import field
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -87,6 +87,11 @@ class Field:
     @property
     def has_note(self) -> bool:
         return self.note or bool(self.instead)
+
+    @cached_property
+    def for_one(self) -> Field:
+        """The same field, for one of its values."""
+        return replace(self, is_list=False, is_map=False)
 
     @cached_property
     def further_names(self) -> list[str]:

@@ -78,7 +78,7 @@ def summary_of(record: Record) -> str:
         if declared and value is not None and not key:
             values[name] = spans.part_of(declared, value, ())
         elif declared and value is not None and key in value:
-            inner = declared.parts[key] if declared.is_single else replace(declared, is_map=False)
+            inner = declared.parts[key] if declared.is_single else declared.for_one
             values[slot.name] = spans.part_of(inner, value[key], ())
     words = " ".join(text_of(spans.through(pattern, values)).split()).strip(",;· ")
     return capitalised(words)

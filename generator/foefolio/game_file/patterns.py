@@ -61,8 +61,9 @@ class Pattern:
             return None
         whole = plain.text.rstrip()
         # A dash between spaces is looked for outside words first: `Tail-Flick - Action`.
-        has_dash = " - " in self.text.translate(ALIKE)
-        for seen in (replace(plain, keeps_words_whole=True), plain) if has_dash else (plain,):
+        for seen in (replace(plain, keeps_words_whole=True), plain) if self._has_dash else (plain,):
+            if not self._opening.match(seen.text):
+                continue
             for end in dict.fromkeys((len(whole), len(whole.rstrip(".,;").rstrip()))):
                 if end and (found := Search(self._steps, seen, end).run(0)):
                     return _match(seen, 0, *found)
@@ -117,6 +118,14 @@ class Pattern:
     @cached_property
     def _steps(self) -> list[Step]:
         return steps_of(self.parts, self.types)
+
+    @cached_property
+    def _has_dash(self) -> bool:
+        return " - " in self.text.translate(ALIKE)
+
+    @cached_property
+    def _opening(self) -> re.Pattern[str]:
+        return re.compile(opening_of(self._steps), re.IGNORECASE)
 
     @cached_property
     def _needed(self) -> set[str]:

@@ -93,7 +93,7 @@ class PlainText:
     def marked(self, start: int, end: int) -> str:
         """A part of `text` as it was written, with the emphasis that lies wholly within it."""
         first, last = self.span(start, end)
-        if len(self._shown) == 1:
+        if len(self._shown) == 1 or not _MARK.search(self.written, max(first - 1, 0), last + 1):
             return self.written[first:last]
         kept = set(range(first - (self.written[first - 1 : first] == "\\"), last))
         for opening, closing in self._emphasis:
@@ -140,4 +140,10 @@ def plain_text(written: str) -> PlainText:
 
 
 def plain(text: str) -> str:
-    return (plain_text(text).bare(0, len(text)) if _MARK.search(text) else text).strip()
+    return (_without_marks(text) if _MARK.search(text) else text).strip()
+
+
+@lru_cache(maxsize=4096)
+def _without_marks(text: str) -> str:
+    """An import asks this of each line many times, for each game."""
+    return plain_text(text).bare(0, len(text))

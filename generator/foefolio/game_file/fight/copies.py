@@ -376,7 +376,7 @@ def _words_of(
 
     key = field.key_label(str(place[-1])) if field.is_map else field.label
     if not field.parts:
-        text = shown(replace(field, is_list=False, is_map=False), item, place)
+        text = shown(field.for_one, item, place)
         if not field.is_list:
             return key, "", text
         if named := _LEADING_NAME.fullmatch(text):

@@ -16,12 +16,14 @@ from foefolio.game_file.imports.sections import starts_paragraph
 from foefolio.game_file.imports.splitting import start_of
 
 _FIGURES = re.compile(r"\b\d*d\d|\bDC \d|\d (?:\w+ )?damage")
-_RULE_WORDS = (
+_RULE_WORDS = re.compile(
     r"\d+|\b(?:target|sav(?:e|ing)|damage|turn|round|(?:re)?action|maneuver|attack|strike|spell|effect"
     r"|condition|roll|test|check|trait|abilit(?:y|ie)|(?:dis)?advantage|edge|bane|bonus|speed|terrain|space"
     r"|square|adjacent|encounter|hit point|prone|(?-i:While|Whenever)|can(?:not|['’]t)?"
-    r"|(?:an?|any|each|one|that|the) (?:creature|enemy|ally))s?\b"
+    r"|(?:an?|any|each|one|that|the) (?:creature|enemy|ally))s?\b",
+    re.IGNORECASE,
 )
+_THE = re.compile(r"\bthe (?=(\w+))", re.IGNORECASE)
 _CHARACTERS_TO_A_RULE_WORD = 100
 """Lore has such words too, but fewer."""
 _SHORTEST_LORE = 40
@@ -36,8 +38,13 @@ def take_lore(
     Unless each item `is_named` or has a bullet, any paragraph may be one, and only a heading ends them.
     """
     parts = _paragraphs(lines)
-    own_words = "|".join(re.findall(r"\w{3,}", name)) or "(?!)"
-    words = re.compile(rf"{_RULE_WORDS}|\bthe (?:{own_words})\b", re.IGNORECASE)
+    own_words = set(re.findall(r"\w{3,}", name.lower()))
+
+    def rule_words(text: str) -> int:
+        """Rules also call the creature by its name."""
+        named = (each for each in _THE.findall(text) if each.lower() in own_words)
+        return len([*_RULE_WORDS.findall(text), *named])
+
     start = len(parts)
     # The lore starts where most text after it is lore, and none of it is plainly a rule.
     lead = best = 0
@@ -46,7 +53,7 @@ def take_lore(
         is_framed = first.is_quoted and not first.opens_quote
         if _FIGURES.search(text) or any(map(opens, parts[at])) or is_framed:
             break
-        is_lore = len(words.findall(text)) * _CHARACTERS_TO_A_RULE_WORD < len(text)
+        is_lore = rule_words(text) * _CHARACTERS_TO_A_RULE_WORD < len(text)
         lead += len(text) if is_lore else -len(text)
         label = start_of(first.text)
         is_item = label and label.stop and (label.marks or label.has_capitals or label.name[0].isdecimal())
@@ -64,7 +71,7 @@ def take_lore(
             and label.has_capitals
             and not (label.marks or first.marker)
         )
-        if label and is_plain and not (words.search(text) or _FIGURES.search(text)):
+        if label and is_plain and not (rule_words(text) or _FIGURES.search(text)):
             cause = f"{quoted(label.name)} states no rule, but it is taken as a part of the stat block."
             filling.notes.warn(first.position, "assumed", cause, "If it is lore, move it to `description`.")
     lore = [

@@ -154,7 +154,7 @@ class Filling(Drafting):
         return Fields(node.position, parts.places, **parts.values)
 
     def _list(self, own: Field, node: Node) -> list[Any]:
-        one = replace(own, is_list=False)
+        one = own.for_one
         values: Iterable[Any]
         if not isinstance(node, Scalar):
             values = (
@@ -176,7 +176,7 @@ class Filling(Drafting):
         elif not isinstance(node, Mapping):
             lines = node.items if isinstance(node, Sequence) else [node]
             pairs = [pair for line in lines if isinstance(line, Scalar) for pair in self._pairs(own, line)]
-        one, values, places = replace(own, is_map=False), {}, {}
+        one, values, places = own.for_one, {}, {}
         for written, item in pairs:
             key = map_key(own, written.text)
             if key and key not in values and not is_empty(item):

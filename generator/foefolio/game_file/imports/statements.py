@@ -130,8 +130,10 @@ class LineReader:
         return list(filter(None, (statement.target, *map(self.names.find, names))))
 
     def matched(self, text: Scalar, patterns: Sequence[Pattern]) -> list[Statement]:
-        matches = (Statement(text, pattern.match(text.text)) for pattern in patterns)
-        return next(([each] for each in matches if each.match), [])
+        for pattern in patterns:
+            if match := pattern.match(text.text):
+                return [Statement(text, match)]
+        return []
 
     def _stat_line(self, text: Scalar) -> list[Statement]:
         """Several numbers, after the creature's name, as in `Ant: 4 HP, 8 STR, 11 DEX`."""
