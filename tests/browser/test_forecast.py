@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import foefolio
 from support import sites
 from support.fights import BRAZIER, card, hit, panel, press, start, turn_to
-from support.pages import SMALL_PHONE, ask, copied, figure, sideways_overflow, violations, wait_for_engine
+from support.pages import SMALL_PHONE, ask, copied, figure, sideways_overflow, until, violations, wait_for_engine
 from support.server import Host
 from support.workshop import button, compiled, retype
 
@@ -87,6 +87,32 @@ def test_an_encounters_page_forecasts_when_asked_and_its_batches_change_no_count
     forecast.get_by_label("Played by").select_option(label="Nobody: only the foes' damage")
     expect(forecast.locator("figure")).to_have_count(1)
     expect(forecast.locator(".endings")).to_have_count(0)
+
+
+NOTE_REQUESTS = """window.asked = [];
+const send = MessagePort.prototype.postMessage;
+MessagePort.prototype.postMessage = function (message) {
+  if (message?.text) asked.push(JSON.parse(message.text).op);
+  send.call(this, message);
+};"""
+
+
+def test_the_trials_that_are_made_while_the_gm_reads_serve_the_forecast(page, shipped):
+    def trials():
+        return page.evaluate("asked.splice(0)").count("cairn.forecast_trials")
+
+    page.add_init_script(NOTE_REQUESTS)
+    page.goto(f"{shipped}{HEDGE}/")
+    page.get_by_label("Party", exact=True).select_option("cairn/heroes/the-gleaners")
+    expect(button(page, "Use the written party")).to_be_visible()
+    page.reload()
+    until(page, lambda: "cairn.forecast_trials" in page.evaluate("asked"), "the first trial")
+    while trials():
+        ask(page, [{"op": "dice.roll", "expression": "d6"}])
+
+    button(page, "Forecast").click()
+    has_played(panel(page, "Forecast"))
+    assert trials() == 1
 
 
 def test_a_change_in_the_builder_says_how_far_it_moved_the_result(page, shipped):
