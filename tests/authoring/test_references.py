@@ -55,6 +55,6 @@ def test_every_warning_about_an_entry_can_be_named_in_silence():
         if name == "warn"
         and not {"book", "convert", "formats", "imports"} & set(path.relative_to(ROOT).parts)
     }
-    about_pages = {"template", "unknown-field", "unknown-system", "unknown-value"}
+    about_pages = {"template", "unknown-field", "unknown-system", "unknown-value", "unread-shortcode"}
     assert warned - about_pages <= silenceable
     assert silenceable == listed(PROBLEMS.partition("## Warnings")[2].partition("## Import")[0])
