@@ -9,7 +9,16 @@ from playwright.sync_api import expect
 import foefolio
 from support import sites
 from support.fights import BRAZIER, card, hit, panel, press, start, turn_to
-from support.pages import SMALL_PHONE, ask, copied, figure, sideways_overflow, until, violations, wait_for_engine
+from support.pages import (
+    SMALL_PHONE,
+    ask,
+    copied,
+    figure,
+    sideways_overflow,
+    until,
+    violations,
+    wait_for_engine,
+)
 from support.server import Host
 from support.workshop import button, compiled, retype
 

@@ -367,7 +367,7 @@ def test_each_of_several_sizes_is_shown_and_found(tmp_path):
     shelf = shelf_of(tmp_path, {"a.yaml": WRITTEN + "other_sizes: [huge, gargantuan]\n"})
     (entry,) = shelf.catalog.entries
     assert entry.summary == "CR 5 · Large or huge or gargantuan dragon"
-    assert entry.system.kind("monster").facts(entry.model)["size"] == ["large", "huge", "gargantuan"]
+    assert entry.facts["size"] == ["large", "huge", "gargantuan"]
 
 
 def test_a_secret_note_stays_secret_and_a_block_in_a_comment_is_not_imported(tmp_path):

@@ -28,3 +28,5 @@ class TextHooks:
     """Those that are read as one kind, with the fields of them all. `finish` then tells them apart."""
     printed: Mapping[str, Any] | None = None
     """For kinds that have schemas: their stat block as it is printed, written as a kind of game.yaml."""
+    rule_words: tuple[str, ...] = ()
+    """The game's own words, in small letters, that tell a rule from lore."""

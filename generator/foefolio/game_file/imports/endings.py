@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from foefolio.content.problems import quoted
+from foefolio.convert.text.hooks import TextHooks
 from foefolio.convert.text.lines import TextLine, is_title
 from foefolio.convert.text.plain import plain
 from foefolio.game_file.imports.blocks import LOWEST_LEVEL
@@ -17,9 +18,9 @@ from foefolio.game_file.imports.splitting import start_of
 
 _FIGURES = re.compile(r"\b\d*d\d|\bDC \d|\d (?:\w+ )?damage")
 _RULE_WORDS = re.compile(
-    r"\d+|\b(?:target|sav(?:e|ing)|damage|turn|round|(?:re)?action|maneuver|attack|strike|spell|effect"
-    r"|condition|roll|test|check|trait|abilit(?:y|ie)|(?:dis)?advantage|edge|bane|bonus|speed|terrain|space"
-    r"|square|adjacent|encounter|hit point|prone|(?-i:While|Whenever)|can(?:not|['’]t)?"
+    r"\d+|\b(?:target|sav(?:e|ing)|damage|turn|round|(?:re)?action|attack|strike|spell|effect"
+    r"|condition|roll|test|check|trait|abilit(?:y|ie)|(?:dis)?advantage|bonus|speed|space"
+    r"|adjacent|encounter|hit point|prone|(?-i:While|Whenever)|can(?:not|['’]t)?"
     r"|(?:an?|any|each|one|that|the) (?:creature|enemy|ally))s?\b",
     re.IGNORECASE,
 )
@@ -31,19 +32,22 @@ _LINES_OF_A_HEAD = 4
 
 
 def take_lore(
-    lines: list[TextLine], name: str, is_named: bool, opens: Callable[[TextLine], str], filling: Filling
+    lines: list[TextLine], name: str, is_named: bool, hooks: TextHooks, filling: Filling
 ) -> list[TextLine]:
     """Removes the closing paragraphs of a list if they are not rules, which only their words can tell.
 
     Unless each item `is_named` or has a bullet, any paragraph may be one, and only a heading ends them.
     """
-    parts = _paragraphs(lines)
+    parts, opens = _paragraphs(lines), hooks.opens
     own_words = set(re.findall(r"\w{3,}", name.lower()))
 
     def rule_words(text: str) -> int:
         """Rules also call the creature by its name."""
         named = (each for each in _THE.findall(text) if each.lower() in own_words)
-        return len([*_RULE_WORDS.findall(text), *named])
+        games = (
+            each for each in re.findall(r"\w+", text.lower()) if each.removesuffix("s") in hooks.rule_words
+        )
+        return len([*_RULE_WORDS.findall(text), *named, *games])
 
     start = len(parts)
     # The lore starts where most text after it is lore, and none of it is plainly a rule.

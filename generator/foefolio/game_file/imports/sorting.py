@@ -139,9 +139,7 @@ def _put_sections(plan: Plan, sections: list[Passage], block: Block, filling: Fi
         del last.lines[start:]
     may_run_on = own and own.is_list and last.lines and not (has_reader and last.lines[0].is_quoted)
     if may_run_on and (
-        lore := take_lore(
-            last.lines, block.first.text[:80], holds_named_prose(own), plan.hooks.opens, filling
-        )
+        lore := take_lore(last.lines, block.first.text[:80], holds_named_prose(own), plan.hooks, filling)
     ):
         sections.insert(1, Passage("description", lore[0].position, lore))
         filling.assume_description(lore[0].position)

@@ -190,4 +190,5 @@ HOOKS = TextHooks(
     {"": _put_loose, "features": text_features.put_features},
     _finished,
     printed=_PRINTED,
+    rule_words=("maneuver", "edge", "bane", "terrain", "square"),
 )
