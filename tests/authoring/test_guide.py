@@ -23,6 +23,7 @@ def test_the_guide_leads_from_init_through_a_mistake_to_the_diff_and_the_built_p
     assert "<loc>https://example.com/marsh-foes/imp/</loc>" in (folder / "site/sitemap.xml").read_text()
 
 
+@pytest.mark.slow
 def test_the_designers_guide_leads_from_nothing_to_a_built_game_with_a_fight(tmp_path):
     folder, typed = follow("game-guide.md", tmp_path)
     assert {"init", "new", "check", "show", "import", "build"} <= typed

@@ -121,6 +121,7 @@ def test_a_wide_table_in_an_entry_follows_it_across_the_page(book):
     assert f"See the table (p. {first[0]})" in book.pages[book.page_of("Tabled Toad")]
 
 
+@pytest.mark.slow
 def test_a_book_made_a_little_at_a_time_is_the_same_and_keeps_its_tags(site, book, monkeypatch):
     monkeypatch.setattr(measuring, "_CHARACTERS_AT_ONCE", 5000)
     monkeypatch.setattr(making, "_PAGES_AT_ONCE", 2)

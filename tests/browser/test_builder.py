@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from support.fights import BRAZIER, card, panel, press, settled
@@ -23,6 +24,7 @@ def passes_axe_on_a_phone(page):
         assert (violations(page), sideways_overflow(page)) == ([], 0)
 
 
+@pytest.mark.slow
 def test_an_encounters_numbers_follow_the_readers_party_into_the_fight(page, shipped):
     page.goto(f"{shipped}{BRAZIER}/")
     change(page.get_by_label("Heroes", exact=True), "3")

@@ -130,6 +130,7 @@ def test_a_squad_takes_spill_over_and_capped_area_damage_and_undoes_it(page, shi
     expect(figure(page, "Pool")).to_have_text("28")
 
 
+@pytest.mark.slow
 def test_a_squad_attacks_several_targets_and_refuses_a_fourth_attacker(page, shipped, user):
     page.goto(shipped + f"tools/squad/?creature={GOBLINS}goblin-spinecleaver&captain=1")
     user.press(page.get_by_text("Squad attack: Axe"))
@@ -166,6 +167,7 @@ def test_a_squads_potencies_are_checked_against_each_targets_score(page, book):
     )
 
 
+@pytest.mark.slow
 def test_a_captain_changes_the_numbers_in_the_minions_own_stat_block(page, shipped):
     page.goto(shipped + GOBLINS + "goblin-spinecleaver/")
     tiers = page.locator("#axe .tiers > li > div")

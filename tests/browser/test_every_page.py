@@ -73,6 +73,7 @@ def test_axe_finds_nothing_in_either_theme_and_nothing_scrolls_sideways(page, sh
         assert sideways_overflow(page) == 0
 
 
+@pytest.mark.slow
 def test_axe_finds_nothing_in_the_open_search_box(page, shipped):
     page.goto(shipped + "tools/")
     page.get_by_role("button", name="Search").click()

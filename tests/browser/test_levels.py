@@ -1,5 +1,6 @@
 """A creature at another level: on its page, on a card, and in the builder and the tracker."""
 
+import pytest
 from playwright.sync_api import expect
 
 from support.fights import settled
@@ -8,6 +9,7 @@ from support.pages import PHONE, figure, results, sideways_overflow, violations
 WARRIOR, SNIPER = "draw-steel/goblins/goblin-warrior", "draw-steel/goblins/goblin-sniper"
 
 
+@pytest.mark.slow
 def test_a_page_at_another_level_keeps_it_rolls_at_it_and_prints_it(page, shipped):
     page.set_viewport_size(PHONE)
     page.goto(f"{shipped}{WARRIOR}/")

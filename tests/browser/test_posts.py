@@ -89,6 +89,7 @@ def test_every_public_event_reaches_exactly_one_post_and_no_hidden_number_reache
         )
 
 
+@pytest.mark.slow
 def test_a_post_has_all_since_the_last_and_only_the_rules_that_are_new(page, shipped):
     start(page, shipped)
     (first,) = preview(page)

@@ -250,6 +250,7 @@ def test_a_turn_can_be_played_from_the_keyboard_whose_keys_are_listed(page, ship
     expect(panel(page, "More").get_by_text("One of its abilities")).to_be_in_viewport()
 
 
+@pytest.mark.slow
 def test_creatures_join_from_the_bestiary_or_from_a_name_and_health(page, shipped):
     start(page, shipped)
     more = turn_to(page, "More")

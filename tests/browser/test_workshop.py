@@ -124,6 +124,7 @@ def test_a_variant_is_made_mended_fought_printed_shared_and_proposed_on_a_phone(
     assert sites.foefolio(clone, "check", "--strict").exit_code == 0
 
 
+@pytest.mark.slow
 def test_a_change_to_a_file_with_comments_is_offered_as_its_changed_lines(shop):
     go(shop, "?from=imp")
     compiled(shop)
@@ -175,6 +176,7 @@ def test_the_form_and_the_yaml_follow_each_other_and_a_change_goes_by_the_clipbo
     expect(field(shop, "thresholds", "major")).to_have_value("8")
 
 
+@pytest.mark.slow
 def test_a_text_too_long_for_githubs_login_address_is_copied_instead(shop):
     """It takes 6,400 bytes in our address, and 10,600 when that is encoded again."""
     shop.get_by_label("A stat block from").fill(

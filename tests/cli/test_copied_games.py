@@ -25,6 +25,7 @@ def entries(site):
 
 
 @pytest.mark.parametrize("game", ["opposition", "mine"])
+@pytest.mark.slow
 def test_one_change_to_the_tn_formula_changes_pages_requests_terms_and_imports(tmp_path, game):
     file = copy(tmp_path, game, "opposition")
     text = file.read_text("utf-8")

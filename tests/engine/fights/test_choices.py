@@ -31,6 +31,7 @@ def play_at_random(fight, random, steps):
 @pytest.mark.parametrize(
     "name", [*ENCOUNTERS, *(pytest.param(each, marks=pytest.mark.slow) for each in CREATURES)]
 )
+@pytest.mark.slow
 def test_no_choice_is_refused(shelf, name):
     fight = shelf.start(name) if name in ENCOUNTERS else shelf.against(name, count=2)
     taken = play_at_random(fight, Random(name), 60)

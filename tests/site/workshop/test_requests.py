@@ -128,6 +128,7 @@ def test_a_variant_starts_at_the_level_that_the_page_showed(ask):
     assert found["variant"] == "extends: goblin-warrior\nname: Goblin Warrior Variant\nlevel: 4\n"
 
 
+@pytest.mark.slow
 def test_an_untouched_variant_or_change_changes_nothing_in_play(ask, shipped_project):
     ask("know", creations=[])
     paths = json.loads((shipped_project / "site/data/sources.json").read_text("utf-8"))["entries"]
