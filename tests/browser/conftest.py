@@ -9,6 +9,9 @@ from support.pages import CHROMIUM_FLAGS, DESKTOP, PATIENCE_MS, ask
 from support.server import Host
 from support.workshop import button, go
 
+# A page may still be waiting for the engine, and would then save its fight again, for the next test to find.
+CLEAR_FOR_GOOD = "Storage.prototype.setItem = () => {}; localStorage.clear()"
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -69,11 +72,13 @@ def page(warm_context, request):
     """A page with empty storage. An uncaught error or a breach of the CSP fails the test."""
     if "shipped" in request.fixturenames:
         request.getfixturevalue("running_engine")
+    others = warm_context.pages
     page = _watched(warm_context)
     yield page
-    if page.url.startswith("http"):
-        page.evaluate("localStorage.clear()")
-    page.close()
+    for tab in (each for each in warm_context.pages if each not in others):
+        if tab.url.startswith("http"):
+            tab.evaluate(CLEAR_FOR_GOOD)
+        tab.close()
     assert page.faults == []
 
 
