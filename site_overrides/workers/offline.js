@@ -276,8 +276,11 @@ worker.addEventListener("activate", (event) => {
 });
 
 worker.addEventListener("fetch", (event) => {
-  const path = pathOf(event.request.url);
-  if (path && isKept(path) && event.request.method === "GET") event.respondWith(respond(event, path));
+  const { url, method, cache } = event.request;
+  const path = pathOf(url);
+  /* python-loader.js says why it asks for the browser's own copy. */
+  if (cache === "only-if-cached" && url.endsWith(".wasm")) return;
+  if (path && isKept(path) && method === "GET") event.respondWith(respond(event, path));
 });
 
 worker.addEventListener("message", (event) => {

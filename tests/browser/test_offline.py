@@ -8,7 +8,15 @@ from playwright.sync_api import expect
 
 from foefolio.browser import find_chromium
 from support import sites
-from support.pages import CHROMIUM_FLAGS, ask, cached, results, wait_for_engine, wait_until_cached
+from support.pages import (
+    CHROMIUM_FLAGS,
+    PATIENCE_MS,
+    ask,
+    cached,
+    results,
+    wait_for_engine,
+    wait_until_cached,
+)
 from support.server import Host
 
 pytestmark = pytest.mark.slow
@@ -52,6 +60,31 @@ def test_visited_pages_and_the_engine_work_offline_and_one_button_saves_the_rest
         page.get_by_role("combobox", name="Search").fill("barrel adhesive")
         page.get_by_role("option", name="Tentacled Quigling").click()
         expect(page.locator("opposition-threat")).to_contain_text("4 of 4")
+
+
+def test_python_comes_from_the_browser_s_own_cache_and_else_from_the_saved_copy(
+    browser, shipped_project, tmp_path
+):
+    # Only a profile on disk caches so large a file.
+    with browser.browser_type.launch_persistent_context(
+        tmp_path, executable_path=find_chromium(), args=CHROMIUM_FLAGS
+    ) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        page, came = context.new_page(), []
+        page.add_init_script("delete window.SharedWorker")
+        with Host({"/": shipped_project / "site"}) as host:
+            page.goto(host.url + "tools/dice/")
+            wait_until_cached(
+                page, "dice/index.html", ".wasm", "stdlib.zip", "engine.zip", "asm.js", "pyodide.js"
+            )
+        page.on("response", lambda each: each.url.endswith(".wasm") and came.append(each.from_service_worker))
+        page.reload()
+        wait_for_engine(page)
+        assert came == [False]
+        context.new_cdp_session(page).send("Network.clearBrowserCache")
+        page.reload()
+        wait_for_engine(page)
+        assert came == [False, True]
 
 
 def test_a_new_deployment_is_offered_and_never_mixes_with_the_old_engine(first_visit, tmp_path):

@@ -35,36 +35,57 @@ async function measure(response, onReceived) {
   }
 }
 
-/** @param {Response} response */
-function compile(response) {
+/** @param {Error} error */
+const unusable = (error) =>
+  Promise.reject(
+    new Error(`Python's download was damaged or cut short, or WebAssembly is blocked (${error.message}).`),
+  );
+
+/**
+ * Chromium keeps the code that it has optimised, which halves a start, but does not reuse it for the service worker's
+ * copy of a file. So where there is such a copy, the browser's own cache is tried first.
+ * @param {string} url
+ */
+async function compileCached(url) {
+  try {
+    if (!(await caches.match(url))) return null;
+    return await WebAssembly.compileStreaming(realFetch(url, { cache: "only-if-cached", mode: "same-origin" }));
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} url
+ * @param {number} size
+ * @param {Promise<((fraction: number) => void) | null>} onProgress
+ */
+async function compileDownload(url, size, onProgress) {
+  const [response, report] = await Promise.all([download(url), onProgress]);
+  if (report) measure(response.clone(), (bytes) => report(bytes / size)).catch(() => {});
   /* The response itself is passed on if it can be, since browsers keep its compiled code by its URL. */
   const labelled = response.headers.get("Content-Type") === WASM_TYPE;
   return WebAssembly.compileStreaming(
     labelled ? response : new Response(response.body, { headers: { "Content-Type": WASM_TYPE } }),
-  );
+  ).catch(unusable);
 }
 
 /**
  * Pyodide hangs when one of its downloads fails, so it is handed downloads that are watched here.
  * The WebAssembly is compiled while Pyodide's scripts are still loading.
- * @param {Promise<Response>} wasm
+ * @param {Promise<WebAssembly.Module>} compiled
  * @param {Promise<BufferSource>} library
  * @returns {Promise<never>} Rejects if the WebAssembly cannot be started.
  */
-function supplyPyodide(wasm, library) {
+function supplyPyodide(compiled, library) {
   self.fetch = async (url) => new Response(nameOf(String(url)) === LIBRARY ? await library : null);
   return new Promise((_, reject) => {
-    const explain = (/** @type {Error} */ error) =>
-      reject(new Error(`Python's download was damaged or cut short, or WebAssembly is blocked (${error.message}).`));
-    const fail = (/** @type {Error} */ error) => wasm.then(() => explain(error), reject);
-    const compiled = wasm.then(compile);
-    compiled.catch(fail);
     WebAssembly.instantiateStreaming = (_source, imports) => {
       const started = compiled.then(async (module) => ({
         module,
-        instance: await WebAssembly.instantiate(module, imports),
+        instance: await WebAssembly.instantiate(module, imports).catch(unusable),
       }));
-      started.catch(fail);
+      started.catch(reject);
       return started;
     };
   });
@@ -84,11 +105,8 @@ export async function loadSettings() {
  */
 export async function startPython(settings, library, onProgress) {
   const indexURL = new URL(settings.runtime, ASSETS).href;
-  const wasm = download(`${indexURL}pyodide.asm.wasm`).then(async (response) => {
-    const report = await onProgress;
-    if (report) measure(response.clone(), (bytes) => report(bytes / settings.wasmBytes)).catch(() => {});
-    return response;
-  });
+  const url = `${indexURL}pyodide.asm.wasm`;
+  const wasm = compileCached(url).then((found) => found ?? compileDownload(url, settings.wasmBytes, onProgress));
   const failure = supplyPyodide(wasm, library);
   const scripts = ["pyodide.js", "pyodide.asm.js"].map((name) =>
     import(indexURL + name).catch(() => unreachable(name)),
