@@ -109,9 +109,18 @@ def test_a_copy_has_every_field_and_shares_none_that_can_change(model):
             "gm": units[2],
             "groups": [Group(id="g", name="G")],
         }
-    copied = vars(model(**values).copy())
+    copy = model(**values).copy()
+    copied = {name: getattr(copy, name) for name in values}
     assert copied == values
     assert [name for name, each in values.items() if copied[name] is each and type(each) is not object] == []
+
+
+def test_whoever_has_been_found_is_forgotten_by_a_copy_and_when_they_leave():
+    state = State(heroes=[first := Combatant(id="h1", name="Ada")])
+    assert state.anyone("h1") is first
+    assert (copy := state.copy()).anyone("h1") is copy.heroes[0] is not first
+    state.set_sides([second := Combatant(id="h1", name="Bo")], [])
+    assert state.anyone("h1") is second
 
 
 def test_trials_of_one_outcome_are_shared_and_teach_the_same(shelf, monkeypatch):

@@ -57,8 +57,12 @@ def begin(play: Play, unit: Combatant, new: Condition) -> None:
     if (rule := play.setup.prompts.get(new.duration)) and rule.is_next:
         new = replace(new, waits=play.state.is_acting(timekeeper(play, unit, new)))
     unit.conditions, remark = with_added(play.setup, unit.conditions, new)
-    began = events.EffectBegan(unit.id, new.name, new.duration, new.source, new.rounds, new.member)
-    play.announce(replace(began, working=(remark,) if remark else ()))
+    working = (remark,) if remark else ()
+    play.announce(
+        events.EffectBegan(
+            unit.id, new.name, new.duration, new.source, new.rounds, new.member, working=working
+        )
+    )
     play.remind(unit, new.name)
 
 

@@ -50,8 +50,8 @@ def _land_on_one(play: Play, blow: Blow) -> int:
     ):
         return 0
     play.remind(target, "damage")
-    before, passed = {**target.now}, list[int]()
-    defended = play.setup.defences
+    before, defended = {**target.now}, play.setup.defences
+    passed: list[int] = []
     parts = _take_steps(play, blow, target, steps[:defended], parts, passed)
     if target.is_hero and not (blow.is_told and parts == _by_type(blow.parts)):
         _tell(play, target, parts)

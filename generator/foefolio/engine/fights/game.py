@@ -37,11 +37,11 @@ class Game:
         """A fight asks the same few questions again and again, so the answers are kept."""
         try:
             parsed = parse(formula)
-            if (key := (formula, key_of(given(parsed.paths, scope)))) not in self._values:
-                self._keep(key, parsed.value(scope, self.lookups))
+            if (value := self._values.get(key := (formula, key_of(given(parsed.paths, scope))), ...)) is ...:
+                self._keep(key, value := parsed.value(scope, self.lookups))
         except EngineError as error:
             raise _blamed(formula, error) from None
-        return self._values[key]
+        return value
 
     def conditions(self, scope: Scope) -> Value:
         """Those in a creature's scope, and then each that a formula gives it."""

@@ -41,7 +41,7 @@ def turns_of(play: Play, actor: Actor) -> int:
     """How many turns it has in a round."""
     if isinstance(actor, Combatant):
         return 0 if actor.fate else actor.turns
-    return max([0] + [foe.turns for foe in play.state.foes if foe.group == actor.id and not foe.fate])
+    return max([0] + [foe.turns for foe in play.state.members(actor)])
 
 
 def turns_left(play: Play, actor: Actor) -> int:
@@ -52,11 +52,10 @@ def waiting(play: Play) -> list[Actor]:
     """Those who have a turn left in this round."""
     state = play.state
     heroes = [hero for hero in state.heroes if hero.turns > hero.turns_taken and not hero.fate]
-    foes = [foe for foe in state.foes if foe.group and not foe.fate]
     if not play.setup.has_sides:
-        return [*heroes, *[foe for foe in foes if foe.turns > foe.turns_taken]]
+        return [*heroes, *[f for f in state.foes if f.turns > f.turns_taken and f.group and not f.fate]]
     taken = {group.id: group.turns_taken for group in state.groups}
-    left = {foe.group for foe in foes if foe.turns > taken.get(foe.group, 0)}
+    left = {foe.group for foe in state.foes if not foe.fate and foe.turns > taken.get(foe.group, 0)}
     return [*heroes, *[group for group in state.groups if group.id in left]]
 
 
@@ -82,7 +81,8 @@ def due(play: Play) -> list[Actor]:
     """Who should act next. If that is nobody, the round is over."""
     setup, state, first = play.setup, play.state, first_side(play)
     latest = state.acting or state.last
-    ready = [a for a in waiting(play) if a.id != (latest or state.closer) or not must_wait(play, a)]
+    before = latest or state.closer
+    ready = [each for each in waiting(play) if each.id != before or not must_wait(play, each)]
     if setup.initiative:
         # One that has several turns takes each further one after all have had as many.
         sign, numbers = -1 if setup.initiative.lowest_first else 1, _initiatives(play)

@@ -38,7 +38,8 @@ def set_party(play: Play, plan: object, roster: Sequence[Carried]) -> None:
     state, builder = play.state, play.extension.builder
     draft = builder(play.game, play.cast, reader_of(builder.plan_type)(plan, "plan"))
     draft.party_fields()
-    former, foes, state.heroes = state.heroes, [foe.copy() for foe in state.foes], []
+    former, foes = state.heroes, [foe.copy() for foe in state.foes]
+    state.set_sides([], state.foes)
     state.party = {name: draft.plan.party[name] for name in play.setup.weighing.party}
     rosters.enter_heroes(play, draft.plan, roster)
     for guest in (each for each in former if each.is_guest and each.creature not in draft.plan.heroes):
@@ -54,7 +55,7 @@ def set_party(play: Play, plan: object, roster: Sequence[Carried]) -> None:
     if state.round:
         state.round, state.prompts, state.prompts_made, state.passed = 0, (), 0, {}
         turns.next_round(play)
-        state.foes = foes
+        state.set_sides(state.heroes, foes)
     known = {"", *ids(state.everyone())}
     for unit in state.everyone():
         unit.conditions = tuple(c if c.source in known else replace(c, source="") for c in unit.conditions)

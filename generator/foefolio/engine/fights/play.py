@@ -70,7 +70,7 @@ class Play:
         return written(parse_text(text).value(scope, self.game.lookups))
 
     def sheet(self, unit: Combatant) -> Sheet:
-        return self.extension.sheet_of(self.cast, unit) if unit.creature else _NO_SHEET
+        return self.extension.sheet_of(self, unit) if unit.creature else _NO_SHEET
 
     def actions(self, unit: Combatant) -> tuple[Action, ...]:
         """Those of its sheet, and then the game's common ones, which may not be for it."""
@@ -104,8 +104,8 @@ class Extension:
         """The JSON of a creature that has only its health, and what is `known`: its route, id and name."""
         return {"version": VERSION, **known, "values": values}
 
-    def sheet_of(self, cast: Cast, unit: Combatant) -> Sheet:
-        return cast[unit.creature]
+    def sheet_of(self, play: Play, unit: Combatant) -> Sheet:
+        return play.cast[unit.creature]
 
     def newcomers(self, sheet: Sheet, member: PlannedMember) -> list[Combatant]:
         """The combatants that a plan's member makes, with no ids yet."""

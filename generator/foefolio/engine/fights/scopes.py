@@ -109,6 +109,15 @@ def words_in(typed: str) -> list[str]:
 
 
 def _fields(play: Play, unit: Combatant) -> Scope:
+    """Most have only those of their sheet, which are kept, so nothing may write to them."""
+    if unit.scores or unit.traits or unit.situations:
+        return _gathered(play, unit)
+    if (found := play.cast.fields.get(key := (unit.creature, unit.is_hero))) is None:
+        found = play.cast.fields[key] = _gathered(play, unit)
+    return found
+
+
+def _gathered(play: Play, unit: Combatant) -> Scope:
     setup, sheet = play.setup, play.sheet(unit)
     fields: Scope = {"hero": unit.is_hero, **setup.blanks}
     for name in setup.hero_lists if unit.is_hero else ():

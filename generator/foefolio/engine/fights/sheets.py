@@ -197,6 +197,8 @@ class Cast:
 
     def __init__(self, sheets: Iterable[Sheet]) -> None:
         self.by_route = {sheet.route: sheet for sheet in sheets}
+        self.fields: dict[tuple[str, bool], dict[str, Any]] = {}
+        """What formulas see of a sheet, by its route and whether a hero has it, once that has been asked."""
 
     def __getitem__(self, route: str) -> Sheet:
         if route not in self.by_route:

@@ -229,6 +229,13 @@ class State:
     ended: str = ""
     """One of `OUTCOMES`, once the GM has ended the fight."""
 
+    def __post_init__(self) -> None:
+        self._found: dict[str, Combatant] = {}
+
+    def set_sides(self, heroes: list[Combatant], foes: list[Combatant]) -> None:
+        """Only so does anyone leave the lists, since those who have been found are remembered."""
+        self.heroes, self.foes, self._found = heroes, foes, {}
+
     def copy(self) -> Self:
         """All else that it holds is frozen."""
         return type(self)(
@@ -257,13 +264,9 @@ class State:
         return [each for each in self.heroes + self.foes if not each.fate]
 
     def anyone(self, unit: str) -> Combatant:
-        for hero in self.heroes:
-            if hero.id == unit:
-                return hero
-        for foe in self.foes:
-            if foe.id == unit:
-                return foe
-        raise _not_here(unit)
+        if unit not in self._found:
+            self._found[unit] = find(self.heroes + self.foes, unit)
+        return self._found[unit]
 
     def holder(self, unit: str) -> Combatant:
         """Anyone or, without an id, the GM."""
@@ -280,10 +283,13 @@ class State:
 
     def members(self, actor: Actor) -> list[Combatant]:
         """Those who take an actor's turn, and are still in the fight."""
-        id = actor.id
-        return [
-            each for each in self.heroes + self.foes if (each.id == id or each.group == id) and not each.fate
-        ]
+        if isinstance(actor, Combatant):
+            return [] if actor.fate else [actor]
+        return [foe for foe in self.foes if foe.group == actor.id and not foe.fate]
+
+    def takers(self, actor: Actor) -> list[Combatant]:
+        """Those of its members who have the turn that it is taking."""
+        return [each for each in self.members(actor) if self.is_acting(each)]
 
     def is_acting(self, unit: Combatant) -> bool:
         """The further turns of one member are its own, and not those of the rest of its group."""
@@ -303,11 +309,7 @@ def find(among: Iterable[A], wanted: str) -> A:
     for each in among:
         if each.id == wanted:
             return each
-    raise _not_here(wanted)
-
-
-def _not_here(id: str) -> EngineError:
-    return EngineError(f"The fight has no {describe(id)}.")
+    raise EngineError(f"The fight has no {describe(wanted)}.")
 
 
 def numbered(items: Sequence[T], index: int, what: str) -> T:

@@ -29,13 +29,13 @@ def take_turn(play: Play, actor: str, extra: bool) -> None:
     if play.explains:
         rules = (_rules_for(play, each) for each in state.heroes if each is taker)
         play.announce(events.TurnStarted(actor, extra, out_of_order, working=next(rules, ())))
-    for unit in _takers(play):
+    for unit in state.takers(taker):
         counters.refill(play, unit, "turn")
         prompts.offer_recharges(play, unit)
     if order.side_of(taker) == FOES:
         counters.refill(play, state.gm, "turn")
     if play.setup.prompts_at(("turn start",)):
-        prompts.raise_at(play, ["turn start"], _takers(play))
+        prompts.raise_at(play, ["turn start"], state.takers(taker))
 
 
 @ACTIONS.add()
@@ -79,15 +79,6 @@ def count_turns(play: Play, unit: Combatant) -> None:
         unit.turns = 1 if turns is None else bounded(turns)
 
 
-def _takers(play: Play) -> list[Combatant]:
-    state, acting = play.state, play.state.acting
-    return [
-        each
-        for each in state.everyone()
-        if (each.id == acting or each.group == acting) and not each.fate and state.is_acting(each)
-    ]
-
-
 def _rules_for(play: Play, unit: Combatant) -> tuple[str, ...]:
     texts = ((name, conditions.rule_of(play.setup, name).text) for name in conditions_of(play, unit))
     return tuple(f"{name.capitalize()}: {text}" for name, text in texts if text)
@@ -99,9 +90,9 @@ def _finish_turn(play: Play) -> None:
         return
     if play.explains:
         play.emit(events.TurnEnded(state.acting))
-    is_foes = order.side_of(order.actor_called(play, state.acting)) == FOES
-    prompts.raise_at(play, ["turn end"], takers := _takers(play))
-    for unit in (*takers, *[state.gm] * is_foes):
+    actor = order.actor_called(play, state.acting)
+    prompts.raise_at(play, ["turn end"], takers := state.takers(actor))
+    for unit in (*takers, state.gm) if order.side_of(actor) == FOES else takers:
         counters.refill(play, unit, "turn end")
     state.last, state.acting = state.acting, ""
 

@@ -138,12 +138,12 @@ def _each_way(rested: Play, unit: Combatant, index: int, option: Option) -> Iter
     if option.usage.when == "hit":
         yield option
         return
-    play, action, found = staged(rested, unit, option), rested.actions(unit)[index], dict[str, Option]()
+    play, action, found = staged(rested, unit, option), rested.actions(unit)[index], {}
     for choice in choices.to_use(play, play.state.anyone(unit.id), index):
         way = action.ways[int(choice.get("way", 0))] if action.ways else Way()
         if not action.ways or _is_plain(play, action, way):
             own = {key: each for key, each in choice.items() if key not in ("unit", "targets")}
-            is_aimed = "targets" in choice or bool(option.usage.grants)
             own |= option.usage.fields
-            found[repr(own)] = replace(option, action=own, is_aimed=is_aimed, makes=way.makes)
-    yield from found.values()
+            found[repr(own)] = own, "targets" in choice or bool(option.usage.grants), way.makes
+    for own, is_aimed, makes in found.values():
+        yield replace(option, action=own, is_aimed=is_aimed, makes=makes)

@@ -8,7 +8,7 @@ from random import Random
 from foefolio.engine.dice.rolling import Roller
 from foefolio.engine.fights import choices, conditions, order
 from foefolio.engine.fights.play import Play
-from foefolio.engine.fights.state import FOES, HEROES, SIDES, Actor, Combatant
+from foefolio.engine.fights.state import FOES, SIDES, Actor, Combatant
 from foefolio.engine.fights.wording import Entry, entry_of
 from foefolio.engine.forecast.joint_attacks import JointAttacks
 from foefolio.engine.forecast.options import places_for
@@ -31,6 +31,7 @@ class Fight(Table):
         self._luck, self.profiles = luck, profiles
         self.tactics = Tactics(play, profiles, tactics, luck.random)
         self.fell, self._heroes = {*profiles.fallen}, {hero.id: hero for hero in self.tactics.heroes}
+        self._foes = {foe.id for foe in self.tactics.foes}
         self.dealt = Counter[int]()
         """By the number of the profile."""
         self._watchers = [
@@ -107,9 +108,7 @@ class Fight(Table):
 
     def _turn(self, actor: Actor) -> None:
         state, tactics, extension = self.play.state, self.tactics, self.play.extension
-        own = tactics.heroes if order.side_of(actor) == HEROES else tactics.foes
-        id = actor.id
-        members = [each for each in own if (each.id == id or each.group == id) and state.is_acting(each)]
+        members = [each for each in state.takers(actor) if each.id in tactics.profile]
         for at, unit in enumerate(members):
             if tactics.is_up(unit) and unit.id not in self._joint.joined:
                 self._act(unit, members[at + 1 :])
@@ -188,8 +187,8 @@ class Fight(Table):
             action["allies"] = {f"{id}-{index}": 1 for id, index in allies.items()}
         self.take(action)
         tactics.note(choice)
-        enemies = tactics.foes if unit.is_hero else tactics.heroes
-        harm = sum([self.lost[each.id] for each in enemies if each.id in self.lost])
+        enemies = self._foes if unit.is_hero else self._heroes
+        harm = sum([lost for id, lost in self.lost.items() if id in enemies])
         for at, id in enumerate(dealers := [unit.id, *(allies or ())]):
             self.dealt[tactics.profile[id].number] += (harm + at) // len(dealers)
         for aim in choice.aims if option.usage.grants else ():

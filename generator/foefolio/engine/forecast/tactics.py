@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import compress, count, islice, repeat
+from itertools import compress, count, islice
 from operator import attrgetter
 
 from foefolio.engine.fights import conditions, counters, hits, prompts, using
@@ -18,9 +18,29 @@ from foefolio.engine.frozen import frozen
 BEST, FOCUS, SPREAD, RANDOM = TACTICS = "best", "focus", "spread", "random"
 _WHOLE = 1_000
 """What taking a creature out is worth, for each point of its danger."""
-_ID, _WORTH = attrgetter("id"), attrgetter("worth")
-_Seen = tuple[Profile, int, bool, tuple[str, ...]]
-"""What an attack's worth goes by: the target's kind and health, whether it is several, and its conditions."""
+_WORTH = attrgetter("worth")
+
+
+class _Worths(dict[Option, int]):
+    """What each attack is worth against one of a kind, with so much health `left` and these conditions."""
+
+    def __init__(self, profile: Profile, left: int, is_several: bool, held: tuple[str, ...]) -> None:
+        self._profile, self.left, self._held = profile, left, held
+        # Several who are tracked as one lose their danger bit by bit.
+        self._whole = profile.health if is_several else left
+
+    def __missing__(self, option: Option) -> int:
+        worth = 0
+        if effect := option.effects.get(self._profile.number):
+            taken = sum([harm if harm < self.left else self.left for harm in effect.harm])
+            share = -(-_WHOLE * taken // (TRIALS * self._whole))
+            more = sum([each for name, each in effect.conditions.items() if name not in self._held])
+            worth = (share + more) * self._profile.danger
+        self[option] = worth
+        return worth
+
+
+_worths_against = lru_cache(maxsize=1_000)(_Worths)
 
 
 @frozen
@@ -65,7 +85,7 @@ class Tactics:
         if self.by_side[unit.side] == RANDOM:
             return self._at_random(unit, options, enemies)
         found: list[Choice] = []
-        seen: list[_Seen] = []
+        seen: list[_Worths] = []
         for option in options:
             if option.heals:
                 choice = self._healing(unit, option)
@@ -136,22 +156,22 @@ class Tactics:
             left += unit.now.get(name, 0)
         return left if left > 0 else self.profile[unit.id].health
 
-    def _seen(self, unit: Combatant) -> _Seen:
+    def _seen(self, unit: Combatant) -> _Worths:
         held = tuple([each.name for each in unit.conditions]) if unit.conditions else ()
-        return self.profile[unit.id], self._left(unit), unit.size > 0, held
+        return _worths_against(self.profile[unit.id], self._left(unit), unit.size > 0, held)
 
     def _attack(
-        self, unit: Combatant, option: Option, targets: Sequence[Combatant], seen: Sequence[_Seen]
+        self, unit: Combatant, option: Option, targets: Sequence[Combatant], seen: Sequence[_Worths]
     ) -> Choice | None:
-        worths, tactic = [*map(_worth_of, repeat(option), seen)], self.by_side[unit.side]
+        worths, tactic = [each[option] for each in seen], self.by_side[unit.side]
         if not (places := [*compress(count(), worths)]):
             return None
         if tactic == BEST:
             places.sort(key=worths.__getitem__, reverse=True)
         else:
-            places.sort(key=lambda at: seen[at][1] if tactic == FOCUS else self._attacked[targets[at].id])
-        aims = self._aims(unit, option, [*map(targets.__getitem__, places)])
-        worth, total = dict(zip(map(_ID, targets), worths, strict=True)), 0
+            places.sort(key=lambda at: seen[at].left if tactic == FOCUS else self._attacked[targets[at].id])
+        aims = self._aims(unit, option, [targets[at] for at in places])
+        worth, total = {targets[at].id: worths[at] for at in places}, 0
         for aim in aims:
             total += worth[aim.id] * aim.times
         return Choice(option, aims, _per_point(option, worth[aims[0].id] if option.makes else total))
@@ -201,19 +221,6 @@ class Tactics:
                 if choice := self._healing(unit, option):
                     return choice
         return None
-
-
-@lru_cache(maxsize=2_000)
-def _worth_of(option: Option, seen: _Seen) -> int:
-    profile, left, is_several, held = seen
-    if not (effect := option.effects.get(profile.number)):
-        return 0
-    taken = sum([min(harm, left) for harm in effect.harm])
-    # Several who are tracked as one lose their danger bit by bit.
-    share = -(-_WHOLE * taken // (TRIALS * (profile.health if is_several else left)))
-    return (
-        share + sum([more for name, more in effect.conditions.items() if name not in held])
-    ) * profile.danger
 
 
 def _per_point(option: Option, worth: int) -> int:

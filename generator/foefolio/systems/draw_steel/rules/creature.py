@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from foefolio.game.rules import frozen, listed
@@ -80,7 +81,7 @@ class Feature:
         own = [self.cost] if self.malice_cost and self.malice_cost.variable else []
         return listed([*own, *(effect.cost for effect in self.effects if effect.malice_cost)], "or")
 
-    @property
+    @cached_property
     def rolls(self) -> list[Effect]:
         return [effect for effect in self.effects if effect.tiers]
 

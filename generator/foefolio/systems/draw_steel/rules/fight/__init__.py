@@ -71,7 +71,7 @@ class DrawSteel(Extension):
     def quick_sheet(self, known: Mapping[str, str], values: dict[str, int]) -> dict[str, object]:
         return {**known, STAMINA: values[STAMINA], "size": "1M", "speed": 5}
 
-    sheet_of = staticmethod(sheets.monster_in)
+    sheet_of = staticmethod(monster_of)
 
     def newcomers(self, sheet: Sheet, member: PlannedMember) -> list[Combatant]:
         level = member.level if isinstance(member, building.PlannedMonster) else 0

@@ -74,14 +74,10 @@ def monster_at(among: Cast, route: str, level: int) -> Monster:
 
 
 def monster_of(play: Play, unit: Combatant) -> Monster:
-    return monster_in(play.cast, unit)
-
-
-def monster_in(cast: Cast, unit: Combatant) -> Monster:
     """This is asked for ten times in a step, so the usual case comes first."""
-    if "level" not in unit.scores and unit.creature in cast.by_route:
-        return cast.by_route[unit.creature]  # type: ignore[return-value]
-    return monster_at(cast, unit.creature, unit.scores.get("level", 0))
+    if not unit.scores and unit.creature in play.cast.by_route:
+        return play.cast.by_route[unit.creature]  # type: ignore[return-value]
+    return monster_at(play.cast, unit.creature, unit.scores.get("level", 0))
 
 
 def purse_of(creature: Creature) -> str:

@@ -55,7 +55,8 @@ def aims(
     play: Play, unit: Combatant, index: int, ranked: Sequence[Combatant], most: int, is_focused: bool
 ) -> list[Aimed]:
     """A squad shares its minions out among its targets, and an area counts each minion that it catches."""
-    move, found = monster_of(play, unit).moves[index], list[Aimed]()
+    move = monster_of(play, unit).moves[index]
+    found: list[Aimed] = []
     if unit.conditions:
         pull = {each.source: _DRAWS[each.name] for each in unit.conditions if each.name in _DRAWS}
         ranked = sorted(ranked, key=lambda each: -pull.get(each.id, 0))
@@ -67,8 +68,10 @@ def aims(
             found.append(Aimed(target.id, (("minions", minions),)))
             alive -= minions
         return found
+    if not move.reading.is_area:
+        return [Aimed(each.id) for each in ranked[:most]]
     for target in ranked:
-        caught = min(squads.headcount(play, target), MINIONS_AS_ONE * most) if move.reading.is_area else 1
+        caught = min(squads.headcount(play, target), MINIONS_AS_ONE * most)
         found.append(Aimed(target.id, (("caught", caught),) * (caught > 1), caught))
         if not (most := most + -caught // MINIONS_AS_ONE):
             break
