@@ -27,8 +27,12 @@ FIGHTS = {
 """By the encounter's route: what the table calls it, and its party."""
 FIRST_ESTIMATE = 100
 """So many fights bring the margin within 10 points, whatever the chance."""
-READING_MS = 2_000
-"""From the engine's start until the GM presses the button."""
+PRESSES = {
+    "A first estimate": (f"{TUTORIAL}/", 2_000),
+    "One asked for at once": (f"{TUTORIAL}/", 0),
+    "One asked for at once in the builder": (f"tools/draw-steel-builder/?from={TUTORIAL}", 0),
+}
+"""The page, and the milliseconds from the engine's start until the GM presses the button."""
 
 NOTE_THE_START = """SharedWorker = class extends SharedWorker {
   constructor(...given) { window.startedAt ??= performance.now(); super(...given); }
@@ -39,8 +43,10 @@ PRESS_FORECAST = """async ([pause, many]) => {
   await engine.engineStarted;
   const start = performance.now() - startedAt;
   await new Promise((resolve) => setTimeout(resolve, pause));
+  const button = () => document.querySelector("[data-forecast], ff-forecast .running button");
+  while (!button()) await new Promise((resolve) => setTimeout(resolve));
   const pressed = performance.now();
-  document.querySelector("[data-forecast]").click();
+  button().click();
   const until = (holds) => new Promise((resolve) => new MutationObserver(() => {
     const said = /(\\d+) of .* ±(\\d+)/.exec(document.querySelector("ff-forecast .running")?.textContent);
     if (said && holds(Number(said[1]), Number(said[2]))) resolve(performance.now() - pressed);
@@ -100,30 +106,28 @@ def _run(script: str, checkout: Path, given: object) -> Any:
 
 
 def _in_chromium(playwright: Playwright, site: Path, runs: int) -> Iterator[Ratio]:
-    def visit(profile: str, pause: int) -> dict[str, float]:
+    def visit(profile: str, route: str, pause: int) -> dict[str, float]:
         with chromium(playwright, profile) as context:
             page = context.pages[0]
             page.add_init_script(NOTE_THE_START)
-            page.goto(f"{url}{TUTORIAL}/")
+            page.goto(url + route)
             milliseconds: dict[str, float] = page.evaluate(PRESS_FORECAST, [pause, FIRST_ESTIMATE])
             page.evaluate(BYTECODE_KEPT)
             return milliseconds
 
-    def two_visits(pause: int) -> list[dict[str, float]]:
+    def two_visits(route: str, pause: int) -> dict[str, dict[str, float]]:
         with tempfile.TemporaryDirectory() as profile:
-            return [visit(profile, pause), visit(profile, pause)]
+            return {which: visit(profile, route, pause) for which in ("first", "return")}
+
+    def ratio(name: str, press: str, which: str, key: str) -> Ratio:
+        ours, start = (median(each[press][which][side] for each in rounds) / 1000 for side in (key, "start"))
+        return Ratio(f"{name} on a {which} visit, against the engine's start", ours, start, "s", 1)
 
     with hosted(site) as url:
-        rounds = [[*two_visits(READING_MS), *two_visits(0)] for _ in range(runs)]
-    for name, at, key in (
-        ("A first estimate on a first visit", 0, "estimate"),
-        ("A first estimate on a return visit", 1, "estimate"),
-        ("One asked for at once on a first visit", 2, "estimate"),
-        ("One asked for at once on a return visit", 3, "estimate"),
-        (f"{FIRST_ESTIMATE} fights on a return visit", 1, "all"),
-    ):
-        ours, start = (median(each[at][side] for each in rounds) / 1000 for side in (key, "start"))
-        yield Ratio(f"{name}, against the engine's start", ours, start, "s", 1)
+        rounds = [{name: two_visits(*press) for name, press in PRESSES.items()} for _ in range(runs)]
+    for name in PRESSES:
+        yield from (ratio(name, name, which, "estimate") for which in ("first", "return"))
+    yield from (ratio(f"{FIRST_ESTIMATE} fights", next(iter(PRESSES)), w, "all") for w in ("first", "return"))
 
 
 def _ten_times(request: dict[str, Any], runs: int) -> Iterator[Ratio]:

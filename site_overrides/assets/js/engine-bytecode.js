@@ -64,13 +64,32 @@ export class Bytecode {
   async save(make) {
     try {
       const cache = await caches.open(this.cache);
-      await new Promise((resolve) => setTimeout(resolve, DELAY_MS));
+      busyUntil = performance.now() + DELAY_MS;
+      await rest();
       const bytes = await make();
       for (const request of await cache.keys()) if (request.url !== this.key) await cache.delete(request);
       await cache.put(this.key, new Response(bytes, { headers: { Digest: (await sha256(bytes)) ?? "" } }));
     } catch {}
   }
 }
+
+let busyUntil = 0;
+
+/** Waits for as long as requests follow one another, as those of a forecast do. */
+async function rest() {
+  while (performance.now() < busyUntil) await new Promise((resolve) => setTimeout(resolve, DELAY_MS));
+}
+
+/**
+ * The same function, which compiling now gives way to.
+ * @param {(request: string) => string} answer
+ * @returns {(request: string) => string}
+ */
+export const beforeCompiling = (answer) => (request) => {
+  const text = answer(request);
+  busyUntil = performance.now() + DELAY_MS;
+  return text;
+};
 
 /**
  * Compiles one module at a time, so that requests are answered in between.
@@ -85,6 +104,7 @@ export async function compiledLibrary(pyodide, archives = []) {
       turns.port1.onmessage = resolve;
       turns.port2.postMessage(null);
     });
+    await rest();
   }
   const bytes = pyodide.FS.readFile("/bytecode.zip");
   pyodide.FS.unlink("/bytecode.zip");

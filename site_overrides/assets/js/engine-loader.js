@@ -1,13 +1,16 @@
 /** @file Loads the engine's Python files into Pyodide, inside a worker. */
 
-import { Bytecode, compiledLibrary, sha256 } from "./engine-bytecode.js";
+import { Bytecode, beforeCompiling, compiledLibrary, sha256 } from "./engine-bytecode.js";
 import { ASSETS, download, LIBRARY, loadSettings, startPython } from "./python-loader.js";
 
 export const ENGINE = "engine.zip";
 const DOWNLOAD_SHARE = 0.85;
+/** The rules make many objects and few cycles, so Python need not look for those often. */
+const YOUNG_OBJECTS = 50_000;
 
 const BOOT = `
-import json, sys
+import gc, json, sys
+gc.set_threshold(${YOUNG_OBJECTS})
 sys.path.append("/${ENGINE}")
 from foefolio.engine.requests.dispatch import Dispatcher
 lambda rules, declared: Dispatcher.for_rules(rules.split()).with_games(json.loads(declared).get).answer_json
@@ -48,5 +51,5 @@ export async function loadEngine(onProgress) {
   if (sources) pyodide.FS.writeFile(`/${ENGINE}`, new Uint8Array(sources));
   const answer = pyodide.runPython(BOOT)(settings.rules.join(" "), settings.declared);
   if (sources && settings.compile) bytecode.save(() => compiledLibrary(pyodide, [`/${ENGINE}`]));
-  return answer;
+  return beforeCompiling(answer);
 }

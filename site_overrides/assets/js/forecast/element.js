@@ -113,7 +113,7 @@ export class Forecast extends HTMLElement {
     try {
       const run = this.#run ?? (await this.#prepare(signal));
       for (let drawn = 0; !this.#isDone; ) {
-        await run.advance(this.#goal, signal);
+        await run.advance(run.played < FEWEST ? FEWEST : this.#goal, signal);
         const isFirst = this.#shown?.run !== run && (run.played >= FEWEST || this.#isDone);
         if (isFirst) this.#shown = new Reading(run, () => this.#draw());
         else if (performance.now() - drawn < REDRAW_MS) continue;

@@ -60,7 +60,7 @@ export class Run {
     const answer = await this.#ask("forecast", { ...this.wording, fights, tally: this.tally });
     signal.throwIfAborted();
     [this.tally, this.report] = [answer.tally, answer.report];
-    this.#batch = Math.max(Math.min(Math.floor((fights * BATCH_MS) / (performance.now() - began)), 2 * fights), 1);
+    this.#batch = Math.max(Math.min(Math.floor((fights * BATCH_MS) / (performance.now() - began)), 4 * fights), 1);
   }
 
   /** @param {number} number */

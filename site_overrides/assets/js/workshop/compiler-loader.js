@@ -3,7 +3,7 @@
  * Python and Jinja leave there what they compile, and the folder is kept as it is for the next visit.
  */
 
-import { Bytecode, compiledLibrary, sha256 } from "../engine-bytecode.js";
+import { Bytecode, beforeCompiling, compiledLibrary, sha256 } from "../engine-bytecode.js";
 import { downloadArchive, ENGINE } from "../engine-loader.js";
 import { ASSETS, download, LIBRARY, loadSettings, startPython } from "../python-loader.js";
 
@@ -119,7 +119,7 @@ export async function loadCompiler(onProgress) {
   else pyodide.runPython(UNPACK)(engine, await compiler);
   const open = pyodide.runPython(BOOT);
   onProgress(0.9);
-  const answer = open(new TextDecoder().decode(await sources));
+  const answer = beforeCompiling(open(new TextDecoder().decode(await sources)));
 
   let [count, rest] = [last?.count, 0];
   /** @type {Promise<BufferSource> | undefined} */
