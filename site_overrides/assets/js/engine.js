@@ -13,6 +13,7 @@ import { onRestored } from "./stored-changes.js";
 
 const START_PATIENCE_MS = 60_000;
 const ANSWER_PATIENCE_MS = 20_000;
+const REST_MS = 200;
 const WORKER = new URL("engine-worker.js", import.meta.url);
 
 /** @type {Map<number, Waiting>} */
@@ -31,6 +32,12 @@ let announceReady = () => {};
 /** Settles the first time that the engine has started. */
 export const engineStarted = new Promise((resolve) => {
   announceReady = () => resolve(undefined);
+});
+
+let announceRest = () => {};
+/** Settles the first time that it has started, and has had nothing to answer for a moment. */
+export const engineRested = new Promise((resolve) => {
+  announceRest = () => resolve(undefined);
 });
 
 let announceWait = () => {};
@@ -144,6 +151,7 @@ function watch() {
   clearTimeout(watchdog);
   if (!ready) watchdog = setTimeout(() => lose("It took too long to start."), START_PATIENCE_MS);
   else if (waiting.size) watchdog = setTimeout(() => lose("It stopped answering."), ANSWER_PATIENCE_MS);
+  else watchdog = setTimeout(announceRest, REST_MS);
 }
 
 /** A page may have a meter of its own for it. */

@@ -1,6 +1,6 @@
 /** @file The page's side of the service worker: what to keep, and offering an update. */
 
-import { engineStarted, isEngineStarting } from "./engine.js";
+import { engineRested, isEngineStarting } from "./engine.js";
 import { notify } from "./notices.js";
 import { ROOT } from "./site.js";
 
@@ -11,9 +11,9 @@ export const canWorkOffline =
 
 export async function keepOffline() {
   if (!canWorkOffline) return;
-  /* Filling the cache would slow the engine's start, or the workshop's. */
+  /* Filling the cache would slow the engine's start and first answers, or the workshop's start. */
   if (isEngineStarting() || document.querySelector("ff-workshop"))
-    await Promise.race([engineStarted, new Promise((resolve) => setTimeout(resolve, ENGINE_FIRST_MS))]);
+    await Promise.race([engineRested, new Promise((resolve) => setTimeout(resolve, ENGINE_FIRST_MS))]);
   const workers = navigator.serviceWorker;
   const registration = await workers
     .register(new URL("sw.js", ROOT))
@@ -34,7 +34,7 @@ export async function keepOffline() {
   if (!worker) return;
   const urls = [location.href, ...performance.getEntriesByType("resource").map((entry) => entry.name)];
   worker.postMessage({ type: "keep", urls });
-  await engineStarted;
+  await engineRested;
   worker.postMessage({ type: "keep-engine" });
 }
 

@@ -14,6 +14,8 @@ import { forReader, isSameParty, keep, pickParty, withParty, withRoster } from "
 import { keepTyped, onPartyChanged, PartyPanel } from "./party-panel.js";
 
 const styled = loadStyles("budget");
+/** A visit that does not start the engine loads none of it. */
+const loadForecast = () => import("../forecast/on-page.js");
 
 class Encounter extends Board {
   /** @type {{plan: any, cast: any[]}} */
@@ -63,14 +65,14 @@ class Encounter extends Board {
   async #makeTrials() {
     const { game, ...fight } = this.#subject;
     if (!fight.plan.heroes) return;
+    loadForecast().catch(() => {});
     const request = { op: `${game}.forecast_trials`, ...(await withRoster(game, fight)) };
     while ((await ask(request, { quiet: true, optional: true })).left);
   }
 
-  /** A reader who does not ask for a forecast loads none of it. */
   async #openForecast() {
     try {
-      const { openUnder } = await import("../forecast/on-page.js");
+      const { openUnder } = await loadForecast();
       this.#forecast = await openUnder(
         this,
         this.#loaded().then(() => this.#subject),
