@@ -154,6 +154,39 @@ def test_a_brew_keeps_its_lore_apart_and_loses_its_page_marks(tmp_path):
     assert [line for line, _, _ in done.problems] == [8, 58, 105, 106, 107]
 
 
+def test_a_picture_within_a_line_is_left_out_and_lore_stays_with_its_creature(tmp_path):
+    picture = "![hound](https://example.com/a-b.jpg) {width:325px,mix-blend-mode:multiply}"
+    lore = "## Tallow Hound\nIt drips.\n\n### Habitat & Ecology\nIt haunts chapels.\n\n"
+    text = lore + case("homebrewery-v3.md").replace("40 ft.", f"40 ft.{picture}")
+    done = imported(tmp_path, {"a.md": text})
+    hound = done.entries["Tallow Hound"]
+    assert hound["speed"] == {"walk": 40}
+    assert hound["description"] == "It drips.\n\n**Habitat & Ecology**\n\nIt haunts chapels."
+    assert done.problems == [(13, 26, "picture-left-out")]
+
+
+@pytest.mark.parametrize(
+    ("bonus", "damage", "words"),
+    [
+        ("`dice: d20+4` (+4)", "`dice: 1d8 + 2|avg|noform` (`1d8 + 2`)", "1d8 + 2"),
+        ("`dice: d20+4` (`+4`)", "6 (`dice: 1d8 + 2`)", "6 (1d8 + 2)"),
+        ("`+4`", "`dice:1d8+2|text(6)` (`1d8 + 2`)", "6 (1d8 + 2)"),
+        ("dice:1d20+4|noform|noparens|text(+4)", "dice:1d8+2|noform|avg|text(6) (1d8 + 2)", "6 (1d8 + 2)"),
+    ],
+)
+def test_dice_of_obsidians_roller_are_read_as_a_stat_block_prints_them(tmp_path, bonus, damage, words):
+    text = case("homebrewery-v3.md").replace("+4 to", f"{bonus} to").replace("6 (1d8 + 2)", damage)
+    done = imported(tmp_path, {"a.md": text.replace("on stone.", "on stone. Hit dice: 2d6 (2d6).")})
+    hound = done.entries["Tallow Hound"]
+    assert hound["actions"][0]["text"] == (
+        f"*Melee Weapon Attack:* +4 to hit, reach 5 ft., one target. *Hit:* {words} piercing damage."
+    )
+    assert (hound["traits"][1]["text"], done.problems) == (
+        "It makes no sound on stone. Hit dice: 2d6 (2d6).",
+        [],
+    )
+
+
 def test_creatures_that_follow_one_another_in_plain_text_all_come_through(tmp_path):
     done = imported_from([CASES / "web-page.txt"], tmp_path)
     assert {name: entry["scores"]["dex"] for name, entry in done.entries.items()} == {

@@ -353,6 +353,19 @@ def test_each_block_of_a_note_has_the_text_under_its_heading_and_a_bad_one_stops
     assert done.problems[0][0] == note[: note.index("legendary_d")].count("\n") + 1
 
 
+def test_a_note_loses_its_pictures_and_the_codes_of_its_dice(tmp_path):
+    more = (
+        'passive: 14\nactions:\n- name: Bite\n  desc: "Melee Weapon Attack: dice:1d20+2|noform|text(+2) to hit.\\\n'
+        '    \\ Hit: dice:1d4|noform|avg|text(2)\\\n    \\ (1d4) piercing damage."\n'
+    )
+    lore = "Small.\n\n  ![](ant.png)\n\nIt comes in `dice: 2d6|avg|noform` (`2d6`) waves.\n"
+    done = read(tmp_path, f"---\ntags: [fey]\n---\n{lore}{block('Ant', more)}", "a.md")
+    ant = done.entries["Ant"]
+    assert (ant["description"], ant["passive_perception"]) == ("Small.\n\nIt comes in 2d6 waves.", 14)
+    assert ant["actions"][0]["text"] == "Melee Weapon Attack: +2 to hit. Hit: 2 (1d4) piercing damage."
+    assert done.problems == [(6, 3, "picture-left-out")]
+
+
 def test_broken_front_matter_is_reported_at_its_line(tmp_path):
     text = SAMPLES["front-matter.md"].replace("size: Large", "size: Large: very")
     assert [(line, code) for line, _, code in read(tmp_path, text, "a.md").problems] == [(4, "yaml-syntax")]

@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from foefolio.convert.text.dice_roller import without_dice_roller
+
 # Each row keeps the number of its line, so a break is marked as either a row's or the source's alone.
 _NEW_ROW, _NEW_LINE = "\ufdd0", "\ufdd1"
 _BREAK = re.compile(f"([\n{_NEW_ROW}])")
@@ -28,7 +30,7 @@ _UNSHOWN = re.compile(
     r"|\\(?:page|column)(?:break)?(?:num)?\b(?: ?\{[^{}\n]*\})?",
     re.IGNORECASE | re.DOTALL | re.MULTILINE,
 )
-_OBSIDIAN = re.compile(r"`(?:dice: ?)?(\d*d\d+[-+\d ]*)`|(?<=> )\[!statblock\][-+]? ")
+_CALL_OUT = re.compile(r"(?<=> )\[!statblock\][-+]? ")
 _STYLES = r"(?:[\w#,:=%.()-]|\"[^\"\n]*\")"
 _BOX_EDGE = re.compile(rf"\s*(?:\{{\{{({_STYLES}*)|\}}\}}|:+)\s*")
 _SPAN = re.compile(rf"\{{\{{{_STYLES}+(?: ([^{{}}]*))?\}}\}}|(?:^|(?<=[)*}}])) ?\{{{_STYLES}+\}}")
@@ -47,7 +49,7 @@ class Row(NamedTuple):
 def rows_of(text: str) -> Iterator[Row]:
     text = _UNSHOWN.sub(lambda found: "\n" * found[0].count("\n"), re.sub("[\ufdd0\ufdd1]", "", text))
     text = _TABLE.sub(_table, _EMPHASIS.sub(r"\2\1\4\3", text))
-    text = _OBSIDIAN.sub(lambda found: found[1] or "## ", _TAG.sub(_tag, text))
+    text = _CALL_OUT.sub("## ", without_dice_roller(_TAG.sub(_tag, text)))
     is_brew = bool(re.search(r"^\s*\}\}\s*$", text, re.MULTILINE)) if "}}" in text else False
     line, is_quoted, boxes, parts = 1, False, list[bool](), _BREAK.split(text)
     for above, written, end in zip(["\n", *parts[1::2]], parts[::2], [*parts[1::2], ""], strict=True):

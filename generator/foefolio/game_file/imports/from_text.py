@@ -11,11 +11,12 @@ from pathlib import PurePath
 from foefolio.content.problems import Position
 from foefolio.content.reading.yaml_tree import Mapping, Scalar
 from foefolio.convert.documents import Document
-from foefolio.convert.drafts import Draft, proper_name
+from foefolio.convert.drafts import Draft, Notes, proper_name
 from foefolio.convert.records import as_text
 from foefolio.convert.text.furniture import report_left_out, text_and_furniture
 from foefolio.convert.text.lines import TextLine, joined, tables_and_lines, unjoined
 from foefolio.convert.text.passages import with_labels_apart
+from foefolio.convert.text.pictures import lines_without_pictures
 from foefolio.convert.text.plain import plain
 from foefolio.game_file.imports.blocks import Block, blocks_in, stat_blocks
 from foefolio.game_file.imports.filling import Filling
@@ -51,6 +52,8 @@ def read_text(plans: Sequence[Plan], document: Document) -> list[Draft]:
         document = replace(document, text=_TRAILING_SPACES.sub("", document.text))
     if not plans or (not (text := plans[0].hooks.reword(document)) and document.body):
         return []
+    pictures = Notes()
+    text = "\n".join(lines_without_pictures(text.split("\n"), 1, pictures))
     for plan in plans:
         own, furniture = _lines(text, plan)
         blocks = blocks_in(own, plan)
@@ -84,6 +87,7 @@ def read_text(plans: Sequence[Plan], document: Document) -> list[Draft]:
     if ordered:
         holder = next((each for each in ordered if not each.notes.failed), ordered[0])
         report_left_out(lines, covered, dropped, holder.notes)
+        holder.notes.items += pictures.items
     return ordered
 
 

@@ -11,6 +11,7 @@ from foefolio.content.schemas.shapes import fold
 from foefolio.convert.drafts import Notes
 from foefolio.convert.text.items import cut, part_of
 from foefolio.convert.text.lines import MARKER
+from foefolio.convert.text.pictures import without_pictures
 from foefolio.convert.text.plain import plain
 from foefolio.game_file.fields import AMOUNTS, Field
 from foefolio.game_file.imports.names import names_of
@@ -18,8 +19,8 @@ from foefolio.game_file.imports.sheets import SemicolonCell
 
 _DASHES = frozenset({"", "-", "--", "\u2013", "\u2014", "\u23e4"})
 _TRUTHS = {"1": "yes", "x": "yes", "\u2713": "yes", "0": "no"}
-_LINK = re.compile(r"(!?)\[([^\[\]\n]{0,300})\]\(((?:[^()\s]|\([^()\s]*\)){0,500})(?: \"[^\"\n]*\")?\)")
-_WIKI_LINK = re.compile(r"(!?)\[\[(?:[^\[\]|\n]{0,300}\|)?([^\[\]|\n]{1,300})\]\]()")
+_LINK = re.compile(r"\[([^\[\]\n]{0,300})\]\(((?:[^()\s]|\([^()\s]*\)){0,500})(?: \"[^\"\n]*\")?\)")
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,300}\|)?([^\[\]|\n]{1,300})\]\]")
 # Data has a paragraph to a line, which Markdown would run together.
 _PARAGRAPH_END = re.compile(r"(?<=[.:!?)])[ \t]*\n(?=[A-Z]|\*\*)|(?<=\S)[ \t]*\n(?=\d[^\n.:]{1,30}: )")
 _LIST_START = re.compile(r"^(?![-*] |\s)(.+)\n(?=[-*] )", re.MULTILINE)
@@ -98,10 +99,7 @@ def without_local_links(node: Scalar, notes: Notes) -> str:
     """A link within the source leads nowhere in the site, so its words stay. Pictures are left out."""
 
     def words(link: re.Match[str]) -> str:
-        if link[1]:
-            cause = f"The picture {quoted(link[3] or link[2])} is not imported."
-            notes.warn(node.position, "picture-left-out", cause, "Add it to the entry with `image`.")
-            return ""
-        return link[0] if link[3].lower().startswith(("http://", "https://", "mailto:")) else link[2]
+        return link[0] if link[2].lower().startswith(("http://", "https://", "mailto:")) else link[1]
 
-    return _WIKI_LINK.sub(words, _LINK.sub(words, node.text)).strip()
+    text = without_pictures(node.text, node.position, notes)
+    return _WIKI_LINK.sub(r"\1", _LINK.sub(words, text)).strip()

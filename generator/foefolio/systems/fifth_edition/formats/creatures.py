@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from foefolio.game.formats import Mapping, Node, Notes, Scalar, Sequence, Translated, as_text, from_data
-from foefolio.game.text import fold, quoted, whole_number
+from foefolio.game.text import fold, leave_out_picture, quoted, whole_number, without_dice_roller
 
 SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 COUNTS = ("one", "two", "three", "four", "five", "six")
@@ -69,7 +69,7 @@ class Value:
 
     def peek(self) -> str:
         """Its words. Some tools write 30 as `30.0`."""
-        return _WHOLE.sub(r"\1", without_html(as_text(self.node)))
+        return _WHOLE.sub(r"\1", as_markdown(as_text(self.node)))
 
     def take(self) -> str:
         """All of its words, which then count as read."""
@@ -132,9 +132,11 @@ class Creature:
 
     def leave_out_picture(self, key: str) -> None:
         if picture := self[key].take():
-            cause = f"The picture {quoted(picture)} is not imported."
-            mend = "Add it to the entry with `image`."
-            self.notes.warn(self[key].node.position, "picture-left-out", cause, mend)
+            leave_out_picture(picture, self[key].node.position, self.notes)
+
+    def put_passive_perception(self) -> None:
+        if whole_number(self["passive"].peek()) is not None:
+            self.move(passive_perception="passive")
 
     def put_initiative(self, dexterity: Value, bonus: int | None, origin: Value) -> None:
         """`bonus` is what it has beyond its DEX."""
@@ -179,9 +181,11 @@ class Creature:
         return Translated(None if self.is_left_out else record, self.notes)
 
 
-def without_html(text: str) -> str:
-    """Several tools show a text's tags, which an entry would print."""
-    return _HTML.sub(lambda tag: ("", "**", "*", "\n\n")[tag.lastindex or 0], text).strip()
+def as_markdown(text: str) -> str:
+    """Several tools show a text's tags and roll its dice, whose marks an entry would print."""
+    return without_dice_roller(
+        _HTML.sub(lambda tag: ("", "**", "*", "\n\n")[tag.lastindex or 0], text)
+    ).strip()
 
 
 def features_in(items: Value, name: str = "name", text: str = "desc") -> Iterator[tuple[Feature, Value]]:

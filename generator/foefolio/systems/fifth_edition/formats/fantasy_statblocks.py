@@ -10,8 +10,13 @@ from itertools import pairwise
 from pathlib import PurePath
 
 from foefolio.game.formats import Document, Mapping, Notes, Position, Translated, UnreadableError
-from foefolio.game.text import fold, quoted, without_wiki_links
-from foefolio.systems.fifth_edition.formats.creatures import Creature, Feature, Value, noted, without_html
+from foefolio.game.text import (
+    fold,
+    lines_without_pictures,
+    quoted,
+    without_wiki_links,
+)
+from foefolio.systems.fifth_edition.formats.creatures import Creature, Feature, Value, as_markdown, noted
 
 LISTS = (
     *("traits", "actions", "bonus_actions", "reactions"),
@@ -52,7 +57,7 @@ def read(document: Document) -> list[Translated]:
     ends = [*starts[1:], len(lines)]
     shared = front if len(blocks) == 1 and isinstance(front, Mapping) else None
     return [
-        _translated(block, shared, lines[start:end], PurePath(document.name).stem)
+        _translated(block, shared, lines[start:end], start + 1, PurePath(document.name).stem)
         for (_, block), start, end in zip(blocks, starts, ends, strict=True)
     ]
 
@@ -87,8 +92,9 @@ def _start(lines: list[str], above: int, own: int) -> int:
 
 
 def _translated(
-    block: Mapping | UnreadableError, front: Mapping | None, lines: list[str], stem: str
+    block: Mapping | UnreadableError, front: Mapping | None, lines: list[str], first: int, stem: str
 ) -> Translated:
+    """`lines` are those about it, from the line with the number `first`."""
     notes = Notes()
     if isinstance(block, UnreadableError):
         notes.refuse(block)
@@ -110,7 +116,8 @@ def _translated(
     creature = Creature(Value(replace(block, pairs=block.pairs + more)), notes)
     name = creature["name"].take() or creature["title"].peek() or stem
     creature.put("name", name, creature.source)
-    creature.put("description", [creature["description"].take(), _lore(lines, name)], creature.source)
+    lore = _lore(lines_without_pictures(lines, first, notes), name)
+    creature.put("description", [creature["description"].take(), lore], creature.source)
     _translate(creature)
     return creature.translated()
 
@@ -126,7 +133,7 @@ def _lore(lines: list[str], name: str) -> str:
         if not (_BLOCK_ID.fullmatch(line) or (heading and (below <= level or fold(name).startswith(title)))):
             kept.append(line)
             below = level if line.strip() else below
-    return re.sub(r"\n{3,}", "\n\n", without_html("\n".join(reversed(kept))))
+    return re.sub(r"\n{3,}", "\n\n", as_markdown("\n".join(reversed(kept))))
 
 
 def _translate(creature: Creature) -> None:
@@ -134,6 +141,7 @@ def _translate(creature: Creature) -> None:
     source.drop(_SETTINGS)
     creature.leave_out_picture("image")
     creature.move(credit="source", initiative="modifier")
+    creature.put_passive_perception()
     creature.put("ac", noted(source["ac"].take(), source["ac_class"].take()), source["ac"])
     if len(source["stats"].cells) == 6:
         creature.put("scores", list(map(Value.take, source["stats"].cells)), source["stats"])

@@ -160,8 +160,7 @@ def _put_numbers(creature: Creature) -> None:
             own: words(bonus) for own, bonus in source[key].pairs if bonus.is_text and own != "special"
         }
         creature.put(name, bonuses, source[key])
-    if whole_number(source["passive"].peek()) is not None:
-        creature.move(passive_perception="passive")
+    creature.put_passive_perception()
     creature.put("cr", cr := (rating["cr"] or rating).take(), rating)
     creature.put("xp", rating["xp"].take(), rating)
     creature.put("lair_xp", rating["xpLair"].take(), rating)
