@@ -31,6 +31,15 @@ SAVE = "*Wisdom Saving Throw:* DC 12, one creature within 30 feet. "
 # Each way is its roll, damage and conditions. `>` leads to one that follows, `?` is asked, and `…` is quoted.
 READINGS = {
     "Old Jab": (f"{OLD}{JAB} plus 7 (2d6) fire damage.", "attack, d8 + 2 piercing, 2d6 fire"),
+    "Curt Jab": (f"{OLD}6 (1d8 + 2) piercing and 7 (2d6) fire damage.", "attack, d8 + 2 piercing, 2d6 fire"),
+    "Hex": (
+        "The target must make a Wisdom DC 12 saving throw or take 7 (2d6) fire damage.",
+        "WIS 12, 2d6 fire",
+    ),
+    "Curt Hex": (
+        "*Wisdom save DC 12*, one creature. On a failed save, the target takes 7 (2d6) fire damage.",
+        "WIS 12, 2d6 fire",
+    ),
     "New Jab": (
         "Melee Attack Roll: +4, reach 5 ft. Hit: 6 (1d8 + 2) Piercing damage.",
         "attack, d8 + 2 piercing",

@@ -80,6 +80,14 @@ def test_a_habit_is_read_with_nothing_left_over(tmp_path, text, fields):
         ("Zap.(Lit Only). It zaps.", {"Zap (Lit Only)": "It zaps."}),
         ("- **Zap**. It zaps.\n- **Hop**: It hops.", {"Zap": "It zaps.", "Hop": "It hops."}),
         ("Zap. Fail-\nure: It is ad-\nrift and a-\nglow.", {"Zap": "Failure: It is adrift and a-glow."}),
+        (
+            "Zap. Bludg-\neoning, with a two-\nhanded club in a 20-\nfoot-\nradius, or claw-\nlike hands.",
+            {"Zap": "Bludgeoning, with a two-handed club in a 20-foot-radius, or claw-like hands."},
+        ),
+        (
+            "- **Zap.** It casts:\n    - At will: glow\n    - 1/day: fog",
+            {"Zap": "It casts:\n\n- At will: glow\n- 1/day: fog"},
+        ),
         ("Zap. A lantern or a lan-\ntern-fly.", {"Zap": "A lantern or a lantern-fly."}),
         (
             "Zap. Melee Attack Roll: +2, reach 5 ft. 3 (1d6) Fire damage.",
@@ -90,6 +98,44 @@ def test_a_habit_is_read_with_nothing_left_over(tmp_path, text, fields):
 def test_an_action_gets_its_name_and_its_words(tmp_path, text, actions):
     done = read(tmp_path, f"# Wisp\n{WISP}## Actions\n{text}")
     assert {each["name"]: each["text"] for each in done.entries["Wisp"]["actions"]} == actions
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Wisp\n{WISP}".replace(" ", "\t"),
+        f"**Wisp** _{KIND.strip()}_\n\n{STATS}{CR}",
+    ],
+)
+def test_tabs_may_part_words_and_a_name_may_share_its_line(tmp_path, text):
+    done = read(tmp_path / "a", text)
+    assert (done.entries, done.problems) == (read(tmp_path / "b", f"# Wisp\n{WISP}").entries, [])
+
+
+def test_a_heading_that_ends_as_a_sections_does_stands_for_it_once(tmp_path):
+    done = read(
+        tmp_path, f"# Wisp\n{WISP}## Epic Actions\n***Zap.*** It deals 1d6.\n## Past Actions\nIt hid 1d4."
+    )
+    wisp = done.entries["Wisp"]
+    assert wisp["actions"] == [{"name": "Zap", "text": "It deals 1d6."}]
+    assert (wisp["description"], done.problems) == (
+        "**Past Actions**\n\nIt hid 1d4.",
+        [(9, 4, "assumed"), (11, 4, "assumed")],
+    )
+
+
+def test_lore_between_two_frames_goes_to_the_creature_that_it_names_in_bold(tmp_path):
+    wisp, imp = (f"> ## {name}\n> " + WISP.strip().replace("\n", "\n> ") for name in ("Wisp", "Imp"))
+    done = read(tmp_path, f"{wisp}\n\nA **wisp** glows.\n\nAll **imps** lie.\n\nThey grin.\n\n{imp}")
+    assert {name: entry["description"] for name, entry in done.entries.items()} == {
+        "Wisp": "A **wisp** glows.",
+        "Imp": "All **imps** lie.\n\nThey grin.",
+    }
+
+
+def test_a_bracket_that_is_never_closed_takes_in_no_bullet(tmp_path):
+    done = read(tmp_path, f"# Wisp\n{NUMBERS}, staff ((d6)\n- Glows, and hums.")
+    assert done.entries["Wisp"]["abilities"] == ["Glows, and hums."]
 
 
 def test_a_stat_block_that_was_run_into_a_heading_is_reported(tmp_path):

@@ -282,6 +282,20 @@ def test_a_pasted_ability_has_its_head_and_tiers(tmp_path):
     ]
 
 
+def test_features_may_stand_under_headings_with_their_rolls(tmp_path):
+    done = imported_from([CASES / "draw-steel-headings.md"], tmp_path / "a")
+    pasted = imported_from([CASES / "draw-steel-paste.txt"], tmp_path / "b").entries["Mire Drudge"]
+    drudge = done.entries["Mire Drudge"]
+    fist, trait, flood = drudge["features"]
+    assert (list(drudge["characteristics"].values()), drudge["movement"]) == ([2, 0, -1, 1, -2], ["swim"])
+    assert ([fist], trait) == (
+        pasted["features"],
+        {"name": "Waterlogged", "text": "The drudge can't catch fire."},
+    )
+    assert (flood["name"], flood["villain_action"], flood["effects"][0]["roll"]) == ("Flood", 1, 2)
+    assert done.problems == []
+
+
 def test_the_letters_of_a_glyph_font_are_read_as_their_symbols(tmp_path):
     done = imported_from([CASES / "draw-steel-glyphs.txt"], tmp_path)
     cleaver, chief = done.entries["Reed Cleaver"], done.entries["Reed Chief"]

@@ -336,7 +336,7 @@ def block(name, more=""):
 
 
 def test_each_block_of_a_note_has_the_text_under_its_heading_and_a_bad_one_stops_no_other(tmp_path):
-    more = 'legendary_description: "Legendary Action Uses: 2 (3 in Lair). It sings."\nspells:\n  - "It casts:"\n  - At will: glow\n'
+    more = 'legendary_description: "Legendary Action Uses: 2 (3 in Lair). It sings."\nspells:\n  - It casts:\n  - At will: glow\n'
     note = (
         f"## Ant\nSmall.\n\n{block('Ant', more)}After.\n## Bee\n{block('[Bee')}## Cat\nSly.\n{block('Cat')}"
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
@@ -11,6 +12,7 @@ from functools import cache, lru_cache, partial
 from foefolio.content.problems import Position
 from foefolio.content.reading.yaml_tree import Scalar
 from foefolio.convert.control_characters import without_controls
+from foefolio.convert.text.hyphens import is_typesetters
 from foefolio.convert.text.markup import rows_of, without_entities
 from foefolio.convert.text.plain import MAX_MATCHED_CHARACTERS, plain
 
@@ -22,6 +24,8 @@ MARKER = re.compile(rf"\s*(?:{BULLET.pattern}|(?:\+|\d{{1,3}}[.)])\s+)(?=\S)")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]|\u00ad(?!$)|(?<=[-\u00ad])[\u2010\u2011]")
 # Ligatures and no-break spaces.
 _TYPESET = re.compile("[\ufb00-\ufb06\u00a0\u2002-\u200a\u202f]")
+# Some PDFs give a tab for each space.
+_TABS = re.compile(r"(?<=[^\s>]) ?\t[ \t]{0,9}")
 _QUOTES = re.compile(r"(?:[ \t]*>)*(?:\s*\[![\w-]+\][-+]?)?")
 _HEADING = re.compile(r"\s*(?:(#{1,9})(?:\s+|(?=[A-Z]))|-{3,} *(?=[^\W\d_]))")
 _DECORATION = re.compile(
@@ -36,11 +40,6 @@ _NARROWEST_COLUMN = 20
 _ENDS = (".", "!", "?", ".)", '."', ".”")
 _UNFINISHED = re.compile(
     r"(?:,|\s(?:plus|but|an?|the|of|to|in|on|at|by|for|from|with|and|or|its|their|is|has|gains?|costs?|spends?))$"
-)
-# A hyphen at the end of a line is the typesetter's if what follows it is no word of its own.
-_SYLLABLE = re.compile(
-    r"(?:[a-z]?(?:ing|ed|ers?|ly|ness|ties|ty|ous|ment|ance|ence|ors?|ons?|ages?|ates?|[ai]ble)|[st]ions?"
-    r"|ble|(?:ner|er)able|(?:fi)?culty|mune|t?ures?|tacks?|cess|ceeds?|son|comes|nesses|sonality)\b"
 )
 
 
@@ -109,7 +108,7 @@ def joined(unjoined: Iterable[TextLine], joint: Joint) -> list[TextLine]:
     """A word that a hyphen breaks is mended. Other lines are joined if `joint` says so."""
     lines: list[TextLine] = []
     source = list(unjoined)
-    words = cache(lambda: {word for line in source for word in re.findall(r"\w+", line.text.lower())})
+    words = cache(lambda: Counter(word for line in source for word in re.findall(r"\w+", line.text.lower())))
     for line in source:
         if not lines or len((above := lines[-1]).text) > MAX_MATCHED_CHARACTERS:
             lines.append(line)
@@ -196,7 +195,7 @@ def unjoined(text: str) -> Sequence[TextLine]:
 
 def _typed(row: str) -> str:
     """Without what only a typesetter or a web page would put in it."""
-    row = _TYPESET.sub(lambda match: unicodedata.normalize("NFKC", match[0]), row)
+    row = _TABS.sub(" ", _TYPESET.sub(lambda match: unicodedata.normalize("NFKC", match[0]), row))
     return _INVISIBLE.sub("", without_controls(row).replace("\n", " ").rstrip())
 
 
@@ -220,16 +219,9 @@ def _line(row: str, start: int, number: int, is_below_row: bool) -> TextLine:
     return line
 
 
-def _is_typesetters(above: str, below: str, words: Callable[[], set[str]]) -> bool:
-    """Whether the hyphen that ends a line is no part of its word."""
-    head, tail = re.split(r"\W", above[-40:-1])[-1].lower(), re.split(r"\W", below[:40])[0]
-    is_syllable = _SYLLABLE.match(below) or (len(head) == 2 and head.isalpha())
-    return bool(above.endswith("\u00ad") or is_syllable or head + tail in words())
-
-
-def _mended(above: TextLine, line: TextLine, words: Callable[[], set[str]]) -> str:
+def _mended(above: TextLine, line: TextLine, words: Callable[[], Counter[str]]) -> str:
     below = line.written
     is_broken = re.fullmatch(r"\w[-\u00ad\u2010]", above.text[-2:]) and below[0].islower()
     if not is_broken or line.is_after_gap or below.startswith(("and ", "or ")):
         return ""
-    return (above.text[:-1] if _is_typesetters(above.text, below, words) else above.text) + below
+    return (above.text[:-1] if is_typesetters(above.text, below, words) else above.text) + below

@@ -150,6 +150,7 @@ def stat_blocks(blocks: list[Block], plan: Plan, is_game_named: bool, is_file_na
         if plan.is_enough(block.fields) or (is_sure and block.title and plan.has_needed(block.fields)):
             if above and _is_named_for(above, block):
                 block.lines[:0] = above.as_prose()[1:]
+            block.lines[:0] = _take_lore_of(block, last) if last else []
             yield from [last] if last else []
             last, above = block, None
         elif (
@@ -205,10 +206,24 @@ def _is_within(block: Block, outer: Block) -> bool:
 
 
 def _is_named_for(above: Block, block: Block) -> bool:
-    if not (above.title and block.title):
-        return False
-    words, name = (fold(plain(each.text)).removeprefix("the") for each in (above.title, block.title))
-    return words in (name, f"{name}s", f"{name}es")
+    return bool(above.title) and _is_name_of(block, above.first.text)
+
+
+def _is_name_of(block: Block, text: str) -> bool:
+    words, name = (
+        fold(plain(each)).removeprefix("the") for each in (text, block.title.text if block.title else "")
+    )
+    return bool(name) and words in (name, f"{name}s", f"{name}es")
+
+
+def _take_lore_of(block: Block, last: Block) -> list[ReadLine]:
+    """Between two frames, the lore of the second starts at a paragraph with its name in bold."""
+    end = max((at for at, read in enumerate(last.lines) if read.line.is_quoted), default=len(last.lines))
+    for at, read in enumerate(last.lines[end + 1 :], end + 1):
+        if read.line.is_after_gap and any(_is_name_of(block, e[0]) for e in _BOLD.finditer(read.line.text)):
+            last.lines, lore = last.lines[:at], last.lines[at:]
+            return lore
+    return []
 
 
 def _read(line: TextLine, plan: Plan) -> ReadLine:

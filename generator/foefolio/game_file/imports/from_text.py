@@ -122,7 +122,8 @@ def _joint(plan: Plan, above: TextLine, line: TextLine) -> str:
         return ""
     if line.marker:
         # A sum or a sentence may wrap just before what looks like a list's mark.
-        is_cut = is_in_brackets or (above.is_full and not above.marker and line.opening.strip() not in "-*•")
+        is_cut = is_in_brackets and line.text.count(")") > line.text.count("(")
+        is_cut = is_cut or (above.is_full and not above.marker and line.opening.strip() not in "-*•")
         is_cut = is_cut or (line.opening.strip() == "+" and not above.marker and above.text[-1].isdecimal())
         return " " if is_cut and not (line.is_after_gap or above.text.endswith((".", ":"))) else ""
     label = labels.find(plain(above.text)) if len(above.text) < 40 and above.text[-1] != "." else None

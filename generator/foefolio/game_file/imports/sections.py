@@ -54,6 +54,8 @@ def put_section(
 def _markdown(lines: Sequence[TextLine]) -> str:
     """As an entry's prose, which has no headings."""
     pieces = []
+    # A list that was nested in another has lost that.
+    margin = min((_indent(line) for line in lines if line.marker), default=0)
     for last, line in zip([None, *lines], lines, strict=False):
         text = f"**{plain(line.text)}**" if line.level else line.text
         if line.cells and not (last and last.cells and not line.is_after_gap):
@@ -61,7 +63,7 @@ def _markdown(lines: Sequence[TextLine]) -> str:
         is_alike = last and not last.level and bool(last.marker) >= bool(line.marker)
         gap = "\n" if is_alike and not (line.is_after_gap or line.level or _is_emphasised(line)) else "\n\n"
         is_listed = last and last.marker and line.marker and not line.is_after_gap
-        pieces += ["\n" if is_listed else gap, "" if line.cells else line.marker, text]
+        pieces += ["\n" if is_listed else gap, "" if line.cells else line.marker.expandtabs(4)[margin:], text]
     return "".join(pieces[1:])
 
 

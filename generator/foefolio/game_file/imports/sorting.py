@@ -147,13 +147,28 @@ def _put_sections(plan: Plan, sections: list[Passage], block: Block, filling: Fi
         lines, is_lore = section.lines, section.label == "description"
         is_below = is_lore and last_stat and lines[0].position > last_stat.position
         if is_below and lines[0].level and any(_RULES.search(line.text) for line in lines):
-            filling.assume_description(lines[0].position)
+            section = _under_unknown_heading(plan, section, filling)
+            lines = section.lines
         if read := plan.hooks.readers.get(section.label):
             if section.label:
                 doubt_stats(plan, section, filling)
             read(section.unjoined, filling)
         elif not (is_lore and all(line.level for line in lines)):
             put_section(filling, fields.get(section.label), lines, partial(_put_opening, plan, filling))
+
+
+def _under_unknown_heading(plan: Plan, section: Passage, filling: Filling) -> Passage:
+    """What has dice under `Epic Actions` is taken for the actions of a creature that has had none."""
+    heading, *lines = section.lines
+    words = plain(heading.text).partition("(")[0].split()
+    own = plan.lines.section(replace(heading, text=words[-1])) if words and lines else None
+    has_dice = any(_HAS_DICE.search(line.text) for line in lines)
+    if not (own and holds_named_prose(own) and has_dice) or own.name in filling.values:
+        filling.assume_description(heading.position)
+        return section
+    cause = f"No field is called {quoted(plain(heading.text))}, so what is under it is put in `{own.name}`."
+    filling.notes.warn(heading.position, "assumed", cause, "Move it, if it belongs elsewhere.")
+    return Passage(own.name, heading.position, lines, heading)
 
 
 def _is_lore(line: TextLine) -> bool:

@@ -27,6 +27,7 @@ _NUMBER_AND_MORE = re.compile(r"([-+−–]? ?\d[\d,./]*(?<![,.]))(?:[,;.]\s+|\s
 _BONUSES = re.compile(r"(?:\(?\s?[-+]{0,2} ?\d{1,2}\s?\)?[\s,/]*){1,3}")
 _SUM = re.compile(r"(?:\([^()]*\) )?(?:\+ |plus |or \d)")
 _TITLE_END = re.compile(r"(?:(?<=\))[.,:;]?|(?<=\d)[.,;])(?: |$)")
+_BOLD_THEN_ITALIC = re.compile(r"(\*\*[^*]{2,60}\*\*) +([*_])[^*_]{5,100}\2")
 _NO_NAME = re.compile(r"\||: |^[A-Z]{2} \d| [-+]\d|[a-z]{3}\. ")
 _NAME_FIRST = re.compile(r"([^:(,]{2,60}?)(?:[:,.]| -|(?= \())\s+\(?|([^:(,\d]{2,60}) ")
 _LAST_NAME = re.compile(
@@ -90,7 +91,11 @@ class LineReader:
         return found or self._stat_line(text) or self._labelled(text)
 
     def title_and_stats(self, line: TextLine) -> list[TextLine]:
-        """`Imp (2). HP 6` as two lines, if a pattern with a name reads only the first."""
+        """`**Imp** _Tiny fey_` as two lines, and `Imp (2). HP 6` if a pattern with a name reads the first."""
+        if (bold := _BOLD_THEN_ITALIC.fullmatch(line.text)) and not self.labels.opens(line.text):
+            below = replace(line.after(bold.end(1)), level=0, is_after_gap=False)
+            if is_title(bold[1]) and not line.marker and self.matched(below, self.patterns):
+                return [replace(line, text=bold[1], parts=()), below]
         for end in islice(_TITLE_END.finditer(line.text[:200]), 4) if self._titles else ():
             title, rest = replace(line, text=line.text[: end.start()], parts=()), line.after(end.end())
             if any(map(self._has_likely_name, self.matched(title, self._titles))):

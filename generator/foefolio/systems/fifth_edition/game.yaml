@@ -326,6 +326,7 @@ wording:
   "Attack Roll: {bonus:unsigned}[ to hit]": {roll: attack}
   "DC {dc} {score:Strength|Dexterity|Constitution|Intelligence|Wisdom|Charisma|STR|DEX|CON|INT|WIS|CHA}[ {save:saving throw|save}]": {roll: check}
   "{score:Strength|Dexterity|Constitution|Intelligence|Wisdom|Charisma|STR|DEX|CON|INT|WIS|CHA} {save:Saving Throw|save}[:] DC {dc}": {roll: check}
+  "{score:Strength|Dexterity|Constitution|Intelligence|Wisdom|Charisma|STR|DEX|CON|INT|WIS|CHA} DC {dc} {save:saving throw|save}": {roll: check}
   "{against:escape|spell save} DC {dc}": {roll: check}
   "Recharge {lowest}[-6]": {roll: recharge}
 
@@ -494,7 +495,8 @@ fight:
     save:
       - "[a ]DC {dc} {score} {_:saving throw|save}[ against {_:this magic|disease|poison}]"
       - "[a ]DC {dc} {_:word} or {_:word} {_:saving throw|save}[ ({_})]"
-      - "{score} {_:Saving Throw|save}: DC {dc}[, {_}.]"
+      - "[a ]{score} DC {dc} {_:saving throw|save}"
+      - "{score} {_:Saving Throw|save}[:] DC {dc}[, {_}.]"
     failure: ["[First ]Failure:", taking, "on a {_:failure|failed save|failed one|failed saving throw}"]
     worse:
       - "Failure by {_:number} or More:"

@@ -47,7 +47,8 @@ def _damage(found: re.Match[str], wording: Wording) -> str:
         if types := get_close_matches(written.lower(), wording.setup.damage_types, n=1, cutoff=0.8):
             start = " ".join([f"{mean} ({amount})" if mean else amount, *words[:at], types[0]])
             rest = words[at + 1 :]
-            is_last = not rest or any(each.start == 0 for each in wording.effects.find("plus", rest[0]))
+            joints = (each for way in ("plus", "and", "or") for each in wording.effects.find(way, rest[0]))
+            is_last = not rest or any(each.start == 0 for each in joints)
             for each in (" ".join([start, *rest]), *[" ".join([start, wording.noun, *rest])] * is_last):
                 if any(token.start == 0 for token in wording.effects.find("damage", each)):
                     return each

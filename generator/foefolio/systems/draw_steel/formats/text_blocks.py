@@ -49,7 +49,13 @@ _PRINTED = {
     "import": {
         "name": ["name", "item_name"],
         "signs": "free_strike, stability, block_type",
-        "labels": {"immunities": "immunity", "weaknesses": "weakness", "features": "abilities, traits"},
+        "labels": {
+            "immunities": "immunity",
+            "weaknesses": "weakness",
+            "movement": "movement modifiers",
+            "features": "abilities, traits",
+            **dict(zip(CHARACTERISTICS, ("MGT", "AGL", "REA", "INU", "PRS"), strict=True)),
+        },
         "ignore": [*_NUMBERS, *_WORDS, "source", "name", "keywords", *compendium.BOOKKEEPING],
     },
 }

@@ -36,12 +36,13 @@ _PLAIN_LABEL = re.compile(
 _ROLL = re.compile(r"((?:power roll|2d10)(?: ?[-+−–] ?[\w ,−]{1,60})?):?", re.IGNORECASE)
 _TIER = re.compile(
     r"(?:[-*+•✦★✸] *){0,2}\**(?:(≤ ?11|<= ?11|11 or (?:lower|less)|Tier 1)|(12 ?[-–] ?16|Tier 2)"
-    r"|(17 ?\+|17 or (?:higher|more)|(?<=[✦★✸] )17|Tier 3))(?:[:*]{1,3}|\s|$)\s*(.*)"
+    r"|(17 ?\+|17 or (?:higher|more)|(?<=[✦★✸] )17|Tier 3))(?: \([-–+≤<=\d ]{2,7}\))?"
+    r"(?:[:*]{1,3}|\s|$)\s*(.*)"
 )
 _ACTION = r"(?:(?:main|move|no|(?:free )?triggered) )?action|(?:free )?(?:maneuver|triggered)"
 # What may follow a feature's name, or stand on a line of its own below it.
 _MARK = re.compile(
-    rf"(?i:[ ◆•|]*\(?\b(?:(?P<ability_type>signature(?: ability)?|villain action(?: ?\d)?)|(?P<cost>{_COST})"
+    rf"(?i:[ ◆•|,]*\(?\b(?:(?P<ability_type>signature(?: ability)?|villain action(?: ?\d)?)|(?P<cost>{_COST})"
     rf"|(?P<roll>(?:2d10|power roll) ?[-+−–] ?\d+)|(?P<usage>(?<![a-z] )(?:{_ACTION})|main action))\)?)$"
 )
 _ICON = re.compile(r"(?:[^\w\s*(]{1,3}|[a-z]) (?=[A-Z“\"'‘])")
@@ -58,7 +59,7 @@ _HEAD_LINES = [
         r"(?:;? (?:Target:?|x(?= [A-Z]| \d [a-z]{6})|🎯) ?(?P<target>.+))?",
         r"(?:Target:?|x|🎯) (?P<target>[A-Z\d].*)",
         rf"(?P<keywords>{_KEYWORDS}|[-–—])(?: (?P<usage>(?i:{_ACTION}))| [-–—])?",
-        rf"(?P<distance>{_REACH}(?:(?: or|;) {_REACH})*)(?: (?P<target>[A-Z][^.]*?))??"
+        rf"(?P<distance>{_REACH}(?:(?: or|;) {_REACH})*)(?: (?:\| )?(?P<target>[A-Z][^.]*?))??"
         rf"(?: (?P<keywords>(?=[A-Z]){_KEYWORDS}))?(?P<roll>Power roll .+)?",
     )
 ]
@@ -96,7 +97,7 @@ def opens_feature(row: TextLine) -> bool:
 
 def _title(text: str) -> tuple[str, dict[str, str]]:
     """`Bite (Action) ◆ 2d10 + 2 ◆ Signature` as a name and fields. It may have no name."""
-    text, marks = plain(text).lstrip("# "), dict[str, str]()
+    text, marks = re.sub("^(?:Trait|Ability): ", "", plain(text).lstrip("# ")), dict[str, str]()
     text = text[icon.end() :] if (icon := _ICON.match(text)) else text
     while (mark := _MARK.search(text)) and mark.lastgroup and mark.lastgroup not in marks:
         text, marks[mark.lastgroup] = text[: mark.start()], mark[mark.lastgroup]

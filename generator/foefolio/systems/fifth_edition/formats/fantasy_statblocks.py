@@ -186,7 +186,7 @@ def _paragraph(feature: Feature) -> str:
 
 def _spells(spells: Value, note: str) -> str:
     """A line that ends in a colon introduces those after it."""
-    lines = [each.take() for each in spells]
+    lines = filter(None, map(Value.take, spells.cells))
     blocks = [
         f"\n{line}\n" if line.endswith((":", ".")) or ":" not in line else f"- {line}" for line in lines
     ]
