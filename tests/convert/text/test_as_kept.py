@@ -45,7 +45,10 @@ def codes(done):
             ),
             {"scores": {"str": 8, "dex": 14, "con": 10, "int": 9, "wis": 7, "cha": 6}},
         ),
-        (f"# Wisp\n{WISP}\nactions:\n- Hop: It hops.", {"actions": [{"name": "Hop", "text": "It hops."}]}),
+        (
+            f"# Wisp\n{WISP}\nactions:\n- Hop. It hops 5 feet.",
+            {"actions": [{"name": "Hop", "text": "It hops 5 feet."}]},
+        ),
         (f"Wisp\nWisp\n{WISP}", {"description": None}),
         (f"# Wisp (CR 1/2)\n{KIND}{STATS}", {"cr": "1/2"}),
         (f"# Wisp\nSmall, Fey, Neutral\n{STATS}{CR}", {"type": "fey", "other_sizes": None}),
@@ -63,7 +66,7 @@ def codes(done):
         (f"---\nsize: Small\nac: 12\n---\n# Wisp\n{WISP}", {"notes": None}),
         (f"# Wisp\n{WISP}## Legendary Actions (2/Round)\n**Hop.** It hops.", {"legendary_uses": 2}),
         (
-            f"# Wisp\n{WISP}Legendary Actions\nCan take 2 legendary actions.\n\nHop: It hops.",
+            f"# Wisp\n{WISP}Legendary Actions\nCan take 2 legendary actions.\n\nHop. It hops 5 feet.",
             {"legendary_uses": 2},
         ),
     ],
@@ -131,6 +134,72 @@ def test_lore_between_two_frames_goes_to_the_creature_that_it_names_in_bold(tmp_
         "Wisp": "A **wisp** glows.",
         "Imp": "All **imps** lie.\n\nThey grin.",
     }
+
+
+ZAP = "Zap. Melee Weapon Attack: +2 to hit. Hit: 3 (1d6) fire damage."
+ZAPS = [{"name": name, "text": ZAP[5:]} for name in ("Zap", "Big Zap")]
+SAVES = "|Score|10|10|10|10|10|10|\n|Modifier|+0|+0|+0|+0|+0|+0|\n|Saving Throw|+0|+2|+0|+0|+0|+0|"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fields"),
+    [
+        ("1 (200 XP)", "5\nXP 1,800 Proficiency Bonus +3", {"xp": 1800, "proficiency": 3}),
+        ("Wisp", "=== Wisp ===", {"description": None}),
+        ("Actions", "--ACTIONS--", {"actions": ZAPS[:1]}),
+        ("Actions", "Kin. It adds its bonus\nACTIONS", {"actions": ZAPS[:1]}),
+        (
+            ZAP,
+            f"{ZAP} Big {ZAP}\nHop. It hops 5 feet.",
+            {"actions": [*ZAPS, {"name": "Hop", "text": "It hops 5 feet."}]},
+        ),
+        ("30 ft.", "30 ft.. swim 20 ft. fly 5 ft.", {"speed": {"walk": 30, "swim": 20, "fly": 5}}),
+        ("Speed", "Initiative --1 (9)\nSpeed", {"initiative": -1}),
+        ("Zap.", "Zap (Recharge 5--6).", {"actions": [ZAPS[0] | {"recharge": 5}]}),
+        ("neutral", "neutral | Initiative +4", {"alignment": "neutral", "initiative": 4}),
+        (KIND, "Size: Small (2 ft. tall)\nType: fey\n", {"size": "small", "notes": "2 ft. tall"}),
+        (
+            "STR DEX CON INT WIS CHA\n10 10 10 10 10 10",
+            f"\n||STR|DEX|CON|INT|WIS|CHA|\n{'|--' * 7}|\n{SAVES}\n",
+            {"saves": {"dex": 2}},
+        ),
+    ],
+)
+def test_another_way_to_type_a_line_gives_its_values(tmp_path, old, new, fields):
+    done = read(tmp_path, f"Wisp\n{WISP}Actions\n{ZAP}".replace(old, new))
+    assert ({key: done.entries["Wisp"].get(key) for key in fields}, done.problems) == (fields, [])
+
+
+@pytest.mark.parametrize("name", ["Gear Guardian", "Speed Demon", "Treasure Mimic"])
+def test_a_name_may_start_with_a_label(tmp_path, name):
+    done = read(tmp_path / "a", f"{name}\n{WISP}")
+    assert (done.entries, done.problems) == (
+        {name: read(tmp_path / "b", f"Wisp\n{WISP}").entries["Wisp"]},
+        [],
+    )
+
+
+def test_a_footer_that_is_a_web_site_is_no_action(tmp_path):
+    done = read(tmp_path, f"Wisp\n{WISP}Actions\n{ZAP}\n\nexample.com")
+    assert (done.entries["Wisp"]["actions"], codes(done)) == (ZAPS[:1], ["left-out"])
+
+
+def test_an_attack_may_have_two_uses_and_a_word_about_its_creature(tmp_path):
+    wisp = read(tmp_path, f"# Wisp\n{NUMBERS}, cold fire (d8) or (d6 _blast_) _detachment_").entries["Wisp"]
+    assert wisp["detachment"] is True
+    assert wisp["attacks"] == [
+        {"name": "cold fire", "damage": "d8"},
+        {"name": "cold fire", "damage": "d6", "tags": ["blast"], "alternative": True},
+    ]
+
+
+def test_end_effect_below_an_ability_is_a_trait(tmp_path):
+    more = (
+        "Duck ( Triggered Action)\nTrigger It is hit.\nEffect It ducks.\nEnd Effect\nIt can end one effect.\n"
+    )
+    done = read(tmp_path, (CASES / "draw-steel-paste.txt").read_text("utf-8") + more)
+    _, duck, ending = done.entries["Mire Drudge"]["features"]
+    assert (duck["name"], ending) == ("Duck", {"name": "End Effect", "text": "It can end one effect."})
 
 
 def test_a_bracket_that_is_never_closed_takes_in_no_bullet(tmp_path):

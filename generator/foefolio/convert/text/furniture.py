@@ -15,6 +15,7 @@ from foefolio.convert.text.lines import TextLine, rewritten
 from foefolio.convert.text.plain import plain
 
 _PAGE = re.compile(r"(?:(?i:page|p\.) ?|[-–—] )?\d{1,3}(?: (?:of|/) \d{1,3}| [-–—])?")
+_WEB_SITE = re.compile(r"(?:[\w-]{1,40}\.){1,3}(?:com|net|org|io)(?:/[\w-]{1,40})?")
 _LONGEST_HEADING = 80
 _CHAPTER = r"\n[^\d\n]+ · [^\d\n]+\n"
 _NUMBERED = re.compile(r"\d{1,3}\s+[^\W\d][^(),;]{8,70}(?<![.:])|[^\W\d][^(),;]{8,70}(?<![-+−<])\s\d{1,3}")
@@ -94,6 +95,7 @@ def _page_numbers(
         at
         for at, line in enumerate(lines)
         if (_NUMBERED.fullmatch(line.text) and is_head(at))
+        or (_WEB_SITE.fullmatch(line.text) and line.is_after_gap and not (line.marker or line.level))
         or (line.text.isupper() and bare & {at - 1, at + 1} and is_loose(at))
     }
 

@@ -19,6 +19,7 @@ AMOUNT = re.compile(r"(?:[-+] ?|d)?[\d\u00bc-\u00be\u2150-\u215e]", re.IGNORECAS
 
 _NOTHING = re.compile(r"(?:-+|none|n/a)(?![^,;.\s])", re.IGNORECASE)
 _BETWEEN = re.compile(r"(?:[\s,;|•·]|[./-](?!\S))*")
+_WORD_START = re.compile(r"(?<=[\s,;|])(?!(?<=\d,)\d{3}\b)\S")
 _BROKEN = re.compile(r"\b(?:[A-Z] [A-Za-z]{2,20}|[A-Z][A-Za-z] [A-Za-z])(?=:? [-+−–]?\d)")
 _TWO_LABELS = re.compile(r"[*_]{0,2}([A-Za-z ]{3,20})[*_]{0,2}:[*_]{0,2} +([A-Za-z]{3,20}):? \d+ ?\(")
 _FIRST_WORDS = re.compile(r"(?=[A-Z])[^\W\d]{1,20}(?: [^\W\d]{1,20}){0,2}")
@@ -170,7 +171,7 @@ class Labels:
     def _next_label(self, seen: PlainText, piece: Piece) -> int:
         """Where the value of a piece ends."""
         text, start, own = seen.text, piece.value[0], piece.label
-        for word in () if own and own.runs_on else re.compile(r"(?<=[\s,;|])\S").finditer(text, start + 1):
+        for word in () if own and own.runs_on else _WORD_START.finditer(text, start + 1):
             at = word.start()
             if seen.depths[at]:
                 continue

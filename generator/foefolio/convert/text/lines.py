@@ -28,6 +28,7 @@ _TYPESET = re.compile("[\ufb00-\ufb06\u00a0\u2002-\u200a\u202f]")
 _TABS = re.compile(r"(?<=[^\s>]) ?\t[ \t]{0,9}")
 _QUOTES = re.compile(r"(?:[ \t]*>)*(?:\s*\[![\w-]+\][-+]?)?")
 _HEADING = re.compile(r"\s*(?:(#{1,9})(?:\s+|(?=[A-Z]))|-{3,} *(?=[^\W\d_]))")
+_BOXED = re.compile(r"\s*(={2,6}|--) ?([^\W\d_][^=.]{0,60}?) ?\1")
 _DECORATION = re.compile(
     r"(?:[-_*=]\s*){3,}|(?:```|~~~|-{3,} ?(?i:page) \d).*|\{:.*\}|\^[\w-]+"
     # Our own pages and cards have these.
@@ -204,6 +205,11 @@ def _cells(text: str) -> tuple[str, ...]:
 
 
 def _line(row: str, start: int, number: int, is_below_row: bool) -> TextLine:
+    if boxed := _BOXED.fullmatch(row, start):
+        level = len(boxed[1]) if boxed[1][0] == "=" else 6
+        return TextLine(
+            Position(number, boxed.start(2) + 1), boxed[2], opening="#" * level + " ", level=level
+        )
     heading, bullet = _HEADING.match(row, start), MARKER.match(row, start)
     opening = heading or bullet
     first = opening.end() if opening else len(row) - len(row[start:].lstrip())

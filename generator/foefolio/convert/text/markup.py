@@ -31,6 +31,8 @@ _UNSHOWN = re.compile(
     re.IGNORECASE | re.DOTALL | re.MULTILINE,
 )
 _CALL_OUT = re.compile(r"(?<=> )\[!statblock\][-+]? ")
+# The Homebrewery draws two hyphens as a dash, in a range or as a minus.
+_TYPED_DASH = re.compile(r"(?<!-)--(?=\d)|(?<=\d )--(?= \d)")
 _STYLES = r"(?:[\w#,:=%.()-]|\"[^\"\n]*\")"
 _BOX_EDGE = re.compile(rf"\s*(?:\{{\{{({_STYLES}*)|\}}\}}|:+)\s*")
 _SPAN = re.compile(rf"\{{\{{{_STYLES}+(?: ([^{{}}]*))?\}}\}}|(?:^|(?<=[)*}}])) ?\{{{_STYLES}+\}}")
@@ -50,6 +52,7 @@ def rows_of(text: str) -> Iterator[Row]:
     text = _UNSHOWN.sub(lambda found: "\n" * found[0].count("\n"), re.sub("[\ufdd0\ufdd1]", "", text))
     text = _TABLE.sub(_table, _EMPHASIS.sub(r"\2\1\4\3", text))
     text = _CALL_OUT.sub("## ", without_dice_roller(_TAG.sub(_tag, text)))
+    text = _TYPED_DASH.sub("\u2013", text)
     is_brew = bool(re.search(r"^\s*\}\}\s*$", text, re.MULTILINE)) if "}}" in text else False
     line, is_quoted, boxes, parts = 1, False, list[bool](), _BREAK.split(text)
     for above, written, end in zip(["\n", *parts[1::2]], parts[::2], [*parts[1::2], ""], strict=True):

@@ -82,6 +82,9 @@ class Block:
 def blocks_in(lines: Sequence[TextLine], plan: Plan) -> list[Block]:
     """All the text, cut at each title. Some of the blocks may state nothing."""
     reads = [_read(line, plan) for line in lines]
+    reads[:-1] = (
+        ReadLine(read.line) if _is_name(read, below, plan) else read for read, below in pairwise(reads)
+    )
     blocks = [Block()]
     for at, read in enumerate(reads):
         block, line = blocks[-1], read.line
@@ -232,6 +235,15 @@ def _read(line: TextLine, plan: Plan) -> ReadLine:
     if section := plan.lines.section(line):
         return ReadLine(line, section=section)
     return _stating(line, plan.lines.read(line), plan)
+
+
+def _is_name(read: ReadLine, below: ReadLine, plan: Plan) -> bool:
+    """`Gear Guardian` starts with a label, but it stands over the line that opens a stat block."""
+    if not (read.statements and below.statements) or read.statements[0].is_clear:
+        return False
+    first = next((own.name for own in plan.lines.names.fields.values() if own.name in plan.required), "")
+    is_over_first = below.statements[0].match and (first, "") in below.required
+    return bool(is_over_first) and read.line.has_capitals and is_title(read.line.text)
 
 
 def _stating(line: TextLine, statements: list[Statement], plan: Plan) -> ReadLine:

@@ -13,6 +13,7 @@ from foefolio.content.reading.yaml_tree import Mapping, Node, Scalar, Sequence
 from foefolio.convert.drafts import Fields
 from foefolio.convert.text.drafting import Drafting
 from foefolio.convert.text.items import cut, part_of
+from foefolio.convert.text.labels import any_of
 from foefolio.convert.text.plain import plain
 from foefolio.game_file.fields import Field
 from foefolio.game_file.imports.names import Names, Target, map_key, names_of
@@ -111,9 +112,8 @@ class Filling(Drafting):
     def item(self, own: Field, item: Item, line: Scalar) -> Fields | None:
         """None if it fits no pattern. It is then a yes-no field's name, or else it is kept."""
         reader = self.reader(own)
-        flag = self.names.find(plain(item.text.text).strip("()."))
-        if flag and flag[0].type == "yes-no" and not flag[1]:
-            self.add(flag[0], "yes", item.text.position)
+        if self._set_flag(item.text.text, item.text.position):
+            pass
         elif item.match is None:
             example = quoted(reader.patterns[-1].text) if reader.patterns else "its parts"
             mend = f"To have it in `{own.name}`, write it as {example}."
@@ -121,6 +121,8 @@ class Filling(Drafting):
         else:
             parts = replace(self, names=reader.names, position=item.text.position)
             parts.put_match(item.match, item.text)
+            for name in (name for name in parts.values if own.parts[name].type == "words"):
+                parts.values[name] = [e for e in parts.values[name] if not self._set_flag(e, parts.position)]
             if item.follows_or and own.alternative:
                 parts.add(own.parts[own.alternative], "yes", item.text.position)
             elif item.follows_or and line.text not in self.kept:
@@ -129,6 +131,14 @@ class Filling(Drafting):
                 self.keep(line.text, line.position, f"The word `{word}` has no place", mend)
             return Fields(parts.position, parts.places, **parts.values)
         return None
+
+    def _set_flag(self, words: str, position: Position) -> bool:
+        """Whether they name a yes-no field."""
+        flag = self.names.find(plain(words).strip("()."))
+        if flag and flag[0].type == "yes-no" and not flag[1]:
+            self.add(flag[0], "yes", position)
+            return True
+        return False
 
     def _found(self, names: Names, record: Node) -> Iterable[tuple[Field, Node]]:
         """The fields that a record has under any of their names."""
@@ -187,7 +197,9 @@ class Filling(Drafting):
         """`30 ft., fly 60 ft.` gives the first key and `fly`, and so does `30 ft., 60 ft. fly`."""
         self.picker.use(line)
         seen = set()
-        for index, piece in enumerate(cut(line)):
+        # A full stop may stand for a comma, or hide that one is missing.
+        stop = re.compile(rf"(?<=\.)\.? (?={any_of(own.keys)} \d)")
+        for index, piece in enumerate(each for part in cut(line) for each in cut(part, stop)):
             found = _KEY_AND_VALUE.fullmatch(text := plain(piece.text))
             name, words = (found[1] or found[3], found[2] or found[4]) if found else ("", text)
             is_first = index == 0 and bool(own.keys) and text[:1].isdecimal()

@@ -134,10 +134,10 @@ def _joint(plan: Plan, above: TextLine, line: TextLine) -> str:
     runs_on = _RUNS_ON.match(line.text) and not above.text.endswith((".", ":"))
     if above.level or (line.is_after_gap and not (runs_on and above.is_full)):
         return ""
-    if above.text[-1].isalpha() and labels.find(
-        f"{above.text.rpartition(' ')[2]} {line.text.partition(' ')[0]}"
-    ):
-        return " "
+    last, first = above.text.rpartition(" ")[2], line.text.partition(" ")[0]
+    if last[-1].isalpha() and labels.find(f"{last} {first}"):
+        # "Its bonus" may end the line over a heading.
+        return "" if last.islower() and labels.find(line.text) else " "
     if labels.opens(line.text) and not above.is_unfinished:
         return ""
     if not above.is_unfinished and labels.opens(above.text) and labels.misspelt(plain(line.text[:60])):

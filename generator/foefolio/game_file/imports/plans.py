@@ -61,11 +61,11 @@ class Plan:
             return count > 1 and not own.isdisjoint(self.signs)
         if self.assumed and self.has_needed(own) and len(own) > 2:
             return True
-        has_half_of_required = 2 * len(own & self._required) >= len(self._required)
-        return has_half_of_required and len(own) >= min(2, len(self._required) or 2)
+        has_half_of_required = 2 * len(own & self.required) >= len(self.required)
+        return has_half_of_required and len(own) >= min(2, len(self.required) or 2)
 
     def has_needed(self, stated: set[str]) -> bool:
-        return bool(stated) and self._required <= stated | self.assumed.keys()
+        return bool(stated) and self.required <= stated | self.assumed.keys()
 
     @property
     def has_own_items(self) -> bool:
@@ -77,7 +77,7 @@ class Plan:
         """A kind that needs few numbers would be found in any page of rules."""
         return (
             bool(self.lines.patterns or self.rest)
-            or sum(self._own[n].type in AMOUNTS for n in self._required) > 1
+            or sum(self._own[n].type in AMOUNTS for n in self.required) > 1
         )
 
     @cached_property
@@ -91,7 +91,7 @@ class Plan:
         return {name: own for name, own in self.lines.names.fields.items() if name not in SHARED}
 
     @cached_property
-    def _required(self) -> set[str]:
+    def required(self) -> set[str]:
         return {name for name, own in self._own.items() if own.is_required}
 
 

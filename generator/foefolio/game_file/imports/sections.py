@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from foefolio.content.reading.yaml_tree import Scalar
@@ -148,14 +148,27 @@ def _ends_opening(above: TextLine, line: TextLine) -> bool:
     )
 
 
+def _apart(line: TextLine, is_whole_section: bool) -> list[TextLine]:
+    """The items on a line. Beside other lines, only if they all open alike, as attacks do."""
+    items = run_together(line)
+    openings = (_LABEL.match(plain(start.rest[:60])) if (start := start_of(e.text)) else None for e in items)
+    if is_whole_section or (len(items) > 1 and _are_alike(openings)):
+        return [replace(line, text=each.text, is_after_gap=True) for each in items]
+    return [line]
+
+
+def _are_alike(labels: Iterable[re.Match[str] | None]) -> bool:
+    last_words = {label and label[0].split()[-1] for label in labels}
+    return len(last_words) == 1 and None not in last_words
+
+
 def _items(filling: Filling, own: Field, lines: Sequence[TextLine], put_opening: PutOpening) -> list[Fields]:
     reader = filling.reader(own)
     groups: list[tuple[Match | None, list[TextLine]]] = []
     if put_opening(lines[0]):
         rest = (at for at, line in enumerate(lines) if at and _ends_opening(lines[at - 1], line))
         lines = lines[next(rest, len(lines)) :]
-    if len(lines) == 1:
-        lines = [replace(lines[0], text=each.text, is_after_gap=True) for each in run_together(lines[0])]
+    lines = [each for line in lines for each in _apart(line, len(lines) == 1)]
     for line in lines:
         match, before = groups[-1] if groups else (None, [line])
         may_start = _may_start_item(line, before, match is not None) or len(lines) == 1

@@ -35,6 +35,8 @@ _DASHED_START = re.compile(
 )
 _SENTENCE_END = re.compile(r"\.\)? +(?=[*_]{0,3}[A-Z])")
 _DICE = r"\d*[dD]\d+(?: ?[-+] ?\d*[dD]?\d+)*"
+# As in `staff (d8) or (d6, blast)`.
+_SECOND_USE = re.compile(r"\b([^\W\d_][\w' -]{0,40} )(\([^()]{1,60}\) or )(?=\()")
 _RESPELLINGS = [
     (re.compile(old), new)
     for old, new in (
@@ -136,7 +138,7 @@ class ItemReader:
         if self.prose:
             yield from (Item(each, self.match(each.text)) for each in run_together(line))
             return
-        for piece in self._pieces(line):
+        for piece in self._pieces(replace(line, text=_SECOND_USE.sub(r"\1\2\1", line.text))):
             words, start = cut(piece, re.compile(rf"(?i)\s(?=(?:{self._conjunction})\s)")), 0
             for end in range(1, len(words) + 1):
                 item = self._item(words[start:end])

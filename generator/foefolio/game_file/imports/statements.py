@@ -28,6 +28,7 @@ _BONUSES = re.compile(r"(?:\(?\s?[-+]{0,2} ?\d{1,2}\s?\)?[\s,/]*){1,3}")
 _SUM = re.compile(r"(?:\([^()]*\) )?(?:\+ |plus |or \d)")
 _TITLE_END = re.compile(r"(?:(?<=\))[.,:;]?|(?<=\d)[.,;])(?: |$)")
 _BOLD_THEN_ITALIC = re.compile(r"(\*\*[^*]{2,60}\*\*) +([*_])[^*_]{5,100}\2")
+_BAR = re.compile(r" [|•·—] ")
 _NO_NAME = re.compile(r"\||: |^[A-Z]{2} \d| [-+]\d|[a-z]{3}\. ")
 _NAME_FIRST = re.compile(r"([^:(,]{2,60}?)(?:[:,.]| -|(?= \())\s+\(?|([^:(,\d]{2,60}) ")
 _LAST_NAME = re.compile(
@@ -71,7 +72,10 @@ class LineReader:
                 )
         maps = (own for own in self.names.fields.values() if own.is_map and self._columns(own))
         names = [
-            name for own in maps for each in (own, *self._columns(own)) for name in (each.name, *each.also)
+            name
+            for own in maps
+            for each in (own, *self._columns(own))
+            for name in (each.name, each.label, *each.also)
         ]
         singulars = (re.sub("(?<=ie)s$|s$", "", name.replace("ies", "y")) for name in names)
         return Labels(found, columns=(*singulars, *(name[:3] for name in names)))
@@ -96,6 +100,14 @@ class LineReader:
             below = replace(line.after(bold.end(1)), level=0, is_after_gap=False)
             if is_title(bold[1]) and not line.marker and self.matched(below, self.patterns):
                 return [replace(line, text=bold[1], parts=()), below]
+        for mark in () if line.cells or line.level else islice(_BAR.finditer(line.text[:200]), 1):
+            left, right = replace(line, text=line.text[: mark.start()], parts=()), line.after(mark.end())
+            if not self.labels.opens(left.text) and self.labels.opens(right.text):
+                return (
+                    [left, replace(right, is_after_gap=False)]
+                    if self.matched(left, self.patterns)
+                    else [line]
+                )
         for end in islice(_TITLE_END.finditer(line.text[:200]), 4) if self._titles else ():
             title, rest = replace(line, text=line.text[: end.start()], parts=()), line.after(end.end())
             if any(map(self._has_likely_name, self.matched(title, self._titles))):

@@ -145,6 +145,7 @@ kinds:
       - "{size} (or {other_sizes}) {type}[ ({subtype})][, {alignment}]"
       - "{size} ({notes}) {type}[ ({subtype})][, {alignment}]"
       - "{size} {type}[ ({subtype})][, {alignment}][ {xp} XP]"
+      - "Size[:] {size} ({notes})"
       - "HP {hp} ({hit_dice})"
       - "Initiative {initiative} ({_:number})"
       - "CR {cr} ([XP ][{_:number} or ]{xp}[ XP][,][ or {lair_xp}[ XP] in lair][; PB {proficiency}])"

@@ -42,8 +42,9 @@ _TIER = re.compile(
 _ACTION = r"(?:(?:main|move|no|(?:free )?triggered) )?action|(?:free )?(?:maneuver|triggered)"
 # What may follow a feature's name, or stand on a line of its own below it.
 _MARK = re.compile(
-    rf"(?i:[ ◆•|,]*\(?\b(?:(?P<ability_type>signature(?: ability)?|villain action(?: ?\d)?)|(?P<cost>{_COST})"
-    rf"|(?P<roll>(?:2d10|power roll) ?[-+−–] ?\d+)|(?P<usage>(?<![a-z] )(?:{_ACTION})|main action))\)?)$"
+    rf"(?i:[ ◆•|,]*(?:\( ?)?\b(?:(?P<ability_type>signature(?: ability)?|villain action(?: ?\d)?)"
+    rf"|(?P<cost>{_COST})|(?P<roll>(?:2d10|power roll) ?[-+−–] ?\d+)"
+    rf"|(?P<usage>(?<![a-z] )(?:{_ACTION})|main action))\)?)$"
 )
 _ICON = re.compile(r"(?:[^\w\s*(]{1,3}|[a-z]) (?=[A-Z“\"'‘])")
 _KEYWORD = r"(?i:area|charge|magic|melee|psionic|ranged|strike|weapon)"
@@ -183,6 +184,9 @@ class _Reader:
             or not (is_cut or labelled or not self._is_name(row, below))
         ):
             self._open(row)
+        elif labelled and labelled["label"] == "End Effect" and self._is_in_ability:
+            self._open(replace(row, text="**End Effect**"))
+            self._add(row.position, effect=labelled["text"])
         elif labelled:
             self._labelled(labelled["label"], labelled["text"], row.position)
         elif (trait := _RUN_IN.fullmatch(text)) and not (self.has_marked_headings or above.is_full):
@@ -206,8 +210,11 @@ class _Reader:
 
     def _is_trait(self, stop: str) -> bool:
         """Under an ability, bold words with a colon label one of its effects."""
-        is_in_ability = any(value_of(self.feature, key) for key in ("usage", "distance", "cost", "keywords"))
-        return not self.has_marked_headings and ("." in stop or not is_in_ability)
+        return not self.has_marked_headings and ("." in stop or not self._is_in_ability)
+
+    @property
+    def _is_in_ability(self) -> bool:
+        return any(value_of(self.feature, key) for key in ("usage", "distance", "cost", "keywords"))
 
     def _ends_tier(self, paragraph: Scalar, above: TextLine, row: TextLine) -> bool:
         """A sentence under a target, a tier or a trigger is an effect of its own."""
