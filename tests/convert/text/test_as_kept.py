@@ -145,6 +145,11 @@ SAVES = "|Score|10|10|10|10|10|10|\n|Modifier|+0|+0|+0|+0|+0|+0|\n|Saving Throw|
     ("old", "new", "fields"),
     [
         ("1 (200 XP)", "5\nXP 1,800 Proficiency Bonus +3", {"xp": 1800, "proficiency": 3}),
+        (
+            f"Wisp\n{KIND}",
+            "**Wisp** _Small fey_ _It glows._\n",
+            {"type": "fey", "description": "_It glows._"},
+        ),
         ("Wisp", "=== Wisp ===", {"description": None}),
         ("Actions", "--ACTIONS--", {"actions": ZAPS[:1]}),
         ("Actions", "Kin. It adds its bonus\nACTIONS", {"actions": ZAPS[:1]}),

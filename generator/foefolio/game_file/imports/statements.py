@@ -27,7 +27,7 @@ _NUMBER_AND_MORE = re.compile(r"([-+−–]? ?\d[\d,./]*(?<![,.]))(?:[,;.]\s+|\s
 _BONUSES = re.compile(r"(?:\(?\s?[-+]{0,2} ?\d{1,2}\s?\)?[\s,/]*){1,3}")
 _SUM = re.compile(r"(?:\([^()]*\) )?(?:\+ |plus |or \d)")
 _TITLE_END = re.compile(r"(?:(?<=\))[.,:;]?|(?<=\d)[.,;])(?: |$)")
-_BOLD_THEN_ITALIC = re.compile(r"(\*\*[^*]{2,60}\*\*) +([*_])[^*_]{5,100}\2")
+_BOLD_THEN_ITALIC = re.compile(r"(\*\*[^*]{2,60}\*\*) +(([*_])[^*_]{5,100}\3)(?= |$)")
 _BAR = re.compile(r" [|•·—] ")
 _NO_NAME = re.compile(r"\||: |^[A-Z]{2} \d| [-+]\d|[a-z]{3}\. ")
 _NAME_FIRST = re.compile(r"([^:(,]{2,60}?)(?:[:,.]| -|(?= \())\s+\(?|([^:(,\d]{2,60}) ")
@@ -96,10 +96,11 @@ class LineReader:
 
     def title_and_stats(self, line: TextLine) -> list[TextLine]:
         """`**Imp** _Tiny fey_` as two lines, and `Imp (2). HP 6` if a pattern with a name reads the first."""
-        if (bold := _BOLD_THEN_ITALIC.fullmatch(line.text)) and not self.labels.opens(line.text):
-            below = replace(line.after(bold.end(1)), level=0, is_after_gap=False)
+        if (bold := _BOLD_THEN_ITALIC.match(line.text)) and not self.labels.opens(line.text):
+            below = replace(line.after(bold.end(1)), text=bold[2], level=0, is_after_gap=False)
             if is_title(bold[1]) and not line.marker and self.matched(below, self.patterns):
-                return [replace(line, text=bold[1], parts=()), below]
+                more = replace(line.after(bold.end()), level=0, is_after_gap=True)
+                return [replace(line, text=bold[1], parts=()), below, *[more] * bool(more.text)]
         for mark in () if line.cells or line.level else islice(_BAR.finditer(line.text[:200]), 1):
             left, right = replace(line, text=line.text[: mark.start()], parts=()), line.after(mark.end())
             if not self.labels.opens(left.text) and self.labels.opens(right.text):
