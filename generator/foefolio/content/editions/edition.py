@@ -6,12 +6,12 @@ import posixpath
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from urllib.parse import quote, unquote
 
 from foefolio.content.compiler import compile_into
 from foefolio.content.editions.files import files_left_out
-from foefolio.content.editions.withheld import Withheld
+from foefolio.content.editions.withheld import TEXTS_REMEMBERED, Withheld
 from foefolio.content.entries.entry import Entry
 from foefolio.content.entries.merging import PICTURE_FIELDS
 from foefolio.content.linking.addresses import former_routes, generated_routes
@@ -94,11 +94,11 @@ def edition_of(whole: Catalog, audience: Audience, settings: Iterable[str] = ())
     catalog.published = {entry.path: published(texts[entry.path], audience) for entry in catalog.loaded}
     catalog.files -= files_left_out(whole, catalog, settings)
     catalog.pictures = {path: it for path, it in catalog.pictures.items() if path in catalog.files}
-    return Edition(
-        catalog, withheld, whole.files - catalog.files, frozenset(_routes(whole) - _routes(catalog))
-    )
+    routes = _routes(whole) - _routes(catalog) if withheld.has_removed else ()
+    return Edition(catalog, withheld, whole.files - catalog.files, frozenset(routes))
 
 
+@lru_cache(maxsize=TEXTS_REMEMBERED)
 def published(text: str, audience: Audience) -> str:
     """A YAML file of an edition, as the workshop may be given it."""
     if may_have_comments(text) or ("#" in text and audience != "gm"):

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
-from functools import partial
+from functools import lru_cache, partial
 
 from foefolio.content.editions.folders import marked_places
 from foefolio.content.entries.entry import Entry
@@ -30,6 +30,8 @@ _SNIPPET = re.compile(r"""^[ >]*(?:-+8<-+ +["'])?(?P<path>[^:"'\n]+\.\w+)(?::.*|
 _MAY_BE_MARKED = (".html", ".htm", ".txt", ".mdx", ".qmd", ".rmd", ".yaml", ".yml")
 _LONGEST_HEAD = 5_000
 _MOST_NAMED = 3
+TEXTS_REMEMBERED = 10_000
+"""Under `serve`, every save asks about every file again."""
 
 Part = Entry | Page
 _Change = tuple[int, int, str]
@@ -43,8 +45,9 @@ class Withheld:
         ]
         self._places = list(marked_places(catalog))
         parts: list[Part] = [*catalog.by_path.values(), *self.glossaries]
-        drafts = self._with_dependants([part for part in parts if self._readers(part) == "nobody"])
-        self.for_gm = self._with_dependants([part for part in parts if self._readers(part) == "gm"]) - drafts
+        readers = {part: self._readers(part) for part in parts}
+        drafts = self._with_dependants([part for part in parts if readers[part] == "nobody"])
+        self.for_gm = self._with_dependants([part for part in parts if readers[part] == "gm"]) - drafts
         self.parts = drafts if audience == "gm" else drafts | self.for_gm
         hidden = ("nobody",) if audience == "gm" else ("nobody", "gm")
         others = catalog.files - catalog.by_path.keys()
@@ -108,7 +111,7 @@ class Withheld:
         return list(self._names_shown)[:_MOST_NAMED]
 
     def may_change(self, text: str) -> bool:
-        return bool(MAY_BE_FOR_GM.search(text) or (self._hides and _MAY_HAVE_LINK.search(text)))
+        return _may_be_for_gm(text) or bool(self._hides and _MAY_HAVE_LINK.search(text))
 
     def without(self, text: str, origin: Part) -> str:
         """A link becomes its plain words. A call-out, embed, example or calculator is left out."""
@@ -159,6 +162,11 @@ class Withheld:
             return False
         part = found.term.entry if found.term else found.part
         return part in self.parts or found.url in self._urls or found.file in self.files
+
+
+@lru_cache(maxsize=TEXTS_REMEMBERED)
+def _may_be_for_gm(text: str) -> bool:
+    return bool(MAY_BE_FOR_GM.search(text))
 
 
 def _words_of(target: str) -> str:

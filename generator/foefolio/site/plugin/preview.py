@@ -48,6 +48,8 @@ class Preview:
     def attach(self) -> None:
         self.server.builder = partial(self._rebuild, self.server.builder)
         self.server.set_app(self._application)
+        # A poll reports all that it found at once, so there is little need to wait for more.
+        self.server.build_delay = 0.02
 
     def follow(self, content: str, games: Callable[[], Iterable[Path]]) -> None:
         """Takes over the server's watch of the content folder, and adds the games' files to it."""

@@ -102,9 +102,8 @@ def _featured(catalog: Catalog, entries: list[Entry]) -> Entry | None:
                 return catalog.by_id.get(catalog.find_entry(str(page.meta["featured"]), "").id)
             except UnresolvedError:
                 break
-    creatures = [entry for entry in entries if entry.role == "creature"]
-    with_abilities = [entry for entry in creatures if len(entry.parts) > 1]
-    return min(with_abilities or creatures, key=lambda entry: len(entry.source.text), default=None)
+    creatures = sorted((e for e in entries if e.role == "creature"), key=lambda e: len(e.source.text))
+    return next((entry for entry in creatures if len(entry.parts) > 1), creatures[0] if creatures else None)
 
 
 def _tools(renderer: Renderer) -> Iterator[PagePlan]:
