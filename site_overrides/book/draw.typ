@@ -32,7 +32,7 @@
   } else if role == "rank" { par(text(font: sans, size: 0.86 * size, weight: 600, fill: accent, body)) }
   else if role == "label" { par(text(font: sans, size: 0.84 * size, weight: 600, tracking: 0.03em, fill: accent, body)) }
   else if role in ("listed", "indexed") {
-    let words = text(size: if role == "listed" { size } else { 0.9 * size }, body + " " + dots + note)
+    let words = text(size: if role == "listed" { size } else { 0.9 * size }, body + sym.space.nobreak + dots + sym.wj + note)
     v(0.13 * size) + par(hanging-indent: 1em, leading: 0.2em, words) + v(0.13 * size)
   } else if role == "code" {
     let lines = par(text(font: mono, size: 0.74 * size, body))

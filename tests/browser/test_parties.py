@@ -202,6 +202,23 @@ def test_a_draw_steel_party_carries_into_a_fight_that_was_set_up_before(page, sh
 
 
 @slow
+@pytest.mark.parametrize(("name", "damage"), [("Corm", 2), ("Bramble Knight", 9)])
+def test_a_rest_in_another_tab_leaves_a_fight_whose_first_blow_has_fallen(page, shipped, name, damage):
+    begin(page, shipped, "cairn/the-last-hedge", "The Gleaners")
+    hit(page, name, damage)
+    fight, before = page.url, (latest(page), page.locator(".prompts").all_inner_texts())
+    other = page.context.new_page()
+    other.goto(f"{shipped}cairn/the-last-hedge/")
+    press(other, "Short rest")
+    expect(other.get_by_role("button", name="Undo the rest")).to_be_visible()
+    for tab in (page, other):
+        tab.goto(fight)
+        expect(tab.get_by_role("button", name="Undo", exact=True)).to_be_enabled()
+        settled(tab)
+        assert (latest(tab), tab.locator(".prompts").all_inner_texts()) == before
+
+
+@slow
 def test_a_fight_from_a_link_leaves_the_saved_party_until_the_gm_says(page, shipped):
     start(page, shipped, party=WATCH)
     hit(page, "Pell", 3)

@@ -105,7 +105,7 @@ def indexes(book: Arrangement, terms: Iterable[Term]) -> Iterator[Chapter]:
     for letter, same in groupby(lines, key=lambda line: _initial(line[0])):
         nodes.append(text("letter", words(letter), sticky=True))
         for name, route, details in same:
-            detail = next((it for it in ("", *details) if alike[slug(name), it] == 1), details[-1])
+            detail = min(("", *details), key=lambda it: alike[slug(name), it])
             title = words(name, to=route) + words(f"\u2002{detail}".rstrip(), styles=("small",))
             nodes.append(text("indexed", title, note=[page_number(route)]))
     yield replace(book.chapter(nodes), columns=3 if book.parts.options.text_width > _NARROW_PAGE else 2)

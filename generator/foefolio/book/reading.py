@@ -197,7 +197,9 @@ class Reader:
             )
             cells.append(text("figure", runs, marker=self.line.runs(name, refs=False), note=note))
         long = [cell for cell in cells if tables.longest_part(cell) > _LONGEST_FIGURE]
-        rows = tables.in_rows([cell for cell in cells if cell not in long], self.ems[0])
+        # A number stays in its row even if its note cannot.
+        bare = (cell | {"note": []} if cell in long else cell for cell in cells)
+        rows = tables.in_rows([it for it in bare if tables.longest_part(it) <= _LONGEST_FIGURE], self.ems[0])
         strips: list[Node] = [{"kind": "strip", "role": role, "children": row} for row in rows]
         lines = (
             text("line", _led(cell["marker"], cell["runs"] + words(" ") + cell["note"])) for cell in long

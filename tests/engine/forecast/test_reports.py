@@ -39,7 +39,10 @@ def worded(duel, wins, losses=0, unfinished=0, fell=0, **fields):
         ((88, 12, 0, 26), "wins about 9 fights in 10, usually in round 3. Ada falls in a quarter of them."),
         ((100, 0, 0, 0), "wins every fight, usually in round 3. No hero falls."),
         ((99, 1, 0, 1), "wins nearly every fight, usually in round 3. A hero hardly ever falls."),
-        ((0, 9, 0, 9), "never wins, and it is usually over in round 3. Ada falls in all of them."),
+        (
+            (0, 9, 0, 9),
+            "wins none of its fights, and it is usually over in round 3. Ada falls in all of them.",
+        ),
         (
             (10, 40, 50, 40),
             "wins about 1 fight in 10, and it is usually over in round 3. Ada falls in 4 in 10 of them. "
@@ -49,6 +52,19 @@ def worded(duel, wins, losses=0, unfinished=0, fell=0, **fields):
 )
 def test_a_forecast_reads_as_a_sentence(duel, counts, sentence):
     assert worded(duel, *counts)["sentence"] == f"The party {sentence}"
+
+
+@pytest.mark.parametrize(
+    ("rounds", "words"),
+    [
+        ({"2": 5, "3": 3, "4": 2}, "round 2"),
+        ({"1": 1, "2": 4, "3": 3, "4": 2}, "round 2 or 3"),
+        ({"1": 2, "3": 3, "4": 1, "5": 2, "9": 2}, "rounds 3 to 5"),
+    ],
+)
+def test_the_usual_rounds_hold_half_of_the_fights(duel, rounds, words):
+    tally = {"fights": 10, "outcomes": {"won": 10}, "rounds": rounds}
+    assert f"usually in {words}." in report(duel, fights=0, tally=tally)["sentence"]
 
 
 @pytest.mark.parametrize(("wins", "losses", "margin"), [(50, 50, 10), (500, 500, 4), (20, 0, 9), (1, 0, 40)])

@@ -100,6 +100,7 @@ traits: ["Keen Nose. It smells gold."]""",
         "name: End Effect, text: As its turn ends it can take 5 damage to end one effect that a save could end.",
     ),
     "corm.yaml": heroes.TEXTS["wren.yaml"].replace("Wren", "Corm").replace("dex: 12", "dex: 18"),
+    "mist.yaml": "system: cairn\nkind: monster\nname: Mist\nhp: 1\nstr: 1\ndex: 1\nwil: 18\n",
     "ox.yaml": heroes.TEXTS["boar.yaml"].replace("Boar", "Ox").replace("hp: 3", "hp: 30"),
 }
 
@@ -281,6 +282,22 @@ def test_attackers_on_one_target_keep_only_the_highest_die(shelf):
     assert [(e["unit"], e["allies"]) for e in first if e.get("unit", "").startswith("h")] == [
         ("h1", {"h2-0": 1})
     ]
+
+
+def test_a_foe_that_can_do_nothing_is_left_for_last(shelf):
+    lines = in_round(titles(shelf.between(["Wren", "Corm"], "Mist", "Ox")), 1)
+    attacks = [line for line in lines if line.startswith(("Wren", "Corm")) and " on " in line]
+    assert attacks and all(line.endswith("on Ox") for line in attacks)
+
+
+def test_of_several_who_roll_each_is_named_above_their_dice(shelf):
+    first = next(
+        each
+        for each in played(shelf.between(["Wren", "Corm"], "Ox"))["log"]
+        if "DEX save to act," in each["title"]
+    )
+    at = next(at for at, line in enumerate(first["steps"]) if line.startswith("Corm: DEX save"))
+    assert [first["steps"][each][:4] for each in (0, at + 1)] == ["d20:", "d20:"]
 
 
 def test_a_turn_that_is_under_way_is_played_on_with_its_prompts(shelf):

@@ -331,6 +331,14 @@ def test_each_line_of_spells_is_a_paragraph(tmp_path):
     assert entry["traits"][0]["text"] == "It casts:\n\nAt will: glow\n\n3/day each: mire, fog"
 
 
+def test_the_star_of_a_footnote_is_no_bullet(tmp_path):
+    traits = [
+        {"name": "Spells", "desc": "It casts:\n\n- At will: glow*\n- 1/day: fog\n* It casts this first."}
+    ]
+    entry = read(tmp_path, drake("open5e-v1.json") | {"special_abilities": traits}).entries["Peat Drake"]
+    assert entry["traits"][0]["text"].endswith("- 1/day: fog\n\n\\* It casts this first.")
+
+
 def block(name, more=""):
     return f"```statblock\nname: {name}\nsize: tiny\ntype: fey\nac: 9\nhp: 2\nstats: [1, 2, 3, 4, 5, 6]\ncr: 0\n{more}```\n"
 

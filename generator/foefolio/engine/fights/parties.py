@@ -27,7 +27,10 @@ def has_begun(play: Play) -> bool:
         if not hero.creature
     )
     has_fallen = any(foe.out and not foe.got_away for foe in state.foes)
-    return bool(state.round > 1 or state.acting or state.last or state.ended or is_hurt or has_fallen)
+    rules = (play.setup.prompts.get(each.rule) for each in state.prompts)
+    is_hit_open = any(rule and {*rule.at} <= {"damage"} for rule in rules)
+    has_moved = state.round > 1 or state.acting or state.last or state.ended
+    return bool(has_moved or is_hurt or has_fallen or is_hit_open)
 
 
 @ACTIONS.add(plan=lambda value, path: value, roster=_ROSTER)

@@ -50,9 +50,10 @@ def entry_of(play: Play) -> Entry:
     head = next(headings, None) or next((event for event, line in lines if line), None)
     steps: list[str] = []
     for event, line in lines:
-        steps += _working_of(play, event)
-        if line and event is not head and not isinstance(event, _IMPLIED):
-            steps.append(line)
+        said = [line] * bool(line and event is not head and not isinstance(event, _IMPLIED))
+        working = [*_working_of(play, event)]
+        # Of several who roll, each is named above their dice, as the first is by the title.
+        steps += said + working if isinstance(event, events.Tested) else working + said
     told = [each for event, line in lines if line and event.public and (each := _as_told(play, event, line))]
     title = next((line for event, line in lines if event is head), "")
     return Entry(title, steps, told, next((t for t in map(_total_of, play.events) if t is not None), None))

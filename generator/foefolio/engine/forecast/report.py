@@ -1,5 +1,6 @@
 """Puts a tally into words and charts. A page only draws them."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil, sqrt
@@ -160,14 +161,29 @@ def _percent(count: int, fights: int) -> str:
 def _winning(tally: Tally) -> str:
     fights, wins = tally.fights, tally.count(WON)
     tenths = (20 * wins + fights) // (2 * fights)
-    often = {0: "hardly ever wins", 5: "wins about half of its fights", 10: "wins nearly every fight"}
+    often = {0: "wins hardly any fights", 5: "wins about half of its fights", 10: "wins nearly every fight"}
     words = often.get(tenths, f"wins about {counted(tenths, 'fight')} in 10")
-    words = "wins every fight" if wins == fights else words if wins else "never wins"
+    words = "wins every fight" if wins == fights else words if wins else "wins none of its fights"
     if not tally.rounds:
         return f"The party {words}."
     if 2 * wins >= fights:
-        return f"The party {words}, usually in round {tally.usual_round}."
-    return f"The party {words}, and it is usually over in round {tally.usual_round}."
+        return f"The party {words}, usually in {_usual_rounds(tally)}."
+    return f"The party {words}, and it is usually over in {_usual_rounds(tally)}."
+
+
+def _usual_rounds(tally: Tally) -> str:
+    """The fewest around the most usual in which half of the fights end."""
+    counts = Counter({int(round): count for round, count in tally.rounds.items()})
+    first = last = tally.usual_round
+    held = counts[first]
+    while 2 * held < counts.total():
+        if first > min(counts) and (counts[first - 1] >= counts[last + 1] or last >= max(counts)):
+            held += counts[first := first - 1]
+        else:
+            held += counts[last := last + 1]
+    if last - first > 1:
+        return f"rounds {first} to {last}"
+    return f"round {first}" + f" or {last}" * (last > first)
 
 
 def _unfinished(tally: Tally) -> str:

@@ -60,6 +60,7 @@ class Tactics:
         self.profile = profiles.of_each(play)
         self.heroes = [each for each in play.state.heroes if each.id in self.profile]
         self.foes = [each for each in play.state.foes if each.id in self.profile]
+        self._has_idle = not all(self.profile[each.id].options for each in self.foes)
         self._health, self._last = play.setup.health, play.setup.last_health
         self._attacked = {id: draw() for id in self.profile}
         """How often each has been attacked. The fraction settles ties."""
@@ -71,8 +72,10 @@ class Tactics:
         )
 
     def enemies_of(self, unit: Combatant) -> list[Combatant]:
+        """Foes who can do nothing are left for last."""
         if unit.is_hero:
-            return [each for each in self.foes if not each.fate]
+            foes = [each for each in self.foes if not each.fate]
+            return (self._has_idle and [each for each in foes if self.profile[each.id].options]) or foes
         return [*filter(self.is_up, self.heroes)]
 
     def note(self, choice: Choice) -> None:

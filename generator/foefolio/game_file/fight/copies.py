@@ -381,7 +381,8 @@ def _words_of(
             return key, "", text
         if named := _LEADING_NAME.fullmatch(text):
             return named[1], "", named[2]
-        return (text, "", "") if len(text) <= _NAME_LENGTH else (f"{text[:_NAME_LENGTH]}…", "", text)
+        start = text[:_NAME_LENGTH].rsplit(" ", 1)[0].rstrip(",;:")
+        return (text, "", "") if len(text) <= _NAME_LENGTH else (f"{start}…", "", text)
     texts = {
         name: shown(part, item[name], (*place, name))
         for name, part in field.parts.items()

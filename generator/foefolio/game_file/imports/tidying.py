@@ -24,6 +24,8 @@ _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,300}\|)?([^\[\]|\n]{1,300})\]\]")
 # Data has a paragraph to a line, which Markdown would run together.
 _PARAGRAPH_END = re.compile(r"(?<=[.:!?)])[ \t]*\n(?=[A-Z]|\*\*)|(?<=\S)[ \t]*\n(?=\d[^\n.:]{1,30}: )")
 _LIST_START = re.compile(r"^(?![-*] |\s)(.+)\n(?=[-*] )", re.MULTILINE)
+# Markdown would take the star of a footnote for a bullet.
+_STARRED, _FOOTNOTE = re.compile(r"^[^*\n]*\w\*(?![\w*])", re.MULTILINE), re.compile(r"\n+\* (?=.*\Z)")
 _THOUSANDS_OR_DECIMAL = re.compile(r"([-+]?[1-9]\d{0,2})([.,])(\d{3})")
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．＋－", "0123456789.+-")
 # A full stop alone is a decimal point, unless there are several or a comma follows.
@@ -55,6 +57,7 @@ def paragraphs_of(whole: Scalar) -> list[Scalar]:
 def single_value(own: Field, node: Scalar, notes: Notes) -> str | list[str]:
     text = without_local_links(node, notes)
     if own.type == "prose":
+        text = _FOOTNOTE.sub(r"\n\n\\* ", text) if _STARRED.search(text) and text.count("\n* ") == 1 else text
         return _LIST_START.sub("\\1\n\n", _PARAGRAPH_END.sub("\n\n", text)).strip()
     text = " ".join(plain(text).split())
     if own.type == "words":

@@ -48,7 +48,7 @@ kinds:
       subtype: {type: text, show: no}
       alignment: {type: word, show: keywords}
       ac: {label: AC, type: number, note: yes, min: 0, also: armor class, filter: yes, column: yes}
-      initiative: {type: number, optional: yes, signed: yes, roll: check, help: "Its own bonus, if not that of its DEX."}
+      initiative: {type: number, optional: yes, signed: yes, roll: check, show: strip, help: "Its own bonus, if not that of its DEX."}
       hp: {label: HP, formula: "if(hit_dice, max(1, mean(hit_dice)), nothing)", if_different: warn, optional: no, min: 1, also: hit points, filter: yes, column: yes}
       hit_dice: {type: dice, optional: yes, example: 2d8+2, help: "With their bonus, such as 2d8+2."}
       speed: {keys: [walk, burrow, climb, fly, swim], type: number, note: yes, optional: yes, as: "{value} ft.[ {note}]", filter: yes}

@@ -12,6 +12,7 @@ import { amendNumbers, keep, partyKey, savedNumbers } from "./party.js";
  * @property {string} route The party's, or nothing for names only.
  * @property {"saves" | "asks" | "apart"} mode One that is `apart`, as from a link, saves nothing of the party.
  * @property {Record<string, string>} seen By each hero's route, and the party's numbers under the empty one.
+ * @property {number} [playedFrom] The first step that changed a hero.
  */
 /** @typedef {import("./fight.js").Fight} Fight */
 
@@ -34,6 +35,25 @@ export function look(fight) {
 /** @param {Fight} fight */
 export const isCurrent = (fight) =>
   Object.entries(fight.carry.seen).every(([route, was]) => stored(fight, route) === was);
+
+/** @param {Fight} fight Whether a hero has changed in it, so that it is more than set up. */
+export const isPlayed = ({ carry, at }) => at >= (carry.playedFrom ?? Infinity);
+
+/** @type {(fight: Fight, before: Pick<Fight, "roster">) => any[]} */
+function changedHeroes(fight, before) {
+  const earlier = new Map(before.roster.map((hero) => [hero.creature, JSON.stringify(hero)]));
+  return withSheets(fight).filter(
+    (hero) => (earlier.get(hero.creature) ?? JSON.stringify(hero)) !== JSON.stringify(hero),
+  );
+}
+
+/**
+ * @param {Fight} fight As it takes a new step, which is not yet in its log.
+ * @param {Pick<Fight, "roster">} before
+ */
+export function notePlay(fight, before) {
+  if (!isPlayed(fight)) fight.carry.playedFrom = changedHeroes(fight, before).length ? fight.at + 1 : undefined;
+}
 
 /** @param {Fight} fight */
 function keepNumbers({ game, carry, screen }) {
@@ -59,10 +79,7 @@ export function saveParty(fight) {
 export function carryOn(fight, before, isUndo) {
   const { carry, screen } = fight;
   if (carry.mode !== "saves") return false;
-  const earlier = new Map(before.roster.map((hero) => [hero.creature, JSON.stringify(hero)]));
-  const heroes = withSheets(fight).filter(
-    (hero) => (earlier.get(hero.creature) ?? JSON.stringify(hero)) !== JSON.stringify(hero),
-  );
+  const heroes = changedHeroes(fight, before);
   const hasNumbers =
     screen.ended !== before.screen.ended || JSON.stringify(screen.earned) !== JSON.stringify(before.screen.earned);
   const hasChanged = heroes.length > 0 || hasNumbers;

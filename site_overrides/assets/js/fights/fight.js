@@ -2,7 +2,7 @@
 
 import { inReadersWords } from "../answers.js";
 import { ask } from "../engine.js";
-import { carryOn, isCurrent, look } from "./carrying.js";
+import { carryOn, isCurrent, isPlayed, look, notePlay } from "./carrying.js";
 import { checked, isRecord, MAX_STEPS, VERSION } from "./files.js";
 import { CONTINUED, sinceLastPost } from "./post.js";
 import { ConflictError, readFight, writeFight } from "./store.js";
@@ -117,7 +117,7 @@ export class Fight {
     fight.#stored = entries.length;
     const screen = head.shown?.version === SCREEN_VERSION ? head.shown.screen : null;
     /* A fight that has not begun is about to take its party as that now is. */
-    if (screen?.has_begun || fight.carry.mode === "apart" || isCurrent(fight)) fight.screen = screen;
+    if (screen?.has_begun || isPlayed(fight) || fight.carry.mode === "apart" || isCurrent(fight)) fight.screen = screen;
     return fight;
   }
 
@@ -143,6 +143,7 @@ export class Fight {
     const answer = await play(this.game, { cast, state: this.entries[this.at].state, action });
     const before = { ...this };
     [this.cast, this.screen, this.roster] = [cast, answer.screen, answer.roster];
+    notePlay(this, before);
     carryOn(this, before, false);
     /* Steps that were posted and then undone are about to go, and the next post must say so. */
     this.post = {

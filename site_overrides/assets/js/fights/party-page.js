@@ -1,7 +1,7 @@
 /** @file The tracker's page for the party: who it is until play begins, one more hero, and its rests. */
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { isCurrent, saveParty } from "./carrying.js";
+import { isCurrent, isPlayed, saveParty } from "./carrying.js";
 import { drawField, readFields } from "./forms.js";
 import { loadCreature } from "./links.js";
 import { keptOf, pickParty, savedNames, withParty } from "./party.js";
@@ -19,7 +19,11 @@ export class PartyPage {
       await this.#take(fight, await withParty(fight.game, this.#asEncounter(fight), route));
       pickParty(fight.game, route, written);
     };
-    this.panel = new PartyPanel(tracker, pick, () => this.catchUp());
+    const afterRest = () => {
+      delete tracker.fight?.carry.playedFrom;
+      return this.catchUp();
+    };
+    this.panel = new PartyPanel(tracker, pick, afterRest);
   }
 
   listen() {
@@ -54,20 +58,20 @@ export class PartyPage {
   }
 
   /**
-   * A fight that has not begun takes its party as that now is. Steps that could be redone stay until the next one.
+   * A fight that is only set up takes its party as that now is. Steps that could be redone stay until the next one.
    * @param {boolean} [isStepping]
    */
   async catchUp(isStepping = false) {
     const { fight } = this.tracker;
     if (!fight || fight.screen.has_begun) return;
-    if (isStepping && (fight.carry.mode === "apart" || (fight.carry.mode === "saves" && isCurrent(fight)))) return;
+    const isKept = fight.carry.mode === "apart" || isPlayed(fight);
+    if (isStepping && (isKept || (fight.carry.mode === "saves" && isCurrent(fight)))) return;
     const own = this.#asEncounter(fight);
-    if (fight.carry.mode === "apart" || !(isStepping || fight.at === fight.entries.length - 1))
-      return this.panel.show(own);
+    if (isKept || !(isStepping || fight.at === fight.entries.length - 1)) return this.panel.show(own);
     const party = await withParty(fight.game, own, fight.carry.route);
     const isSame =
       fight.carry.mode === "saves" && isCurrent(fight) && JSON.stringify(party.cast) === JSON.stringify(own.cast);
-    if (isSame) return this.panel.show(party);
+    if (isSame || (await fight.isBehind())) return this.panel.show(party);
     /* A saved party that the engine refuses must not keep the fight from being played. */
     await this.#take(fight, party).catch(() => Object.assign(fight.carry, { mode: "asks" }));
   }

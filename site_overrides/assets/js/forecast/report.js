@@ -29,7 +29,7 @@ const rows = ({ title, bars }) =>
 const columns = (chart) =>
   html`<div class="columns-chart ${chart.bars.length > MOST_LABELLED ? "crowded" : ""}" aria-hidden="true">${chart.bars.map(
     ({ label, share, text }) =>
-      html`<div title="${label}: ${text}"><small>${text}</small><i style="--share:${share}"></i><span>${label}</span></div>`,
+      html`<div title="${label}: ${text}" class=${share === 1 ? "tallest" : nothing}><small>${text}</small><i style="--share:${share}"></i><span>${label}</span></div>`,
   )}</div><div class="unseen">${rows(chart)}</div>`;
 
 /** @param {Report} report */
