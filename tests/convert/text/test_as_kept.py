@@ -150,6 +150,26 @@ SAVES = "|Score|10|10|10|10|10|10|\n|Modifier|+0|+0|+0|+0|+0|+0|\n|Saving Throw|
             "**Wisp** _Small fey_ _It glows._\n",
             {"type": "fey", "description": "_It glows._"},
         ),
+        (
+            "Weapon Attack: +2 to hit. Hit: 3 (1d6) fire dam",
+            "Wea- pon Attack: +2 to hit. Hit: 3 (1d6) fire dam- ",
+            {"actions": ZAPS[:1]},
+        ),
+        (
+            ZAP,
+            "Zap. One- or two- handed, it deals 2 dam- age.",
+            {"actions": [{"name": "Zap", "text": "One- or two-handed, it deals 2 damage."}]},
+        ),
+        (
+            ZAP,
+            "Zap. Its claw- sharp as ice- deals 2.",
+            {"actions": [{"name": "Zap", "text": "Its claw- sharp as ice- deals 2."}]},
+        ),
+        (
+            "Speed",
+            "Resistances nonmagical bludgeoning, piercing, and slashing\nSpeed",
+            {"resistances": ["nonmagical bludgeoning", "nonmagical piercing", "nonmagical slashing"]},
+        ),
         ("Wisp", "=== Wisp ===", {"description": None}),
         ("Actions", "--ACTIONS--", {"actions": ZAPS[:1]}),
         ("Actions", "Kin. It adds its bonus\nACTIONS", {"actions": ZAPS[:1]}),
@@ -196,6 +216,24 @@ def test_an_attack_may_have_two_uses_and_a_word_about_its_creature(tmp_path):
         {"name": "cold fire", "damage": "d8"},
         {"name": "cold fire", "damage": "d6", "tags": ["blast"], "alternative": True},
     ]
+
+
+def test_words_may_follow_an_attacks_dice_or_its_brackets(tmp_path):
+    wisp = read(tmp_path, f"# Wisp\n{NUMBERS}, sting (d8+d6 to both), sling (d6) (rarely)").entries["Wisp"]
+    assert [(each["damage"], each["tags"]) for each in wisp["attacks"]] == [
+        ("d8+d6", ["to both"]),
+        ("d6", ["rarely"]),
+    ]
+
+
+def test_a_row_of_encounters_may_start_with_how_many_come(tmp_path):
+    done = read(tmp_path, f"1. **Boar** - {NUMBERS}\n2. d4 **Wolves** - {NUMBERS}")
+    assert done.entries["Wolves"] == done.entries["Boar"] | {"notes": "d4"}
+
+
+def test_what_is_kept_in_the_notes_has_no_link_that_would_stop_a_build(tmp_path):
+    done = read(tmp_path, f"# Wisp\n{WISP}".replace("Speed", "**Home:** [The Fen](../fen.md)\nSpeed"))
+    assert (done.entries["Wisp"]["notes"], codes(done)) == ("**Home:** The Fen", ["kept-as-text"])
 
 
 def test_end_effect_below_an_ability_is_a_trait(tmp_path):

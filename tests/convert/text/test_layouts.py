@@ -139,7 +139,7 @@ def test_stat_lines_are_read_as_they_are_typed_and_a_bad_one_stops_no_other(tmp_
         "Spaced": (3, 8, ["Sword"]),
         "Two Lines": (5, 9, ["Sword", "bow"]),
     }
-    assert [(line, code) for line, _, code in done.problems] == [(7, "missing-field"), (24, "missing-field")]
+    assert [(line, code) for line, _, code in done.problems] == [(7, "missing-field"), (23, "missing-field")]
 
 
 def test_a_brew_keeps_its_lore_apart_and_loses_its_page_marks(tmp_path):

@@ -339,6 +339,25 @@ def test_the_star_of_a_footnote_is_no_bullet(tmp_path):
     assert entry["traits"][0]["text"].endswith("- 1/day: fog\n\n\\* It casts this first.")
 
 
+def test_a_row_of_open5es_own_data_is_the_creature_that_its_api_gives(tmp_path):
+    answer = drake("open5e-v1.json")
+    fields = {
+        **{key: value for key, value in answer.items() if not isinstance(value, list | dict)},
+        **{
+            f"{key}_json": json.dumps(value)
+            for key, value in answer.items()
+            if isinstance(value, list | dict)
+        },
+    }
+    row = {
+        "model": "api.monster",
+        "pk": "peat-drake",
+        "fields": fields | {"document": 3, "lair_json": "null"},
+    }
+    done = read(tmp_path / "a", [row])
+    assert (done.entries, done.problems) == (read(tmp_path / "b", answer).entries, [])
+
+
 def block(name, more=""):
     return f"```statblock\nname: {name}\nsize: tiny\ntype: fey\nac: 9\nhp: 2\nstats: [1, 2, 3, 4, 5, 6]\ncr: 0\n{more}```\n"
 
@@ -403,6 +422,7 @@ UNREAD = {
     ),
     "a.json": ('{"name": "Ant", "attribs": [{"name": "npc_ac", "current": 12}]}', "Roll20"),
     "a.xml": ("<compendium>\n<monster><name>Ant</name><ac>12</ac></monster></compendium>", "Fight Club"),
+    "b.json": ('[{"model": "api_v2.creature", "fields": {"name": "Ant"}}]', "Open5e's second database"),
     "a.pdf": ("%PDF-1.7", "a PDF"),
     "a.DOCX": ("PK", "word processor"),
     "a.txt": (

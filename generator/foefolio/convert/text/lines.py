@@ -12,7 +12,7 @@ from functools import cache, lru_cache, partial
 from foefolio.content.problems import Position
 from foefolio.content.reading.yaml_tree import Scalar
 from foefolio.convert.control_characters import without_controls
-from foefolio.convert.text.hyphens import is_typesetters
+from foefolio.convert.text.hyphens import is_typesetters, without_gaps
 from foefolio.convert.text.markup import rows_of, without_entities
 from foefolio.convert.text.plain import MAX_MATCHED_CHARACTERS, plain
 
@@ -110,7 +110,8 @@ def joined(unjoined: Iterable[TextLine], joint: Joint) -> list[TextLine]:
     lines: list[TextLine] = []
     source = list(unjoined)
     words = cache(lambda: Counter(word for line in source for word in re.findall(r"\w+", line.text.lower())))
-    for line in source:
+    for written, text in zip(source, without_gaps([line.text for line in source], words), strict=True):
+        line = written if text == written.text else replace(written, text=text, plain=False)
         if not lines or len((above := lines[-1]).text) > MAX_MATCHED_CHARACTERS:
             lines.append(line)
             continue

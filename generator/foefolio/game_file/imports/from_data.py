@@ -19,6 +19,7 @@ from foefolio.game_file.imports.filling import Filling
 from foefolio.game_file.imports.picking import Picker, pairs_of
 from foefolio.game_file.imports.plans import Plan
 from foefolio.game_file.imports.sheets import BEYOND_HEADINGS, records_in
+from foefolio.game_file.imports.tidying import without_local_links
 
 _SAMPLED_RECORDS = 20
 _LEAST_FIT = 0.3
@@ -70,6 +71,7 @@ def read_rows(plans: Sequence[Plan], rows: Sequence[Mapping], document: Document
 def draft_of(plan: Plan, filling: Filling, record: Node | None, first_places: dict[str, Position]) -> Draft:
     if record:
         _keep_unused(filling, record, first_places)
+    filling.kept[:] = (without_local_links(Scalar(filling.position, e), filling.notes) for e in filling.kept)
     understood = len(filling.values)
     missing = [] if plan.hooks.kinds or plan.hooks.printed else filling.missing
     fit = understood / max(1, understood + len(filling.kept) + 3 * len(missing))

@@ -128,7 +128,9 @@ class ItemReader:
             is_respelt = bool(start.marks) or not text.startswith(start.name)
             texts, longest = texts[is_respelt:] + texts[:1], len(start.name)
         tries = (pattern.match(each) for each in texts for pattern in self.patterns)
-        matches = (match for match in tries if match and _name_length(match) <= longest)
+        matches = (
+            match for match in tries if match and _name_length(match) <= longest and not _cuts_dice(match)
+        )
         if self.field.read or longest < MAX_NAME_CHARACTERS:
             return next(matches, None)
         return min(matches, key=_name_length, default=None)
@@ -182,6 +184,10 @@ class ItemReader:
             return ["/".join(slots)]
         more = "".join(f"[, {slot}]" for slot in slots[2:])
         return [f"{slots[0]} ({slots[1]}{more})", f"{slots[0]}[:] {slots[1]}{more}"]
+
+
+def _cuts_dice(match: Match) -> bool:
+    return any(re.match(r"\+\d*d\d", each.text) for each in match.captures.values())
 
 
 def _name_length(match: Match) -> int:

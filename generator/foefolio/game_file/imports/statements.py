@@ -29,6 +29,8 @@ _SUM = re.compile(r"(?:\([^()]*\) )?(?:\+ |plus |or \d)")
 _TITLE_END = re.compile(r"(?:(?<=\))[.,:;]?|(?<=\d)[.,;])(?: |$)")
 _BOLD_THEN_ITALIC = re.compile(r"(\*\*[^*]{2,60}\*\*) +(([*_])[^*_]{5,100}\3)(?= |$)")
 _BAR = re.compile(r" [|•·—] ")
+# A table of encounters says how many come.
+_COUNT = re.compile(r"\d{0,2}d\d{1,2}(?:\+\d)? (?=[*_]{0,2}[A-Z])")
 _NO_NAME = re.compile(r"\||: |^[A-Z]{2} \d| [-+]\d|[a-z]{3}\. ")
 _NAME_FIRST = re.compile(r"([^:(,]{2,60}?)(?:[:,.]| -|(?= \())\s+\(?|([^:(,\d]{2,60}) ")
 _LAST_NAME = re.compile(
@@ -157,6 +159,9 @@ class LineReader:
         """Several numbers, after the creature's name, as in `Ant: 4 HP, 8 STR, 11 DEX`."""
         if len(self.labels.any.findall(text.text[:200])) < 3 or self.labels.opens(text.text):
             return []
+        if count := _COUNT.match(text.text):
+            named = self._stat_line(part_of(text, text.text[count.end() :], count.end()))
+            return named and [*named, Statement(part_of(text, count[0].strip(), 0))]
         seen = plain_text(text.text)
         found = _NAME_FIRST.match(seen.text)
         if not found or not is_title(name := found[1] or found[2]) or self.labels.find(name):

@@ -17,7 +17,12 @@ kinds:
       attacks: &attacks
         help: Each is a line such as `claws (d8+d8)` or `breath (d6, blast)`.
         each: {name: text, damage: dice, tags: words, alternative: {label: or, type: yes-no}}
-        read: ["{name} ({damage}[, {tags}])", "{name} ({damage:dice} {tags:blast|bulky})", "{name} ({damage:die} {tags})"]
+        read:
+          - "{name} ({damage:dice}) ({tags})"
+          - "{name} ({damage}[, {tags}])"
+          - "{name} ({damage:dice} {tags:blast|bulky})"
+          - "{name} ({damage:die} {tags})"
+          - "{name} ({damage:dice} {tags})"
         show: line
       detachment: {type: yes-no, help: Whether it is a large group that fights as one., show: keywords, filter: yes}
       abilities: {each: prose, help: "What it does and how it behaves, a line for each."}

@@ -25,6 +25,11 @@ FORMATS = Formats(
             "Of Foundry's actors, only Draw Steel's are read.",
         ),
         Unread("a character from Roll20", r'"attribs":\s*\[|"name":\s*"npc_(?:ac|challenge|type)"', _PASTE),
+        Unread(
+            "a table of Open5e's second database",
+            r'"model":\s*"api_v2\.creature',
+            "Its creatures' actions are in other files. Save what its API answers for them, and import that.",
+        ),
         Unread("Fight Club's XML", r"<compendium[\s>]|<monster>\s*<name>", _PASTE),
         Unread("Fantasy Grounds' XML", r'<(?:ac|hp|cr) type="(?:number|string)">', _PASTE),
         Unread("a file from Tetra-cube", r'"strPoints":', "Import its Markdown view instead."),

@@ -30,6 +30,8 @@ _CONDITIONS = (
     *("paralyzed", "petrified", "poisoned", "restrained", "stunned"),
 )
 _WEAPONS = re.compile(r", (?:and )?(?=bludgeoning, piercing,? and slashing \w)", re.IGNORECASE)
+_NONMAGICAL = re.compile(r"non-? ?magic(?:al)? ", re.IGNORECASE)
+_EDGES = ("piercing", "slashing")
 _HOVER = re.compile(r" ?(?:\((?:can )?hover\)|It can hover\.?)", re.IGNORECASE)
 _PRINTED = {
     "hp": re.compile(r"(?P<hp>\d+) ?\((?P<hit_dice>\d+d\d[^()]*)\)"),
@@ -101,7 +103,11 @@ def _split_sizes(fields: Fields) -> None:
 def _sort_defences(fields: Fields) -> None:
     """The end of `cold, bludgeoning, piercing, and slashing from small beasts` is not about cold."""
     for name in {"vulnerabilities", "resistances", "immunities"} & fields.keys():
-        fields[name] = [part for item in fields[name] for part in _WEAPONS.split(item)]
+        fields[name] = items = [part for item in fields[name] for part in _WEAPONS.split(item)]
+        # And the start of `nonmagical bludgeoning, piercing, and slashing` is about all three.
+        for at in range(1, len(items)):
+            if (start := _NONMAGICAL.match(items[at - 1])) and items[at].lower().startswith(_EDGES):
+                items[at] = start[0] + items[at]
     for at, word in enumerate(fields.get("condition_immunities", ())):
         # Such as `paralysed`, `exhausted` and `blind`, which the tracker would not know.
         alike = (each for each in _CONDITIONS if word.isalpha() and each[:5] == word[:5].lower())

@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from foefolio.game.formats import (
     Document,
+    Mapping,
     Notes,
     Scalar,
     Sequence,
@@ -32,6 +33,7 @@ _SIGNS: tuple[tuple[str, Tool], ...] = (
     ("strength armor_class proficiencies", database.translate),
     ("strength armor_class challenge_rating", open5e.translate_first),
 )
+_BOOKKEEPING = ("document", "created_at", "route", "spells_json")
 
 
 def read(document: Document) -> Iterator[Translated]:
@@ -74,9 +76,17 @@ def _records(root: Value) -> Iterator[Value]:
     if saved:
         yield from map(_unpacked, saved)
     elif isinstance(root.node, Sequence) or _tool_of(root):
-        yield from root
+        yield from (_stored_fields(each) if each["model"].peek() == "api.monster" else each for each in root)
     else:
         yield from (item for _, value in root.pairs if any(map(_tool_of, value)) for item in value)
+
+
+def _stored_fields(row: Value) -> Value:
+    """Open5e's own data files hold each list as JSON within a string."""
+    fields = [(k, v) for k, v in row["fields"].pairs if k not in _BOOKKEEPING and v.peek() != "null"]
+    unpacked = ((key, _unpacked(value) if key.endswith("_json") else value) for key, value in fields)
+    pairs = [(Scalar(value.node.position, key.removesuffix("_json")), value.node) for key, value in unpacked]
+    return Value(Mapping(row.node.position, pairs))
 
 
 def _unpacked(value: Value) -> Value:
