@@ -29,6 +29,7 @@ def test_a_stat_block_rolls_with_advantage_disadvantage_and_critical_dice(page, 
     page.get_by_role("button", name="6d8").click()
     expect(others.get_by_role("button")).to_have_count(0)
     page.get_by_role("button", name="DC 15 Constitution save").click()
+    expect(page.locator(".roll-question input").first).to_be_focused()
     page.keyboard.type("3")
     page.locator(".roll-question").get_by_role("button", name="Advantage", exact=True).click()
     expect(latest).to_contain_text("2d20kh1")

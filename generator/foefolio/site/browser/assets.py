@@ -30,6 +30,7 @@ _LIBRARY = "python_stdlib.zip"
 _LOCK = "pyodide-lock.json"
 _COMMENT = re.compile(rb"^[ \t]*/\*(?:[^*]|\*(?!/))*\*/[ \t]*\n|/\*\* @type \{[^\n*]*\} \*/ ?", re.MULTILINE)
 _SPACING = re.compile(rb"^[ \t]+|(?<=[{;},])\n\s*| (?=\{\n)|;\n\s*(?=\})", re.MULTILINE)
+_PROPERTY = re.compile(rb"^( +[a-z][a-z-]*:) ", re.MULTILINE)
 _IMPORT = re.compile(rb'^import (?:[^";]+ from )?"(\.[^"]+)"', re.MULTILINE)
 
 
@@ -151,7 +152,7 @@ def _style_sheet(files: dict[str, bytes]) -> bytes:
     names = dict.fromkeys(
         [*_FIRST_SHEETS, *sorted(shared, key=lambda name: (not name.startswith("css/"), name))]
     )
-    return _SPACING.sub(b"", b"".join(files.pop(name) for name in names))
+    return _SPACING.sub(b"", _PROPERTY.sub(rb"\1", b"".join(files.pop(name) for name in names)))
 
 
 def _palette(options: Options) -> str:

@@ -25,4 +25,4 @@ def escaped(markdown: str) -> str:
 
 def restored(prose: str) -> str:
     """With the characters themselves, where they start nothing in an entry."""
-    return _HARMLESS.sub(lambda entity: html.unescape(entity[0]), prose)
+    return _HARMLESS.sub(lambda entity: html.unescape(entity[0]), prose).replace("\n&#42; ", "\n\\* ")
