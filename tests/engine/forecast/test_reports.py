@@ -59,7 +59,7 @@ def test_a_forecast_reads_as_a_sentence(duel, counts, sentence):
     [
         ({"2": 5, "3": 3, "4": 2}, "round 2"),
         ({"1": 1, "2": 4, "3": 3, "4": 2}, "round 2 or 3"),
-        ({"1": 2, "3": 3, "4": 1, "5": 2, "9": 2}, "rounds 3 to 5"),
+        ({"1": 2, "3": 3, "4": 1, "5": 2, "9999999": 2}, "rounds 3 to 5"),
     ],
 )
 def test_the_usual_rounds_hold_half_of_the_fights(duel, rounds, words):

@@ -1,6 +1,5 @@
 """Puts a tally into words and charts. A page only draws them."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil, sqrt
@@ -172,15 +171,15 @@ def _winning(tally: Tally) -> str:
 
 
 def _usual_rounds(tally: Tally) -> str:
-    """The fewest around the most usual in which half of the fights end."""
-    counts = Counter({int(round): count for round, count in tally.rounds.items()})
-    first = last = tally.usual_round
-    held = counts[first]
-    while 2 * held < counts.total():
-        if first > min(counts) and (counts[first - 1] >= counts[last + 1] or last >= max(counts)):
-            held += counts[first := first - 1]
-        else:
-            held += counts[last := last + 1]
+    """The shortest run of them in which half of the fights end, and of those the one with most."""
+    counts = sorted((int(round), count) for round, count in tally.rounds.items())
+    total, runs, start, held = sum(tally.rounds.values()), [], 0, 0
+    for end, count in counts:
+        held += count
+        while counts[start][0] < end and 2 * (held - counts[start][1]) >= total:
+            held, start = held - counts[start][1], start + 1
+        runs.append((2 * held < total, end - counts[start][0], -held, counts[start][0], end))
+    *_, first, last = min(runs)
     if last - first > 1:
         return f"rounds {first} to {last}"
     return f"round {first}" + f" or {last}" * (last > first)
