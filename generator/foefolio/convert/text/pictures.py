@@ -7,10 +7,10 @@ import re
 from foefolio.content.problems import Position, quoted
 from foefolio.convert.drafts import Notes
 
+LINK = r"\[(?P<words>[^\[\]\n]{0,300})\]\((?P<address>(?:[^()\s]|\([^()\s]*\)){0,500})(?: \"[^\"\n]*\")?\)"
 # Homebrewery puts a picture's styles after it.
 _PICTURE = re.compile(
-    r"!\[(?:\[(?P<embed>[^\[\]|\n]{1,300})(?:\|[^\[\]\n]{0,300})?\]\]"
-    r"|(?P<alt>[^\[\]\n]{0,300})\]\((?P<file>(?:[^()\s]|\([^()\s]*\)){0,500})(?: \"[^\"\n]*\")?\))"
+    rf"!(?:\[\[(?P<embed>[^\[\]|\n]{{1,300}})(?:\|[^\[\]\n]{{0,300}})?\]\]|{LINK})"
     r"(?: ?\{[^{}\n]{1,300}\})?"
 )
 
@@ -24,7 +24,7 @@ def without_pictures(text: str, start: Position, notes: Notes) -> str:
     """A picture in a text of several lines is reported at the text's start."""
     for found in _PICTURE.finditer(text):
         position = start if "\n" in text else Position(start.line, start.column + found.start())
-        leave_out_picture(found["embed"] or found["file"] or found["alt"], position, notes)
+        leave_out_picture(found["embed"] or found["address"] or found["words"], position, notes)
     return _PICTURE.sub("", text)
 
 

@@ -113,24 +113,23 @@ class Filling(Drafting):
         """None if it fits no pattern. It is then a yes-no field's name, or else it is kept."""
         reader = self.reader(own)
         if self._set_flag(item.text.text, item.text.position):
-            pass
-        elif item.match is None:
+            return None
+        if item.match is None:
             example = quoted(reader.patterns[-1].text) if reader.patterns else "its parts"
             mend = f"To have it in `{own.name}`, write it as {example}."
             self.keep(item.text.text, item.text.position, f"It fits no pattern of `{own.name}`", mend)
-        else:
-            parts = replace(self, names=reader.names, position=item.text.position)
-            parts.put_match(item.match, item.text)
-            for name in (name for name in parts.values if own.parts[name].type == "words"):
-                parts.values[name] = [e for e in parts.values[name] if not self._set_flag(e, parts.position)]
-            if item.follows_or and own.alternative:
-                parts.add(own.parts[own.alternative], "yes", item.text.position)
-            elif item.follows_or and line.text not in self.kept:
-                word = own.word("or")
-                mend = f"In game.yaml, give each of `{own.name}` a yes-no part with `label: {word}`."
-                self.keep(line.text, line.position, f"The word `{word}` has no place", mend)
-            return Fields(parts.position, parts.places, **parts.values)
-        return None
+            return None
+        parts = replace(self, names=reader.names, position=item.text.position)
+        parts.put_match(item.match, item.text)
+        for name in (name for name in parts.values if own.parts[name].type == "words"):
+            parts.values[name] = [e for e in parts.values[name] if not self._set_flag(e, parts.position)]
+        if item.follows_or and own.alternative:
+            parts.add(own.parts[own.alternative], "yes", item.text.position)
+        elif item.follows_or and line.text not in self.kept:
+            word = own.word("or")
+            mend = f"In game.yaml, give each of `{own.name}` a yes-no part with `label: {word}`."
+            self.keep(line.text, line.position, f"The word `{word}` has no place", mend)
+        return Fields(parts.position, parts.places, **parts.values)
 
     def _set_flag(self, words: str, position: Position) -> bool:
         """Whether they name a yes-no field."""

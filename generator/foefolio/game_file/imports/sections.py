@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from foefolio.content.reading.yaml_tree import Scalar
@@ -151,15 +151,16 @@ def _ends_opening(above: TextLine, line: TextLine) -> bool:
 def _apart(line: TextLine, is_whole_section: bool) -> list[TextLine]:
     """The items on a line. Beside other lines, only if they all open alike, as attacks do."""
     items = run_together(line)
-    openings = (_LABEL.match(plain(start.rest[:60])) if (start := start_of(e.text)) else None for e in items)
-    if is_whole_section or (len(items) > 1 and _are_alike(openings)):
+    if is_whole_section or (len(items) > 1 and _open_alike(items)):
         return [replace(line, text=each.text, is_after_gap=True) for each in items]
     return [line]
 
 
-def _are_alike(labels: Iterable[re.Match[str] | None]) -> bool:
-    last_words = {label and label[0].split()[-1] for label in labels}
-    return len(last_words) == 1 and None not in last_words
+def _open_alike(items: Sequence[Scalar]) -> bool:
+    starts = (start_of(each.text) for each in items)
+    labels = (start and _LABEL.match(plain(start.rest[:60])) for start in starts)
+    last_words = {label[0].split()[-1] if label else "" for label in labels}
+    return len(last_words) == 1 and "" not in last_words
 
 
 def _items(filling: Filling, own: Field, lines: Sequence[TextLine], put_opening: PutOpening) -> list[Fields]:

@@ -97,20 +97,17 @@ class LineReader:
         return found or self._stat_line(text) or self._labelled(text)
 
     def title_and_stats(self, line: TextLine) -> list[TextLine]:
-        """`**Imp** _Tiny fey_` as two lines, and `Imp (2). HP 6` if a pattern with a name reads the first."""
+        """Each of these is two lines: `**Imp** _Tiny fey_`, `Tiny fey | CR 1` or `Imp (2). HP 6`."""
         if (bold := _BOLD_THEN_ITALIC.match(line.text)) and not self.labels.opens(line.text):
             below = replace(line.after(bold.end(1)), text=bold[2], level=0, is_after_gap=False)
             if is_title(bold[1]) and not line.marker and self.matched(below, self.patterns):
                 more = replace(line.after(bold.end()), level=0, is_after_gap=True)
                 return [replace(line, text=bold[1], parts=()), below, *[more] * bool(more.text)]
-        for mark in () if line.cells or line.level else islice(_BAR.finditer(line.text[:200]), 1):
-            left, right = replace(line, text=line.text[: mark.start()], parts=()), line.after(mark.end())
+        if not (line.cells or line.level) and (bar := _BAR.search(line.text[:200])):
+            left = replace(line, text=line.text[: bar.start()], parts=())
+            right = replace(line.after(bar.end()), is_after_gap=False)
             if not self.labels.opens(left.text) and self.labels.opens(right.text):
-                return (
-                    [left, replace(right, is_after_gap=False)]
-                    if self.matched(left, self.patterns)
-                    else [line]
-                )
+                return [left, right] if self.matched(left, self.patterns) else [line]
         for end in islice(_TITLE_END.finditer(line.text[:200]), 4) if self._titles else ():
             title, rest = replace(line, text=line.text[: end.start()], parts=()), line.after(end.end())
             if any(map(self._has_likely_name, self.matched(title, self._titles))):

@@ -11,7 +11,7 @@ from foefolio.content.schemas.shapes import fold
 from foefolio.convert.drafts import Notes
 from foefolio.convert.text.items import cut, part_of
 from foefolio.convert.text.lines import MARKER
-from foefolio.convert.text.pictures import without_pictures
+from foefolio.convert.text.pictures import LINK, without_pictures
 from foefolio.convert.text.plain import plain
 from foefolio.game_file.fields import AMOUNTS, Field
 from foefolio.game_file.imports.names import names_of
@@ -19,7 +19,7 @@ from foefolio.game_file.imports.sheets import SemicolonCell
 
 _DASHES = frozenset({"", "-", "--", "\u2013", "\u2014", "\u23e4"})
 _TRUTHS = {"1": "yes", "x": "yes", "\u2713": "yes", "0": "no"}
-_LINK = re.compile(r"\[([^\[\]\n]{0,300})\]\(((?:[^()\s]|\([^()\s]*\)){0,500})(?: \"[^\"\n]*\")?\)")
+_LINK = re.compile(LINK)
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,300}\|)?([^\[\]|\n]{1,300})\]\]")
 # Data has a paragraph to a line, which Markdown would run together.
 _PARAGRAPH_END = re.compile(r"(?<=[.:!?)])[ \t]*\n(?=[A-Z]|\*\*)|(?<=\S)[ \t]*\n(?=\d[^\n.:]{1,30}: )")

@@ -37,7 +37,10 @@ export const isCurrent = (fight) =>
   Object.entries(fight.carry.seen).every(([route, was]) => stored(fight, route) === was);
 
 /** @param {Fight} fight Whether a hero has changed in it, so that it is more than set up. */
-export const isPlayed = ({ carry, at }) => at >= (carry.playedFrom ?? Infinity);
+const isPlayed = ({ carry, at }) => at >= (carry.playedFrom ?? Infinity);
+
+/** @param {Fight} fight Whether it goes on with the party that it has, even before it has begun. */
+export const keepsItsParty = (fight) => fight.carry.mode === "apart" || isPlayed(fight);
 
 /** @type {(fight: Fight, before: Pick<Fight, "roster">) => any[]} */
 function changedHeroes(fight, before) {

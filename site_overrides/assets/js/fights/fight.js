@@ -2,7 +2,7 @@
 
 import { inReadersWords } from "../answers.js";
 import { ask } from "../engine.js";
-import { carryOn, isCurrent, isPlayed, look, notePlay } from "./carrying.js";
+import { carryOn, isCurrent, keepsItsParty, look, notePlay } from "./carrying.js";
 import { checked, isRecord, MAX_STEPS, VERSION } from "./files.js";
 import { CONTINUED, sinceLastPost } from "./post.js";
 import { ConflictError, readFight, writeFight } from "./store.js";
@@ -117,7 +117,7 @@ export class Fight {
     fight.#stored = entries.length;
     const screen = head.shown?.version === SCREEN_VERSION ? head.shown.screen : null;
     /* A fight that has not begun is about to take its party as that now is. */
-    if (screen?.has_begun || isPlayed(fight) || fight.carry.mode === "apart" || isCurrent(fight)) fight.screen = screen;
+    if (screen?.has_begun || keepsItsParty(fight) || isCurrent(fight)) fight.screen = screen;
     return fight;
   }
 

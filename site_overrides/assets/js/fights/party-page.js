@@ -1,7 +1,7 @@
 /** @file The tracker's page for the party: who it is until play begins, one more hero, and its rests. */
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { isCurrent, isPlayed, saveParty } from "./carrying.js";
+import { isCurrent, keepsItsParty, saveParty } from "./carrying.js";
 import { drawField, readFields } from "./forms.js";
 import { loadCreature } from "./links.js";
 import { keptOf, pickParty, savedNames, withParty } from "./party.js";
@@ -64,7 +64,7 @@ export class PartyPage {
   async catchUp(isStepping = false) {
     const { fight } = this.tracker;
     if (!fight || fight.screen.has_begun) return;
-    const isKept = fight.carry.mode === "apart" || isPlayed(fight);
+    const isKept = keepsItsParty(fight);
     if (isStepping && (isKept || (fight.carry.mode === "saves" && isCurrent(fight)))) return;
     const own = this.#asEncounter(fight);
     if (isKept || !(isStepping || fight.at === fight.entries.length - 1)) return this.panel.show(own);

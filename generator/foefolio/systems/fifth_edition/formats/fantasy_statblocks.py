@@ -10,12 +10,7 @@ from itertools import pairwise
 from pathlib import PurePath
 
 from foefolio.game.formats import Document, Mapping, Notes, Position, Translated, UnreadableError
-from foefolio.game.text import (
-    fold,
-    lines_without_pictures,
-    quoted,
-    without_wiki_links,
-)
+from foefolio.game.text import fold, lines_without_pictures, quoted, without_wiki_links
 from foefolio.systems.fifth_edition.formats.creatures import Creature, Feature, Value, as_markdown, noted
 
 LISTS = (
